@@ -1,0 +1,47 @@
+package dev.weft.adapters.plan;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.TableSchema;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Runs plans across the stores, for one thread and one job. Plans belong to the runner that they were built with.
+ *
+ * <p>A plan is made of the logical project, filter, join, aggregate, sort, set operations and values, over the leaves
+ * that this runner gives. Expressions are Calcite's logic, comparisons, {@code CASE}, {@code COALESCE}, windows and
+ * the standard aggregates and ranking functions; casts, arithmetic and all other functions come from
+ * {@link dev.weft.adapters.expression.Expressions}, which types them as PostgreSQL does.
+ */
+public interface PlanRunner extends AutoCloseable {
+    /** A new builder. */
+    RelBuilder builder();
+
+    /** The table's columns. They stay the same for the runner's life. */
+    TableSchema schema(TableName table);
+
+    /** All columns of a table, in the order of its {@link #schema}. */
+    RelNode scan(TableName table);
+
+    /** Runs a plan now and keeps its rows in the engine until the runner closes, to be read many times. */
+    RelNode hold(RelNode plan);
+
+    /** Copies rows into the engine until the runner closes, and closes them. */
+    RelNode hold(Rows rows);
+
+    /** Reads a file in the workspace's cache that {@link #writeParquet} wrote with these fields. */
+    RelNode scanParquet(Path file, List<Field> fields);
+
+    /** Runs a plan into a Parquet file, which appears only when complete. Returns the number of rows. */
+    long writeParquet(RelNode plan, Path file);
+
+    /** Runs a plan. Other plans may run while its rows are open. */
+    Rows run(RelNode plan);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,50 @@
+package dev.weft.adapters.plan;
+
+import dev.weft.adapters.expression.Literals;
+import java.util.List;
+import org.apache.calcite.plan.Contexts;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.tools.RelBuilderFactory;
+
+/** Sets Calcite up for building Weft's plans. */
+public final class Plans {
+    /** Calcite's simplifier folds casts and arithmetic by its own rules, not PostgreSQL's, so it stays off. */
+    public static final RelBuilderFactory BUILDERS = RelBuilder.proto(Contexts.of(RelBuilder.Config.DEFAULT
+            .withSimplify(false)
+            .withSimplifyValues(false)
+            .withSimplifyLimit(false)
+            .withAggregateUnique(true)));
+
+    private Plans() {}
+
+    /** A home for the plans of one thread. */
+    public static RelOptCluster newCluster() {
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Literals.REX);
+        // The default provider compiles its handlers at run time, which a short command would wait for.
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        return cluster;
+    }
+
+    public static RelBuilder builder(RelOptCluster cluster) {
+        return BUILDERS.create(cluster, null);
+    }
+
+    /** A builder with the node on its stack. */
+    public static RelBuilder on(RelNode node) {
+        return builder(node.getCluster()).push(node);
+    }
+
+    /** The node over other inputs, or itself if they are its own. */
+    public static RelNode withInputs(RelNode node, List<RelNode> inputs) {
+        return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.weft.adapters.plan;
+
+import com.google.common.collect.ImmutableList;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.type.Mostly;
+import dev.weft.adapters.type.Types;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.schema.impl.AbstractTable;
+
+/** A source's table as the leaf of a plan. Its fields are the schema's columns, in order, and all may be NULL. */
+public final class SourceTable extends AbstractTable {
+    private final Source source;
+    private final TableSchema schema;
+
+    public SourceTable(Source source, TableSchema schema) {
+        this.source = source;
+        this.schema = schema;
+    }
+
+    /** The table that a node scans, if it is a scan of a source. */
+    public static Optional<SourceTable> of(RelNode node) {
+        return node instanceof TableScan scan ? scan.getTable().maybeUnwrap(SourceTable.class) : Optional.empty();
+    }
+
+    public Source source() {
+        return source;
+    }
+
+    public TableSchema schema() {
+        return schema;
+    }
+
+    public RelNode scan(RelOptCluster cluster) {
+        TableName name = schema.name();
+        ImmutableList<String> path = ImmutableList.of(name.source(), name.schema(), name.table());
+        RelDataType rowType = getRowType(cluster.getTypeFactory());
+        return LogicalTableScan.create(cluster, RelOptTableImpl.create(null, rowType, this, path), List.of());
+    }
+
+    @Override
+    public RelDataType getRowType(RelDataTypeFactory factory) {
+        RelDataTypeFactory.Builder row = factory.builder();
+        for (Column column : schema.columns()) {
+            DataType mostly = column.mostly();
+            row.add(
+                    column.name(),
+                    mostly == null
+                            ? Types.toCalcite(column.type())
+                            : Types.mostly(new Mostly(mostly, schema.name(), column.name())));
+        }
+        return row.build();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.weft.adapters.source;
+
+import dev.weft.adapters.data.Cancellation;
+
+/** The part of a query that one store answers, translated and ready to send. */
+public interface Fragment {
+    /** What the store is sent, for {@code --explain}. */
+    String request();
+
+    /**
+     * Writes all rows to the sink, with the columns and types of the plan that was pushed. It runs on a thread of its
+     * own, and may be called more than once. On cancelling, the work in the store stops too.
+     */
+    void fetch(RowSink sink, Cancellation cancellation);
+}

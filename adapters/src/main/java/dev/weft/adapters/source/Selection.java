@@ -1,0 +1,85 @@
+package dev.weft.adapters.source;
+
+import dev.weft.adapters.data.TableName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * The schemas, tables and columns of a source that Weft may see.
+ *
+ * <p>A glob names {@code schema}, {@code table}, {@code schema.table}, {@code table.column} or
+ * {@code schema.table.column}, and covers all that lies below what it names, nested fields too. Case is ignored;
+ * {@code *} stands for any text, dots included, and {@code ?} for one character. With no include everything is
+ * included, and an exclude always wins.
+ */
+public final class Selection {
+    public static final Selection ALL = new Selection(List.of(), List.of());
+
+    private final List<String> include;
+    private final List<String> exclude;
+    private final List<Pattern> included;
+    private final List<Pattern> includedParents;
+    private final List<Pattern> excluded;
+
+    public Selection(List<String> include, List<String> exclude) {
+        this.include = List.copyOf(include);
+        this.exclude = List.copyOf(exclude);
+        this.included = include.stream().map(Selection::compile).toList();
+        this.includedParents = include.stream()
+                .flatMap(glob -> prefixes(glob, 0).stream())
+                .map(Selection::compile)
+                .toList();
+        this.excluded = exclude.stream().map(Selection::compile).toList();
+    }
+
+    /** Whether some part of the table may be seen. {@code defaultSchema} is the source's, or "". */
+    public boolean showsTable(TableName table, String defaultSchema) {
+        List<String> names = names(table, defaultSchema);
+        return !matches(excluded, names) && (included.isEmpty() || matches(includedParents, names));
+    }
+
+    public boolean showsColumn(TableName table, String defaultSchema, String column) {
+        List<String> names = names(table, defaultSchema);
+        String schema = table.schema().isEmpty() ? defaultSchema : table.schema();
+        String path = table.table() + "." + column;
+        for (String prefix : prefixes(path, table.table().length() + 1)) {
+            names.add(prefix);
+            names.add(schema + "." + prefix);
+        }
+        return !matches(excluded, names) && (included.isEmpty() || matches(included, names));
+    }
+
+    private static List<String> names(TableName table, String defaultSchema) {
+        String schema = table.schema().isEmpty() ? defaultSchema : table.schema();
+        return new ArrayList<>(
+                schema.isEmpty()
+                        ? List.of(table.table())
+                        : List.of(table.table(), schema, schema + "." + table.table()));
+    }
+
+    /** The path cut at each dot from the given place on, and whole. */
+    private static List<String> prefixes(String path, int from) {
+        List<String> prefixes = new ArrayList<>();
+        for (int dot = path.indexOf('.', from); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+            prefixes.add(path.substring(0, dot));
+        }
+        prefixes.add(path);
+        return prefixes;
+    }
+
+    private static boolean matches(List<Pattern> globs, List<String> names) {
+        return globs.stream().anyMatch(glob -> names.stream().anyMatch(glob.asMatchPredicate()));
+    }
+
+    private static Pattern compile(String glob) {
+        String regex = Pattern.quote(glob).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q");
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+    }
+
+    /** The globs, in a form that can key a cache. */
+    @Override
+    public String toString() {
+        return "include " + include + ", exclude " + exclude;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.weft.adapters.source;
+
+import dev.weft.adapters.data.TableName;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * One store that a user added. It is read-only, safe for many threads, and connects on first use. It shows only what
+ * its {@link Selection} lets through. Every failure is a {@code WeftException} that names the source.
+ */
+public interface Source extends AutoCloseable {
+    /** Connects and logs in, or fails with the reason. */
+    void check();
+
+    /** Lists the tables without reading them, so that one broken table does not hide the rest. */
+    List<TableName> tables();
+
+    /** The name under which the default schema can also be written, such as {@code public}, or "". */
+    default String defaultSchema() {
+        return "";
+    }
+
+    /** The columns and keys of one of the {@link #tables()}. */
+    TableSchema describe(TableName table);
+
+    /** The table's state now, from whatever is cheap to ask. */
+    TableVersion version(TableName table);
+
+    /**
+     * Offers a plan whose leaves all scan this source's tables. Its meaning is PostgreSQL's, with code-point text
+     * order. A scan, and a choice of a scan's columns, are always answered exactly. The planner offers many plans
+     * and runs few, so this does not talk to the store.
+     */
+    Pushdown push(RelNode plan);
+
+    @Override
+    void close();
+}

@@ -1,0 +1,26 @@
+package dev.weft.adapters.source;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the workspace knows of a source.
+ *
+ * @param location a URL with its password taken out, or an absolute path; safe to show
+ * @param password as the store expects it, no longer percent-encoded
+ * @param options the store's own settings from {@code weft.yaml}: text, numbers, booleans, lists and maps
+ * @param cache a folder, perhaps not yet made, for what the source has worked out; other processes share it
+ */
+public record SourceConfig(
+        String name,
+        String location,
+        @Nullable String password,
+        Selection selection,
+        Map<String, Object> options,
+        Path cache) {
+    @Override
+    public String toString() {
+        return name + " (" + location + ")";
+    }
+}

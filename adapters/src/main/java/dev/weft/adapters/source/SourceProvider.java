@@ -1,0 +1,39 @@
+package dev.weft.adapters.source;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** Opens the sources of one kind of store. Found by {@link ServiceLoader}. */
+public interface SourceProvider {
+    /** The kind of store, as {@code weft sources} shows it. */
+    String kind();
+
+    /** What a location of this kind looks like, for messages. */
+    String example();
+
+    /** Whether the location, a URL or an absolute path, is of this kind. No two providers accept the same one. */
+    boolean accepts(String location);
+
+    /** Makes the source, without connecting. */
+    Source open(SourceConfig config);
+
+    /** The provider for a location that holds no password. */
+    static SourceProvider of(String location) {
+        List<SourceProvider> providers = ServiceLoader.load(SourceProvider.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
+        return providers.stream()
+                .filter(provider -> provider.accepts(location))
+                .findFirst()
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "Weft cannot read " + location + ". A location is one of: "
+                                + String.join(
+                                        ", ",
+                                        providers.stream()
+                                                .map(SourceProvider::example)
+                                                .toList()) + "."));
+    }
+}
