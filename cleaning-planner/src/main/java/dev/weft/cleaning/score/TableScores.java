@@ -1,0 +1,13 @@
+package dev.weft.cleaning.score;
+
+import dev.weft.adapters.data.TableName;
+import java.util.List;
+import java.util.Optional;
+
+/** How far a table could be trusted when it was scored, column by column. */
+public record TableScores(TableName table, long rows, List<ColumnScore> columns) {
+    /** The column of exactly this name, if the table had it then. */
+    public Optional<ColumnScore> column(String name) {
+        return columns.stream().filter(score -> score.column().equals(name)).findFirst();
+    }
+}
