@@ -1,0 +1,17 @@
+package dev.weft.linkage.link;
+
+import java.util.Locale;
+
+/** What an edge of the linkage graph claims. */
+public enum LinkKind {
+    /** The columns refer to the key: the store says so, or it is their likeliest meaning. */
+    FOREIGN_KEY,
+    /** Nearly all values occur in the key, but the columns are not taken to refer to it. */
+    INCLUSION;
+
+    /** The name that users see and type. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,38 @@
+package dev.weft.linkage.profile;
+
+import dev.weft.adapters.data.DataType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a column held when it was profiled. All counts are exact.
+ *
+ * @param mostly the number or date type of nearly all values of a text column, if it has one
+ * @param values the number of cells that are not NULL
+ * @param min the least value as text, or null if there is none or the type has no order
+ * @param frequent the most frequent values, commonest first
+ */
+public record ColumnProfile(
+        String name,
+        DataType type,
+        @Nullable DataType mostly,
+        String comment,
+        SemanticType semanticType,
+        long values,
+        long nulls,
+        long distinct,
+        @Nullable String min,
+        @Nullable String max,
+        List<ValueCount> frequent,
+        SetSketch sketch) {
+
+    /** Whether every row has a value of its own. */
+    public boolean isUnique() {
+        return values > 0 && nulls == 0 && distinct == values;
+    }
+
+    /** The type that the values have, misfits aside. */
+    public DataType valueType() {
+        return mostly == null ? type : mostly;
+    }
+}

@@ -1,0 +1,34 @@
+package dev.weft.linkage.profile;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.ForeignKey;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a table held when it was profiled.
+ *
+ * @param primaryKey the declared key, or empty
+ * @param keys the column sets that are exactly unique and never NULL: the declared key, then single columns from the
+ *     left, then compound ones
+ * @param foreignKeys those that the store declares
+ */
+public record TableProfile(
+        TableName name,
+        String comment,
+        long rows,
+        List<ColumnProfile> columns,
+        List<String> primaryKey,
+        List<List<String>> keys,
+        List<ForeignKey> foreignKeys) {
+
+    /** The column of exactly this name. */
+    public Optional<ColumnProfile> column(String name) {
+        return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+    }
+
+    /** The profiles of columns that the table is known to have. */
+    public List<ColumnProfile> columnsNamed(List<String> names) {
+        return names.stream().map(name -> column(name).orElseThrow()).toList();
+    }
+}
