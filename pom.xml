@@ -186,6 +186,11 @@
         <version>0.10.2</version>
       </dependency>
       <dependency>
+        <groupId>org.yaml</groupId>
+        <artifactId>snakeyaml</artifactId>
+        <version>2.5</version>
+      </dependency>
+      <dependency>
         <groupId>org.dhatim</groupId>
         <artifactId>fastexcel</artifactId>
         <version>0.20.2</version>

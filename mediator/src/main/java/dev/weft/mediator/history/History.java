@@ -1,0 +1,93 @@
+package dev.weft.mediator.history;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * The steps of a workspace. Any number of threads and processes may use it; writers wait for each other. A step is
+ * on disk when the call that made it returns. The file is made by the first step.
+ */
+public final class History {
+    private final Path file;
+
+    public History(Path file) {
+        this.file = file;
+    }
+
+    /** The steps on the way to the current branch's head, and all pins, oldest first. */
+    public List<Step> steps() {
+        if (!Files.exists(file)) {
+            return List.of();
+        }
+        try (HistoryFile history = HistoryFile.open(file)) {
+            return history.steps();
+        } catch (SQLException e) {
+            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
+        }
+    }
+
+    public InForce inForce() {
+        return InForce.after(steps());
+    }
+
+    /**
+     * Saves the change that follows from what is in force, if there is one, and moves the branch to it. Deciding may
+     * be slow, so it holds no lock: if another writer got ahead meanwhile, it is asked again.
+     */
+    public Optional<Step> save(String author, Function<InForce, Optional<Change>> decide) {
+        while (true) {
+            InForce seen = inForce();
+            Optional<Change> change = decide.apply(seen);
+            if (change.isEmpty()) {
+                return Optional.empty();
+            }
+            try (HistoryFile history = HistoryFile.open(file)) {
+                history.begin();
+                if (history.head() == seen.step()) {
+                    Step step = history.insert(author, change.get());
+                    history.moveBranch(step);
+                    history.commit();
+                    return Optional.of(step);
+                }
+            } catch (SQLException e) {
+                throw failure(ErrorCode.WRITE_FAILED, "save to", e);
+            }
+        }
+    }
+
+    /**
+     * Pins a table's key, and returns the pin that holds, which is another writer's if that one came first. A pin is a
+     * step beside the branches: it moves none, holds on all, and is never undone.
+     *
+     * @param seen what the caller chose the key by. If that has a pin for the table, the new one takes its place.
+     */
+    public Change.PinKey pin(InForce seen, Change.PinKey key) {
+        try (HistoryFile history = HistoryFile.open(file)) {
+            history.begin();
+            Change.PinKey current = InForce.after(history.steps()).keys().get(key.table());
+            if (current != null
+                    && (current.equals(key) || !current.equals(seen.keys().get(key.table())))) {
+                return current;
+            }
+            history.insert("weft", key);
+            history.commit();
+            return key;
+        } catch (SQLException e) {
+            throw failure(ErrorCode.WRITE_FAILED, "save to", e);
+        }
+    }
+
+    private WeftException failure(ErrorCode code, String action, SQLException e) {
+        return new WeftException(
+                code,
+                "Cannot " + action + " the history " + file + ": " + e.getMessage()
+                        + ". Check the disk and the file's permissions; if it is damaged, restore it from a copy.",
+                e);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weft.mediator.history;
+
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import java.time.Instant;
+
+/**
+ * One saved change.
+ *
+ * @param id counts from 1
+ * @param parent the step that the branch pointed at when this one was made, or 0
+ */
+public record Step(long id, long parent, String author, Instant time, Change change) {
+    public String kind() {
+        return kindOf(change.getClass());
+    }
+
+    static String kindOf(Class<?> type) {
+        return type.getAnnotation(JsonTypeName.class).value();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.mediator.workspace;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The content of {@code weft.yaml} at one moment.
+ *
+ * @param sources in the order of the file
+ * @param memoryLimit the engine's, such as {@code 2GB}
+ */
+public record Config(List<SourceEntry> sources, Optional<String> memoryLimit) {
+    static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
+    static final String SOURCE_NAME_RULE =
+            "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";
+
+    /** The source of this name, in any case. */
+    public SourceEntry source(String name) {
+        return find(name)
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.UNKNOWN_SOURCE,
+                        "There is no source " + Location.hidePassword(name) + "."
+                                + Suggestion.didYouMean(
+                                        name,
+                                        sources.stream().map(SourceEntry::name).toList())
+                                + " `weft sources` lists them."));
+    }
+
+    /** The key that the user set for a table, with its columns spelt as the user spelt them. */
+    public Optional<List<String>> key(TableName table, String defaultSchema) {
+        List<String> names = table.schema().isEmpty()
+                ? List.of(table.table(), defaultSchema + "." + table.table())
+                : List.of(table.schema() + "." + table.table());
+        Map<String, List<String>> keys = source(table.source()).keys();
+        return keys.keySet().stream()
+                .filter(names::contains)
+                .findFirst()
+                .or(() -> keys.keySet().stream()
+                        .filter(typed -> names.stream().anyMatch(typed::equalsIgnoreCase))
+                        .findFirst())
+                .map(keys::get);
+    }
+
+    Optional<SourceEntry> find(String name) {
+        return sources.stream()
+                .filter(source -> source.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    void checkFree(String name) {
+        find(name).ifPresent(taken -> {
+            throw new WeftException(
+                    ErrorCode.ALREADY_EXISTS,
+                    "The source " + taken.name() + " already exists. Choose another name, or run `weft remove "
+                            + taken.name() + "` first.");
+        });
+    }
+}

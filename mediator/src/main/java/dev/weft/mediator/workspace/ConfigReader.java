@@ -1,0 +1,199 @@
+package dev.weft.mediator.workspace;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/** Reads {@code weft.yaml}. It walks the YAML nodes, so that each mistake is reported with its line. */
+final class ConfigReader {
+    private static final Pattern MEMORY = Pattern.compile("(?i)\\d+(\\.\\d+)? ?[KMGT]i?B");
+    private static final int MAX_OPTION_DEPTH = 10;
+
+    private final Path file;
+
+    private ConfigReader(Path file) {
+        this.file = file;
+    }
+
+    static Config read(String text, Path file) {
+        return new ConfigReader(file).config(parse(text, file));
+    }
+
+    /** The root node, or null for a file of nothing but comments. */
+    static @Nullable Node parse(String text, Path file) {
+        LoaderOptions options = new LoaderOptions();
+        options.setMergeOnCompose(true);
+        // The parser's exceptions quote the line, which might hold a password, so they are not kept as causes.
+        try {
+            return new Yaml(options).compose(new StringReader(text));
+        } catch (MarkedYAMLException e) {
+            throw mistake(file, e.getProblemMark().getLine(), "This is not valid YAML: " + e.getProblem() + ".");
+        } catch (YAMLException e) {
+            throw new WeftException(ErrorCode.BAD_WORKSPACE, file + " is not valid YAML: " + e.getMessage() + ".");
+        }
+    }
+
+    private Config config(@Nullable Node root) {
+        Map<String, Node> top = section(root, "The file", List.of("sources", "settings"));
+        List<SourceEntry> sources = new ArrayList<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        entries(top.get("sources"), "sources").forEach((name, entry) -> {
+            if (!Config.SOURCE_NAME.matcher(name).matches()) {
+                throw mistake(entry.getKeyNode(), Config.SOURCE_NAME_RULE);
+            }
+            if (!names.add(name)) {
+                throw mistake(entry.getKeyNode(), "Two sources are called " + name + ". Rename one.");
+            }
+            sources.add(source(name, entry));
+        });
+        Map<String, Node> settings = section(top.get("settings"), "settings", List.of("memory_limit"));
+        return new Config(
+                List.copyOf(sources),
+                Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit));
+    }
+
+    private String memoryLimit(Node node) {
+        String limit = Environment.expand(text(node, "memory_limit"), "memory_limit");
+        if (!MEMORY.matcher(limit).matches()) {
+            throw mistake(node, "memory_limit must be a size such as 512MB or 4GB.");
+        }
+        return limit;
+    }
+
+    private SourceEntry source(String name, NodeTuple entry) {
+        Map<String, Node> parts = section(
+                entry.getValueNode(),
+                "The source " + name,
+                List.of("location", "password", "include", "exclude", "options", "tables"));
+        Node location = parts.get("location");
+        if (location == null) {
+            throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
+        }
+        Map<String, List<String>> keys = new LinkedHashMap<>();
+        entries(parts.get("tables"), "tables").forEach((table, settings) -> {
+            List<String> key = texts(
+                    section(settings.getValueNode(), "The table " + table, List.of("key"))
+                            .get("key"),
+                    "key");
+            if (!key.isEmpty()) {
+                keys.put(table, key);
+            }
+        });
+        Node password = parts.get("password");
+        return new SourceEntry(
+                name,
+                text(location, "location"),
+                password == null ? null : text(password, "password"),
+                texts(parts.get("include"), "include"),
+                texts(parts.get("exclude"), "exclude"),
+                options(parts.get("options"), 0),
+                keys);
+    }
+
+    private Map<String, Object> options(@Nullable Node node, int depth) {
+        Map<String, Object> options = new LinkedHashMap<>();
+        entries(node, "options").forEach((name, entry) -> options.put(name, option(entry.getValueNode(), depth + 1)));
+        return options;
+    }
+
+    /** Only plain whole numbers, true and false are not text, so that {@code no} and {@code 007} stay as typed. */
+    private Object option(Node node, int depth) {
+        if (depth > MAX_OPTION_DEPTH) {
+            throw mistake(node, "Options nest at most " + MAX_OPTION_DEPTH + " levels deep.");
+        }
+        if (node instanceof SequenceNode list) {
+            return list.getValue().stream().map(item -> option(item, depth + 1)).toList();
+        }
+        if (!(node instanceof ScalarNode scalar)) {
+            return options(node, depth);
+        }
+        String text = scalar.getValue();
+        if (scalar.isPlain() && text.matches("(?i)true|false")) {
+            return Boolean.valueOf(text);
+        }
+        return scalar.isPlain() && text.matches("0|-?[1-9]\\d{0,8}") ? Integer.valueOf(text) : text;
+    }
+
+    /** The values of a mapping whose keys are fixed. A key with nothing after it counts as absent. */
+    private Map<String, Node> section(@Nullable Node node, String what, List<String> known) {
+        Map<String, Node> values = new LinkedHashMap<>();
+        entries(node, what).forEach((key, entry) -> {
+            if (!known.contains(key)) {
+                throw mistake(
+                        entry.getKeyNode(),
+                        "Unknown entry " + Location.hidePassword(key) + "." + Suggestion.didYouMean(key, known) + " "
+                                + what + " can have: " + String.join(", ", known) + ".");
+            }
+            if (!isEmpty(entry.getValueNode())) {
+                values.put(key, entry.getValueNode());
+            }
+        });
+        return values;
+    }
+
+    private Map<String, NodeTuple> entries(@Nullable Node node, String what) {
+        Map<String, NodeTuple> entries = new LinkedHashMap<>();
+        if (node == null || isEmpty(node)) {
+            return entries;
+        }
+        if (!(node instanceof MappingNode mapping)) {
+            throw mistake(node, what + " must hold lines of the form `name: value`.");
+        }
+        for (NodeTuple entry : mapping.getValue()) {
+            String key = text(entry.getKeyNode(), "A name");
+            if (entries.put(key, entry) != null) {
+                throw mistake(entry.getKeyNode(), key + " is given twice. Keep one.");
+            }
+        }
+        return entries;
+    }
+
+    private List<String> texts(@Nullable Node node, String what) {
+        if (node instanceof SequenceNode list) {
+            return list.getValue().stream()
+                    .map(item -> text(item, "Each item of " + what))
+                    .toList();
+        }
+        return node == null ? List.of() : List.of(text(node, what));
+    }
+
+    private String text(Node node, String what) {
+        if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
+            return scalar.getValue();
+        }
+        throw mistake(node, what + " must be one piece of text.");
+    }
+
+    private static boolean isEmpty(Node node) {
+        return node.getTag().equals(Tag.NULL);
+    }
+
+    private WeftException mistake(Node node, String problem) {
+        return mistake(file, node.getStartMark().getLine(), problem);
+    }
+
+    private static WeftException mistake(Path file, int line, String problem) {
+        return new WeftException(ErrorCode.BAD_WORKSPACE, file + ", line " + (line + 1) + ": " + problem);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.weft.mediator.workspace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.net.URLDecoder;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A location, parted from its password. People paste passwords without escaping them, so {@code java.net.URI} is no
+ * help: the user info ends at the first {@code @} after which a well-formed rest of a URL follows.
+ *
+ * @param shown the location without the password
+ * @param password no longer percent-encoded
+ */
+public record Location(String shown, @Nullable String password) {
+    private static final Pattern SCHEME = Pattern.compile("(?i)jdbc:|[a-z][a-z0-9+.-]+:/");
+    private static final String HOST = "(?:\\[[^\\]@]*]|[^@/?:#,;\\[]*)(?::(?:\\d{1,5}|\\$\\{\\w+}))?";
+    private static final Pattern URL = Pattern.compile(
+            "(?<scheme>[\\w+.:-]+?://)(?:(?<user>[^:/?]*)(?::(?<password>.*?))??@)??" + "(?<rest>" + HOST + "(?:,"
+                    + HOST + ")*+(?:/[^?;@]*)?(?:[?;](?:[\\w.-]+=.*)?)?)",
+            Pattern.DOTALL);
+    private static final Pattern PARAMETER =
+            Pattern.compile("(?is)(?:(?<open>[?&])(?:password|pwd)=(?<value>.*?)(?<close>&(?=[\\w.-]+=)|\\z))"
+                    + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
+    private static final Pattern OTHER_SECRET =
+            Pattern.compile("(?i)([\\w.]*(?:password|secret|token))\\s*=\\s*(?!\\$\\{\\w+}(?:[&;]|$))");
+    private static final Pattern ANY_USER_INFO = Pattern.compile("(?s)(://[^:/]*:|^[^:/\\s]+:(?!//)).*@");
+    private static final Pattern ANY_PARAMETER = Pattern.compile("(?is)((?:password|pwd|secret|token)\\s*=).*");
+
+    /** Takes apart what a user wrote, and refuses it if a secret would remain in it. */
+    static Location parse(String typed) {
+        Location location = expanded(typed);
+        Matcher other = OTHER_SECRET.matcher(location.shown);
+        if (other.find()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The parameter " + other.group(1) + " would put a secret into weft.yaml. Write " + other.group(1)
+                            + "=${NAME} and set the environment variable NAME.");
+        }
+        return location;
+    }
+
+    /** Takes apart a location that the environment filled in. A message about a malformed one never repeats it. */
+    static Location expanded(String typed) {
+        if (!isUrl(typed)) {
+            if (ANY_USER_INFO.matcher(typed).find()
+                    || OTHER_SECRET.matcher(typed).find()) {
+                throw malformed();
+            }
+            return new Location(typed, null);
+        }
+        String shown = typed.strip();
+        String password = null;
+        Matcher url = URL.matcher(shown);
+        if (url.matches()) {
+            password = url.group("password");
+            if (password != null) {
+                String user = url.group("user");
+                shown = url.group("scheme") + (user.isEmpty() ? "" : user + "@") + url.group("rest");
+            }
+        } else if (shown.contains("://") || shown.contains("@")) {
+            throw malformed();
+        }
+        Matcher parameter = PARAMETER.matcher(shown);
+        if (parameter.find()) {
+            boolean listed = parameter.group("listed") != null;
+            password = parameter.group(listed ? "listed" : "value");
+            String joint = listed || parameter.group("close").isEmpty() ? "" : parameter.group("open");
+            shown = shown.substring(0, parameter.start()) + joint + shown.substring(parameter.end());
+        }
+        return new Location(shown, password == null || password.isEmpty() ? null : decode(password));
+    }
+
+    /** Any text that a user typed, with whatever might be a password masked. It rather hides too much. */
+    public static String hidePassword(String typed) {
+        return ANY_USER_INFO
+                .matcher(ANY_PARAMETER.matcher(typed).replaceFirst("$1***"))
+                .replaceFirst("$1***@");
+    }
+
+    static boolean isUrl(String location) {
+        return SCHEME.matcher(location.strip()).lookingAt();
+    }
+
+    /** A password with a {@code %} that starts no escape was not encoded at all. */
+    private static String decode(String password) {
+        if (!password.matches("(?s)(?:[^%]|%\\p{XDigit}{2})*+")) {
+            return password;
+        }
+        String decoded = URLDecoder.decode(password.replace("+", "%2B"), UTF_8);
+        return decoded.contains("\uFFFD") ? password : decoded;
+    }
+
+    private static WeftException malformed() {
+        return new WeftException(
+                ErrorCode.INVALID_ARGUMENT,
+                "The location is not a well-formed URL. Write it as scheme://user:password@host:port/database.");
+    }
+
+    @Override
+    public String toString() {
+        return shown;
+    }
+}

@@ -1,0 +1,191 @@
+package dev.weft.mediator.workspace;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Selection;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the entries of {@code weft.yaml} into live sources, and keeps each open until its entry changes. */
+public final class Sources implements AutoCloseable {
+    private final Workspace workspace;
+    private final Map<String, Open> open = new HashMap<>();
+
+    private record Open(SourceEntry entry, Location location, Source source) {}
+
+    public Sources(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    /** Each source by name. It opens when asked for, so that one that is broken does not stop the others. */
+    public Map<String, Supplier<Source>> of(Config config) {
+        Map<String, Supplier<Source>> sources = new LinkedHashMap<>();
+        config.sources().forEach(entry -> sources.put(entry.name(), () -> open(entry)));
+        return sources;
+    }
+
+    /** The kind of store. */
+    public String kind(SourceEntry entry) {
+        return SourceProvider.of(resolve(entry).shown()).kind();
+    }
+
+    /**
+     * Tests a source and then saves it. Adding a known source again with a password only saves that password.
+     *
+     * @param typed a URL, perhaps with a password, or a path from the current folder
+     * @return the number of tables
+     */
+    public int add(String name, String typed, List<String> include, List<String> exclude) {
+        if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A source cannot be called " + Location.hidePassword(name) + ". " + Config.SOURCE_NAME_RULE);
+        }
+        if (typed.isBlank()
+                || include.stream().anyMatch(String::isBlank)
+                || exclude.stream().anyMatch(String::isBlank)) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A location or a glob cannot be empty.");
+        }
+        Location parsed = Location.parse(typed);
+        String secret =
+                parsed.password() == null || Environment.isReference(parsed.password()) ? null : parsed.password();
+        String stored = portable(secret == null ? typed : parsed.shown());
+        Config config = workspace.config();
+        Optional<SourceEntry> known = config.find(name)
+                .filter(entry -> secret != null && entry.location().equals(stored) && entry.password() == null)
+                .filter(entry -> (include.isEmpty() && exclude.isEmpty())
+                        || (include.equals(entry.include()) && exclude.equals(entry.exclude())));
+        if (known.isEmpty()) {
+            config.checkFree(name);
+        }
+        SourceEntry entry = known.orElse(new SourceEntry(name, stored, null, include, exclude, Map.of(), Map.of()));
+        Location resolved = resolve(entry);
+        int tables = test(entry, secret == null ? resolved : new Location(resolved.shown(), secret));
+        if (known.isPresent() && secret != null) {
+            workspace.replacePassword(entry.name(), resolved.shown(), secret);
+        } else {
+            workspace.add(entry, resolved.shown(), secret);
+        }
+        return tables;
+    }
+
+    /** Removes the source of exactly this name, with its password and caches. */
+    public synchronized void remove(String name) {
+        Open removed = open.remove(name);
+        if (removed != null) {
+            removed.source().close();
+        }
+        workspace.remove(name);
+    }
+
+    @Override
+    public synchronized void close() {
+        open.values().forEach(each -> each.source().close());
+        open.clear();
+    }
+
+    private synchronized Source open(SourceEntry entry) {
+        Location location = resolve(entry);
+        if (location.password() == null && Location.isUrl(location.shown())) {
+            location = new Location(
+                    location.shown(),
+                    workspace.secrets().get(entry.name(), location.shown()).orElse(null));
+        }
+        Open known = open.get(entry.name());
+        if (known != null && known.entry().equals(entry) && known.location().equals(location)) {
+            return known.source();
+        }
+        Source source =
+                create(entry, location, workspace.sourceCache(entry.name()).resolve("store"));
+        open.put(entry.name(), new Open(entry, location, source));
+        if (known != null) {
+            known.source().close();
+        }
+        return source;
+    }
+
+    /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
+    private static int test(SourceEntry entry, Location location) {
+        Path cache;
+        try {
+            cache = Files.createTempDirectory("weft-add");
+        } catch (IOException e) {
+            throw WholeFile.failure(Path.of(System.getProperty("java.io.tmpdir")), e);
+        }
+        try (Source source = create(entry, location, cache)) {
+            source.check();
+            return source.tables().size();
+        } finally {
+            Workspace.deleteFolder(cache);
+        }
+    }
+
+    private static Source create(SourceEntry entry, Location location, Path cache) {
+        String user = "The source " + entry.name();
+        return SourceProvider.of(location.shown())
+                .open(new SourceConfig(
+                        entry.name(),
+                        location.shown(),
+                        location.password(),
+                        new Selection(expand(entry.include(), user), expand(entry.exclude(), user)),
+                        Environment.expandAll(entry.options(), user),
+                        cache));
+    }
+
+    private static List<String> expand(List<String> globs, String user) {
+        return globs.stream().map(glob -> Environment.expand(glob, user)).toList();
+    }
+
+    /** A URL or an absolute path, with the password that the environment gives it. */
+    private Location resolve(SourceEntry entry) {
+        String user = "The source " + entry.name();
+        Location written = Location.parse(entry.location());
+        String reference = entry.password() == null ? written.password() : entry.password();
+        if (isLiteral(written.password()) || isLiteral(reference)) {
+            throw new WeftException(
+                    ErrorCode.BAD_WORKSPACE,
+                    user + " has a password in weft.yaml, which is made to be shared. Write ${NAME} in its place and"
+                            + " set that environment variable, or take it out and type it once in `weft add "
+                            + entry.name() + " URL`.");
+        }
+        Location expanded = Location.expanded(Environment.expand(written.shown(), user));
+        if (!Location.isUrl(expanded.shown())) {
+            return new Location(
+                    workspace.root().resolve(home(expanded.shown())).normalize().toString(), null);
+        }
+        return reference == null ? expanded : new Location(expanded.shown(), Environment.expand(reference, user));
+    }
+
+    private static boolean isLiteral(@Nullable String password) {
+        return password != null && !Environment.isReference(password);
+    }
+
+    private static String home(String path) {
+        return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+    }
+
+    /** A path that lies in the workspace is written relative to it, so that both can move together. */
+    private String portable(String location) {
+        if (Location.isUrl(location) || Environment.startsWithReference(location)) {
+            return location;
+        }
+        Path path = Path.of(home(location)).toAbsolutePath().normalize();
+        if (!path.startsWith(workspace.root())) {
+            return path.toString();
+        }
+        return path.equals(workspace.root())
+                ? "."
+                : workspace.root().relativize(path).toString();
+    }
+}

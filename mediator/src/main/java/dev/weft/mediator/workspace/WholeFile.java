@@ -1,0 +1,72 @@
+package dev.weft.mediator.workspace;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.UUID;
+
+/** Writes a file that others see either as it was or complete. */
+public final class WholeFile {
+    private WholeFile() {}
+
+    /** Fills an empty file that lies beside the target. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(Path part) throws IOException;
+    }
+
+    /** A file that is replaced keeps its permissions, and a link keeps pointing at it. */
+    public static void write(Path file, Content content) {
+        try {
+            boolean replacing = Files.exists(file);
+            if (replacing && !Files.isRegularFile(file)) {
+                throw new IOException("it is not a plain file");
+            }
+            Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
+            Path part = Files.createFile(target.resolveSibling(".weft-" + UUID.randomUUID() + ".part"));
+            try (FileChannel channel = FileChannel.open(part, WRITE)) {
+                if (replacing && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                    Files.setPosixFilePermissions(part, Files.getPosixFilePermissions(target));
+                }
+                content.writeTo(part);
+                channel.force(true);
+                Files.move(part, target, ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(part);
+            }
+        } catch (IOException e) {
+            throw failure(file, e);
+        } catch (UncheckedIOException e) {
+            throw new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    static WeftException failure(Path file, IOException e) {
+        return new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + reason(e) + ".", e);
+    }
+
+    /** The file system's exceptions often hold only a path, and say the cause by their class. */
+    static String reason(IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return "its folder does not exist";
+        }
+        if (e instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (e instanceof FileSystemException failure) {
+            return failure.getReason() == null ? "a file is in the way" : failure.getReason();
+        }
+        return String.valueOf(e.getMessage());
+    }
+}

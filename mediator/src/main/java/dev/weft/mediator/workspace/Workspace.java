@@ -1,0 +1,173 @@
+package dev.weft.mediator.workspace;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one workspace. Several threads and processes may use it at once. Opening it writes nothing. */
+public final class Workspace {
+    static final String CONFIG_FILE = "weft.yaml";
+
+    /** A file lock belongs to the whole process, so threads take turns here first. */
+    private static final Object EDITING = new Object();
+
+    private final Path root;
+
+    public Workspace(Path root) {
+        this.root = root.toAbsolutePath().normalize();
+    }
+
+    /** The nearest folder that has a {@code weft.yaml}, from this one upward. */
+    public static Optional<Path> find(Path start) {
+        for (Path folder = start.toAbsolutePath().normalize(); folder != null; folder = folder.getParent()) {
+            if (new Workspace(folder).exists()) {
+                return Optional.of(folder);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public boolean exists() {
+        return Files.exists(configFile());
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    public Path historyFile() {
+        return root.resolve("history.db");
+    }
+
+    public Path activityFile() {
+        return hidden().resolve("activity.jsonl");
+    }
+
+    /** The folder of the discovery index. It may not exist yet. */
+    public Path index() {
+        return hidden().resolve("index");
+    }
+
+    /** The folder for all that can be worked out again. It may not exist yet. */
+    public Path cache() {
+        return hidden().resolve("cache");
+    }
+
+    /** The part of the {@link #cache} that is deleted with its source. Each user keeps a folder of its own in it. */
+    public Path sourceCache(String source) {
+        return cache().resolve("sources").resolve(source);
+    }
+
+    /** What {@code weft.yaml} says now. */
+    public Config config() {
+        return ConfigReader.read(configText(), configFile());
+    }
+
+    /** Makes {@code .weft/}, which ignores itself in git. Call it before anything is written there. */
+    public void prepare() {
+        Path ignore = hidden().resolve(".gitignore");
+        if (!Files.exists(ignore)) {
+            try {
+                Files.createDirectories(hidden());
+            } catch (IOException e) {
+                throw WholeFile.failure(hidden(), e);
+            }
+            WholeFile.write(ignore, part -> Files.writeString(part, "*\n"));
+        }
+    }
+
+    /** Writes a new source to {@code weft.yaml}, and its password to the secrets. */
+    void add(SourceEntry entry, String location, @Nullable String password) {
+        edit(() -> {
+            String text = configText();
+            ConfigReader.read(text, configFile()).checkFree(entry.name());
+            String edited = new ConfigEditor(text, configFile()).add(entry);
+            // A source of this name may have been taken out by hand.
+            forget(entry.name());
+            if (password != null) {
+                secrets().put(entry.name(), location, password);
+            }
+            try {
+                WholeFile.write(configFile(), part -> Files.writeString(part, edited));
+            } catch (WeftException e) {
+                secrets().remove(entry.name());
+                throw e;
+            }
+        });
+    }
+
+    void replacePassword(String source, String location, String password) {
+        edit(() -> secrets().put(source, location, password));
+    }
+
+    /** Takes a source out of {@code weft.yaml}, with its password and caches. */
+    void remove(String source) {
+        edit(() -> {
+            String edited = new ConfigEditor(configText(), configFile()).remove(source);
+            WholeFile.write(configFile(), part -> Files.writeString(part, edited));
+            forget(source);
+        });
+    }
+
+    Secrets secrets() {
+        return new Secrets(hidden().resolve("secrets"));
+    }
+
+    private void forget(String source) {
+        secrets().remove(source);
+        deleteFolder(sourceCache(source));
+    }
+
+    static void deleteFolder(Path folder) {
+        try {
+            if (Files.exists(folder)) {
+                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        } catch (IOException e) {
+            throw WholeFile.failure(folder, e);
+        }
+    }
+
+    private void edit(Runnable change) {
+        prepare();
+        Path lock = hidden().resolve("lock");
+        synchronized (EDITING) {
+            try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
+                channel.lock();
+                change.run();
+            } catch (IOException e) {
+                throw WholeFile.failure(lock, e);
+            }
+        }
+    }
+
+    private String configText() {
+        try {
+            return exists() ? Files.readString(configFile()) : ConfigEditor.EMPTY;
+        } catch (CharacterCodingException e) {
+            throw new WeftException(ErrorCode.BAD_WORKSPACE, configFile() + " is not UTF-8. Save it as UTF-8.", e);
+        } catch (IOException e) {
+            throw new WeftException(
+                    ErrorCode.BAD_WORKSPACE, "Cannot read " + configFile() + ": " + WholeFile.reason(e) + ".", e);
+        }
+    }
+
+    private Path configFile() {
+        return root.resolve(CONFIG_FILE);
+    }
+
+    private Path hidden() {
+        return root.resolve(".weft");
+    }
+}
