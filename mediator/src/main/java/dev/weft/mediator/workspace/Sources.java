@@ -24,6 +24,14 @@ public final class Sources implements AutoCloseable {
 
     private record Open(SourceEntry entry, Location location, Source source) {}
 
+    /**
+     * A source that answered.
+     *
+     * @param location with the password that was typed, if one was
+     * @param isKnown whether only the password is new
+     */
+    public record Tested(SourceEntry entry, Location location, boolean isKnown, int tables) {}
+
     public Sources(Workspace workspace) {
         this.workspace = workspace;
     }
@@ -41,12 +49,11 @@ public final class Sources implements AutoCloseable {
     }
 
     /**
-     * Tests a source and then saves it. Adding a known source again with a password only saves that password.
+     * Connects to a source that is to be added, and writes nothing. A known source may be given again with a password.
      *
      * @param typed a URL, perhaps with a password, or a path from the current folder
-     * @return the number of tables
      */
-    public int add(String name, String typed, List<String> include, List<String> exclude) {
+    public Tested test(String name, String typed, List<String> include, List<String> exclude) {
         if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -71,13 +78,17 @@ public final class Sources implements AutoCloseable {
         }
         SourceEntry entry = known.orElse(new SourceEntry(name, stored, null, include, exclude, Map.of(), Map.of()));
         Location resolved = resolve(entry);
-        int tables = test(entry, secret == null ? resolved : new Location(resolved.shown(), secret));
-        if (known.isPresent() && secret != null) {
-            workspace.replacePassword(entry.name(), resolved.shown(), secret);
+        int tables = countTables(entry, secret == null ? resolved : new Location(resolved.shown(), secret));
+        return new Tested(entry, new Location(resolved.shown(), secret), known.isPresent(), tables);
+    }
+
+    public void save(Tested source) {
+        Location location = source.location();
+        if (source.isKnown() && location.password() != null) {
+            workspace.replacePassword(source.entry().name(), location.shown(), location.password());
         } else {
-            workspace.add(entry, resolved.shown(), secret);
+            workspace.add(source.entry(), location.shown(), location.password());
         }
-        return tables;
     }
 
     /** Removes the source of exactly this name, with its password and caches. */
@@ -95,7 +106,7 @@ public final class Sources implements AutoCloseable {
         open.clear();
     }
 
-    private synchronized Source open(SourceEntry entry) {
+    public synchronized Source open(SourceEntry entry) {
         Location location = resolve(entry);
         if (location.password() == null && Location.isUrl(location.shown())) {
             location = new Location(
@@ -116,7 +127,7 @@ public final class Sources implements AutoCloseable {
     }
 
     /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
-    private static int test(SourceEntry entry, Location location) {
+    private static int countTables(SourceEntry entry, Location location) {
         Path cache;
         try {
             cache = Files.createTempDirectory("weft-add");

@@ -1,0 +1,37 @@
+package dev.weft.cli;
+
+import dev.weft.mediator.Format;
+import dev.weft.mediator.Weft;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "add",
+        description = "Test a source and add it, making a workspace if there is none.",
+        footer = "%nExample:%n  weft add crm postgresql://me:secret@localhost/crm --exclude '*.ssn'")
+final class AddCommand extends Subcommand {
+    @Parameters(index = "0", paramLabel = "NAME", description = "What SQL calls the source.")
+    String name = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "LOCATION",
+            description = "A folder, a file or a database's URL. A password in it is kept out of weft.yaml.")
+    String location = "";
+
+    @Option(names = "--include", paramLabel = "GLOB", description = "Show only these schemas, tables or columns.")
+    List<String> include = new ArrayList<>();
+
+    @Option(names = "--exclude", paramLabel = "GLOB", description = "Never read these schemas, tables or columns.")
+    List<String> exclude = new ArrayList<>();
+
+    @Override
+    public void run() {
+        try (Weft weft = Weft.open(root().workspaceOrNew())) {
+            console().show(weft.add(name, location, include, exclude, cancellation()), Format.TABLE);
+        }
+    }
+}

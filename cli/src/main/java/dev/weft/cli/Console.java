@@ -1,0 +1,85 @@
+package dev.weft.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.Map;
+
+/**
+ * The surroundings of one run. All text is UTF-8, whatever the locale.
+ *
+ * @param out for results
+ * @param err for progress, notes and errors
+ * @param isTerminal whether a person watches {@code err}
+ */
+public record Console(
+        InputStream in,
+        OutputStream out,
+        PrintStream err,
+        boolean isTerminal,
+        Map<String, String> environment,
+        Cancellation cancellation) {
+    /** The reader of the results has gone, as {@code head} does when it has enough. */
+    static final class PipeClosed extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    /** Java cannot tell whether standard error is a terminal, so the launcher says. */
+    static Console ofProcess() {
+        return new Console(
+                System.in,
+                new FileOutputStream(FileDescriptor.out),
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+                Boolean.getBoolean("weft.terminal"),
+                System.getenv(),
+                new Cancellation());
+    }
+
+    /** Prints a message, which may quote data, without the characters that a terminal would act on. */
+    void tell(String message) {
+        err.println(message.replace("\r\n", "\n").replaceAll("[\\p{Cc}&&[^\\n\\t]]", "\uFFFD"));
+    }
+
+    /** Prints a line of Weft's own among the results. */
+    void print(String line) {
+        try {
+            out.write((line + "\n").getBytes(UTF_8));
+            out.flush();
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Prints a result's rows, if it has columns, then its notes, and closes it. */
+    void show(Result result, Format format) {
+        try (result) {
+            if (!result.fields().isEmpty()) {
+                format.write(result, out);
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        result.notes().forEach(this::tell);
+    }
+
+    PrintWriter helpWriter() {
+        return new PrintWriter(out, true, UTF_8);
+    }
+
+    private static RuntimeException failure(IOException e) {
+        return "Broken pipe".equals(e.getMessage())
+                ? new PipeClosed()
+                : new WeftException(ErrorCode.WRITE_FAILED, "Cannot write the result: " + e.getMessage() + ".", e);
+    }
+}

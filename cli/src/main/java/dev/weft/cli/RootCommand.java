@@ -1,0 +1,90 @@
+package dev.weft.cli;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Weft;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The list of commands, and the options that all of them take. */
+@Command(
+        name = "weft",
+        description = "Finds, joins and scores data across databases and files.",
+        footer = "%nNew here? Try `weft demo`. `weft COMMAND --help` explains a command.",
+        synopsisSubcommandLabel = "COMMAND",
+        versionProvider = RootCommand.Version.class,
+        subcommands = {
+            AddCommand.class,
+            RemoveCommand.class,
+            SourcesCommand.class,
+            TablesCommand.class,
+            ViewCommand.class,
+            HistoryCommand.class,
+            HelpCommand.class
+        })
+final class RootCommand {
+    final Console console;
+
+    @Option(
+            names = {"-w", "--workspace"},
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "The workspace. Default: $WEFT_WORKSPACE, else the nearest weft.yaml upward.")
+    private @Nullable Path workspace;
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show the stack trace of an error.")
+    boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(names = "--version", versionHelp = true, description = "Show Weft's version.")
+    boolean version;
+
+    RootCommand(Console console) {
+        this.console = console;
+    }
+
+    /** The folder that {@code -w} or the environment names. */
+    Optional<Path> namedWorkspace() {
+        return Optional.ofNullable(workspace)
+                .or(() -> Optional.ofNullable(console.environment().get("WEFT_WORKSPACE"))
+                        .filter(folder -> !folder.isEmpty())
+                        .map(Path::of))
+                .map(folder -> folder.toAbsolutePath().normalize());
+    }
+
+    /** The workspace's folder, or the folder in which to make one. */
+    Path workspaceOrNew() {
+        Path here = Path.of("").toAbsolutePath();
+        return namedWorkspace().or(() -> Weft.findWorkspace(here)).orElse(here);
+    }
+
+    Path existingWorkspace() {
+        Path folder = workspaceOrNew();
+        return Weft.findWorkspace(folder)
+                .filter(folder::equals)
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.BAD_WORKSPACE,
+                        "There is no weft.yaml in " + Weft.hidePassword(folder.toString())
+                                + (namedWorkspace().isPresent() ? "" : " or above it")
+                                + ". Make a workspace with `weft add NAME LOCATION`, or name one with -w."));
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"weft " + Weft.version()};
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.weft.mediator;
+
+import dev.weft.mediator.output.CsvOutput;
+import dev.weft.mediator.output.JsonOutput;
+import dev.weft.mediator.output.TableOutput;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** The ways to write a result as UTF-8 text. Each streams, and leaves the ending out if the rows fail midway. */
+public enum Format {
+    /** Aligned columns, for a terminal. */
+    TABLE,
+    /** A header line, then the rows. NULL is an empty field and the empty string is {@code ""}. */
+    CSV,
+    /** One array of objects. */
+    JSON;
+
+    /** Writes all rows and flushes. It closes neither the result nor the stream. */
+    public void write(Result result, OutputStream out) throws IOException {
+        switch (this) {
+            case TABLE -> {
+                if (result.isPlan()) {
+                    TableOutput.writeLines(result, out);
+                } else {
+                    TableOutput.write(result, out);
+                }
+            }
+            case CSV -> CsvOutput.write(result, out);
+            case JSON -> JsonOutput.writeObjects(result, out);
+        }
+    }
+
+    /** Writes one JSON object of {@code columns}, {@code rows} and {@code notes}, with values as in {@link #JSON}. */
+    public static void writeDocument(Result result, OutputStream out) throws IOException {
+        JsonOutput.writeDocument(result, result.notes(), out);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.weft.mediator;
+
+import static dev.weft.adapters.data.DataType.BIGINT;
+import static dev.weft.adapters.data.DataType.TEXT;
+import static dev.weft.adapters.data.DataType.TIMESTAMPTZ;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Source;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.history.Step;
+import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Location;
+import dev.weft.mediator.workspace.SourceEntry;
+import dev.weft.mediator.workspace.Sources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a workspace holds, as rows. */
+final class Listings {
+    private Listings() {}
+
+    /** What a source answered when asked for its tables. */
+    private record Answer(
+            SourceEntry entry,
+            @Nullable String kind,
+            List<TableName> tables,
+            @Nullable String problem) {}
+
+    static Result sources(Sources sources, Config config, Cancellation cancellation) {
+        List<Field> fields = List.of(
+                new Field("source", TEXT),
+                new Field("kind", TEXT),
+                new Field("location", TEXT),
+                new Field("tables", BIGINT),
+                new Field("status", TEXT));
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Answer answer : askAll(sources, config, cancellation)) {
+            rows.add(Arrays.asList(
+                    answer.entry().name(),
+                    answer.kind(),
+                    Location.hidePassword(answer.entry().location()),
+                    answer.problem() == null ? Long.valueOf(answer.tables().size()) : null,
+                    answer.problem() == null ? "ok" : answer.problem()));
+        }
+        return new Result(Rows.of(fields, rows), List.of());
+    }
+
+    static Result tables(Sources sources, Config config, Cancellation cancellation) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        List<String> notes = new ArrayList<>();
+        for (Answer answer : askAll(sources, config, cancellation)) {
+            answer.tables().stream()
+                    .sorted()
+                    .forEach(table -> rows.add(Arrays.asList(table.toString(), answer.kind())));
+            if (answer.problem() != null) {
+                notes.add("The tables of " + answer.entry().name() + " are missing here. " + answer.problem());
+            }
+        }
+        return new Result(Rows.of(List.of(new Field("table", TEXT), new Field("kind", TEXT)), rows), notes);
+    }
+
+    static Result views(InForce inForce) {
+        List<List<String>> rows = inForce.views().entrySet().stream()
+                .map(view -> List.of(view.getKey(), view.getValue()))
+                .toList();
+        return new Result(Rows.of(List.of(new Field("view", TEXT), new Field("sql", TEXT)), rows), List.of());
+    }
+
+    static Result history(List<Step> steps) {
+        List<Field> fields = List.of(
+                new Field("step", BIGINT),
+                new Field("parent", BIGINT),
+                new Field("time", TIMESTAMPTZ),
+                new Field("author", TEXT),
+                new Field("kind", TEXT),
+                new Field("change", TEXT));
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Step step : steps) {
+            rows.add(Arrays.asList(
+                    step.id(),
+                    step.parent() == 0 ? null : step.parent(),
+                    step.time(),
+                    step.author(),
+                    step.kind(),
+                    step.change().describe()));
+        }
+        return new Result(Rows.of(fields, rows), List.of());
+    }
+
+    /** Asks all sources at once, so that those that do not answer cost one wait between them. */
+    private static List<Answer> askAll(Sources sources, Config config, Cancellation cancellation) {
+        List<Detached<Answer>> answers = config.sources().stream()
+                .map(entry -> new Detached<>(() -> ask(sources, entry)))
+                .toList();
+        return answers.stream().map(answer -> answer.await(cancellation)).toList();
+    }
+
+    private static Answer ask(Sources sources, SourceEntry entry) {
+        String kind = null;
+        try {
+            kind = sources.kind(entry);
+            Source source = sources.open(entry);
+            source.check();
+            return new Answer(entry, kind, source.tables(), null);
+        } catch (WeftException e) {
+            return new Answer(entry, kind, List.of(), e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.workspace.Location;
+import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * One workspace: its sources, what is known of them, and SQL over all of them.
+ *
+ * <pre>{@code
+ * try (Weft weft = Weft.open(folder);
+ *         Result result = weft.sql("SELECT name FROM crm.customers", new Cancellation())) {
+ *     while (result.next()) {
+ *         System.out.println(result.get(0));
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>Many threads may share one instance, and many processes one workspace. Each call sees the workspace as it is when
+ * the call begins. Every failure that a user can act on is a {@link dev.weft.adapters.error.WeftException}.
+ */
+public final class Weft implements AutoCloseable {
+    private final Workspace workspace;
+    private final Sources sources;
+    private final History history;
+
+    private Weft(Workspace workspace) {
+        this.workspace = workspace;
+        this.sources = new Sources(workspace);
+        this.history = new History(workspace.historyFile());
+    }
+
+    /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. */
+    public static Weft open(Path folder) {
+        return new Weft(new Workspace(folder));
+    }
+
+    /** The nearest folder that holds a workspace, from this one upward. */
+    public static Optional<Path> findWorkspace(Path start) {
+        return Workspace.find(start);
+    }
+
+    public static String version() {
+        return Objects.requireNonNullElse(Weft.class.getPackage().getImplementationVersion(), "development");
+    }
+
+    /** Text that a user typed, made fit for a message: whatever might be a password in it is masked. */
+    public static String hidePassword(String typed) {
+        return Location.hidePassword(typed);
+    }
+
+    /** Adds a whole source. */
+    public Result add(String name, String location, Cancellation cancellation) {
+        return add(name, location, List.of(), List.of(), cancellation);
+    }
+
+    /**
+     * Tests the connection to a source, and saves the source if it works.
+     *
+     * @param location a URL, whose password is kept apart, or a path
+     * @param include globs for the schemas, tables and columns to show; none shows all
+     * @param exclude globs for those to hide
+     */
+    public Result add(
+            String name, String location, List<String> include, List<String> exclude, Cancellation cancellation) {
+        boolean isNew = !workspace.exists();
+        Sources.Tested source =
+                new Detached<>(() -> sources.test(name, location, include, exclude)).await(cancellation);
+        sources.save(source);
+        String saved = source.isKnown()
+                ? "Saved the password of " + name + "."
+                : "Added " + name + ", with " + source.tables() + (source.tables() == 1 ? " table." : " tables.");
+        return Result.done(isNew ? List.of("Made a workspace in " + workspace.root() + ".", saved) : List.of(saved));
+    }
+
+    /** Removes a source, with its password and caches. The store and the history stay as they are. */
+    public Result remove(String source) {
+        String name = workspace.config().source(source).name();
+        sources.remove(name);
+        return Result.done(List.of("Removed " + name + "."));
+    }
+
+    /** Each source, and whether it answers. */
+    public Result sources(Cancellation cancellation) {
+        return Listings.sources(sources, workspace.config(), cancellation);
+    }
+
+    /** The tables of all sources that answer, with a note on each that does not. */
+    public Result tables(Cancellation cancellation) {
+        return Listings.tables(sources, workspace.config(), cancellation);
+    }
+
+    /** The views in force. */
+    public Result views() {
+        return Listings.views(history.inForce());
+    }
+
+    /** The steps in force, oldest first. */
+    public Result history() {
+        return Listings.history(history.steps());
+    }
+
+    @Override
+    public void close() {
+        sources.close();
+    }
+}

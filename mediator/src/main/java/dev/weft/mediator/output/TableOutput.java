@@ -1,0 +1,107 @@
+package dev.weft.mediator.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Aligned columns for a person to read. The first rows settle the widths and the rest streams. No value is ever cut
+ * short: one that is too wide pushes the rest of its line to the right.
+ */
+public final class TableOutput {
+    private static final int SAMPLE_ROWS = 1000;
+    private static final int SAMPLE_CHARACTERS = 1_000_000;
+    private static final int MAX_WIDTH = 100;
+
+    private final List<Field> fields;
+    private final int[] widths;
+    private final Writer out;
+
+    private TableOutput(List<Field> fields, OutputStream out) {
+        this.fields = fields;
+        this.widths = new int[fields.size()];
+        this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
+    }
+
+    public static void write(Rows rows, OutputStream out) throws IOException {
+        new TableOutput(rows.fields(), out).table(rows);
+    }
+
+    /** The first column alone, with no header. */
+    public static void writeLines(Rows rows, OutputStream out) throws IOException {
+        while (rows.next()) {
+            out.write((cell(rows.get(0)) + "\n").getBytes(UTF_8));
+        }
+        out.flush();
+    }
+
+    private void table(Rows rows) throws IOException {
+        List<String> header = fields.stream().map(field -> cell(field.name())).toList();
+        widen(header);
+        List<List<String>> sample = new ArrayList<>();
+        long characters = 0;
+        boolean more = rows.next();
+        for (; more && sample.size() < SAMPLE_ROWS && characters < SAMPLE_CHARACTERS; more = rows.next()) {
+            List<String> cells = cells(rows);
+            widen(cells);
+            sample.add(cells);
+            characters += cells.stream().mapToLong(String::length).sum();
+        }
+        line(header);
+        line(IntStream.of(widths).mapToObj("-"::repeat).toList());
+        for (List<String> cells : sample) {
+            line(cells);
+        }
+        long count = sample.size();
+        for (; more; more = rows.next(), count++) {
+            line(cells(rows));
+        }
+        out.write(count == 1 ? "(1 row)\n" : "(" + count + " rows)\n");
+        out.flush();
+    }
+
+    private void widen(List<String> cells) {
+        for (int column = 0; column < widths.length; column++) {
+            widths[column] = Math.max(widths[column], Math.min(MAX_WIDTH, TerminalText.width(cells.get(column))));
+        }
+    }
+
+    private void line(List<String> cells) throws IOException {
+        int owed = 0;
+        for (int column = 0; column < widths.length; column++) {
+            String cell = cells.get(column);
+            int padding = Math.max(0, widths[column] - TerminalText.width(cell));
+            boolean right = fields.get(column).type().isNumber();
+            owed += right ? padding : 0;
+            if (!cell.isEmpty()) {
+                out.write(" ".repeat(owed));
+                out.write(cell);
+                owed = 0;
+            }
+            owed += (right ? 0 : padding) + 2;
+        }
+        out.write('\n');
+    }
+
+    private static List<String> cells(Rows rows) {
+        return rows.row().stream().map(TableOutput::cell).toList();
+    }
+
+    private static String cell(@Nullable Object value) {
+        if (value instanceof List<?> elements) {
+            return elements.stream().map(TableOutput::cell).collect(Collectors.joining(", ", "[", "]"));
+        }
+        return value == null ? "NULL" : TerminalText.harmless(Spelling.of(value));
+    }
+}

@@ -1,0 +1,5 @@
+/** Writes rows as a table, CSV, JSON or a spreadsheet. {@code Spelling} holds how each value reads as text. */
+@NullMarked
+package dev.weft.mediator.output;
+
+import org.jspecify.annotations.NullMarked;
