@@ -46,7 +46,8 @@ public final class SourceTable extends AbstractTable {
         TableName name = schema.name();
         ImmutableList<String> path = ImmutableList.of(name.source(), name.schema(), name.table());
         RelDataType rowType = getRowType(cluster.getTypeFactory());
-        return LogicalTableScan.create(cluster, RelOptTableImpl.create(null, rowType, this, path), List.of());
+        return LogicalTableScan.create(
+                cluster, RelOptTableImpl.create(null, rowType, path, this, type -> null), List.of());
     }
 
     @Override
