@@ -1,0 +1,118 @@
+package dev.weft.adapters.expression;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.type.Types;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
+
+/** Builds PostgreSQL's operators and functions by name, converting the operands as PostgreSQL would. */
+public final class Expressions {
+    /** The functions whose types depend on their operands in ways that a line of {@code functions.txt} cannot say. */
+    private static final Map<String, Definition> DEFINITIONS = new HashMap<>();
+
+    /** Types one call. */
+    interface Definition {
+        RexNode build(String name, List<RexNode> operands);
+    }
+
+    /** Takes the definitions of one family of functions. */
+    interface Registry {
+        void define(int fewestOperands, int mostOperands, Definition definition, String... names);
+    }
+
+    static final int MANY = Integer.MAX_VALUE;
+
+    static {
+        Registry registry = (fewest, most, definition, names) -> {
+            for (String each : names) {
+                DEFINITIONS.put(each, (name, operands) -> {
+                    if (operands.size() < fewest || operands.size() > most) {
+                        throw mismatch(name, operands);
+                    }
+                    return definition.build(name, operands);
+                });
+            }
+        };
+        Comparisons.register(registry);
+        Conditionals.register(registry);
+        Arithmetic.register(registry);
+        TextFunctions.register(registry);
+        TimeFunctions.register(registry);
+        ArrayFunctions.register(registry);
+        JsonFunctions.register(registry);
+    }
+
+    private Expressions() {}
+
+    public static RexNode call(String name, RexNode... operands) {
+        return call(name, List.of(operands));
+    }
+
+    /** A call of a function or operator, named in lower case. */
+    public static RexNode call(String name, List<RexNode> operands) {
+        Definition definition = DEFINITIONS.get(name);
+        if (definition != null) {
+            return definition.build(name, operands);
+        }
+        if (!Signatures.names().contains(name)) {
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED,
+                    (isOperator(name) ? "The operator " : "The function ") + name + " is not supported."
+                            + (isOperator(name) ? "" : Suggestion.didYouMean(name, names())));
+        }
+        return Signatures.resolve(name, operands);
+    }
+
+    /** The names that {@link #call} knows, operators left out. */
+    public static Set<String> names() {
+        Set<String> names = new TreeSet<>(DEFINITIONS.keySet());
+        names.addAll(Signatures.names());
+        names.removeIf(Expressions::isOperator);
+        return names;
+    }
+
+    public static RexNode cast(RexNode value, DataType type) {
+        return Casts.cast(value, Types.toCalcite(type));
+    }
+
+    /** A cast that gives NULL where {@link #cast} would fail on a value. */
+    public static RexNode tryCast(RexNode value, DataType type) {
+        return Casts.tryCast(value, Types.toCalcite(type));
+    }
+
+    static DataType typeOf(RexNode node) {
+        return Types.of(node.getType());
+    }
+
+    /** The text of an operand that must be known when planning. */
+    static String constantText(String function, RexNode operand) {
+        if (Literals.isConstant(operand) && Literals.value(operand) instanceof String text) {
+            return text;
+        }
+        throw new WeftException(
+                ErrorCode.NOT_SUPPORTED, function + " is supported only with a quoted constant for that argument.");
+    }
+
+    static WeftException mismatch(String name, List<RexNode> operands) {
+        String types = operands.stream()
+                .map(operand -> Types.name(operand.getType()))
+                .collect(Collectors.joining(isOperator(name) ? " and " : ", "));
+        return new WeftException(
+                ErrorCode.INVALID_QUERY,
+                isOperator(name)
+                        ? "The operator " + name + " does not work on " + types + ". A CAST can convert one side."
+                        : "There is no function " + name + "(" + types + "). Check the arguments, or CAST them.");
+    }
+
+    private static boolean isOperator(String name) {
+        return !Character.isLetter(name.charAt(0));
+    }
+}

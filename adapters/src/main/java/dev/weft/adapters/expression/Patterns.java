@@ -1,0 +1,120 @@
+package dev.weft.adapters.expression;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites PostgreSQL's patterns into the forms that plans use: LIKE with backslashes, and RE2 expressions. */
+final class Patterns {
+    private static final Pattern ESCAPE_OR_CLASS = Pattern.compile("\\\\.|\\[:\\w+:]|\\[\\^?]?|]", Pattern.DOTALL);
+    private static final Pattern NO_GROUP =
+            Pattern.compile("\\\\.|\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^]])*+]|\\(\\?", Pattern.DOTALL);
+
+    /** PostgreSQL's classes know all of Unicode, and RE2's only ASCII. */
+    private static final Map<String, String> CLASSES = Map.of(
+            "\\w", "\\pL\\p{Nd}_",
+            "[:alpha:]", "\\pL",
+            "[:alnum:]", "\\pL\\p{Nd}",
+            "[:upper:]", "\\p{Lu}",
+            "[:lower:]", "\\p{Ll}");
+
+    private Patterns() {}
+
+    static String like(String pattern, String escape) {
+        if (escape.length() > 1) {
+            throw new WeftException(ErrorCode.INVALID_QUERY, "ESCAPE takes one character, not '" + escape + "'.");
+        }
+        StringBuilder result = new StringBuilder();
+        for (int i = 0; i < pattern.length(); i++) {
+            boolean escaped = !escape.isEmpty() && pattern.startsWith(escape, i);
+            if (escaped && ++i == pattern.length()) {
+                throw new WeftException(
+                        ErrorCode.INVALID_QUERY, "The pattern '" + pattern + "' ends with its escape character.");
+            }
+            char next = pattern.charAt(i);
+            result.append(next == '\\' || (escaped && (next == '%' || next == '_')) ? "\\" : "")
+                    .append(next);
+        }
+        return result.toString();
+    }
+
+    /** A {@code SIMILAR TO} pattern as one of PostgreSQL's regular expressions. */
+    static String similar(String pattern) {
+        StringBuilder result = new StringBuilder("^(?:");
+        boolean inClass = false;
+        for (int i = 0; i < pattern.length(); i++) {
+            char next = pattern.charAt(i);
+            if (next == '\\' && i + 1 < pattern.length()) {
+                result.append(next).append(pattern.charAt(++i));
+            } else if (inClass || next == '[') {
+                inClass = next != ']' || pattern.charAt(i - 1) == ':';
+                result.append(next);
+            } else {
+                result.append(
+                        switch (next) {
+                            case '%' -> ".*";
+                            case '_' -> ".";
+                            case '.', '^', '$' -> "\\" + next;
+                            default -> String.valueOf(next);
+                        });
+            }
+        }
+        return result.append(")$").toString();
+    }
+
+    /** In PostgreSQL a dot matches a line end too. */
+    static String flags(String flags) {
+        return switch (flags) {
+            case "", "c" -> "(?s)";
+            case "i" -> "(?si)";
+            default ->
+                throw new WeftException(
+                        ErrorCode.NOT_SUPPORTED, "The regular expression flags '" + flags + "' are not supported.");
+        };
+    }
+
+    static String regex(String pattern) {
+        StringBuilder result = new StringBuilder();
+        boolean inClass = false;
+        Matcher matcher = ESCAPE_OR_CLASS.matcher(pattern);
+        while (matcher.find()) {
+            String found = matcher.group();
+            String members = CLASSES.get(found);
+            String replacement = members == null ? found : inClass ? members : "[" + members + "]";
+            if (found.equals("]") || (found.startsWith("[") && !found.startsWith("[:"))) {
+                inClass = !found.endsWith("]") || (!inClass && found.length() > 1);
+            } else if (!inClass) {
+                replacement = switch (found) {
+                    case "\\y", "\\m", "\\M" -> "\\b";
+                    case "\\Y" -> "\\B";
+                    case "\\b" -> "\\x08";
+                    case "\\Z" -> "\\z";
+                    case "\\W" -> "[^" + CLASSES.get("\\w") + "]";
+                    default -> replacement;
+                };
+            }
+            matcher.appendReplacement(result, Matcher.quoteReplacement(replacement));
+        }
+        return matcher.appendTail(result).toString();
+    }
+
+    /** The number of capturing groups. */
+    static int groups(String pattern) {
+        return (int) NO_GROUP.matcher(pattern)
+                .replaceAll("")
+                .chars()
+                .filter(each -> each == '(')
+                .count();
+    }
+
+    /** PostgreSQL writes the whole match as {@code \&}, and leaves a backslash before anything unknown. */
+    static String replacement(String text) {
+        return Pattern.compile("\\\\(.?)", Pattern.DOTALL).matcher(text).replaceAll(found -> {
+            String next = found.group(1);
+            return Matcher.quoteReplacement(
+                    next.equals("&") ? "\\0" : next.matches("[1-9\\\\]") ? found.group() : "\\\\" + next);
+        });
+    }
+}

@@ -1,0 +1,109 @@
+package dev.weft.adapters.expression;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static java.util.Map.entry;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.rex.RexNode;
+
+/** The formats of {@code to_char}, {@code to_date} and {@code to_timestamp}, said through strftime's. */
+final class TimeFormats {
+    private static final Map<String, String> CODES = Map.ofEntries(
+            entry("YYYY", "%Y"),
+            entry("IYYY", "%G"),
+            entry("YY", "%y"),
+            entry("MM", "%m"),
+            entry("MONTH", "%B"),
+            entry("MON", "%b"),
+            entry("DDD", "%j"),
+            entry("DD", "%d"),
+            entry("DAY", "%A"),
+            entry("DY", "%a"),
+            entry("ID", "%u"),
+            entry("IW", "%V"),
+            entry("HH24", "%H"),
+            entry("HH12", "%I"),
+            entry("HH", "%I"),
+            entry("MI", "%M"),
+            entry("SS", "%S"),
+            entry("MS", "%g"),
+            entry("US", "%f"),
+            entry("AM", "%p"),
+            entry("PM", "%p"));
+    private static final Pattern PIECE = Pattern.compile(
+            "\"([^\"]*)\"?|(FM)?(YYYY|IYYY|YY|MONTH|MON|MM|DDD|DD|DAY|DY|ID|IW|HH24|HH12|HH|MI|SSSS|SS|MS|US|AM|PM|Q|D|WW|W"
+                    + "|TZ|OF|TH|CC|RM|BC|AD|FF|FX|TM|J|Y|I)|(.)",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    /** The width to which names of months and days are padded. */
+    private static final int NAME_WIDTH = 9;
+
+    private TimeFormats() {}
+
+    static RexNode print(String name, List<RexNode> operands) {
+        RexNode value = Casts.settled(operands.get(0));
+        if (!Expressions.typeOf(value).isTemporal()) {
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "to_char is supported only for dates and timestamps. For numbers, use round.");
+        }
+        List<RexNode> pieces = new ArrayList<>(List.of(Literals.text("")));
+        Matcher piece = PIECE.matcher(Expressions.constantText(name, operands.get(1)));
+        while (piece.find()) {
+            pieces.add(
+                    piece.group(3) == null
+                            ? Literals.text(plainText(piece))
+                            : print(value, piece.group(3), piece.group(2) != null));
+        }
+        return call("case", call("is not null", value), call("concat", pieces), Literals.of(null, DataType.TEXT));
+    }
+
+    private static RexNode print(RexNode value, String typed, boolean unpadded) {
+        String field = typed.toUpperCase(Locale.ROOT);
+        if (field.equals("Q")) {
+            return call("extract", Literals.text("quarter"), value);
+        }
+        if (field.equals("D")) {
+            return call("+", call("extract", Literals.text("dow"), value), Literals.integer(1));
+        }
+        RexNode text = call("print_time", value, Literals.text(code(typed)));
+        if (!field.matches("MONTH|MON|DAY|DY|AM|PM")) {
+            return unpadded ? Expressions.cast(text, DataType.INTEGER) : text;
+        }
+        if (typed.equals(field) || Character.isLowerCase(typed.charAt(0))) {
+            text = call(typed.equals(field) ? "upper" : "lower", text);
+        }
+        return field.matches("MONTH|DAY") && !unpadded ? call("rpad", text, Literals.integer(NAME_WIDTH)) : text;
+    }
+
+    static RexNode parse(String name, List<RexNode> operands) {
+        StringBuilder format = new StringBuilder();
+        Matcher piece = PIECE.matcher(Expressions.constantText(name, operands.get(1)));
+        while (piece.find()) {
+            format.append(piece.group(3) == null ? plainText(piece).replace("%", "%%") : code(piece.group(3)));
+        }
+        return call("parse_time", operands.get(0), Literals.text(format.toString()));
+    }
+
+    private static String plainText(Matcher piece) {
+        return piece.group(1) != null ? piece.group(1) : piece.group(4);
+    }
+
+    private static String code(String field) {
+        String code = CODES.get(field.toUpperCase(Locale.ROOT));
+        if (code == null) {
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "The format code " + field + " is not supported. Put plain text in double quotes.");
+        }
+        return code;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.weft.adapters.plan;
+
+import java.nio.file.Path;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** A leaf whose rows the engine reads by itself. Fields go by position, whatever their names. */
+public final class LocalScan extends AbstractRelNode {
+    /** Where the rows are. */
+    public sealed interface Place {}
+
+    /** A table or stream in the engine. */
+    public record Held(String name) implements Place {}
+
+    /** A Parquet file in the workspace's cache. */
+    public record Parquet(Path file) implements Place {}
+
+    private final Place place;
+    private final double rows;
+
+    /** A scan of about this many rows. */
+    public LocalScan(RelOptCluster cluster, RelDataType rowType, Place place, double rows) {
+        super(cluster, cluster.traitSet());
+        this.rowType = rowType;
+        this.place = place;
+        this.rows = rows;
+    }
+
+    public Place place() {
+        return place;
+    }
+
+    public double rows() {
+        return rows;
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer).item("place", place);
+    }
+}
