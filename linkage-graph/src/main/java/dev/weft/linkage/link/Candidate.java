@@ -1,0 +1,32 @@
+package dev.weft.linkage.link;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.TableProfile;
+import java.util.List;
+
+/** Columns that may refer to a key. The two lists pair up in order. */
+record Candidate(TableProfile from, List<ColumnProfile> columns, TableProfile to, List<ColumnProfile> key) {
+    /** A candidate by its names alone, which are cheap to hash. */
+    record Ends(TableName from, List<String> columns, TableName to, List<String> key) {
+        static Ends of(Link link) {
+            return new Ends(link.fromTable(), link.fromColumns(), link.toTable(), link.toColumns());
+        }
+    }
+
+    Ends ends() {
+        return new Ends(from.name(), names(columns), to.name(), names(key));
+    }
+
+    boolean isCompound() {
+        return columns.size() > 1;
+    }
+
+    boolean isWithinOneTable() {
+        return from.name().equals(to.name());
+    }
+
+    private static List<String> names(List<ColumnProfile> columns) {
+        return columns.stream().map(ColumnProfile::name).toList();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.weft.linkage.link;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.linkage.profile.ColumnProfile;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+
+/** How the two ends of a link are made comparable. Whatever measures, checks or runs a link must agree on this. */
+public final class JoinCast {
+    private JoinCast() {}
+
+    /** The type that a column is tried as before it is compared with the other, if it needs a cast. */
+    public static Optional<DataType> of(ColumnProfile column, ColumnProfile other) {
+        if (column.type().kind() != DataType.Kind.TEXT) {
+            return Optional.empty();
+        }
+        if (other.type().kind() == DataType.Kind.TEXT) {
+            return column.mostly() == null ? Optional.empty() : Optional.of(DataType.TEXT);
+        }
+        return Optional.of(other.type().isInteger() ? DataType.BIGINT : other.type());
+    }
+
+    /** A column's value, ready to be compared with the other's. Text that fits no value of the other is NULL. */
+    public static RexNode apply(RexNode value, ColumnProfile column, ColumnProfile other) {
+        return of(column, other).map(type -> Expressions.tryCast(value, type)).orElse(value);
+    }
+}

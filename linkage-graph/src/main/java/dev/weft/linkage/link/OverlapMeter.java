@@ -1,0 +1,154 @@
+package dev.weft.linkage.link;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.SetSketch;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/** Counts how far columns lie in a key: from their sketches where those hold every value, else on the engine. */
+final class OverlapMeter {
+    private record Columns(TableName table, List<String> names) {}
+
+    private final PlanRunner runner;
+    private final Map<Columns, RelNode> counted = new HashMap<>();
+    private final Map<TableName, WeftException> unreadable;
+
+    /** Takes the tables that are known to be unreadable, so that nobody waits for them again. */
+    OverlapMeter(PlanRunner runner, Map<TableName, WeftException> unreadable) {
+        this.runner = runner;
+        this.unreadable = new TreeMap<>(unreadable);
+    }
+
+    Map<TableName, WeftException> unreadable() {
+        return unreadable;
+    }
+
+    /** Empty if a table that is needed cannot be read. */
+    Optional<Overlap> measure(Candidate candidate) {
+        SetSketch values = candidate.columns().get(0).sketch();
+        SetSketch key = candidate.key().get(0).sketch();
+        if (!candidate.isCompound() && isExact(values) && isExact(key)) {
+            return Optional.of(compare(values, key));
+        }
+        Candidate.Ends ends = candidate.ends();
+        return counts(ends.from(), ends.columns())
+                .flatMap(from -> counts(ends.to(), ends.key()).map(to -> join(candidate, from, to)));
+    }
+
+    /** Hands over the hash of each value of a column, or nothing if its table cannot be read. */
+    void readHashes(TableName table, String column, LongConsumer hashes) {
+        counts(table, List.of(column)).ifPresent(counts -> {
+            RelBuilder builder = runner.builder().push(counts);
+            builder.project(Expressions.cast(builder.field(0), DataType.TEXT));
+            try (Rows values = runner.run(builder.build())) {
+                while (values.next()) {
+                    hashes.accept(SetSketch.hash(String.valueOf(values.get(0))));
+                }
+            }
+        });
+    }
+
+    private static boolean isExact(SetSketch sketch) {
+        return sketch.isComplete() && !sketch.isRespelt();
+    }
+
+    private static Overlap compare(SetSketch values, SetSketch key) {
+        long rows = 0;
+        long matchedRows = 0;
+        long matchedValues = 0;
+        long joinedRows = 0;
+        for (int at = 0; at < values.size(); at++) {
+            long partners = key.rowsOf(values.hashAt(at));
+            rows += values.rowsAt(at);
+            joinedRows += partners * values.rowsAt(at);
+            if (partners > 0) {
+                matchedValues++;
+                matchedRows += values.rowsAt(at);
+            }
+        }
+        return new Overlap(rows, matchedRows, values.size(), matchedValues, joinedRows);
+    }
+
+    /** The distinct values of some columns, then the number of rows of each. They are fetched once. */
+    private Optional<RelNode> counts(TableName table, List<String> names) {
+        if (unreadable.containsKey(table)) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(counted.computeIfAbsent(new Columns(table, names), this::fetch));
+        } catch (WeftException failure) {
+            if (failure.code() == ErrorCode.CANCELLED) {
+                throw failure;
+            }
+            unreadable.put(table, failure);
+            return Optional.empty();
+        }
+    }
+
+    private RelNode fetch(Columns columns) {
+        if (!runner.schema(columns.table()).columnNames().containsAll(columns.names())) {
+            throw new WeftException(
+                    ErrorCode.SCHEMA_CHANGED,
+                    "The columns of " + columns.table() + " have changed. Run `weft profile "
+                            + columns.table().source() + "`.");
+        }
+        RelBuilder builder = runner.builder().push(runner.scan(columns.table()));
+        builder.project(builder.fields(columns.names()));
+        builder.filter(builder.fields().stream().map(builder::isNotNull).toList());
+        builder.aggregate(builder.groupKey(builder.fields()), builder.countStar(null));
+        return runner.hold(builder.build());
+    }
+
+    private Overlap join(Candidate candidate, RelNode from, RelNode to) {
+        int width = candidate.columns().size();
+        RelBuilder builder = runner.builder();
+        pushComparable(builder, from, candidate.columns(), candidate.key());
+        pushComparable(builder, to, candidate.key(), candidate.columns());
+        // A cast can make different keys equal.
+        builder.aggregate(builder.groupKey(IntStream.range(0, width).toArray()), builder.sum(builder.field(width)));
+        builder.join(
+                JoinRelType.LEFT,
+                IntStream.range(0, width)
+                        .mapToObj(at -> Expressions.call("=", builder.field(2, 0, at), builder.field(2, 1, at)))
+                        .toList());
+        RexNode rows = builder.field(width);
+        RexNode partners = builder.field(2 * width + 1);
+        builder.aggregate(
+                builder.groupKey(),
+                builder.sum(rows),
+                builder.sum(rows).filter(builder.isNotNull(partners)),
+                builder.countStar(null),
+                builder.count(partners),
+                builder.sum(Expressions.call("*", rows, Expressions.cast(partners, DataType.BIGINT))));
+        long[] sums = runner.run(builder.build()).toList().get(0).stream()
+                .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
+                .toArray();
+        return new Overlap(sums[0], sums[1], sums[2], sums[3], sums[4]);
+    }
+
+    private static void pushComparable(
+            RelBuilder builder, RelNode counts, List<ColumnProfile> columns, List<ColumnProfile> others) {
+        List<RexNode> fields = new ArrayList<>(builder.push(counts).fields());
+        for (int at = 0; at < columns.size(); at++) {
+            fields.set(at, JoinCast.apply(fields.get(at), columns.get(at), others.get(at)));
+        }
+        builder.project(fields);
+    }
+}

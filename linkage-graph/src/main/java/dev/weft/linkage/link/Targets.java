@@ -1,0 +1,58 @@
+package dev.weft.linkage.link;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.SemanticType;
+import dev.weft.linkage.profile.TableProfile;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Which columns can stand at either end of a discovered link. */
+final class Targets {
+    /** A key with a few repeated or empty rows is still a key to those who refer to it. */
+    private static final double LEAST_UNIQUENESS = 0.98;
+
+    private static final double LEAST_UNIQUENESS_OF_IDENTIFIER = 0.9;
+
+    private Targets() {}
+
+    /** The exact keys, and the single columns that are nearly keys. */
+    static List<List<ColumnProfile>> keys(TableProfile table) {
+        Stream<List<ColumnProfile>> single = table.columns().stream()
+                .filter(column -> isNearlyUnique(column, table.rows()))
+                .map(List::of);
+        Stream<List<ColumnProfile>> compound =
+                table.keys().stream().filter(key -> key.size() > 1).map(table::columnsNamed);
+        return Stream.concat(single, compound)
+                .filter(key -> key.stream().allMatch(Targets::canBeKey))
+                .toList();
+    }
+
+    private static boolean isNearlyUnique(ColumnProfile column, long rows) {
+        double least =
+                column.semanticType() == SemanticType.IDENTIFIER ? LEAST_UNIQUENESS_OF_IDENTIFIER : LEAST_UNIQUENESS;
+        return (double) column.distinct() >= least * (double) rows;
+    }
+
+    private static boolean canBeKey(ColumnProfile column) {
+        DataType type = column.valueType();
+        boolean measure = type.isNumber()
+                && !type.isInteger()
+                && column.semanticType() != SemanticType.IDENTIFIER
+                && (type.kind() != DataType.Kind.DECIMAL || type.scale() > 0);
+        return canRefer(column) && !measure;
+    }
+
+    static boolean canRefer(ColumnProfile column) {
+        DataType type = column.valueType();
+        return column.values() > 0
+                && column.semanticType() != SemanticType.FREE_TEXT
+                && (type.isNumber() || type.kind() == DataType.Kind.TEXT || type.kind() == DataType.Kind.DATE);
+    }
+
+    static boolean areComparable(ColumnProfile left, ColumnProfile right) {
+        return left.type().kind() == DataType.Kind.TEXT
+                || right.type().kind() == DataType.Kind.TEXT
+                || left.type().isNumber() == right.type().isNumber();
+    }
+}

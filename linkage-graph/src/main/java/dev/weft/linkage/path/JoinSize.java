@@ -1,0 +1,91 @@
+package dev.weft.linkage.path;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.SetSketch;
+import dev.weft.linkage.profile.TableProfile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/**
+ * An estimate of what a join tree returns. Each link's own size is known exactly; links are taken to be independent,
+ * except where they meet in one key.
+ *
+ * @param rowsLost the rows that the result lacks because a reference is NULL or finds no key
+ * @param fanOuts the tables where several rows of one table meet several of another, all with all, once for each
+ *     such table beyond the first
+ */
+public record JoinSize(double rows, double rowsLost, List<TableName> fanOuts) {
+    public static JoinSize of(JoinTree tree, Function<TableName, TableProfile> profiles) {
+        double rows = (double) profiles.apply(tree.tables().get(0)).rows();
+        double kept = 1;
+        double ifAllMatched = rows;
+        for (int at = 0; at < tree.links().size(); at++) {
+            Link link = tree.links().get(at);
+            double children =
+                    (double) Math.max(1, profiles.apply(link.fromTable()).rows());
+            double parents = (double) Math.max(1, profiles.apply(link.toTable()).rows());
+            boolean towardsParent = tree.tables().get(at + 1).equals(link.toTable());
+            rows *= (double) link.overlap().joinedRows() / (towardsParent ? children : parents);
+            ifAllMatched *= towardsParent ? 1 : children / parents;
+            kept *= Math.min(1, (double) link.overlap().matchedRows() / children);
+        }
+        List<TableName> fanOuts = new ArrayList<>();
+        Map<TableName, List<Link>> byParent =
+                new TreeMap<>(tree.links().stream().collect(groupingBy(Link::toTable)));
+        for (Map.Entry<TableName, List<Link>> parent : byParent.entrySet()) {
+            rows *= skew(parent.getValue(), profiles);
+            parent.getValue().stream()
+                    .filter(link ->
+                            link.overlap().matchedRows() > link.overlap().matchedValues())
+                    .skip(1)
+                    .forEach(link -> fanOuts.add(parent.getKey()));
+        }
+        return new JoinSize(rows, kept == 0 ? ifAllMatched : rows / kept - rows, List.copyOf(fanOuts));
+    }
+
+    /** How many times more rows the links into one key give than if each spread evenly over it, from the sketches. */
+    private static double skew(List<Link> links, Function<TableName, TableProfile> profiles) {
+        Link first = links.get(0);
+        if (links.size() == 1
+                || first.toColumns().size() > 1
+                || links.stream().anyMatch(link -> !link.toColumns().equals(first.toColumns()))) {
+            return 1;
+        }
+        SetSketch key = profiles.apply(first.toTable())
+                .columnsNamed(first.toColumns())
+                .get(0)
+                .sketch();
+        List<SetSketch> children = links.stream()
+                .map(link -> profiles.apply(link.fromTable())
+                        .columnsNamed(link.fromColumns())
+                        .get(0))
+                .map(ColumnProfile::sketch)
+                .toList();
+        long limit = children.stream().mapToLong(SetSketch::limit).min().orElseThrow();
+        double[] totals = new double[children.size()];
+        double together = 0;
+        int sampled = 0;
+        for (; sampled < key.size() && key.hashAt(sampled) <= limit; sampled++) {
+            double product = 1;
+            for (int child = 0; child < totals.length; child++) {
+                double rows = (double) children.get(child).rowsOf(key.hashAt(sampled));
+                totals[child] += rows;
+                product *= rows;
+            }
+            together += product;
+        }
+        double evenly = sampled;
+        for (double total : totals) {
+            evenly *= total / Math.max(1, sampled);
+        }
+        // A sample in which nothing meets proves nothing unless it is the whole key.
+        return evenly == 0 || (together == 0 && !key.isComplete()) ? 1 : together / evenly;
+    }
+}

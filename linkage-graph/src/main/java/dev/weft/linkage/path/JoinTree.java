@@ -1,0 +1,25 @@
+package dev.weft.linkage.path;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.link.Link;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Tables and the links that join them, each table once.
+ *
+ * @param links link {@code i} joins table {@code i + 1} to an earlier one
+ */
+public record JoinTree(List<TableName> tables, List<Link> links) {
+    static JoinTree of(TableName table) {
+        return new JoinTree(List.of(table), List.of());
+    }
+
+    /** This tree with the table at the link's other end. */
+    JoinTree with(Link link) {
+        TableName added = tables.contains(link.fromTable()) ? link.toTable() : link.fromTable();
+        return new JoinTree(
+                Stream.concat(tables.stream(), Stream.of(added)).toList(),
+                Stream.concat(links.stream(), Stream.of(link)).toList());
+    }
+}

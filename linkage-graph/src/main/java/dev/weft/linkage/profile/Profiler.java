@@ -1,0 +1,85 @@
+package dev.weft.linkage.profile;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.TableSchema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Profiles one table. The engine groups each column's values; Java sees them once, and keeps a fixed amount. */
+public final class Profiler {
+    /** The engine keeps a hash table for each column of a plan, so a wide table takes several plans. */
+    private static final int COLUMNS_PER_PLAN = 16;
+
+    private final PlanRunner runner;
+
+    public Profiler(PlanRunner runner) {
+        this.runner = runner;
+    }
+
+    /** Fetches the table once, and profiles it. */
+    public TableProfile profile(TableName table) {
+        return profile(table, runner.hold(runner.scan(table)), (column, value) -> {});
+    }
+
+    /** Profiles a table whose rows the runner already holds, with the columns of its schema. */
+    public TableProfile profile(TableName table, RelNode held, ValueSink sink) {
+        TableSchema schema = runner.schema(table);
+        RelBuilder builder = runner.builder().push(held);
+        builder.aggregate(builder.groupKey(), builder.countStar("rows"));
+        long rows = count(runner.run(builder.build()).toList().get(0).get(0));
+
+        List<ColumnProfile> columns = new ArrayList<>();
+        for (int from = 0; from < schema.columns().size(); from += COLUMNS_PER_PLAN) {
+            int to = Math.min(schema.columns().size(), from + COLUMNS_PER_PLAN);
+            tally(held, schema.columns().subList(from, to), from, sink)
+                    .forEach(tally -> columns.add(tally.toProfile(rows)));
+        }
+        List<List<String>> keys = new KeyFinder(runner, held, rows, columns).find(schema.primaryKey());
+        return new TableProfile(
+                table, schema.comment(), rows, List.copyOf(columns), schema.primaryKey(), keys, schema.foreignKeys());
+    }
+
+    private List<ColumnTally> tally(RelNode held, List<Column> columns, int offset, ValueSink sink) {
+        RelBuilder builder = runner.builder();
+        for (int index = 0; index < columns.size(); index++) {
+            builder.push(held).project(builder.field(offset + index));
+            builder.filter(builder.isNotNull(builder.field(0)));
+            builder.project(asText(builder.field(0), columns.get(index).type()));
+            builder.aggregate(builder.groupKey(0), builder.countStar("rows"));
+            builder.project(Literals.integer(index), builder.field(0), builder.field(1));
+        }
+        List<ColumnTally> tallies = columns.stream().map(ColumnTally::new).toList();
+        try (Rows values = runner.run(builder.union(true, columns.size()).build())) {
+            while (values.next()) {
+                int index = (int) count(values.get(0));
+                String value = String.valueOf(values.get(1));
+                tallies.get(index).add(value, count(values.get(2)));
+                if (columns.get(index).type().kind() != DataType.Kind.BYTES) {
+                    sink.accept(columns.get(index).name(), value);
+                }
+            }
+        }
+        return tallies;
+    }
+
+    private static RexNode asText(RexNode value, DataType type) {
+        return type.kind() == DataType.Kind.BYTES
+                ? Expressions.call("fingerprint", value)
+                : Expressions.cast(value, DataType.TEXT);
+    }
+
+    static long count(@Nullable Object value) {
+        return ((Number) Objects.requireNonNull(value)).longValue();
+    }
+}
