@@ -1,0 +1,167 @@
+package dev.weft.cleaning.detect;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.source.Column;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Discovers which columns nearly determine which others, as a postcode does a city. Rows that share a value of the
+ * determinant are a group. Large tables are sampled, by whole groups where there are many.
+ */
+final class Dependencies {
+    static final String GROUP = "group";
+    static final String DEPENDENT = "dependent";
+
+    private static final double LEAST_AGREEMENT = 0.9;
+
+    /** A dependency must leave at most this part of the disagreement that the column has anyway. */
+    private static final double MOST_UNEXPLAINED = 0.2;
+
+    private static final int FEWEST_REPEATS = 10;
+    private static final int FEWEST_GROUPS = 2;
+    private static final long CELLS_TO_SAMPLE = 10_000_000;
+    private static final long FEWEST_SAMPLED_ROWS = 2_000;
+    private static final long MOST_SAMPLED_ROWS = 50_000;
+    private static final long FEWEST_SAMPLED_GROUPS = 200;
+
+    /**
+     * A column that follows from the determinant.
+     *
+     * @param agreement the share of rows that have their group's commonest value, not counting one row of each group,
+     *     which agrees by definition
+     */
+    record Dependent(Column column, double agreement) {}
+
+    private final Subject table;
+    private final List<Column> candidates;
+    private final long sampling;
+    private final Map<Long, Double> commonestShares = new HashMap<>();
+
+    Dependencies(Subject table) {
+        this.table = table;
+        this.candidates = table.columns().stream()
+                .filter(column -> table.distinct(column) >= FEWEST_GROUPS
+                        && table.filled(column) - table.distinct(column) >= FEWEST_REPEATS)
+                .toList();
+        long pairs = Math.max(1, (long) candidates.size() * candidates.size());
+        long rows = Math.max(FEWEST_SAMPLED_ROWS, Math.min(MOST_SAMPLED_ROWS, CELLS_TO_SAMPLE / pairs));
+        this.sampling = Math.max(1, table.rowCount() / rows);
+        if (candidates.size() > 1) {
+            measureCommonestShares();
+        }
+    }
+
+    /** The columns whose values repeat enough to show a dependency. */
+    List<Column> determinants() {
+        return candidates.size() > 1 ? candidates : List.of();
+    }
+
+    /** The columns that follow from this one, though perhaps not in every row. */
+    List<Dependent> dependents(Column determinant) {
+        RelBuilder b = table.rows();
+        long byGroup = Math.max(1, Math.min(sampling, table.distinct(determinant) / FEWEST_SAMPLED_GROUPS));
+        sample(b, table.text(b, determinant), byGroup);
+        sample(b, b.field(Finding.KEY), sampling / byGroup);
+        cells(b, determinant, candidates);
+        b.aggregate(b.groupKey(DEPENDENT, GROUP, Finding.VALUE), b.count().as("n"));
+        b.aggregate(b.groupKey(DEPENDENT, GROUP), b.sum(b.field("n")).as("size"), b.max("top", b.field("n")));
+        b.filter(call(">", b.field("size"), Literals.integer(1)));
+        b.aggregate(b.groupKey(DEPENDENT), b.count(), b.sum(b.field("size")), b.sum(b.field("top")));
+        List<Dependent> found = new ArrayList<>();
+        for (List<@Nullable Object> row : table.runner().run(b.sort(0).build()).toList()) {
+            Column column = candidates.get((int) at(row, 0));
+            long groups = at(row, 1);
+            long repeats = at(row, 2) - groups;
+            double agreement = (double) (at(row, 3) - groups) / repeats;
+            double disagreementAnyway = 1 - commonestShares.getOrDefault(at(row, 0), 1.0);
+            if (groups >= FEWEST_GROUPS
+                    && repeats >= FEWEST_REPEATS
+                    && agreement >= LEAST_AGREEMENT
+                    && 1 - agreement <= MOST_UNEXPLAINED * disagreementAnyway
+                    && !column.equals(determinant)
+                    && (agreement < 1 || sampling > 1)) {
+                found.add(new Dependent(column, agreement));
+            }
+        }
+        return found;
+    }
+
+    /**
+     * Turns each row on the builder into one row for each of its filled cells in these columns: key, occurrence,
+     * group, the column's place in the list as {@link #DEPENDENT}, and value.
+     */
+    void cells(RelBuilder b, Column determinant, List<Column> columns) {
+        b.push(places(columns.size())).join(JoinRelType.INNER, b.literal(true));
+        List<RexNode> choices =
+                columns.stream().map(column -> table.text(b, column)).toList();
+        b.project(
+                List.of(
+                        b.field(Finding.KEY),
+                        b.field(Finding.OCCURRENCE),
+                        table.text(b, determinant),
+                        b.field(DEPENDENT),
+                        byDependent(b, choices)),
+                List.of(Finding.KEY, Finding.OCCURRENCE, GROUP, DEPENDENT, Finding.VALUE));
+        b.filter(b.isNotNull(b.field(GROUP)), b.isNotNull(b.field(Finding.VALUE)));
+    }
+
+    /** The choice at the place that the row's {@link #DEPENDENT} names. */
+    static RexNode byDependent(RelBuilder b, List<RexNode> choices) {
+        List<RexNode> operands = new ArrayList<>();
+        for (int place = 0; place < choices.size() - 1; place++) {
+            operands.add(b.equals(b.field(DEPENDENT), Literals.of((long) place, DataType.BIGINT)));
+            operands.add(choices.get(place));
+        }
+        operands.add(choices.get(choices.size() - 1));
+        return operands.size() == 1 ? operands.get(0) : b.call(SqlStdOperatorTable.CASE, operands);
+    }
+
+    private RelNode places(int count) {
+        List<List<Long>> places = LongStream.range(0, count).mapToObj(List::of).toList();
+        return table.runner().hold(Rows.of(List.of(new Field(DEPENDENT, DataType.BIGINT)), places));
+    }
+
+    private void measureCommonestShares() {
+        RelBuilder b = table.rows();
+        sample(b, b.field(Finding.KEY), sampling);
+        cells(
+                b,
+                candidates.stream().max(Comparator.comparingLong(table::filled)).orElseThrow(),
+                candidates);
+        b.aggregate(b.groupKey(DEPENDENT, Finding.VALUE), b.count().as("n"));
+        b.aggregate(b.groupKey(DEPENDENT), b.max(b.field("n")), b.sum(b.field("n")));
+        table.runner()
+                .run(b.build())
+                .toList()
+                .forEach(row -> commonestShares.put(at(row, 0), (double) at(row, 1) / at(row, 2)));
+    }
+
+    private static void sample(RelBuilder b, RexNode by, long oneIn) {
+        if (oneIn > 1) {
+            RexNode remainder = call("%", call("hash", by), Literals.integer(oneIn));
+            b.filter(Expressions.call("=", remainder, Literals.integer(0)));
+        }
+    }
+
+    private static long at(List<@Nullable Object> row, int column) {
+        return ((Number) requireNonNull(row.get(column))).longValue();
+    }
+}

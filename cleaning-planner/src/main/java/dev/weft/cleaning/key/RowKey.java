@@ -1,0 +1,56 @@
+package dev.weft.cleaning.key;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.adapters.expression.Literals.text;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * What tells the rows of a table apart. A key of one column is written as its value, and one of several as their values
+ * with {@code |} between them. A fingerprint is followed by {@code #} and a number that tells identical rows apart.
+ *
+ * @param columns the key's columns; none for a fingerprint, which covers all that the table has
+ */
+public record RowKey(Origin origin, List<String> columns) {
+    public static final RowKey FINGERPRINT = new RowKey(Origin.FINGERPRINT, List.of());
+
+    /** Where a key comes from, in order of preference. */
+    public enum Origin {
+        DECLARED,
+        CONFIGURED,
+        DISCOVERED,
+        FINGERPRINT
+    }
+
+    public boolean isFingerprint() {
+        return origin == Origin.FINGERPRINT;
+    }
+
+    /** The values that identify a row of the table on top of the builder. They stay plain columns where they can. */
+    public List<RexNode> parts(RelBuilder table) {
+        if (isFingerprint()) {
+            return List.of(call("fingerprint", table.fields().toArray(RexNode[]::new)));
+        }
+        return columns.stream().<RexNode>map(table::field).toList();
+    }
+
+    /** The {@link #parts} as one text, which is NULL if any of them is. */
+    public static RexNode written(List<RexNode> parts) {
+        if (parts.size() == 1) {
+            return Expressions.cast(parts.get(0), DataType.TEXT);
+        }
+        return parts.stream()
+                .map(RowKey::escaped)
+                .reduce((left, right) -> call("||", call("||", left, text("|")), right))
+                .orElseThrow();
+    }
+
+    private static RexNode escaped(RexNode part) {
+        RexNode backslashes = call("replace", Expressions.cast(part, DataType.TEXT), text("\\"), text("\\\\"));
+        return call("replace", backslashes, text("|"), text("\\|"));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.weft.cleaning.lineage;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Does a set operation on inputs whose rows end in scores, which must not take part in telling rows apart. All but
+ * {@code UNION ALL} become a grouping, in which a row's scores are the means over the equal rows that it stands for.
+ */
+final class SetOperations {
+    private SetOperations() {}
+
+    static RelNode apply(SetOp operation, List<RelNode> inputs) {
+        if (operation.kind == SqlKind.UNION && operation.all) {
+            return operation.copy(operation.getTraitSet(), inputs, true);
+        }
+        return inputs.stream()
+                .reduce((left, right) -> grouped(operation, left, right))
+                .orElseThrow();
+    }
+
+    private static RelNode grouped(SetOp operation, RelNode left, RelNode right) {
+        int width = operation.getRowType().getFieldCount();
+        int scored = left.getRowType().getFieldCount();
+        RelBuilder b = Plans.on(marked(left, width, 0, operation.all))
+                .push(marked(right, width, 1, operation.all))
+                .union(true);
+        List<RexNode> keys = new ArrayList<>(b.fields().subList(0, width));
+        if (operation.all) {
+            keys.add(b.field(scored + 1));
+        }
+        List<RelBuilder.AggCall> calls = new ArrayList<>(List.of(b.min(b.field(scored)), b.max(b.field(scored))));
+        b.fields().subList(width, scored).forEach(score -> calls.add(b.avg(score)));
+        b.aggregate(b.groupKey(keys), calls);
+        RexNode firstSide = b.field(keys.size());
+        RexNode lastSide = b.field(keys.size() + 1);
+        if (operation.kind == SqlKind.INTERSECT) {
+            b.filter(b.lessThan(firstSide, lastSide));
+        } else if (operation.kind == SqlKind.EXCEPT) {
+            b.filter(b.equals(lastSide, Literals.of(0L, DataType.INTEGER)));
+        }
+        List<RexNode> kept = new ArrayList<>(b.fields().subList(0, width));
+        kept.addAll(b.fields().subList(keys.size() + 2, b.fields().size()));
+        return b.project(kept).build();
+    }
+
+    /** Adds the input's side and, where copies count, numbers them so that the n-th on each side meet. */
+    private static RelNode marked(RelNode input, int width, int side, boolean numbered) {
+        RelBuilder b = Plans.on(input);
+        List<RexNode> marks = new ArrayList<>(List.of(Literals.integer(side)));
+        if (numbered) {
+            marks.add(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
+                    .over()
+                    .partitionBy(b.fields().subList(0, width))
+                    .orderBy(b.fields().subList(width, b.fields().size()))
+                    .rowsTo(b.currentRow())
+                    .toRex());
+        }
+        return b.projectPlus(marks).build();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.weft.cleaning.lineage;
+
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.type.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+
+/**
+ * A plan with the same rows as the one that it was made from, and with more columns, which carry lineage.
+ *
+ * @param width the number of original columns, which come first
+ * @param lineages for each set of columns that was asked about, the factors of its cleanliness
+ */
+record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
+    /** A plan that has the original's columns, and then the answer to each question. */
+    static Traced endingInScores(RelNode plan, RelNode original) {
+        Traced bare = new Traced(plan, original.getRowType().getFieldCount(), List.of());
+        List<List<Factor>> lineages = IntStream.range(0, bare.carried().size())
+                .mapToObj(place -> List.<Factor>of(new Factor.Score(place)))
+                .toList();
+        return new Traced(shaped(plan, original, bare.originals(), bare.carried()), bare.width(), lineages);
+    }
+
+    /** Projects columns with just the names and types of the original's, on which operators above rely, then more. */
+    static RelNode shaped(RelNode input, RelNode original, List<RexNode> columns, List<RexNode> more) {
+        RelDataTypeFactory.Builder row = Types.FACTORY.builder();
+        List<RexNode> expressions = new ArrayList<>();
+        for (RelDataTypeField field : original.getRowType().getFieldList()) {
+            row.add(field);
+            expressions.add(typed(columns.get(field.getIndex()), field.getType()));
+        }
+        Set<String> names = new HashSet<>(original.getRowType().getFieldNames());
+        for (RexNode expression : more) {
+            row.add(SqlValidatorUtil.uniquify("lineage", names, SqlValidatorUtil.EXPR_SUGGESTER), expression.getType());
+            expressions.add(expression);
+        }
+        return LogicalProject.create(input, List.of(), expressions, row.build(), Set.of());
+    }
+
+    static RexNode typed(RexNode expression, RelDataType type) {
+        return expression.getType().equals(type) ? expression : Literals.REX.makeAbstractCast(type, expression, false);
+    }
+
+    List<RexNode> originals() {
+        return Plans.on(plan).fields().subList(0, width);
+    }
+
+    List<RexNode> carried() {
+        List<RexNode> fields = Plans.on(plan).fields();
+        return fields.subList(width, fields.size());
+    }
+
+    /** The same lineage on another plan with the same columns. */
+    Traced with(RelNode other) {
+        return new Traced(other, width, lineages);
+    }
+}
