@@ -26,6 +26,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <calcite.version>1.42.0</calcite.version>
+    <jte.version>3.2.5</jte.version>
     <lucene.version>9.12.3</lucene.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests run in a zone with daylight saving and an odd locale, so that a dependence on either shows. -->
@@ -168,7 +169,12 @@
       <dependency>
         <groupId>gg.jte</groupId>
         <artifactId>jte-runtime</artifactId>
-        <version>3.2.5</version>
+        <version>${jte.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>htmx.org</artifactId>
+        <version>2.0.8</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

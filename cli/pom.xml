@@ -11,6 +11,12 @@
   <artifactId>weft-cli</artifactId>
   <description>The command line and the distribution.</description>
 
+  <properties>
+    <!-- The launcher asks for a plain folder instead. -->
+    <distribution.format>tar.gz</distribution.format>
+    <distribution.folder>${project.build.directory}</distribution.folder>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
@@ -19,10 +25,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.jline</groupId>
-      <artifactId>jline</artifactId>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>
@@ -34,4 +36,45 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <classpathLayoutType>custom</classpathLayoutType>
+              <customClasspathLayout>$${artifact.groupId}.$${artifact.artifactId}.$${artifact.extension}</customClasspathLayout>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/distribution/assembly.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>${distribution.format}</format>
+              </formats>
+              <outputDirectory>${distribution.folder}</outputDirectory>
+              <finalName>weft-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.LogManager;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -33,6 +34,8 @@ public final class Main {
     }
 
     public static void main(String[] arguments) {
+        // Drivers and Lucene would log to standard error, and may quote a URL.
+        LogManager.getLogManager().reset();
         Console console = Console.ofProcess();
         CountDownLatch ended = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(console, ended)));

@@ -1,13 +1,16 @@
 package dev.weft.mediator.history;
 
 import dev.weft.adapters.data.TableName;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * What holds at one step: all that lies on the way to it, and every pin. A job sees one such value throughout.
@@ -21,23 +24,50 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
         return views.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
     }
 
-    /** Replays steps, oldest first. */
+    /** The other views that may use this one, even through further views: those whose text leads to its name. */
+    public Map<String, String> viewsMentioning(String name) {
+        Map<String, String> found = new TreeMap<>();
+        Deque<String> open = new ArrayDeque<>(List.of(name));
+        while (!open.isEmpty()) {
+            Pattern mention =
+                    Pattern.compile("(?iuU)(?<!\\w)" + Pattern.quote(open.pop().replace("\"", "\"\"")) + "(?!\\w)");
+            views.forEach((view, sql) -> {
+                if (!view.equals(name) && mention.matcher(sql).find() && found.put(view, sql) == null) {
+                    open.add(view);
+                }
+            });
+        }
+        return found;
+    }
+
+    /** What would hold after one more change, to try it out before it is saved. */
+    public InForce with(Change change) {
+        return replay(step, List.of(change));
+    }
+
+    /** What holds after these steps, oldest first. */
     static InForce after(List<Step> steps) {
-        long head = 0;
-        SortedMap<String, String> views = new TreeMap<>();
-        Map<TableName, Change.PinKey> keys = new HashMap<>();
-        for (Step step : steps) {
-            if (step.change() instanceof Change.PinKey pin) {
-                keys.put(pin.table(), pin);
-                continue;
-            }
-            head = step.id();
-            if (step.change() instanceof Change.CreateView view) {
-                views.put(view.name(), view.sql());
-            } else if (step.change() instanceof Change.DropView view) {
-                views.remove(view.name());
+        long head = steps.stream()
+                .filter(step -> !(step.change() instanceof Change.PinKey))
+                .mapToLong(Step::id)
+                .max()
+                .orElse(0);
+        return new InForce(0, Map.of(), Map.of())
+                .replay(head, steps.stream().map(Step::change).toList());
+    }
+
+    private InForce replay(long head, List<Change> changes) {
+        SortedMap<String, String> newViews = new TreeMap<>(views);
+        Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
+        for (Change change : changes) {
+            if (change instanceof Change.PinKey pin) {
+                newKeys.put(pin.table(), pin);
+            } else if (change instanceof Change.CreateView view) {
+                newViews.put(view.name(), view.sql());
+            } else if (change instanceof Change.DropView view) {
+                newViews.remove(view.name());
             }
         }
-        return new InForce(head, Collections.unmodifiableSortedMap(views), Map.copyOf(keys));
+        return new InForce(head, Collections.unmodifiableSortedMap(newViews), Map.copyOf(newKeys));
     }
 }

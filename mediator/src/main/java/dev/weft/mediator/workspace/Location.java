@@ -28,7 +28,9 @@ public record Location(String shown, @Nullable String password) {
                     + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
     private static final Pattern OTHER_SECRET =
             Pattern.compile("(?i)([\\w.]*(?:password|secret|token))\\s*=\\s*(?!\\$\\{\\w+}(?:[&;]|$))");
-    private static final Pattern ANY_USER_INFO = Pattern.compile("(?s)(://[^:/]*:|^[^:/\\s]+:(?!//)).*@");
+    private static final Pattern ANY_USER_INFO = Pattern.compile(
+            "(?s)(//[^:/]*:|^[^:/\\s]+:(?!//))(?:.*(?=@)|(?<=//[^:/]{0,99}:)(?!\\d*(?:[/?,;]|$)|:|\\$\\{)[^/]*)");
+    private static final Pattern JDBC_FILE = Pattern.compile("(?is)jdbc:\\w+:/.*");
     private static final Pattern ANY_PARAMETER = Pattern.compile("(?is)((?:password|pwd|secret|token)\\s*=).*");
 
     /** Takes apart what a user wrote, and refuses it if a secret would remain in it. */
@@ -62,7 +64,8 @@ public record Location(String shown, @Nullable String password) {
                 String user = url.group("user");
                 shown = url.group("scheme") + (user.isEmpty() ? "" : user + "@") + url.group("rest");
             }
-        } else if (shown.contains("://") || shown.contains("@")) {
+        } else if (shown.contains("://")
+                || (shown.contains("@") && !JDBC_FILE.matcher(shown).matches())) {
             throw malformed();
         }
         Matcher parameter = PARAMETER.matcher(shown);
@@ -79,7 +82,7 @@ public record Location(String shown, @Nullable String password) {
     public static String hidePassword(String typed) {
         return ANY_USER_INFO
                 .matcher(ANY_PARAMETER.matcher(typed).replaceFirst("$1***"))
-                .replaceFirst("$1***@");
+                .replaceFirst("$1***");
     }
 
     static boolean isUrl(String location) {
