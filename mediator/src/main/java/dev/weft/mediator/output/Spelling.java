@@ -42,6 +42,9 @@ final class Spelling {
 
     /** The shortest digits that read back as the same number, with an exponent only for the very large or small. */
     private static String floating(String shortest) {
+        if (shortest.equals("-0.0")) {
+            return "-0";
+        }
         BigDecimal number = new BigDecimal(shortest).stripTrailingZeros();
         int exponent = number.precision() - number.scale() - 1;
         if (exponent >= SMALLEST_PLAIN_EXPONENT && exponent <= LARGEST_PLAIN_EXPONENT) {

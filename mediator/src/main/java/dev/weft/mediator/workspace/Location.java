@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import java.net.URLDecoder;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public record Location(String shown, @Nullable String password) {
     private static final Pattern SCHEME = Pattern.compile("(?i)jdbc:|[a-z][a-z0-9+.-]+:/");
     private static final String HOST = "(?:\\[[^\\]@]*]|[^@/?:#,;\\[]*)(?::(?:\\d{1,5}|\\$\\{\\w+}))?";
     private static final Pattern URL = Pattern.compile(
-            "(?<scheme>[\\w+.:-]+?://)(?:(?<user>[^:/?]*)(?::(?<password>.*?))??@)??" + "(?<rest>" + HOST + "(?:,"
+            "(?<scheme>[\\w+.:-]+?://)(?:(?<user>[^:/?]*?)(?::(?<password>.*?))??@)??" + "(?<rest>" + HOST + "(?:,"
                     + HOST + ")*+(?:/[^?;@]*)?(?:[?;](?:[\\w.-]+=.*)?)?)",
             Pattern.DOTALL);
     private static final Pattern PARAMETER =
@@ -28,8 +29,8 @@ public record Location(String shown, @Nullable String password) {
                     + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
     private static final Pattern OTHER_SECRET =
             Pattern.compile("(?i)([\\w.]*(?:password|secret|token))\\s*=\\s*(?!\\$\\{\\w+}(?:[&;]|$))");
-    private static final Pattern ANY_USER_INFO = Pattern.compile(
-            "(?s)(//[^:/]*:|^[^:/\\s]+:(?!//))(?:.*(?=@)|(?<=//[^:/]{0,99}:)(?!\\d*(?:[/?,;]|$)|:|\\$\\{)[^/]*)");
+    private static final Pattern ANY_USER_INFO = Pattern.compile("(?s)(//[^:/]*:|^[^:/\\s]+:(?!//)).*(?=@)");
+    private static final Pattern NOT_A_PORT = Pattern.compile("(//[^:/\\[]*:)(?!\\d*(?:[/?,;]|$)|\\$\\{|\\*)[^/]*");
     private static final Pattern JDBC_FILE = Pattern.compile("(?is)jdbc:\\w+:/.*");
     private static final Pattern ANY_PARAMETER = Pattern.compile("(?is)((?:password|pwd|secret|token)\\s*=).*");
 
@@ -80,9 +81,11 @@ public record Location(String shown, @Nullable String password) {
 
     /** Any text that a user typed, with whatever might be a password masked. It rather hides too much. */
     public static String hidePassword(String typed) {
-        return ANY_USER_INFO
-                .matcher(ANY_PARAMETER.matcher(typed).replaceFirst("$1***"))
-                .replaceFirst("$1***");
+        String hidden = typed;
+        for (Pattern secret : List.of(ANY_PARAMETER, ANY_USER_INFO, NOT_A_PORT)) {
+            hidden = secret.matcher(hidden).replaceFirst("$1***");
+        }
+        return hidden;
     }
 
     static boolean isUrl(String location) {
