@@ -33,6 +33,11 @@ public final class Selection {
         this.excluded = exclude.stream().map(Selection::compile).toList();
     }
 
+    /** Whether nothing is hidden, whatever its name. */
+    public boolean showsAll() {
+        return include.isEmpty() && exclude.isEmpty();
+    }
+
     /** Whether some part of the table may be seen. {@code defaultSchema} is the source's, or "". */
     public boolean showsTable(TableName table, String defaultSchema) {
         List<String> names = names(table, defaultSchema);

@@ -1,0 +1,157 @@
+package dev.weft.adapters.mongodb;
+
+import static org.bson.BsonType.BOOLEAN;
+import static org.bson.BsonType.DATE_TIME;
+import static org.bson.BsonType.DECIMAL128;
+import static org.bson.BsonType.DOUBLE;
+import static org.bson.BsonType.INT32;
+import static org.bson.BsonType.INT64;
+import static org.bson.BsonType.OBJECT_ID;
+import static org.bson.BsonType.STRING;
+
+import com.google.common.collect.Sets;
+import dev.weft.adapters.data.DataType;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.SqlKind;
+import org.bson.BsonArray;
+import org.bson.BsonBoolean;
+import org.bson.BsonDateTime;
+import org.bson.BsonDecimal128;
+import org.bson.BsonDocument;
+import org.bson.BsonDouble;
+import org.bson.BsonInt64;
+import org.bson.BsonNull;
+import org.bson.BsonObjectId;
+import org.bson.BsonString;
+import org.bson.BsonType;
+import org.bson.BsonValue;
+import org.bson.types.Decimal128;
+import org.bson.types.ObjectId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tests of one field against constants.
+ *
+ * @param judged the stored types that the server compares as Weft compares the column. A value of any other type, such
+ *     as the string "7" among numbers, is let through for Weft to judge.
+ */
+record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByCodePoint) {
+    private static final Pattern OBJECT_ID_TEXT = Pattern.compile("[0-9a-f]{24}");
+    private static final int DECIMAL128_DIGITS = 34;
+    private static final int NANOS_PER_MILLI = 1_000_000;
+
+    /** Empty where a query means something else than SQL does: above all, it looks inside arrays. */
+    static Optional<FieldMatch> of(DocumentField field, boolean comparesByCodePoint) {
+        Set<BsonType> judged = switch (field.column().type().kind()) {
+            case BIGINT -> Set.of(INT32, INT64);
+            case DOUBLE -> Set.of(INT32, INT64, DOUBLE);
+            case DECIMAL -> Set.of(INT32, INT64, DECIMAL128);
+            case BOOLEAN -> Set.of(BOOLEAN);
+            case TIMESTAMPTZ -> Set.of(DATE_TIME);
+            case TEXT -> Set.of(field.types().contains(OBJECT_ID) ? OBJECT_ID : STRING);
+            default -> Set.of();
+        };
+        boolean testable = field.path().isNameable()
+                && !field.belowArray()
+                && !field.types().contains(BsonType.ARRAY)
+                && field.column().mostly() == null
+                && judged.stream().anyMatch(field.types()::contains);
+        return testable ? Optional.of(new FieldMatch(field, judged, comparesByCodePoint)) : Optional.empty();
+    }
+
+    Match isNull(boolean outcome) {
+        return match(on(new BsonDocument(outcome ? "$eq" : "$ne", BsonNull.VALUE)));
+    }
+
+    Optional<Match> compare(SqlKind comparison, Object constant) {
+        if (comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS) {
+            return in(List.of(constant), comparison == SqlKind.EQUALS);
+        }
+        BsonValue value = stored(constant);
+        if (value == null) {
+            return Optional.empty();
+        }
+        String operator = switch (comparison) {
+            case LESS_THAN -> "$lt";
+            case LESS_THAN_OR_EQUAL -> "$lte";
+            case GREATER_THAN -> "$gt";
+            default -> "$gte";
+        };
+        BsonDocument query = on(new BsonDocument(operator, value));
+        if (operator.startsWith("$gt") && field.column().type().equals(DataType.DOUBLE)) {
+            // In PostgreSQL, NaN is greater than every number. In MongoDB's ranges it never falls.
+            query = Match.join("$or", List.of(query, on(new BsonDocument("$eq", new BsonDouble(Double.NaN)))));
+        }
+        return Optional.of(match(query));
+    }
+
+    Optional<Match> in(List<Object> constants, boolean outcome) {
+        BsonArray values = new BsonArray();
+        for (Object constant : constants) {
+            BsonValue value = stored(constant);
+            if (value != null) {
+                values.add(value);
+            } else if (!judged.contains(OBJECT_ID)) {
+                // Text that spells no ObjectId simply equals none.
+                return Optional.empty();
+            }
+        }
+        if (!outcome) {
+            values.add(BsonNull.VALUE);
+            return Optional.of(match(on(new BsonDocument("$nin", values))));
+        }
+        return Optional.of(match(
+                on(values.size() == 1 ? new BsonDocument("$eq", values.get(0)) : new BsonDocument("$in", values))));
+    }
+
+    /** A regular expression ignores collations. */
+    Optional<Match> like(String pattern, boolean outcome) {
+        return LikePattern.asRegex(pattern)
+                .filter(regex -> judged.contains(STRING))
+                .map(regex -> match(on(
+                        outcome
+                                ? new BsonDocument("$regex", regex)
+                                : new BsonDocument("$ne", BsonNull.VALUE).append("$not", regex))));
+    }
+
+    /** The constant as the field would store it, or null if it has no exact form there. */
+    private @Nullable BsonValue stored(Object constant) {
+        DataType.Kind kind = field.column().type().kind();
+        boolean exactNumbers = kind == DataType.Kind.BIGINT || kind == DataType.Kind.DECIMAL;
+        if (constant instanceof String text && judged.contains(OBJECT_ID)) {
+            return OBJECT_ID_TEXT.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+        }
+        if (constant instanceof String text && judged.contains(STRING) && comparesByCodePoint) {
+            return new BsonString(text);
+        }
+        if (constant instanceof Long integer && exactNumbers) {
+            return new BsonInt64(integer);
+        }
+        if (constant instanceof BigDecimal decimal && exactNumbers && decimal.precision() <= DECIMAL128_DIGITS) {
+            return new BsonDecimal128(new Decimal128(decimal));
+        }
+        if (constant instanceof Number number && kind == DataType.Kind.DOUBLE && !Double.isNaN(number.doubleValue())) {
+            return new BsonDouble(number.doubleValue());
+        }
+        if (constant instanceof Instant time && judged.contains(DATE_TIME) && time.getNano() % NANOS_PER_MILLI == 0) {
+            return new BsonDateTime(time.toEpochMilli());
+        }
+        return constant instanceof Boolean truth && judged.contains(BOOLEAN) ? BsonBoolean.valueOf(truth) : null;
+    }
+
+    private BsonDocument on(BsonDocument test) {
+        return Match.on(field.path(), test);
+    }
+
+    private Match match(BsonDocument query) {
+        Set<BsonType> others = Sets.difference(field.types(), judged);
+        return others.isEmpty()
+                ? new Match(query, true)
+                : new Match(Match.join("$or", List.of(query, on(Match.ofType(others)))), false);
+    }
+}

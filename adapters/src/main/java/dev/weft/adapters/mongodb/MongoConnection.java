@@ -1,0 +1,146 @@
+package dev.weft.adapters.mongodb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.base.Throwables;
+import com.mongodb.ConnectionString;
+import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoCommandException;
+import com.mongodb.MongoConfigurationException;
+import com.mongodb.MongoException;
+import com.mongodb.MongoSecurityException;
+import com.mongodb.MongoSocketException;
+import com.mongodb.MongoTimeoutException;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.connection.ServerDescription;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's client, made on first use, and its failures in plain words. */
+final class MongoConnection implements AutoCloseable {
+    static final int UNAUTHORIZED = 13;
+    private static final int PATIENCE_SECONDS = 5;
+
+    private final SourceConfig config;
+    private @Nullable MongoClient client;
+
+    MongoConnection(SourceConfig config) {
+        this.config = config;
+    }
+
+    /** The database that the location names, or "". */
+    String database() {
+        return Objects.requireNonNullElse(url().getDatabase(), "");
+    }
+
+    <T> T call(Function<MongoClient, T> work) {
+        try {
+            return work.apply(client());
+        } catch (MongoException e) {
+            throw explain(e);
+        }
+    }
+
+    private synchronized MongoClient client() {
+        if (client == null) {
+            client = connect();
+        }
+        return client;
+    }
+
+    private MongoClient connect() {
+        MongoClient fresh = MongoClients.create(MongoClientSettings.builder()
+                .applicationName("weft")
+                .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(PATIENCE_SECONDS, SECONDS))
+                .applyToSocketSettings(socket -> socket.connectTimeout(PATIENCE_SECONDS, SECONDS))
+                .applyConnectionString(url())
+                .build());
+        // The driver would keep trying until its timeout, although every host has already said no.
+        long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);
+        while (System.nanoTime() - deadline < 0) {
+            List<ServerDescription> servers = fresh.getClusterDescription().getServerDescriptions();
+            if (servers.stream().anyMatch(ServerDescription::isOk)) {
+                break;
+            }
+            if (!servers.isEmpty() && servers.stream().allMatch(server -> server.getException() != null)) {
+                fresh.close();
+                throw unreachable(
+                        rootMessage(Objects.requireNonNull(servers.get(0).getException())));
+            }
+            LockSupport.parkNanos(MILLISECONDS.toNanos(2));
+        }
+        return fresh;
+    }
+
+    private ConnectionString url() {
+        String password = config.password();
+        String url = config.location();
+        if (password != null) {
+            String encoded = URLEncoder.encode(password, UTF_8).replace("+", "%20");
+            url = url.replaceFirst("^([^/]*//[^/@:]*):?@", "$1:" + encoded + "@");
+        }
+        try {
+            return new ConnectionString(url);
+        } catch (IllegalArgumentException | MongoConfigurationException e) {
+            // The driver's words may quote the URL, so they are shown only where it holds no password.
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The location of source " + config + " is not a valid MongoDB URL"
+                            + (password == null ? ": " + e.getMessage() : "")
+                            + ". Write it as mongodb://user:password@host:port/database.");
+        }
+    }
+
+    private WeftException explain(MongoException failure) {
+        if (failure instanceof MongoSecurityException) {
+            return new WeftException(
+                    ErrorCode.LOGIN_FAILED,
+                    "Source " + config + " refused the login. Check the user name and password. For a user"
+                            + " defined in another database, end the URL with ?authSource=admin or that database.");
+        }
+        if (failure instanceof MongoTimeoutException) {
+            return unreachable("no server answered in time");
+        }
+        if (failure instanceof MongoSocketException) {
+            return unreachable(rootMessage(failure));
+        }
+        String reason =
+                failure instanceof MongoCommandException command ? command.getErrorMessage() : rootMessage(failure);
+        if (failure.getCode() == UNAUTHORIZED) {
+            return new WeftException(
+                    ErrorCode.LOGIN_FAILED,
+                    "Source " + config + " refused access: " + reason.replaceFirst("(?s) to execute command.*", "")
+                            + ". Give the URL a user and password with the role read.");
+        }
+        return new WeftException(ErrorCode.SOURCE_FAILED, "Source " + config + " failed: " + reason, failure);
+    }
+
+    private WeftException unreachable(String reason) {
+        return new WeftException(
+                ErrorCode.SOURCE_UNREACHABLE,
+                "Cannot reach source " + config + ": " + reason
+                        + ". Check the host and port, and that the server is running.");
+    }
+
+    private static String rootMessage(Throwable failure) {
+        return String.valueOf(Throwables.getRootCause(failure).getMessage());
+    }
+
+    @Override
+    public synchronized void close() {
+        if (client != null) {
+            client.close();
+            client = null;
+        }
+    }
+}
