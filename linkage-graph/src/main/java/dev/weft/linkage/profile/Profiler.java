@@ -27,13 +27,9 @@ public final class Profiler {
         this.runner = runner;
     }
 
-    /** Fetches the table once, and profiles it. */
-    public TableProfile profile(TableName table) {
-        return profile(table, runner.hold(runner.scan(table)), (column, value) -> {});
-    }
-
-    /** Profiles a table whose rows the runner already holds, with the columns of its schema. */
-    public TableProfile profile(TableName table, RelNode held, ValueSink sink) {
+    /** Fetches the table once, profiles it, and hands its distinct values to the sink. */
+    public TableProfile profile(TableName table, ValueSink sink) {
+        RelNode held = runner.hold(runner.scan(table));
         TableSchema schema = runner.schema(table);
         RelBuilder builder = runner.builder().push(held);
         builder.aggregate(builder.groupKey(), builder.countStar("rows"));
