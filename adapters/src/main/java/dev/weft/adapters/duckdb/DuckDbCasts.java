@@ -1,0 +1,130 @@
+package dev.weft.adapters.duckdb;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.DataType.Kind;
+import dev.weft.adapters.type.Types;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** The template for each conversion, since DuckDB's own casts read more spellings and print others than PostgreSQL. */
+final class DuckDbCasts {
+    private static final String NUMBER = "[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?";
+    private static final String CLOCK = "[0-9]{1,2}:[0-9]{1,2}(:[0-9]{1,2}(\\.[0-9]+)?)?";
+    private static final String ZONE = " ?(Z|UTC|[+-][0-9]{2}(:?[0-9]{2})?)";
+    private static final String TIMESTAMP =
+            "[0-9]{4}(-[0-9]{1,2}-|/[0-9]{1,2}/)[0-9]{1,2}([ T]" + CLOCK + "(" + ZONE + ")?)?";
+
+    private DuckDbCasts() {}
+
+    static String template(RelDataType from, RelDataType to, boolean orNull) {
+        String cast = orNull ? "TRY_CAST" : "CAST";
+        if (Types.isQuotient(to) && Types.of(from).isNumber()) {
+            return Types.of(from).kind() == Kind.REAL
+                    ? "CAST(printf('%.6g', $1) AS DOUBLE)"
+                    : Types.isQuotient(from)
+                            ? "round($1, coalesce(TRY_CAST(14 - floor(log10(abs($1) + 1e-300)) AS INTEGER), 0))"
+                            : "CAST($1 AS DOUBLE)";
+        }
+        if (Types.isQuotient(from) && Types.of(to).isInteger()) {
+            return cast + "(round($1) AS $T)";
+        }
+        return template(Types.of(from), Types.of(to), cast);
+    }
+
+    private static String template(DataType from, DataType to, String cast) {
+        String type = DuckDbDialect.typeName(to);
+        if (to.kind() == Kind.TEXT) {
+            return printed(from);
+        } else if (from.kind() == Kind.TEXT) {
+            return parsed(to, cast);
+        } else if (from.kind() == Kind.ARRAY) {
+            return eachElement("$1", template(from.elementType(), to.elementType(), cast));
+        } else if (from.kind() == Kind.JSON) {
+            DataType read = to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 12) : to;
+            return cast + "(" + parsed(read, cast) + " AS " + type + ")";
+        } else if (to.kind() == Kind.DECIMAL && (from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL)) {
+            return cast + "(printf('%." + (from.kind() == Kind.REAL ? 6 : 15) + "g', $1) AS " + type + ")";
+        }
+        return cast + "($1 AS " + type + ")";
+    }
+
+    private static String printed(DataType from) {
+        String plain = "CAST($1 AS VARCHAR)";
+        return switch (from.kind()) {
+            case TEXT, JSON -> "$1";
+            case DECIMAL -> {
+                String text =
+                        from.precision() > from.scale() ? plain : "regexp_replace(" + plain + ", '^(-?)\\.', '\\10.')";
+                yield from.trimmed() && from.scale() > 0 ? "rtrim(rtrim(" + text + ", '0'), '.')" : text;
+            }
+            case REAL -> approximate(plain, "1e6", "1e16");
+            case DOUBLE -> approximate(plain, "1e15", "1e16");
+            case TIMESTAMPTZ -> "(" + plain + " || '+00')";
+            case INTERVAL -> "replace(" + plain + ", 'month', 'mon')";
+            case BYTES -> "('\\x' || lower(hex($1)))";
+            case ARRAY -> {
+                String element = from.elementType().kind() == Kind.BOOLEAN
+                        ? "left(" + plain + ", 1)"
+                        : printed(from.elementType());
+                String quoted = "CASE WHEN regexp_matches($1, '(?i)^$|^null$|[\\s{},\"\\\\]')"
+                        + " THEN '\"' || regexp_replace($1, '[\"\\\\]', '\\\\\\0', 'g') || '\"' ELSE coalesce($1, 'NULL') END";
+                yield "('{' || array_to_string(" + eachElement(eachElement("$1", element), quoted) + ", ',') || '}')";
+            }
+            default -> plain;
+        };
+    }
+
+    /** PostgreSQL has no ".0", spells the special values out, and turns to an exponent sooner. */
+    private static String approximate(String plain, String exponentFrom, String duckDbExponentFrom) {
+        String digits = "replace(CAST(abs($1) AS VARCHAR), '.', '')";
+        return "CASE WHEN isnan($1) THEN 'NaN' WHEN isinf($1) THEN replace(" + plain + ", 'inf', 'Infinity')"
+                + " WHEN abs($1) >= " + exponentFrom + " AND abs($1) < " + duckDbExponentFrom
+                + " THEN CASE WHEN $1 < 0 THEN '-' ELSE '' END"
+                + " || rtrim(rtrim(regexp_replace(" + digits + ", '^.', '\\0.'), '0'), '.')"
+                + " || printf('e+%02d', strpos(CAST(abs($1) AS VARCHAR), '.') - 2)"
+                + " ELSE regexp_replace(" + plain + ", '\\.0$', '') END";
+    }
+
+    private static String parsed(DataType to, String cast) {
+        String plain = cast + "($1 AS " + DuckDbDialect.typeName(to) + ")";
+        return switch (to.kind()) {
+            case SMALLINT, INTEGER, BIGINT -> guarded("[+-]?[0-9]+", plain, to, cast);
+            case DECIMAL -> guarded(NUMBER, plain, to, cast);
+            case REAL, DOUBLE -> guarded(NUMBER + "|(?i:[+-]?inf(inity)?|nan)", plain, to, cast);
+            case BOOLEAN ->
+                guarded(
+                        "(?i:t|true|y|yes|on|1|f|false|n|no|off|0)",
+                        "regexp_matches($1, '(?i)^\\s*(t|y|on|1)')",
+                        to,
+                        cast);
+            case DATE, TIMESTAMP -> {
+                String local = "regexp_replace(trim($1), '(:[0-9.]+)" + ZONE + "$', '\\1')";
+                yield guarded(TIMESTAMP, plain.replace("$1", local), to, cast);
+            }
+            case TIMESTAMPTZ ->
+                guarded(TIMESTAMP, "CAST(" + cast + "(trim($1) AS TIMESTAMPTZ) AS TIMESTAMP)", to, cast);
+            case TIME -> guarded(CLOCK, plain, to, cast);
+            case JSON -> "CASE WHEN json_valid($1) THEN $1" + otherwise(to, cast);
+            case BYTES -> "CASE WHEN starts_with($1, '\\x') THEN unhex($1[3:]) ELSE encode($1) END";
+            case ARRAY ->
+                eachElement(
+                        cast + "(regexp_replace($1, '(?s)^\\s*\\{(.*)}\\s*$', '[\\1]') AS VARCHAR[])",
+                        template(DataType.TEXT, to.elementType(), cast));
+            default -> plain;
+        };
+    }
+
+    private static String guarded(String spelling, String conversion, DataType to, String cast) {
+        return "CASE WHEN regexp_full_match($1, '\\s*(" + spelling + ")\\s*') THEN " + conversion + otherwise(to, cast);
+    }
+
+    private static String otherwise(DataType to, String cast) {
+        return cast.equals("CAST")
+                ? " WHEN $1 IS NOT NULL THEN error('''' || $1 || ''' is not a valid " + to
+                        + ". TRY_CAST reads such values as NULL') END"
+                : " END";
+    }
+
+    private static String eachElement(String list, String template) {
+        return "list_transform(" + list + ", lambda element: " + template.replace("$1", "element") + ")";
+    }
+}

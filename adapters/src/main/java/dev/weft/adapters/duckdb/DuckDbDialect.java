@@ -1,0 +1,193 @@
+package dev.weft.adapters.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Interval;
+import dev.weft.adapters.expression.Comparisons;
+import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.LocalScan;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.sql.Templates;
+import dev.weft.adapters.sql.Untranslatable;
+import dev.weft.adapters.type.CommonType;
+import dev.weft.adapters.type.Types;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB's SQL, bent to PostgreSQL's meaning. It has every function of {@code Expressions}. */
+final class DuckDbDialect implements Dialect {
+    static final DuckDbDialect INSTANCE = new DuckDbDialect();
+
+    /** Past this length an operand that a template repeats is computed once, or nesting would multiply the text. */
+    private static final int LONGEST_REPEATED = 400;
+
+    /** DuckDB multiplies in 64 bits, and overflows, if both factors have at most this many digits. */
+    private static final int DIGITS_IN_64_BITS = 18;
+
+    private final Templates templates = new Templates(DuckDbDialect.class, type -> typeName(Types.of(type)));
+
+    private DuckDbDialect() {}
+
+    @Override
+    public Relation relation(RelNode leaf, String alias) {
+        if (!(leaf instanceof LocalScan scan)) {
+            throw new Untranslatable(leaf.getRelTypeName());
+        }
+        List<String> names = IntStream.range(0, leaf.getRowType().getFieldCount())
+                .mapToObj(i -> "c" + i)
+                .toList();
+        if (scan.place() instanceof LocalScan.Parquet parquet) {
+            List<String> columns = new ArrayList<>();
+            Types.fields(leaf.getRowType())
+                    .forEach(field -> columns.add(
+                            "CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
+            // The path is a glob to DuckDB.
+            String path = parquet.file().toAbsolutePath().normalize().toString().replaceAll("[*?\\[]", "[$0]");
+            return new Relation(
+                    "read_parquet(" + text(path) + ", hive_partitioning = false) AS " + alias + "("
+                            + String.join(", ", names) + ")",
+                    columns);
+        }
+        return new Relation(
+                ((LocalScan.Held) scan.place()).name() + " AS " + alias,
+                names.stream().map(name -> alias + "." + name).toList());
+    }
+
+    @Override
+    public String literal(@Nullable Object value, RelDataType type) {
+        return literal(value, Types.of(type));
+    }
+
+    private static String literal(@Nullable Object value, DataType type) {
+        if (value == null) {
+            return "CAST(NULL AS " + typeName(type) + ")";
+        }
+        return switch (type.kind()) {
+            case BOOLEAN -> (Boolean) value ? "TRUE" : "FALSE";
+            case TEXT, JSON -> text((String) value);
+            case BYTES -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";
+            case INTERVAL -> {
+                Interval interval = (Interval) value;
+                yield "CAST('" + interval.months() + " months " + interval.days() + " days " + interval.micros()
+                        + " microseconds' AS INTERVAL)";
+            }
+            case ARRAY ->
+                ((List<?>) value)
+                        .stream()
+                                .map(element -> literal(element, type.elementType()))
+                                .collect(Collectors.joining(", ", "CAST([", "] AS " + typeName(type) + ")"));
+            default ->
+                type.kind() == DataType.Kind.INTEGER && (Long) value >= 0
+                        ? value.toString()
+                        : "CAST('" + spelling(value) + "' AS " + typeName(type) + ")";
+        };
+    }
+
+    private static String spelling(Object value) {
+        if (value instanceof Instant instant) {
+            return spelling(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
+        } else if (value instanceof LocalDateTime timestamp) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp);
+        }
+        return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
+    }
+
+    static String text(String value) {
+        String quoted = "'" + value.replace("'", "''") + "'";
+        return value.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
+    }
+
+    static String typeName(DataType type) {
+        return switch (type.kind()) {
+            case DECIMAL -> "DECIMAL(" + type.precision() + "," + type.scale() + ")";
+            case TEXT, JSON -> "VARCHAR";
+            case BYTES -> "BLOB";
+            case TIMESTAMPTZ -> "TIMESTAMP";
+            case ARRAY -> typeName(type.elementType()) + "[]";
+            default -> type.kind().name();
+        };
+    }
+
+    @Override
+    public String cast(String operand, RelDataType from, RelDataType to, boolean orNull) {
+        return fill(DuckDbCasts.template(from, to, orNull), List.of(operand), to);
+    }
+
+    @Override
+    public Templates templates() {
+        return templates;
+    }
+
+    @Override
+    public String call(RexCall call, List<String> operands) {
+        DataType type = Types.of(call.getType());
+        if (Function.is(call, "*") && type.kind() == DataType.Kind.DECIMAL && type.precision() > DIGITS_IN_64_BITS) {
+            int scale = call.getOperands().get(0).getType().getScale();
+            String wide = "CAST(" + operands.get(0) + " AS DECIMAL(" + type.precision() + "," + scale + "))";
+            return templates.call(call, List.of(wide, operands.get(1)));
+        }
+        if (Function.is(call, Comparisons.IN) && operands.size() > LONGEST_REPEATED) {
+            return longList(call, operands.get(0));
+        }
+        return fill(templates.find(call), operands, call.getType());
+    }
+
+    /** DuckDB plans a long list slowly, and splits one long text quickly. */
+    private static String longList(RexCall call, String tested) {
+        List<RexNode> items = call.getOperands().subList(1, call.getOperands().size());
+        DataType type = Types.of(CommonType.of(RexUtil.types(items)).orElseThrow());
+        boolean text = type.kind() == DataType.Kind.TEXT;
+        String joined = items.stream()
+                .map(item -> spelling(requireNonNull(Literals.value(item))))
+                .map(item -> text ? HexFormat.of().formatHex(item.getBytes(StandardCharsets.UTF_8)) : item)
+                .collect(Collectors.joining(","));
+        if (!text && !type.isNumber() && !type.isTemporal()) {
+            return items.stream()
+                    .map(item -> literal(Literals.value(item), type))
+                    .collect(Collectors.joining(", ", "(" + tested + " IN (", "))"));
+        }
+        String item = "unnest(string_split('" + joined + "', ','))";
+        return "(" + tested + " IN (SELECT "
+                + (text ? "decode(unhex(" + item + "))" : "CAST(" + item + " AS " + typeName(type) + ")") + "))";
+    }
+
+    @Override
+    public boolean hasSemiJoins() {
+        return true;
+    }
+
+    private String fill(String template, List<String> operands, RelDataType type) {
+        List<String> named = new ArrayList<>(operands);
+        List<String> bound = new ArrayList<>();
+        for (int i = 0; i < operands.size() && i < 9; i++) {
+            String place = "$" + (i + 1);
+            String operand = operands.get(i);
+            boolean costly = operand.length() > LONGEST_REPEATED || operand.contains("random()");
+            if (costly && template.indexOf(place) != template.lastIndexOf(place) && !operand.startsWith("'")) {
+                bound.add("'v" + i + "': " + operand);
+                named.set(i, "once['v" + i + "']");
+            }
+        }
+        String sql = templates.fill(template, named, type);
+        return bound.isEmpty()
+                ? sql
+                : "list_transform([{" + String.join(", ", bound) + "}], lambda once: " + sql + ")[1]";
+    }
+}

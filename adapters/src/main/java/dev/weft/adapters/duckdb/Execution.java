@@ -1,0 +1,134 @@
+package dev.weft.adapters.duckdb;
+
+import dev.weft.adapters.data.Cancellation;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBResultSet;
+
+/** One statement on a connection of its own, with the feeds that it reads. Cancelling stops both. */
+final class Execution implements AutoCloseable {
+    private static final int RESULT_BATCH_ROWS = 2048;
+
+    private final Cancellation cancellation;
+    private final List<Feed> feeds;
+    private final List<ArrowArrayStream> streams = new ArrayList<>();
+    private final DuckDBConnection connection;
+    private final Statement statement;
+    private final Cancellation.Registration registration;
+
+    Execution(DuckDbEngine engine, List<Feed> feeds, Cancellation cancellation) {
+        cancellation.check();
+        this.cancellation = cancellation;
+        this.feeds = feeds;
+        // The stores start working while the engine starts.
+        feeds.forEach(Feed::start);
+        try {
+            connection = engine.connect();
+            statement = connection.createStatement();
+        } catch (SQLException | RuntimeException e) {
+            feeds.forEach(Feed::close);
+            throw EngineFailures.translate(e);
+        }
+        registration = cancellation.onCancel(this::interrupt);
+    }
+
+    /** Runs a statement that answers with a number of rows. */
+    static long count(DuckDbEngine engine, List<Feed> feeds, Cancellation cancellation, String sql) {
+        try (Execution execution = new Execution(engine, feeds, cancellation)) {
+            try {
+                execution.registerFeeds();
+                long rows;
+                if (execution.statement.execute(sql)) {
+                    ResultSet result = execution.statement.getResultSet();
+                    result.next();
+                    rows = result.getLong(1);
+                } else {
+                    rows = execution.statement.getLargeUpdateCount();
+                }
+                execution.checkComplete();
+                return rows;
+            } catch (SQLException e) {
+                throw execution.failure(e);
+            }
+        }
+    }
+
+    /** Starts a query. If that fails, the execution is closed. */
+    ArrowReader query(String sql) {
+        try {
+            registerFeeds();
+            DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
+            return (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, RESULT_BATCH_ROWS);
+        } catch (SQLException | RuntimeException e) {
+            RuntimeException failure = failure(e);
+            close();
+            throw failure;
+        }
+    }
+
+    private void registerFeeds() {
+        for (Feed feed : feeds) {
+            ArrowArrayStream stream = ArrowArrayStream.allocateNew(ArrowTypes.MEMORY);
+            streams.add(stream);
+            Data.exportArrayStream(ArrowTypes.MEMORY, feed.reader(), stream);
+            connection.registerArrowStream(feed.name(), stream);
+        }
+        cancellation.check();
+    }
+
+    /** Throws unless the end of the rows is the end of the answer. */
+    void checkComplete() {
+        cancellation.check();
+        feeds.forEach(Feed::checkHealthy);
+    }
+
+    /** The first cause of a failure: DuckDB knows only that a feed broke off, not why. */
+    RuntimeException failure(Exception reported) {
+        try {
+            checkComplete();
+        } catch (RuntimeException cause) {
+            return cause;
+        }
+        return EngineFailures.translate(reported);
+    }
+
+    void stopFeeds() {
+        feeds.forEach(Feed::stop);
+    }
+
+    private void interrupt() {
+        try {
+            statement.cancel();
+        } catch (SQLException alreadyEnded) {
+            // Then there is nothing to interrupt.
+        }
+        stopFeeds();
+    }
+
+    @Override
+    public void close() {
+        registration.close();
+        stopFeeds();
+        try {
+            statement.close();
+            connection.close();
+        } catch (SQLException e) {
+            throw EngineFailures.translate(e);
+        } finally {
+            for (ArrowArrayStream stream : streams) {
+                if (stream.snapshot().release != 0) {
+                    stream.release();
+                }
+                stream.close();
+            }
+            feeds.forEach(Feed::close);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.weft.adapters.sql;
+
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one database says things. Each method throws {@link Untranslatable} unless the database would give exactly
+ * Weft's answer. SQL that is passed in or returned can stand as an operand without parentheses around it.
+ */
+public interface Dialect {
+    /** A leaf of the plan as an item of {@code FROM}, with this alias. */
+    Relation relation(RelNode leaf, String alias);
+
+    /** A constant of the class that {@code DataType.Kind} names. */
+    String literal(@Nullable Object value, RelDataType type);
+
+    /** A conversion. One from a quotient to a quotient rounds it to 15 significant digits. */
+    String cast(String operand, RelDataType from, RelDataType to, boolean orNull);
+
+    /** The operators, functions and aggregates that the database has. Logic and {@code CASE} need no entry. */
+    Templates templates();
+
+    /** A call of anything in {@link #templates}. */
+    default String call(RexCall call, List<String> operands) {
+        return templates().call(call, operands);
+    }
+
+    /** A value, written so that it sorts in Weft's order. */
+    default String ordered(String value, RelDataType type) {
+        return value;
+    }
+
+    /** Refuses a node that the database cannot run, though it could be written. */
+    default void check(RelNode node) {}
+
+    /** Whether there is {@code SEMI JOIN} and {@code ANTI JOIN}. Without them {@code EXISTS} is used. */
+    default boolean hasSemiJoins() {
+        return false;
+    }
+
+    /** A name in double quotes. */
+    static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** An item of {@code FROM}, and the expression for each field. Each of these is NULL when its column is. */
+    record Relation(String from, List<String> columns) {}
+}
