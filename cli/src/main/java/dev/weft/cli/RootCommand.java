@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -25,8 +24,7 @@ import picocli.CommandLine.ScopeType;
             SourcesCommand.class,
             TablesCommand.class,
             ViewCommand.class,
-            HistoryCommand.class,
-            HelpCommand.class
+            HistoryCommand.class
         })
 final class RootCommand {
     final Console console;
