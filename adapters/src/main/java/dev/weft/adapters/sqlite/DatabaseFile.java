@@ -1,0 +1,101 @@
+package dev.weft.adapters.sqlite;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.inference.FileStamp;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.TableVersion;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** The file of a source. Opening it is cheap, so each piece of work has a read-only connection of its own. */
+record DatabaseFile(SourceConfig config) {
+    static final String URL_START = "jdbc:sqlite:";
+    private static final int LOCK_PATIENCE_MILLIS = 10_000;
+    private static final int STEPS_BETWEEN_CHECKS = 10_000;
+
+    interface Work<T> {
+        T on(Connection connection) throws SQLException;
+    }
+
+    static String quote(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** Does the work in one transaction, so that all of it sees the same rows. */
+    <T> T read(Cancellation cancellation, Work<T> work) {
+        SQLiteConfig settings = new SQLiteConfig();
+        settings.setReadOnly(true);
+        settings.setBusyTimeout(LOCK_PATIENCE_MILLIS);
+        try (Connection connection = settings.createConnection(URL_START + path().toUri())) {
+            connection.setAutoCommit(false);
+            ProgressHandler.setHandler(connection, STEPS_BETWEEN_CHECKS, new ProgressHandler() {
+                @Override
+                protected int progress() {
+                    return cancellation.isCancelled() ? 1 : 0;
+                }
+            });
+            return work.on(connection);
+        } catch (SQLException e) {
+            cancellation.check();
+            throw explain(e);
+        }
+    }
+
+    /** SQLite keeps no record for each table, so a write to any changes the version of all. */
+    TableVersion version() {
+        try {
+            Path file = path().toRealPath();
+            Path log = file.resolveSibling(file.getFileName() + "-wal");
+            return new TableVersion(
+                    FileStamp.of(file) + (log.toFile().length() > 0 ? " " + FileStamp.of(log) : ""), -1);
+        } catch (IOException changedMeanwhile) {
+            return TableVersion.UNKNOWN;
+        }
+    }
+
+    private Path path() {
+        Path path = config.location().startsWith(URL_START) ? pathInUrl() : Path.of(config.location());
+        if (!path.isAbsolute()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Source " + config + " would name another file from each folder. Give an absolute path, or the"
+                            + " path without " + URL_START + " before it.");
+        }
+        if (!Files.isRegularFile(path)) {
+            throw new WeftException(
+                    ErrorCode.SOURCE_UNREACHABLE,
+                    "Cannot read source " + config + ": there is no such file. Check the path.");
+        }
+        return path;
+    }
+
+    /** Parameters are dropped: some would open the file for writing. */
+    private Path pathInUrl() {
+        String text = config.location().substring(URL_START.length()).replaceFirst("\\?.*", "");
+        try {
+            return text.startsWith("file:/") ? Path.of(URI.create(text)) : Path.of(text.replaceFirst("^file:", ""));
+        } catch (IllegalArgumentException e) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT, "Source " + config + " names no file. Give the file's path.", e);
+        }
+    }
+
+    private WeftException explain(SQLException failure) {
+        String reason = switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode())) {
+            case SQLITE_NOTADB -> "the file is not a SQLite database, or is encrypted.";
+            case SQLITE_BUSY -> "another program keeps it locked. Try again when that has finished.";
+            case SQLITE_CANTOPEN -> "the file cannot be opened. Check its permissions, and its folder's.";
+            default -> failure.getMessage();
+        };
+        return new WeftException(ErrorCode.SOURCE_FAILED, "Cannot read source " + config + ": " + reason, failure);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.weft.adapters.sqlite;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.inference.InferredType;
+import dev.weft.adapters.inference.SchemaCache;
+import dev.weft.adapters.inference.SchemaChange;
+import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.Pushdown;
+import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/** The tables and views of one database file. */
+final class SqliteSource implements Source {
+    private final SourceConfig config;
+    private final DatabaseFile file;
+    private final SchemaCache<TableShape> shapes;
+
+    SqliteSource(SourceConfig config) {
+        this.config = config;
+        this.file = new DatabaseFile(config);
+        this.shapes = new SchemaCache<>(config, TableShape.class);
+    }
+
+    @Override
+    public void check() {
+        tables();
+    }
+
+    @Override
+    public List<TableName> tables() {
+        return file.read(new Cancellation(), connection -> new Declarations(connection).tables()).stream()
+                .map(name -> TableName.of(config.name(), name))
+                .filter(table -> config.selection().showsTable(table, ""))
+                .toList();
+    }
+
+    @Override
+    public TableSchema describe(TableName table) {
+        return shape(table, new Cancellation()).schema(table);
+    }
+
+    @Override
+    public TableVersion version(TableName table) {
+        return file.version();
+    }
+
+    @Override
+    public Pushdown push(RelNode plan) {
+        return FilteredScan.of(plan).map(this::push).orElse(Pushdown.REFUSED);
+    }
+
+    private Pushdown push(FilteredScan scan) {
+        TableName table = scan.table().name();
+        TableShape shape = shapes.latest(table).orElseThrow(() -> new SchemaChange(table));
+        return Select.of(scan, shape)
+                .<Pushdown>map(select -> {
+                    Fragment fragment = new Query(table, select);
+                    return select.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
+                })
+                .orElse(Pushdown.REFUSED);
+    }
+
+    @Override
+    public void close() {}
+
+    private TableShape shape(TableName table, Cancellation cancellation) {
+        return shapes.get(
+                table,
+                file.version(),
+                () -> file.read(
+                        cancellation, connection -> new TableSurvey(connection, table, config.selection()).run()));
+    }
+
+    private final class Query implements Fragment {
+        private final TableName table;
+        private final Select select;
+
+        Query(TableName table, Select select) {
+            this.table = table;
+            this.select = select;
+        }
+
+        @Override
+        public String request() {
+            return select.sql();
+        }
+
+        @Override
+        public void fetch(RowSink sink, Cancellation cancellation) {
+            // A value of a new kind that the filter leaves out would otherwise go unnoticed.
+            List<StoredColumn> current = shape(table, cancellation).columns();
+            if (!current.containsAll(select.outputs()) || !current.containsAll(select.tested())) {
+                throw new SchemaChange(table);
+            }
+            file.read(cancellation, connection -> copy(connection, sink));
+        }
+
+        private long copy(Connection connection, RowSink sink) throws SQLException {
+            List<InferredType> types = select.outputs().stream()
+                    .map(output -> InferredType.of(output.column()))
+                    .toList();
+            long rows = 0;
+            try (Statement statement = connection.createStatement();
+                    ResultSet row = statement.executeQuery(select.sql())) {
+                for (; row.next(); rows++) {
+                    for (int i = 0; i < types.size(); i++) {
+                        sink.put(i, StoredColumn.read(types.get(i), StoredColumn.stored(row, i)));
+                    }
+                    sink.endRow();
+                }
+            } catch (InferredType.Outgrown e) {
+                shapes.forget(table);
+                throw new SchemaChange(table);
+            }
+            return rows;
+        }
+    }
+}
