@@ -55,6 +55,20 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>
+            <id>duckdb-classes</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/distribution/duckdb-classes.xml</descriptor>
+              </descriptors>
+              <attach>false</attach>
+            </configuration>
+          </execution>
+          <execution>
+            <id>distribution</id>
             <phase>package</phase>
             <goals>
               <goal>single</goal>

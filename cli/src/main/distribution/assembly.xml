@@ -14,6 +14,12 @@
       <destName>weft.jar</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.directory}/${project.build.finalName}-duckdb-classes.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <destName>org.duckdb.duckdb_jdbc.jar</destName>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -33,6 +39,22 @@
       <useProjectArtifact>false</useProjectArtifact>
       <outputFileNameMapping>${artifact.groupId}.${artifact.artifactId}.${artifact.extension}</outputFileNameMapping>
       <fileMode>0644</fileMode>
+      <excludes>
+        <exclude>org.duckdb:duckdb_jdbc</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>org.duckdb:duckdb_jdbc</include>
+      </includes>
+      <unpack>true</unpack>
+      <unpackOptions>
+        <includes>
+          <include>libduckdb_java.so_linux*</include>
+          <include>libduckdb_java.so_macos*</include>
+        </includes>
+      </unpackOptions>
     </dependencySet>
   </dependencySets>
 </assembly>
