@@ -21,14 +21,17 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's client, made on first use, and its failures in plain words. */
 final class MongoConnection implements AutoCloseable {
     static final int UNAUTHORIZED = 13;
+    private static final Pattern USER = Pattern.compile("^([^/]*//[^/@:]*):?@");
     private static final int PATIENCE_SECONDS = 5;
 
     private final SourceConfig config;
@@ -87,7 +90,11 @@ final class MongoConnection implements AutoCloseable {
         String url = config.location();
         if (password != null) {
             String encoded = URLEncoder.encode(password, UTF_8).replace("+", "%20");
-            url = url.replaceFirst("^([^/]*//[^/@:]*):?@", "$1:" + encoded + "@");
+            url = USER.matcher(url).replaceFirst("$1:" + encoded + "@");
+        } else if (USER.matcher(url).find() && !url.toLowerCase(Locale.ROOT).contains("authmechanism=")) {
+            throw new WeftException(
+                    ErrorCode.LOGIN_FAILED,
+                    "Source " + config + " has a user but no password. Add it with the password in its URL.");
         }
         try {
             return new ConnectionString(url);

@@ -1,17 +1,22 @@
 package dev.weft.adapters.plan;
 
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 
 /**
  * A plan that only chooses rows and columns of one table, in the flat form that a store without SQL can use.
@@ -19,7 +24,7 @@ import org.apache.calcite.rex.RexShuttle;
  * @param outputs the table's columns that the plan gives, in its order; one may repeat
  * @param conditions what every row must meet, over the columns of the whole table
  */
-public record FilteredScan(TableSchema table, List<RexInputRef> outputs, List<RexNode> conditions) {
+public record FilteredScan(RelNode scan, List<RexInputRef> outputs, List<RexNode> conditions) {
     /** The plan in this form, or empty if it does anything else. */
     public static Optional<FilteredScan> of(RelNode plan) {
         if (plan instanceof Filter filter) {
@@ -30,16 +35,27 @@ public record FilteredScan(TableSchema table, List<RexInputRef> outputs, List<Re
         }
         return SourceTable.of(plan)
                 .map(table -> new FilteredScan(
-                        table.schema(),
+                        plan,
                         plan.getRowType().getFieldList().stream()
                                 .map(field -> new RexInputRef(field.getIndex(), field.getType()))
                                 .toList(),
                         List.of()));
     }
 
+    public TableSchema table() {
+        return SourceTable.of(scan).orElseThrow().schema();
+    }
+
+    /** The plan again, with only these of its conditions. */
+    public RelNode planWith(List<RexNode> kept) {
+        RelNode rows =
+                kept.isEmpty() ? scan : LogicalFilter.create(scan, RexUtil.composeConjunction(Literals.REX, kept));
+        return LogicalProject.create(rows, List.of(), outputs, (List<String>) null, Set.of());
+    }
+
     public List<Column> columns() {
         return outputs.stream()
-                .map(output -> table.columns().get(output.getIndex()))
+                .map(output -> table().columns().get(output.getIndex()))
                 .toList();
     }
 
@@ -51,12 +67,12 @@ public record FilteredScan(TableSchema table, List<RexInputRef> outputs, List<Re
                 return outputs.get(input.getIndex());
             }
         })));
-        return new FilteredScan(table, outputs, all);
+        return new FilteredScan(scan, outputs, all);
     }
 
     private FilteredScan select(List<RexNode> inputs) {
         return new FilteredScan(
-                table,
+                scan,
                 inputs.stream()
                         .map(input -> outputs.get(((RexInputRef) input).getIndex()))
                         .toList(),

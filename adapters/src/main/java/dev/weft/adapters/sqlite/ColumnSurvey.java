@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Settles one column's type from its stored values. The declared type decides only among types that hold them all. */
 final class ColumnSurvey {
     private static final Pattern PRECISION = Pattern.compile("\\(\\s*(\\d{1,2})\\s*(?:,\\s*(\\d{1,2})\\s*)?\\)");
-    private static final int DIGITS_A_DOUBLE_KEEPS = 15;
 
     private final String name;
     private final String declared;
@@ -126,7 +125,7 @@ final class ColumnSurvey {
         return switch (type.kind()) {
             case BIGINT, BOOLEAN -> stores("integer");
             case DOUBLE -> stores("integer", "real");
-            case DECIMAL -> stores("integer", "real") && type.precision() <= DIGITS_A_DOUBLE_KEEPS;
+            case DECIMAL -> stores("integer", "real") && type.precision() <= SqliteDialect.DIGITS_A_DOUBLE_KEEPS;
             // Any other column would first try to make a number of the text that it is compared with.
             case TEXT -> stores("text") && isDeclaredText();
             case DATE -> onlyPlainDates;

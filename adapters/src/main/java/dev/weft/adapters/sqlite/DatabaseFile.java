@@ -26,10 +26,6 @@ record DatabaseFile(SourceConfig config) {
         T on(Connection connection) throws SQLException;
     }
 
-    static String quote(String name) {
-        return '"' + name.replace("\"", "\"\"") + '"';
-    }
-
     /** Does the work in one transaction, so that all of it sees the same rows. */
     <T> T read(Cancellation cancellation, Work<T> work) {
         SQLiteConfig settings = new SQLiteConfig();

@@ -8,6 +8,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.source.Selection;
+import dev.weft.adapters.sql.Dialect;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,9 +33,9 @@ record TableSurvey(Connection connection, TableName table, Selection selection) 
         List<String> summary = declarations
                 .query("SELECT count(*)"
                         + names.stream()
-                                .map(name -> ", group_concat(DISTINCT typeof(" + DatabaseFile.quote(name) + "))")
+                                .map(name -> ", group_concat(DISTINCT typeof(" + Dialect.quote(name) + "))")
                                 .collect(joining())
-                        + " FROM " + DatabaseFile.quote(table.table()))
+                        + " FROM " + Dialect.quote(table.table()))
                 .get(0);
         Map<String, ColumnSurvey> surveys = new LinkedHashMap<>();
         Set<String> fitForKey = new HashSet<>();
@@ -71,10 +72,9 @@ record TableSurvey(Connection connection, TableName table, Selection selection) 
             return;
         }
         String columns =
-                open.stream().map(entry -> DatabaseFile.quote(entry.getKey())).collect(joining(", "));
+                open.stream().map(entry -> Dialect.quote(entry.getKey())).collect(joining(", "));
         try (Statement statement = connection.createStatement();
-                ResultSet row =
-                        statement.executeQuery("SELECT " + columns + " FROM " + DatabaseFile.quote(table.table()))) {
+                ResultSet row = statement.executeQuery("SELECT " + columns + " FROM " + Dialect.quote(table.table()))) {
             while (row.next()) {
                 for (int i = 0; i < open.size(); i++) {
                     open.get(i).getValue().add(StoredColumn.stored(row, i));
