@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.Iterator;
+import java.util.Objects;
 
 /** The rows of a delimited file, blank ones too. Broken quoting fails with its line. */
 final class CsvRows implements AutoCloseable {
@@ -70,7 +71,7 @@ final class CsvRows implements AutoCloseable {
         try {
             rows.next();
         } catch (UncheckedIOException e) {
-            throw file.unreadable(e.getCause());
+            throw file.unreadable(Objects.requireNonNull(e.getCause()));
         } catch (CsvParseException e) {
             throw file.unreadable(
                     row.line(),

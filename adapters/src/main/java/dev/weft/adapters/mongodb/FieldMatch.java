@@ -13,6 +13,7 @@ import com.google.common.collect.Sets;
 import dev.weft.adapters.data.DataType;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByCodePoint) {
     private static final Pattern OBJECT_ID_TEXT = Pattern.compile("[0-9a-f]{24}");
     private static final int DECIMAL128_DIGITS = 34;
-    private static final int NANOS_PER_MILLI = 1_000_000;
 
     /** Empty where a query means something else than SQL does: above all, it looks inside arrays. */
     static Optional<FieldMatch> of(DocumentField field, boolean comparesByCodePoint) {
@@ -138,7 +138,9 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         if (constant instanceof Number number && kind == DataType.Kind.DOUBLE && !Double.isNaN(number.doubleValue())) {
             return new BsonDouble(number.doubleValue());
         }
-        if (constant instanceof Instant time && judged.contains(DATE_TIME) && time.getNano() % NANOS_PER_MILLI == 0) {
+        if (constant instanceof Instant time
+                && judged.contains(DATE_TIME)
+                && time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
             return new BsonDateTime(time.toEpochMilli());
         }
         return constant instanceof Boolean truth && judged.contains(BOOLEAN) ? BsonBoolean.valueOf(truth) : null;

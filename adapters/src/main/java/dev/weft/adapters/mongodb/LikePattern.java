@@ -19,7 +19,8 @@ final class LikePattern {
         List<String> parts = new ArrayList<>();
         StringBuilder part = new StringBuilder();
         boolean escaped = false;
-        for (char character : pattern.toCharArray()) {
+        for (int i = 0; i < pattern.length(); i++) {
+            char character = pattern.charAt(i);
             if (escaped || "\\%_".indexOf(character) < 0) {
                 part.append("\\^$.|?*+()[]{}".indexOf(character) < 0 ? "" : "\\")
                         .append(character);

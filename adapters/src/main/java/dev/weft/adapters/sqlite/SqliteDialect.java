@@ -113,7 +113,8 @@ final class SqliteDialect implements Dialect {
     private static String glob(String like) {
         StringBuilder glob = new StringBuilder();
         boolean escaped = false;
-        for (char character : like.toCharArray()) {
+        for (int i = 0; i < like.length(); i++) {
+            char character = like.charAt(i);
             if (escaped || "\\%_".indexOf(character) < 0) {
                 glob.append("*?[".indexOf(character) < 0 ? String.valueOf(character) : "[" + character + "]");
             } else if (character != '\\') {
