@@ -67,7 +67,13 @@ class FormatTest {
 
     @Test
     void numbersThatJsonLacksAreText() throws IOException {
-        assertThat(column(Format.JSON, DataType.DOUBLE, Double.NaN, Double.NEGATIVE_INFINITY, 2e23, 1e7))
+        assertThat(column(
+                        Format.JSON,
+                        DataType.DOUBLE,
+                        Double.NaN,
+                        Double.NEGATIVE_INFINITY,
+                        Double.valueOf("2e23"),
+                        1e7))
                 .isEqualTo("[{\"x\":\"NaN\"},\n{\"x\":\"-Infinity\"},\n{\"x\":2e+23},\n{\"x\":10000000}]\n");
     }
 

@@ -79,7 +79,7 @@ public final class SheetOutput {
         } else if (value instanceof LocalDate day && fits(day)) {
             sheet.value(row, column, day);
             sheet.style(row, column).format("yyyy-mm-dd").set();
-        } else if (value instanceof LocalDateTime time && fits(time.toLocalDate()) && time.getNano() == 0) {
+        } else if (value instanceof LocalDateTime time && fits(time.toLocalDate()) && time.equals(time.withNano(0))) {
             sheet.value(row, column, time);
             sheet.style(row, column).format("yyyy-mm-dd hh:mm:ss").set();
         } else {
