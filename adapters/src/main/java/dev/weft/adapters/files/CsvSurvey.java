@@ -8,6 +8,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a whole CSV file to settle its {@link CsvLayout}, or to say at which line it stops being a table. */
 final class CsvSurvey {
@@ -22,6 +23,7 @@ final class CsvSurvey {
     private long blankRows;
     private long shortRows;
     private long firstShortLine;
+    private @Nullable TotalRow total;
 
     private CsvSurvey(TableFile file) {
         this.file = file;
@@ -36,6 +38,7 @@ final class CsvSurvey {
             survey.readFirstRow(rows);
             survey.readOtherRows(rows);
         }
+        survey.refuseTotal();
         if (header.isEmpty()) {
             survey.refuseTitle();
         }
@@ -48,6 +51,9 @@ final class CsvSurvey {
         }
         CsvRow row = lines.row();
         firstLine = row.line();
+        if (row.field(0).startsWith("sep=")) {
+            throw file.unreadable(firstLine, "is a hint for Excel, and no part of the table. Remove it.");
+        }
         if (row.size() > MOST_COLUMNS) {
             throw file.unreadable(firstLine, "has more than " + MOST_COLUMNS + " fields, which is Weft's limit.");
         }
@@ -87,7 +93,7 @@ final class CsvSurvey {
         }
         if (noteLine > 0) {
             throw file.unreadable(
-                    noteLine, "looks like a note below the table. Remove it, or give it all " + width + " fields.");
+                    noteLine, "looks like a note below the table. Remove it, or make it a row like the others.");
         }
     }
 
@@ -97,11 +103,24 @@ final class CsvSurvey {
 
     private void add(CsvRow row) {
         rows++;
+        total = TotalRow.isLabelled(row) ? TotalRow.of(row) : null;
         if (row.size() < columns.size() && shortRows++ == 0) {
             firstShortLine = row.line();
         }
         for (int i = 0; i < Math.min(row.size(), columns.size()); i++) {
             columns.get(i).add(row.field(i), row.isQuoted(i));
+        }
+    }
+
+    private void refuseTotal() {
+        if (total == null) {
+            return;
+        }
+        try (CsvRows lines = new CsvRows(file, encoding, delimiter.character)) {
+            if (total.addsUp(lines)) {
+                throw file.unreadable(
+                        total.line(), "is a total of the rows above, which would count twice. Remove it.");
+            }
         }
     }
 

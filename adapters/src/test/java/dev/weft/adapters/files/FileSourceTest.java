@@ -96,6 +96,11 @@ class FileSourceTest {
     }
 
     @Test
+    void keepsARowThatIsOnlyCalledTotal() throws IOException {
+        assertThat(read("firm,staff\nShell,9\nTotal,8\n")).isEqualTo("[firm, staff] [[Shell, 9], [Total, 8]]");
+    }
+
+    @Test
     void keepsAmbiguousNumbersAsText() throws IOException {
         write("item;price\na;1.250\nb;980\n");
 
@@ -111,6 +116,8 @@ class FileSourceTest {
             Sales, 2024/a;b;c/1;2;3    | line 2 has 3 fields
             Sales,,/,,/a,b,c/1,2,3     | line 1 looks like a title
             a,b/1,2//Source: our books | line 4 looks like a note
+            a,b/x,1.1/y,2.2/Total,3.3  | line 4 is a total
+            sep=;/a;b;c/1;2;3          | line 1 is a hint
             /                          | it is empty
             """)
     void namesTheFileAndLineOfWhatIsBroken(String lines, String message) throws IOException {
