@@ -10,6 +10,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.LogManager;
 import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -80,6 +81,11 @@ public final class Main {
     }
 
     private int wrongUsage(ParameterException e) {
+        if (String.valueOf(e.getMessage()).equals("Missing required subcommand")) {
+            console.tell("error: Name a command.");
+            console.tell(e.getCommandLine().getUsageMessage(Ansi.OFF).stripTrailing());
+            return WRONG_USAGE;
+        }
         String hint = e instanceof UnmatchedArgumentException unmatched
                         && !unmatched.getSuggestions().isEmpty()
                 ? " Did you mean " + unmatched.getSuggestions().get(0) + "?"

@@ -1,5 +1,6 @@
 package dev.weft.mediator.workspace;
 
+import com.google.common.hash.Hashing;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;
@@ -117,8 +118,10 @@ public final class Sources implements AutoCloseable {
         if (known != null && known.entry().equals(entry) && known.location().equals(location)) {
             return known.source();
         }
+        // What was worked out about one location must not be taken for true of another that is put in its place.
+        String folder = "store-" + Hashing.farmHashFingerprint64().hashUnencodedChars(location.shown());
         Source source =
-                create(entry, location, workspace.sourceCache(entry.name()).resolve("store"));
+                create(entry, location, workspace.sourceCache(entry.name()).resolve(folder));
         open.put(entry.name(), new Open(entry, location, source));
         if (known != null) {
             known.source().close();
