@@ -28,8 +28,14 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
     private static final Collation CODE_POINTS =
             Collation.builder().locale("simple").build();
     private static final Document STATISTICS = Document.parse("{$collStats: {latencyStats: {}, storageStats: {}}}");
+
+    /** The storage engine's counts see writes that the count of commands misses, such as those of a $merge. */
     private static final Document FIGURES = Document.parse("""
-            {$project: {count: '$storageStats.count', size: '$storageStats.size', writes: '$latencyStats.writes'}}""");
+            {$project: {
+              count: '$storageStats.count', size: '$storageStats.size', commands: '$latencyStats.writes',
+              stored: {$filter: {
+                input: {$objectToArray: '$storageStats.wiredTiger.cursor'},
+                cond: {$regexMatch: {input: '$$this.k', regex: '^(insert|update|modify|remove|truncate)'}}}}}}""");
 
     static RemoteCollection find(MongoConnection connection, TableName table, String database) {
         Document entry = connection.call(client -> {
@@ -90,7 +96,9 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                 .aggregate(List.of(STATISTICS, FIGURES))
                 .first();
         Object identity = entry.getEmbedded(List.of("info", "uuid"), Object.class);
-        if (figures == null || identity == null) {
+        if (figures == null
+                || identity == null
+                || figures.getList("stored", Document.class, List.of()).isEmpty()) {
             return TableVersion.UNKNOWN;
         }
         return new TableVersion(
