@@ -80,9 +80,9 @@ public final class EngineJob implements AutoCloseable {
     }
 
     /** Runs a plan into a Parquet file, which appears only when complete. Returns the number of rows. */
-    public long writeParquet(RelNode plan, List<Feed> feeds, Path file) {
+    public long writeParquet(RelNode plan, List<Field> fields, List<Feed> feeds, Path file) {
         List<String> columns = new ArrayList<>();
-        for (Field field : Types.fields(plan.getRowType())) {
+        for (Field field : fields) {
             String column = "c" + columns.size();
             columns.add(
                     (field.type().kind() == DataType.Kind.TIMESTAMPTZ ? "CAST(" + column + " AS TIMESTAMPTZ)" : column)

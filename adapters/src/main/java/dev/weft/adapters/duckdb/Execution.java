@@ -1,6 +1,7 @@
 package dev.weft.adapters.duckdb;
 
 import dev.weft.adapters.data.Cancellation;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -9,13 +10,16 @@ import java.util.List;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBResultSet;
 
 /** One statement on a connection of its own, with the feeds that it reads. Cancelling stops both. */
 final class Execution implements AutoCloseable {
     private static final int RESULT_BATCH_ROWS = 2048;
 
+    private final DuckDbEngine engine;
     private final Cancellation cancellation;
     private final List<Feed> feeds;
     private final List<ArrowArrayStream> streams = new ArrayList<>();
@@ -26,6 +30,7 @@ final class Execution implements AutoCloseable {
     Execution(DuckDbEngine engine, List<Feed> feeds, Cancellation cancellation) {
         cancellation.check();
         this.cancellation = cancellation;
+        this.engine = engine;
         this.feeds = feeds;
         // The stores start working while the engine starts.
         feeds.forEach(Feed::start);
@@ -69,7 +74,28 @@ final class Execution implements AutoCloseable {
         } catch (SQLException | RuntimeException e) {
             RuntimeException failure = failure(e);
             close();
-            throw failure;
+            throw String.valueOf(e.getMessage()).endsWith("Invalid result set") && e.equals(failure.getCause())
+                    ? failureOnRepeating(sql, failure)
+                    : failure;
+        }
+    }
+
+    /**
+     * The driver loses the message of an error that comes before a streamed result's first rows. Its other way to
+     * run a query keeps that message but hides later errors, so it serves only to hear the error again.
+     */
+    private RuntimeException failureOnRepeating(String sql, RuntimeException vague) {
+        try (Execution repeat =
+                new Execution(engine, feeds.stream().map(Feed::again).toList(), cancellation)) {
+            repeat.registerFeeds();
+            try (PreparedStatement prepared = repeat.connection.prepareStatement(sql);
+                    Cancellation.Registration ignored = cancellation.onCancel(() -> cancel(prepared));
+                    DuckDBChunkedResult result = ((DuckDBPreparedStatement) prepared).query()) {
+                result.nextChunk();
+                return vague;
+            } catch (SQLException e) {
+                return repeat.failure(e);
+            }
         }
     }
 
@@ -104,12 +130,16 @@ final class Execution implements AutoCloseable {
     }
 
     private void interrupt() {
+        cancel(statement);
+        stopFeeds();
+    }
+
+    private static void cancel(Statement statement) {
         try {
             statement.cancel();
         } catch (SQLException alreadyEnded) {
             // Then there is nothing to interrupt.
         }
-        stopFeeds();
     }
 
     @Override

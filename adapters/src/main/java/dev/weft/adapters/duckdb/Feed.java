@@ -53,6 +53,11 @@ public final class Feed {
         return new Traffic(rows, bytes, time);
     }
 
+    /** A feed of the same rows from their start. */
+    Feed again() {
+        return new Feed(scan, name, fragment);
+    }
+
     String name() {
         return name;
     }

@@ -44,6 +44,17 @@ public final class ArrayFunctions {
         registry.define(2, 2, (name, x) -> call(UNNEST, call("string_to_array", x)), "string_to_table");
     }
 
+    /** The number of each row that an expression with {@code unnest} in it gives, counted from 1. */
+    public static RexNode ordinality(RexNode rows) {
+        if (Function.is(rows, UNNEST)) {
+            RexNode count = call("cardinality", ((RexCall) rows).getOperands());
+            return call("generate_series", Literals.of(1L, DataType.BIGINT), count);
+        }
+        return Function.is(rows, "json_text")
+                ? ordinality(((RexCall) rows).getOperands().get(0))
+                : Literals.of(1L, DataType.BIGINT);
+    }
+
     private static RexNode array(List<RexNode> elements) {
         List<RexNode> converted = Casts.toCommonType("ARRAY", elements);
         DataType element = converted.isEmpty() ? DataType.TEXT : typeOf(converted.get(0));

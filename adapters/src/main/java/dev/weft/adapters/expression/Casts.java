@@ -86,7 +86,7 @@ public final class Casts {
     }
 
     /** The values, converted to the type in which they meet. */
-    static List<RexNode> toCommonType(String name, List<RexNode> values) {
+    public static List<RexNode> toCommonType(String name, List<RexNode> values) {
         List<RexNode> typed = typeLiterals(values);
         RelDataType common = CommonType.of(typed.stream().map(RexNode::getType).toList())
                 .orElseThrow(() -> new WeftException(

@@ -52,6 +52,24 @@ public final class Comparisons {
         };
     }
 
+    /** Compares two rows of equal length. An ordering is decided by the first values that differ. */
+    public static RexNode ofRows(String operator, List<? extends RexNode> left, List<? extends RexNode> right) {
+        RexNode first = call(operator, left.get(0), right.get(0));
+        if (left.size() == 1) {
+            return first;
+        }
+        RexNode rest = ofRows(operator, left.subList(1, left.size()), right.subList(1, right.size()));
+        return switch (operator) {
+            case "<>" -> call("or", first, rest);
+            case "<", "<=", ">", ">=" ->
+                call(
+                        "or",
+                        call(operator.substring(0, 1), left.get(0), right.get(0)),
+                        call("and", call("=", left.get(0), right.get(0)), rest));
+            default -> call("and", first, rest);
+        };
+    }
+
     private static RexNode compare(String name, List<RexNode> operands) {
         boolean mostly = operands.stream().anyMatch(Comparisons::isMostly);
         boolean ordering = name.charAt(0) == '>' || (name.charAt(0) == '<' && !name.equals("<>"));

@@ -29,9 +29,9 @@ public final class FunctionTable {
                 if (line.startsWith(" ")) {
                     entries.merge(key, line.strip(), (before, more) -> (before + " " + more).strip());
                 } else if (!line.isBlank() && !line.startsWith("--")) {
-                    List<String> parts = Splitter.on(' ').limit(2).trimResults().splitToList(line + " ");
+                    List<String> parts = Splitter.on(' ').limit(2).splitToList(line + " ");
                     key = parts.get(0);
-                    entries.put(key, parts.get(1));
+                    entries.put(key, parts.get(1).strip());
                 }
             }
         } catch (IOException e) {

@@ -23,6 +23,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.TimeString;
 import org.apache.calcite.util.TimestampString;
@@ -41,6 +42,15 @@ public final class Literals {
 
     public static RexNode text(String value) {
         return of(value, DataType.TEXT);
+    }
+
+    /** A literal in quotes, which has no type until it meets one. */
+    public static RexNode quoted(String text) {
+        return ((ExpressionBuilder) REX).text(text, Types.FACTORY.createSqlType(SqlTypeName.CHAR, text.length()));
+    }
+
+    public static RexNode untypedNull() {
+        return REX.makeNullLiteral(Types.FACTORY.createSqlType(SqlTypeName.NULL));
     }
 
     public static RexNode integer(long value) {

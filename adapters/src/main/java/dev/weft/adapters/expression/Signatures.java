@@ -90,7 +90,7 @@ final class Signatures {
             boolean numeric = from.kind() == Kind.DECIMAL || Types.isQuotient(operand);
             if (to.isInteger()) {
                 // Stores without types give bigint for every whole number, so it may narrow, unlike in PostgreSQL.
-                return from.isInteger() ? 1 : NO_FIT;
+                return !from.isInteger() ? NO_FIT : from.kind() == Kind.BIGINT ? 2 : 1;
             }
             return Types.isQuotient(parameter) ? (numeric ? 1 : from.isInteger() ? 4 : NO_FIT) : 3;
         }

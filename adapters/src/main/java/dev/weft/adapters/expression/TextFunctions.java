@@ -39,6 +39,7 @@ final class TextFunctions {
         registry.define(2, 3, TextFunctions::substring, "substring");
         registry.define(2, 2, (name, x) -> call("regexp_like", x.get(0), x.get(1), Literals.text("i")), "~*");
         registry.define(2, 2, (name, x) -> call("not", call(name.substring(1), x)), "!~", "!~*", "!~~", "!~~*");
+        registry.define(3, 4, TextFunctions::overlay, "overlay");
         registry.define(2, 2, TextFunctions::similar, "similar to");
         registry.define(3, 4, TextFunctions::replace, "regexp_replace");
         registry.define(
@@ -110,6 +111,14 @@ final class TextFunctions {
             return call("substr", operands);
         }
         return call("element", call("regexp_match", operands), Literals.integer(1));
+    }
+
+    private static RexNode overlay(String name, List<RexNode> operands) {
+        RexNode start = operands.get(2);
+        RexNode count = operands.size() > 3 ? operands.get(3) : call("length", operands.get(1));
+        RexNode before = call("substr", operands.get(0), Literals.integer(1), call("-", start, Literals.integer(1)));
+        return call(
+                "||", call("||", before, operands.get(1)), call("substr", operands.get(0), call("+", start, count)));
     }
 
     private static RexNode similar(String name, List<RexNode> operands) {

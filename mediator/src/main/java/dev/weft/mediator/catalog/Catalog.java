@@ -1,0 +1,167 @@
+package dev.weft.mediator.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.TableSchema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/**
+ * The sources and views as one job sees them. It asks a source only when a name needs it, so a dead source stops no
+ * work on the others, and it asks once, so a table keeps its columns throughout. Safe for many threads.
+ */
+public final class Catalog {
+    private final Map<String, Supplier<Source>> sources;
+    private final Map<String, String> views;
+    private final Map<String, Supplier<List<TableName>>> tables = new ConcurrentHashMap<>();
+    private final Map<TableName, Supplier<TableSchema>> schemas = new ConcurrentHashMap<>();
+
+    /** A catalog of these sources, and of views given as their queries by name. */
+    public Catalog(Map<String, Supplier<Source>> sources, Map<String, String> views) {
+        this.sources = new LinkedHashMap<>();
+        sources.forEach((name, source) -> this.sources.put(name, Suppliers.memoize(source::get)));
+        this.views = new LinkedHashMap<>(views);
+    }
+
+    public List<String> sourceNames() {
+        return List.copyOf(sources.keySet());
+    }
+
+    /** The query of each view, by name. */
+    public Map<String, String> views() {
+        return Collections.unmodifiableMap(views);
+    }
+
+    public Source source(String name) {
+        return requireNonNull(sources.get(resolveSource(name))).get();
+    }
+
+    public List<TableName> tables(String source) {
+        return tables.computeIfAbsent(
+                        source, name -> Suppliers.memoize(() -> source(name).tables()))
+                .get();
+    }
+
+    public TableSchema schema(TableName table) {
+        return schemas.computeIfAbsent(
+                        table,
+                        name -> Suppliers.memoize(() -> source(name.source()).describe(name)))
+                .get();
+    }
+
+    /** The source's name as it was added. */
+    public String resolveSource(String typed) {
+        return new Name(typed, false)
+                .pick(sources.keySet())
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.UNKNOWN_SOURCE, "There is no source " + typed + "." + sourceHint(typed)));
+    }
+
+    public TableName resolveTable(String typed) {
+        return resolveTable(Name.split(typed));
+    }
+
+    public TableName resolveTable(List<Name> parts) {
+        return findTable(parts).orElseThrow(() -> unknownTable(parts));
+    }
+
+    /** A column written {@code TABLE.column}. Both may have dots in their own names. */
+    public ColumnName resolveColumn(String typed) {
+        List<Name> parts = Name.split(typed);
+        WeftException failure = null;
+        for (int cut = parts.size() - 1; cut >= 2; cut--) {
+            Optional<TableName> table = findTable(parts.subList(0, cut));
+            if (table.isPresent()) {
+                Name column = Name.joined(parts.subList(cut, parts.size()));
+                List<String> columns = schema(table.get()).columnNames();
+                Optional<String> found = column.pick(columns);
+                if (found.isPresent()) {
+                    return new ColumnName(table.get(), found.get());
+                }
+                failure = new WeftException(
+                        ErrorCode.UNKNOWN_COLUMN,
+                        table.get() + " has no column " + column.text() + "."
+                                + Suggestion.didYouMean(column.text(), columns));
+            }
+        }
+        if (parts.size() < 3) {
+            throw new WeftException(
+                    ErrorCode.UNKNOWN_COLUMN, typed + " is not a column. Write one as source.table.column.");
+        }
+        throw failure != null ? failure : unknownTable(parts.subList(0, parts.size() - 1));
+    }
+
+    private Optional<TableName> findTable(List<Name> parts) {
+        Optional<String> source =
+                parts.size() < 2 ? Optional.empty() : parts.get(0).pick(sources.keySet());
+        if (source.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Name> rest = parts.subList(1, parts.size());
+        List<TableName> all = tables(source.get());
+        String defaultSchema = source(source.get()).defaultSchema();
+        Map<String, TableName> candidates = new LinkedHashMap<>();
+        for (TableName table : all) {
+            String schema = table.schema().isEmpty() ? defaultSchema : table.schema();
+            if (table.schema().isEmpty() && Name.joined(rest).matches(table.table())) {
+                candidates.put(table.table(), table);
+            } else if (rest.size() > 1
+                    && rest.get(0).matches(schema)
+                    && Name.joined(rest.subList(1, rest.size())).matches(table.table())) {
+                candidates.putIfAbsent(schema + "." + table.table(), table);
+            }
+        }
+        return new Name(Name.joined(rest).text(), false)
+                .pick(candidates.keySet())
+                .map(candidates::get);
+    }
+
+    private WeftException unknownTable(List<Name> parts) {
+        String typed = Name.joined(parts).text();
+        Optional<String> source =
+                parts.size() < 2 ? Optional.empty() : parts.get(0).pick(sources.keySet());
+        if (parts.size() > 1 && source.isEmpty()) {
+            return new WeftException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "There is no table " + typed + ", as there is no source "
+                            + parts.get(0).text() + "."
+                            + sourceHint(parts.get(0).text()));
+        }
+        List<String> known = new ArrayList<>(source.isEmpty() ? views.keySet() : List.of());
+        for (String name : source.map(List::of).orElse(sourceNames())) {
+            try {
+                tables(name).forEach(table -> known.add(table.toString()));
+            } catch (WeftException unreachable) {
+                // A suggestion can do without this source.
+            }
+        }
+        String suggestion = Suggestion.didYouMean(typed, known);
+        return new WeftException(
+                ErrorCode.UNKNOWN_TABLE,
+                "There is no table " + typed + "."
+                        + (suggestion.isEmpty() ? " `weft tables` lists them, each as source.table." : suggestion));
+    }
+
+    private String sourceHint(String typed) {
+        String suggestion = Suggestion.didYouMean(typed, sources.keySet());
+        if (!suggestion.isEmpty()) {
+            return suggestion;
+        }
+        return sources.isEmpty()
+                ? " Add one with `weft add`."
+                : " The sources are " + String.join(", ", sources.keySet()) + ".";
+    }
+}

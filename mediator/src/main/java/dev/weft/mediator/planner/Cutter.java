@@ -1,0 +1,132 @@
+package dev.weft.mediator.planner;
+
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SourceTable;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.Pushdown;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Replaces each largest subtree that one store can answer by a {@link RemoteScan}. The rest is the engine's. */
+public final class Cutter {
+    private final boolean pushdown;
+
+    /** Without pushdown, stores only send the columns of whole tables. */
+    public Cutter(boolean pushdown) {
+        this.pushdown = pushdown;
+    }
+
+    public RelNode cut(RelNode plan) {
+        return cut(plan, all(plan));
+    }
+
+    /** The result has the node's fields, but those that are not needed may be NULL. */
+    private RelNode cut(RelNode node, ImmutableBitSet needed) {
+        Optional<SourceTable> table = pushdown ? Nodes.soleSource(node) : SourceTable.of(node);
+        if (table.isPresent()) {
+            RelNode offered = narrow(node, needed);
+            if (table.get().source().push(offered) instanceof Pushdown.Exact exact) {
+                return widen(new RemoteScan(offered, table.get(), exact.fragment()), node, needed);
+            }
+        }
+        if (node instanceof Filter filter) {
+            return cutFilter(filter, needed);
+        }
+        if (node instanceof Project project) {
+            RelNode input = cut(project.getInput(), RelOptUtil.InputFinder.bits(project.getProjects(), null));
+            return SubQuery.replacePlans(Plans.withInputs(node, List.of(input)), this::cut);
+        }
+        if (node instanceof Aggregate aggregate) {
+            ImmutableBitSet used = ImmutableBitSet.of(RelOptUtil.getAllFields(aggregate));
+            return Plans.withInputs(node, List.of(cut(aggregate.getInput(), used)));
+        }
+        return Nodes.replaceBelow(node, this::cut);
+    }
+
+    /** Sends the conditions that the store can test, or can at least narrow down, and keeps the others. */
+    private RelNode cutFilter(Filter filter, ImmutableBitSet needed) {
+        RelNode input = filter.getInput();
+        List<RexNode> sent = new ArrayList<>();
+        List<RexNode> kept = new ArrayList<>();
+        Optional<SourceTable> table = pushdown ? Nodes.soleSource(input) : Optional.empty();
+        for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
+            RelNode alone = LogicalFilter.create(input, condition);
+            Pushdown answer = table.isPresent() && Nodes.soleSource(alone).isPresent()
+                    ? table.get().source().push(alone)
+                    : Pushdown.REFUSED;
+            if (!(answer instanceof Pushdown.Refused)) {
+                sent.add(condition);
+            }
+            if (!(answer instanceof Pushdown.Exact)) {
+                kept.add(condition);
+            }
+        }
+        ImmutableBitSet fetched = needed.union(RelOptUtil.InputFinder.bits(kept, null));
+        if (!sent.isEmpty()) {
+            RelNode offered = narrow(Plans.on(input).filter(sent).build(), fetched);
+            Pushdown answer = table.orElseThrow().source().push(offered);
+            Fragment fragment = answer instanceof Pushdown.Exact exact
+                    ? exact.fragment()
+                    : answer instanceof Pushdown.Superset superset && !kept.isEmpty() ? superset.fragment() : null;
+            if (fragment != null) {
+                return filtered(widen(new RemoteScan(offered, table.orElseThrow(), fragment), input, fetched), kept);
+            }
+        }
+        ImmutableBitSet tested = needed.union(RelOptUtil.InputFinder.bits(filter.getCondition()));
+        return filtered(cut(input, tested), List.of(filter.getCondition()));
+    }
+
+    private RelNode filtered(RelNode input, List<RexNode> conditions) {
+        return conditions.isEmpty()
+                ? input
+                : SubQuery.replacePlans(
+                        LogicalFilter.create(input, RexUtil.composeConjunction(Literals.REX, conditions)), this::cut);
+    }
+
+    private static ImmutableBitSet all(RelNode node) {
+        return ImmutableBitSet.range(node.getRowType().getFieldCount());
+    }
+
+    /** Rows need a column to be counted by. */
+    private static ImmutableBitSet atLeastOne(RelNode node, ImmutableBitSet fields) {
+        return fields.isEmpty() && node.getRowType().getFieldCount() > 0 ? ImmutableBitSet.of(0) : fields;
+    }
+
+    private static RelNode narrow(RelNode node, ImmutableBitSet needed) {
+        RelBuilder builder = Plans.on(node);
+        return builder.project(builder.fields(atLeastOne(node, needed).asList()))
+                .build();
+    }
+
+    private static RelNode widen(RelNode narrow, RelNode original, ImmutableBitSet needed) {
+        ImmutableBitSet present = atLeastOne(original, needed);
+        if (present.equals(all(original))) {
+            return narrow;
+        }
+        List<RexNode> fields = original.getRowType().getFieldList().stream()
+                .map(field -> present.get(field.getIndex())
+                        ? RexInputRef.of(present.indexOf(field.getIndex()), narrow.getRowType())
+                        : Literals.REX.makeAbstractCast(
+                                field.getType(), Literals.REX.makeNullLiteral(field.getType()), false))
+                .map(RexNode.class::cast)
+                .toList();
+        return LogicalProject.create(
+                narrow, List.of(), fields, original.getRowType().getFieldNames(), Set.of());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.weft.mediator.sql;
+
+import dev.weft.mediator.sql.syntax.Lexer;
+import java.util.List;
+
+/** One statement whose syntax is right. Its names have not been looked up yet. */
+public sealed interface Statement {
+    /** A query that begins at an offset in a statement's text, so that an error can name its place in the whole. */
+    record Query(String text, int start) implements Statement {}
+
+    record Explain(Query query, boolean analyze) implements Statement {}
+
+    record CreateView(String name, String sql, boolean orReplace) implements Statement {}
+
+    record DropView(String name, boolean ifExists) implements Statement {}
+
+    static Statement parse(String text) {
+        return new StatementParser(text).statement();
+    }
+
+    /** The statements of a script, without their semicolons. */
+    static List<String> split(String script) {
+        return Lexer.statements(script);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.weft.mediator.sql;
+
+import com.google.common.base.Throwables;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.runtime.CalciteContextException;
+
+/** Says the validator's complaints in Weft's words, with a suggestion where a name is unknown. */
+final class ValidationFailures {
+    private static final Pattern COLUMN =
+            Pattern.compile("Column '(.*?)' not found in (?:any table|table '(.*?)')(?:;.*)?", Pattern.DOTALL);
+    private static final Pattern TABLE =
+            Pattern.compile("(?:Table '(.*?)' not found|Unknown identifier '(.*?)').*", Pattern.DOTALL);
+    private static final Pattern AMBIGUOUS =
+            Pattern.compile("Column (?:name )?'(.*)' (?:is ambiguous|in NATURAL.* not unique.*)", Pattern.DOTALL);
+    private static final Pattern UNGROUPED = Pattern.compile("Expression '(.*)' is not being grouped", Pattern.DOTALL);
+
+    private ValidationFailures() {}
+
+    static WeftException translate(CalciteContextException failure, List<String> knownColumns) {
+        String message = String.valueOf(Throwables.getRootCause(failure).getMessage());
+        Matcher column = COLUMN.matcher(message);
+        if (column.matches()) {
+            String name = column.group(1);
+            List<String> others =
+                    knownColumns.stream().filter(known -> !known.equals(name)).toList();
+            return new WeftException(
+                    ErrorCode.UNKNOWN_COLUMN,
+                    "There is no column " + name
+                            + (column.group(2) == null
+                                    ? (knownColumns.contains(name) ? " here" : "")
+                                    : " in " + column.group(2))
+                            + "." + Suggestion.didYouMean(name, others),
+                    failure);
+        }
+        Matcher table = TABLE.matcher(message);
+        if (table.matches()) {
+            String name = table.group(1) != null ? table.group(1) : table.group(2);
+            return new WeftException(
+                    ErrorCode.UNKNOWN_TABLE, "No table in FROM goes by the name " + name + ".", failure);
+        }
+        Matcher ambiguous = AMBIGUOUS.matcher(message);
+        if (ambiguous.matches()) {
+            return new WeftException(
+                    ErrorCode.AMBIGUOUS_NAME,
+                    "More than one column is named " + ambiguous.group(1)
+                            + ". Put its table before it, or spell its case exactly.",
+                    failure);
+        }
+        Matcher ungrouped = UNGROUPED.matcher(message);
+        return new WeftException(
+                ErrorCode.INVALID_QUERY,
+                ungrouped.matches()
+                        ? "The column " + ungrouped.group(1) + " must be in GROUP BY, or inside an aggregate."
+                        : message.replaceAll(
+                                        "Expression '.*' is not in the select clause",
+                                        "With DISTINCT, ORDER BY can use only what is selected")
+                                + ".",
+                failure);
+    }
+}

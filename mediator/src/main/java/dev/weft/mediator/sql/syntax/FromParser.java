@@ -1,0 +1,251 @@
+package dev.weft.mediator.sql.syntax;
+
+import com.google.common.collect.Iterables;
+import dev.weft.adapters.expression.ArrayFunctions;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.sql.syntax.ParsedQuery.TableReference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Parses {@code FROM}: tables, sub-queries, functions that give rows, and joins. */
+final class FromParser {
+    private final QueryParser queries;
+    private final Tokens tokens;
+    private final Nodes nodes;
+    private final List<TableReference> tables = new ArrayList<>();
+    private final List<SqlIdentifier> aliases = new ArrayList<>();
+    private final List<String> jsonElements = new ArrayList<>();
+    private final Set<SqlSelect> laterals = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    FromParser(QueryParser queries) {
+        this.queries = queries;
+        this.tokens = queries.tokens;
+        this.nodes = queries.nodes;
+    }
+
+    SqlNode clause() {
+        int clause = tokens.mark();
+        return tokens.nested(() -> {
+            SqlNode left = joins(clause, item(clause));
+            while (tokens.accept(",")) {
+                tokens.deepen();
+                SqlNode right = item(clause);
+                // A lateral item must have all earlier tables on its left, so it joins before what follows it.
+                left = isLateral(right) ? joins(clause, cross(left, right)) : cross(left, joins(clause, right));
+            }
+            return left;
+        });
+    }
+
+    private static boolean isLateral(SqlNode item) {
+        return item.getKind() == SqlKind.AS && ((SqlCall) item).operand(0).getKind() == SqlKind.LATERAL;
+    }
+
+    private SqlNode joins(int clause, SqlNode first) {
+        SqlNode left = first;
+        while (true) {
+            if (tokens.accept("cross", "join")) {
+                tokens.deepen();
+                left = cross(left, item(clause));
+                continue;
+            }
+            SqlParserPos position = tokens.peek().position();
+            boolean natural = tokens.accept("natural");
+            JoinType type = joinType();
+            if (type == null) {
+                if (natural) {
+                    throw tokens.expected("JOIN");
+                }
+                return left;
+            }
+            tokens.deepen();
+            SqlNode right = item(clause);
+            if (natural) {
+                left = join(position, left, true, type, right, JoinConditionType.NONE, null);
+            } else if (tokens.accept("using")) {
+                SqlNodeList columns = Nodes.list(tokens.inParentheses(
+                        () -> tokens.commaList(() -> nodes.column(List.of(tokens.name("a column"))))));
+                left = join(position, left, false, type, right, JoinConditionType.USING, columns);
+            } else {
+                right = joins(clause, right);
+                tokens.expect("on");
+                left = join(position, left, false, type, right, JoinConditionType.ON, queries.expressions.condition());
+            }
+        }
+    }
+
+    private @Nullable JoinType joinType() {
+        if (tokens.accept("join") || tokens.accept("inner", "join")) {
+            return JoinType.INNER;
+        }
+        if (!tokens.at("left") && !tokens.at("right") && !tokens.at("full")) {
+            return null;
+        }
+        JoinType type = JoinType.valueOf(tokens.next().key().toUpperCase(Locale.ROOT));
+        tokens.accept("outer");
+        tokens.expect("join");
+        return type;
+    }
+
+    private static SqlNode cross(SqlNode left, SqlNode right) {
+        return join(right.getParserPosition(), left, false, JoinType.CROSS, right, JoinConditionType.NONE, null);
+    }
+
+    private static SqlNode join(
+            SqlParserPos position,
+            SqlNode left,
+            boolean natural,
+            JoinType type,
+            SqlNode right,
+            JoinConditionType conditionType,
+            @Nullable SqlNode condition) {
+        return new SqlJoin(
+                position,
+                left,
+                SqlLiteral.createBoolean(natural, position),
+                type.symbol(position),
+                right,
+                conditionType.symbol(position),
+                condition);
+    }
+
+    private SqlNode item(int clause) {
+        boolean lateral = tokens.accept("lateral");
+        SqlIdentifier unnamed =
+                new SqlIdentifier("unnamed#" + tokens.mark(), tokens.peek().position());
+        if (queries.atSubQuery()) {
+            SqlNode query = queries.subQuery();
+            return named(lateral ? lateral(Nodes.selectAll(query)) : query, alias().orElse(unnamed));
+        }
+        if (tokens.at("(")) {
+            SqlNode joined = tokens.inParentheses(() -> joins(clause, item(clause)));
+            if (tokens.at("as") || tokens.atName()) {
+                throw tokens.unsupported("A name for a join in parentheses");
+            }
+            return joined;
+        }
+        if (tokens.atName() && tokens.peek(1).key().equals("(")) {
+            return function();
+        }
+        List<Token> parts = new ArrayList<>(List.of(tokens.name("a table")));
+        while (tokens.accept(".")) {
+            parts.add(tokens.label("a table's name"));
+        }
+        SqlIdentifier name = Nodes.path(parts);
+        Optional<SqlIdentifier> given = alias();
+        SqlIdentifier alias = given.orElseGet(() -> declare(Iterables.getLast(parts)));
+        Name first = new Name(parts.get(0).text(), name.isComponentQuoted(0));
+        if (parts.size() > 1 || first.among(queries.commonTables).isEmpty()) {
+            tables.add(new TableReference(name, alias, given.isPresent(), clause));
+        }
+        if (tokens.at("tablesample")) {
+            throw tokens.unsupported("TABLESAMPLE");
+        }
+        return named(name, alias);
+    }
+
+    /** A function in {@code FROM} is read as {@code LATERAL (SELECT function(...))}. */
+    private SqlNode function() {
+        Token name = tokens.peek();
+        int mark = tokens.mark();
+        SqlParserPos position = name.position();
+        List<SqlNode> calls = new ArrayList<>();
+        if (tokens.accept("unnest")) {
+            tokens.inParentheses(() -> tokens.commaList(queries.expressions::value))
+                    .forEach(array -> calls.add(nodes.call(ArrayFunctions.UNNEST, position, array)));
+        } else {
+            calls.add(queries.expressions.value());
+        }
+        boolean ordinality = tokens.accept("with", "ordinality");
+        if (ordinality && calls.size() > 1) {
+            throw tokens.unsupported("WITH ORDINALITY on several arrays");
+        }
+        SqlIdentifier alias = alias().orElseGet(() -> declare(name));
+        List<String> names = new ArrayList<>(Collections.nCopies(
+                calls.size(),
+                name.key().contains("_array_elements") ? "value" : calls.size() > 1 ? name.text() : alias.getSimple()));
+        if (ordinality) {
+            SqlNode again = tokens.replay(mark, queries.expressions::value);
+            calls.add(nodes.call(
+                    "ordinality", position, List.of(again), operands -> ArrayFunctions.ordinality(operands.get(0))));
+            names.add("ordinality");
+        }
+        List<SqlNode> items = new ArrayList<>();
+        for (String unique : SqlValidatorUtil.uniquify(names, true)) {
+            items.add(Nodes.as(calls.get(items.size()), new SqlIdentifier(unique, position)));
+        }
+        if (!tokens.at("(") && names.get(0).equals("value")) {
+            jsonElements.add(alias.getSimple());
+        }
+        return named(lateral(Nodes.select(items, null, position)), alias);
+    }
+
+    private SqlNode lateral(SqlSelect query) {
+        laterals.add(query);
+        return SqlStdOperatorTable.LATERAL.createCall(query.getParserPosition(), query);
+    }
+
+    private Optional<SqlIdentifier> alias() {
+        return tokens.accept("as") || tokens.atName()
+                ? Optional.of(declare(tokens.name("a name for the table")))
+                : Optional.empty();
+    }
+
+    private SqlNode named(SqlNode item, SqlIdentifier alias) {
+        List<SqlNode> operands = new ArrayList<>(List.of(item, alias));
+        if (tokens.at("(")) {
+            operands.addAll(columnNames());
+        }
+        return SqlStdOperatorTable.AS.createCall(item.getParserPosition(), operands);
+    }
+
+    List<SqlIdentifier> columnNames() {
+        return tokens.inParentheses(() -> tokens.commaList(() -> nodes.declare(tokens.label("a name for a column"))));
+    }
+
+    private SqlIdentifier declare(Token alias) {
+        aliases.add(Nodes.path(List.of(alias)));
+        return Iterables.getLast(aliases);
+    }
+
+    /** The elements of a JSON array are a column named {@code value}, and the table's name stands for it too. */
+    void resolveJsonElements() {
+        for (SqlIdentifier column : nodes.columns()) {
+            if (column.isSimple() && jsonElements.stream().anyMatch(column.getSimple()::equalsIgnoreCase)) {
+                SqlParserPos position = column.getParserPosition();
+                column.setNames(List.of(column.getSimple(), "value"), List.of(position, position));
+            }
+        }
+    }
+
+    List<SqlIdentifier> aliases() {
+        return aliases;
+    }
+
+    List<TableReference> tables() {
+        return tables;
+    }
+
+    Set<SqlSelect> laterals() {
+        return laterals;
+    }
+}

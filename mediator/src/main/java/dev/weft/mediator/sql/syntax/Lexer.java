@@ -1,0 +1,189 @@
+package dev.weft.mediator.sql.syntax;
+
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.sql.syntax.Token.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Cuts text into tokens by PostgreSQL's rules. */
+public final class Lexer {
+    private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+    private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
+    private static final Pattern ESCAPE =
+            Pattern.compile("\\\\(?:[uU](\\p{XDigit}{4})|x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))|''", Pattern.DOTALL);
+    private static final List<String> LONG_SIGNS = List.of(
+            "!~~*", "!~~", "~~*", "!~*", "->>", "#>>", "::", "<=", ">=", "<>", "!=", "||", "->", "#>", "@>", "<@", "&&",
+            "!~", "~*", "~~", "=>", "<<", ">>", "?|", "?&", "@@");
+
+    private final String text;
+    private int at;
+    private int line = 1;
+    private int lineStart;
+    private int counted;
+
+    Lexer(String text, int start) {
+        this.text = text;
+        this.at = start;
+    }
+
+    /** Cuts a script at the semicolons between its statements. Empty statements are left out. */
+    public static List<String> statements(String script) {
+        List<String> statements = new ArrayList<>();
+        Lexer lexer = new Lexer(script, 0);
+        int start = 0;
+        boolean empty = true;
+        for (Token token = lexer.next(); ; token = lexer.next()) {
+            if (token.kind() != Kind.END && !token.key().equals(";")) {
+                empty = false;
+                continue;
+            }
+            if (!empty) {
+                String statement = script.substring(start, token.start());
+                statements.add(start == 0 ? statement : statement.strip());
+            }
+            if (token.kind() == Kind.END) {
+                return statements;
+            }
+            start = token.end();
+            empty = true;
+        }
+    }
+
+    Token next() {
+        skipSpace();
+        int start = at;
+        if (at == text.length()) {
+            return token(Kind.END, "", "", start);
+        }
+        char first = text.charAt(at);
+        if (first == '\'') {
+            return token(Kind.TEXT, quoted('\'', false).replace("''", "'"), "", start);
+        } else if (first == '"') {
+            return token(Kind.QUOTED_NAME, quotedName(), "", start);
+        } else if ((first == 'e' || first == 'E') && text.startsWith("'", at + 1)) {
+            at++;
+            return token(Kind.TEXT, ESCAPE.matcher(quoted('\'', true)).replaceAll(Lexer::unescape), "", start);
+        } else if (Character.isLetter(text.codePointAt(at)) || first == '_') {
+            while (at < text.length()
+                    && (Character.isUnicodeIdentifierPart(text.codePointAt(at)) || text.charAt(at) == '$')) {
+                at = text.offsetByCodePoints(at, 1);
+            }
+            String word = text.substring(start, at);
+            return token(Kind.WORD, word, word.toLowerCase(Locale.ROOT), start);
+        } else if ((first == '.' || Character.isDigit(first)) && skip(NUMBER)) {
+            if (at < text.length() && (Character.isLetter(text.charAt(at)) || text.charAt(at) == '_')) {
+                throw error(start, "A name that starts with a digit needs double quotes.");
+            }
+            return token(Kind.NUMBER, text.substring(start, at), "", start);
+        } else if (first == '$' && skip(DOLLAR_QUOTE)) {
+            return token(Kind.TEXT, dollarQuoted(start), "", start);
+        }
+        String sign = ",();".indexOf(first) >= 0
+                ? String.valueOf(first)
+                : LONG_SIGNS.stream()
+                        .filter(each -> text.startsWith(each, start))
+                        .findFirst()
+                        .orElseGet(() -> Character.toString(text.codePointAt(start)));
+        at += sign.length();
+        return token(Kind.SIGN, sign, sign.equals("!=") ? "<>" : sign, start);
+    }
+
+    private void skipSpace() {
+        while (at < text.length()) {
+            char next = text.charAt(at);
+            if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == '\uFEFF') {
+                at++;
+            } else if (text.startsWith("--", at)) {
+                while (at < text.length() && text.charAt(at) != '\n' && text.charAt(at) != '\r') {
+                    at++;
+                }
+            } else if (text.startsWith("/*", at)) {
+                skipComment();
+            } else {
+                return;
+            }
+        }
+    }
+
+    private void skipComment() {
+        int start = at;
+        int depth = 0;
+        do {
+            if (at >= text.length()) {
+                throw error(start, "This comment is never closed.");
+            }
+            int change = text.startsWith("/*", at) ? 1 : text.startsWith("*/", at) ? -1 : 0;
+            depth += change;
+            at += change == 0 ? 1 : 2;
+        } while (depth > 0);
+    }
+
+    private boolean skip(Pattern pattern) {
+        Matcher matcher = pattern.matcher(text).region(at, text.length());
+        boolean found = matcher.lookingAt();
+        at = found ? matcher.end() : at;
+        return found;
+    }
+
+    private String quotedName() {
+        int start = at;
+        String name = quoted('"', false).replace("\"\"", "\"");
+        if (name.isEmpty()) {
+            throw error(start, "A name cannot be empty. Text goes in single quotes.");
+        }
+        return name;
+    }
+
+    private String quoted(char quote, boolean backslashes) {
+        int start = at;
+        for (at++; at < text.length(); at++) {
+            boolean doubled = text.charAt(at) == quote && at + 1 < text.length() && text.charAt(at + 1) == quote;
+            if (doubled || (backslashes && text.charAt(at) == '\\')) {
+                at++;
+            } else if (text.charAt(at) == quote) {
+                return text.substring(start + 1, at++);
+            }
+        }
+        throw error(start, "This quote is never closed.");
+    }
+
+    private String dollarQuoted(int start) {
+        String tag = text.substring(start, at);
+        int end = text.indexOf(tag, at);
+        if (end < 0) {
+            throw error(start, "This quote is never closed.");
+        }
+        String content = text.substring(at, end);
+        at = end + tag.length();
+        return content;
+    }
+
+    private static String unescape(MatchResult escape) {
+        String hex = escape.group(1) != null ? escape.group(1) : escape.group(2);
+        if (hex != null || escape.group(3) != null) {
+            int code = hex != null ? Integer.parseInt(hex, 16) : Integer.parseInt(escape.group(3), 8);
+            return Matcher.quoteReplacement(Character.toString(code));
+        }
+        String plain = escape.group(4) == null ? "'" : escape.group(4);
+        int control = "bfnrt".indexOf(plain);
+        return Matcher.quoteReplacement(control < 0 ? plain : "\b\f\n\r\t".substring(control, control + 1));
+    }
+
+    private Token token(Kind kind, String content, String key, int start) {
+        for (; counted < start; counted++) {
+            if (text.charAt(counted) == '\n') {
+                line++;
+                lineStart = counted + 1;
+            }
+        }
+        return new Token(kind, content, key, start, at, line, start - lineStart + 1);
+    }
+
+    private WeftException error(int start, String problem) {
+        return Places.syntaxError(text, token(Kind.SIGN, "", "", start).position(), problem);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.weft.mediator.sql.syntax;
+
+import dev.weft.adapters.expression.Function;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+
+/** The calls that stand for something that a later step of planning works out. */
+public final class Markers {
+    /** Around the row number by which {@code DISTINCT ON} keeps the first row of each group. */
+    public static final String DISTINCT_ON = "distinct_on";
+
+    static final String CLEANLINESS = "cleanliness";
+
+    private Markers() {}
+
+    static RexNode mark(String marker, RelDataType type, List<RexNode> operands) {
+        return Function.call(marker, type, operands);
+    }
+}

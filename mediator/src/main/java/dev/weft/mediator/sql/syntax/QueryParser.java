@@ -1,0 +1,268 @@
+package dev.weft.mediator.sql.syntax;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.mediator.sql.syntax.Token.Kind;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Parses whole queries: {@code WITH}, set operations, {@code VALUES}, and the ordering and limits around them. */
+public final class QueryParser {
+    private static final Set<String> STARTS = Set.of("select", "with", "values", "table");
+    private static final Set<String> CONTINUATIONS =
+            Set.of(")", "union", "intersect", "except", "order", "limit", "offset", "fetch");
+
+    final Tokens tokens;
+    final Nodes nodes;
+    final ExpressionParser expressions;
+    final FromParser from;
+    final Instant now;
+
+    /** The names of the common table expressions in scope. */
+    final Deque<String> commonTables = new ArrayDeque<>();
+
+    /** For each enclosing {@code SELECT}, the innermost first, where its named windows are defined. */
+    final Deque<Map<String, Integer>> windows = new ArrayDeque<>();
+
+    private QueryParser(Tokens tokens, Instant now) {
+        this.tokens = tokens;
+        this.now = now;
+        this.nodes = new Nodes(tokens);
+        this.expressions = new ExpressionParser(this);
+        this.from = new FromParser(this);
+    }
+
+    /** Parses the rest of a statement as a query, in which the current time is {@code now}. */
+    public static ParsedQuery parse(Tokens tokens, Instant now) {
+        QueryParser parser = new QueryParser(tokens, now);
+        SqlNode root = parser.query();
+        if (tokens.at("with", "quality") || tokens.at("with", "cleaning") || tokens.at("for")) {
+            throw tokens.unsupported((tokens.peek().key() + " " + tokens.peek(1).key()).toUpperCase(Locale.ROOT));
+        }
+        tokens.expectEnd();
+        parser.from.resolveJsonElements();
+        return new ParsedQuery(
+                tokens.text(),
+                root,
+                parser.from.tables(),
+                parser.nodes.columns(),
+                parser.nodes.declared(),
+                parser.from.aliases(),
+                parser.from.laterals());
+    }
+
+    /** Whether a query in parentheses comes next, and not an expression or a join that starts with one. */
+    boolean atSubQuery() {
+        int open = 0;
+        while (open <= Tokens.DEEPEST_NESTING && tokens.peek(open).key().equals("(")) {
+            open++;
+        }
+        if (open == 0 || !STARTS.contains(tokens.peek(open).key())) {
+            return false;
+        }
+        if (tokens.peek(open).key().equals("values")
+                && !tokens.peek(open + 1).key().equals("(")) {
+            return false;
+        }
+        for (int ahead = open; open > 1; open--) {
+            ahead = tokens.distanceTo(ahead, Set.of()) + 1;
+            if (!CONTINUATIONS.contains(tokens.peek(ahead).key())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    SqlNode subQuery() {
+        return tokens.inParentheses(this::query);
+    }
+
+    private SqlNode query() {
+        SqlParserPos position = tokens.peek().position();
+        if (!tokens.accept("with")) {
+            return ordered();
+        }
+        boolean recursive = tokens.accept("recursive");
+        List<SqlNode> items = tokens.commaList(() -> commonTable(recursive));
+        SqlNode body = ordered();
+        items.forEach(item -> commonTables.pop());
+        return new SqlWith(position, Nodes.list(items), body);
+    }
+
+    private SqlNode commonTable(boolean recursive) {
+        if (recursive) {
+            throw tokens.unsupported("WITH RECURSIVE");
+        }
+        SqlIdentifier name = Nodes.path(List.of(tokens.name("a name for the query")));
+        SqlNodeList columns = tokens.at("(") ? Nodes.list(from.columnNames()) : null;
+        tokens.expect("as");
+        if (!tokens.accept("materialized")) {
+            tokens.accept("not", "materialized");
+        }
+        SqlNode query = subQuery();
+        commonTables.push(name.getSimple());
+        SqlParserPos position = name.getParserPosition();
+        return new SqlWithItem(position, name, columns, query, SqlLiteral.createBoolean(false, position));
+    }
+
+    private SqlNode ordered() {
+        return tokens.nested(() -> {
+            SelectParser select = tokens.at("select") ? new SelectParser(this) : null;
+            SqlNode first = select == null ? primary() : select.select();
+            SqlNode query = unions(first);
+            if (!Set.of("order", "limit", "offset", "fetch")
+                    .contains(tokens.peek().key())) {
+                return query;
+            }
+            if (select != null && query.equals(first)) {
+                return limited(select.orderBy());
+            }
+            SqlSelect all = Nodes.selectAll(query);
+            if (tokens.accept("order", "by")) {
+                all.setOrderBy(Nodes.list(tokens.commaList(
+                        () -> expressions.sortKey(ordinalOrExpression()).node())));
+            }
+            return limited(all);
+        });
+    }
+
+    /** Whether the next token is a whole sort or group key by itself. */
+    boolean atLoneKey() {
+        Token after = tokens.peek(1);
+        return after.kind() == Kind.END
+                || CONTINUATIONS.contains(after.key())
+                || Set.of(",", ";", "asc", "desc", "nulls", "having", "window", "with")
+                        .contains(after.key());
+    }
+
+    SqlNode ordinalOrExpression() {
+        return atLoneKey()
+                        && tokens.peek().text().matches("\\d{1,9}")
+                        && tokens.peek().kind() == Kind.NUMBER
+                ? SqlLiteral.createExactNumeric(
+                        tokens.peek().text(), tokens.next().position())
+                : expressions.value();
+    }
+
+    private SqlNode unions(SqlNode first) {
+        SqlNode left = intersections(first);
+        while (tokens.at("union") || tokens.at("except")) {
+            Token word = tokens.next();
+            boolean all = quantifier();
+            SqlOperator operator = word.key().equals("union")
+                    ? (all ? SqlStdOperatorTable.UNION_ALL : SqlStdOperatorTable.UNION)
+                    : (all ? SqlStdOperatorTable.EXCEPT_ALL : SqlStdOperatorTable.EXCEPT);
+            left = operator.createCall(word.position(), left, intersections(primary()));
+        }
+        return left;
+    }
+
+    private SqlNode intersections(SqlNode first) {
+        SqlNode left = first;
+        while (tokens.at("intersect")) {
+            SqlParserPos position = tokens.next().position();
+            SqlOperator operator = quantifier() ? SqlStdOperatorTable.INTERSECT_ALL : SqlStdOperatorTable.INTERSECT;
+            left = operator.createCall(position, left, primary());
+        }
+        return left;
+    }
+
+    private boolean quantifier() {
+        tokens.deepen();
+        return !tokens.accept("distinct") && tokens.accept("all");
+    }
+
+    private SqlNode primary() {
+        SqlParserPos position = tokens.peek().position();
+        if (tokens.at("select")) {
+            return new SelectParser(this).select();
+        } else if (tokens.at("(")) {
+            SqlNode query = subQuery();
+            return query instanceof SqlWith ? Nodes.selectAll(query) : query;
+        } else if (tokens.accept("table")) {
+            return Nodes.select(List.of(SqlIdentifier.star(position)), from.clause(), position);
+        } else if (tokens.accept("values")) {
+            return values(position);
+        }
+        throw tokens.expected("SELECT");
+    }
+
+    private SqlNode values(SqlParserPos position) {
+        List<SqlCall> rows = tokens.commaList(() -> SqlStdOperatorTable.ROW.createCall(
+                tokens.peek().position(), tokens.inParentheses(() -> tokens.commaList(expressions::value))));
+        List<SqlNode> named = new ArrayList<>();
+        named.add(SqlStdOperatorTable.VALUES.createCall(position, rows));
+        named.add(new SqlIdentifier("values", position));
+        for (int i = 1; i <= rows.get(0).operandCount(); i++) {
+            named.add(new SqlIdentifier("column" + i, position));
+        }
+        return Nodes.select(
+                List.of(SqlIdentifier.star(position)), SqlStdOperatorTable.AS.createCall(position, named), position);
+    }
+
+    private SqlSelect limited(SqlSelect select) {
+        while (true) {
+            if (select.getFetch() == null && tokens.accept("limit")) {
+                select.setFetch(tokens.accept("all") ? null : count());
+            } else if (select.getOffset() == null && tokens.accept("offset")) {
+                select.setOffset(count());
+                acceptRows();
+            } else if (select.getFetch() == null
+                    && (tokens.accept("fetch", "first") || tokens.accept("fetch", "next"))) {
+                boolean one = tokens.at("row") || tokens.at("rows");
+                select.setFetch(
+                        one ? SqlLiteral.createExactNumeric("1", tokens.peek().position()) : count());
+                acceptRows();
+                if (tokens.at("with", "ties")) {
+                    throw tokens.unsupported("FETCH ... WITH TIES");
+                }
+                tokens.expect("only");
+            } else {
+                return select;
+            }
+        }
+    }
+
+    private void acceptRows() {
+        if (!tokens.accept("rows")) {
+            tokens.accept("row");
+        }
+    }
+
+    private @Nullable SqlNode count() {
+        SqlNode count = expressions.value();
+        Object value = Literals.value(Operator.constant(count)
+                .map(constant -> Expressions.cast(constant, DataType.BIGINT))
+                .filter(Literals::isConstant)
+                .orElse(Literals.integer(-1)));
+        if (value instanceof Long rows && rows < 0) {
+            throw Places.at(
+                    tokens.text(),
+                    count.getParserPosition(),
+                    new WeftException(
+                            ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET take a constant whole number, 0 or more."));
+        }
+        return value == null ? null : SqlLiteral.createExactNumeric(value.toString(), count.getParserPosition());
+    }
+}

@@ -1,0 +1,214 @@
+package dev.weft.mediator.sql.syntax;
+
+import com.google.common.collect.Iterables;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
+import dev.weft.mediator.sql.syntax.Token.Kind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Litmus;
+
+/**
+ * Parses one {@code SELECT}. Where {@code GROUP BY} or {@code ORDER BY} names or numbers an item, that item is parsed
+ * again in its place, because Calcite would look such names up in another order than PostgreSQL does.
+ */
+final class SelectParser {
+    private static final Set<String> AFTER_WINDOWS = Set.of("window", "union", "intersect", "except", "order");
+
+    private final QueryParser queries;
+    private final Tokens tokens;
+    private final Nodes nodes;
+    private final List<Item> items = new ArrayList<>();
+    private final Map<String, Integer> windows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final SqlSelect select;
+    private int distinctOn = -1;
+
+    /** An item of the select list: where it starts, and its name, which is "" for a star. */
+    private record Item(int mark, String name) {}
+
+    SelectParser(QueryParser queries) {
+        this.queries = queries;
+        this.tokens = queries.tokens;
+        this.nodes = queries.nodes;
+        this.select = Nodes.select(List.of(), null, tokens.peek().position());
+    }
+
+    SqlSelect select() {
+        tokens.expect("select");
+        int afterWindows = findWindows();
+        queries.windows.push(windows);
+        if (tokens.accept("distinct", "on")) {
+            distinctOn = tokens.mark();
+            tokens.inParentheses(() -> tokens.skip(tokens.distanceTo(0, Set.of())));
+        } else if (tokens.accept("distinct")) {
+            select.setOperand(0, Nodes.list(List.of(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO))));
+        } else {
+            tokens.accept("all");
+        }
+        select.setSelectList(Nodes.list(tokens.commaList(this::item)));
+        if (tokens.at("into")) {
+            throw tokens.unsupported("SELECT INTO");
+        }
+        select.setFrom(tokens.accept("from") ? queries.from.clause() : null);
+        select.setWhere(tokens.accept("where") ? queries.expressions.condition() : null);
+        if (tokens.accept("group", "by")) {
+            select.setGroupBy(Nodes.list(tokens.commaList(this::grouping)));
+        }
+        select.setHaving(tokens.accept("having") ? queries.expressions.condition() : null);
+        if (tokens.at("window")) {
+            tokens.skip(afterWindows - tokens.mark());
+        }
+        if (distinctOn >= 0) {
+            select.setOrderBy(Nodes.list(List.of(firstOfEach(List.of()))));
+        }
+        queries.windows.pop();
+        return select;
+    }
+
+    /** Adds the {@code ORDER BY} that may follow. */
+    SqlSelect orderBy() {
+        if (tokens.accept("order", "by")) {
+            queries.windows.push(windows);
+            int mark = tokens.mark();
+            List<SqlNode> keys =
+                    new ArrayList<>(sortKeys().stream().map(SortKey::node).toList());
+            if (distinctOn >= 0) {
+                keys.add(firstOfEach(tokens.replay(mark, this::sortKeys)));
+            }
+            select.setOrderBy(Nodes.list(keys));
+            queries.windows.pop();
+        }
+        return select;
+    }
+
+    /** Notes where each named window is defined, since it is used before that. Returns the mark after them. */
+    private int findWindows() {
+        int ahead = tokens.distanceTo(0, AFTER_WINDOWS);
+        if (!tokens.peek(ahead).key().equals("window")) {
+            return -1;
+        }
+        return tokens.replay(tokens.mark() + ahead + 1, () -> {
+            tokens.commaList(() -> {
+                String name = tokens.name("the window's name").text();
+                tokens.expect("as");
+                windows.put(name, tokens.mark());
+                return tokens.inParentheses(() -> tokens.skip(tokens.distanceTo(0, Set.of())));
+            });
+            return tokens.mark();
+        });
+    }
+
+    private SqlNode item() {
+        int mark = tokens.mark();
+        SqlNode value =
+                tokens.at("*") ? SqlIdentifier.star(tokens.next().position()) : queries.expressions.expression();
+        if (value instanceof SqlIdentifier star && star.isStar()) {
+            items.add(new Item(mark, ""));
+            return value;
+        }
+        nodes.value(value);
+        if (tokens.accept("as") || tokens.atName()) {
+            SqlIdentifier alias = nodes.declare(tokens.label("a name for the column"));
+            items.add(new Item(mark, alias.getSimple()));
+            return Nodes.as(value, alias);
+        }
+        if (value instanceof SqlIdentifier column) {
+            items.add(new Item(mark, Iterables.getLast(column.names)));
+            return value;
+        }
+        Set<String> taken = items.stream().map(Item::name).collect(Collectors.toCollection(HashSet::new));
+        String name =
+                SqlValidatorUtil.uniquify(queries.expressions.nameOf(value), taken, SqlValidatorUtil.EXPR_SUGGESTER);
+        items.add(new Item(mark, name));
+        return Nodes.as(value, new SqlIdentifier(name, value.getParserPosition()));
+    }
+
+    private List<SortKey> sortKeys() {
+        return tokens.commaList(() -> queries.expressions.sortKey(key(false)));
+    }
+
+    private SqlNode key(boolean inputFirst) {
+        Token token = tokens.peek();
+        if (queries.atLoneKey() && tokens.atName()) {
+            Name name = new Name(token.text(), token.kind() == Kind.QUOTED_NAME);
+            List<String> found = name.among(items.stream().map(Item::name).toList());
+            List<SqlNode> named = items.stream()
+                    .filter(item -> found.contains(item.name()))
+                    .map(this::again)
+                    .toList();
+            if (!named.isEmpty() && named.stream().allMatch(each -> each.equalsDeep(named.get(0), Litmus.IGNORE))) {
+                tokens.next();
+                return inputFirst ? nodes.column(new ColumnOrItem(token, named.get(0))) : named.get(0);
+            }
+        }
+        SqlNode key = queries.ordinalOrExpression();
+        if (key instanceof SqlLiteral ordinal) {
+            int place = ordinal.intValue(true);
+            boolean afterStar =
+                    items.stream().limit(place).anyMatch(item -> item.name().isEmpty());
+            if (afterStar && (inputFirst || distinctOn >= 0)) {
+                throw tokens.unsupported("A column's number after * in GROUP BY or with DISTINCT ON");
+            }
+            if (!afterStar && (place < 1 || place > items.size())) {
+                throw Places.syntaxError(tokens.text(), token.position(), "The select list has no item " + place + ".");
+            }
+            return afterStar ? key : again(items.get(place - 1));
+        }
+        return key;
+    }
+
+    private SqlNode again(Item item) {
+        return tokens.replay(item.mark(), queries.expressions::value);
+    }
+
+    /** {@code DISTINCT ON} travels as a last sort key that numbers the rows of each group. */
+    private SqlNode firstOfEach(List<SortKey> order) {
+        List<SqlNode> partition =
+                tokens.replay(distinctOn, () -> tokens.inParentheses(() -> tokens.commaList(() -> key(false))));
+        SqlParserPos position = select.getParserPosition();
+        SqlNode number = new Window(partition, order, Window.Frame.DEFAULT)
+                .call(nodes, "row_number", false, List.of(), position);
+        return nodes.call(
+                Markers.DISTINCT_ON,
+                position,
+                List.of(number),
+                operands -> Markers.mark(Markers.DISTINCT_ON, operands.get(0).getType(), operands));
+    }
+
+    private SqlNode grouping() {
+        SqlParserPos position = tokens.peek().position();
+        SqlOperator operator = tokens.accept("grouping", "sets")
+                ? SqlStdOperatorTable.GROUPING_SETS
+                : tokens.at("rollup", "(") || tokens.at("cube", "(")
+                        ? (tokens.next().key().equals("cube") ? SqlStdOperatorTable.CUBE : SqlStdOperatorTable.ROLLUP)
+                        : null;
+        if (operator != null) {
+            return operator.createCall(position, tokens.inParentheses(() -> tokens.commaList(this::grouping)));
+        }
+        if (tokens.accept("(", ")")) {
+            return new SqlNodeList(position);
+        }
+        if (tokens.at("(")
+                && !queries.atSubQuery()
+                && tokens.peek(tokens.distanceTo(1, Set.of(","))).key().equals(",")) {
+            return SqlStdOperatorTable.ROW.createCall(
+                    position, tokens.inParentheses(() -> tokens.commaList(() -> key(true))));
+        }
+        return key(true);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.weft.mediator.sql.syntax;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Aggregates;
+import dev.weft.adapters.expression.Comparisons;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.plan.SubQuery.Use;
+import dev.weft.adapters.type.Types;
+import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.tools.RelBuilder;
+
+/** Says every use of a sub-query through the three that plans have. */
+final class SubQueries {
+    private SubQueries() {}
+
+    static RexNode exists(BoundQuery query) {
+        return SubQuery.call(Use.EXISTS, query.plan(), query.arguments());
+    }
+
+    static RexNode scalar(BoundQuery query) {
+        checkWidth(query, 1);
+        return SubQuery.call(Use.SCALAR, query.plan(), query.arguments());
+    }
+
+    /** {@code ARRAY(query)}, in the query's order. */
+    static RexNode array(BoundQuery query) {
+        checkWidth(query, 1);
+        RelBuilder builder = Plans.on(query.plan());
+        RelNode all = builder.aggregate(
+                        builder.groupKey(), builder.aggregateCall(Aggregates.named("array_agg"), builder.field(0)))
+                .build();
+        RexNode elements = SubQuery.call(Use.SCALAR, all, query.arguments());
+        return call("coalesce", elements, Literals.of(List.of(), Types.of(elements.getType())));
+    }
+
+    /** Whether the values compare so with any row: true, else NULL if that is unknown for some row, else false. */
+    static RexNode any(String operator, List<RexNode> values, BoundQuery query) {
+        checkWidth(query, values.size());
+        RelBuilder builder = Plans.on(query.plan());
+        List<RexNode> operands = new ArrayList<>(query.arguments());
+        if (operator.equals("=")
+                && values.size() == 1
+                && Types.asMostly(values.get(0).getType()).isEmpty()
+                && Types.asMostly(builder.field(0).getType()).isEmpty()
+                && call("=", values.get(0), builder.field(0)) instanceof RexCall equality
+                && equality.isA(SqlKind.EQUALS)) {
+            operands.add(equality.getOperands().get(0));
+            return SubQuery.call(
+                    Use.IN, builder.project(equality.getOperands().get(1)).build(), operands);
+        }
+        List<RexNode> parameters = new ArrayList<>();
+        for (RexNode value : values) {
+            parameters.add(Literals.isConstant(value) ? value : new RexDynamicParam(value.getType(), operands.size()));
+            operands.add(value);
+        }
+        RexNode matches = Comparisons.ofRows(operator, parameters, builder.fields());
+        RelNode matching = LogicalFilter.create(query.plan(), matches);
+        RelNode unknown = LogicalFilter.create(query.plan(), call("is null", matches));
+        return call(
+                "or",
+                SubQuery.call(Use.EXISTS, matching, operands),
+                call("and", SubQuery.call(Use.EXISTS, unknown, operands), Literals.of(null, DataType.BOOLEAN)));
+    }
+
+    private static void checkWidth(BoundQuery query, int wanted) {
+        int width = query.plan().getRowType().getFieldCount();
+        if (width != wanted) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY,
+                    "This sub-query has " + width + (width == 1 ? " column" : " columns") + ", and must have " + wanted
+                            + ".");
+        }
+    }
+}

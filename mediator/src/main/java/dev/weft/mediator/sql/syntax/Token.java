@@ -1,0 +1,25 @@
+package dev.weft.mediator.sql.syntax;
+
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/**
+ * One word, constant or sign of a statement.
+ *
+ * @param text with quotes and escapes taken off
+ * @param key what the grammar compares: a word in lower case, a sign as it is, and otherwise ""
+ */
+public record Token(Kind kind, String text, String key, int start, int end, int line, int column) {
+    /** The kinds of token. */
+    public enum Kind {
+        WORD,
+        QUOTED_NAME,
+        TEXT,
+        NUMBER,
+        SIGN,
+        END
+    }
+
+    SqlParserPos position() {
+        return new SqlParserPos(line, column).withQuoting(kind == Kind.QUOTED_NAME);
+    }
+}
