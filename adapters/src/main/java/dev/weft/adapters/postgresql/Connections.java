@@ -1,0 +1,137 @@
+package dev.weft.adapters.postgresql;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
+import org.postgresql.PGConnection;
+
+/** A source's read-only connections: opened on demand, used again, and never more than a set number. */
+final class Connections implements AutoCloseable {
+    private static final int DEFAULT_MOST = 8;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+
+    /**
+     * Text forms must not depend on the server's settings. Compiling a plan costs more than it saves on the long
+     * expressions that Weft writes.
+     */
+    private static final String SETTINGS = "SET default_transaction_read_only = on; SET TimeZone = 'UTC';"
+            + " SET IntervalStyle = 'postgres'; SET bytea_output = 'hex'; SET extra_float_digits = 1; SET jit = off";
+
+    private final SourceConfig config;
+    private final PostgresUrl url;
+    private final Semaphore permits;
+    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+    private volatile boolean closed;
+
+    /** Work on one connection. It leaves no transaction open, unless it fails. */
+    interface Work<T extends @Nullable Object> {
+        T run(Connection connection) throws SQLException;
+    }
+
+    Connections(SourceConfig config) {
+        this.config = config;
+        this.url = PostgresUrl.of(config);
+        if (!(config.options().getOrDefault("connections", DEFAULT_MOST) instanceof Integer most) || most < 1) {
+            throw new WeftException(
+                    ErrorCode.BAD_WORKSPACE,
+                    "The option connections of " + config.name() + " must be a whole number, 1 or more.");
+        }
+        this.permits = new Semaphore(most, true);
+    }
+
+    /** Waits for a connection, and does the work. Cancelling stops the statement in the server. */
+    <T extends @Nullable Object> T use(Cancellation cancellation, Work<T> work) {
+        long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
+        while (!Uninterruptibles.tryAcquireUninterruptibly(permits, Duration.ofMillis(100))) {
+            cancellation.check();
+            if (System.nanoTime() > deadline) {
+                throw new WeftException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        "All connections to " + config.name() + " stayed busy for a minute. Try again, or raise its"
+                                + " option connections in weft.yaml.");
+            }
+        }
+        return useReserved(cancellation, work);
+    }
+
+    private <T extends @Nullable Object> T useReserved(Cancellation cancellation, Work<T> work) {
+        try {
+            Connection connection = take();
+            boolean reusable = false;
+            try (Cancellation.Registration ignored = cancellation.onCancel(() -> abandon(connection))) {
+                T result = work.run(connection);
+                reusable = true;
+                return result;
+            } finally {
+                if (reusable && !closed && !cancellation.isCancelled()) {
+                    idle.push(connection);
+                } else {
+                    abandon(connection);
+                }
+            }
+        } catch (SQLException e) {
+            cancellation.check();
+            throw PostgresFailures.translate(config, e);
+        } finally {
+            permits.release();
+        }
+    }
+
+    /** An idle connection may have died since, as when the server restarts. */
+    private Connection take() throws SQLException {
+        for (Connection pooled = idle.poll(); pooled != null; pooled = idle.poll()) {
+            if (pooled.isValid(2)) {
+                return pooled;
+            }
+            pooled.abort(Runnable::run);
+        }
+        Connection connection = new Driver().connect(url.jdbc(), url.settings());
+        if (connection == null) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The location of " + config + " is not of the form postgresql://user@host:port/database.");
+        }
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(SETTINGS);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+        return connection;
+    }
+
+    /** A server notices a closed socket only when it next writes, so it is told to stop as well. */
+    private static void abandon(Connection connection) {
+        try {
+            if (!connection.isClosed()) {
+                connection.unwrap(PGConnection.class).cancelQuery();
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException alreadyGone) {
+            // Then so is its statement.
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        for (Connection pooled = idle.poll(); pooled != null; pooled = idle.poll()) {
+            try {
+                pooled.close();
+            } catch (SQLException alreadyGone) {
+                // Closed either way.
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.weft.adapters.postgresql;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.RowSink;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
+
+/** One query, fetched with {@code COPY}. */
+final class CopyFragment implements Fragment {
+    private final Connections connections;
+    private final String query;
+    private final List<Field> fields;
+    private final String source;
+    private final Supplier<WeftException> outgrown;
+
+    /** {@code outgrown} is told when a numeric has more digits than its planned type, and gives the failure. */
+    CopyFragment(
+            Connections connections,
+            String query,
+            List<Field> fields,
+            String source,
+            Supplier<WeftException> outgrown) {
+        this.connections = connections;
+        this.query = query;
+        this.fields = fields;
+        this.source = source;
+        this.outgrown = outgrown;
+    }
+
+    @Override
+    public String request() {
+        return query;
+    }
+
+    @Override
+    public void fetch(RowSink sink, Cancellation cancellation) {
+        try {
+            connections.use(cancellation, connection -> copy(connection, query, sink));
+        } catch (CopyDecoder.Outgrown e) {
+            throw outgrown.get();
+        }
+    }
+
+    private long copy(Connection connection, String sql, RowSink sink) throws SQLException {
+        CopyOut copy = connection
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyOut("COPY (" + sql + ") TO STDOUT (FORMAT binary)");
+        CopyDecoder decoder = new CopyDecoder(fields, source);
+        for (byte[] message = copy.readFromCopy(); message != null; message = copy.readFromCopy()) {
+            decoder.decode(message, sink);
+        }
+        return copy.getHandledRowCount();
+    }
+}

@@ -1,0 +1,148 @@
+package dev.weft.adapters.postgresql;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.MapMaker;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.postgresql.SystemCatalog.Database;
+import dev.weft.adapters.postgresql.SystemCatalog.Declaration;
+import dev.weft.adapters.source.ForeignKey;
+import dev.weft.adapters.source.Pushdown;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.sql.SqlWriter;
+import dev.weft.adapters.sql.Untranslatable;
+import dev.weft.adapters.type.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+
+/** The tables and views of one database. */
+final class PostgresSource implements Source {
+    private final SourceConfig config;
+    private final Connections connections;
+    private final NumericWidths widths;
+    private final Supplier<Database> database;
+
+    /** How each schema that was given out is stored, for as long as a plan still has that schema. */
+    private final Map<TableSchema, List<StoredColumn>> stored =
+            new MapMaker().weakKeys().makeMap();
+
+    PostgresSource(SourceConfig config) {
+        this.config = config;
+        this.connections = new Connections(config);
+        this.widths = new NumericWidths(config, connections);
+        this.database = Suppliers.memoize(() -> ask(connection -> new SystemCatalog(connection).database()));
+    }
+
+    @Override
+    public void check() {
+        ask(connection -> new SystemCatalog(connection).database());
+    }
+
+    @Override
+    public String defaultSchema() {
+        return database.get().defaultSchema();
+    }
+
+    @Override
+    public List<TableName> tables() {
+        return ask(connection -> new SystemCatalog(connection).tables()).stream()
+                .map(table -> name(table.get(0), table.get(1)))
+                .filter(table -> config.selection().showsTable(table, defaultSchema()))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public TableSchema describe(TableName table) {
+        String sql = sql(table);
+        Declaration declared = ask(connection -> new SystemCatalog(connection).declaration(sql))
+                .orElseThrow(
+                        () -> new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + table + " any more."));
+        List<StoredColumn> columns = widths.settle(
+                table,
+                sql,
+                declared.columns().stream()
+                        .filter(column -> config.selection().showsColumn(table, defaultSchema(), column.name()))
+                        .toList());
+        List<ForeignKey> foreignKeys = declared.references().stream()
+                .map(key -> new ForeignKey(key.columns(), name(key.schema(), key.table()), key.targetColumns()))
+                .toList();
+        TableSchema schema = new TableSchema(
+                        table,
+                        columns.stream().map(StoredColumn::column).toList(),
+                        declared.primaryKey(),
+                        foreignKeys,
+                        declared.comment(),
+                        declared.rows() > 0 ? OptionalLong.of(declared.rows()) : OptionalLong.empty(),
+                        List.of())
+                .restrictedTo(config.selection(), defaultSchema());
+        stored.put(schema, columns);
+        return schema;
+    }
+
+    @Override
+    public TableVersion version(TableName table) {
+        String sql = sql(table);
+        return ask(connection -> new SystemCatalog(connection).version(sql));
+    }
+
+    @Override
+    public Pushdown push(RelNode plan) {
+        PostgresDialect dialect =
+                new PostgresDialect(this::stored, database.get().unicode());
+        try {
+            String query = SqlWriter.write(plan, dialect);
+            List<TableName> tables = dialect.tables();
+            return new Pushdown.Exact(new CopyFragment(
+                    connections, query, Types.fields(plan.getRowType()), config.name(), () -> outgrown(tables)));
+        } catch (Untranslatable e) {
+            return Pushdown.REFUSED;
+        }
+    }
+
+    private WeftException outgrown(List<TableName> tables) {
+        for (TableName table : tables) {
+            widths.remeasure(table);
+            describe(table);
+        }
+        return new WeftException(
+                ErrorCode.SCHEMA_CHANGED,
+                "A numeric column of "
+                        + tables.stream().map(TableName::toString).collect(Collectors.joining(" or "))
+                        + " has more digits than Weft had planned for. Run the query again.");
+    }
+
+    private StoredTable stored(TableSchema schema) {
+        return new StoredTable(sql(schema.name()), requireNonNull(stored.get(schema)));
+    }
+
+    private TableName name(String schema, String table) {
+        return new TableName(config.name(), schema.equals(defaultSchema()) ? "" : schema, table);
+    }
+
+    private String sql(TableName table) {
+        return Dialect.quote(table.schema().isEmpty() ? defaultSchema() : table.schema()) + "."
+                + Dialect.quote(table.table());
+    }
+
+    private <T> T ask(Connections.Work<T> work) {
+        return connections.use(new Cancellation(), work);
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+}

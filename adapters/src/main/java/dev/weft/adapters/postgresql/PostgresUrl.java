@@ -1,0 +1,89 @@
+package dev.weft.adapters.postgresql;
+
+import com.google.common.base.Splitter;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A location as the JDBC driver wants it. */
+record PostgresUrl(String jdbc, Properties settings) {
+    private static final Pattern URL = Pattern.compile(
+            "(?:jdbc:)?postgres(?:ql)?://(?:([^/?]*)@)?([^/?]*)(?:/([^?]*))?(?:\\?(.*))?", Pattern.CASE_INSENSITIVE);
+
+    /** The driver's name for each parameter that a URL may have. Its other settings can load classes or write files. */
+    private static final Map<String, String> PARAMETERS = Map.ofEntries(
+            Map.entry("user", "user"),
+            Map.entry("ssl", "ssl"),
+            Map.entry("sslmode", "sslmode"),
+            Map.entry("sslrootcert", "sslrootcert"),
+            Map.entry("sslcert", "sslcert"),
+            Map.entry("sslkey", "sslkey"),
+            Map.entry("channel_binding", "channelBinding"),
+            Map.entry("options", "options"),
+            Map.entry("currentSchema", "currentSchema"),
+            Map.entry("connect_timeout", "connectTimeout"),
+            Map.entry("connectTimeout", "connectTimeout"),
+            Map.entry("application_name", "ApplicationName"),
+            Map.entry("ApplicationName", "ApplicationName"));
+
+    private static final String CONNECT_SECONDS = "5";
+
+    static boolean accepts(String location) {
+        return URL.matcher(location).matches();
+    }
+
+    static PostgresUrl of(SourceConfig config) {
+        Matcher url = URL.matcher(config.location());
+        if (!url.matches()) {
+            throw new IllegalArgumentException(config.toString());
+        }
+        Properties settings = new Properties();
+        settings.setProperty("ApplicationName", "weft");
+        settings.setProperty("connectTimeout", CONNECT_SECONDS);
+        settings.setProperty("cancelSignalTimeout", "1");
+        settings.setProperty("tcpKeepAlive", "true");
+        settings.setProperty("assumeMinServerVersion", "12");
+        if (url.group(1) != null) {
+            settings.setProperty("user", decode(url.group(1)));
+        }
+        if (config.password() != null) {
+            settings.setProperty("password", config.password());
+        }
+        for (String parameter : Splitter.on('&').omitEmptyStrings().split(Objects.toString(url.group(4), ""))) {
+            List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
+            String name = PARAMETERS.get(pair.get(0));
+            if (name == null || pair.size() < 2) {
+                throw new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The URL of " + config.name() + " has the parameter " + pair.get(0) + ". Weft takes "
+                                + String.join(", ", new TreeSet<>(PARAMETERS.keySet())) + ", each with a value.");
+            }
+            settings.setProperty(name, decode(pair.get(1)));
+        }
+        settings.setProperty("loginTimeout", settings.getProperty("connectTimeout"));
+        String database = URLEncoder.encode(decode(Objects.toString(url.group(3), "")), StandardCharsets.UTF_8);
+        return new PostgresUrl(
+                "jdbc:postgresql://" + (url.group(2).isEmpty() ? "localhost" : url.group(2)) + "/" + database,
+                settings);
+    }
+
+    private static String decode(String part) {
+        return URLDecoder.decode(
+                part.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public String toString() {
+        return jdbc;
+    }
+}
