@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
             RemoveCommand.class,
             SourcesCommand.class,
             TablesCommand.class,
+            DescribeCommand.class,
+            SqlCommand.class,
             ViewCommand.class,
             HistoryCommand.class
         })

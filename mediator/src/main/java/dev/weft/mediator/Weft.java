@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -9,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One workspace: its sources, what is known of them, and SQL over all of them.
@@ -29,11 +31,16 @@ public final class Weft implements AutoCloseable {
     private final Workspace workspace;
     private final Sources sources;
     private final History history;
+    private final Jobs jobs;
+    private final Queries queries;
 
     private Weft(Workspace workspace) {
         this.workspace = workspace;
         this.sources = new Sources(workspace);
         this.history = new History(workspace.historyFile());
+        String author = System.getProperty("user.name");
+        this.jobs = new Jobs(workspace, sources, history, author);
+        this.queries = new Queries(jobs, history, new Views(jobs, history, author));
     }
 
     /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. */
@@ -53,6 +60,11 @@ public final class Weft implements AutoCloseable {
     /** Text that a user typed, made fit for a message: whatever might be a password in it is masked. */
     public static String hidePassword(String typed) {
         return Location.hidePassword(typed);
+    }
+
+    /** The statements of a script, which semicolons part. */
+    public static List<String> statements(String script) {
+        return Statement.split(script);
     }
 
     /** Adds a whole source. */
@@ -82,8 +94,14 @@ public final class Weft implements AutoCloseable {
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
         String name = workspace.config().source(source).name();
+        Set<String> views = history.inForce().viewsMentioning(name).keySet();
         sources.remove(name);
-        return Result.done(List.of("Removed " + name + "."));
+        return Result.done(
+                views.isEmpty()
+                        ? List.of("Removed " + name + ".")
+                        : List.of(
+                                "Removed " + name + ".",
+                                "These views may not work without it: " + String.join(", ", views) + "."));
     }
 
     /** Each source, and whether it answers. */
@@ -94,6 +112,27 @@ public final class Weft implements AutoCloseable {
     /** The tables of all sources that answer, with a note on each that does not. */
     public Result tables(Cancellation cancellation) {
         return Listings.tables(sources, workspace.config(), cancellation);
+    }
+
+    /** The columns of a table or view. */
+    public Result describe(String table, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            return Descriptions.of(job, table);
+        }
+    }
+
+    /** Runs one statement. A query's rows stream, and closing the result stops the work. */
+    public Result sql(String statement, Cancellation cancellation) {
+        return sql(statement, SqlOptions.DEFAULT, cancellation);
+    }
+
+    public Result sql(String statement, SqlOptions options, Cancellation cancellation) {
+        return queries.run(statement, options, cancellation);
+    }
+
+    /** Writes a result to a file that appears only when complete, and closes it. Returns the number of rows. */
+    public long export(Result result, Path file, FileFormat format, Cancellation cancellation) {
+        return new Exports(jobs, workspace.cache()).write(result, file, format, cancellation);
     }
 
     /** The views in force. */
@@ -108,6 +147,8 @@ public final class Weft implements AutoCloseable {
 
     @Override
     public void close() {
-        sources.close();
+        try (sources) {
+            jobs.close();
+        }
     }
 }

@@ -1,0 +1,100 @@
+package dev.weft.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Weft;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "sql",
+        description = "Run SQL over all sources. Several statements run in order, up to the first that fails.",
+        footer = "%nExample:%n  weft sql \"SELECT name, CLEANLINESS(name) FROM crm.customers\" -o names.xlsx")
+final class SqlCommand extends RowsCommand {
+    private static final int MAX_SCRIPT_MEBIBYTES = 16;
+
+    @Parameters(arity = "0..1", paramLabel = "STATEMENT", description = "Default: read from standard input.")
+    private @Nullable String statement;
+
+    @Option(
+            names = {"-f", "--file"},
+            paramLabel = "FILE",
+            description = "Read the statements from a UTF-8 file.")
+    private @Nullable Path file;
+
+    @Option(names = "--explain", description = "Show what each store would be sent, and run nothing.")
+    boolean explain;
+
+    @Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
+    boolean noPushdown;
+
+    @Override
+    Result rows(Weft weft) {
+        List<String> statements = Weft.statements(script());
+        if (statements.isEmpty()) {
+            throw wrongUsage("There is no statement to run");
+        }
+        for (int index = 0; index < statements.size() - 1; index++) {
+            print(run(weft, statements, index));
+        }
+        return run(weft, statements, statements.size() - 1);
+    }
+
+    @Override
+    void checkUsage() {
+        if (statement != null && statement.matches("-\\S*")) {
+            throw wrongUsage("Unknown option: '" + statement + "'");
+        }
+        if (statement != null && file != null) {
+            throw wrongUsage("Give a statement or -f, not both");
+        }
+    }
+
+    private Result run(Weft weft, List<String> statements, int index) {
+        try {
+            return weft.sql(statements.get(index), new SqlOptions(explain, !noPushdown), cancellation());
+        } catch (WeftException e) {
+            if (statements.size() == 1) {
+                throw e;
+            }
+            throw new WeftException(
+                    e.code(), "Statement " + (index + 1) + " of " + statements.size() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private String script() {
+        if (statement != null) {
+            return statement;
+        }
+        String origin = file == null ? "Standard input" : file.toString();
+        if (file == null && console().isTerminal() && System.console() != null) {
+            console().tell("Type SQL, then Ctrl-D on a line of its own to run it.");
+        }
+        try (InputStream in = file == null ? console().in() : new FileInputStream(file.toFile())) {
+            byte[] bytes = in.readNBytes(MAX_SCRIPT_MEBIBYTES << 20);
+            if (bytes.length == MAX_SCRIPT_MEBIBYTES << 20) {
+                throw new WeftException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        origin + " is too long. A script must be under " + MAX_SCRIPT_MEBIBYTES + " MiB.");
+            }
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw new WeftException(ErrorCode.UNREADABLE_FILE, origin + " is not UTF-8. Save it as UTF-8.", e);
+        } catch (IOException e) {
+            throw new WeftException(ErrorCode.UNREADABLE_FILE, "Cannot read " + e.getMessage() + ".", e);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.type.Types;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of a table or view, as rows. */
+final class Descriptions {
+    private static final List<Field> FIELDS = Stream.of("column", "type", "semantic_type", "native_type", "about")
+            .map(name -> new Field(name, DataType.TEXT))
+            .toList();
+
+    private Descriptions() {}
+
+    static Result of(Job job, String typed) {
+        Optional<String> view = job.inForce().viewNamed(typed);
+        return view.isPresent()
+                ? view(job, view.get())
+                : table(job.catalog().schema(job.catalog().resolveTable(typed)));
+    }
+
+    private static Result view(Job job, String name) {
+        Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + SqlNames.identifier(name));
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Field field : Types.fields(job.session().plan(all).getRowType())) {
+            rows.add(Arrays.asList(field.name(), field.type().toString(), null, null, ""));
+        }
+        return new Result(Rows.of(FIELDS, rows), List.of());
+    }
+
+    private static Result table(TableSchema schema) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Column column : schema.columns()) {
+            rows.add(Arrays.asList(
+                    column.name(), column.type().toString(), null, column.nativeType(), about(schema, column)));
+        }
+        return new Result(Rows.of(FIELDS, rows), schema.notes());
+    }
+
+    /** What the store declares of a column. */
+    private static String about(TableSchema schema, Column column) {
+        List<String> facts = new ArrayList<>();
+        if (schema.primaryKey().contains(column.name())) {
+            facts.add(schema.primaryKey().size() == 1 ? "primary key" : "part of the primary key");
+        }
+        schema.foreignKeys().stream()
+                .filter(key -> key.columns().contains(column.name()))
+                .forEach(key -> facts.add("refers to " + key.target()));
+        if (column.mostly() != null) {
+            facts.add("mostly " + column.mostly());
+        }
+        if (!column.comment().isEmpty()) {
+            facts.add(column.comment());
+        }
+        return String.join("; ", facts);
+    }
+}

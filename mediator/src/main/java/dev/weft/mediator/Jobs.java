@@ -1,0 +1,63 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.ActivityLog;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
+
+/** Starts jobs on the one engine that they share, and logs what they read. */
+final class Jobs implements AutoCloseable {
+    private final Workspace workspace;
+    private final Sources sources;
+    private final History history;
+    private final ActivityLog activity;
+    private final String author;
+    private @Nullable DuckDbEngine engine;
+
+    Jobs(Workspace workspace, Sources sources, History history, String author) {
+        this.workspace = workspace;
+        this.sources = sources;
+        this.history = history;
+        this.activity = new ActivityLog(workspace.activityFile());
+        this.author = author;
+    }
+
+    Job start(Cancellation cancellation) {
+        return start(history.inForce(), true, cancellation);
+    }
+
+    Job start(InForce inForce, boolean pushdown, Cancellation cancellation) {
+        cancellation.check();
+        Config config = workspace.config();
+        workspace.prepare();
+        Catalog catalog = new Catalog(sources.of(config), inForce.views());
+        Session session = new Session(engine(config), catalog, cancellation, pushdown);
+        return new Job(config, inForce, catalog, session, cancellation);
+    }
+
+    /** Notes a read, such as "sql" or "search", in the activity log. */
+    void log(Job job, String command, String text) {
+        activity.add(author, job.inForce().step(), command, text);
+    }
+
+    private synchronized DuckDbEngine engine(Config config) {
+        if (engine == null) {
+            engine = new DuckDbEngine(workspace.cache(), config.memoryLimit());
+        }
+        return engine;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (engine != null) {
+            engine.close();
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.sql.Statement;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+
+/** A statement's way from text to rows. */
+final class Queries {
+    private final Jobs jobs;
+    private final History history;
+    private final Views views;
+
+    Queries(Jobs jobs, History history, Views views) {
+        this.jobs = jobs;
+        this.history = history;
+        this.views = views;
+    }
+
+    Result run(String text, SqlOptions options, Cancellation cancellation) {
+        Statement statement = Statement.parse(text);
+        if (statement instanceof Statement.Explain explain) {
+            if (explain.analyze()) {
+                throw new WeftException(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is not supported. Use EXPLAIN.");
+            }
+            return inJob(options, cancellation, job -> explain(job, explain.query()));
+        }
+        if (statement instanceof Statement.Query query) {
+            return inJob(
+                    options, cancellation, job -> options.explain() ? explain(job, query) : answer(job, query, text));
+        }
+        if (options.explain()) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query can be explained. Nothing was changed.");
+        }
+        return statement instanceof Statement.CreateView view
+                ? views.create(view, cancellation)
+                : views.drop((Statement.DropView) statement, cancellation);
+    }
+
+    private Result answer(Job job, Statement.Query query, String text) {
+        RelNode plan = plan(job, query);
+        jobs.log(job, "sql", text);
+        return new Result(StartedRows.start(job.session().run(plan), job), List.of());
+    }
+
+    private Result explain(Job job, Statement.Query query) {
+        List<List<String>> lines =
+                job.session().explain(plan(job, query)).lines().map(List::of).toList();
+        Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
+        return new Result(StartedRows.start(rows, job), List.of(), true);
+    }
+
+    private RelNode plan(Job job, Statement.Query query) {
+        return job.session().plan(query);
+    }
+
+    /** A source that meets a changed table forgets its old schema, so a second job plans on the new one. */
+    private Result inJob(SqlOptions options, Cancellation cancellation, Function<Job, Result> work) {
+        for (boolean first = true; ; first = false) {
+            Job job = jobs.start(history.inForce(), options.pushdown(), cancellation);
+            try {
+                return work.apply(job);
+            } catch (RuntimeException | Error e) {
+                job.close();
+                if (!(first && e instanceof WeftException known && known.code() == ErrorCode.SCHEMA_CHANGED)) {
+                    throw e;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows whose first has already arrived, so that a query that cannot even begin fails before anything is shown of it.
+ * Closing them ends their job.
+ */
+final class StartedRows implements Rows {
+    private final Rows rows;
+    private final Job job;
+    private boolean hasRow;
+    private boolean beforeFirst = true;
+    private boolean closed;
+
+    private StartedRows(Rows rows, Job job, boolean hasRow) {
+        this.rows = rows;
+        this.job = job;
+        this.hasRow = hasRow;
+    }
+
+    static Rows start(Rows rows, Job job) {
+        try {
+            return new StartedRows(rows, job, rows.next());
+        } catch (RuntimeException e) {
+            rows.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public List<Field> fields() {
+        return rows.fields();
+    }
+
+    @Override
+    public boolean next() {
+        job.cancellation().check();
+        if (beforeFirst) {
+            beforeFirst = false;
+        } else if (hasRow) {
+            hasRow = rows.next();
+        }
+        return hasRow;
+    }
+
+    @Override
+    public @Nullable Object get(int column) {
+        return rows.get(column);
+    }
+
+    @Override
+    public void close() {
+        if (!closed) {
+            closed = true;
+            try (job) {
+                rows.close();
+            }
+        }
+    }
+}
