@@ -1,0 +1,144 @@
+package dev.weft.mediator.quality;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
+import dev.weft.cleaning.detect.DanglingKeys.Reference;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.key.RowKeyFinder;
+import dev.weft.cleaning.lineage.Lineage;
+import dev.weft.cleaning.score.CellScores;
+import dev.weft.cleaning.score.Scorer;
+import dev.weft.cleaning.score.TableScores;
+import dev.weft.linkage.link.Link;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * The cell scores that one job sees. A table is scored when first asked about, unless the cache has scores of the same
+ * version of it and of the tables that it refers to. Making one touches nothing.
+ */
+public final class Quality {
+    /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
+    private static final int METHOD = 1;
+
+    private final Workspace workspace;
+    private final Catalog catalog;
+    private final Supplier<? extends PlanRunner> runners;
+    private final RowKeys keys;
+    private final References references;
+    private final Map<TableName, CellScores> current = new HashMap<>();
+    private final List<String> notes = new ArrayList<>();
+
+    /**
+     * @param runners makes a new runner on the catalog. Each table gets its own, so that its rows are soon let go.
+     * @param links those of the last profile run, or none
+     */
+    public Quality(
+            Workspace workspace,
+            InForce inForce,
+            Catalog catalog,
+            Supplier<? extends PlanRunner> runners,
+            Supplier<List<Link>> links) {
+        this.workspace = workspace;
+        this.catalog = catalog;
+        this.runners = runners;
+        this.keys = new RowKeys(new History(workspace.historyFile()), inForce);
+        this.references = new References(catalog, links, notes::add);
+    }
+
+    /** The summary of a table's scores as they were last stored, if they were. It asks no store. */
+    public static Optional<TableScores> lastScores(Workspace workspace, TableName table) {
+        return new ScoreCache(workspace, table).read().map(ScoreCache.Entry::summary);
+    }
+
+    /** The summary of the table's scores as it is now. */
+    public TableScores scores(TableName table) {
+        return cells(table).summary();
+    }
+
+    /** The plan with {@code CLEANLINESS} worked out, or the plan itself if it does not ask for it. */
+    public RelNode rewrite(PlanRunner runner, RelNode plan) {
+        return new Lineage(runner, this::cells).rewrite(plan);
+    }
+
+    /** The table's cells that are more likely wrong than right, the likeliest first. */
+    public RelNode errors(PlanRunner runner, TableName table) {
+        return cells(table).suspects(runner);
+    }
+
+    /** What the user should know about the scores that were used so far. */
+    public List<String> notes() {
+        return notes.stream().distinct().toList();
+    }
+
+    private CellScores cells(TableName table) {
+        return current.computeIfAbsent(table, this::load);
+    }
+
+    private CellScores load(TableName table) {
+        TableSchema schema = catalog.schema(table);
+        Optional<RowKey> expected = keys.expected(
+                schema,
+                workspace.config().key(table, catalog.source(table.source()).defaultSchema()));
+        // Versions are taken before any rows are read, so a change during scoring shows next time.
+        List<Object> parts = new ArrayList<>(List.of(METHOD, schema.columns(), token(table)));
+        List<Reference> foreignKeys = references.of(schema);
+        foreignKeys.forEach(it -> parts.addAll(List.of(it, token(it.key().target()))));
+        String basis = ScoreCache.digest(parts);
+
+        ScoreCache cache = new ScoreCache(workspace, table);
+        ScoreCache.Entry entry = cache.read()
+                .filter(stored -> stored.basis().equals(basis)
+                        && expected.map(stored.meant()::equals)
+                                .orElse(stored.summary().rows() == 0))
+                .orElseGet(() -> score(schema, expected, foreignKeys, basis, cache));
+        if (!entry.used().equals(entry.meant())) {
+            notes.add(
+                    "The key of " + table + " ("
+                            + String.join(", ", entry.meant().columns())
+                            + ") is repeated or missing in some rows, so its rows are known by fingerprint until that is mended.");
+        }
+        return cache.scores(entry);
+    }
+
+    private ScoreCache.Entry score(
+            TableSchema schema,
+            Optional<RowKey> expected,
+            List<Reference> foreignKeys,
+            String basis,
+            ScoreCache cache) {
+        try (PlanRunner runner = runners.get()) {
+            RelNode rows = runner.hold(runner.scan(schema.name()));
+            RowKeyFinder finder = new RowKeyFinder(runner, schema, rows);
+            RowKey meant = keys.settle(schema, expected, finder);
+            RowKey used = finder.holds(meant) ? meant : RowKey.FINGERPRINT;
+            Path file = cache.newFile();
+            TableScores summary = new Scorer(runner, foreignKeys).score(schema, rows, used, file);
+            ScoreCache.Entry entry =
+                    new ScoreCache.Entry(basis, meant, used, summary, String.valueOf(file.getFileName()));
+            cache.write(entry);
+            return entry;
+        }
+    }
+
+    /** Where a store cannot tell its version, the token is one that never comes again. */
+    private String token(TableName table) {
+        TableVersion version = catalog.source(table.source()).version(table);
+        return version.isUnchangedSince(version)
+                ? version.token()
+                : UUID.randomUUID().toString();
+    }
+}

@@ -1,0 +1,62 @@
+package dev.weft.mediator.quality;
+
+import com.google.common.base.Suppliers;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.ForeignKey;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.detect.DanglingKeys.Reference;
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.LinkKind;
+import dev.weft.mediator.catalog.Catalog;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** The foreign keys that a table's cells can be checked against now: those declared, and those that were discovered. */
+final class References {
+    private final Catalog catalog;
+    private final Supplier<List<Link>> links;
+    private final Consumer<String> notes;
+
+    References(Catalog catalog, Supplier<List<Link>> links, Consumer<String> notes) {
+        this.catalog = catalog;
+        this.links = Suppliers.memoize(links::get);
+        this.notes = notes;
+    }
+
+    List<Reference> of(TableSchema table) {
+        Stream<Reference> declared = table.foreignKeys().stream().map(key -> new Reference(key, 1));
+        Stream<Reference> discovered = links.get().stream()
+                .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
+                        && !link.declared()
+                        && link.fromTable().equals(table.name()))
+                .map(link -> new Reference(
+                        new ForeignKey(link.fromColumns(), link.toTable(), link.toColumns()), link.score()));
+        return Stream.concat(declared, discovered)
+                .filter(reference -> canCheck(table, reference.key()))
+                .sorted(Comparator.comparing(Reference::toString))
+                .toList();
+    }
+
+    /** A link may outlive its columns or its target, and a target that is out of reach must not stop the rest. */
+    private boolean canCheck(TableSchema table, ForeignKey key) {
+        if (!table.columnNames().containsAll(key.columns())
+                || !catalog.sourceNames().contains(key.target().source())) {
+            return false;
+        }
+        try {
+            return catalog.tables(key.target().source()).contains(key.target())
+                    && catalog.schema(key.target()).columnNames().containsAll(key.targetColumns());
+        } catch (WeftException e) {
+            if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMEOUT) {
+                throw e;
+            }
+            notes.accept("The scores of " + table.name() + " leave out whether " + String.join(", ", key.columns())
+                    + " is found in " + key.target() + ". " + e.getMessage());
+            return false;
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.weft.mediator.quality;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.key.RowKey.Origin;
+import dev.weft.cleaning.key.RowKeyFinder;
+import dev.weft.mediator.history.Change;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Chooses a table's row key at first use and pins it. Only a key that the user sets later replaces a pinned one. */
+final class RowKeys {
+    private final History history;
+    private final InForce inForce;
+
+    RowKeys(History history, InForce inForce) {
+        this.history = history;
+        this.inForce = inForce;
+    }
+
+    /** The key that the table should have, as far as that is known without reading it. */
+    Optional<RowKey> expected(TableSchema schema, Optional<List<String>> configured) {
+        Optional<RowKey> pinned =
+                Optional.ofNullable(inForce.keys().get(schema.name())).map(RowKeys::key);
+        if (!schema.primaryKey().isEmpty()) {
+            return pinned.or(() -> Optional.of(new RowKey(Origin.DECLARED, schema.primaryKey())));
+        }
+        return configured
+                .map(typed -> new RowKey(
+                        Origin.CONFIGURED,
+                        typed.stream().map(name -> column(schema, name)).toList()))
+                .or(() -> pinned);
+    }
+
+    /** Pins the expected key if it holds, or a discovered one if none is expected. Returns the key that is meant. */
+    RowKey settle(TableSchema schema, Optional<RowKey> expected, RowKeyFinder finder) {
+        RowKey key = expected.orElseGet(finder::discover);
+        Change.PinKey pin =
+                new Change.PinKey(schema.name(), key.origin().name().toLowerCase(Locale.ROOT), key.columns());
+        // Any column of an empty table is unique, which is no ground for a lasting choice.
+        if (pin.equals(inForce.keys().get(schema.name())) || finder.isEmpty() || !finder.holds(key)) {
+            return key;
+        }
+        return key(history.pin(inForce, pin));
+    }
+
+    private static RowKey key(Change.PinKey pin) {
+        return new RowKey(Origin.valueOf(pin.origin().toUpperCase(Locale.ROOT)), pin.columns());
+    }
+
+    private static String column(TableSchema schema, String typed) {
+        List<String> names = schema.columnNames();
+        return names.contains(typed)
+                ? typed
+                : names.stream()
+                        .filter(typed::equalsIgnoreCase)
+                        .findFirst()
+                        .orElseThrow(() -> new WeftException(
+                                ErrorCode.BAD_WORKSPACE,
+                                "The key of " + schema.name() + " in weft.yaml names " + typed
+                                        + ", which is not one of its columns." + Suggestion.didYouMean(typed, names)));
+    }
+}
