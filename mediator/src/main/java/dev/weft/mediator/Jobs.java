@@ -7,9 +7,11 @@ import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
@@ -40,6 +42,16 @@ final class Jobs implements AutoCloseable {
         Catalog catalog = new Catalog(sources.of(config), inForce.views());
         Session session = new Session(engine(config), catalog, cancellation, pushdown);
         return new Job(config, inForce, catalog, session, cancellation);
+    }
+
+    /** The cell scores as the job sees them. */
+    Quality quality(Job job) {
+        return new Quality(
+                workspace,
+                job.inForce(),
+                job.catalog(),
+                () -> new Session(engine(job.config()), job.catalog(), job.cancellation(), true),
+                List::of);
     }
 
     /** Notes a read, such as "sql" or "search", in the activity log. */

@@ -4,9 +4,11 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.sql.Statement;
 import java.util.List;
 import java.util.function.Function;
@@ -45,20 +47,28 @@ final class Queries {
     }
 
     private Result answer(Job job, Statement.Query query, String text) {
-        RelNode plan = plan(job, query);
+        Quality quality = jobs.quality(job);
+        RelNode plan = quality.rewrite(job.session(), job.session().plan(query));
         jobs.log(job, "sql", text);
-        return new Result(StartedRows.start(job.session().run(plan), job), List.of());
+        return new Result(StartedRows.start(job.session().run(plan), job), quality.notes());
     }
 
     private Result explain(Job job, Statement.Query query) {
+        RelNode plan = jobs.quality(job).rewrite(job.session(), job.session().plan(query));
         List<List<String>> lines =
-                job.session().explain(plan(job, query)).lines().map(List::of).toList();
+                job.session().explain(plan).lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
         return new Result(StartedRows.start(rows, job), List.of(), true);
     }
 
-    private RelNode plan(Job job, Statement.Query query) {
-        return job.session().plan(query);
+    Result errors(String typed, int limit, Cancellation cancellation) {
+        return inJob(SqlOptions.DEFAULT, cancellation, job -> {
+            TableName table = job.catalog().resolveTable(typed);
+            Quality quality = jobs.quality(job);
+            RelNode plan = quality.errors(job.session(), table, limit);
+            jobs.log(job, "errors", typed);
+            return new Result(StartedRows.start(job.session().run(plan), job), quality.notes());
+        });
     }
 
     /** A source that meets a changed table forgets its old schema, so a second job plans on the new one. */

@@ -135,6 +135,11 @@ public final class Weft implements AutoCloseable {
         return new Exports(jobs, workspace.cache()).write(result, file, format, cancellation);
     }
 
+    /** A table's cells that are more likely wrong than right, the likeliest first, up to a number of them. */
+    public Result errors(String table, int limit, Cancellation cancellation) {
+        return queries.errors(table, limit, cancellation);
+    }
+
     /** The views in force. */
     public Result views() {
         return Listings.views(history.inForce());

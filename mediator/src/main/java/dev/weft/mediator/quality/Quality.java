@@ -9,6 +9,7 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKeyFinder;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
+import dev.weft.cleaning.score.ColumnScore;
 import dev.weft.cleaning.score.Scorer;
 import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.link.Link;
@@ -75,8 +76,16 @@ public final class Quality {
     }
 
     /** The table's cells that are more likely wrong than right, the likeliest first. */
-    public RelNode errors(PlanRunner runner, TableName table) {
-        return cells(table).suspects(runner);
+    public RelNode errors(PlanRunner runner, TableName table, int limit) {
+        RelNode all = cells(table).suspects(runner);
+        long suspects = scores(table).columns().stream()
+                .mapToLong(ColumnScore::suspects)
+                .sum();
+        if (suspects <= limit) {
+            return all;
+        }
+        notes.add("These are the first " + limit + " of " + suspects + " suspect cells.");
+        return runner.builder().push(all).limit(0, limit).build();
     }
 
     /** What the user should know about the scores that were used so far. */
