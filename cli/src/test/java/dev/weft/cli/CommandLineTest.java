@@ -161,10 +161,10 @@ class CommandLineTest {
     @Test
     void parquetKeepsNamesAndTypes() throws SQLException {
         Path file = elsewhere.resolve("out.parquet");
-        weft("sql", "SELECT name AS \"a b\", 1.50 AS \"a b\" FROM hr.people WHERE id = 1", "-o", file.toString());
+        weft("sql", "SELECT name AS \"a b\", 1.50 AS \"A b\" FROM hr.people WHERE id = 1", "-o", file.toString());
         try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
                 Statement statement = duckDb.createStatement();
-                ResultSet row = statement.executeQuery("SELECT \"a b\", \"a b_2\" FROM '" + file + "'")) {
+                ResultSet row = statement.executeQuery("SELECT \"a b\", \"A b_2\" FROM '" + file + "'")) {
             assertThat(row.next()).isTrue();
             assertThat(row.getObject(1)).isEqualTo("Zoë");
             assertThat(row.getObject(2)).hasToString("1.50");

@@ -9,10 +9,8 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.sql.Statement;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Makes and drops views. A change is tried out before it is saved: no view that worked may stop working. */
 final class Views {
@@ -46,14 +44,7 @@ final class Views {
                     "The view " + existing.get() + " already exists. Use CREATE OR REPLACE VIEW to change it.");
         }
         String name = existing.orElse(view.name());
-        Set<String> seen = new HashSet<>();
-        for (String column : columns(view.sql(), now, cancellation)) {
-            if (!seen.add(column)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_QUERY,
-                        "The view " + name + " would have two columns called " + column + ". Rename one with AS.");
-            }
-        }
+        check(view.sql(), now, cancellation);
         Change change = new Change.CreateView(name, view.sql());
         if (existing.isPresent()) {
             // A query that needs the old view of this name would, once saved, read itself.
@@ -100,7 +91,7 @@ final class Views {
     /** What is wrong with a query. If that cannot be told, as when a store is down, this throws. */
     private Optional<WeftException> failure(String sql, InForce inForce, Cancellation cancellation) {
         try {
-            columns(sql, inForce, cancellation);
+            check(sql, inForce, cancellation);
             return Optional.empty();
         } catch (WeftException e) {
             cancellation.check();
@@ -111,12 +102,9 @@ final class Views {
         }
     }
 
-    private List<String> columns(String sql, InForce inForce, Cancellation cancellation) {
+    private void check(String sql, InForce inForce, Cancellation cancellation) {
         try (Job job = jobs.start(inForce, true, cancellation)) {
-            return job.session()
-                    .plan((Statement.Query) Statement.parse(sql))
-                    .getRowType()
-                    .getFieldNames();
+            job.session().plan((Statement.Query) Statement.parse(sql));
         }
     }
 }

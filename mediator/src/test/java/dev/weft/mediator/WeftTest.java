@@ -59,8 +59,6 @@ class WeftTest {
     @Test
     void aViewThatCannotWorkIsNotSaved() {
         assertThatThrownBy(() -> sql("CREATE VIEW v AS SELECT nme FROM s.t")).hasMessageContaining("nme");
-        assertThatThrownBy(() -> sql("CREATE VIEW v AS SELECT id, name AS id FROM s.t"))
-                .hasMessageContaining("two columns");
         assertThat(weft.history().toList()).isEmpty();
     }
 
