@@ -24,6 +24,10 @@ import picocli.CommandLine.ScopeType;
             SourcesCommand.class,
             TablesCommand.class,
             DescribeCommand.class,
+            ProfileCommand.class,
+            SearchCommand.class,
+            LinksCommand.class,
+            PathsCommand.class,
             SqlCommand.class,
             ViewCommand.class,
             HistoryCommand.class

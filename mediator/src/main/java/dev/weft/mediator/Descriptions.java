@@ -7,9 +7,10 @@ import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.discovery.ProfileCells;
 import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -17,35 +18,57 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a table or view, as rows. */
 final class Descriptions {
-    private static final List<Field> FIELDS = Stream.of("column", "type", "semantic_type", "native_type", "about")
-            .map(name -> new Field(name, DataType.TEXT))
+    private static final List<Field> FIELDS = Stream.of(
+                    text("column", "type"), ProfileCells.FIELDS, text("native_type", "about"))
+            .flatMap(List::stream)
             .toList();
 
     private Descriptions() {}
 
-    static Result of(Job job, String typed) {
+    static Result of(Workspace workspace, Job job, String typed) {
         Optional<String> view = job.inForce().viewNamed(typed);
         return view.isPresent()
                 ? view(job, view.get())
-                : table(job.catalog().schema(job.catalog().resolveTable(typed)));
+                : table(workspace, job.catalog().schema(job.catalog().resolveTable(typed)));
     }
 
     private static Result view(Job job, String name) {
         Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + SqlNames.identifier(name));
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Field field : Types.fields(job.session().plan(all).getRowType())) {
-            rows.add(Arrays.asList(field.name(), field.type().toString(), null, null, ""));
+            rows.add(row(field.name(), field.type(), ProfileCells.NONE, null, ""));
         }
         return new Result(Rows.of(FIELDS, rows), List.of());
     }
 
-    private static Result table(TableSchema schema) {
+    private static Result table(Workspace workspace, TableSchema schema) {
+        ProfileCells profile = new ProfileCells(workspace, schema.name());
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Column column : schema.columns()) {
-            rows.add(Arrays.asList(
-                    column.name(), column.type().toString(), null, column.nativeType(), about(schema, column)));
+            rows.add(row(
+                    column.name(),
+                    column.type(),
+                    profile.of(column.name()),
+                    column.nativeType(),
+                    about(schema, column)));
         }
-        return new Result(Rows.of(FIELDS, rows), schema.notes());
+        return new Result(
+                Rows.of(FIELDS, rows),
+                Stream.concat(schema.notes().stream(), Stream.of(profile.note()))
+                        .toList());
+    }
+
+    private static List<Field> text(String... names) {
+        return Stream.of(names).map(name -> new Field(name, DataType.TEXT)).toList();
+    }
+
+    private static List<@Nullable Object> row(
+            String name, DataType type, List<@Nullable Object> profile, @Nullable String nativeType, String about) {
+        List<@Nullable Object> row = new ArrayList<>(List.of(name, type.toString()));
+        row.addAll(profile);
+        row.add(nativeType);
+        row.add(about);
+        return row;
     }
 
     /** What the store declares of a column. */

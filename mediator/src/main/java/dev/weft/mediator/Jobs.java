@@ -3,6 +3,8 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.discovery.Indexes;
+import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
@@ -51,7 +53,21 @@ final class Jobs implements AutoCloseable {
                 job.inForce(),
                 job.catalog(),
                 () -> new Session(engine(job.config()), job.catalog(), job.cancellation(), true),
-                List::of);
+                () -> Indexes.links(workspace));
+    }
+
+    /** The workspace as it is now, for work that needs many sessions. */
+    Scope scope(Cancellation cancellation) {
+        Config config = workspace.config();
+        InForce inForce = history.inForce();
+        workspace.prepare();
+        Catalog catalog = new Catalog(sources.of(config), inForce.views());
+        return new Scope(workspace, inForce, catalog, () -> new Session(engine(config), catalog, cancellation, true));
+    }
+
+    /** Notes a read that needs no job. */
+    void log(String command, List<String> words) {
+        activity.add(author, history.inForce().step(), command, String.join(" ", words));
     }
 
     /** Notes a read, such as "sql" or "search", in the activity log. */

@@ -1,6 +1,11 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.discovery.Answer;
+import dev.weft.mediator.discovery.Discovery;
+import dev.weft.mediator.discovery.Indexes;
+import dev.weft.mediator.discovery.ProfileRun;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Location;
@@ -28,6 +33,9 @@ import java.util.Set;
  * the call begins. Every failure that a user can act on is a {@link dev.weft.adapters.error.WeftException}.
  */
 public final class Weft implements AutoCloseable {
+    /** How many matches a search shows unless asked for more. */
+    public static final int USUAL_MATCHES = 20;
+
     private final Workspace workspace;
     private final Sources sources;
     private final History history;
@@ -96,6 +104,7 @@ public final class Weft implements AutoCloseable {
         String name = workspace.config().source(source).name();
         Set<String> views = history.inForce().viewsMentioning(name).keySet();
         sources.remove(name);
+        Indexes.dropRemovedSources(workspace);
         return Result.done(
                 views.isEmpty()
                         ? List.of("Removed " + name + ".")
@@ -117,8 +126,44 @@ public final class Weft implements AutoCloseable {
     /** The columns of a table or view. */
     public Result describe(String table, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            return Descriptions.of(job, table);
+            return Descriptions.of(workspace, job, table);
         }
+    }
+
+    /**
+     * Brings profiles, index, links and cell scores up to date. If a source or table cannot be read, all else is saved
+     * and then this fails with its name.
+     *
+     * @param sourceNames the sources to profile; none means all
+     * @param full whether to profile unchanged tables too
+     */
+    public Result profile(List<String> sourceNames, boolean full, Progress progress, Cancellation cancellation) {
+        ProfileRun run = new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation);
+        String summary = run.run(sourceNames, full);
+        jobs.log("profile", sourceNames);
+        return Result.done(List.of(summary));
+    }
+
+    /** The tables and columns whose names, comments or values best match any text. It asks no store. */
+    public Result search(String text, int limit) {
+        return logged("search", List.of(text), new Discovery(workspace).search(text, limit));
+    }
+
+    /** The links of one table or column, or all; of one kind, or all. */
+    public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
+        Answer links =
+                new Discovery(workspace).links(jobs.scope(new Cancellation()).catalog(), tableOrColumn, kind);
+        return logged("links", tableOrColumn.stream().toList(), links);
+    }
+
+    /** The best ways to join some columns, each with estimates and its SQL. */
+    public Result paths(List<String> columns, int limit, Cancellation cancellation) {
+        return logged("paths", columns, new Discovery(workspace).paths(jobs.scope(cancellation), columns, limit));
+    }
+
+    private Result logged(String command, List<String> words, Answer answer) {
+        jobs.log(command, words);
+        return new Result(answer.rows(), answer.notes());
     }
 
     /** Runs one statement. A query's rows stream, and closing the result stops the work. */

@@ -1,0 +1,63 @@
+package dev.weft.mediator.discovery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.hash.Hashing;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import dev.weft.index.IndexSnapshot;
+import dev.weft.index.IndexUpdate;
+import dev.weft.linkage.link.Link;
+import dev.weft.mediator.workspace.SourceEntry;
+import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Opens a workspace's index, so that it shows only the sources and selections that {@code weft.yaml} has now. */
+public final class Indexes {
+    private Indexes() {}
+
+    /** The links of the last profile run, or none. */
+    public static List<Link> links(Workspace workspace) {
+        try (IndexSnapshot index = read(workspace)) {
+            return index.links();
+        }
+    }
+
+    /** Takes what was removed from {@code weft.yaml} off the disk. It waits for a profile run that is under way. */
+    public static void dropRemovedSources(Workspace workspace) {
+        if (Files.isDirectory(workspace.index())) {
+            try (IndexUpdate update = update(workspace, Progress.NONE, new Cancellation())) {
+                update.commit(
+                        List.of(), update.before().links(), update.before().unfinished());
+            }
+        }
+    }
+
+    static IndexSnapshot read(Workspace workspace) {
+        return IndexSnapshot.open(workspace.index(), origins(workspace));
+    }
+
+    static IndexUpdate update(Workspace workspace, Progress progress, Cancellation cancellation) {
+        workspace.prepare();
+        return IndexUpdate.begin(
+                workspace.index(),
+                () -> origins(workspace),
+                cancellation,
+                () -> progress.update("Waiting for another profile run", 0, 1));
+    }
+
+    private static Map<String, String> origins(Workspace workspace) {
+        return workspace.config().sources().stream().collect(toMap(SourceEntry::name, Indexes::origin));
+    }
+
+    /** A digest of all that decides what a source shows. */
+    private static String origin(SourceEntry entry) {
+        List<Object> settings =
+                List.of(entry.location(), entry.include(), entry.exclude(), new TreeMap<>(entry.options()));
+        return Hashing.sha256().hashString(settings.toString(), UTF_8).toString();
+    }
+}

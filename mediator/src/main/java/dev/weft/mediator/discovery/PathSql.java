@@ -1,0 +1,96 @@
+package dev.weft.mediator.discovery;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.link.JoinCast;
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.path.JoinTree;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.Names;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.mediator.catalog.SqlNames;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Writes a join tree as a query in Weft's SQL. */
+final class PathSql {
+    private final JoinTree tree;
+    private final Function<TableName, TableProfile> profiles;
+    private final List<String> aliases = new ArrayList<>();
+
+    private PathSql(JoinTree tree, Function<TableName, TableProfile> profiles) {
+        this.tree = tree;
+        this.profiles = profiles;
+        Set<String> taken = new HashSet<>();
+        for (TableName table : tree.tables()) {
+            char initial =
+                    String.join("", Names.words(table.table())).concat("t").charAt(0);
+            aliases.add(unused(initial >= 'a' && initial <= 'z' ? String.valueOf(initial) : "t", taken));
+        }
+    }
+
+    /** A query for the columns in their order. Those that share a name get their table's name in front. */
+    static String write(JoinTree tree, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
+        PathSql writer = new PathSql(tree, profiles);
+        StringBuilder sql = new StringBuilder("SELECT " + writer.selectList(columns) + " FROM " + writer.table(0));
+        for (int at = 0; at < tree.links().size(); at++) {
+            sql.append(" JOIN ").append(writer.table(at + 1));
+            sql.append(" ON ").append(writer.condition(tree.links().get(at)));
+        }
+        return sql.toString();
+    }
+
+    private String selectList(List<ColumnName> columns) {
+        Set<String> taken = new HashSet<>();
+        List<String> items = new ArrayList<>();
+        for (ColumnName column : columns) {
+            boolean shared = columns.stream()
+                            .filter(other -> other.column().equalsIgnoreCase(column.column()))
+                            .count()
+                    > 1;
+            String name = unused(shared ? column.table().table() + "_" + column.column() : column.column(), taken);
+            items.add(column(column.table(), column.column())
+                    + (name.equals(column.column()) ? "" : " AS " + SqlNames.identifier(name)));
+        }
+        return String.join(", ", items);
+    }
+
+    private String table(int at) {
+        return SqlNames.table(tree.tables().get(at)) + " " + aliases.get(at);
+    }
+
+    private String condition(Link link) {
+        List<ColumnProfile> from = profiles.apply(link.fromTable()).columnsNamed(link.fromColumns());
+        List<ColumnProfile> to = profiles.apply(link.toTable()).columnsNamed(link.toColumns());
+        return String.join(
+                " AND ",
+                IntStream.range(0, from.size())
+                        .mapToObj(at -> comparable(link.fromTable(), from.get(at), to.get(at)) + " = "
+                                + comparable(link.toTable(), to.get(at), from.get(at)))
+                        .toList());
+    }
+
+    private String comparable(TableName table, ColumnProfile column, ColumnProfile other) {
+        String name = column(table, column.name());
+        return JoinCast.of(column, other)
+                .map(type -> "TRY_CAST(" + name + " AS " + type + ")")
+                .orElse(name);
+    }
+
+    private String column(TableName table, String column) {
+        return aliases.get(tree.tables().indexOf(table)) + "." + SqlNames.identifier(column);
+    }
+
+    private static String unused(String wanted, Set<String> taken) {
+        String name = wanted;
+        for (int number = 2; !taken.add(name.toLowerCase(Locale.ROOT)); number++) {
+            name = wanted + number;
+        }
+        return name;
+    }
+}

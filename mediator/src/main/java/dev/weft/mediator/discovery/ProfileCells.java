@@ -1,0 +1,58 @@
+package dev.weft.mediator.discovery;
+
+import static dev.weft.adapters.data.DataType.BIGINT;
+import static dev.weft.adapters.data.DataType.TEXT;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.TableName;
+import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.store.StoredProfile;
+import dev.weft.mediator.workspace.Workspace;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the last profile run found of a table, for {@code describe}. */
+public final class ProfileCells {
+    public static final List<Field> FIELDS = List.of(
+            new Field("semantic_type", TEXT),
+            new Field("nulls", BIGINT),
+            new Field("distinct", BIGINT),
+            new Field("min", TEXT),
+            new Field("max", TEXT));
+
+    /** The cells of a column that has no profile. */
+    public static final List<@Nullable Object> NONE = Collections.nCopies(FIELDS.size(), null);
+
+    private final TableName table;
+    private final Optional<TableProfile> profile;
+
+    public ProfileCells(Workspace workspace, TableName table) {
+        this.table = table;
+        try (IndexSnapshot index = Indexes.read(workspace)) {
+            this.profile = index.profile(table).map(StoredProfile::profile);
+        }
+    }
+
+    /** A column's value for each of the {@link #FIELDS}. */
+    public List<@Nullable Object> of(String column) {
+        return profile.flatMap(known -> known.column(column))
+                .map(known -> Arrays.<@Nullable Object>asList(
+                        known.semanticType().toString(), known.nulls(), known.distinct(), known.min(), known.max()))
+                .orElse(NONE);
+    }
+
+    /** The table's size and first key, or how to get them. */
+    public String note() {
+        return profile.map(known -> String.format(Locale.ROOT, "Rows when last profiled: %,d.", known.rows())
+                        + known.keys().stream()
+                                .findFirst()
+                                .map(key -> " Unique by " + String.join(", ", key) + ".")
+                                .orElse(""))
+                .orElse("Run `weft profile " + table.source() + "` to fill in the empty columns.");
+    }
+}
