@@ -1,0 +1,75 @@
+package dev.weft.integration.sources;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.Weft;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Uses one workspace through the public API, and gives answers in forms that are short to assert. */
+final class Analyst implements AutoCloseable {
+    final Weft weft;
+
+    Analyst(Path workspace) {
+        weft = Weft.open(workspace);
+    }
+
+    void add(String name, String location) {
+        add(name, location, List.of(), List.of());
+    }
+
+    void add(String name, String location, List<String> include, List<String> exclude) {
+        weft.add(name, location, include, exclude, new Cancellation()).close();
+    }
+
+    /** Each row as its values, parted by {@code |}. */
+    List<String> rows(String sql) {
+        return weft.sql(sql, new Cancellation()).toList().stream()
+                .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining("|")))
+                .toList();
+    }
+
+    /** Each column of the answer as its name and type. */
+    List<String> columns(String sql) {
+        try (Result result = weft.sql(sql, new Cancellation())) {
+            return result.fields().stream()
+                    .map(field -> field.name() + " " + field.type())
+                    .toList();
+        }
+    }
+
+    List<String> tables() {
+        return weft.tables(new Cancellation()).toList().stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .toList();
+    }
+
+    /** What the source is sent for a query that reads one table. */
+    String sentTo(String source, String sql) {
+        Matcher request =
+                Pattern.compile("sent to " + source + ":\n((?:  .*\n)+)").matcher(explain(sql));
+        assertThat(request.find()).isTrue();
+        return request.group(1);
+    }
+
+    /** Whether the source is sent a filter, and the engine is left with none. */
+    boolean isFilteredBy(String source, String sql) {
+        String sent = sentTo(source, sql);
+        return (sent.contains("WHERE") || sent.contains("$match"))
+                && !explain(sql).replace(sent, "").contains("WHERE");
+    }
+
+    private String explain(String sql) {
+        return String.join("\n", rows("EXPLAIN " + sql));
+    }
+
+    @Override
+    public void close() {
+        weft.close();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.weft.integration.sources;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.integration.servers.MongoDbDatabase;
+import dev.weft.integration.servers.PostgresDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.bson.BsonDateTime;
+import org.bson.Document;
+import org.bson.types.Decimal128;
+
+/**
+ * The kinds of source, each able to hold {@link TestTable}s. Where a store lets text compare otherwise than by code
+ * point, it is set up to.
+ */
+enum Store {
+    POSTGRESQL {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws SQLException {
+            PostgresDatabase database = new PostgresDatabase();
+            for (TestTable table : tables) {
+                database.execute(script(table, type -> switch (type) {
+                    case "text" -> "text COLLATE \"en-US-x-icu\"";
+                    case "double" -> "float8";
+                    case "decimal" -> "numeric(10,2)";
+                    default -> type;
+                }));
+            }
+            return new Loaded(database.location(), database);
+        }
+    },
+    MONGODB {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) {
+            MongoDbDatabase database = new MongoDbDatabase();
+            for (TestTable table : tables) {
+                database.database()
+                        .runCommand(new Document("create", table.name())
+                                .append("collation", Document.parse("{locale: 'en', strength: 1}")));
+                List<Document> documents = new ArrayList<>();
+                for (List<String> row : table.values()) {
+                    documents.add(document(table, row, documents.size() % 2 == 0));
+                }
+                database.database().getCollection(table.name()).insertMany(documents);
+            }
+            return new Loaded(database.location(), database);
+        }
+    },
+    SQLITE {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws SQLException {
+            Path file = folder.resolve("store.db");
+            try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                    Statement statement = connection.createStatement()) {
+                for (TestTable table : tables) {
+                    String script = script(table, type -> switch (type) {
+                        case "text" -> "text COLLATE NOCASE";
+                        case "decimal" -> "numeric(10,2)";
+                        default -> type;
+                    });
+                    statement.executeUpdate(script.replace("'true'", "1").replace("'false'", "0"));
+                }
+            }
+            return new Loaded(file.toString(), () -> {});
+        }
+    },
+    FILES {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws IOException {
+            for (TestTable table : tables) {
+                List<String> lines = new ArrayList<>(List.of(csvLine(table.names())));
+                table.values().forEach(row -> lines.add(csvLine(row)));
+                Files.write(folder.resolve(table.name() + ".csv"), lines);
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
+    };
+
+    record Loaded(String location, AutoCloseable database) {}
+
+    /** Skips the test if the store needs a server and there is none. */
+    abstract Loaded load(Path folder, List<TestTable> tables) throws IOException, SQLException;
+
+    private static String quoted(String text, String quote) {
+        return quote + text.replace(quote, quote + quote) + quote;
+    }
+
+    private static String script(TestTable table, UnaryOperator<String> nativeType) {
+        String name = quoted(table.name(), "\"");
+        String columns = IntStream.range(0, table.columns().size())
+                .mapToObj(i -> quoted(table.names().get(i), "\"") + " "
+                        + nativeType.apply(table.types().get(i)))
+                .collect(joining(", "));
+        String rows = table.values().stream()
+                .map(row -> row.stream()
+                        .map(value -> value.equals(TestTable.NULL) ? "NULL" : quoted(value, "'"))
+                        .collect(joining(", ", "(", ")")))
+                .collect(joining(", "));
+        return "CREATE TABLE " + name + " (" + columns + "); INSERT INTO " + name + " VALUES " + rows;
+    }
+
+    private static String csvLine(List<String> values) {
+        return values.stream()
+                .map(value -> value.equals(TestTable.NULL) ? "" : quoted(value, "\""))
+                .collect(joining(","));
+    }
+
+    private static Document document(TestTable table, List<String> row, boolean storesNull) {
+        Document document = new Document();
+        for (int i = 0; i < row.size(); i++) {
+            String value = row.get(i);
+            if (!value.equals(TestTable.NULL)) {
+                document.put(table.names().get(i), bson(value, table.types().get(i)));
+            } else if (storesNull) {
+                document.put(table.names().get(i), null);
+            }
+        }
+        return document;
+    }
+
+    private static Object bson(String value, String type) {
+        return switch (type) {
+            case "bigint" -> Long.valueOf(value);
+            case "double" -> Double.valueOf(value);
+            case "decimal" -> Decimal128.parse(value);
+            case "boolean" -> Boolean.valueOf(value);
+            case "date" -> new BsonDateTime(Instant.parse(value + "T00:00:00Z").toEpochMilli());
+            case "timestamptz" -> new BsonDateTime(Instant.parse(value).toEpochMilli());
+            default -> value;
+        };
+    }
+}
