@@ -30,7 +30,8 @@ import picocli.CommandLine.ScopeType;
             PathsCommand.class,
             SqlCommand.class,
             ViewCommand.class,
-            HistoryCommand.class
+            HistoryCommand.class,
+            ServeCommand.class
         })
 final class RootCommand {
     final Console console;

@@ -1,0 +1,54 @@
+package dev.weft.web;
+
+import dev.weft.adapters.error.WeftException;
+import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
+
+/** Why a request is not answered, as its caller is told. */
+final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final HttpStatus status;
+    private final String code;
+
+    Refusal(HttpStatus status, String code, String message) {
+        super(message);
+        this.status = status;
+        this.code = code;
+    }
+
+    static Refusal of(Exception e) {
+        if (e instanceof Refusal refusal) {
+            return refusal;
+        }
+        if (e instanceof WeftException known) {
+            return new Refusal(statusOf(known), known.code().name(), known.getMessage());
+        }
+        if (e instanceof HttpResponseException routing) {
+            HttpStatus status = HttpStatus.forStatus(routing.getStatus());
+            return new Refusal(status, status.name(), status.getMessage() + ". /api/openapi.json lists what there is.");
+        }
+        return new Refusal(HttpStatus.INTERNAL_SERVER_ERROR, "INTERNAL", "Weft met a fault of its own: " + e);
+    }
+
+    private static HttpStatus statusOf(WeftException e) {
+        return switch (e.code()) {
+            case SOURCE_UNREACHABLE, LOGIN_FAILED, SOURCE_FAILED, SCHEMA_CHANGED -> HttpStatus.BAD_GATEWAY;
+            case CANCELLED -> HttpStatus.SERVICE_UNAVAILABLE;
+            default -> e.code().isCallersMistake() ? HttpStatus.BAD_REQUEST : HttpStatus.INTERNAL_SERVER_ERROR;
+        };
+    }
+
+    HttpStatus status() {
+        return status;
+    }
+
+    String code() {
+        return code;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.weft.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Weft;
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.javalin.util.JavalinBindException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.util.Optional;
+
+/** Serves one workspace on the loopback address. */
+public final class WebServer implements AutoCloseable {
+    private static final String HOST = "127.0.0.1";
+
+    private final Cancellation stopping = new Cancellation();
+    private final String token;
+    private final Api api;
+    private final Pages pages;
+    private final Javalin javalin;
+
+    private WebServer(Weft weft, String token) {
+        this.token = token;
+        this.api = new Api(weft, stopping);
+        this.pages = new Pages(weft);
+        this.javalin = Javalin.create(this::configure);
+    }
+
+    /**
+     * Starts serving.
+     *
+     * @param port 0 for any that is free
+     * @param token what callers must show; a random one if empty
+     */
+    public static WebServer start(Weft weft, int port, Optional<String> token) {
+        WebServer server = new WebServer(weft, token.orElseGet(Access::randomSecret));
+        try {
+            server.javalin.start(HOST, port);
+        } catch (JavalinBindException e) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Cannot listen on port " + port + ": it is in use or not allowed. Choose another with --port.",
+                    e);
+        }
+        return server;
+    }
+
+    /** The address that signs a browser in. It carries the token. */
+    public URI link() {
+        return URI.create("http://" + HOST + ":" + javalin.port() + "/?token=" + URLEncoder.encode(token, UTF_8));
+    }
+
+    /** Cancels all work in progress, and stops listening. */
+    @Override
+    public void close() {
+        stopping.cancel();
+        javalin.stop();
+    }
+
+    private void configure(JavalinConfig config) {
+        config.startup.showJavalinBanner = false;
+        config.startup.startupWatcherEnabled = false;
+        config.http.compressionStrategy = CompressionStrategy.NONE;
+        config.http.prefer405over404 = true;
+        config.staticFiles.add(files -> {
+            files.hostedPath = "/assets";
+            files.directory = "/dev/weft/web/assets";
+        });
+        config.staticFiles.enableWebjars();
+
+        config.routes.before(new Access(token)::check);
+        config.routes.get("/", pages::search);
+        config.routes.get("/api/health", Api::health);
+        config.routes.get("/api/openapi.json", Api::description);
+        config.routes.post("/api/sql", api::sql);
+        config.routes.get("/api/search", api::search);
+
+        config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e)));
+        config.routes.exception(Exception.class, (e, context) -> refuse(context, Refusal.of(e)));
+    }
+
+    private void refuse(Context context, Refusal refusal) {
+        context.status(refusal.status());
+        if (Access.isApi(context)) {
+            Api.refuse(context, refusal);
+        } else {
+            pages.refuse(context, refusal);
+        }
+    }
+}

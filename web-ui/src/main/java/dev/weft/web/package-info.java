@@ -1,0 +1,5 @@
+/** The pages and the HTTP API. Start at {@link dev.weft.web.WebServer}; the templates are in {@code src/main/jte}. */
+@NullMarked
+package dev.weft.web;
+
+import org.jspecify.annotations.NullMarked;

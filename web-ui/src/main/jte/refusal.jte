@@ -1,0 +1,6 @@
+@param String message
+@template.layout(title = "Not available", content = @`
+  <section id="results">
+    <p class="problem" role="alert">${message}</p>
+  </section>
+`)
