@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
@@ -22,6 +23,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -94,7 +96,7 @@ final class QueryConverter extends SqlToRelConverter {
             BoundQuery query = Operator.subQuery(call)
                     .map(subQuery -> bind(blackboard.scope, blackboard::convertExpression, () -> convert(subQuery)))
                     .orElse(null);
-            return operator.build(call.getParserPosition(), operands, query);
+            return withRowSpeltOut(operator.build(call.getParserPosition(), operands, query), blackboard);
         }
         // These come only from aliases and from the columns of USING.
         return switch (call.getKind()) {
@@ -112,6 +114,16 @@ final class QueryConverter extends SqlToRelConverter {
                         new WeftException(
                                 ErrorCode.INVALID_QUERY, call.getOperator().getName() + " cannot stand here."));
         };
+    }
+
+    /** {@code CLEANLINESS(*)} is given its columns now, before merging projections changes what the row is. */
+    private static RexNode withRowSpeltOut(RexNode node, Blackboard blackboard) {
+        return Function.is(node, "cleanliness")
+                        && ((RexCall) node).getOperands().isEmpty()
+                        && blackboard.root != null
+                ? Function.call(
+                        "cleanliness", node.getType(), Plans.on(blackboard.root).fields())
+                : node;
     }
 
     @Override
