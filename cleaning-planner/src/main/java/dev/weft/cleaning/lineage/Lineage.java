@@ -3,6 +3,7 @@ package dev.weft.cleaning.lineage;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
@@ -11,13 +12,11 @@ import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.score.CellScores;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.IntUnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -91,7 +90,9 @@ public final class Lineage {
             Traced input = trace(sort.getInput(), asked);
             return input.with(Plans.withInputs(sort, List.of(input.plan())));
         } else if (node instanceof Unnest unnest) {
-            return unnest(unnest, asked);
+            return appending(unnest, ImmutableBitSet.of(unnest.arrays()), asked);
+        } else if (node instanceof Lateral lateral && Reads.questions(lateral).isEmpty()) {
+            return appending(lateral, Reads.of(List.of(lateral.query())), asked);
         } else if (node instanceof Values) {
             return new Traced(
                     node,
@@ -206,19 +207,17 @@ public final class Lineage {
         return new Traced(Traced.shaped(plan, join, originals.subList(0, width(join)), carried), width(join), lineages);
     }
 
-    private Traced unnest(Unnest unnest, List<ImmutableBitSet> asked) {
-        int split = width(unnest.getInput());
-        IntUnaryOperator origin =
-                column -> column < split ? column : unnest.arrays().get(column - split);
+    /** An operator that appends columns, which it makes from some columns of the same row. */
+    private Traced appending(RelNode node, ImmutableBitSet read, List<ImmutableBitSet> asked) {
+        int split = width(node.getInput(0));
         List<ImmutableBitSet> restated = asked.stream()
-                .map(columns -> ImmutableBitSet.of(
-                        Arrays.stream(columns.toArray()).map(origin).toArray()))
+                .map(columns -> columns.length() > split ? columns.get(0, split).union(read) : columns)
                 .toList();
-        Traced input = trace(unnest.getInput(), restated);
-        RelNode plan = new Unnest(input.plan(), unnest.arrays());
+        Traced input = trace(node.getInput(0), restated);
+        RelNode plan = Plans.withInputs(node, List.of(input.plan()));
         List<RexNode> originals = new ArrayList<>(Plans.on(plan).fields());
         originals.subList(split, width(input.plan())).clear();
-        return new Traced(Traced.shaped(plan, unnest, originals, input.carried()), width(unnest), input.lineages());
+        return new Traced(Traced.shaped(plan, node, originals, input.carried()), width(node), input.lineages());
     }
 
     private static RelNode joined(Join join, RelNode left, RelNode right, RexNode condition) {

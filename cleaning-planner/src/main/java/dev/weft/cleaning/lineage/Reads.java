@@ -7,6 +7,7 @@ import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -32,13 +33,23 @@ final class Reads {
                 throw untraceable(
                         "the window function " + window.getAggOperator().getName());
             } else if (node instanceof RexCall call && !isCleanliness(call)) {
-                if (call.getOperator() instanceof SubQuery) {
-                    throw untraceable("a sub-query in an expression or a condition");
+                if (call.getOperator() instanceof SubQuery query && readsTable(query.plan())) {
+                    throw untraceable("a sub-query in an expression, a condition or LATERAL");
                 }
                 columns.addAll(of(call.getOperands()));
             }
         }
         return columns.build();
+    }
+
+    /** A sub-query that reads no table, as that of an {@code UNNEST} does not, is a function of its operands. */
+    private static boolean readsTable(RelNode plan) {
+        List<RelNode> below = new ArrayList<>(plan.getInputs());
+        SubQuery.replacePlans(plan, inner -> {
+            below.add(inner);
+            return inner;
+        });
+        return below.isEmpty() ? !(plan instanceof Values) : below.stream().anyMatch(Reads::readsTable);
     }
 
     /** The columns that a call of {@code CLEANLINESS} asks about, in a row of this width. */

@@ -1,0 +1,118 @@
+package dev.weft.mediator.quality;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DetectorsTest {
+    private static final List<String> CITIES = List.of("Bergen", "Utrecht", "Porto", "Kaunas", "Trieste");
+
+    private Lake lake;
+
+    @BeforeEach
+    void open(@TempDir Path folder) {
+        lake = new Lake(folder);
+    }
+
+    @AfterEach
+    void close() {
+        lake.close();
+    }
+
+    @Test
+    void findsOutliersOnBothSidesAndMisfits() {
+        lake.write(
+                "people",
+                "id,age",
+                100,
+                id -> id + ","
+                        + switch (id) {
+                            case 7 -> "1985";
+                            case 8 -> "-999";
+                            case 9 -> "forty";
+                            default -> String.valueOf(20 + id % 50);
+                        });
+        assertThat(lake.suspects("people")).containsExactlyInAnyOrder("7 age=1985", "8 age=-999", "9 age=forty");
+    }
+
+    @Test
+    void cleanColumnsScoreHighThoughSkewed() {
+        Random random = new Random(5);
+        lake.write(
+                "sales",
+                "id,amount,city,zip",
+                2000,
+                id -> id + "," + Math.round(Math.exp(6 + 2 * random.nextGaussian())) + "," + CITIES.get(id % 5) + ",Z"
+                        + id % 20);
+        assertThat(lake.errors("sales")).isEmpty();
+        assertThat(lake.number("SELECT min(CLEANLINESS(*)) FROM lake.sales")).isBetween(0.999, 0.99999);
+    }
+
+    @Test
+    void theMinorityTakesTheBlameAndATieSuggestsNothing() {
+        lake.write("addresses", "id,zip,city", 202, id -> switch (id) {
+            case 10 -> "10,Z10,Bregen";
+            case 11 -> "11,Z11,Porto";
+            case 201 -> "201,Z99,Bergen";
+            case 202 -> "202,Z99,Porto";
+            default -> id + ",Z" + id % 20 + "," + CITIES.get(id % 5);
+        });
+        assertThat(lake.suspects("addresses")).containsExactly("10 city=Bregen -> Bergen", "11 city=Porto -> Utrecht");
+        assertThat(lake.errors("addresses").get(0).get(4)).isEqualTo("9 of the 10 rows with zip 'Z10' have 'Bergen'");
+        assertThat(lake.number("SELECT CLEANLINESS(city) FROM lake.addresses WHERE id = 201"))
+                .isBetween(0.5, 0.9);
+        assertThat(lake.number("SELECT CLEANLINESS(city) FROM lake.addresses WHERE id = 30"))
+                .isGreaterThan(0.99);
+    }
+
+    @Test
+    void findsDanglingDeclaredKeysWithoutAProfile() throws SQLException {
+        Path file = lake.root.resolve("shop.sqlite");
+        try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement sql = database.createStatement()) {
+            sql.executeUpdate("""
+                    CREATE TABLE cities (name text PRIMARY KEY);
+                    INSERT INTO cities VALUES ('Bergen'), ('Utrecht'), ('Gate 12');
+                    CREATE TABLE bins (aisle integer, shelf integer, PRIMARY KEY (aisle, shelf));
+                    INSERT INTO bins VALUES (1, 1), (2, 2);
+                    CREATE TABLE stock (id integer PRIMARY KEY, city text REFERENCES cities (name), aisle integer,
+                        shelf integer, FOREIGN KEY (aisle, shelf) REFERENCES bins (aisle, shelf));
+                    INSERT INTO stock VALUES (1, 'Bergen', 1, 1), (2, 'Utrect', 2, 2), (3, NULL, 1, 2),
+                        (4, 'Gate 13', NULL, 9);
+                    """);
+        }
+        lake.weft.add("lake", file.toString(), new Cancellation()).close();
+        assertThat(lake.suspects("stock"))
+                .containsExactly("2 city=Utrect -> Utrecht", "4 city=Gate 13", "3 aisle=1", "3 shelf=2");
+    }
+
+    @Test
+    void aDiscoveredKeyIsCheckedAgainWhenItsTargetChanges() {
+        lake.write("customers", "customer_id,name", 50, id -> (100 + id) + ",N" + id);
+        lake.write("orders", "order_id,customer_id", 200, id -> id + "," + (id == 5 ? 151 : 101 + id % 50));
+        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+        assertThat(lake.suspects("orders")).containsExactly("5 customer_id=151");
+        lake.write("customers", "customer_id,name", 51, id -> (100 + id) + ",N" + id);
+        assertThat(lake.suspects("orders")).isEmpty();
+    }
+
+    @Test
+    void scoresAnEmptyTableAndColumnsNamedAsItsOwnFields() {
+        lake.write("empty", "id,name", 0, id -> "");
+        lake.write("odd", "value,occurrence,column,group", 40, id -> (id == 3 ? 90_000 : id) + ",a,b,c");
+        assertThat(lake.errors("empty")).isEmpty();
+        assertThat(lake.suspects("odd")).singleElement().asString().endsWith("#1 value=90000");
+    }
+}
