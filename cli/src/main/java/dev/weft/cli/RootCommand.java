@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = RootCommand.Version.class,
         subcommands = {
+            DemoCommand.class,
             AddCommand.class,
             RemoveCommand.class,
             SourcesCommand.class,
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
             LinksCommand.class,
             PathsCommand.class,
             SqlCommand.class,
+            ErrorsCommand.class,
             ViewCommand.class,
             HistoryCommand.class,
             ServeCommand.class
