@@ -96,8 +96,8 @@ class TallyTest {
         InferredType type = settle(values);
         for (Object value : values) {
             Object read = type.read(value);
-            if (read instanceof Number && !(value instanceof String)) {
-                assertThat(((Number) read).doubleValue()).isEqualTo(((Number) value).doubleValue());
+            if (read instanceof Number number && !(value instanceof String)) {
+                assertThat(number.doubleValue()).isEqualTo(((Number) value).doubleValue());
             }
             if (read instanceof Long || (read instanceof BigDecimal && !(value instanceof Double))) {
                 assertThat(new BigDecimal(read.toString()))
