@@ -80,8 +80,8 @@ final class SqlCommand extends RowsCommand {
             return statement;
         }
         String origin = file == null ? "Standard input" : file.toString();
-        if (file == null && console().isTerminal() && System.console() != null) {
-            console().tell("Type SQL, then Ctrl-D on a line of its own to run it.");
+        if (file == null && console().isTerminal()) {
+            console().tell("Reading SQL from standard input. Ctrl-D ends it.");
         }
         try (InputStream in = file == null ? console().in() : new FileInputStream(file.toFile())) {
             byte[] bytes = in.readNBytes(MAX_SCRIPT_MEBIBYTES << 20);
