@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.ipc.message.ArrowRecordBatch;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -91,15 +92,11 @@ public final class Feed {
         rows += batch.getLength();
         bytes += batch.computeBodyLength();
         notifyAll();
-        while (batches.size() >= MOST_WAITING_BATCHES && !stopped.isCancelled()) {
-            pause();
-        }
+        await(() -> batches.size() < MOST_WAITING_BATCHES);
     }
 
     private synchronized @Nullable ArrowRecordBatch take() throws IOException {
-        while (batches.isEmpty() && !ended && !stopped.isCancelled()) {
-            pause();
-        }
+        await(() -> !batches.isEmpty() || ended);
         if (stopped.isCancelled() || failure != null) {
             failureDelivered = true;
             throw new IOException("The rows broke off");
@@ -108,9 +105,11 @@ public final class Feed {
         return batches.poll();
     }
 
-    private void pause() {
+    private void await(BooleanSupplier ready) {
         try {
-            wait();
+            while (!ready.getAsBoolean() && !stopped.isCancelled()) {
+                wait();
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IllegalStateException(e);

@@ -12,6 +12,7 @@ import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -39,7 +40,7 @@ final class Conditionals {
         return (name, operands) -> {
             List<RexNode> conditions =
                     operands.stream().map(Conditionals::condition).toList();
-            if (operator != SqlStdOperatorTable.AND && operator != SqlStdOperatorTable.OR) {
+            if (!(operator instanceof SqlBinaryOperator)) {
                 return Literals.REX.makeCall(BOOLEAN, operator, conditions);
             }
             return conditions.size() == 1

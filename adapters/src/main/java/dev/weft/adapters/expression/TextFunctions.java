@@ -86,7 +86,7 @@ final class TextFunctions {
                 at += 2;
             } else {
                 throw new WeftException(
-                        ErrorCode.NOT_SUPPORTED, "format supports only %% and %s, with an argument for each %s.");
+                        ErrorCode.NOT_SUPPORTED, "format supports only the code s, with an argument for each.");
             }
         }
         return call("concat", parts);

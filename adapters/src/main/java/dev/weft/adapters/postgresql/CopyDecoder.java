@@ -70,7 +70,7 @@ final class CopyDecoder {
         switch (type.kind()) {
             case SMALLINT, INTEGER, BIGINT, DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
                 sink.putLong(column, whole(column, type, bytes, at, length));
-            case TEXT, JSON, BYTES -> sink.putBytes(column, bytes.array(), at, length);
+            case TEXT, JSON, BYTES -> sink.putBytes(column, bytes.array(), bytes.arrayOffset() + at, length);
             case REAL, DOUBLE ->
                 sink.putDouble(column, length == Float.BYTES ? bytes.getFloat(at) : bytes.getDouble(at));
             case DECIMAL -> {
@@ -93,8 +93,9 @@ final class CopyDecoder {
             case REAL -> bytes.getFloat(at);
             case DOUBLE -> bytes.getDouble(at);
             case DECIMAL -> decimal(column, type, bytes, at);
-            case TEXT, JSON -> new String(bytes.array(), at, length, StandardCharsets.UTF_8);
-            case BYTES -> Arrays.copyOfRange(bytes.array(), at, at + length);
+            case TEXT, JSON -> new String(bytes.array(), bytes.arrayOffset() + at, length, StandardCharsets.UTF_8);
+            case BYTES ->
+                Arrays.copyOfRange(bytes.array(), bytes.arrayOffset() + at, bytes.arrayOffset() + at + length);
             case INTERVAL -> new Interval(bytes.getInt(at + 12), bytes.getInt(at + 8), bytes.getLong(at));
             case ARRAY -> array(column, type.elementType(), bytes, at);
         };

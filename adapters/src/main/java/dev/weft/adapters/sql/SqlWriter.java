@@ -157,7 +157,7 @@ public final class SqlWriter {
         List<String> columns = new ArrayList<>(pick(input.columns(), aggregate.getGroupSet()));
         String tail = columns.isEmpty() ? "" : " GROUP BY " + String.join(", ", columns);
         if (aggregate.getGroupType() != Aggregate.Group.SIMPLE
-                || aggregate.getAggCallList().isEmpty() && columns.isEmpty()) {
+                || (aggregate.getAggCallList().isEmpty() && columns.isEmpty())) {
             List<String> inputColumns = input.columns();
             tail = aggregate.getGroupSets().stream()
                     .map(set -> "(" + String.join(", ", pick(inputColumns, set)) + ")")

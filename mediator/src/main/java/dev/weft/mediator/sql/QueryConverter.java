@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.Prepare;
@@ -48,7 +47,7 @@ final class QueryConverter extends SqlToRelConverter {
     private final ParsedQuery parsed;
 
     /** For each query that aggregates, its rows before it does. */
-    private final Map<Blackboard, RelNode> ungrouped = new IdentityHashMap<>();
+    private final IdentityHashMap<Blackboard, RelNode> ungrouped = new IdentityHashMap<>();
 
     /** The queries around the one being converted, the innermost last. */
     private List<Enclosing> enclosing = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.weft.mediator.sql.syntax;
 
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.expression.ArrayFunctions;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.TableReference;
@@ -24,6 +23,7 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Parses {@code FROM}: tables, sub-queries, functions that give rows, and joins. */
@@ -152,7 +152,7 @@ final class FromParser {
         }
         SqlIdentifier name = Nodes.path(parts);
         Optional<SqlIdentifier> given = alias();
-        SqlIdentifier alias = given.orElseGet(() -> declare(Iterables.getLast(parts)));
+        SqlIdentifier alias = given.orElseGet(() -> declare(Util.last(parts)));
         Name first = new Name(parts.get(0).text(), name.isComponentQuoted(0));
         if (parts.size() > 1 || first.among(queries.commonTables).isEmpty()) {
             tables.add(new TableReference(name, alias, given.isPresent(), clause));
@@ -224,7 +224,7 @@ final class FromParser {
 
     private SqlIdentifier declare(Token alias) {
         aliases.add(Nodes.path(List.of(alias)));
-        return Iterables.getLast(aliases);
+        return Util.last(aliases);
     }
 
     /** The elements of a JSON array are a column named {@code value}, and the table's name stands for it too. */

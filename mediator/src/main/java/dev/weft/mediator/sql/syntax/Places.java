@@ -1,7 +1,6 @@
 package dev.weft.mediator.sql.syntax;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -29,7 +28,7 @@ public final class Places {
     }
 
     private static String excerpt(String text, SqlParserPos position) {
-        String line = Iterables.get(Splitter.on('\n').split(text), position.getLineNum() - 1, "");
+        String line = Splitter.on('\n').splitToList(text).get(position.getLineNum() - 1);
         int column = Math.min(line.length(), position.getColumnNum() - 1);
         int from = Math.max(0, column - MOST_SHOWN_BEFORE);
         String shown = line.substring(from, Math.min(line.length(), column + MOST_SHOWN_AFTER));

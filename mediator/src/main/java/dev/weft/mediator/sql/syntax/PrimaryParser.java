@@ -2,7 +2,6 @@ package dev.weft.mediator.sql.syntax;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.LiteralText;
@@ -19,7 +18,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
@@ -28,6 +26,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.Util;
 
 /** Parses the expressions that hold together by themselves: constants, columns, CASE, casts and sub-queries. */
 final class PrimaryParser {
@@ -37,7 +36,7 @@ final class PrimaryParser {
     private final Tokens tokens;
     private final Nodes nodes;
     private final CallParser calls;
-    private final Map<SqlNode, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<SqlNode, String> names = new IdentityHashMap<>();
 
     PrimaryParser(QueryParser queries) {
         this.queries = queries;
@@ -48,9 +47,7 @@ final class PrimaryParser {
 
     /** PostgreSQL's name for a result column that has no alias. */
     String nameOf(SqlNode value) {
-        return value instanceof SqlIdentifier column
-                ? Iterables.getLast(column.names)
-                : names.getOrDefault(value, "?column?");
+        return value instanceof SqlIdentifier column ? Util.last(column.names) : names.getOrDefault(value, "?column?");
     }
 
     private SqlNode named(String name, SqlNode value) {
@@ -242,7 +239,7 @@ final class PrimaryParser {
             return named(key, calls.call(key, name.position()));
         }
         List<Token> parts = new ArrayList<>(List.of(tokens.name("an expression")));
-        while (!Iterables.getLast(parts).key().equals("*") && tokens.accept(".")) {
+        while (!Util.last(parts).key().equals("*") && tokens.accept(".")) {
             parts.add(tokens.at("*") ? tokens.next() : tokens.label("a column's name"));
         }
         return nodes.column(parts);

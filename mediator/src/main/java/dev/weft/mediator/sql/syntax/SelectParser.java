@@ -1,6 +1,5 @@
 package dev.weft.mediator.sql.syntax;
 
-import com.google.common.collect.Iterables;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
 import dev.weft.mediator.sql.syntax.Token.Kind;
@@ -22,6 +21,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
+import org.apache.calcite.util.Util;
 
 /**
  * Parses one {@code SELECT}. Where {@code GROUP BY} or {@code ORDER BY} names or numbers an item, that item is parsed
@@ -128,7 +128,7 @@ final class SelectParser {
             return Nodes.as(value, alias);
         }
         if (value instanceof SqlIdentifier column) {
-            items.add(new Item(mark, Iterables.getLast(column.names)));
+            items.add(new Item(mark, Util.last(column.names)));
             return value;
         }
         Set<String> taken = items.stream().map(Item::name).collect(Collectors.toCollection(HashSet::new));
