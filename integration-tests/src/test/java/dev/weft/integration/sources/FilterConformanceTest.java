@@ -79,7 +79,7 @@ class FilterConformanceTest extends Conformance {
 
     @Test
     void anyConditionKeepsTheRowsThatItKeepsOfAFile() {
-        Random random = new Random(store.ordinal());
+        Random random = new Random(store.name().hashCode());
         for (int i = 0; i < 60; i++) {
             String condition = condition(random, 2);
             assertThat(ids("s", condition)).as(condition).isEqualTo(ids("plain", condition));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import com.google.common.base.Throwables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class ServerFailureTest {
     void unreachable(String scheme) throws Exception {
         // Bound but not listening: the port is ours, and refuses every connection.
         try (Socket closed = new Socket()) {
-            closed.bind(new InetSocketAddress("127.0.0.1", 0));
+            closed.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
             assertRefused(
                     scheme + "://ann:" + PASSWORD + "@127.0.0.1:" + closed.getLocalPort() + "/shop",
                     ErrorCode.SOURCE_UNREACHABLE);
