@@ -91,6 +91,8 @@ public final class BrokenDependencies implements Detector {
                 call("*", trust, number(WITHOUT_MAJORITY)),
                 b.and(isText, Spelling.isNear(b, value, majority)),
                 call("*", share, number(MISTYPED)),
+                isFaction(b),
+                call("*", share, number(AGAINST_TENDENCY)),
                 call("*", share, trust));
         RexNode rows =
                 Finding.sentence(b.field("size"), " rows with " + determinant.name() + " '", b.field(GROUP), "'");
@@ -100,6 +102,13 @@ public final class BrokenDependencies implements Detector {
                 Finding.sentence("the ", rows, " disagree on ", column),
                 Finding.sentence(b.field("top"), " of the ", rows, " have '", majority, "'"));
         return new Finding(column, value, error, why, majority);
+    }
+
+    /** Slips scatter. Several rows that dissent alike, and make up a tenth of their group, more likely mean it. */
+    private static RexNode isFaction(RelBuilder b) {
+        return b.and(
+                call(">", b.field("n"), Literals.integer(1)),
+                call(">=", call("*", b.field("n"), Literals.integer(10)), b.field("size")));
     }
 
     private static RexNode each(RelBuilder b, List<Dependent> dependents, Function<Dependent, RexNode> choice) {

@@ -10,6 +10,7 @@ import dev.weft.linkage.profile.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class RowKeyFinder {
     /** Compound keys are sought among this many columns from the left, since each try is a count of distinct values. */
     private static final int COMPOUND_CANDIDATES = 4;
+
+    private static final Pattern HINT = Pattern.compile("index|idx|row|seq|serial|.*(id|key|code)");
 
     private final PlanRunner runner;
     private final TableSchema schema;
@@ -49,12 +52,19 @@ public final class RowKeyFinder {
         List<String> candidates = schema.columns().stream()
                 .filter(column -> column.type().isInteger() || column.type().equals(DataType.TEXT))
                 .map(Column::name)
-                .filter(Names::looksLikeIdentifier)
+                .filter(this::looksLikeIdentifier)
                 .toList();
         return firstUnique(keys(candidates, 1))
                 .or(() -> firstUnique(keys(leftmost(candidates), 2)))
                 .or(() -> firstUnique(keys(leftmost(candidates), 3)))
                 .orElse(RowKey.FINGERPRINT);
+    }
+
+    /** The first column is where keys usually stand, so less of a hint is enough there: {@code index}, {@code userid}. */
+    private boolean looksLikeIdentifier(String name) {
+        return Names.looksLikeIdentifier(name)
+                || (name.equals(schema.columns().get(0).name())
+                        && Names.words(name).stream().anyMatch(HINT.asMatchPredicate()));
     }
 
     private static List<String> leftmost(List<String> columns) {

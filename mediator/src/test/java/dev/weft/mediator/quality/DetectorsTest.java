@@ -78,6 +78,18 @@ class DetectorsTest {
     }
 
     @Test
+    void rowsThatDissentAlikeAreDoubtedButNotSuspected() {
+        lake.write(
+                "addresses",
+                "id,zip,city",
+                200,
+                id -> id + ",Z" + id % 20 + "," + CITIES.get(id == 1 || id == 21 ? 2 : id % 5));
+        assertThat(lake.errors("addresses")).isEmpty();
+        assertThat(lake.number("SELECT CLEANLINESS(city) FROM lake.addresses WHERE id = 21"))
+                .isBetween(0.5, 0.9);
+    }
+
+    @Test
     void findsDanglingDeclaredKeysWithoutAProfile() throws SQLException {
         Path file = lake.root.resolve("shop.sqlite");
         try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);

@@ -41,6 +41,12 @@ class RowKeysTest {
     }
 
     @Test
+    void aFirstColumnNeedsLessOfAHint() {
+        lake.write("t", "userid,item_code,size", 40, n -> "U" + n + ",I" + n + "," + size(n));
+        assertThat(lake.suspects("t")).containsExactly("U7 size=big");
+    }
+
+    @Test
     void theValuesOfACompoundKeyStayApart() {
         lake.write("t", "a_id,b_id,size", 40, n -> "x|" + n / 5 + "," + n % 5 + "," + size(n));
         assertThat(lake.suspects("t")).containsExactly("x\\|1|2 size=big");
