@@ -46,7 +46,7 @@ final class FeatureExtractor {
                 overlap.inclusion(),
                 Math.min(1, (double) overlap.matchedValues() / Math.max(1, to.rows())),
                 name(candidate, keyRank),
-                mean(candidate, (column, key) -> flag(NameMatch.soundsLikeReference(column.name()))),
+                mean(candidate, (column, key) -> NameMatch.asReference(column.name())),
                 perPart(candidate, FeatureExtractor::rarity).max().orElse(0),
                 mean(candidate, FeatureExtractor::rangeFit),
                 keyRank,
@@ -91,7 +91,7 @@ final class FeatureExtractor {
         ColumnProfile column = key.get(0);
         boolean identifier =
                 column.semanticType() == SemanticType.IDENTIFIER || NameMatch.soundsLikeReference(column.name());
-        if (isLeftmost(table, column) || (identifier && isNamedAfter(table, column))) {
+        if (Targets.isLeftmost(table, column) || (identifier && isNamedAfter(table, column))) {
             return identifier || column.isUnique() ? 1 : 0.5;
         }
         return identifier ? 0.5 : 0;
@@ -100,7 +100,7 @@ final class FeatureExtractor {
     private static boolean isOwnKey(TableProfile table, ColumnProfile column) {
         return (double) column.distinct() >= 0.9 * (double) table.rows()
                 && (isNamedAfter(table, column)
-                        || (isLeftmost(table, column)
+                        || (Targets.isLeftmost(table, column)
                                 && !NameMatch.soundsLikeReference(column.name())
                                 && column.valueType().isNumber()));
     }
@@ -113,13 +113,6 @@ final class FeatureExtractor {
                 || subject.equals(List.of("name"))
                 || NameMatch.of(column.name(), table.name().table()) >= 0.7
                 || (own.size() > 1 && subject.equals(own.subList(own.size() - 1, own.size())));
-    }
-
-    private static boolean isLeftmost(TableProfile table, ColumnProfile column) {
-        return table.columns().stream()
-                .filter(other -> !other.name().equals("_id"))
-                .limit(1)
-                .anyMatch(other -> other.name().equals(column.name()));
     }
 
     private static double rarity(ColumnProfile column, ColumnProfile key) {

@@ -61,7 +61,7 @@ final class ForeignKeyChooser {
                 return Optional.of("part of a compound key");
             }
             if (sameTarget
-                    && inclusion.features().keyRank() == 0
+                    && inclusion.features().keyRank() < stronger.features().keyRank()
                     && !other.key().equals(ends.key())) {
                 return Optional.of("looks like a copy of what " + String.join(", ", other.columns()) + " refers to");
             }

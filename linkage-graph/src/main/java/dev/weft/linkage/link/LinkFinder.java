@@ -2,6 +2,7 @@ package dev.weft.linkage.link;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
@@ -145,9 +146,17 @@ public final class LinkFinder {
     private static List<Inclusion> inContext(List<Inclusion> inclusions) {
         Set<TableName> claimed = new HashSet<>();
         Set<ColumnName> referring = new HashSet<>();
-        for (Link link : ForeignKeyChooser.choose(inclusions)) {
-            if (link.kind() == LinkKind.FOREIGN_KEY && !link.fromTable().equals(link.toTable())) {
-                claimed.add(link.toTable());
+        List<Link> firstChoice = ForeignKeyChooser.choose(inclusions).stream()
+                .filter(link ->
+                        link.kind() == LinkKind.FOREIGN_KEY && !link.fromTable().equals(link.toTable()))
+                .toList();
+        Set<List<TableName>> directions = firstChoice.stream()
+                .map(link -> List.of(link.fromTable(), link.toTable()))
+                .collect(toSet());
+        for (Link link : firstChoice) {
+            claimed.add(link.toTable());
+            // A table that points at one of its own children, as a team at its captain, is still their parent.
+            if (!directions.contains(List.of(link.toTable(), link.fromTable()))) {
                 link.fromColumns().forEach(column -> referring.add(new ColumnName(link.fromTable(), column)));
             }
         }

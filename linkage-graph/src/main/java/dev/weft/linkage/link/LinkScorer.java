@@ -5,8 +5,11 @@ final class LinkScorer {
     private LinkScorer() {}
 
     static double score(Features features) {
-        // A reference whose name points nowhere most likely means a table that nothing else refers to.
-        double orphan = features.unclaimed() * features.referenceName() * Math.min(1, 3 * features.coverage());
+        // A reference whose name points nowhere most likely means a table of its store that nothing else refers to.
+        double orphan = features.unclaimed()
+                * features.sameSource()
+                * features.referenceName()
+                * Math.min(1, 3 * features.coverage());
         double logOdds = -5.3
                 - 6 * (1 - features.inclusion())
                 + 1.5 * features.coverage()

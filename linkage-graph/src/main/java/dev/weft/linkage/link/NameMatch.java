@@ -11,6 +11,7 @@ final class NameMatch {
     private static final Set<String> PREPOSITIONS = Set.of("by", "to", "via", "of", "for", "from");
 
     private static final Set<String> TABLE_PREFIXES = Set.of("tbl", "tb", "dim", "fact", "ref", "lkp", "stg");
+    private static final Set<String> ORDINALS = Set.of("no", "nr", "num", "number");
     private static final List<String> RUN_TOGETHER = List.of("id", "key", "code", "no");
     private static final int SHORTEST_ABBREVIATION = 3;
 
@@ -42,6 +43,14 @@ final class NameMatch {
         return Names.looksLikeIdentifier(column)
                 || PREPOSITIONS.contains(last)
                 || !withoutSuffix(last).equals(last);
+    }
+
+    /** As {@link #soundsLikeReference}, but a {@code line_no} is as likely to count as to refer. */
+    static double asReference(String column) {
+        if (!soundsLikeReference(column)) {
+            return 0;
+        }
+        return Names.words(column).stream().anyMatch(ORDINALS::contains) ? 0.5 : 1;
     }
 
     /** For one column of a compound key, where even a bare {@code code} on both sides is a sign. */

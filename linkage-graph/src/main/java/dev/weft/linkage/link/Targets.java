@@ -19,7 +19,7 @@ final class Targets {
     /** The exact keys, and the single columns that are nearly keys. */
     static List<List<ColumnProfile>> keys(TableProfile table) {
         Stream<List<ColumnProfile>> single = table.columns().stream()
-                .filter(column -> isNearlyUnique(column, table.rows()))
+                .filter(column -> isNearlyUnique(column, table.rows()) && !isQuantity(table, column))
                 .map(List::of);
         Stream<List<ColumnProfile>> compound =
                 table.keys().stream().filter(key -> key.size() > 1).map(table::columnsNamed);
@@ -32,6 +32,22 @@ final class Targets {
         double least =
                 column.semanticType() == SemanticType.IDENTIFIER ? LEAST_UNIQUENESS_OF_IDENTIFIER : LEAST_UNIQUENESS;
         return (double) column.distinct() >= least * (double) rows;
+    }
+
+    /** Large amounts differ in every row by chance. A number that identifies says so, or stands first. */
+    private static boolean isQuantity(TableProfile table, ColumnProfile column) {
+        return column.semanticType() == SemanticType.NUMBER
+                && !NameMatch.soundsLikeReference(column.name())
+                && NameMatch.of(column.name(), table.name().table()) < 1
+                && !table.primaryKey().contains(column.name())
+                && !isLeftmost(table, column);
+    }
+
+    static boolean isLeftmost(TableProfile table, ColumnProfile column) {
+        return table.columns().stream()
+                .filter(other -> !other.name().equals("_id"))
+                .limit(1)
+                .anyMatch(other -> other.name().equals(column.name()));
     }
 
     private static boolean canBeKey(ColumnProfile column) {

@@ -168,8 +168,7 @@ public final class Discovery {
         try {
             return catalog.resolveColumn(typed);
         } catch (WeftException notAColumn) {
-            boolean namesColumn =
-                    notAColumn.code() == ErrorCode.UNKNOWN_COLUMN || typed.indexOf('.') != typed.lastIndexOf('.');
+            boolean namesColumn = typed.indexOf('.') != typed.lastIndexOf('.');
             throw namesColumn ? notAColumn : notATable;
         }
     }
