@@ -41,13 +41,14 @@ final class FeatureExtractor {
         TableProfile to = candidate.to();
         ColumnProfile first = candidate.columns().get(0);
         double keyRank = keyRank(to, candidate.key());
+        double weakestPart = weakestPart(candidate);
         boolean hasRoots = first.nulls() > 0 && first.nulls() <= first.values();
         return new Features(
                 overlap.inclusion(),
                 Math.min(1, (double) overlap.matchedValues() / Math.max(1, to.rows())),
-                name(candidate, keyRank),
+                name(candidate, keyRank) * weakestPart,
                 mean(candidate, (column, key) -> NameMatch.asReference(column.name())),
-                perPart(candidate, FeatureExtractor::rarity).max().orElse(0),
+                perPart(candidate, FeatureExtractor::rarity).max().orElse(0) * weakestPart,
                 mean(candidate, FeatureExtractor::rangeFit),
                 keyRank,
                 flag(!candidate.isCompound() && isOwnKey(from, first)),
@@ -55,6 +56,19 @@ final class FeatureExtractor {
                 flag(from.name().source().equals(to.name().source())),
                 0,
                 0);
+    }
+
+    /** Any small number completes a compound key by chance, so each part needs a fitting name or rare values. */
+    private static double weakestPart(Candidate candidate) {
+        String table = candidate.to().name().table();
+        return candidate.isCompound()
+                ? perPart(
+                                candidate,
+                                (column, key) -> Math.max(
+                                        NameMatch.ofPart(column.name(), table, key.name()), rarity(column, key)))
+                        .min()
+                        .orElse(0)
+                : 1;
     }
 
     private static double name(Candidate candidate, double keyRank) {

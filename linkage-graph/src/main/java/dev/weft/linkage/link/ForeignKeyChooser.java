@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** Picks foreign keys among scored inclusions, so that they make sense together. The others stay inclusions. */
 final class ForeignKeyChooser {
-    private static final double LIKELY = 0.5;
+
     private static final Comparator<Inclusion> STRONGEST_FIRST = Comparator.comparing(Inclusion::declared)
             .thenComparingInt(inclusion -> inclusion.ends().columns().size())
             .thenComparingDouble(Inclusion::score)
@@ -48,7 +48,7 @@ final class ForeignKeyChooser {
 
     private Optional<String> objection(Inclusion inclusion) {
         Ends ends = inclusion.ends();
-        if (inclusion.score() < LIKELY) {
+        if (inclusion.score() < Inclusion.LIKELY) {
             return Optional.of("may be chance");
         }
         for (Inclusion stronger : from(ends.from())) {

@@ -6,20 +6,23 @@ import java.util.Locale;
 
 /** A candidate that was measured, and what is thought of it. */
 record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Features features) {
+    static final double LIKELY = 0.5;
+
     double score() {
         return declared ? 1 : LinkScorer.score(features);
     }
 
     Link asForeignKey() {
-        return toLink(LinkKind.FOREIGN_KEY, reasons());
+        return toLink(LinkKind.FOREIGN_KEY, score(), reasons());
     }
 
     Link asInclusion(String objection) {
-        return toLink(LinkKind.INCLUSION, reasons() + "; " + objection);
+        // However good it looked alone, what was turned down is not the likelier reading.
+        return toLink(LinkKind.INCLUSION, score() < LIKELY ? score() : score() * LIKELY, reasons() + "; " + objection);
     }
 
-    private Link toLink(LinkKind kind, String why) {
-        return new Link(kind, ends.from(), ends.columns(), ends.to(), ends.key(), declared, score(), overlap, why);
+    private Link toLink(LinkKind kind, double score, String why) {
+        return new Link(kind, ends.from(), ends.columns(), ends.to(), ends.key(), declared, score, overlap, why);
     }
 
     private String reasons() {

@@ -45,6 +45,8 @@ class LinksAndPathsTest {
         lake.write("b.fines", "fine_id,member_id,reason", 300, at -> at + "," + (1 + random.nextInt(10)) + ",late");
         lake.write("b.editions", "work,printing,pages", 60, at -> "w" + at % 20 + "," + (1 + at % 3) + ",100");
         lake.write("b.errata", "work,printing,slip", 40, at -> "w" + at % 7 + "," + (1 + at % 3) + ",typo");
+        lake.write("b.tags", "tag_id,book_id", 4000, at -> (1 + at / 2001) + "," + (1 + at % 2000));
+        lake.write("b.orders", "order_id,book_id,amount", 100, at -> at + "," + (1 + at % 80) + "," + (1 + at % 2));
         lake.write("b.weather", "id,wind", 10, at -> at + "," + (1 + at % 4));
         lake.write("b.empty", "id,book_id", 0, at -> "");
         lake.add("a");
@@ -70,6 +72,8 @@ class LinksAndPathsTest {
                         "a.members[town] a.towns[name]",
                         "a.members[invited_by] a.members[id]",
                         "a.copies[book_id] a.books[book_id]",
+                        "b.tags[book_id] a.books[book_id]",
+                        "b.orders[book_id] a.books[book_id]",
                         "b.loans[member] a.members[id]",
                         "b.loans[book_id] a.books[book_id]",
                         "b.fines[member_id] a.members[id]",
