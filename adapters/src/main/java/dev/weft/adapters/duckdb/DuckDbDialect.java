@@ -15,6 +15,7 @@ import dev.weft.adapters.type.CommonType;
 import dev.weft.adapters.type.Types;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -58,8 +59,7 @@ final class DuckDbDialect implements Dialect {
             Types.fields(leaf.getRowType())
                     .forEach(field -> columns.add(
                             "CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
-            // The path is a glob to DuckDB.
-            String path = parquet.file().toAbsolutePath().normalize().toString().replaceAll("[*?\\[]", "[$0]");
+            String path = glob(parquet.file().toAbsolutePath().normalize());
             return new Relation(
                     "read_parquet(" + text(path) + ", hive_partitioning = false) AS " + alias + "("
                             + String.join(", ", names) + ")",
@@ -189,5 +189,10 @@ final class DuckDbDialect implements Dialect {
         return bound.isEmpty()
                 ? sql
                 : "list_transform([{" + String.join(", ", bound) + "}], lambda once: " + sql + ")[1]";
+    }
+
+    /** DuckDB takes a path to read as a pattern. This one matches only the path itself. */
+    static String glob(Path path) {
+        return path.toString().replaceAll("[*?\\[]", "[$0]");
     }
 }
