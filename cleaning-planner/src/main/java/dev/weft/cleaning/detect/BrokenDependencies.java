@@ -39,20 +39,15 @@ public final class BrokenDependencies implements Detector {
     public List<RelNode> detect(Subject table) {
         Dependencies dependencies = new Dependencies(table);
         List<RelNode> findings = new ArrayList<>();
-        for (Column determinant : dependencies.determinants()) {
-            List<Dependent> dependents = dependencies.dependents(determinant);
-            if (!dependents.isEmpty()) {
-                RelBuilder b = table.rows();
-                dependencies.cells(
-                        b,
-                        determinant,
-                        dependents.stream().map(Dependent::column).toList());
-                RelNode cells = b.peek();
-                b.push(dissent(table.runner().builder().push(cells)))
-                        .join(JoinRelType.INNER, DEPENDENT, GROUP, Finding.VALUE);
-                findings.add(blame(b, determinant, dependents).forEachRow(b));
-            }
-        }
+        dependencies.broken().forEach((determinant, dependents) -> {
+            RelBuilder b = table.rows();
+            dependencies.cells(
+                    b, determinant, dependents.stream().map(Dependent::column).toList());
+            RelNode cells = b.peek();
+            b.push(dissent(table.runner().builder().push(cells)))
+                    .join(JoinRelType.INNER, DEPENDENT, GROUP, Finding.VALUE);
+            findings.add(blame(b, determinant, dependents).forEachRow(b));
+        });
         return findings;
     }
 

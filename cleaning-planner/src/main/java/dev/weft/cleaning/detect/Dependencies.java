@@ -12,6 +12,7 @@ import dev.weft.adapters.source.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -35,6 +36,8 @@ final class Dependencies {
     /** A dependency must leave at most this part of the disagreement that the column has anyway. */
     private static final double MOST_UNEXPLAINED = 0.2;
 
+    private static final double MOST_ROWS = 0.8;
+    private static final double FAR_FEWER = 3;
     private static final int FEWEST_REPEATS = 10;
     private static final int FEWEST_GROUPS = 2;
     private static final long CELLS_TO_SAMPLE = 10_000_000;
@@ -69,13 +72,33 @@ final class Dependencies {
         }
     }
 
-    /** The columns whose values repeat enough to show a dependency. */
-    List<Column> determinants() {
-        return candidates.size() > 1 ? candidates : List.of();
+    /**
+     * The dependencies that some rows may break, by determinant. Errors in a column show under each of its
+     * determinants alike. So where one that covers most rows sees far fewer, the others' exceptions are their own.
+     */
+    Map<Column, List<Dependent>> broken() {
+        Map<Column, List<Dependent>> found = new LinkedHashMap<>();
+        Map<Column, Double> leastDisagreement = new HashMap<>();
+        for (Column determinant : candidates.size() > 1 ? candidates : List.<Column>of()) {
+            List<Dependent> dependents = dependents(determinant);
+            found.put(determinant, dependents);
+            long repeats = table.filled(determinant) - table.distinct(determinant);
+            if ((double) repeats >= MOST_ROWS * (double) table.rowCount()) {
+                dependents.forEach(it -> leastDisagreement.merge(it.column(), 1 - it.agreement(), Math::min));
+            }
+        }
+        // A sample can miss rare errors, so a few rows in it must not decide.
+        double chance = sampling > 1 ? FAR_FEWER * (double) sampling / (double) table.rowCount() : 0;
+        for (List<Dependent> dependents : found.values()) {
+            dependents.removeIf(it -> (it.agreement() == 1 && sampling == 1)
+                    || 1 - it.agreement() > FAR_FEWER * leastDisagreement.getOrDefault(it.column(), 1.0) + chance);
+        }
+        found.values().removeIf(List::isEmpty);
+        return found;
     }
 
     /** The columns that follow from this one, though perhaps not in every row. */
-    List<Dependent> dependents(Column determinant) {
+    private List<Dependent> dependents(Column determinant) {
         RelBuilder b = table.rows();
         long byGroup = Math.max(1, Math.min(sampling, table.distinct(determinant) / FEWEST_SAMPLED_GROUPS));
         sample(b, table.text(b, determinant), byGroup);
@@ -96,8 +119,7 @@ final class Dependencies {
                     && repeats >= FEWEST_REPEATS
                     && agreement >= LEAST_AGREEMENT
                     && 1 - agreement <= MOST_UNEXPLAINED * disagreementAnyway
-                    && !column.equals(determinant)
-                    && (agreement < 1 || sampling > 1)) {
+                    && !column.equals(determinant)) {
                 found.add(new Dependent(column, agreement));
             }
         }

@@ -90,6 +90,17 @@ class DetectorsTest {
     }
 
     @Test
+    void anExceptionThatAnExactDependencyExplainsIsNoError() {
+        // The city of zip 0 has a namesake in another state, with a zip of its own.
+        lake.write(
+                "addresses",
+                "id,zip,city,state",
+                402,
+                id -> id > 400 ? id + ",Z99,C0,S3" : id + ",Z" + id % 20 + ",C" + id % 10 + ",S" + id % 5);
+        assertThat(lake.errors("addresses")).isEmpty();
+    }
+
+    @Test
     void findsDanglingDeclaredKeysWithoutAProfile() throws SQLException {
         Path file = lake.root.resolve("shop.sqlite");
         try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file);
