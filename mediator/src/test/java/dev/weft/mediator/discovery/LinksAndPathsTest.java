@@ -122,6 +122,13 @@ class LinksAndPathsTest {
     }
 
     @Test
+    void aFanOutDoesNotWinByBeingLarge() {
+        assertThat(lake.paths("a.members.name", "a.branches.floors"))
+                .extracting(path -> path.get("rows"))
+                .containsExactly(200L, 370L);
+    }
+
+    @Test
     void aFanOutIsEstimatedWithItsSkew() {
         Map<String, Object> path = lake.paths("b.loans.days", "b.fines.reason").get(0);
         assertThat(number(path, "rows")).isCloseTo(lake.sql(path.get("sql")).size(), within(1.0));
