@@ -54,6 +54,9 @@ class MainJobTest {
                     SELECT r.manager, c.name
                     FROM customers c JOIN offices USING (office_id) JOIN regions r USING (region_id)""");
 
+            String asking = "EXPLAIN SELECT name FROM pg.customers WHERE office_id = 105 AND CLEANLINESS(region) < 0.5";
+            assertThat(weft.sql(asking, never).toList().toString()).contains("\"office_id\" = 105");
+
             String doubted = "SELECT order_id, customer_id FROM mongo.orders WHERE CLEANLINESS(customer_id) < 0.5";
             assertThat(weft.sql(doubted, never).toList().stream().map(List::toString))
                     .isNotEmpty()

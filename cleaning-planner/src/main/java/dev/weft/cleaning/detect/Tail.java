@@ -1,5 +1,6 @@
 package dev.weft.cleaning.detect;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,7 +54,7 @@ final class Tail {
             double jump = last.distance()
                     / Math.max(bulk, inside.isEmpty() ? 0 : inside.get(0).distance());
             if (jump >= LEAST_JUMP) {
-                double surprise = count * Math.log(jump) / index(inside, bulk);
+                double surprise = count * Math.log(jump) / index(inside, count, bulk);
                 if (surprise >= LEAST_SURPRISE) {
                     found = new Break(count, 0.95 - 0.35 * LEAST_SURPRISE / surprise);
                 }
@@ -62,15 +63,16 @@ final class Tail {
         return Optional.ofNullable(found);
     }
 
-    private static double index(List<Point> inside, double bulk) {
+    /** The points beyond the gap count as if they lay at its inner edge. Leaving them out would make the tail thin. */
+    private static double index(List<Point> inside, int beyond, double bulk) {
         double floor = Math.max(
                 bulk, inside.isEmpty() ? 0 : inside.get(inside.size() - 1).distance());
-        return Math.max(
-                LEAST_INDEX,
-                inside.stream()
-                        .filter(point -> point.distance() > floor)
-                        .mapToDouble(point -> Math.log(point.distance() / floor))
-                        .average()
-                        .orElse(0));
+        double[] excesses = inside.stream()
+                .filter(point -> point.distance() > floor)
+                .mapToDouble(point -> Math.log(point.distance() / floor))
+                .toArray();
+        return excesses.length == 0
+                ? LEAST_INDEX
+                : Math.max(LEAST_INDEX, (Arrays.stream(excesses).sum() + beyond * excesses[0]) / excesses.length);
     }
 }
