@@ -17,6 +17,8 @@ class DemoTest {
         assertThat(first.out()).contains("$ weft profile", "Kayak", "no row of crm.regions");
         assertThat(first.out().lines().count() + first.err().lines().count()).isLessThan(110);
 
+        assertThat(Run.in(workspace, "errors", "files.orders").out()).contains("1111", "no row of crm.customers");
+
         String paths = Run.in(workspace, "paths", "crm.customers.name", "crm.regions.manager", "--format", "json")
                 .out();
         assertThat(paths.split("\"rank\"", -1))

@@ -1,6 +1,5 @@
 package dev.weft.cleaning.detect;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,7 +17,7 @@ final class Tail {
     /** More values than this share are a population of their own. */
     static final double LARGEST_SHARE = 0.05;
 
-    /** The number of values inside a gap from which the tail's index is estimated. */
+    /** The number of rows inside a gap from which the tail's index is estimated. */
     static final int WITNESSES = 30;
 
     /** Chance alone exceeds this in about one tail in a thousand. */
@@ -50,7 +49,7 @@ final class Tail {
             if (beyond > Math.max(1, LARGEST_SHARE * rows)) {
                 break;
             }
-            List<Point> inside = points.subList(count, Math.min(points.size(), count + WITNESSES));
+            List<Point> inside = witnesses(points.subList(count, points.size()));
             double jump = last.distance()
                     / Math.max(bulk, inside.isEmpty() ? 0 : inside.get(0).distance());
             if (jump >= LEAST_JUMP) {
@@ -63,16 +62,30 @@ final class Tail {
         return Optional.ofNullable(found);
     }
 
+    /** Counted in rows, since a column of few values has a short tail however wide the steps between them. */
+    private static List<Point> witnesses(List<Point> inside) {
+        int points = 0;
+        for (long rows = 0; rows < WITNESSES && points < inside.size(); points++) {
+            rows += inside.get(points).rows();
+        }
+        return inside.subList(0, points);
+    }
+
     /** The points beyond the gap count as if they lay at its inner edge. Leaving them out would make the tail thin. */
     private static double index(List<Point> inside, int beyond, double bulk) {
         double floor = Math.max(
                 bulk, inside.isEmpty() ? 0 : inside.get(inside.size() - 1).distance());
-        double[] excesses = inside.stream()
-                .filter(point -> point.distance() > floor)
-                .mapToDouble(point -> Math.log(point.distance() / floor))
-                .toArray();
-        return excesses.length == 0
-                ? LEAST_INDEX
-                : Math.max(LEAST_INDEX, (Arrays.stream(excesses).sum() + beyond * excesses[0]) / excesses.length);
+        List<Point> tail =
+                inside.stream().filter(point -> point.distance() >= floor).toList();
+        if (tail.isEmpty()) {
+            return LEAST_INDEX;
+        }
+        double excess = beyond * Math.log(tail.get(0).distance() / floor);
+        for (Point point : tail) {
+            excess += (double) point.rows() * Math.log(point.distance() / floor);
+        }
+        return Math.max(
+                LEAST_INDEX,
+                excess / (double) tail.stream().mapToLong(Point::rows).sum());
     }
 }

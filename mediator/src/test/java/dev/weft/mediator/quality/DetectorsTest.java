@@ -48,6 +48,12 @@ class DetectorsTest {
     }
 
     @Test
+    void findsAnOutlierAmongFewDistinctValues() {
+        lake.write("lines", "id,quantity", 600, id -> id + "," + (id == 9 ? 100 : 1 + Math.min(id % 6, id / 6 % 6)));
+        assertThat(lake.suspects("lines")).containsExactly("9 quantity=100");
+    }
+
+    @Test
     void cleanColumnsScoreHighThoughSkewed() {
         Random random = new Random(5);
         lake.write(
