@@ -42,7 +42,7 @@ final class Jobs implements AutoCloseable {
         Config config = workspace.config();
         workspace.prepare();
         Catalog catalog = new Catalog(sources.of(config), inForce.views());
-        Session session = new Session(engine(config), catalog, cancellation, pushdown);
+        Session session = session(config, catalog, cancellation, pushdown);
         return new Job(config, inForce, catalog, session, cancellation);
     }
 
@@ -52,7 +52,7 @@ final class Jobs implements AutoCloseable {
                 workspace,
                 job.inForce(),
                 job.catalog(),
-                () -> new Session(engine(job.config()), job.catalog(), job.cancellation(), true),
+                () -> session(job.config(), job.catalog(), job.cancellation(), true),
                 () -> Indexes.links(workspace));
     }
 
@@ -62,7 +62,7 @@ final class Jobs implements AutoCloseable {
         InForce inForce = history.inForce();
         workspace.prepare();
         Catalog catalog = new Catalog(sources.of(config), inForce.views());
-        return new Scope(workspace, inForce, catalog, () -> new Session(engine(config), catalog, cancellation, true));
+        return new Scope(workspace, inForce, catalog, () -> session(config, catalog, cancellation, true));
     }
 
     /** Notes a read that needs no job. */
@@ -73,6 +73,10 @@ final class Jobs implements AutoCloseable {
     /** Notes a read, such as "sql" or "search", in the activity log. */
     void log(Job job, String command, String text) {
         activity.add(author, job.inForce().step(), command, text);
+    }
+
+    private Session session(Config config, Catalog catalog, Cancellation cancellation, boolean pushdown) {
+        return new Session(engine(config), catalog, table -> Indexes.profile(workspace, table), cancellation, pushdown);
     }
 
     private synchronized DuckDbEngine engine(Config config) {

@@ -29,14 +29,13 @@ final class Queries {
     Result run(String text, SqlOptions options, Cancellation cancellation) {
         Statement statement = Statement.parse(text);
         if (statement instanceof Statement.Explain explain) {
-            if (explain.analyze()) {
-                throw new WeftException(ErrorCode.NOT_SUPPORTED, "EXPLAIN ANALYZE is not supported. Use EXPLAIN.");
-            }
-            return inJob(options, cancellation, job -> explain(job, explain.query()));
+            return inJob(options, cancellation, job -> explain(job, explain.query(), explain.analyze()));
         }
         if (statement instanceof Statement.Query query) {
             return inJob(
-                    options, cancellation, job -> options.explain() ? explain(job, query) : answer(job, query, text));
+                    options,
+                    cancellation,
+                    job -> options.explain() ? explain(job, query, false) : answer(job, query, text));
         }
         if (options.explain()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query can be explained. Nothing was changed.");
@@ -53,10 +52,10 @@ final class Queries {
         return new Result(StartedRows.start(job.session().run(plan), job), quality.notes());
     }
 
-    private Result explain(Job job, Statement.Query query) {
+    private Result explain(Job job, Statement.Query query, boolean analyze) {
         RelNode plan = jobs.quality(job).rewrite(job.session(), job.session().plan(query));
-        List<List<String>> lines =
-                job.session().explain(plan).lines().map(List::of).toList();
+        String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
+        List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
         return new Result(StartedRows.start(rows, job), List.of(), true);
     }

@@ -21,6 +21,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -65,9 +66,23 @@ final class DuckDbDialect implements Dialect {
                             + String.join(", ", names) + ")",
                     columns);
         }
+        String from = scan.place() instanceof LocalScan.Streamed stream
+                ? sized(stream.name(), Math.max(1, names.size()), (long) scan.rows())
+                : ((LocalScan.Held) scan.place()).name();
         return new Relation(
-                ((LocalScan.Held) scan.place()).name() + " AS " + alias,
+                from + " AS " + alias,
                 names.stream().map(name -> alias + "." + name).toList());
+    }
+
+    /**
+     * DuckDB takes a stream for one row, and would build a hash table of it in every join. A union with no rows of a
+     * long range tells it the size, since it cannot see through the limit.
+     */
+    private static String sized(String stream, int columns, long rows) {
+        return rows <= 1
+                ? stream
+                : "(FROM " + stream + " UNION ALL (SELECT " + String.join(", ", Collections.nCopies(columns, "NULL"))
+                        + " FROM range(" + rows + ") LIMIT (SELECT 0)))";
     }
 
     @Override

@@ -51,7 +51,7 @@ public final class EngineJob implements AutoCloseable {
 
     /** A stream of a fragment's rows, which has the fields of the given plan. One plan can read it, once. */
     public Feed feed(RelNode shape, Fragment fragment, double estimatedRows) {
-        LocalScan.Held place = new LocalScan.Held(engine.newName());
+        LocalScan.Streamed place = new LocalScan.Streamed(engine.newName());
         return new Feed(
                 new LocalScan(shape.getCluster(), shape.getRowType(), place, estimatedRows), place.name(), fragment);
     }
@@ -70,13 +70,6 @@ public final class EngineJob implements AutoCloseable {
         tables.add(name);
         long rows = Execution.count(engine, feeds, cancellation, "CREATE TABLE " + name + " AS " + typed(plan));
         return new LocalScan(plan.getCluster(), plan.getRowType(), new LocalScan.Held(name), (double) rows);
-    }
-
-    /** Drops held rows before the job ends. */
-    public void release(LocalScan scan) {
-        if (scan.place() instanceof LocalScan.Held held && tables.remove(held.name())) {
-            drop(Set.of(held.name()));
-        }
     }
 
     /** Runs a plan into a Parquet file, which appears only when complete. Returns the number of rows. */
@@ -119,10 +112,10 @@ public final class EngineJob implements AutoCloseable {
         return "SELECT " + (columns.isEmpty() ? "1" : String.join(", ", columns)) + " FROM (" + sql(plan) + ")";
     }
 
-    private void drop(Set<String> names) {
+    private void dropTables() {
         try (Connection connection = engine.connect();
                 Statement statement = connection.createStatement()) {
-            for (String name : names) {
+            for (String name : tables) {
                 statement.execute("DROP TABLE IF EXISTS " + name);
             }
         } catch (SQLException e) {
@@ -133,7 +126,7 @@ public final class EngineJob implements AutoCloseable {
     @Override
     public void close() {
         if (!tables.isEmpty()) {
-            drop(tables);
+            dropTables();
             tables.clear();
         }
     }

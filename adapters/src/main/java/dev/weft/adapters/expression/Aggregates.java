@@ -56,6 +56,7 @@ public final class Aggregates {
         define("var_samp", SqlStdOperatorTable.VAR_SAMP, Takes.NUMBER);
         define("var_pop", SqlStdOperatorTable.VAR_POP, Takes.NUMBER);
         define("mode", type -> type, Takes.ORDERED);
+        define("any_value", type -> type, Takes.ANYTHING);
         define("median", type -> DOUBLE, Takes.DOUBLE);
         define("percentile_cont", type -> DOUBLE, Takes.DOUBLE, Takes.DOUBLE);
         define("percentile_disc", type -> type, Takes.ORDERED, Takes.DOUBLE);

@@ -11,8 +11,11 @@ public final class LocalScan extends AbstractRelNode {
     /** Where the rows are. */
     public sealed interface Place {}
 
-    /** A table or stream in the engine. */
+    /** A table in the engine. */
     public record Held(String name) implements Place {}
+
+    /** Rows on their way into the engine, which can be read once. */
+    public record Streamed(String name) implements Place {}
 
     /** A Parquet file in the workspace's cache. */
     public record Parquet(Path file) implements Place {}

@@ -8,12 +8,17 @@ import dev.weft.adapters.source.RowSink;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
 /** One query, fetched with {@code COPY}. */
 final class CopyFragment implements Fragment {
+    private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d+) width=\\d+\\)$");
+
     private final Connections connections;
     private final String query;
     private final List<Field> fields;
@@ -37,6 +42,16 @@ final class CopyFragment implements Fragment {
     @Override
     public String request() {
         return query;
+    }
+
+    @Override
+    public OptionalDouble estimateRows() {
+        return OptionalDouble.of(connections.use(new Cancellation(), this::plannedRows));
+    }
+
+    private double plannedRows(Connection connection) throws SQLException {
+        Matcher rows = PLANNED_ROWS.matcher(Statements.firstValue(connection, "EXPLAIN " + query));
+        return rows.find() ? Double.parseDouble(rows.group(1)) : 1;
     }
 
     @Override

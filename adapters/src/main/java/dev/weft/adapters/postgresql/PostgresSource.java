@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.MapMaker;
+import com.google.common.collect.Maps;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -93,6 +94,15 @@ final class PostgresSource implements Source {
     }
 
     @Override
+    public Map<String, Double> distinctValues(TableSchema table) {
+        String schema = schemaOf(table.name());
+        double rows = table.rowEstimate().orElse(1);
+        Map<String, Double> stated = ask(connection -> new SystemCatalog(connection)
+                .distinctValues(schema, table.name().table()));
+        return Maps.transformValues(stated, distinct -> distinct < 0 ? Math.max(1, -distinct * rows) : distinct);
+    }
+
+    @Override
     public TableVersion version(TableName table) {
         String sql = sql(table);
         return ask(connection -> new SystemCatalog(connection).version(sql));
@@ -132,9 +142,12 @@ final class PostgresSource implements Source {
         return new TableName(config.name(), schema.equals(defaultSchema()) ? "" : schema, table);
     }
 
+    private String schemaOf(TableName table) {
+        return table.schema().isEmpty() ? defaultSchema() : table.schema();
+    }
+
     private String sql(TableName table) {
-        return Dialect.quote(table.schema().isEmpty() ? defaultSchema() : table.schema()) + "."
-                + Dialect.quote(table.table());
+        return Dialect.quote(schemaOf(table)) + "." + Dialect.quote(table.table());
     }
 
     private <T> T ask(Connections.Work<T> work) {

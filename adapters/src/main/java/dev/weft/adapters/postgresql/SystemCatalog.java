@@ -8,7 +8,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reads what the server says of its tables. */
 final class SystemCatalog {
@@ -49,6 +51,11 @@ final class SystemCatalog {
             WHERE conrelid = to_regclass(?) AND conparentid = 0
               AND (contype = 'f' OR contype = 'p' AND (own.relkind = 'p' OR NOT own.relhassubclass))
             ORDER BY conname
+            """;
+
+    private static final String DISTINCT = """
+            SELECT attname, n_distinct FROM pg_stats
+            WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct <> 0 ORDER BY inherited
             """;
 
     private static final String FACTS =
@@ -130,6 +137,12 @@ final class SystemCatalog {
                 .findFirst();
     }
 
+    /** For each analysed column, its number of different values or, if negative, their share of the rows. */
+    Map<String, Double> distinctValues(String schema, String table) throws SQLException {
+        return query(DISTINCT, row -> Map.entry(row.getString(1), row.getDouble(2)), schema, table).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (own, inherited) -> inherited));
+    }
+
     TableVersion version(String table) throws SQLException {
         List<TableVersion> declared = query(
                 VERSION,
@@ -138,7 +151,7 @@ final class SystemCatalog {
         if (declared.isEmpty() || declared.get(0).equals(TableVersion.UNKNOWN)) {
             return TableVersion.UNKNOWN;
         }
-        String writers = query(WRITERS + table, row -> row.getString(1)).get(0);
+        String writers = Statements.firstValue(connection, WRITERS + table);
         return new TableVersion(
                 declared.get(0).token() + " " + writers, declared.get(0).rowsWritten());
     }

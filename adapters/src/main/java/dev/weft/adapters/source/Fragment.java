@@ -1,11 +1,17 @@
 package dev.weft.adapters.source;
 
 import dev.weft.adapters.data.Cancellation;
+import java.util.OptionalDouble;
 
 /** The part of a query that one store answers, translated and ready to send. */
 public interface Fragment {
     /** What the store is sent, for {@code --explain}. */
     String request();
+
+    /** The store's own guess at the number of rows, if it makes one. This may ask the store. */
+    default OptionalDouble estimateRows() {
+        return OptionalDouble.empty();
+    }
 
     /**
      * Writes all rows to the sink, with the columns and types of the plan that was pushed. It runs on a thread of its

@@ -2,6 +2,7 @@ package dev.weft.adapters.source;
 
 import dev.weft.adapters.data.TableName;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -22,6 +23,11 @@ public interface Source extends AutoCloseable {
 
     /** The columns and keys of one of the {@link #tables()}. */
     TableSchema describe(TableName table);
+
+    /** The store's guess at the number of different values in each column that it has one for. */
+    default Map<String, Double> distinctValues(TableSchema table) {
+        return Map.of();
+    }
 
     /** The table's state now, from whatever is cheap to ask. */
     TableVersion version(TableName table);

@@ -6,14 +6,18 @@ import static java.util.stream.Collectors.toMap;
 import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Opens a workspace's index, so that it shows only the sources and selections that {@code weft.yaml} has now. */
@@ -59,5 +63,12 @@ public final class Indexes {
         List<Object> settings =
                 List.of(entry.location(), entry.include(), entry.exclude(), new TreeMap<>(entry.options()));
         return Hashing.sha256().hashString(settings.toString(), UTF_8).toString();
+    }
+
+    /** A table's profile as the last profile run left it. */
+    public static Optional<TableProfile> profile(Workspace workspace, TableName table) {
+        try (IndexSnapshot index = read(workspace)) {
+            return index.profile(table).map(StoredProfile::profile);
+        }
     }
 }

@@ -1,98 +1,184 @@
 package dev.weft.mediator.federation;
 
+import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.Feed;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.LocalScan;
+import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Nodes;
-import dev.weft.mediator.planner.RemoteScan;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Sort;
 
 /**
- * Gets the fragments of one plan to the engine. A lone fragment streams through it. Several are fetched side by side
- * into tables, which can spill, and whose true sizes the engine then knows when it orders its joins.
+ * Gets the parts of one cut plan to the engine. They are fetched side by side into tables, which can spill, except
+ * that a part waits for the join keys of another where the {@link Schedule} says so. The last part streams, so a
+ * large result is never stored, and a {@code LIMIT} stops it.
  */
 final class Fetch implements AutoCloseable {
+    private static final int MOST_AT_ONCE = 8;
+
+    /** A part that is this many times larger than all others together is left to the end, to be streamed. */
+    private static final double DOMINANT = 4;
+
+    private final RelNode plan;
+    private final List<Part> parts;
+    private final Schedule schedule;
+    private final Cancellation cancellation = new Cancellation();
+    private final Cancellation.Registration registration;
     private final EngineJob engine;
-    private final List<LocalScan> held = new CopyOnWriteArrayList<>();
-    private final List<Feed> feeds = new ArrayList<>();
-    private RelNode rest;
+    private final Map<Part, LocalScan> held = new HashMap<>();
+    private final Map<RelNode, RelNode> replacements = new HashMap<>();
+    private final List<Feed> streams = new ArrayList<>();
 
-    private Fetch(RelNode plan, EngineJob engine) {
-        this.rest = plan;
-        this.engine = engine;
+    private record Load(List<Part> parts, LocalScan rows) {}
+
+    Fetch(RelNode plan, Estimates estimates, boolean sendKeys, DuckDbEngine engine, Cancellation job) {
+        this.plan = plan;
+        this.parts = Part.of(plan, estimates);
+        this.schedule = new Schedule(plan, parts, estimates, sendKeys);
+        this.engine = engine.newJob(cancellation);
+        this.registration = job.forwardTo(cancellation);
     }
 
-    static Fetch start(RelNode plan, EngineJob engine, Cancellation cancellation) {
-        Fetch fetch = new Fetch(plan, engine);
+    List<Part> parts() {
+        return parts;
+    }
+
+    /** Which parts are expected to wait for which, before any has been fetched. */
+    SetMultimap<Part, Part> expectedWaits() {
+        return schedule.waits(Set.copyOf(parts), Map.of());
+    }
+
+    /** Fetches what must be stored, and returns the plan that is left for the engine. It reads {@link #streams}. */
+    RelNode load() {
+        ExecutorService threads = Executors.newFixedThreadPool(MOST_AT_ONCE);
         try {
-            fetch.load(cancellation);
-            return fetch;
-        } catch (RuntimeException e) {
-            fetch.close();
+            load(new ExecutorCompletionService<>(threads));
+            return Nodes.replace(plan, replacements);
+        } catch (RuntimeException | Error e) {
+            cancellation.cancel();
             throw e;
+        } finally {
+            threads.shutdown();
+            Uninterruptibles.awaitTerminationUninterruptibly(threads);
         }
     }
 
-    private void load(Cancellation cancellation) {
-        List<RemoteScan> scans = Nodes.leaves(rest).stream()
-                .filter(RemoteScan.class::isInstance)
-                .map(RemoteScan.class::cast)
-                .toList();
-        if (scans.size() == 1) {
-            Feed feed = engine.feed(scans.get(0), scans.get(0).fragment(), 1);
-            feeds.add(feed);
-            rest = Nodes.replaceLeaves(rest, leaf -> leaf instanceof RemoteScan ? feed.scan() : leaf);
-            return;
+    private void load(CompletionService<Load> loads) {
+        KeySending keys = new KeySending(engine, schedule);
+        Set<Part> waiting = new LinkedHashSet<>(parts);
+        int running = 0;
+        while (!waiting.isEmpty() || running > 0) {
+            if (running == 0 && waiting.size() == 1) {
+                stream(waiting.iterator().next(), keys);
+                return;
+            }
+            Map<String, List<Part>> alike = new LinkedHashMap<>();
+            for (Part part : ready(waiting)) {
+                waiting.remove(part);
+                keys.restrict(part, held);
+                String identity =
+                        part.isShared() ? RelOptUtil.toString(part.filteredScan()) : String.valueOf(part.number());
+                alike.computeIfAbsent(identity, unseen -> new ArrayList<>()).add(part);
+            }
+            for (List<Part> same : alike.values()) {
+                RelNode rows = same.get(0).open(engine, 1);
+                Future<Load> unused = loads.submit(
+                        () -> new Load(same, engine.hold(rows, same.get(0).feeds())));
+                running++;
+            }
+            Load done = next(loads);
+            running--;
+            for (Part part : done.parts()) {
+                held.put(part, done.rows());
+                replacements.put(part.root(), done.rows());
+            }
         }
-        Map<RelNode, CompletableFuture<LocalScan>> loads = new HashMap<>();
-        ExecutorService threads = Executors.newFixedThreadPool(8);
-        for (RemoteScan scan : scans) {
-            Feed feed = engine.feed(scan, scan.fragment(), 1);
-            loads.computeIfAbsent(
-                    scan,
-                    same -> CompletableFuture.supplyAsync(
-                            () -> {
-                                try {
-                                    LocalScan table = engine.hold(feed.scan(), List.of(feed));
-                                    held.add(table);
-                                    return table;
-                                } catch (WeftException e) {
-                                    cancellation.cancel(e);
-                                    throw e;
-                                }
-                            },
-                            threads));
-        }
-        threads.shutdown();
-        Uninterruptibles.awaitTerminationUninterruptibly(threads);
-        cancellation.check();
-        rest = Nodes.replaceLeaves(
-                rest, leaf -> loads.containsKey(leaf) ? loads.get(leaf).join() : leaf);
     }
 
-    /** The plan that is left for the engine. */
-    RelNode rest() {
-        return rest;
+    private List<Part> ready(Set<Part> waiting) {
+        SetMultimap<Part, Part> waits = schedule.waits(waiting, Maps.transformValues(held, LocalScan::rows));
+        List<Part> ready = new ArrayList<>(waiting);
+        ready.removeIf(waits::containsKey);
+        if (!waiting.isEmpty()) {
+            Part largest = Collections.max(waiting, Comparator.comparingDouble(Part::estimatedRows));
+            double others = parts.stream()
+                    .filter(part -> !part.equals(largest) && !held.containsKey(part))
+                    .mapToDouble(Part::estimatedRows)
+                    .sum();
+            if (!waits.containsValue(largest)
+                    && !largest.isShared()
+                    && (stopsEarly() || largest.estimatedRows() >= DOMINANT * others)) {
+                ready.remove(largest);
+            }
+        }
+        return ready;
     }
 
-    /** The streams that it reads. */
-    List<Feed> feeds() {
-        return feeds;
+    private boolean stopsEarly() {
+        return Nodes.all(plan).stream()
+                .anyMatch(node -> node instanceof Sort sort
+                        && sort.fetch != null
+                        && sort.getCollation().getKeys().isEmpty());
+    }
+
+    private void stream(Part part, KeySending keys) {
+        double share = keys.restrict(part, held);
+        boolean alone = Nodes.leaves(plan).size() == 1;
+        // Under a limit the stream should pass through the joins, and not be the side that they wait for.
+        double claimed = alone ? 1 : stopsEarly() ? Integer.MAX_VALUE : part.estimatedRows() * share;
+        replacements.put(part.root(), part.open(engine, claimed));
+        streams.addAll(part.feeds());
+    }
+
+    private static Load next(CompletionService<Load> loads) {
+        try {
+            return loads.take().get();
+        } catch (ExecutionException e) {
+            Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+            throw new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WeftException(ErrorCode.CANCELLED, "Cancelled.", e);
+        }
+    }
+
+    List<Feed> streams() {
+        return streams;
+    }
+
+    /** The plan as it was cut. */
+    RelNode plan() {
+        return plan;
     }
 
     @Override
     public void close() {
-        held.forEach(engine::release);
+        registration.close();
+        engine.close();
     }
 }

@@ -15,13 +15,17 @@ import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.linkage.profile.TableProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.planner.Cutter;
+import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Optimizer;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -30,17 +34,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One job's way to plan and run queries: optimise, cut into fragments, fetch those, and give the engine the rest. */
 public final class Session implements PlanRunner {
+    private final DuckDbEngine engine;
     private final Catalog catalog;
     private final Cancellation cancellation;
-    private final EngineJob engine;
-    private final Cutter cutter;
+    private final boolean pushdown;
+    private final EngineJob job;
+    private final Statistics statistics;
     private final RelOptCluster cluster = Plans.newCluster();
 
-    public Session(DuckDbEngine engine, Catalog catalog, Cancellation cancellation, boolean pushdown) {
+    /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
+    public Session(
+            DuckDbEngine engine,
+            Catalog catalog,
+            java.util.function.Function<TableName, Optional<TableProfile>> profiles,
+            Cancellation cancellation,
+            boolean pushdown) {
+        this.engine = engine;
         this.catalog = catalog;
         this.cancellation = cancellation;
-        this.engine = engine.newJob(cancellation);
-        this.cutter = new Cutter(pushdown);
+        this.pushdown = pushdown;
+        this.job = engine.newJob(cancellation);
+        this.statistics = new Statistics(catalog, profiles);
     }
 
     /** A query's plan, validated and with views expanded, but not yet optimised. */
@@ -50,7 +64,23 @@ public final class Session implements PlanRunner {
 
     /** What each store and the engine would be sent. */
     public String explain(RelNode plan) {
-        return new Explanation(cut(plan)).text();
+        try (Fetch fetch = fetch(plan)) {
+            return Explanation.planned(fetch);
+        }
+    }
+
+    /** Runs a plan, drops its rows, and says what each store was sent and what that took. */
+    public String analyze(RelNode plan) {
+        long start = System.nanoTime();
+        try (Fetch fetch = fetch(plan)) {
+            long count = 0;
+            try (Rows rows = job.query(fetch.load(), fetch.streams())) {
+                while (rows.next()) {
+                    count++;
+                }
+            }
+            return Explanation.measured(fetch, count, Duration.ofNanos(System.nanoTime() - start));
+        }
     }
 
     @Override
@@ -77,7 +107,7 @@ public final class Session implements PlanRunner {
     @Override
     public RelNode hold(RelNode plan) {
         try (Fetch fetch = fetch(plan)) {
-            return renamed(engine.hold(fetch.rest(), fetch.feeds()), plan);
+            return renamed(job.hold(fetch.load(), fetch.streams()), plan);
         }
     }
 
@@ -85,15 +115,15 @@ public final class Session implements PlanRunner {
     public RelNode hold(Rows rows) {
         try (rows) {
             RelNode shape = LogicalValues.createEmpty(cluster, Types.rowType(rows.fields()));
-            Feed feed = engine.feed(shape, new GivenRows(rows), 1);
-            return engine.hold(feed.scan(), List.of(feed));
+            Feed feed = job.feed(shape, new GivenRows(rows), 1);
+            return job.hold(feed.scan(), List.of(feed));
         }
     }
 
     @Override
     public long writeParquet(RelNode plan, Path file) {
         try (Fetch fetch = fetch(plan)) {
-            return engine.writeParquet(fetch.rest(), Types.fields(plan.getRowType()), fetch.feeds(), file);
+            return job.writeParquet(fetch.load(), Types.fields(plan.getRowType()), fetch.streams(), file);
         }
     }
 
@@ -101,19 +131,17 @@ public final class Session implements PlanRunner {
     public Rows run(RelNode plan) {
         Fetch fetch = fetch(plan);
         try {
-            return new FetchedRows(Types.fields(plan.getRowType()), engine.query(fetch.rest(), fetch.feeds()), fetch);
+            return new FetchedRows(Types.fields(plan.getRowType()), job.query(fetch.load(), fetch.streams()), fetch);
         } catch (RuntimeException e) {
             fetch.close();
             throw e;
         }
     }
 
-    private RelNode cut(RelNode plan) {
-        return cutter.cut(Optimizer.optimize(plan));
-    }
-
     private Fetch fetch(RelNode plan) {
-        return Fetch.start(cut(plan), engine, cancellation);
+        Estimates estimates = new Estimates(statistics::of);
+        RelNode cut = Cutter.cut(new Optimizer(estimates).optimize(plan, pushdown), pushdown, estimates);
+        return new Fetch(cut, estimates, pushdown, engine, cancellation);
     }
 
     /** Optimising keeps a plan's fields, but not their names. */
@@ -123,7 +151,7 @@ public final class Session implements PlanRunner {
 
     @Override
     public void close() {
-        engine.close();
+        job.close();
     }
 
     private record GivenRows(Rows rows) implements Fragment {

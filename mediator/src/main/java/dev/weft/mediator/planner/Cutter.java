@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -25,24 +26,54 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Replaces each largest subtree that one store can answer by a {@link RemoteScan}. The rest is the engine's. */
 public final class Cutter {
-    private final boolean pushdown;
+    /** An aggregate that a plan has twice is fetched once, if it has this many times fewer rows than its input. */
+    private static final double WORTH_SHARING = 10;
 
-    /** Without pushdown, stores only send the columns of whole tables. */
-    public Cutter(boolean pushdown) {
+    private final boolean pushdown;
+    private final Set<RelNode> shared;
+
+    private Cutter(boolean pushdown, Set<RelNode> shared) {
         this.pushdown = pushdown;
+        this.shared = shared;
     }
 
-    public RelNode cut(RelNode plan) {
+    /** Without pushdown, stores only send the columns of whole tables. */
+    public static RelNode cut(RelNode plan, boolean pushdown, Estimates estimates) {
+        List<RelNode> aggregates =
+                Nodes.all(plan).stream().filter(Aggregate.class::isInstance).toList();
+        Set<RelNode> shared = aggregates.stream()
+                .collect(
+                        Collectors.groupingBy(aggregate -> aggregates.size() > 1 ? RelOptUtil.toString(aggregate) : ""))
+                .values()
+                .stream()
+                .filter(same -> same.size() > 1 && !Nodes.hasParameters(same.get(0)))
+                .flatMap(List::stream)
+                .filter(aggregate -> WORTH_SHARING * estimates.rows(aggregate) <= estimates.rows(aggregate.getInput(0)))
+                .collect(Collectors.toSet());
+        return new Cutter(pushdown, shared).cut(plan);
+    }
+
+    private RelNode cut(RelNode plan) {
         return cut(plan, all(plan));
+    }
+
+    /** A table of the one store to which the node may be offered. */
+    private Optional<SourceTable> store(RelNode node) {
+        if (!pushdown) {
+            return SourceTable.of(node);
+        }
+        boolean aboveShared = !shared.contains(node) && Nodes.all(node).stream().anyMatch(shared::contains);
+        return aboveShared ? Optional.empty() : Nodes.soleSource(node);
     }
 
     /** The result has the node's fields, but those that are not needed may be NULL. */
     private RelNode cut(RelNode node, ImmutableBitSet needed) {
-        Optional<SourceTable> table = pushdown ? Nodes.soleSource(node) : SourceTable.of(node);
+        Optional<SourceTable> table = store(node);
         if (table.isPresent()) {
-            RelNode offered = narrow(node, needed);
+            ImmutableBitSet fetched = shared.contains(node) ? all(node) : needed;
+            RelNode offered = narrow(node, fetched);
             if (table.get().source().push(offered) instanceof Pushdown.Exact exact) {
-                return widen(new RemoteScan(offered, table.get(), exact.fragment()), node, needed);
+                return widen(new RemoteScan(offered, table.get(), exact.fragment()), node, fetched);
             }
         }
         if (node instanceof Filter filter) {
@@ -64,10 +95,10 @@ public final class Cutter {
         RelNode input = filter.getInput();
         List<RexNode> sent = new ArrayList<>();
         List<RexNode> kept = new ArrayList<>();
-        Optional<SourceTable> table = pushdown ? Nodes.soleSource(input) : Optional.empty();
+        Optional<SourceTable> table = pushdown ? store(input) : Optional.empty();
         for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
             RelNode alone = LogicalFilter.create(input, condition);
-            Pushdown answer = table.isPresent() && Nodes.soleSource(alone).isPresent()
+            Pushdown answer = table.isPresent() && store(alone).isPresent()
                     ? table.get().source().push(alone)
                     : Pushdown.REFUSED;
             if (!(answer instanceof Pushdown.Refused)) {

@@ -2,26 +2,42 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.sql2rel.RelFieldTrimmer;
 
-/** The order of the rewrites. None of them changes a plan's rows or its fields. */
+/** The order of the rewrites. None of them changes a plan's rows, or the types of its fields. */
 public final class Optimizer {
-    private Optimizer() {}
+    private final Estimates estimates;
 
-    public static RelNode optimize(RelNode plan) {
-        return trim(FilterPushdown.apply(withSubQueries(plan)));
+    public Optimizer(Estimates estimates) {
+        this.estimates = estimates;
     }
 
-    private static RelNode withSubQueries(RelNode node) {
-        return SubQuery.replacePlans(
-                Plans.withInputs(
-                        node,
-                        node.getInputs().stream().map(Optimizer::withSubQueries).toList()),
-                Optimizer::optimize);
+    /** Without pushdown a plan stays as it was written, but for unused fields. That is what the rewrites are tested against. */
+    public RelNode optimize(RelNode plan, boolean pushdown) {
+        return pushdown ? optimize(plan) : new FieldTrimming(plan.getCluster()).trim(plan);
     }
 
-    private static RelNode trim(RelNode plan) {
-        return new RelFieldTrimmer(null, Plans.builder(plan.getCluster())).trim(plan);
+    private RelNode optimize(RelNode plan) {
+        RelNode rewritten = FilterPushdown.apply(subQueries(plan));
+        rewritten = new JoinOrdering(estimates).apply(rewritten);
+        rewritten = new PartialAggregation(estimates).apply(rewritten);
+        rewritten = LimitPushdown.apply(rewritten);
+        return new FieldTrimming(plan.getCluster()).trim(rewritten);
+    }
+
+    /** Turns sub-queries into plain operators where that helps, and optimises the others each by itself. */
+    private RelNode subQueries(RelNode plan) {
+        return optimizeInner(Nodes.bottomUp(plan, LateralInlining::apply, false));
+    }
+
+    private RelNode optimizeInner(RelNode node) {
+        RelNode joined = Decorrelation.apply(node);
+        if (!joined.equals(node)) {
+            return optimizeInner(joined);
+        }
+        List<RelNode> inputs =
+                node.getInputs().stream().map(this::optimizeInner).toList();
+        return SubQuery.replacePlans(Plans.withInputs(node, inputs), this::optimize);
     }
 }

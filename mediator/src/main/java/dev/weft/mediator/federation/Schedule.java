@@ -1,0 +1,142 @@
+package dev.weft.mediator.federation;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.weft.mediator.planner.Estimates;
+import dev.weft.mediator.planner.KeyRoutes;
+import dev.weft.mediator.planner.KeyRoutes.Route;
+import dev.weft.mediator.planner.Nodes;
+import dev.weft.mediator.planner.RemoteScan;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+
+/**
+ * Decides which parts should wait for the keys of others, from what is known so far.
+ *
+ * <p>It takes the route that promises most, assumes that the route's target shrinks, and goes on until none pays or
+ * the next would make parts wait for each other.
+ */
+final class Schedule {
+    /** Sending a key, and the store's test for it, cost about as much as moving this many narrow rows. */
+    private static final double KEY_COST = 3;
+
+    /** A fetch of fewer rows is over before waiting could help. */
+    private static final double LEAST_GAIN = 1000;
+
+    /** A filter may keep far fewer rows than estimated. Waiting to find out costs little, and may save nearly all. */
+    private static final double HOPE = 0.2;
+
+    private final Estimates estimates;
+    private final Map<RelNode, Part> byRoot = new HashMap<>();
+    private final Map<RelNode, Part> byScan = new HashMap<>();
+    private final List<Route> routes;
+
+    Schedule(RelNode plan, List<Part> parts, Estimates estimates, boolean sendKeys) {
+        this.estimates = estimates;
+        for (Part part : parts) {
+            byRoot.put(part.root(), part);
+            byScan.put(part.scan(), part);
+        }
+        Set<RelNode> starts = new HashSet<>(byRoot.keySet());
+        Nodes.leaves(plan).stream()
+                .filter(leaf -> !(leaf instanceof RemoteScan))
+                .forEach(starts::add);
+        this.routes = sendKeys ? KeyRoutes.find(plan, starts) : List.of();
+    }
+
+    List<Route> routesTo(Part part) {
+        return routes.stream().filter(route -> route.to().equals(part.scan())).toList();
+    }
+
+    /** The part that gives a route's keys, unless the engine has them from the start. */
+    Optional<Part> giver(Route route) {
+        return Optional.ofNullable(byRoot.get(route.from().node()));
+    }
+
+    /** For each waiting part, those that it should wait for. {@code loaded} has the true rows of finished parts. */
+    SetMultimap<Part, Part> waits(Set<Part> waiting, Map<Part, Double> loaded) {
+        SetMultimap<Part, Part> waits = LinkedHashMultimap.create();
+        Map<Part, Double> shares = new HashMap<>();
+        List<Route> open = new ArrayList<>(routes);
+        open.removeIf(route -> !waiting.contains(taker(route)));
+        while (true) {
+            open.removeIf(route -> giver(route)
+                    .filter(giver -> dependsOn(waits, giver, taker(route)))
+                    .isPresent());
+            ToDoubleFunction<Route> gain = route -> gain(
+                    route,
+                    taker(route).estimatedRows() * shares.getOrDefault(taker(route), 1.0),
+                    expectedKeys(route, shares, loaded));
+            Route best = open.stream().max(Comparator.comparingDouble(gain)).orElse(null);
+            if (best == null || gain.applyAsDouble(best) < LEAST_GAIN) {
+                return waits;
+            }
+            open.removeIf(route -> route.to().equals(best.to()) && route.key().equals(best.key()));
+            shares.merge(taker(best), share(best, expectedKeys(best, shares, loaded)), (a, b) -> a * b);
+            giver(best).filter(giver -> !loaded.containsKey(giver)).ifPresent(giver -> waits.put(taker(best), giver));
+        }
+    }
+
+    private static boolean dependsOn(SetMultimap<Part, Part> waits, Part part, Part other) {
+        return part.equals(other) || waits.get(part).stream().anyMatch(earlier -> dependsOn(waits, earlier, other));
+    }
+
+    private Part taker(Route route) {
+        return requireNonNull(byScan.get(route.to()));
+    }
+
+    private double expectedKeys(Route route, Map<Part, Double> shares, Map<Part, Double> loaded) {
+        RelNode node = route.from().node();
+        double values = estimates.distinct(node, List.of(route.from().term()));
+        Part giver = giver(route).orElse(null);
+        if (giver == null) {
+            return values;
+        }
+        double planned = estimates.rows(node);
+        double hope = Nodes.all(node).stream().anyMatch(Schedule::filters) ? HOPE : 1;
+        double rows = loaded.getOrDefault(
+                giver,
+                planned
+                        * giver.estimatedRows()
+                        / estimates.rows(giver.scan())
+                        * shares.getOrDefault(giver, 1.0)
+                        * hope);
+        return Estimates.remaining(values, planned, Math.min(1, rows / planned));
+    }
+
+    private static boolean filters(RelNode node) {
+        return node instanceof Filter
+                || (node instanceof RemoteScan scan
+                        && Nodes.all(scan.pushed()).stream().anyMatch(Filter.class::isInstance));
+    }
+
+    /** The share of the target's rows that so many keys leave. */
+    double share(Route route, double keys) {
+        return Math.min(1, keys / estimates.domain(route.to(), route.key()));
+    }
+
+    private double gain(Route route, double rows, double keys) {
+        return rows * (1 - share(route, keys)) * rowCost(route) - KEY_COST * keys;
+    }
+
+    /** The number of keys at which sending them stops paying, for a target that would send so many rows. */
+    long mostKeys(Route route, double rows) {
+        double all = rows * rowCost(route);
+        return (long) Math.max(0, (all - LEAST_GAIN) / (KEY_COST + all / estimates.domain(route.to(), route.key())));
+    }
+
+    private static double rowCost(Route route) {
+        return 1 + route.to().getRowType().getFieldCount() / 3.0;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.weft.mediator.federation;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.planner.TableStatistics;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+
+/** What the planner may go by for a table: the store's own figures, which are the fresher, and else its profile. */
+final class Statistics {
+    private final Catalog catalog;
+    private final Function<TableName, Optional<TableProfile>> profiles;
+    private final Map<TableName, TableStatistics> known = new HashMap<>();
+
+    Statistics(Catalog catalog, Function<TableName, Optional<TableProfile>> profiles) {
+        this.catalog = catalog;
+        this.profiles = profiles;
+    }
+
+    TableStatistics of(TableSchema table) {
+        return known.computeIfAbsent(table.name(), name -> gather(table));
+    }
+
+    private TableStatistics gather(TableSchema table) {
+        OptionalDouble rows = table.rowEstimate().stream().asDoubleStream().findFirst();
+        Map<String, Double> distinct =
+                new HashMap<>(catalog.source(table.name().source()).distinctValues(table));
+        Optional<TableProfile> profile = distinct.isEmpty() ? profiles.apply(table.name()) : Optional.empty();
+        if (profile.isPresent()) {
+            profile.get()
+                    .columns()
+                    .forEach(column -> distinct.put(column.name(), Math.max(1.0, (double) column.distinct())));
+            rows = OptionalDouble.of(rows.orElse((double) profile.get().rows()));
+        }
+        return new TableStatistics(rows, distinct);
+    }
+}

@@ -1,0 +1,89 @@
+package dev.weft.mediator.planner;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Finds where join keys can be sent ahead: a fragment needs only the rows whose key some other part of the plan has.
+ *
+ * <p>That holds both ways across an inner or semi join, and towards the side whose unmatched rows an outer or anti
+ * join drops. It would be wrong below a limit or a window, where rows that never match still count.
+ */
+public final class KeyRoutes {
+    private final Set<RelNode> stops;
+    private final Set<Route> routes = new LinkedHashSet<>();
+
+    /** The scan needs only rows in which {@code key} has one of the values of {@code from}. */
+    public record Route(Origin from, RemoteScan to, RexNode key) {}
+
+    private KeyRoutes(Set<RelNode> stops) {
+        this.stops = stops;
+    }
+
+    /** The routes that start at one of the given nodes. */
+    public static List<Route> find(RelNode plan, Set<RelNode> starts) {
+        KeyRoutes finder = new KeyRoutes(starts);
+        for (RelNode node : Nodes.all(plan)) {
+            if (node instanceof Join join) {
+                Terms.equalities(join).forEach(equality -> finder.across(join, equality));
+            }
+        }
+        return List.copyOf(finder.routes);
+    }
+
+    private void across(Join join, Terms.Equality equality) {
+        Origin left = new Origin(join.getLeft(), equality.left());
+        Origin right = new Origin(join.getRight(), equality.right());
+        JoinRelType type = join.getJoinType();
+        if (type != JoinRelType.RIGHT && type != JoinRelType.FULL) {
+            connect(left, right);
+        }
+        if (type == JoinRelType.INNER || type == JoinRelType.SEMI || type == JoinRelType.RIGHT) {
+            connect(right, left);
+        }
+    }
+
+    private void connect(Origin giver, Origin taker) {
+        List<Origin> takers = takers(taker).toList();
+        givers(giver)
+                .forEach(from -> takers.forEach(to -> routes.add(new Route(from, (RemoteScan) to.node(), to.term()))));
+    }
+
+    private Stream<Origin> givers(Origin origin) {
+        return stops.contains(origin.node())
+                ? Stream.of(origin)
+                : Origin.of(origin.node(), origin.term()).stream().flatMap(this::givers);
+    }
+
+    private static Stream<Origin> takers(Origin origin) {
+        RelNode node = origin.node();
+        if (node instanceof RemoteScan) {
+            return Terms.fields(origin.term()).isEmpty() ? Stream.of() : Stream.of(origin);
+        }
+        if (node instanceof Union) {
+            return node.getInputs().stream().flatMap(input -> takers(new Origin(input, origin.term())));
+        }
+        if ((node instanceof Sort sort && (sort.fetch != null || sort.offset != null))
+                || (node instanceof Project project && project.containsOver())) {
+            return Stream.of();
+        }
+        if (node instanceof Join join && join.getJoinType().isOuterJoin()) {
+            boolean left = Terms.isWithin(origin.term(), 0, Nodes.width(join.getLeft()));
+            if (left
+                    ? join.getJoinType().generatesNullsOnLeft()
+                    : join.getJoinType().generatesNullsOnRight()) {
+                return Stream.of();
+            }
+        }
+        return Origin.of(node, origin.term()).stream().flatMap(KeyRoutes::takers);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.weft.mediator.planner;
+
+import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Unnest;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+
+/** An expression over a node's fields, whose values include those of an expression higher in the plan. */
+public record Origin(RelNode node, RexNode term) {
+    /**
+     * Where a term's values, NULL aside, come from one step below a node. The first origin is the direct one. The
+     * others are the terms that an inner join makes equal to it.
+     */
+    static List<Origin> of(RelNode node, RexNode term) {
+        if (node instanceof RemoteScan scan) {
+            return List.of(new Origin(scan.pushed(), term));
+        } else if (node instanceof Project project) {
+            RexNode below = Terms.substitute(term, project.getProjects());
+            return Terms.isPlain(below) && !Terms.hasParameters(below)
+                    ? List.of(new Origin(project.getInput(), below))
+                    : List.of();
+        } else if (node instanceof Filter
+                || node instanceof Sort
+                || node instanceof Unnest
+                || node instanceof Lateral) {
+            return Terms.isWithin(term, 0, Nodes.width(node.getInput(0)))
+                    ? List.of(new Origin(node.getInput(0), term))
+                    : List.of();
+        } else if (node instanceof Aggregate aggregate) {
+            List<RexNode> keys = aggregate.getGroupSet().asList().stream()
+                    .map(Nodes.fields(aggregate.getInput())::get)
+                    .toList();
+            return aggregate.getGroupType() == Aggregate.Group.SIMPLE && Terms.isWithin(term, 0, keys.size())
+                    ? List.of(new Origin(aggregate.getInput(), Terms.substitute(term, keys)))
+                    : List.of();
+        }
+        return node instanceof Join join ? throughJoin(join, term) : List.of();
+    }
+
+    private static List<Origin> throughJoin(Join join, RexNode term) {
+        int split = Nodes.width(join.getLeft());
+        JoinRelType type = join.getJoinType();
+        boolean left = Terms.isWithin(term, 0, split);
+        if (!left && !Terms.isWithin(term, split, Integer.MAX_VALUE)) {
+            return List.of();
+        }
+        // On the NULLs that an outer join makes up, an expression may have a value that its input never gave.
+        if ((left ? type.generatesNullsOnLeft() : type.generatesNullsOnRight()) && !(term instanceof RexInputRef)) {
+            return List.of();
+        }
+        RexNode own = left ? term : Terms.shift(term, -split);
+        List<Origin> origins = new ArrayList<>(List.of(new Origin(join.getInput(left ? 0 : 1), own)));
+        for (Terms.Equality equality : type == JoinRelType.INNER || type == JoinRelType.SEMI
+                ? Terms.equalities(join)
+                : List.<Terms.Equality>of()) {
+            if (isSame(left ? equality.left() : equality.right(), own)) {
+                origins.add(
+                        left
+                                ? new Origin(join.getRight(), equality.right())
+                                : new Origin(join.getLeft(), equality.left()));
+            }
+        }
+        return origins;
+    }
+
+    private static boolean isSame(RexNode first, RexNode second) {
+        return first.toString().equals(second.toString());
+    }
+}
