@@ -1,8 +1,6 @@
 package dev.weft.benchmarks;
 
 import com.google.common.collect.Sets;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Weft;
@@ -66,8 +64,8 @@ public final class ForeignKeyBenchmark {
     }
 
     private static Set<String> discovered(Path database) throws IOException {
-        Path workspace = Files.createTempDirectory("weft-benchmark");
-        try (Weft weft = Weft.open(workspace)) {
+        try (Scratch scratch = new Scratch();
+                Weft weft = Weft.open(scratch.folder())) {
             weft.add(SOURCE, database.toString(), new Cancellation()).close();
             weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
             Set<String> keys = new TreeSet<>();
@@ -78,8 +76,6 @@ public final class ForeignKeyBenchmark {
                 }
             }
             return keys;
-        } finally {
-            MoreFiles.deleteRecursively(workspace, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 
