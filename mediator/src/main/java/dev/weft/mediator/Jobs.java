@@ -13,6 +13,7 @@ import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +42,14 @@ final class Jobs implements AutoCloseable {
         cancellation.check();
         Config config = workspace.config();
         workspace.prepare();
-        Catalog catalog = new Catalog(sources.of(config), inForce.views());
+        Catalog catalog = new Catalog(sources.of(config), inForce.views(), cancellation);
         Session session = session(config, catalog, cancellation, pushdown);
         return new Job(config, inForce, catalog, session, cancellation);
+    }
+
+    /** How long a statement may take by the settings. Zero is no limit. */
+    Duration timeout() {
+        return workspace.config().timeout().orElse(Duration.ZERO);
     }
 
     /** The cell scores as the job sees them. */
@@ -61,7 +67,7 @@ final class Jobs implements AutoCloseable {
         Config config = workspace.config();
         InForce inForce = history.inForce();
         workspace.prepare();
-        Catalog catalog = new Catalog(sources.of(config), inForce.views());
+        Catalog catalog = new Catalog(sources.of(config), inForce.views(), cancellation);
         return new Scope(workspace, inForce, catalog, () -> session(config, catalog, cancellation, true));
     }
 

@@ -5,6 +5,7 @@ import static dev.weft.adapters.data.DataType.TEXT;
 import static dev.weft.adapters.data.DataType.TIMESTAMPTZ;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -96,18 +97,18 @@ final class Listings {
     /** Asks all sources at once, so that those that do not answer cost one wait between them. */
     private static List<Answer> askAll(Sources sources, Config config, Cancellation cancellation) {
         List<Detached<Answer>> answers = config.sources().stream()
-                .map(entry -> new Detached<>(() -> ask(sources, entry)))
+                .map(entry -> new Detached<>(() -> ask(sources, entry, cancellation)))
                 .toList();
         return answers.stream().map(answer -> answer.await(cancellation)).toList();
     }
 
-    private static Answer ask(Sources sources, SourceEntry entry) {
+    private static Answer ask(Sources sources, SourceEntry entry, Cancellation cancellation) {
         String kind = null;
         try {
             kind = sources.kind(entry);
             Source source = sources.open(entry);
             source.check();
-            return new Answer(entry, kind, source.tables(), null);
+            return new Answer(entry, kind, source.tables(cancellation), null);
         } catch (WeftException e) {
             return new Answer(entry, kind, List.of(), e.getMessage());
         }

@@ -16,6 +16,9 @@ import org.apache.calcite.rel.RelNode;
 
 /** A statement's way from text to rows. */
 final class Queries {
+    /** Each table of a query may be found changed in its turn. */
+    private static final int MOST_PLANS = 4;
+
     private final Jobs jobs;
     private final History history;
     private final Views views;
@@ -27,15 +30,28 @@ final class Queries {
     }
 
     Result run(String text, SqlOptions options, Cancellation cancellation) {
-        Statement statement = Statement.parse(text);
+        Deadline deadline = new Deadline(options.timeout().orElseGet(jobs::timeout), cancellation);
+        try {
+            return run(Statement.parse(text), text, options, deadline.cancellation())
+                    .closing(deadline::close);
+        } catch (RuntimeException | Error e) {
+            deadline.close();
+            throw e;
+        }
+    }
+
+    private Result run(Statement statement, String text, SqlOptions options, Cancellation cancellation) {
         if (statement instanceof Statement.Explain explain) {
-            return inJob(options, cancellation, job -> explain(job, explain.query(), explain.analyze()));
+            return inJob(
+                    options,
+                    cancellation,
+                    job -> explain(job, explain.query(), explain.analyze() || options.analyze()));
         }
         if (statement instanceof Statement.Query query) {
             return inJob(
                     options,
                     cancellation,
-                    job -> options.explain() ? explain(job, query, false) : answer(job, query, text));
+                    job -> options.explain() ? explain(job, query, options.analyze()) : answer(job, query, text));
         }
         if (options.explain()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query can be explained. Nothing was changed.");
@@ -70,15 +86,17 @@ final class Queries {
         });
     }
 
-    /** A source that meets a changed table forgets its old schema, so a second job plans on the new one. */
+    /** A source that meets a changed table forgets its old schema, so the next job plans on the new one. */
     private Result inJob(SqlOptions options, Cancellation cancellation, Function<Job, Result> work) {
-        for (boolean first = true; ; first = false) {
+        for (int plans = 1; ; plans++) {
             Job job = jobs.start(history.inForce(), options.pushdown(), cancellation);
             try {
                 return work.apply(job);
             } catch (RuntimeException | Error e) {
                 job.close();
-                if (!(first && e instanceof WeftException known && known.code() == ErrorCode.SCHEMA_CHANGED)) {
+                if (!(plans < MOST_PLANS
+                        && e instanceof WeftException known
+                        && known.code() == ErrorCode.SCHEMA_CHANGED)) {
                     throw e;
                 }
             }

@@ -10,6 +10,7 @@ public final class Result implements Rows {
     private final Rows rows;
     private final List<String> notes;
     private final boolean isPlan;
+    private Runnable afterClosing = () -> {};
 
     Result(Rows rows, List<String> notes) {
         this(rows, notes, false);
@@ -24,6 +25,12 @@ public final class Result implements Rows {
     /** The result of a change, which has no columns. */
     static Result done(List<String> notes) {
         return new Result(Rows.of(List.of(), List.of()), notes);
+    }
+
+    /** This result, which from now on ends something else as it closes. */
+    Result closing(Runnable action) {
+        afterClosing = action;
+        return this;
     }
 
     /** Whole sentences. */
@@ -54,6 +61,10 @@ public final class Result implements Rows {
 
     @Override
     public void close() {
-        rows.close();
+        try {
+            rows.close();
+        } finally {
+            afterClosing.run();
+        }
     }
 }

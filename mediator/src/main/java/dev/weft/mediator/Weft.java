@@ -1,6 +1,7 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Discovery;
@@ -173,6 +174,17 @@ public final class Weft implements AutoCloseable {
 
     public Result sql(String statement, SqlOptions options, Cancellation cancellation) {
         return queries.run(statement, options, cancellation);
+    }
+
+    /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */
+    public List<String> completions(String unfinished, Cancellation cancellation) {
+        return Completions.of(jobs.scope(cancellation).catalog(), unfinished);
+    }
+
+    /** The file in which a shell keeps what was typed. Git ignores it. */
+    public Path shellHistory() {
+        workspace.prepare();
+        return workspace.cache().resolveSibling("shell-history");
     }
 
     /** Writes a result to a file that appears only when complete, and closes it. Returns the number of rows. */

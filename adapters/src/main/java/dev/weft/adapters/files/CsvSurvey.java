@@ -1,5 +1,6 @@
 package dev.weft.adapters.files;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.inference.ColumnNames;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.Spelling;
@@ -32,11 +33,11 @@ final class CsvSurvey {
     }
 
     /** {@code header} is the user's word on whether the first row holds names. */
-    static CsvLayout of(TableFile file, Selection selection, Optional<Boolean> header) {
+    static CsvLayout of(TableFile file, Selection selection, Optional<Boolean> header, Cancellation cancellation) {
         CsvSurvey survey = new CsvSurvey(file);
         try (CsvRows rows = new CsvRows(file, survey.encoding, survey.delimiter.character)) {
             survey.readFirstRow(rows);
-            survey.readOtherRows(rows);
+            survey.readOtherRows(rows, cancellation);
         }
         survey.refuseTotal();
         if (header.isEmpty()) {
@@ -65,12 +66,13 @@ final class CsvSurvey {
         }
     }
 
-    private void readOtherRows(CsvRows lines) {
+    private void readOtherRows(CsvRows lines, Cancellation cancellation) {
         CsvRow row = lines.row();
         int width = columns.size();
         long blankRun = 0;
         long noteLine = 0;
         while (lines.next()) {
+            cancellation.check();
             if (CsvScan.isGap(row, width)) {
                 blankRun++;
                 continue;

@@ -43,7 +43,7 @@ final class FileSource implements Source {
     }
 
     @Override
-    public List<TableName> tables() {
+    public List<TableName> tables(Cancellation cancellation) {
         return files().keySet().stream()
                 .map(name -> TableName.of(config.name(), name))
                 .filter(table -> config.selection().showsTable(table, ""))
@@ -51,9 +51,9 @@ final class FileSource implements Source {
     }
 
     @Override
-    public TableSchema describe(TableName table) {
+    public TableSchema describe(TableName table, Cancellation cancellation) {
         TableFile file = file(table);
-        CsvLayout layout = layout(file, version(file));
+        CsvLayout layout = layout(file, version(file), cancellation);
         List<Column> columns =
                 layout.columns().stream().map(CsvLayout.Placed::column).toList();
         return new TableSchema(
@@ -61,7 +61,7 @@ final class FileSource implements Source {
     }
 
     @Override
-    public TableVersion version(TableName table) {
+    public TableVersion version(TableName table, Cancellation cancellation) {
         return version(file(table));
     }
 
@@ -103,8 +103,9 @@ final class FileSource implements Source {
         }
     }
 
-    private CsvLayout layout(TableFile file, TableVersion version) {
-        return layouts.get(file.table(), version, () -> CsvSurvey.of(file, config.selection(), headerSetting()));
+    private CsvLayout layout(TableFile file, TableVersion version, Cancellation cancellation) {
+        return layouts.get(
+                file.table(), version, () -> CsvSurvey.of(file, config.selection(), headerSetting(), cancellation));
     }
 
     private Optional<Boolean> headerSetting() {
@@ -136,7 +137,7 @@ final class FileSource implements Source {
         public void fetch(RowSink sink, Cancellation cancellation) {
             TableFile file = file(table);
             TableVersion version = version(file);
-            CsvLayout layout = layout(file, version);
+            CsvLayout layout = layout(file, version, cancellation);
             List<CsvLayout.Placed> wanted = columns.stream()
                     .map(column -> layout.find(column).orElseThrow(() -> new SchemaChange(table)))
                     .toList();

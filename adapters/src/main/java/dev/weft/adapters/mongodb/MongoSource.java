@@ -38,7 +38,7 @@ final class MongoSource implements Source {
     @Override
     public void check() {
         // A ping would pass without a login.
-        tables();
+        tables(new Cancellation());
     }
 
     @Override
@@ -47,7 +47,7 @@ final class MongoSource implements Source {
     }
 
     @Override
-    public List<TableName> tables() {
+    public List<TableName> tables(Cancellation cancellation) {
         String home = defaultSchema();
         return connection.call(client -> (home.isEmpty() ? databases(client) : List.of(home))
                 .stream()
@@ -75,13 +75,13 @@ final class MongoSource implements Source {
     }
 
     @Override
-    public TableSchema describe(TableName table) {
+    public TableSchema describe(TableName table, Cancellation cancellation) {
         RemoteCollection collection = find(table);
-        return shape(collection, collection.version(), new Cancellation()).schema(table);
+        return shape(collection, collection.version(), cancellation).schema(table);
     }
 
     @Override
-    public TableVersion version(TableName table) {
+    public TableVersion version(TableName table, Cancellation cancellation) {
         return find(table).version();
     }
 

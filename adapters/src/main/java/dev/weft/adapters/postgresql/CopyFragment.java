@@ -9,7 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.PGConnection;
@@ -23,7 +23,7 @@ final class CopyFragment implements Fragment {
     private final String query;
     private final List<Field> fields;
     private final String source;
-    private final Supplier<WeftException> outgrown;
+    private final Function<Cancellation, WeftException> outgrown;
 
     /** {@code outgrown} is told when a numeric has more digits than its planned type, and gives the failure. */
     CopyFragment(
@@ -31,7 +31,7 @@ final class CopyFragment implements Fragment {
             String query,
             List<Field> fields,
             String source,
-            Supplier<WeftException> outgrown) {
+            Function<Cancellation, WeftException> outgrown) {
         this.connections = connections;
         this.query = query;
         this.fields = fields;
@@ -45,8 +45,8 @@ final class CopyFragment implements Fragment {
     }
 
     @Override
-    public OptionalDouble estimateRows() {
-        return OptionalDouble.of(connections.use(new Cancellation(), this::plannedRows));
+    public OptionalDouble estimateRows(Cancellation cancellation) {
+        return OptionalDouble.of(connections.use(cancellation, this::plannedRows));
     }
 
     private double plannedRows(Connection connection) throws SQLException {
@@ -55,11 +55,18 @@ final class CopyFragment implements Fragment {
     }
 
     @Override
+    public boolean mayOutgrowTypes() {
+        return fields.stream()
+                .map(Field::type)
+                .anyMatch(type -> (type.element() == null ? type : type.elementType()).trimmed());
+    }
+
+    @Override
     public void fetch(RowSink sink, Cancellation cancellation) {
         try {
             connections.use(cancellation, connection -> copy(connection, query, sink));
         } catch (CopyDecoder.Outgrown e) {
-            throw outgrown.get();
+            throw outgrown.apply(cancellation);
         }
     }
 

@@ -43,14 +43,14 @@ final class NumericWidths {
         this.connections = connections;
     }
 
-    List<StoredColumn> settle(TableName table, String sql, List<Declared> columns) {
+    List<StoredColumn> settle(TableName table, String sql, List<Declared> columns, Cancellation cancellation) {
         List<Declared> open = columns.stream().filter(Declared::needsMeasuring).toList();
         Map<String, Integer> scales = open.isEmpty()
                 ? Map.of()
                 : cache.get(
                                 table,
                                 new TableVersion(open.toString(), -1),
-                                () -> measure(sql, open, outgrown.remove(table)))
+                                () -> measure(sql, open, outgrown.remove(table), cancellation))
                         .byColumn();
         return columns.stream()
                 .map(column -> StoredColumn.of(
@@ -67,7 +67,7 @@ final class NumericWidths {
         cache.forget(table);
     }
 
-    private Scales measure(String table, List<Declared> columns, boolean whole) {
+    private Scales measure(String table, List<Declared> columns, boolean whole, Cancellation cancellation) {
         List<String> measures = new ArrayList<>();
         for (Declared column : columns) {
             String name = Dialect.quote(column.name());
@@ -81,8 +81,7 @@ final class NumericWidths {
                 columns.stream().map(column -> Dialect.quote(column.name())).collect(Collectors.joining(", "));
         String sql = "SELECT " + String.join(", ", measures) + " FROM (SELECT " + names + " FROM " + table
                 + (whole ? "" : " LIMIT " + SAMPLE_ROWS) + ") AS sample";
-        int[] digits =
-                connections.use(new Cancellation(), connection -> digits(connection, sql, measures.size(), whole));
+        int[] digits = connections.use(cancellation, connection -> digits(connection, sql, measures.size(), whole));
         Map<String, Integer> scales = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             int room = DataType.MAX_PRECISION - digits[2 * i + 1];

@@ -43,12 +43,13 @@ final class PostgresSource implements Source {
         this.config = config;
         this.connections = new Connections(config);
         this.widths = new NumericWidths(config, connections);
-        this.database = Suppliers.memoize(() -> ask(connection -> new SystemCatalog(connection).database()));
+        this.database = Suppliers.memoize(
+                () -> connections.use(new Cancellation(), connection -> new SystemCatalog(connection).database()));
     }
 
     @Override
     public void check() {
-        ask(connection -> new SystemCatalog(connection).database());
+        connections.use(new Cancellation(), connection -> new SystemCatalog(connection).database());
     }
 
     @Override
@@ -57,8 +58,8 @@ final class PostgresSource implements Source {
     }
 
     @Override
-    public List<TableName> tables() {
-        return ask(connection -> new SystemCatalog(connection).tables()).stream()
+    public List<TableName> tables(Cancellation cancellation) {
+        return connections.use(cancellation, connection -> new SystemCatalog(connection).tables()).stream()
                 .map(table -> name(table.get(0), table.get(1)))
                 .filter(table -> config.selection().showsTable(table, defaultSchema()))
                 .sorted()
@@ -66,9 +67,10 @@ final class PostgresSource implements Source {
     }
 
     @Override
-    public TableSchema describe(TableName table) {
+    public TableSchema describe(TableName table, Cancellation cancellation) {
         String sql = sql(table);
-        Declaration declared = ask(connection -> new SystemCatalog(connection).declaration(sql))
+        Declaration declared = connections
+                .use(cancellation, connection -> new SystemCatalog(connection).declaration(sql))
                 .orElseThrow(
                         () -> new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + table + " any more."));
         List<StoredColumn> columns = widths.settle(
@@ -76,7 +78,8 @@ final class PostgresSource implements Source {
                 sql,
                 declared.columns().stream()
                         .filter(column -> config.selection().showsColumn(table, defaultSchema(), column.name()))
-                        .toList());
+                        .toList(),
+                cancellation);
         List<ForeignKey> foreignKeys = declared.references().stream()
                 .map(key -> new ForeignKey(key.columns(), name(key.schema(), key.table()), key.targetColumns()))
                 .toList();
@@ -94,18 +97,20 @@ final class PostgresSource implements Source {
     }
 
     @Override
-    public Map<String, Double> distinctValues(TableSchema table) {
+    public Map<String, Double> distinctValues(TableSchema table, Cancellation cancellation) {
         String schema = schemaOf(table.name());
         double rows = table.rowEstimate().orElse(1);
-        Map<String, Double> stated = ask(connection -> new SystemCatalog(connection)
-                .distinctValues(schema, table.name().table()));
+        Map<String, Double> stated = connections.use(
+                cancellation,
+                connection -> new SystemCatalog(connection)
+                        .distinctValues(schema, table.name().table()));
         return Maps.transformValues(stated, distinct -> distinct < 0 ? Math.max(1, -distinct * rows) : distinct);
     }
 
     @Override
-    public TableVersion version(TableName table) {
+    public TableVersion version(TableName table, Cancellation cancellation) {
         String sql = sql(table);
-        return ask(connection -> new SystemCatalog(connection).version(sql));
+        return connections.use(cancellation, connection -> new SystemCatalog(connection).version(sql));
     }
 
     @Override
@@ -116,16 +121,20 @@ final class PostgresSource implements Source {
             String query = SqlWriter.write(plan, dialect);
             List<TableName> tables = dialect.tables();
             return new Pushdown.Exact(new CopyFragment(
-                    connections, query, Types.fields(plan.getRowType()), config.name(), () -> outgrown(tables)));
+                    connections,
+                    query,
+                    Types.fields(plan.getRowType()),
+                    config.name(),
+                    cancellation -> outgrown(tables, cancellation)));
         } catch (Untranslatable e) {
             return Pushdown.REFUSED;
         }
     }
 
-    private WeftException outgrown(List<TableName> tables) {
+    private WeftException outgrown(List<TableName> tables, Cancellation cancellation) {
         for (TableName table : tables) {
             widths.remeasure(table);
-            describe(table);
+            describe(table, cancellation);
         }
         return new WeftException(
                 ErrorCode.SCHEMA_CHANGED,
@@ -148,10 +157,6 @@ final class PostgresSource implements Source {
 
     private String sql(TableName table) {
         return Dialect.quote(schemaOf(table)) + "." + Dialect.quote(table.table());
-    }
-
-    private <T> T ask(Connections.Work<T> work) {
-        return connections.use(new Cancellation(), work);
     }
 
     @Override

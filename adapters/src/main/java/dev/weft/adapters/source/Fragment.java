@@ -9,8 +9,13 @@ public interface Fragment {
     String request();
 
     /** The store's own guess at the number of rows, if it makes one. This may ask the store. */
-    default OptionalDouble estimateRows() {
+    default OptionalDouble estimateRows(Cancellation cancellation) {
         return OptionalDouble.empty();
+    }
+
+    /** Whether a type of its rows is a guess that any row may disprove, so that none should be shown before the last. */
+    default boolean mayOutgrowTypes() {
+        return false;
     }
 
     /**

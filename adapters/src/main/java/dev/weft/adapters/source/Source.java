@@ -1,5 +1,6 @@
 package dev.weft.adapters.source;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import java.util.List;
 import java.util.Map;
@@ -8,29 +9,30 @@ import org.apache.calcite.rel.RelNode;
 /**
  * One store that a user added. It is read-only, safe for many threads, and connects on first use. It shows only what
  * its {@link Selection} lets through. Every failure is a {@code WeftException} that names the source.
+ * Cancelling a call ends its wait for a connection, and its work in the store.
  */
 public interface Source extends AutoCloseable {
     /** Connects and logs in, or fails with the reason. */
     void check();
 
     /** Lists the tables without reading them, so that one broken table does not hide the rest. */
-    List<TableName> tables();
+    List<TableName> tables(Cancellation cancellation);
 
     /** The name under which the default schema can also be written, such as {@code public}, or "". */
     default String defaultSchema() {
         return "";
     }
 
-    /** The columns and keys of one of the {@link #tables()}. */
-    TableSchema describe(TableName table);
+    /** The columns and keys of one of the {@link #tables}. */
+    TableSchema describe(TableName table, Cancellation cancellation);
 
     /** The store's guess at the number of different values in each column that it has one for. */
-    default Map<String, Double> distinctValues(TableSchema table) {
+    default Map<String, Double> distinctValues(TableSchema table, Cancellation cancellation) {
         return Map.of();
     }
 
     /** The table's state now, from whatever is cheap to ask. */
-    TableVersion version(TableName table);
+    TableVersion version(TableName table, Cancellation cancellation);
 
     /**
      * Offers a plan whose leaves all scan this source's tables. Its meaning is PostgreSQL's, with code-point text

@@ -34,24 +34,24 @@ final class SqliteSource implements Source {
 
     @Override
     public void check() {
-        tables();
+        tables(new Cancellation());
     }
 
     @Override
-    public List<TableName> tables() {
-        return file.read(new Cancellation(), connection -> new Declarations(connection).tables()).stream()
+    public List<TableName> tables(Cancellation cancellation) {
+        return file.read(cancellation, connection -> new Declarations(connection).tables()).stream()
                 .map(name -> TableName.of(config.name(), name))
                 .filter(table -> config.selection().showsTable(table, ""))
                 .toList();
     }
 
     @Override
-    public TableSchema describe(TableName table) {
-        return shape(table, new Cancellation()).schema(table);
+    public TableSchema describe(TableName table, Cancellation cancellation) {
+        return shape(table, cancellation).schema(table);
     }
 
     @Override
-    public TableVersion version(TableName table) {
+    public TableVersion version(TableName table, Cancellation cancellation) {
         return file.version();
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -47,7 +48,8 @@ class FileSourceTest {
     /** The column names, then the rows. */
     private String read() {
         Source source = open(Map.of());
-        return source.describe(TABLE).columnNames() + " " + CollectedRows.of(source, CollectedRows.scan(source, TABLE));
+        return source.describe(TABLE, new Cancellation()).columnNames() + " "
+                + CollectedRows.of(source, CollectedRows.scan(source, TABLE));
     }
 
     private String read(String text) throws IOException {
@@ -92,7 +94,10 @@ class FileSourceTest {
         assertThat(read("land,2022,2023\nNO,5,6\n")).isEqualTo("[land, 2022, 2023] [[NO, 5, 6]]");
         assertThat(read(",a,a,a_2\n0,1,2,3\n")).isEqualTo("[column1, a, a_3, a_2] [[0, 1, 2, 3]]");
         assertThat(read("a,b\n")).isEqualTo("[a, b] []");
-        assertThat(open(Map.of("header", false)).describe(TABLE).columnNames()).containsExactly("column1", "column2");
+        assertThat(open(Map.of("header", false))
+                        .describe(TABLE, new Cancellation())
+                        .columnNames())
+                .containsExactly("column1", "column2");
     }
 
     @Test
@@ -104,8 +109,14 @@ class FileSourceTest {
     void keepsAmbiguousNumbersAsText() throws IOException {
         write("item;price\na;1.250\nb;980\n");
 
-        assertThat(open(Map.of()).describe(TABLE).columns().get(1).type()).hasToString("text");
-        assertThat(open(Map.of()).describe(TABLE).notes()).anyMatch(note -> note.startsWith("price stays text"));
+        assertThat(open(Map.of())
+                        .describe(TABLE, new Cancellation())
+                        .columns()
+                        .get(1)
+                        .type())
+                .hasToString("text");
+        assertThat(open(Map.of()).describe(TABLE, new Cancellation()).notes())
+                .anyMatch(note -> note.startsWith("price stays text"));
     }
 
     @ParameterizedTest
@@ -124,8 +135,10 @@ class FileSourceTest {
         Files.writeString(folder.resolve("good.csv"), "a\n1\n");
 
         assertThatThrownBy(() -> read(lines.replace('/', '\n'))).hasMessageContainingAll("t.csv", message);
-        assertThat(open(Map.of()).tables()).hasSize(2);
-        assertThat(open(Map.of()).describe(TableName.of("lake", "good")).rowEstimate())
+        assertThat(open(Map.of()).tables(new Cancellation())).hasSize(2);
+        assertThat(open(Map.of())
+                        .describe(TableName.of("lake", "good"), new Cancellation())
+                        .rowEstimate())
                 .hasValue(1);
     }
 

@@ -21,7 +21,7 @@ public final class CollectedRows implements RowSink {
     }
 
     public static RelNode scan(Source source, TableName table) {
-        return new SourceTable(source, source.describe(table)).scan(Plans.newCluster());
+        return new SourceTable(source, source.describe(table, new Cancellation())).scan(Plans.newCluster());
     }
 
     /** The rows of a plan that the source answers exactly. */

@@ -3,6 +3,7 @@ package dev.weft.adapters.sqlite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.inference.SchemaChange;
 import dev.weft.adapters.source.CollectedRows;
@@ -81,7 +82,8 @@ class SqliteSourceTest {
         execute("CREATE TABLE t (v " + declared + "); INSERT INTO t VALUES " + values);
         Source source = open();
 
-        assertThat(source.describe(TABLE).columns().get(0).type()).hasToString(type);
+        assertThat(source.describe(TABLE, new Cancellation()).columns().get(0).type())
+                .hasToString(type);
         assertThat(CollectedRows.of(source, CollectedRows.scan(source, TABLE))).hasToString(rows);
     }
 
@@ -91,11 +93,11 @@ class SqliteSourceTest {
                 CREATE TABLE Parent (A INT, B INT, PRIMARY KEY (B, A));
                 CREATE TABLE t (id INTEGER PRIMARY KEY AUTOINCREMENT, x INT, y INT REFERENCES gone (id),
                   FOREIGN KEY (x, y) REFERENCES PARENT, FOREIGN KEY (Y) REFERENCES parent (a))""");
-        open().describe(TABLE);
-        TableSchema cached = open().describe(TABLE);
+        open().describe(TABLE, new Cancellation());
+        TableSchema cached = open().describe(TABLE, new Cancellation());
         TableName parent = TableName.of("shop", "Parent");
 
-        assertThat(open().tables()).containsExactly(parent, TABLE);
+        assertThat(open().tables(new Cancellation())).containsExactly(parent, TABLE);
         assertThat(cached.primaryKey()).containsExactly("id");
         assertThat(cached.foreignKeys())
                 .containsExactly(
@@ -111,10 +113,11 @@ class SqliteSourceTest {
             statement.executeUpdate("CREATE TABLE t (v INT); INSERT INTO t VALUES (1)");
             Source source = open("jdbc:sqlite:" + file());
             RelNode plan = CollectedRows.scan(source, TABLE);
-            TableVersion before = source.version(TABLE);
+            TableVersion before = source.version(TABLE, new Cancellation());
             statement.execute("UPDATE t SET v = 1.5");
 
-            assertThat(source.version(TABLE).isUnchangedSince(before)).isFalse();
+            assertThat(source.version(TABLE, new Cancellation()).isUnchangedSince(before))
+                    .isFalse();
             assertThatThrownBy(() -> CollectedRows.of(source, plan)).isInstanceOf(SchemaChange.class);
             assertThat(CollectedRows.of(source, CollectedRows.scan(source, TABLE)))
                     .containsExactly(List.of(1.5));

@@ -66,28 +66,30 @@ class MongoChangesTest extends MongoFixture {
     void onlyAWriteChangesTheVersion() {
         mongo.insert("t", "{a: 1}");
         try (Source source = open()) {
-            TableVersion before = source.version(TABLE);
-            source.describe(TABLE);
+            TableVersion before = source.version(TABLE, new Cancellation());
+            source.describe(TABLE, new Cancellation());
             mongo.insert("other", "{a: 1}");
-            assertThat(source.version(TABLE).isUnchangedSince(before)).isTrue();
+            assertThat(source.version(TABLE, new Cancellation()).isUnchangedSince(before))
+                    .isTrue();
 
             for (String write : List.of(
                     "{update: 't', updates: [{q: {}, u: {$rename: {a: 'b'}}}]}",
                     "{findAndModify: 't', query: {}, update: {$rename: {b: 'c'}}}",
                     "{aggregate: 't', cursor: {}, pipeline: [{$set: {c: 2}}, {$merge: 't'}]}",
                     "{aggregate: 't', cursor: {}, pipeline: [{$set: {c: 3}}, {$out: 't'}]}")) {
-                before = source.version(TABLE);
+                before = source.version(TABLE, new Cancellation());
                 mongo.database().runCommand(Document.parse(write));
-                assertThat(source.version(TABLE).isUnchangedSince(before))
+                assertThat(source.version(TABLE, new Cancellation()).isUnchangedSince(before))
                         .as(write)
                         .isFalse();
             }
-            before = source.version(TABLE);
+            before = source.version(TABLE, new Cancellation());
             MongoNamespace collection = mongo.database().getCollection("t").getNamespace();
             mongo.client()
                     .bulkWrite(List.of(ClientNamespacedWriteModel.updateOne(
                             collection, new Document(), Document.parse("{$set: {c: 4}}"))));
-            assertThat(source.version(TABLE).isUnchangedSince(before)).isFalse();
+            assertThat(source.version(TABLE, new Cancellation()).isUnchangedSince(before))
+                    .isFalse();
         }
     }
 
@@ -104,7 +106,8 @@ class MongoChangesTest extends MongoFixture {
     void aPlanMadeBeforeSuchAValueCameIsRefused() {
         mongo.insert("t", "{n: 1}");
         try (Source source = open()) {
-            RelBuilder plan = Plans.on(new SourceTable(source, source.describe(TABLE)).scan(Plans.newCluster()));
+            RelBuilder plan = Plans.on(
+                    new SourceTable(source, source.describe(TABLE, new Cancellation())).scan(Plans.newCluster()));
             plan.filter(Expressions.call(">", plan.field("n"), Literals.integer(5)));
             Pushdown.Exact pushed = (Pushdown.Exact) source.push(plan.build());
             update("{$set: {n: '9'}}");
@@ -121,8 +124,8 @@ class MongoChangesTest extends MongoFixture {
         mongo.database().createView("v", "t", List.of());
         try (Source source = open()) {
             TableName view = TableName.of("doc", "v");
-            Pushdown.Exact pushed = (Pushdown.Exact)
-                    source.push(new SourceTable(source, source.describe(view)).scan(Plans.newCluster()));
+            Pushdown.Exact pushed = (Pushdown.Exact) source.push(
+                    new SourceTable(source, source.describe(view, new Cancellation())).scan(Plans.newCluster()));
             mongo.database().runCommand(Document.parse("""
                     {collMod: 'v', viewOn: 't', pipeline: [
                       {$set: {i: {$range: [0, 100000]}}}, {$unwind: '$i'},

@@ -3,13 +3,16 @@ package dev.weft.mediator.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -26,11 +29,13 @@ import java.util.function.Supplier;
 public final class Catalog {
     private final Map<String, Supplier<Source>> sources;
     private final Map<String, String> views;
+    private final Cancellation cancellation;
     private final Map<String, Supplier<List<TableName>>> tables = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<TableSchema>> schemas = new ConcurrentHashMap<>();
 
     /** A catalog of these sources, and of views given as their queries by name. */
-    public Catalog(Map<String, Supplier<Source>> sources, Map<String, String> views) {
+    public Catalog(Map<String, Supplier<Source>> sources, Map<String, String> views, Cancellation cancellation) {
+        this.cancellation = cancellation;
         this.sources = new LinkedHashMap<>();
         sources.forEach((name, source) -> this.sources.put(name, Suppliers.memoize(source::get)));
         this.views = new LinkedHashMap<>(views);
@@ -50,16 +55,29 @@ public final class Catalog {
     }
 
     public List<TableName> tables(String source) {
-        return tables.computeIfAbsent(
-                        source, name -> Suppliers.memoize(() -> source(name).tables()))
+        return tables.computeIfAbsent(source, name -> once(() -> source(name).tables(cancellation)))
                 .get();
     }
 
     public TableSchema schema(TableName table) {
         return schemas.computeIfAbsent(
-                        table,
-                        name -> Suppliers.memoize(() -> source(name.source()).describe(name)))
+                        table, name -> once(() -> source(name.source()).describe(name, cancellation)))
                 .get();
+    }
+
+    /** The table's state now. */
+    public TableVersion version(TableName table) {
+        return source(table.source()).version(table, cancellation);
+    }
+
+    /** As {@link Source#distinctValues}. */
+    public Map<String, Double> distinctValues(TableSchema table) {
+        return source(table.name().source()).distinctValues(table, cancellation);
+    }
+
+    /** A source may be connecting, or waiting for another job's look at the same table, and neither can be stopped. */
+    private <T> Supplier<T> once(Supplier<T> question) {
+        return Suppliers.memoize(() -> new Detached<>(question).await(cancellation));
     }
 
     /** The source's name as it was added. */
@@ -146,6 +164,7 @@ public final class Catalog {
                 tables(name).forEach(table -> known.add(table.toString()));
             } catch (WeftException unreachable) {
                 // A suggestion can do without this source.
+                cancellation.check();
             }
         }
         String suggestion = Suggestion.didYouMean(typed, known);

@@ -112,7 +112,7 @@ public final class ProfileRun {
         deadSources.putAll(new Stage("", Progress.NONE, cancellation).forEach(sources, name -> {
             Source source = scopes.get().catalog().source(name);
             source.check();
-            listed.addAll(source.tables());
+            listed.addAll(source.tables(cancellation));
         }));
         deadSources.forEach((source, why) -> report("The source " + source + " was not profiled.", why));
         List<String> reached =
@@ -142,7 +142,7 @@ public final class ProfileRun {
 
     private void profileOnce(Scope scope, TableName table, boolean full, IndexUpdate update) {
         // The version is taken first, so that a change during the reading shows next time.
-        TableVersion version = scope.catalog().source(table.source()).version(table);
+        TableVersion version = scope.catalog().version(table);
         TableSchema schema = scope.catalog().schema(table);
         boolean fresh = update.before()
                 .profile(table)

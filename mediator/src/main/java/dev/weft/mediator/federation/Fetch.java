@@ -58,7 +58,7 @@ final class Fetch implements AutoCloseable {
 
     Fetch(RelNode plan, Estimates estimates, boolean sendKeys, DuckDbEngine engine, Cancellation job) {
         this.plan = plan;
-        this.parts = Part.of(plan, estimates);
+        this.parts = Part.of(plan, estimates, job);
         this.schedule = new Schedule(plan, parts, estimates, sendKeys);
         this.engine = engine.newJob(cancellation);
         this.registration = job.forwardTo(cancellation);

@@ -1,6 +1,7 @@
 package dev.weft.mediator.federation;
 
 import com.google.common.base.Suppliers;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.Feed;
 import dev.weft.adapters.plan.SubQuery;
@@ -28,18 +29,19 @@ final class Part {
     private RelNode filteredScan;
     private @Nullable Feed feed;
 
-    private Part(int number, RelNode root, RemoteScan scan, boolean shared, Estimates estimates) {
+    private Part(
+            int number, RelNode root, RemoteScan scan, boolean shared, Estimates estimates, Cancellation cancellation) {
         this.number = number;
         this.root = root;
         this.scan = scan;
         this.shared = shared;
         this.filteredScan = scan;
-        this.storeEstimate =
-                Suppliers.memoize(() -> scan.fragment().estimateRows().orElseGet(() -> estimates.rows(scan)));
+        this.storeEstimate = Suppliers.memoize(
+                () -> scan.fragment().estimateRows(cancellation).orElseGet(() -> estimates.rows(scan)));
     }
 
     /** The parts of a cut plan. A fragment that occurs twice is a part by itself, so that it can be fetched once. */
-    static List<Part> of(RelNode plan, Estimates estimates) {
+    static List<Part> of(RelNode plan, Estimates estimates, Cancellation cancellation) {
         List<RelNode> nodes = Nodes.all(plan);
         List<RemoteScan> scans = nodes.stream()
                 .filter(RemoteScan.class::isInstance)
@@ -58,7 +60,7 @@ final class Part {
                     root = node;
                 }
             }
-            parts.add(new Part(parts.size() + 1, root, scan, shared, estimates));
+            parts.add(new Part(parts.size() + 1, root, scan, shared, estimates, cancellation));
         }
         return parts;
     }

@@ -131,7 +131,13 @@ public final class Session implements PlanRunner {
     public Rows run(RelNode plan) {
         Fetch fetch = fetch(plan);
         try {
-            return new FetchedRows(Types.fields(plan.getRowType()), job.query(fetch.load(), fetch.streams()), fetch);
+            RelNode rest = fetch.load();
+            // A query can be planned again only while none of its rows has been shown.
+            boolean heldBack = fetch.parts().stream()
+                    .anyMatch(part -> part.scan().fragment().mayOutgrowTypes());
+            Rows rows =
+                    heldBack ? job.query(job.hold(rest, fetch.streams()), List.of()) : job.query(rest, fetch.streams());
+            return new FetchedRows(Types.fields(plan.getRowType()), rows, fetch);
         } catch (RuntimeException e) {
             fetch.close();
             throw e;

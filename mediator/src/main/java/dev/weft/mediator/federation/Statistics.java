@@ -28,8 +28,7 @@ final class Statistics {
 
     private TableStatistics gather(TableSchema table) {
         OptionalDouble rows = table.rowEstimate().stream().asDoubleStream().findFirst();
-        Map<String, Double> distinct =
-                new HashMap<>(catalog.source(table.name().source()).distinctValues(table));
+        Map<String, Double> distinct = new HashMap<>(catalog.distinctValues(table));
         Optional<TableProfile> profile = distinct.isEmpty() ? profiles.apply(table.name()) : Optional.empty();
         if (profile.isPresent()) {
             profile.get()

@@ -145,7 +145,7 @@ public final class Quality {
 
     /** Where a store cannot tell its version, the token is one that never comes again. */
     private String token(TableName table) {
-        TableVersion version = catalog.source(table.source()).version(table);
+        TableVersion version = catalog.version(table);
         return version.isUnchangedSince(version)
                 ? version.token()
                 : UUID.randomUUID().toString();

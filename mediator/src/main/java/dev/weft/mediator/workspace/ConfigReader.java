@@ -5,6 +5,7 @@ import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,10 +68,16 @@ final class ConfigReader {
             }
             sources.add(source(name, entry));
         });
-        Map<String, Node> settings = section(top.get("settings"), "settings", List.of("memory_limit"));
+        Map<String, Node> settings = section(top.get("settings"), "settings", List.of("memory_limit", "timeout"));
         return new Config(
                 List.copyOf(sources),
-                Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit));
+                Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
+                Optional.ofNullable(settings.get("timeout")).map(this::timeout));
+    }
+
+    private Duration timeout(Node node) {
+        return TimeLimit.parse(Environment.expand(text(node, "timeout"), "timeout"))
+                .orElseThrow(() -> mistake(node, TimeLimit.RULE));
     }
 
     private String memoryLimit(Node node) {

@@ -1,6 +1,7 @@
 package dev.weft.mediator.workspace;
 
 import com.google.common.hash.Hashing;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;
@@ -139,7 +140,7 @@ public final class Sources implements AutoCloseable {
         }
         try (Source source = create(entry, location, cache)) {
             source.check();
-            return source.tables().size();
+            return source.tables(new Cancellation()).size();
         } finally {
             Workspace.deleteFolder(cache);
         }

@@ -1,16 +1,15 @@
-package dev.weft.mediator;
+package dev.weft.adapters.data;
 
 import com.google.common.base.Throwables;
-import dev.weft.adapters.data.Cancellation;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /** Work that cannot be stopped, such as connecting, on a thread of its own, so that the wait for it can be. */
-final class Detached<T> {
+public final class Detached<T> {
     private final CompletableFuture<T> outcome;
 
-    Detached(Supplier<T> work) {
+    public Detached(Supplier<T> work) {
         this.outcome = CompletableFuture.supplyAsync(work, task -> {
             Thread thread = new Thread(task, "weft-detached");
             thread.setDaemon(true);
@@ -18,7 +17,7 @@ final class Detached<T> {
         });
     }
 
-    T await(Cancellation cancellation) {
+    public T await(Cancellation cancellation) {
         try (Cancellation.Registration ignored = cancellation.onCancel(() -> outcome.cancel(false))) {
             return outcome.join();
         } catch (RuntimeException e) {

@@ -1,0 +1,39 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.SqlNames;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The names that could come next in a statement that is being typed. */
+final class Completions {
+    private Completions() {}
+
+    static List<String> of(Catalog catalog, String unfinished) {
+        Set<String> names = new TreeSet<>();
+        catalog.views().keySet().forEach(view -> names.add(SqlNames.identifier(view)));
+        for (String source : catalog.sourceNames()) {
+            try {
+                List<TableName> tables = catalog.tables(source);
+                tables.forEach(table -> names.add(SqlNames.table(table)));
+                tables.stream()
+                        .filter(table -> mentions(unfinished, SqlNames.table(table)))
+                        .flatMap(table -> catalog.schema(table).columnNames().stream())
+                        .forEach(column -> names.add(SqlNames.identifier(column)));
+            } catch (WeftException unreadable) {
+                // Running the statement will say why. The other sources still have names to offer.
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    private static boolean mentions(String text, String name) {
+        return Pattern.compile("(?iU)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
+                .matcher(text)
+                .find();
+    }
+}
