@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.source.RowSink;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.arrow.vector.BaseVariableWidthVector;
@@ -19,6 +20,8 @@ final class BatchSink implements RowSink, AutoCloseable {
     private static final int MOST_ROWS = 16_384;
     private static final int MOST_BYTES = 4 << 20;
 
+    private final List<Field> fields;
+    private final List<BatchSink> forks = new ArrayList<>();
     private final VectorSchemaRoot root;
     private final FieldVector[] vectors;
     private final DataType[] types;
@@ -29,6 +32,7 @@ final class BatchSink implements RowSink, AutoCloseable {
     private long bytes;
 
     BatchSink(List<Field> fields, Consumer<ArrowRecordBatch> out, Cancellation stopped) {
+        this.fields = fields;
         this.root = VectorSchemaRoot.create(ArrowTypes.schema(fields), ArrowTypes.MEMORY);
         this.vectors = root.getFieldVectors().toArray(FieldVector[]::new);
         this.types = fields.stream().map(Field::type).toArray(DataType[]::new);
@@ -64,14 +68,26 @@ final class BatchSink implements RowSink, AutoCloseable {
     public void endRow() {
         if (++row == capacity || bytes >= MOST_BYTES) {
             capacity = Math.min(MOST_ROWS, Math.max(FIRST_ROWS, row * 4));
-            finish();
+            handOver();
             stopped.check();
             allocate();
         }
     }
 
+    @Override
+    public RowSink fork() {
+        BatchSink fork = new BatchSink(fields, out, stopped);
+        forks.add(fork);
+        return fork;
+    }
+
     /** Hands over the rows that are left. */
     void finish() {
+        forks.forEach(BatchSink::finish);
+        handOver();
+    }
+
+    private void handOver() {
         if (row > 0) {
             root.setRowCount(row);
             out.accept(new VectorUnloader(root).getRecordBatch());
@@ -90,6 +106,7 @@ final class BatchSink implements RowSink, AutoCloseable {
 
     @Override
     public void close() {
+        forks.forEach(BatchSink::close);
         root.close();
     }
 }

@@ -65,26 +65,52 @@ final class Connections implements AutoCloseable {
         return useReserved(cancellation, work);
     }
 
+    /** Does work that others can do without, if a connection can be had at once and nobody waits for one. */
+    void useIfFree(Cancellation cancellation, Work<?> work) {
+        if (permits.hasQueuedThreads() || !permits.tryAcquire()) {
+            return;
+        }
+        try {
+            lend(take(), cancellation, work);
+        } catch (SQLException refused) {
+            // The server may allow this user fewer connections than the pool does.
+        } finally {
+            permits.release();
+        }
+    }
+
     private <T extends @Nullable Object> T useReserved(Cancellation cancellation, Work<T> work) {
         try {
-            Connection connection = take();
-            boolean reusable = false;
-            try (Cancellation.Registration ignored = cancellation.onCancel(() -> abandon(connection))) {
-                T result = work.run(connection);
-                reusable = true;
-                return result;
-            } finally {
-                if (reusable && !closed && !cancellation.isCancelled()) {
-                    idle.push(connection);
-                } else {
-                    abandon(connection);
-                }
-            }
+            return lend(take(), cancellation, work);
         } catch (SQLException e) {
-            cancellation.check();
             throw PostgresFailures.translate(config, e);
         } finally {
             permits.release();
+        }
+    }
+
+    private <T extends @Nullable Object> T lend(Connection connection, Cancellation cancellation, Work<T> work) {
+        boolean reusable = false;
+        try (Cancellation.Registration ignored = cancellation.onCancel(() -> abandon(connection))) {
+            T result = on(connection, cancellation, work);
+            reusable = true;
+            return result;
+        } finally {
+            if (reusable && !closed && !cancellation.isCancelled()) {
+                idle.push(connection);
+            } else {
+                abandon(connection);
+            }
+        }
+    }
+
+    /** Does work on a connection that is in use, and says its failure in terms of the source. */
+    <T extends @Nullable Object> T on(Connection connection, Cancellation cancellation, Work<T> work) {
+        try {
+            return work.run(connection);
+        } catch (SQLException e) {
+            cancellation.check();
+            throw PostgresFailures.translate(config, e);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.weft.adapters.source.RowSink;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -19,8 +20,11 @@ import org.postgresql.copy.CopyOut;
 final class CopyFragment implements Fragment {
     private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d+) width=\\d+\\)$");
 
+    private static final double LEAST_SPLIT_ROWS = 100_000;
+
     private final Connections connections;
     private final String query;
+    private final Optional<SplitScan> split;
     private final List<Field> fields;
     private final String source;
     private final Function<Cancellation, WeftException> outgrown;
@@ -29,11 +33,13 @@ final class CopyFragment implements Fragment {
     CopyFragment(
             Connections connections,
             String query,
+            Optional<SplitScan> split,
             List<Field> fields,
             String source,
             Function<Cancellation, WeftException> outgrown) {
         this.connections = connections;
         this.query = query;
+        this.split = split;
         this.fields = fields;
         this.source = source;
         this.outgrown = outgrown;
@@ -46,11 +52,15 @@ final class CopyFragment implements Fragment {
 
     @Override
     public OptionalDouble estimateRows(Cancellation cancellation) {
-        return OptionalDouble.of(connections.use(cancellation, this::plannedRows));
+        return OptionalDouble.of(plannedRows(topOfPlan(cancellation)));
     }
 
-    private double plannedRows(Connection connection) throws SQLException {
-        Matcher rows = PLANNED_ROWS.matcher(Statements.firstValue(connection, "EXPLAIN " + query));
+    private String topOfPlan(Cancellation cancellation) {
+        return connections.use(cancellation, connection -> Statements.firstValue(connection, "EXPLAIN " + query));
+    }
+
+    private static double plannedRows(String step) {
+        Matcher rows = PLANNED_ROWS.matcher(step);
         return rows.find() ? Double.parseDouble(rows.group(1)) : 1;
     }
 
@@ -64,10 +74,19 @@ final class CopyFragment implements Fragment {
     @Override
     public void fetch(RowSink sink, Cancellation cancellation) {
         try {
-            connections.use(cancellation, connection -> copy(connection, query, sink));
+            if (split.isPresent() && isWorthSplitting(topOfPlan(cancellation))) {
+                split.get().run(connections, this::copy, sink, cancellation);
+            } else {
+                connections.use(cancellation, connection -> copy(connection, query, sink));
+            }
         } catch (CopyDecoder.Outgrown e) {
             throw outgrown.apply(cancellation);
         }
+    }
+
+    /** Where the server would use an index or its own workers, few rows are wanted, and it does better alone. */
+    private static boolean isWorthSplitting(String step) {
+        return step.startsWith("Seq Scan") && plannedRows(step) >= LEAST_SPLIT_ROWS;
     }
 
     private long copy(Connection connection, String sql, RowSink sink) throws SQLException {

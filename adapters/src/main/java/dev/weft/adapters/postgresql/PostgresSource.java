@@ -9,6 +9,8 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.plan.SourceTable;
+import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.postgresql.SystemCatalog.Database;
 import dev.weft.adapters.postgresql.SystemCatalog.Declaration;
 import dev.weft.adapters.source.ForeignKey;
@@ -23,10 +25,15 @@ import dev.weft.adapters.sql.Untranslatable;
 import dev.weft.adapters.type.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 
 /** The tables and views of one database. */
 final class PostgresSource implements Source {
@@ -36,7 +43,7 @@ final class PostgresSource implements Source {
     private final Supplier<Database> database;
 
     /** How each schema that was given out is stored, for as long as a plan still has that schema. */
-    private final Map<TableSchema, List<StoredColumn>> stored =
+    private final Map<TableSchema, StoredTable> stored =
             new MapMaker().weakKeys().makeMap();
 
     PostgresSource(SourceConfig config) {
@@ -92,7 +99,7 @@ final class PostgresSource implements Source {
                         declared.rows() > 0 ? OptionalLong.of(declared.rows()) : OptionalLong.empty(),
                         List.of())
                 .restrictedTo(config.selection(), defaultSchema());
-        stored.put(schema, columns);
+        stored.put(schema, new StoredTable(sql, declared.pages(), columns));
         return schema;
     }
 
@@ -123,12 +130,35 @@ final class PostgresSource implements Source {
             return new Pushdown.Exact(new CopyFragment(
                     connections,
                     query,
+                    split(plan, plan),
                     Types.fields(plan.getRowType()),
                     config.name(),
                     cancellation -> outgrown(tables, cancellation)));
         } catch (Untranslatable e) {
             return Pushdown.REFUSED;
         }
+    }
+
+    /** A plan can be split if it takes each row of one large table by itself. */
+    private Optional<SplitScan> split(RelNode plan, RelNode node) {
+        List<RexNode> terms = node instanceof Project project
+                ? project.getProjects()
+                : node instanceof Filter filter ? List.of(filter.getCondition()) : null;
+        if (terms != null) {
+            return terms.stream().anyMatch(term -> RexOver.containsOver(term) || SubQuery.occursIn(term))
+                    ? Optional.empty()
+                    : split(plan, node.getInput(0));
+        }
+        return SourceTable.of(node)
+                .map(scanned -> stored(scanned.schema()))
+                .filter(table -> table.pages() >= SplitScan.LEAST_PAGES)
+                .map(table -> new SplitScan(
+                        table.pages(),
+                        range -> SqlWriter.write(
+                                plan,
+                                new PostgresDialect(
+                                        schema -> table.where(range),
+                                        database.get().unicode()))));
     }
 
     private WeftException outgrown(List<TableName> tables, Cancellation cancellation) {
@@ -144,7 +174,7 @@ final class PostgresSource implements Source {
     }
 
     private StoredTable stored(TableSchema schema) {
-        return new StoredTable(sql(schema.name()), requireNonNull(stored.get(schema)));
+        return requireNonNull(stored.get(schema));
     }
 
     private TableName name(String schema, String table) {

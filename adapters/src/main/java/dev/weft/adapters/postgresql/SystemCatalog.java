@@ -58,8 +58,14 @@ final class SystemCatalog {
             WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct <> 0 ORDER BY inherited
             """;
 
-    private static final String FACTS =
-            "SELECT coalesce(obj_description(oid, 'pg_class'), ''), reltuples FROM pg_class WHERE oid = to_regclass(?)";
+    /** Ranges of pages are read quickly from version 14 on. */
+    private static final String FACTS = """
+            SELECT coalesce(obj_description(oid, 'pg_class'), ''), reltuples,
+              CASE WHEN relkind IN ('r', 'm') AND NOT relhassubclass AND has_table_privilege(oid, 'SELECT')
+                AND relam = (SELECT oid FROM pg_am WHERE amname = 'heap')
+                AND current_setting('server_version_num')::int >= 140000 THEN relpages ELSE 0 END
+            FROM pg_class WHERE oid = to_regclass(?)
+            """;
 
     /**
      * The server publishes its counts of writes up to a minute late, so they cannot prove that nothing changed. The
@@ -81,7 +87,12 @@ final class SystemCatalog {
 
     /** A table's declaration. */
     record Declaration(
-            List<Declared> columns, List<String> primaryKey, List<Reference> references, String comment, long rows) {}
+            List<Declared> columns,
+            List<String> primaryKey,
+            List<Reference> references,
+            String comment,
+            long rows,
+            long pages) {}
 
     record Reference(List<String> columns, String schema, String table, List<String> targetColumns) {}
 
@@ -131,7 +142,12 @@ final class SystemCatalog {
         return query(
                         FACTS,
                         row -> new Declaration(
-                                columns, primaryKey, references, row.getString(1), (long) row.getDouble(2)),
+                                columns,
+                                primaryKey,
+                                references,
+                                row.getString(1),
+                                (long) row.getDouble(2),
+                                row.getLong(3)),
                         table)
                 .stream()
                 .findFirst();

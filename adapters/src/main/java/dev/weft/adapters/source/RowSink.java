@@ -22,6 +22,9 @@ public interface RowSink {
     /** Bytes, or text or JSON as valid UTF-8. */
     void putBytes(int column, byte[] bytes, int offset, int length);
 
+    /** A sink for another thread, whose rows join these in no set order. Its last row must end before the fetch does. */
+    RowSink fork();
+
     /** Ends the row. It blocks while the engine is behind, and throws once no more rows are wanted. */
     void endRow();
 }

@@ -1,9 +1,12 @@
 package dev.weft.adapters.sql;
 
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.sql.Templates.AggregateClauses;
+import dev.weft.adapters.type.CommonType;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +39,8 @@ final class ExpressionWriter {
             SqlKind.MIN,
             SqlKind.MAX);
 
+    private static final int QUOTIENT_DIGITS = 15;
+
     private final SqlWriter plans;
     private final Dialect dialect;
     private final List<String> columns;
@@ -54,7 +59,14 @@ final class ExpressionWriter {
 
     private String write(RexNode node) {
         String sql = unrounded(node);
-        return node instanceof RexCall && Types.isQuotient(node.getType()) ? rounded(sql) : sql;
+        boolean exact = node.isA(SqlKind.CAST)
+                && hasFewDigits(((RexCall) node).getOperands().get(0).getType());
+        return node instanceof RexCall && Types.isQuotient(node.getType()) && !exact ? rounded(sql) : sql;
+    }
+
+    private static boolean hasFewDigits(RelDataType type) {
+        DataType decimal = CommonType.asDecimal(Types.of(type));
+        return decimal.kind() == Kind.DECIMAL && decimal.precision() <= QUOTIENT_DIGITS;
     }
 
     /** A quotient keeps 15 digits, which hides the errors of binary arithmetic: 0.2 * 15 is 3, as in PostgreSQL. */

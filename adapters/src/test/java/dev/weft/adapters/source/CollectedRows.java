@@ -32,6 +32,11 @@ public final class CollectedRows implements RowSink {
     }
 
     @Override
+    public RowSink fork() {
+        throw new UnsupportedOperationException("Only a large PostgreSQL table is read on several threads");
+    }
+
+    @Override
     public void put(int column, Object value) {
         row[column] = value;
     }

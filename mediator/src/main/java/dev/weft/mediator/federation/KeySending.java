@@ -69,7 +69,7 @@ final class KeySending {
             RelNode rows = schedule.giver(route).isPresent()
                     ? held.get(schedule.giver(route).get())
                     : route.from().node();
-            long most = Math.min(MOST_KEYS, schedule.mostKeys(route, part.estimatedRows()));
+            long most = Math.min(MOST_KEYS, schedule.mostKeys(route, part.work()));
             if (rows != null
                     && most > 0
                     && SENDABLE.contains(Types.of(route.key().getType()).kind())) {
@@ -84,7 +84,7 @@ final class KeySending {
         Set<RexNode> restricted = new HashSet<>();
         for (Keys keys : available) {
             if (keys.share() <= LARGEST_SHARE
-                    && keys.values().size() <= schedule.mostKeys(keys.route(), part.estimatedRows() * share)
+                    && keys.values().size() <= schedule.mostKeys(keys.route(), part.work() * share)
                     && restricted.add(keys.route().key())) {
                 send(part, keys);
                 share *= keys.share();
@@ -120,7 +120,7 @@ final class KeySending {
         if (scan == null || batches.isEmpty()) {
             return;
         }
-        Optional<RemoteScan> restricted = scan.where(batches);
+        Optional<RemoteScan> restricted = scan.where(keys.route().key(), batches);
         if (restricted.isPresent()) {
             String note = keys.values().size()
                     + (keys.values().size() == 1 ? " key" : " keys")

@@ -16,10 +16,17 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.jspecify.annotations.Nullable;
 
 /** A fragment, with the operators above it that need nothing else. The engine runs those as the rows arrive. */
 final class Part {
+    /** What aggregating a row costs a store, next to moving it. */
+    private static final double AGGREGATED_ROW = 0.2;
+
+    private final Estimates estimates;
     private final int number;
     private final RelNode root;
     private final RemoteScan scan;
@@ -31,6 +38,7 @@ final class Part {
 
     private Part(
             int number, RelNode root, RemoteScan scan, boolean shared, Estimates estimates, Cancellation cancellation) {
+        this.estimates = estimates;
         this.number = number;
         this.root = root;
         this.scan = scan;
@@ -84,6 +92,19 @@ final class Part {
     /** The rows that the store would send if it got no keys. */
     double estimatedRows() {
         return Math.max(1, storeEstimate.get());
+    }
+
+    /**
+     * What keys could save, in rows moved. A store's estimate may be far too low, as after an anti join, and it works
+     * on the rows below an aggregate though it does not send them.
+     */
+    double work() {
+        RelNode top = scan.pushed();
+        while (top instanceof Project || top instanceof Filter) {
+            top = top.getInput(0);
+        }
+        double aggregated = top instanceof Aggregate ? estimates.rows(top.getInput(0)) * AGGREGATED_ROW : 0;
+        return Math.max(estimatedRows(), estimates.rows(scan)) + aggregated;
     }
 
     /** What stands in the place of the scan: it, a scan that got keys, or a filter on either. */

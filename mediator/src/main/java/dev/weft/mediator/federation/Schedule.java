@@ -29,7 +29,7 @@ import org.apache.calcite.rel.core.Filter;
  */
 final class Schedule {
     /** Sending a key, and the store's test for it, cost about as much as moving this many narrow rows. */
-    private static final double KEY_COST = 3;
+    private static final double KEY_COST = 6;
 
     /** A fetch of fewer rows is over before waiting could help. */
     private static final double LEAST_GAIN = 1000;
@@ -76,7 +76,7 @@ final class Schedule {
                     .isPresent());
             ToDoubleFunction<Route> gain = route -> gain(
                     route,
-                    taker(route).estimatedRows() * shares.getOrDefault(taker(route), 1.0),
+                    taker(route).work() * shares.getOrDefault(taker(route), 1.0),
                     expectedKeys(route, shares, loaded));
             Route best = open.stream().max(Comparator.comparingDouble(gain)).orElse(null);
             if (best == null || gain.applyAsDouble(best) < LEAST_GAIN) {

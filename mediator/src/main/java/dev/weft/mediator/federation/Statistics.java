@@ -11,8 +11,11 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 
-/** What the planner may go by for a table: the store's own figures, which are the fresher, and else its profile. */
+/** What the planner may go by for a table: the store's own figures, which are the fresher, and its profile. */
 final class Statistics {
+    /** Past this many rows a store counts values in a sample, and finds too few. */
+    private static final double SAMPLED_FROM = 1_000_000;
+
     private final Catalog catalog;
     private final Function<TableName, Optional<TableProfile>> profiles;
     private final Map<TableName, TableStatistics> known = new HashMap<>();
@@ -29,11 +32,13 @@ final class Statistics {
     private TableStatistics gather(TableSchema table) {
         OptionalDouble rows = table.rowEstimate().stream().asDoubleStream().findFirst();
         Map<String, Double> distinct = new HashMap<>(catalog.distinctValues(table));
-        Optional<TableProfile> profile = distinct.isEmpty() ? profiles.apply(table.name()) : Optional.empty();
+        Optional<TableProfile> profile =
+                distinct.isEmpty() || rows.orElse(0) > SAMPLED_FROM ? profiles.apply(table.name()) : Optional.empty();
         if (profile.isPresent()) {
             profile.get()
                     .columns()
-                    .forEach(column -> distinct.put(column.name(), Math.max(1.0, (double) column.distinct())));
+                    .forEach(column ->
+                            distinct.merge(column.name(), Math.max(1.0, (double) column.distinct()), Math::max));
             rows = OptionalDouble.of(rows.orElse((double) profile.get().rows()));
         }
         return new TableStatistics(rows, distinct);

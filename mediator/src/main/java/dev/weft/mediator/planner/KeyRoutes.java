@@ -72,18 +72,24 @@ public final class KeyRoutes {
         if (node instanceof Union) {
             return node.getInputs().stream().flatMap(input -> takers(new Origin(input, origin.term())));
         }
+        return passable(origin).stream().flatMap(KeyRoutes::takers);
+    }
+
+    /** The origins one step down in which rows can be dropped for their key. */
+    static List<Origin> passable(Origin origin) {
+        RelNode node = origin.node();
         if ((node instanceof Sort sort && (sort.fetch != null || sort.offset != null))
                 || (node instanceof Project project && project.containsOver())) {
-            return Stream.of();
+            return List.of();
         }
         if (node instanceof Join join && join.getJoinType().isOuterJoin()) {
             boolean left = Terms.isWithin(origin.term(), 0, Nodes.width(join.getLeft()));
             if (left
                     ? join.getJoinType().generatesNullsOnLeft()
                     : join.getJoinType().generatesNullsOnRight()) {
-                return Stream.of();
+                return List.of();
             }
         }
-        return Origin.of(node, origin.term()).stream().flatMap(KeyRoutes::takers);
+        return Origin.of(node, origin.term());
     }
 }

@@ -49,13 +49,14 @@ public final class RemoteScan extends AbstractRelNode {
     }
 
     /**
-     * This scan with only the rows that meet one of some conditions, each sent in a request of its own. No row may
+     * This scan with only the rows that meet one of some conditions on a key, each sent in a request of its own. No row may
      * meet two. A few other rows may come too. Empty if the store cannot test them.
      */
-    public Optional<RemoteScan> where(List<RexNode> alternatives) {
+    public Optional<RemoteScan> where(RexNode key, List<RexNode> alternatives) {
         List<Fragment> requests = new ArrayList<>();
         for (RexNode condition : alternatives) {
-            Pushdown answer = source().push(LogicalFilter.create(pushed, condition));
+            Pushdown answer =
+                    source().push(LogicalFilter.create(KeysIntoAggregates.apply(pushed, key, condition), condition));
             if (answer instanceof Pushdown.Exact exact) {
                 requests.add(exact.fragment());
             } else if (answer instanceof Pushdown.Superset superset && alternatives.size() == 1) {
