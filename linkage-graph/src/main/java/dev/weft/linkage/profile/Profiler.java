@@ -31,9 +31,8 @@ public final class Profiler {
     public TableProfile profile(TableName table, ValueSink sink) {
         RelNode held = runner.hold(runner.scan(table));
         TableSchema schema = runner.schema(table);
-        RelBuilder builder = runner.builder().push(held);
-        builder.aggregate(builder.groupKey(), builder.countStar("rows"));
-        long rows = count(runner.run(builder.build()).toList().get(0).get(0));
+        KeyFinder finder = new KeyFinder(runner, held);
+        long rows = finder.rows();
 
         List<ColumnProfile> columns = new ArrayList<>();
         for (int from = 0; from < schema.columns().size(); from += COLUMNS_PER_PLAN) {
@@ -41,7 +40,7 @@ public final class Profiler {
             tally(held, schema.columns().subList(from, to), from, sink)
                     .forEach(tally -> columns.add(tally.toProfile(rows)));
         }
-        List<List<String>> keys = new KeyFinder(runner, held, rows, columns).find(schema.primaryKey());
+        List<List<String>> keys = new JoinKeys(finder, columns).find(schema.primaryKey());
         return new TableProfile(
                 table, schema.comment(), rows, List.copyOf(columns), schema.primaryKey(), keys, schema.foreignKeys());
     }

@@ -6,7 +6,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.cleaning.detect.DanglingKeys.Reference;
 import dev.weft.cleaning.key.RowKey;
-import dev.weft.cleaning.key.RowKeyFinder;
+import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.ColumnScore;
@@ -131,9 +131,9 @@ public final class Quality {
             ScoreCache cache) {
         try (PlanRunner runner = runners.get()) {
             RelNode rows = runner.hold(runner.scan(schema.name()));
-            RowKeyFinder finder = new RowKeyFinder(runner, schema, rows);
-            RowKey meant = keys.settle(schema, expected, finder);
-            RowKey used = finder.holds(meant) ? meant : RowKey.FINGERPRINT;
+            RowKeyChoice choice = new RowKeyChoice(runner, schema, rows);
+            RowKey meant = keys.settle(schema, expected, choice);
+            RowKey used = choice.holds(meant) ? meant : RowKey.FINGERPRINT;
             Path file = cache.newFile();
             TableScores summary = new Scorer(runner, foreignKeys).score(schema, rows, used, file);
             ScoreCache.Entry entry =

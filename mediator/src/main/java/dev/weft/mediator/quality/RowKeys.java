@@ -6,7 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKey.Origin;
-import dev.weft.cleaning.key.RowKeyFinder;
+import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
@@ -39,12 +39,12 @@ final class RowKeys {
     }
 
     /** Pins the expected key if it holds, or a discovered one if none is expected. Returns the key that is meant. */
-    RowKey settle(TableSchema schema, Optional<RowKey> expected, RowKeyFinder finder) {
-        RowKey key = expected.orElseGet(finder::discover);
+    RowKey settle(TableSchema schema, Optional<RowKey> expected, RowKeyChoice choice) {
+        RowKey key = expected.orElseGet(choice::discover);
         Change.PinKey pin =
                 new Change.PinKey(schema.name(), key.origin().name().toLowerCase(Locale.ROOT), key.columns());
         // Any column of an empty table is unique, which is no ground for a lasting choice.
-        if (pin.equals(inForce.keys().get(schema.name())) || finder.isEmpty() || !finder.holds(key)) {
+        if (pin.equals(inForce.keys().get(schema.name())) || choice.isEmpty() || !choice.holds(key)) {
             return key;
         }
         return key(history.pin(inForce, pin));

@@ -41,6 +41,16 @@ class RowKeysTest {
     }
 
     @Test
+    void aColumnWithOneGapOrOneLateRepeatIsNoKey() {
+        lake.write(
+                "t",
+                "a_id,b_id,c_id,size",
+                20_100,
+                n -> (n == 9 ? "" : "A" + n) + ",B" + n % 20_099 + ",C" + n + "," + size(n));
+        assertThat(lake.suspects("t")).containsExactly("C7 size=big");
+    }
+
+    @Test
     void aFirstColumnNeedsLessOfAHint() {
         lake.write("t", "userid,item_code,size", 40, n -> "U" + n + ",I" + n + "," + size(n));
         assertThat(lake.suspects("t")).containsExactly("U7 size=big");

@@ -1,0 +1,78 @@
+package dev.weft.linkage.profile;
+
+import dev.weft.adapters.data.DataType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Chooses the keys of a table that other tables might refer to. */
+final class JoinKeys {
+    private static final int MOST_PARTS = 4;
+    private static final int COLUMNS_TRIED = 6;
+    private static final int MOST_COMPOUND_KEYS = 3;
+
+    private final KeyFinder finder;
+    private final List<ColumnProfile> columns;
+
+    JoinKeys(KeyFinder finder, List<ColumnProfile> columns) {
+        this.finder = finder;
+        this.columns = columns;
+    }
+
+    List<List<String>> find(List<String> declared) {
+        Set<List<String>> keys = new LinkedHashSet<>();
+        if (!declared.isEmpty()) {
+            keys.add(declared);
+        }
+        List<ColumnProfile> unique =
+                columns.stream().filter(ColumnProfile::isUnique).toList();
+        unique.forEach(column -> keys.add(List.of(column.name())));
+        // A document's own _id says nothing of how other tables refer to it.
+        boolean identified = declared.size() > 1
+                || unique.stream()
+                        .filter(column -> !column.name().equals("_id"))
+                        .anyMatch(column ->
+                                column.semanticType() == SemanticType.IDENTIFIER || declared.contains(column.name()));
+        if (!identified && finder.rows() > 1) {
+            for (ImmutableBitSet key : compoundKeys()) {
+                keys.add(key.asList().stream().map(at -> columns.get(at).name()).toList());
+            }
+        }
+        return List.copyOf(keys);
+    }
+
+    /** The smallest keys among the leftmost columns that could be part of one. */
+    private List<ImmutableBitSet> compoundKeys() {
+        ImmutableBitSet parts = ImmutableBitSet.of(IntStream.range(0, columns.size())
+                .filter(at -> canBePart(columns.get(at)))
+                .limit(COLUMNS_TRIED)
+                .toArray());
+        List<ImmutableBitSet> found = new ArrayList<>();
+        for (int size = 2; size <= MOST_PARTS && found.size() < MOST_COMPOUND_KEYS; size++) {
+            found.addAll(finder.keysAmong(KeyFinder.combinations(parts, size).stream()
+                    .filter(set -> hasRoom(set) && found.stream().noneMatch(set::contains))
+                    .toList()));
+        }
+        return found.subList(0, Math.min(found.size(), MOST_COMPOUND_KEYS));
+    }
+
+    private static boolean canBePart(ColumnProfile column) {
+        DataType type = column.valueType();
+        boolean discrete = type.isInteger()
+                || type.isTemporal()
+                || column.semanticType() == SemanticType.IDENTIFIER
+                || (type.kind() == DataType.Kind.TEXT && column.semanticType() != SemanticType.FREE_TEXT);
+        return discrete && column.nulls() == 0 && column.distinct() > 1 && !column.isUnique();
+    }
+
+    private boolean hasRoom(ImmutableBitSet set) {
+        double combinations = 1;
+        for (int at : set) {
+            combinations *= (double) columns.get(at).distinct();
+        }
+        return combinations >= (double) finder.rows();
+    }
+}
