@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -32,6 +33,7 @@ import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
@@ -52,6 +54,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * </pre>
  *
  * Where rows are merged the keys cannot go on, so there each question is answered with the mean over the merged rows.
+ * {@link OtherRows} does the like for sub-queries and windows.
  */
 public final class Lineage {
     private final PlanRunner runner;
@@ -65,13 +68,21 @@ public final class Lineage {
 
     /** The plan with the same rows and fields and no {@code CLEANLINESS}; the plan itself if it has none. */
     public RelNode rewrite(RelNode plan) {
-        return trace(plan, List.of()).plan();
+        return rewriteSubQueries(trace(plan, List.of()).plan());
     }
 
-    private Traced trace(RelNode original, List<ImmutableBitSet> asked) {
-        RelNode node = SubQuery.replacePlans(original, this::rewrite);
+    /** Comes last, since a lineage that leads through a sub-query needs it as it was written. */
+    private RelNode rewriteSubQueries(RelNode node) {
+        List<RelNode> inputs =
+                node.getInputs().stream().map(this::rewriteSubQueries).toList();
+        return SubQuery.replacePlans(Plans.withInputs(node, inputs), this::rewrite);
+    }
+
+    private Traced trace(RelNode node, List<ImmutableBitSet> asked) {
         if (asked.isEmpty() && Reads.questions(node).isEmpty()) {
-            List<RelNode> inputs = node.getInputs().stream().map(this::rewrite).toList();
+            List<RelNode> inputs = node.getInputs().stream()
+                    .map(input -> trace(input, asked).plan())
+                    .toList();
             return new Traced(Plans.withInputs(node, inputs), width(node), List.of());
         } else if (node instanceof Project project) {
             return project(project, asked);
@@ -90,9 +101,9 @@ public final class Lineage {
             Traced input = trace(sort.getInput(), asked);
             return input.with(Plans.withInputs(sort, List.of(input.plan())));
         } else if (node instanceof Unnest unnest) {
-            return appending(unnest, ImmutableBitSet.of(unnest.arrays()), asked);
+            return unnest(unnest, asked);
         } else if (node instanceof Lateral lateral && Reads.questions(lateral).isEmpty()) {
-            return appending(lateral, Reads.of(List.of(lateral.query())), asked);
+            return lateral(lateral, asked);
         } else if (node instanceof Values) {
             return new Traced(
                     node,
@@ -135,11 +146,11 @@ public final class Lineage {
 
     private Traced project(Project project, List<ImmutableBitSet> asked) {
         List<RexCall> questions = Reads.questions(project);
-        List<ImmutableBitSet> restated = new ArrayList<>();
-        asked.forEach(columns -> restated.add(Reads.of(
-                columns.asList().stream().map(project.getProjects()::get).toList())));
-        questions.forEach(call -> restated.add(Reads.askedBy(call, width(project.getInput()))));
-        Traced input = trace(project.getInput(), restated);
+        List<List<RexNode>> restated = new ArrayList<>();
+        asked.forEach(columns -> restated.add(
+                columns.asList().stream().map(project.getProjects()::get).toList()));
+        questions.forEach(call -> restated.add(Reads.askedBy(call, project.getInput())));
+        Traced input = traceExpressions(project.getInput(), List.of(), restated);
         Lookup lookup = new Lookup(runner, scores, input);
         List<RexNode> answered = lookup.answer(project.getProjects(), questions, asked.size());
         RelNode plan = Traced.shaped(lookup.plan(), project, answered, asked.isEmpty() ? List.of() : input.carried());
@@ -149,23 +160,59 @@ public final class Lineage {
     /** Conditions that ask for no cleanliness stay beneath the lookups, from where they can be pushed down. */
     private Traced filter(Filter filter, List<ImmutableBitSet> asked) {
         List<RexCall> questions = Reads.questions(filter);
-        ImmutableBitSet conditions = Reads.of(List.of(filter.getCondition()));
-        List<ImmutableBitSet> restated = new ArrayList<>(asked);
-        questions.forEach(call -> restated.add(Reads.askedBy(call, width(filter))));
-        restated.replaceAll(conditions::union);
-        Traced input = trace(filter.getInput(), restated);
+        List<List<RexNode>> restated = new ArrayList<>();
+        asked.forEach(columns -> restated.add(Plans.on(filter).fields(columns)));
+        questions.forEach(call -> restated.add(Reads.askedBy(call, filter)));
+        restated.replaceAll(read ->
+                Stream.concat(read.stream(), Stream.of(filter.getCondition())).toList());
         List<RexNode> plain = new ArrayList<>();
         List<RexNode> asking = new ArrayList<>();
         for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
             (Reads.asks(condition) ? asking : plain).add(condition);
         }
-        Lookup lookup = new Lookup(runner, scores, input.with(filtered(input.plan(), plain)));
+        Traced input = traceExpressions(filter.getInput(), plain, restated);
+        Lookup lookup = new Lookup(runner, scores, input);
         List<RexNode> answered = lookup.answer(asking, questions, asked.size());
         RelNode plan = filtered(lookup.plan(), answered);
         return new Traced(
                 Traced.shaped(plan, filter, input.originals(), asked.isEmpty() ? List.of() : input.carried()),
                 width(filter),
                 input.lineages().subList(0, asked.size()));
+    }
+
+    /** Traces lists of expressions on a node's rows, of which it keeps those that meet the conditions. */
+    private Traced traceExpressions(RelNode node, List<RexNode> conditions, List<List<RexNode>> asked) {
+        List<RexOver> windows =
+                OtherRows.windows(asked.stream().flatMap(List::stream).toList());
+        List<List<RexNode>> all = new ArrayList<>(asked);
+        windows.forEach(window -> all.add(OtherRows.contribution(window)));
+        Traced own = trace(node, all.stream().map(Reads::of).toList());
+        own = own.with(filtered(own.plan(), conditions));
+
+        Map<RexCall, RexNode> twins = new HashMap<>();
+        for (RexCall query :
+                OtherRows.subQueries(all.stream().flatMap(List::stream).toList())) {
+            twins.put(query, OtherRows.score(query, (rows, columns) -> scored(rows, List.of(columns))));
+        }
+        Traced queried = own.times(
+                own.plan(),
+                all.stream()
+                        .map(read -> OtherRows.subQueries(read).stream()
+                                .map(twins::get)
+                                .toList())
+                        .toList());
+
+        Lookup lookup = new Lookup(runner, scores, queried);
+        for (int at = 0; at < windows.size(); at++) {
+            RexNode contribution = lookup.cleanliness(queried.lineages().get(asked.size() + at));
+            twins.put(windows.get(at), OtherRows.score(windows.get(at), contribution));
+        }
+        return queried.times(
+                lookup.plan(),
+                asked.stream()
+                        .map(read ->
+                                OtherRows.windows(read).stream().map(twins::get).toList())
+                        .toList());
     }
 
     private static RelNode filtered(RelNode input, List<RexNode> conditions) {
@@ -175,9 +222,10 @@ public final class Lineage {
     }
 
     private Traced join(Join join, List<ImmutableBitSet> asked) {
-        if (!Reads.questions(join).isEmpty()) {
+        if (!Reads.questions(join).isEmpty()
+                || !OtherRows.subQueries(List.of(join.getCondition())).isEmpty()) {
             if (join.getJoinType() != JoinRelType.INNER) {
-                throw Reads.untraceable("the condition of an outer join that itself asks for it");
+                throw Reads.untraceable("the condition of an outer join that has a sub-query or itself asks for it");
             }
             RelNode product = joined(join, join.getLeft(), join.getRight(), Literals.REX.makeLiteral(true));
             return trace(LogicalFilter.create(product, join.getCondition()), asked);
@@ -207,17 +255,45 @@ public final class Lineage {
         return new Traced(Traced.shaped(plan, join, originals.subList(0, width(join)), carried), width(join), lineages);
     }
 
-    /** An operator that appends columns, which it makes from some columns of the same row. */
-    private Traced appending(RelNode node, ImmutableBitSet read, List<ImmutableBitSet> asked) {
-        int split = width(node.getInput(0));
+    private Traced unnest(Unnest unnest, List<ImmutableBitSet> asked) {
+        int split = width(unnest.getInput());
+        ImmutableBitSet arrays = ImmutableBitSet.of(unnest.arrays());
         List<ImmutableBitSet> restated = asked.stream()
-                .map(columns -> columns.length() > split ? columns.get(0, split).union(read) : columns)
+                .map(columns -> columns.length() > split ? columns.get(0, split).union(arrays) : columns)
                 .toList();
-        Traced input = trace(node.getInput(0), restated);
-        RelNode plan = Plans.withInputs(node, List.of(input.plan()));
-        List<RexNode> originals = new ArrayList<>(Plans.on(plan).fields());
-        originals.subList(split, width(input.plan())).clear();
-        return new Traced(Traced.shaped(plan, node, originals, input.carried()), width(node), input.lineages());
+        Traced input = trace(unnest.getInput(), restated);
+        return appended(unnest, input, Plans.withInputs(unnest, List.of(input.plan())));
+    }
+
+    /** As a join, whose conditions are the columns that the sub-query is given. Its rows bring their scores along. */
+    private Traced lateral(Lateral lateral, List<ImmutableBitSet> asked) {
+        int split = width(lateral.getInput());
+        ImmutableBitSet given = Reads.of(List.of(lateral.query()));
+        Traced input = trace(
+                lateral.getInput(),
+                asked.stream().map(it -> it.get(0, split).union(given)).toList());
+        RelNode rows = scored(
+                SubQuery.of(lateral.query()).orElseThrow().plan(),
+                asked.stream()
+                        .map(it -> it.get(split, width(lateral)).shift(-split))
+                        .toList());
+        RexCall query = SubQuery.call(SubQuery.Use.ROWS, rows, lateral.query().getOperands());
+        return appended(lateral, input, new Lateral(input.plan(), query, lateral.isOuter()));
+    }
+
+    /** Reorders a plan that has the input's columns, those that the node appends, and perhaps a score per question. */
+    private static Traced appended(RelNode node, Traced input, RelNode plan) {
+        List<RexNode> columns = new ArrayList<>(Plans.on(plan).fields());
+        columns.subList(input.width(), width(input.plan())).clear();
+        List<RexNode> carried = new ArrayList<>(input.carried());
+        List<List<Factor>> lineages = new ArrayList<>(input.lineages());
+        for (int question = 0; question < columns.size() - width(node); question++) {
+            List<Factor> factors = new ArrayList<>(lineages.get(question));
+            factors.add(new Factor.Score(carried.size()));
+            lineages.set(question, factors);
+            carried.add(columns.get(width(node) + question));
+        }
+        return new Traced(Traced.shaped(plan, node, columns, carried), width(node), lineages);
     }
 
     private static RelNode joined(Join join, RelNode left, RelNode right, RexNode condition) {

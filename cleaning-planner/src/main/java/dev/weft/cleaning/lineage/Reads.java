@@ -3,11 +3,13 @@ package dev.weft.cleaning.lineage;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Function;
-import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -23,38 +25,53 @@ final class Reads {
         return Function.is(node, "cleanliness");
     }
 
-    /** A cleanliness is a fact about cells and not made of them, so what it asks about is left out. */
+    /** The columns that the expressions read in their own row. */
     static ImmutableBitSet of(List<RexNode> expressions) {
         ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
         for (RexNode node : expressions) {
             if (node instanceof RexInputRef column) {
                 columns.set(column.getIndex());
-            } else if (node instanceof RexOver window) {
-                throw untraceable(
-                        "the window function " + window.getAggOperator().getName());
-            } else if (node instanceof RexCall call && !isCleanliness(call)) {
-                if (call.getOperator() instanceof SubQuery query && readsTable(query.plan())) {
-                    throw untraceable("a sub-query in an expression, a condition or LATERAL");
-                }
-                columns.addAll(of(call.getOperands()));
             }
+            columns.addAll(of(parts(node)));
         }
         return columns.build();
     }
 
-    /** A sub-query that reads no table, as that of an {@code UNNEST} does not, is a function of its operands. */
-    private static boolean readsTable(RelNode plan) {
-        List<RelNode> below = new ArrayList<>(plan.getInputs());
-        SubQuery.replacePlans(plan, inner -> {
-            below.add(inner);
-            return inner;
-        });
-        return below.isEmpty() ? !(plan instanceof Values) : below.stream().anyMatch(Reads::readsTable);
+    /** The different calls that the expressions make for their own row. */
+    static List<RexCall> calls(List<RexNode> expressions) {
+        Set<RexCall> found = new LinkedHashSet<>();
+        for (RexNode node : expressions) {
+            if (node instanceof RexCall call) {
+                found.add(call);
+            }
+            found.addAll(calls(parts(node)));
+        }
+        return List.copyOf(found);
     }
 
-    /** The columns that a call of {@code CLEANLINESS} asks about, in a row of this width. */
-    static ImmutableBitSet askedBy(RexCall cleanliness, int width) {
-        return cleanliness.getOperands().isEmpty() ? ImmutableBitSet.range(width) : of(cleanliness.getOperands());
+    /**
+     * A cleanliness is a fact about cells and not made of them, so what it asks about is left out. A window's value is
+     * read in the rows of its frame: in the row itself are only the keys, and an offset or a default.
+     */
+    private static List<RexNode> parts(RexNode node) {
+        if (node instanceof RexOver over) {
+            return Stream.concat(
+                            keys(over).stream(), over.getOperands().stream().skip(1))
+                    .toList();
+        }
+        return node instanceof RexCall call && !isCleanliness(call) ? call.getOperands() : List.of();
+    }
+
+    static List<RexNode> keys(RexOver over) {
+        return Stream.concat(
+                        over.getWindow().partitionKeys.stream(),
+                        over.getWindow().orderKeys.stream().map(key -> key.left))
+                .toList();
+    }
+
+    /** What a call of {@code CLEANLINESS} asks about, in a row of this input. */
+    static List<RexNode> askedBy(RexCall cleanliness, RelNode input) {
+        return cleanliness.getOperands().isEmpty() ? Plans.on(input).fields() : cleanliness.getOperands();
     }
 
     /** The different calls of {@code CLEANLINESS} in a node's own expressions. */
@@ -89,6 +106,6 @@ final class Reads {
         return new WeftException(
                 ErrorCode.NOT_SUPPORTED,
                 "CLEANLINESS cannot trace cells through " + what + ". Ask for it in a sub-query in FROM that comes"
-                        + " before this step, or write the step as a join or a GROUP BY.");
+                        + " before this step.");
     }
 }

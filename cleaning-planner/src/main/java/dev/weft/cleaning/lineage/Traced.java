@@ -61,6 +61,25 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
         return fields.subList(width, fields.size());
     }
 
+    /**
+     * Adds worked-out scores to the lineages.
+     *
+     * @param wider this plan, perhaps with more columns, on which the scores are expressions
+     * @param scores those to add to each lineage; lineages beyond them are dropped
+     */
+    Traced times(RelNode wider, List<List<RexNode>> scores) {
+        List<RexNode> added = scores.stream().flatMap(List::stream).distinct().toList();
+        int first = carried().size();
+        List<List<Factor>> longer = new ArrayList<>();
+        for (int question = 0; question < scores.size(); question++) {
+            List<Factor> factors = new ArrayList<>(lineages.get(question));
+            scores.get(question).forEach(score -> factors.add(new Factor.Score(first + added.indexOf(score))));
+            longer.add(factors);
+        }
+        return new Traced(
+                added.isEmpty() ? plan : shaped(wider, plan, Plans.on(plan).fields(), added), width, longer);
+    }
+
     /** The same lineage on another plan with the same columns. */
     Traced with(RelNode other) {
         return new Traced(other, width, lineages);

@@ -70,6 +70,27 @@ class CleanlinessTest {
             2; SELECT CLEANLINESS(*), count(x), count(y) FROM lake.a WHERE id = 3 GROUP BY g
             1; SELECT CLEANLINESS(v) FROM (SELECT unnest(ARRAY[x::text]) v FROM lake.a WHERE id = 3) t
             1; SELECT (SELECT CLEANLINESS(x) FROM lake.a WHERE id = 1)
+            1; SELECT CLEANLINESS(x) FROM lake.a WHERE id IN (SELECT ref FROM lake.b) AND id = 1
+            2; SELECT CLEANLINESS(x) FROM lake.a WHERE id IN (SELECT ref FROM lake.b WHERE z IS NOT NULL) AND id = 1
+            0; SELECT CLEANLINESS(x) FROM lake.a WHERE id IN (SELECT ref FROM lake.b WHERE z IS NOT NULL) AND id = 69
+            1; SELECT CLEANLINESS(x) FROM lake.a WHERE id NOT IN (SELECT ref FROM lake.b WHERE ref > 0) AND id = 3
+            0; SELECT CLEANLINESS(y) FROM lake.a WHERE EXISTS (SELECT z FROM lake.b WHERE ref = id) AND id = 1
+            1; SELECT CLEANLINESS(y) FROM lake.a WHERE EXISTS (SELECT 1 FROM lake.b WHERE ref = id AND z::text > 'a')
+            1; SELECT CLEANLINESS(id) FROM lake.a WHERE 'junk' <= ANY (SELECT z::text FROM lake.b) AND id = 9
+            1; SELECT CLEANLINESS((SELECT x FROM lake.a i WHERE i.id = o.id - 8)) FROM lake.a o WHERE id = 9
+            0; SELECT CLEANLINESS(id), (SELECT x FROM lake.a WHERE id = 1) FROM lake.a WHERE id = 9
+            1; SELECT CLEANLINESS(x) FROM lake.a WHERE id IN (SELECT id FROM lake.a WHERE CLEANLINESS(y) > 0.5) AND id = 1
+            1; SELECT CLEANLINESS(x) FROM lake.a WHERE CLEANLINESS(x) < (SELECT avg(CLEANLINESS(x)) FROM lake.a)
+            1; SELECT CLEANLINESS(ref) FROM lake.a JOIN lake.b ON id = ref AND 'odd' IN (SELECT y::text FROM lake.a) AND id = 1
+            2; SELECT CLEANLINESS(x::text || z::text) FROM lake.a, LATERAL (SELECT z FROM lake.b WHERE ref = id) t WHERE id = 1
+            1; SELECT CLEANLINESS(*) FROM lake.a LEFT JOIN LATERAL (SELECT z FROM lake.b WHERE ref = id) t ON true WHERE id = 2
+            0; SELECT CLEANLINESS(n) FROM (SELECT id, row_number() OVER (ORDER BY id) n FROM lake.a) t WHERE n = 3
+            1; SELECT CLEANLINESS(n) FROM (SELECT id, rank() OVER (ORDER BY x::text) n FROM lake.a) t WHERE id = 3
+            1; SELECT CLEANLINESS(y) FROM (SELECT DISTINCT ON (g) * FROM lake.a ORDER BY g, id) t WHERE g = 2
+            1; SELECT CLEANLINESS(v) FROM (SELECT id, lag(x::text) OVER (ORDER BY id) v FROM lake.a) t WHERE id = 4
+            0; SELECT CLEANLINESS(v) FROM (SELECT id, lag(x::text) OVER (ORDER BY id) v FROM lake.a) t WHERE id = 1
+            1; SELECT CLEANLINESS(lead(y::text, 2) OVER (ORDER BY id)) FROM lake.a ORDER BY id LIMIT 1
+            1; SELECT CLEANLINESS(first_value(x::text) OVER (ORDER BY id)) FROM lake.a ORDER BY id DESC LIMIT 1
             """)
     void multipliesEachCellOfTheLineageOnce(int misfits, String query) {
         assertThat(lake.number(query) / Math.pow(MISFIT, misfits)).isCloseTo(1, within(TOLERANCE));
@@ -84,6 +105,19 @@ class CleanlinessTest {
     }
 
     @Test
+    void aWindowOrASubQueryHasTheMeanOfTheRowsThatItReads() {
+        assertThat(lake.number("SELECT CLEANLINESS(count(x) OVER (PARTITION BY g)) FROM lake.a ORDER BY id LIMIT 1"))
+                .isCloseTo((1 + MISFIT) / 2, within(TOLERANCE));
+        assertThat(lake.number(
+                        "SELECT CLEANLINESS(count(x) OVER (ORDER BY id)) FROM lake.a ORDER BY id LIMIT 1 OFFSET 2"))
+                .isCloseTo((1 + 2 * MISFIT) / 3, within(TOLERANCE));
+        assertThat(
+                        lake.number(
+                                "SELECT CLEANLINESS(g) FROM lake.a WHERE id = 1 AND g IN (SELECT g FROM lake.a WHERE x IS NOT NULL)"))
+                .isCloseTo((1 + MISFIT) / 2, within(TOLERANCE));
+    }
+
+    @Test
     void aConditionSeesTheSameScoreAsTheResult() {
         assertThat(lake.sql("SELECT id FROM lake.a WHERE y IS NOT NULL AND CLEANLINESS(x) < 0.5 ORDER BY id"))
                 .containsExactly(List.of(1L), List.of(2L), List.of(3L));
@@ -91,8 +125,8 @@ class CleanlinessTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            window function ROW_NUMBER; SELECT CLEANLINESS(n) FROM (SELECT row_number() OVER () n FROM lake.a) t
-            sub-query; SELECT CLEANLINESS(x) FROM lake.a WHERE id IN (SELECT ref FROM lake.b)
+            chosen by; SELECT CLEANLINESS(lag(id) OVER (ORDER BY CLEANLINESS(x))) FROM lake.a
+            sub-query; SELECT CLEANLINESS(x) FROM lake.a LEFT JOIN lake.b ON id = ref AND g IN (SELECT id FROM lake.a)
             outer join; SELECT id FROM lake.a LEFT JOIN lake.b ON id = ref AND CLEANLINESS(z) > 0.5
             """)
     void refusesByNameWhatItCannotTrace(String name, String query) {
@@ -138,13 +172,19 @@ class CleanlinessTest {
                     "SELECT ref AS k, z::text AS v FROM lake.b");
         }
         String left = " FROM (" + relation(random, depth - 1) + ") l";
-        return switch (random.nextInt(6)) {
+        return switch (random.nextInt(8)) {
             case 0 -> "SELECT k, v" + left + " WHERE k % 3 <> 0 OR v > '5'";
             case 1 -> "SELECT k % 7 AS k, max(v) AS v" + left + " GROUP BY k % 7";
             case 2 -> pick(random, "SELECT DISTINCT k, v", "SELECT k, v") + left + " ORDER BY v DESC, k LIMIT 70";
             case 3 ->
                 "SELECT l.k, coalesce(r.v, l.v) AS v" + left + pick(random, "", " LEFT", " RIGHT", " FULL") + " JOIN ("
                         + relation(random, depth - 1) + ") r ON l.k = r.k";
+            case 4 ->
+                "SELECT k, v" + left + " WHERE " + pick(random, "k IN (SELECT k", "NOT EXISTS (SELECT k") + " FROM ("
+                        + relation(random, 0) + ") r WHERE r.v <= l.v)";
+            case 5 ->
+                "SELECT k, " + pick(random, "max(v)", "lag(v)", "first_value(v)")
+                        + " OVER (PARTITION BY k % 3 ORDER BY k, v) AS v" + left;
             default ->
                 "SELECT k, v" + left + pick(random, " UNION", " INTERSECT", " EXCEPT") + pick(random, "", " ALL")
                         + " SELECT k, v FROM (" + relation(random, random.nextInt(depth)) + ") r";
