@@ -3,13 +3,17 @@ package dev.weft.adapters.error;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** The "did you mean" of a message about an unknown name. */
 public final class Suggestion {
+    private static final int SHORTEST_PART = 3;
+    private static final int MOST_NAMES = 3;
+
     private Suggestion() {}
 
-    /** Returns {@code " Did you mean x?"} for the known name that is nearest, or "" if none is near. */
+    /** Returns {@code " Did you mean x?"} for the known name that is nearest, else for those that hold the typed one, else "". */
     public static String didYouMean(String typed, Collection<String> known) {
         int allowed = Math.max(1, lastPart(typed).length() / 3);
         return known.stream()
@@ -17,8 +21,21 @@ public final class Suggestion {
                 .min(Comparator.<String>comparingInt(name -> distance(lastPart(typed), lastPart(name)))
                         .thenComparingInt(name -> distance(typed, name))
                         .thenComparing(Comparator.naturalOrder()))
+                .or(() -> holding(lastPart(typed), known))
                 .map(name -> " Did you mean " + name + "?")
                 .orElse("");
+    }
+
+    /** Someone who types {@code name} may mean {@code FirstName} or {@code last_name}. */
+    private static Optional<String> holding(String typed, Collection<String> known) {
+        String part = typed.toLowerCase(Locale.ROOT);
+        return known.stream()
+                .filter(name -> part.length() >= SHORTEST_PART
+                        && lastPart(name).toLowerCase(Locale.ROOT).contains(part))
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+                .limit(MOST_NAMES)
+                .reduce((left, right) -> left + " or " + right);
     }
 
     private static String lastPart(String name) {
