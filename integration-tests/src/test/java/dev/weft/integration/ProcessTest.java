@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cli.Main;
+import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,6 +86,22 @@ class ProcessTest {
 
             Files.delete(folder.resolve(".weft/secrets"));
             assertThat(output(weft("add", "db", database.location()), 0)).contains("Saved the password");
+        }
+    }
+
+    @Test
+    void aSecondSecretFromTheEnvironmentIsInNoMessage() throws Exception {
+        try (PostgresDatabase postgres = new PostgresDatabase();
+                MongoDbDatabase mongo = new MongoDbDatabase()) {
+            String wrongLogin = ":wrong@";
+            for (String location : List.of(
+                    postgres.location().replaceFirst(":[^:@]*@", wrongLogin) + "?sslpassword=${X}",
+                    mongo.location().replaceFirst(":[^:@]*@", wrongLogin) + "&tlsCertificateKeyFilePassword=${X}",
+                    "other://host/db?token=${X}")) {
+                ProcessBuilder add = weft("add", "db", location, "--verbose");
+                add.environment().put("X", "hush&hush=1");
+                assertThat(output(add, 1)).contains("=***").doesNotContain("hush");
+            }
         }
     }
 

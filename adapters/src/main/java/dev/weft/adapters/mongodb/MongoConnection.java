@@ -99,11 +99,11 @@ final class MongoConnection implements AutoCloseable {
         try {
             return new ConnectionString(url);
         } catch (IllegalArgumentException | MongoConfigurationException e) {
-            // The driver's words may quote the URL, so they are shown only where it holds no password.
+            // The driver's words may quote the URL, so they are shown only where it holds no secret.
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     "The location of source " + config + " is not a valid MongoDB URL"
-                            + (password == null ? ": " + e.getMessage() : "")
+                            + (password == null && SourceConfig.shown(url).equals(url) ? ": " + e.getMessage() : "")
                             + ". Write it as mongodb://user:password@host:port/database.");
         }
     }

@@ -28,6 +28,7 @@ record PostgresUrl(String jdbc, Properties settings) {
             Map.entry("sslrootcert", "sslrootcert"),
             Map.entry("sslcert", "sslcert"),
             Map.entry("sslkey", "sslkey"),
+            Map.entry("sslpassword", "sslpassword"),
             Map.entry("channel_binding", "channelBinding"),
             Map.entry("options", "options"),
             Map.entry("currentSchema", "currentSchema"),

@@ -29,7 +29,7 @@ public interface SourceProvider {
                 .findFirst()
                 .orElseThrow(() -> new WeftException(
                         ErrorCode.INVALID_ARGUMENT,
-                        "Weft cannot read " + location + ". A location is one of: "
+                        "Weft cannot read " + SourceConfig.shown(location) + ". A location is one of: "
                                 + String.join(
                                         ", ",
                                         providers.stream()

@@ -1,6 +1,5 @@
 package dev.weft.cleaning.key;
 
-
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;

@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +30,12 @@ public record Location(String shown, @Nullable String password) {
     private static final Pattern PARAMETER =
             Pattern.compile("(?is)(?:(?<open>[?&])(?:password|pwd)=(?<value>.*?)(?<close>&(?=[\\w.-]+=)|\\z))"
                     + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
-    private static final Pattern OTHER_SECRET =
-            Pattern.compile("(?i)([\\w.]*(?:password|secret|token))\\s*=\\s*(?!\\$\\{\\w+}(?:[&;]|$))");
+    private static final String SECRET_NAME = "(?i)([\\w.]*(?:password|secret|token)\\s*=|\\w*_token:)\\s*";
+    private static final Pattern OTHER_SECRET = Pattern.compile(SECRET_NAME + "(?!\\$\\{\\w+}(?:[&;,]|$))");
+    private static final Pattern SECRET_REFERENCE = Pattern.compile(SECRET_NAME + "(\\$\\{\\w+})");
     private static final Pattern ANY_USER_INFO = Pattern.compile("(?s)(//[^:/]*:|^[^:/\\s]+:(?!//)).*(?=@)");
     private static final Pattern NOT_A_PORT = Pattern.compile("(//[^:/\\[]*:)(?!\\d*(?:[/?,;]|$)|\\$\\{|\\*)[^/]*");
     private static final Pattern JDBC_FILE = Pattern.compile("(?is)jdbc:\\w+:/.*");
-    private static final Pattern ANY_PARAMETER = Pattern.compile("(?is)((?:password|pwd|secret|token)\\s*=).*");
 
     /** Takes apart what a user wrote, and refuses it if a secret would remain in it. */
     static Location parse(String typed) {
@@ -41,14 +44,25 @@ public record Location(String shown, @Nullable String password) {
         if (other.find()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "The parameter " + other.group(1) + " would put a secret into weft.yaml. Write " + other.group(1)
-                            + "=${NAME} and set the environment variable NAME.");
+                    "The parameter " + other.group(1).replaceFirst("\\W+$", "")
+                            + " would put a secret into weft.yaml. Write " + other.group(1)
+                            + "${NAME} and set the environment variable NAME.");
         }
         return location;
     }
 
+    /** Fills in the references. A secret is escaped, so that no part of it is taken for a parameter and shown. */
+    Location filledIn(UnaryOperator<String> expand) {
+        String escaped = SECRET_REFERENCE
+                .matcher(shown)
+                .replaceAll(secret -> Matcher.quoteReplacement(secret.group(1)
+                        + URLEncoder.encode(expand.apply(secret.group(2)), UTF_8)
+                                .replace("+", "%20")));
+        return expanded(expand.apply(escaped));
+    }
+
     /** Takes apart a location that the environment filled in. A message about a malformed one never repeats it. */
-    static Location expanded(String typed) {
+    private static Location expanded(String typed) {
         if (!isUrl(typed)) {
             if (ANY_USER_INFO.matcher(typed).find()
                     || OTHER_SECRET.matcher(typed).find()) {
@@ -81,8 +95,8 @@ public record Location(String shown, @Nullable String password) {
 
     /** Any text that a user typed, with whatever might be a password masked. It rather hides too much. */
     public static String hidePassword(String typed) {
-        String hidden = typed;
-        for (Pattern secret : List.of(ANY_PARAMETER, ANY_USER_INFO, NOT_A_PORT)) {
+        String hidden = SourceConfig.shown(typed);
+        for (Pattern secret : List.of(ANY_USER_INFO, NOT_A_PORT)) {
             hidden = secret.matcher(hidden).replaceFirst("$1***");
         }
         return hidden;
@@ -109,6 +123,6 @@ public record Location(String shown, @Nullable String password) {
 
     @Override
     public String toString() {
-        return shown;
+        return SourceConfig.shown(shown);
     }
 }

@@ -174,7 +174,7 @@ public final class Sources implements AutoCloseable {
                             + " set that environment variable, or take it out and type it once in `weft add "
                             + entry.name() + " URL`.");
         }
-        Location expanded = Location.expanded(Environment.expand(written.shown(), user));
+        Location expanded = written.filledIn(text -> Environment.expand(text, user));
         if (!Location.isUrl(expanded.shown())) {
             return new Location(
                     workspace.root().resolve(home(expanded.shown())).normalize().toString(), null);

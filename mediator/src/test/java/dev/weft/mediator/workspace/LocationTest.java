@@ -55,6 +55,7 @@ class LocationTest {
                 "me:hunter2@h/d",
                 "host=h password=hunter2",
                 "db://h/d?sslpassword=hunter2",
+                "db://h/d?authMechanismProperties=AWS_SESSION_TOKEN:hunter2",
                 "jdbc:db:thin:me/hunter2@h"
             })
     void aLocationThatWouldKeepItsSecretIsRefusedWithoutRepeatingIt(String typed) {
