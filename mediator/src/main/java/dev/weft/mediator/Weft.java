@@ -13,6 +13,7 @@ import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -97,7 +98,11 @@ public final class Weft implements AutoCloseable {
         String saved = source.isKnown()
                 ? "Saved the password of " + name + "."
                 : "Added " + name + ", with " + source.tables() + (source.tables() == 1 ? " table." : " tables.");
-        return Result.done(isNew ? List.of("Made a workspace in " + workspace.root() + ".", saved) : List.of(saved));
+        List<String> notes =
+                new ArrayList<>(isNew ? List.of("Made a workspace in " + workspace.root() + ".") : List.of());
+        notes.add(saved);
+        notes.addAll(source.notes());
+        return Result.done(notes);
     }
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */

@@ -3,6 +3,8 @@ package dev.weft.adapters.source;
 import dev.weft.adapters.data.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /**
@@ -21,6 +23,7 @@ public final class Selection {
     private final List<Pattern> included;
     private final List<Pattern> includedParents;
     private final List<Pattern> excluded;
+    private final Set<String> used = ConcurrentHashMap.newKeySet();
 
     public Selection(List<String> include, List<String> exclude) {
         this.include = List.copyOf(include);
@@ -41,7 +44,7 @@ public final class Selection {
     /** Whether some part of the table may be seen. {@code defaultSchema} is the source's, or "". */
     public boolean showsTable(TableName table, String defaultSchema) {
         List<String> names = names(table, defaultSchema);
-        return !matches(excluded, names) && (included.isEmpty() || matches(includedParents, names));
+        return !isExcluded(names) && (included.isEmpty() || matches(includedParents, names));
     }
 
     public boolean showsColumn(TableName table, String defaultSchema, String column) {
@@ -52,7 +55,23 @@ public final class Selection {
             names.add(prefix);
             names.add(schema + "." + prefix);
         }
-        return !matches(excluded, names) && (included.isEmpty() || matches(included, names));
+        return !isExcluded(names) && (included.isEmpty() || matches(included, names));
+    }
+
+    /** The excludes that have hidden none of the names asked about so far. */
+    public List<String> unusedExcludes() {
+        return exclude.stream().filter(glob -> !used.contains(glob)).toList();
+    }
+
+    private boolean isExcluded(List<String> names) {
+        boolean isExcluded = false;
+        for (int at = 0; at < exclude.size(); at++) {
+            if (names.stream().anyMatch(excluded.get(at).asMatchPredicate())) {
+                used.add(exclude.get(at));
+                isExcluded = true;
+            }
+        }
+        return isExcluded;
     }
 
     private static List<String> names(TableName table, String defaultSchema) {

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,6 +52,23 @@ class SelectionConformanceTest extends Conformance {
                     files.filter(path -> path.toString().endsWith(".json")).toList()) {
                 assertThat(Files.readString(file, ISO_8859_1)).doesNotContain("salary", "987654321");
             }
+        }
+    }
+
+    @Test
+    void anExcludeThatHidesNothingIsNotTakenInSilence() {
+        try (Analyst user = new Analyst(workspace)) {
+            assertThatThrownBy(() -> add(user, "a", "people.salray"))
+                    .hasMessageContaining("Did you mean people.salary?");
+            assertThatThrownBy(() -> add(user, "a", "poeple")).hasMessageContaining("Did you mean people?");
+            assertThat(add(user, "a", "salary")).anyMatch(note -> note.contains("salary hides nothing"));
+            assertThat(add(user, "b", "people.salary", "ITEMS", "*.ssn")).containsExactly("Added b, with 2 tables.");
+        }
+    }
+
+    private List<String> add(Analyst user, String name, String... exclude) {
+        try (Result added = user.weft.add(name, loaded.location(), List.of(), List.of(exclude), new Cancellation())) {
+            return added.notes();
         }
     }
 

@@ -2,6 +2,7 @@ package dev.weft.mediator.workspace;
 
 import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;
@@ -11,6 +12,7 @@ import dev.weft.adapters.source.SourceProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +34,7 @@ public final class Sources implements AutoCloseable {
      * @param location with the password that was typed, if one was
      * @param isKnown whether only the password is new
      */
-    public record Tested(SourceEntry entry, Location location, boolean isKnown, int tables) {}
+    public record Tested(SourceEntry entry, Location location, boolean isKnown, int tables, List<String> notes) {}
 
     public Sources(Workspace workspace) {
         this.workspace = workspace;
@@ -80,8 +82,9 @@ public final class Sources implements AutoCloseable {
         }
         SourceEntry entry = known.orElse(new SourceEntry(name, stored, null, include, exclude, Map.of(), Map.of()));
         Location resolved = resolve(entry);
-        int tables = countTables(entry, secret == null ? resolved : new Location(resolved.shown(), secret));
-        return new Tested(entry, new Location(resolved.shown(), secret), known.isPresent(), tables);
+        List<String> notes = new ArrayList<>();
+        int tables = countTables(entry, secret == null ? resolved : new Location(resolved.shown(), secret), notes);
+        return new Tested(entry, new Location(resolved.shown(), secret), known.isPresent(), tables, List.copyOf(notes));
     }
 
     public void save(Tested source) {
@@ -121,8 +124,11 @@ public final class Sources implements AutoCloseable {
         }
         // What was worked out about one location must not be taken for true of another that is put in its place.
         String folder = "store-" + Hashing.farmHashFingerprint64().hashUnencodedChars(location.shown());
-        Source source =
-                create(entry, location, workspace.sourceCache(entry.name()).resolve(folder));
+        Source source = create(
+                entry,
+                location,
+                selection(entry),
+                workspace.sourceCache(entry.name()).resolve(folder));
         open.put(entry.name(), new Open(entry, location, source));
         if (known != null) {
             known.source().close();
@@ -131,31 +137,39 @@ public final class Sources implements AutoCloseable {
     }
 
     /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
-    private static int countTables(SourceEntry entry, Location location) {
+    private static int countTables(SourceEntry entry, Location location, List<String> notes) {
         Path cache;
         try {
             cache = Files.createTempDirectory("weft-add");
         } catch (IOException e) {
             throw WholeFile.failure(Path.of(System.getProperty("java.io.tmpdir")), e);
         }
-        try (Source source = create(entry, location, cache)) {
+        Selection selection = selection(entry);
+        try (Source source = create(entry, location, selection, cache)) {
             source.check();
-            return source.tables(new Cancellation()).size();
+            List<TableName> tables = source.tables(new Cancellation());
+            notes.addAll(Excludes.check(source, tables, selection));
+            return tables.size();
         } finally {
             Workspace.deleteFolder(cache);
         }
     }
 
-    private static Source create(SourceEntry entry, Location location, Path cache) {
+    private static Source create(SourceEntry entry, Location location, Selection selection, Path cache) {
         String user = "The source " + entry.name();
         return SourceProvider.of(location.shown())
                 .open(new SourceConfig(
                         entry.name(),
                         location.shown(),
                         location.password(),
-                        new Selection(expand(entry.include(), user), expand(entry.exclude(), user)),
+                        selection,
                         Environment.expandAll(entry.options(), user),
                         cache));
+    }
+
+    private static Selection selection(SourceEntry entry) {
+        String user = "The source " + entry.name();
+        return new Selection(expand(entry.include(), user), expand(entry.exclude(), user));
     }
 
     private static List<String> expand(List<String> globs, String user) {
