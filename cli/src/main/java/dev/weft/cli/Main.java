@@ -37,6 +37,9 @@ public final class Main {
     public static void main(String[] arguments) {
         // Drivers and Lucene would log to standard error, and may quote a URL.
         LogManager.getLogManager().reset();
+        if (RootCommand.commandWord(List.of(arguments)).equals("sql")) {
+            Weft.preload();
+        }
         Console console = Console.ofProcess();
         CountDownLatch ended = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(console, ended)));
@@ -62,7 +65,7 @@ public final class Main {
     }
 
     private int execute() {
-        CommandLine line = new CommandLine(root)
+        CommandLine line = root.commandLine(arguments)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(console.helpWriter())

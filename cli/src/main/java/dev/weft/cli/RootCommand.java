@@ -4,8 +4,11 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Option;
@@ -17,8 +20,9 @@ import picocli.CommandLine.ScopeType;
         description = "Finds, joins and scores data across databases and files.",
         footer = "%nNew here? Try `weft demo`. `weft COMMAND --help` explains a command.",
         synopsisSubcommandLabel = "COMMAND",
-        versionProvider = RootCommand.Version.class,
-        subcommands = {
+        versionProvider = RootCommand.Version.class)
+final class RootCommand {
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             AddCommand.class,
             RemoveCommand.class,
@@ -33,9 +37,8 @@ import picocli.CommandLine.ScopeType;
             ErrorsCommand.class,
             ViewCommand.class,
             HistoryCommand.class,
-            ServeCommand.class
-        })
-final class RootCommand {
+            ServeCommand.class);
+
     final Console console;
 
     @Option(
@@ -60,6 +63,23 @@ final class RootCommand {
 
     RootCommand(Console console) {
         this.console = console;
+    }
+
+    /** The command line's model. Reading a command's options takes time, so where it is plain which is meant, only its are. */
+    CommandLine commandLine(List<String> arguments) {
+        String word = commandWord(arguments);
+        List<Class<?>> meant = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(word))
+                .toList();
+        CommandLine line = new CommandLine(this);
+        (meant.isEmpty() ? COMMANDS : meant).forEach(line::addSubcommand);
+        return line;
+    }
+
+    /** The first argument, a leading workspace aside. */
+    static String commandWord(List<String> arguments) {
+        int at = !arguments.isEmpty() && Set.of("-w", "--workspace").contains(arguments.get(0)) ? 2 : 0;
+        return at < arguments.size() ? arguments.get(at) : "";
     }
 
     /** The folder that {@code -w} or the environment names. */

@@ -47,7 +47,7 @@ final class Exports {
     private void parquet(Rows rows, OutputStream out, Cancellation cancellation) throws IOException {
         Path file = scratch.resolve("export-" + UUID.randomUUID() + ".parquet");
         try (Job job = jobs.start(cancellation)) {
-            job.session().writeParquet(job.session().hold(rows), file);
+            job.session().writeParquet(rows, file);
             Files.copy(file, out);
         } finally {
             Files.deleteIfExists(file);

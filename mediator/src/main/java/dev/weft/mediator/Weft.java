@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Discovery;
 import dev.weft.mediator.discovery.Indexes;
@@ -61,6 +62,11 @@ public final class Weft implements AutoCloseable {
     /** The nearest folder that holds a workspace, from this one upward. */
     public static Optional<Path> findWorkspace(Path start) {
         return Workspace.find(start);
+    }
+
+    /** Starts loading what the first query needs, on another thread. A program that will soon run one may call this. */
+    public static void preload() {
+        DuckDbEngine.preload();
     }
 
     public static String version() {

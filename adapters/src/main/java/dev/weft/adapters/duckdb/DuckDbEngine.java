@@ -6,14 +6,17 @@ import dev.weft.adapters.error.WeftException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +35,26 @@ public final class DuckDbEngine implements AutoCloseable {
         this.memoryLimit = memoryLimit;
     }
 
+    /** Loads the engine's libraries on another thread, so that a short command finds them ready. */
+    public static void preload() {
+        Thread loading = new Thread(DuckDbEngine::loadLibraries, "weft-preload");
+        loading.setDaemon(true);
+        loading.start();
+    }
+
     public EngineJob newJob(Cancellation cancellation) {
         return new EngineJob(this, cancellation);
+    }
+
+    private static void loadLibraries() {
+        try (Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
+                Statement statement = connection.createStatement();
+                DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery("SELECT 'a'");
+                ArrowReader rows = (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, 1)) {
+            rows.loadNextBatch();
+        } catch (SQLException | IOException | LinkageError e) {
+            // A query that needs the engine will meet this again, and report it.
+        }
     }
 
     Path cacheFolder() {

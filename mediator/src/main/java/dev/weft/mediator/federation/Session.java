@@ -114,10 +114,19 @@ public final class Session implements PlanRunner {
     @Override
     public RelNode hold(Rows rows) {
         try (rows) {
-            RelNode shape = LogicalValues.createEmpty(cluster, Types.rowType(rows.fields()));
-            Feed feed = job.feed(shape, new GivenRows(rows), 1);
+            Feed feed = feed(rows);
             return job.hold(feed.scan(), List.of(feed));
         }
+    }
+
+    /** Streams rows into a Parquet file. It does not close them. */
+    public void writeParquet(Rows rows, Path file) {
+        Feed feed = feed(rows);
+        job.writeParquet(feed.scan(), rows.fields(), List.of(feed), file);
+    }
+
+    private Feed feed(Rows rows) {
+        return job.feed(LogicalValues.createEmpty(cluster, Types.rowType(rows.fields())), new GivenRows(rows), 1);
     }
 
     @Override
