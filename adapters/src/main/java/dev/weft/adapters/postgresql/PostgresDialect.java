@@ -26,6 +26,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
@@ -228,9 +229,12 @@ final class PostgresDialect implements Dialect {
         if (column == null) {
             return values.isEmpty() ? "(" + tested + " <> " + tested + ")" : plain;
         }
-        boolean usable = column.stored().equality() != Equality.UUID
-                || values.stream()
-                        .allMatch(value -> UUID_TEXT.matcher((String) value).matches());
+        boolean usable = values.stream()
+                .allMatch(value -> switch (column.stored().equality()) {
+                    case UUID -> UUID_TEXT.matcher((String) value).matches();
+                    case PADDED -> !((String) value).endsWith(" ");
+                    default -> true;
+                });
         return usable ? throughIndex(column, "(" + column.bare() + " = ANY (" + array(values) + "))", plain) : plain;
     }
 

@@ -17,7 +17,9 @@ record StoredColumn(Column column, String cast, Equality equality) {
         SAME,
         /** They agree for text in the form in which a uuid prints. */
         UUID,
-        /** The server's holds for more: it ignores case, as in citext, or padding, as in char(n). */
+        /** They agree for text that does not end in a space, as in char(n). */
+        PADDED,
+        /** The server's holds for more: it ignores case, as in citext. */
         WIDER,
         /** The server's cannot take Weft's values. */
         UNUSABLE
@@ -94,7 +96,8 @@ record StoredColumn(Column column, String cast, Equality equality) {
                 ? Equality.UNUSABLE
                 : switch (base) {
                     case "uuid" -> Equality.UUID;
-                    case "citext", "bpchar" -> Equality.WIDER;
+                    case "citext" -> Equality.WIDER;
+                    case "bpchar" -> declared.deterministic() ? Equality.PADDED : Equality.WIDER;
                     default ->
                         !target.isEmpty()
                                 ? Equality.UNUSABLE

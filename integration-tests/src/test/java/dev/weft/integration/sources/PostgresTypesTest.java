@@ -21,6 +21,7 @@ class PostgresTypesTest {
             citext    ; ('Oslo'), ('oslo')          ; v <> 'oslo' ; Oslo
             size      ; ('small'), ('large')        ; v = 'large' OR v = 'huge' ; large
             char(6)   ; ('ab')                      ; v = 'ab' ; ab
+            char(6)   ; ('ab'), ('c')               ; v IN ('ab ', 'c') ; c
             numeric   ; (5), (0.125)                ; true ; 5 & 0.125
             text      ; ('07'), ('8')               ; CAST(v AS INTEGER) = 7 ; 07
             timestamp ; ('2024-03-31 02:30')        ; v = TIMESTAMP '2024-03-31 02:30:00' ; 2024-03-31T02:30
