@@ -252,6 +252,16 @@ final class PostgresDialect implements Dialect {
 
     @Override
     public String ordered(String value, RelDataType type) {
+        return collated(value, type, "C");
+    }
+
+    /** The server refuses an operator whose operands name different collations. */
+    @Override
+    public String unordered(String value, RelDataType type) {
+        return collated(value, type, "default");
+    }
+
+    private String collated(String value, RelDataType type, String collation) {
         DataType sorted = Types.of(type);
         Kind kind = sorted.kind() == Kind.ARRAY ? sorted.elementType().kind() : sorted.kind();
         if (kind != Kind.TEXT && kind != Kind.JSON) {
@@ -260,6 +270,6 @@ final class PostgresDialect implements Dialect {
         if (!unicode) {
             throw new Untranslatable("the order of text in another encoding");
         }
-        return "(" + value + " COLLATE \"C\")";
+        return "(" + value + " COLLATE " + Dialect.quote(collation) + ")";
     }
 }

@@ -33,6 +33,11 @@ public interface Dialect {
         return value;
     }
 
+    /** The least or greatest of some {@link #ordered} values, written so that it can meet any other value again. */
+    default String unordered(String value, RelDataType type) {
+        return value;
+    }
+
     /** Refuses a node that the database cannot run, though it could be written. */
     default void check(RelNode node) {}
 

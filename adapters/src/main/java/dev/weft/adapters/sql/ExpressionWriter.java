@@ -104,8 +104,11 @@ final class ExpressionWriter {
                 case IN -> "(" + operands.get(operands.size() - 1) + " IN " + sql + ")";
             };
         }
-        if (ORDER_DEPENDENT.contains(call.getKind()) || Function.is(call, "greatest") || Function.is(call, "least")) {
-            operands = firstOrdered(operands, call.getOperands().get(0).getType());
+        if (Function.is(call, "greatest") || Function.is(call, "least")) {
+            return dialect.unordered(dialect.call(call, ordered(operands, call.getType())), call.getType());
+        }
+        if (ORDER_DEPENDENT.contains(call.getKind())) {
+            operands = ordered(operands, call.getOperands().get(0).getType());
         }
         return switch (call.getKind()) {
             case AND, OR -> "(" + String.join(" " + call.getKind() + " ", operands) + ")";
@@ -123,10 +126,8 @@ final class ExpressionWriter {
         };
     }
 
-    private List<String> firstOrdered(List<String> operands, RelDataType type) {
-        List<String> changed = new ArrayList<>(operands);
-        changed.set(0, dialect.ordered(operands.get(0), type));
-        return changed;
+    private List<String> ordered(List<String> operands, RelDataType type) {
+        return operands.stream().map(operand -> dialect.ordered(operand, type)).toList();
     }
 
     private static String choice(List<String> operands) {
@@ -150,7 +151,7 @@ final class ExpressionWriter {
         List<RelDataType> types =
                 call.getArgList().stream().map(inputTypes::get).toList();
         if (ORDER_DEPENDENT.contains(call.getAggregation().getKind())) {
-            operands = firstOrdered(operands, types.get(0));
+            operands = ordered(operands, types.get(0));
         }
         AggregateClauses clauses = new AggregateClauses(
                 call.isDistinct() ? "DISTINCT " : "",
@@ -201,11 +202,13 @@ final class ExpressionWriter {
         List<RelDataType> types = RexUtil.types(over.getOperands());
         List<String> operands = write(over.getOperands());
         if (ORDER_DEPENDENT.contains(over.getKind())) {
-            operands = firstOrdered(operands, types.get(0));
+            operands = ordered(operands, types.get(0));
         }
         AggregateClauses around = new AggregateClauses(
                 over.isDistinct() ? "DISTINCT " : "", "", " OVER (" + String.join(" ", clauses) + ")");
-        return dialect.templates().aggregate(over.getAggOperator().getName(), types, operands, over.getType(), around);
+        String sql =
+                dialect.templates().aggregate(over.getAggOperator().getName(), types, operands, over.getType(), around);
+        return ORDER_DEPENDENT.contains(over.getKind()) ? dialect.unordered(sql, over.getType()) : sql;
     }
 
     private String bound(RexWindowBound bound) {

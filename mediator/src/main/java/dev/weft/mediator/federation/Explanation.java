@@ -33,14 +33,17 @@ final class Explanation {
 
     /** Describes a fetch whose query has been run. */
     static String measured(Fetch fetch, long rows, Duration time) {
-        return text(fetch, Explanation::measurements)
+        return text(fetch, part -> measurements(fetch, part))
                 + String.format(
                         Locale.ROOT, "%nResult: %,d %s in %,d ms", rows, rows == 1 ? "row" : "rows", time.toMillis());
     }
 
-    private static List<String> measurements(Part part) {
+    private static List<String> measurements(Fetch fetch, Part part) {
         List<String> lines = new ArrayList<>();
         part.keysTaken().forEach(keys -> lines.add("sent " + keys));
+        if (part.feeds().stream().anyMatch(fetch.streams()::contains)) {
+            lines.add("streamed, not stored");
+        }
         String estimate = String.format(Locale.ROOT, "estimated rows %,.0f", part.estimatedRows())
                 + (part.keysTaken().isEmpty() ? "" : " without keys");
         lines.add(part.feeds().stream()
