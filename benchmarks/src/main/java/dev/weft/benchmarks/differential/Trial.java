@@ -1,0 +1,148 @@
+package dev.weft.benchmarks.differential;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.EnumMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.weft.benchmarks.differential.Referee.Agreed;
+import dev.weft.benchmarks.differential.Referee.Differed;
+import dev.weft.benchmarks.differential.Referee.Rejected;
+import dev.weft.benchmarks.differential.Referee.Verdict;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.TimeZone;
+import java.util.function.Consumer;
+
+/**
+ * A run of generated queries, and its tally. As a program it takes a seed, a number of queries and, to repeat a part
+ * of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and {@code WEFT_TEST_MONGODB} name the servers.
+ */
+public final class Trial {
+    private static final int LONG_KEYS_EVERY = 100;
+    private static final int EXPLAINED_AT_FIRST = 300;
+    private static final int THEN_EXPLAINED_EVERY = 10;
+
+    private final List<String> differences = new ArrayList<>();
+    private final Multiset<String> rejections = TreeMultiset.create();
+    private final Multiset<Rewrite> rewrites = EnumMultiset.create(Rewrite.class);
+    private int agreed;
+    private int withRows;
+    private int explained;
+
+    private Trial() {}
+
+    public static void main(String[] args) throws IOException, SQLException {
+        TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
+        long seed = Long.parseLong(args[0]);
+        Path folder = Files.createTempDirectory("weft-differential");
+        Trial trial;
+        try (Stores stores = new Stores(server("WEFT_TEST_POSTGRESQL"), server("WEFT_TEST_MONGODB"), folder)) {
+            stores.load(seed);
+            trial = run(
+                    stores,
+                    seed,
+                    args.length > 2 ? Integer.parseInt(args[2]) : 0,
+                    Integer.parseInt(args[1]),
+                    System.out::println);
+        } finally {
+            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+        System.out.println(trial);
+        System.exit(trial.differences.isEmpty() && trial.neverFired().isEmpty() ? 0 : 1);
+    }
+
+    private static URI server(String variable) {
+        return URI.create(Objects.requireNonNull(System.getenv(variable), variable + " is not set"));
+    }
+
+    /** Each query depends only on the seed and its number. Differences and progress go to the log as they come. */
+    public static Trial run(Stores stores, long seed, int first, int count, Consumer<String> log) throws SQLException {
+        Trial trial = new Trial();
+        Stopwatch watch = Stopwatch.createStarted();
+        try (Referee referee = new Referee(stores)) {
+            for (int number = first; number < first + count; number++) {
+                Dice dice = new Dice((seed << Integer.SIZE) + number);
+                Queries.Statement query = number % LONG_KEYS_EVERY == 0
+                        ? Queries.onLongKeys(dice)
+                        : Queries.generate(dice, stores.tables());
+                trial.judge(referee, number, query, log);
+                if ((number + 1) % 250 == 0) {
+                    log.accept((number + 1) + " queries, " + trial.differences.size() + " differences, " + watch);
+                }
+            }
+        }
+        return trial;
+    }
+
+    private void judge(Referee referee, int number, Queries.Statement query, Consumer<String> log) {
+        String sql = query.draft().sql();
+        Verdict verdict = referee.judge(sql, query.ordered());
+        if (verdict instanceof Rejected rejected) {
+            rejections.add(rejected.why().replaceAll("\"[^\"]*\"", "_"));
+        } else if (verdict instanceof Differed differed) {
+            differences.add("Query " + number + ": " + shrunk(referee, query, differed));
+            log.accept(differences.get(differences.size() - 1));
+        } else if (verdict instanceof Agreed answer) {
+            agreed++;
+            withRows += answer.rows() > 0 ? 1 : 0;
+            if (number < EXPLAINED_AT_FIRST || number % THEN_EXPLAINED_EVERY == 0) {
+                String plan = referee.analyze(sql);
+                explained++;
+                List.of(Rewrite.values()).stream()
+                        .filter(each -> each.shows(sql, plan))
+                        .forEach(rewrites::add);
+            }
+        }
+    }
+
+    private static String shrunk(Referee referee, Queries.Statement query, Differed whole) {
+        Differed[] last = {whole};
+        String sql = whole.how().startsWith("no answer")
+                ? query.draft().sql()
+                : query.draft().shrink(smaller -> {
+                    if (referee.judge(smaller, query.ordered()) instanceof Differed again
+                            && again.failed() == whole.failed()) {
+                        last[0] = again;
+                        return true;
+                    }
+                    return false;
+                });
+        return sql + "\n    " + (last[0].pushdown() ? "with" : "without") + " pushdown: " + last[0].how();
+    }
+
+    /** Each as a shrunk query, and what went wrong. */
+    public List<String> differences() {
+        return differences;
+    }
+
+    public int rejected() {
+        return rejections.size();
+    }
+
+    /** The queries that agreed on an answer of at least one row. */
+    public int withRows() {
+        return withRows;
+    }
+
+    public List<Rewrite> neverFired() {
+        return List.of(Rewrite.values()).stream()
+                .filter(each -> !rewrites.contains(each))
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return agreed + " agreed (" + withRows + " with rows), " + differences.size() + " differed, " + rejected()
+                + " rejected by the reference " + rejections + "\nIn " + explained + " explained: " + rewrites
+                + "\nNever fired: " + neverFired();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Compares Weft to one PostgreSQL that holds everything, on generated data and queries. {@link
+ * dev.weft.benchmarks.differential.Trial} is the start: {@code Stores} loads the data, {@code Queries} writes the SQL.
+ */
+@NullMarked
+package dev.weft.benchmarks.differential;
+
+import org.jspecify.annotations.NullMarked;
