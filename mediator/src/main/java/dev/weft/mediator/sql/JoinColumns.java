@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -18,6 +20,7 @@ import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
 
 /** The columns that {@code USING} and {@code NATURAL} merge. Calcite finds them only in the select list. */
 final class JoinColumns {
@@ -37,6 +40,16 @@ final class JoinColumns {
             public SqlNode visit(SqlIdentifier name) {
                 List<SqlNode> found = name.isSimple() ? find(from, name) : List.of();
                 return found.size() == 1 ? found.get(0) : name;
+            }
+
+            /** An alias is no reference, and a sub-query's own tables come first for the names in it. */
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                if (call.getKind() == SqlKind.AS) {
+                    call.setOperand(0, call.operand(0).accept(this));
+                    return call;
+                }
+                return call instanceof SqlSelect inner && inner.getFrom() != null ? call : super.visit(call);
             }
         };
         SqlNodeList items = select.getSelectList();
