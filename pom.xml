@@ -92,6 +92,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>weft-benchmarks</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.calcite</groupId>
         <artifactId>calcite-core</artifactId>
         <version>${calcite.version}</version>

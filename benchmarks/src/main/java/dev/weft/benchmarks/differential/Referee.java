@@ -37,7 +37,16 @@ public final class Referee implements AutoCloseable {
     public record Rejected(String why) implements Verdict {}
 
     /** Weft answered otherwise, failed or hung. */
-    public record Differed(boolean pushdown, boolean failed, String how) implements Verdict {}
+    public record Differed(boolean pushdown, boolean failed, String how) implements Verdict {
+        /** Whether both are wrong answers, or both the same error but for its names and numbers. */
+        boolean isLike(Differed other) {
+            return failed == other.failed && (!failed || gist().equals(other.gist()));
+        }
+
+        private String gist() {
+            return how.replaceAll("\\d+|\"[^\"]*\"", "");
+        }
+    }
 
     public Referee(Stores stores) throws SQLException {
         weft = stores.weft();

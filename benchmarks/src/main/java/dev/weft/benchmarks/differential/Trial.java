@@ -20,25 +20,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TimeZone;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A run of generated queries, and its tally. As a program it takes a seed, a number of queries and, to repeat a part
  * of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and {@code WEFT_TEST_MONGODB} name the servers.
  */
 public final class Trial {
+    private static final int CLIENTS = 3;
+    private static final int REPORT_EVERY = 500;
     private static final int LONG_KEYS_EVERY = 100;
-    private static final int EXPLAINED_AT_FIRST = 300;
+    private static final int EXPLAINED_AT_FIRST = 150;
     private static final int THEN_EXPLAINED_EVERY = 10;
 
     private final List<String> differences = new ArrayList<>();
     private final Multiset<String> rejections = TreeMultiset.create();
     private final Multiset<Rewrite> rewrites = EnumMultiset.create(Rewrite.class);
+    private final Stopwatch watch = Stopwatch.createStarted();
+    private final Consumer<String> log;
+    private int judged;
     private int agreed;
     private int withRows;
     private int explained;
 
-    private Trial() {}
+    private Trial(Consumer<String> log) {
+        this.log = log;
+    }
 
     public static void main(String[] args) throws IOException, SQLException {
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
@@ -65,42 +75,61 @@ public final class Trial {
     }
 
     /** Each query depends only on the seed and its number. Differences and progress go to the log as they come. */
-    public static Trial run(Stores stores, long seed, int first, int count, Consumer<String> log) throws SQLException {
-        Trial trial = new Trial();
-        Stopwatch watch = Stopwatch.createStarted();
-        try (Referee referee = new Referee(stores)) {
-            for (int number = first; number < first + count; number++) {
-                Dice dice = new Dice((seed << Integer.SIZE) + number);
-                Queries.Statement query = number % LONG_KEYS_EVERY == 0
-                        ? Queries.onLongKeys(dice)
-                        : Queries.generate(dice, stores.tables());
-                trial.judge(referee, number, query, log);
-                if ((number + 1) % 250 == 0) {
-                    log.accept((number + 1) + " queries, " + trial.differences.size() + " differences, " + watch);
+    public static Trial run(Stores stores, long seed, int first, int count, Consumer<String> log) {
+        Trial trial = new Trial(log);
+        AtomicInteger next = new AtomicInteger(first);
+        Runnable client = () -> {
+            try (Referee referee = new Referee(stores)) {
+                for (int number = next.getAndIncrement(); number < first + count; number = next.getAndIncrement()) {
+                    Dice dice = new Dice((seed << Integer.SIZE) + number);
+                    trial.judge(
+                            referee,
+                            number,
+                            number % LONG_KEYS_EVERY == 0
+                                    ? Queries.onLongKeys(dice)
+                                    : Queries.generate(dice, stores.tables()));
                 }
+            } catch (SQLException e) {
+                throw new IllegalStateException(e);
             }
-        }
+        };
+        Stream.generate(() -> CompletableFuture.runAsync(client, work -> new Thread(work).start()))
+                .limit(CLIENTS)
+                .toList()
+                .forEach(CompletableFuture::join);
         return trial;
     }
 
-    private void judge(Referee referee, int number, Queries.Statement query, Consumer<String> log) {
+    private void judge(Referee referee, int number, Queries.Statement query) {
         String sql = query.draft().sql();
         Verdict verdict = referee.judge(sql, query.ordered());
+        if (verdict instanceof Differed differed) {
+            differed("Query " + number + ": " + shrunk(referee, query, differed));
+        } else if (verdict instanceof Agreed && (number < EXPLAINED_AT_FIRST || number % THEN_EXPLAINED_EVERY == 0)) {
+            explained(sql, referee.analyze(sql));
+        }
+        count(verdict);
+    }
+
+    private synchronized void differed(String report) {
+        differences.add(report);
+        log.accept(report);
+    }
+
+    private synchronized void explained(String sql, String plan) {
+        explained++;
+        Stream.of(Rewrite.values()).filter(each -> each.shows(sql, plan)).forEach(rewrites::add);
+    }
+
+    private synchronized void count(Verdict verdict) {
         if (verdict instanceof Rejected rejected) {
             rejections.add(rejected.why().replaceAll("\"[^\"]*\"", "_"));
-        } else if (verdict instanceof Differed differed) {
-            differences.add("Query " + number + ": " + shrunk(referee, query, differed));
-            log.accept(differences.get(differences.size() - 1));
         } else if (verdict instanceof Agreed answer) {
             agreed++;
             withRows += answer.rows() > 0 ? 1 : 0;
-            if (number < EXPLAINED_AT_FIRST || number % THEN_EXPLAINED_EVERY == 0) {
-                String plan = referee.analyze(sql);
-                explained++;
-                List.of(Rewrite.values()).stream()
-                        .filter(each -> each.shows(sql, plan))
-                        .forEach(rewrites::add);
-            }
+        }
+        if (++judged % REPORT_EVERY == 0) {
+            log.accept("After " + watch + ": " + this);
         }
     }
 
@@ -109,8 +138,7 @@ public final class Trial {
         String sql = whole.how().startsWith("no answer")
                 ? query.draft().sql()
                 : query.draft().shrink(smaller -> {
-                    if (referee.judge(smaller, query.ordered()) instanceof Differed again
-                            && again.failed() == whole.failed()) {
+                    if (referee.judge(smaller, query.ordered()) instanceof Differed again && again.isLike(whole)) {
                         last[0] = again;
                         return true;
                     }

@@ -6,9 +6,9 @@ import java.net.URI;
 import java.util.UUID;
 
 /** A server that {@code scripts/test} started and named in the environment. */
-record TestServer(URI url) {
+public record TestServer(URI url) {
     /** Skips the calling test if there is no such server. */
-    static TestServer named(String variable) {
+    public static TestServer named(String variable) {
         String url = System.getenv(variable);
         assumeTrue(url != null && !url.isEmpty(), variable + " is not set: run scripts/test");
         return new TestServer(URI.create(url));
