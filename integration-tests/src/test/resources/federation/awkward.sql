@@ -6,3 +6,6 @@ SELECT a.n AS c0 FROM pg1.tiny a JOIN csv.tiny b USING (k) JOIN (SELECT id AS c0
 
 -- A sub-query's own column comes before one that USING merged
 SELECT k, (SELECT max(k) FROM lite.medium) FROM pg1.tiny a JOIN csv.tiny b USING (k)
+
+-- A window is sorted by an expression that can fail
+SELECT id, rank() OVER (ORDER BY split_part(uid, '-', 2), n / id) FROM csv.tiny

@@ -56,7 +56,7 @@ public final class SqlWriter {
             Select input = open(filter.getInput());
             return input.where(conjuncts(filter.getCondition(), input.columns()));
         } else if (node instanceof Project project) {
-            return project(project);
+            return project(WindowKeys.computedFirst(project));
         } else if (node instanceof Join join) {
             return join(join);
         } else if (node instanceof Aggregate aggregate) {
