@@ -9,3 +9,13 @@ SELECT k, (SELECT max(k) FROM lite.medium) FROM pg1.tiny a JOIN csv.tiny b USING
 
 -- A window is sorted by an expression that can fail
 SELECT id, rank() OVER (ORDER BY split_part(uid, '-', 2), n / id) FROM csv.tiny
+
+-- The engine's SQL for a function repeats a sub-query, whose table would be streamed
+SELECT e FROM pg1.tiny t, unnest(array_append(t.tags, (SELECT max(n) FROM csv.large))) e
+
+-- Join keys make a long statement for SQLite
+SELECT a.id, b.id FROM csv.quotes a LEFT JOIN lite.notes b ON a.body = b.body WHERE a.id <> 2
+
+-- Two shared fragments of different shapes both get no keys
+SELECT a.s, b.s, c.d, c.dt, d.d, d.dt FROM pg1.vacant v JOIN pg2.large a ON a.id = v.k JOIN pg2.large b ON b.id = v.n
+  LEFT JOIN lite.large c ON c.id = v.k LEFT JOIN lite.large d ON d.id = v.n

@@ -31,6 +31,8 @@ record DatabaseFile(SourceConfig config) {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setReadOnly(true);
         settings.setBusyTimeout(LOCK_PATIENCE_MILLIS);
+        // The driver's own limit, a million bytes, is less than a batch of join keys.
+        settings.setPragma(SQLiteConfig.Pragma.LIMIT_SQL_LENGTH, String.valueOf(Integer.MAX_VALUE));
         try (Connection connection = settings.createConnection(URL_START + path().toUri())) {
             connection.setAutoCommit(false);
             ProgressHandler.setHandler(connection, STEPS_BETWEEN_CHECKS, new ProgressHandler() {

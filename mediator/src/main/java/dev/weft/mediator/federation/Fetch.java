@@ -93,7 +93,9 @@ final class Fetch implements AutoCloseable {
         Set<Part> waiting = new LinkedHashSet<>(parts);
         int running = 0;
         while (!waiting.isEmpty() || running > 0) {
-            if (running == 0 && waiting.size() == 1) {
+            if (running == 0
+                    && waiting.size() == 1
+                    && isReadOnce(waiting.iterator().next())) {
                 stream(waiting.iterator().next(), keys);
                 return;
             }
@@ -101,8 +103,9 @@ final class Fetch implements AutoCloseable {
             for (Part part : ready(waiting)) {
                 waiting.remove(part);
                 keys.restrict(part, held);
-                String identity =
-                        part.isShared() ? RelOptUtil.toString(part.filteredScan()) : String.valueOf(part.number());
+                String identity = part.isShared()
+                        ? RelOptUtil.toString(part.scan()) + RelOptUtil.toString(part.filteredScan())
+                        : String.valueOf(part.number());
                 alike.computeIfAbsent(identity, unseen -> new ArrayList<>()).add(part);
             }
             for (List<Part> same : alike.values()) {
@@ -132,11 +135,21 @@ final class Fetch implements AutoCloseable {
                     .sum();
             if (!waits.containsValue(largest)
                     && !largest.isShared()
+                    && isReadOnce(largest)
                     && (stopsEarly() || largest.estimatedRows() >= DOMINANT * others)) {
                 ready.remove(largest);
             }
         }
         return ready;
+    }
+
+    /** A stream can be read once. A sub-query may run twice, since a function's SQL or the engine may repeat it. */
+    private boolean isReadOnce(Part part) {
+        return isInput(part.root(), plan);
+    }
+
+    private static boolean isInput(RelNode wanted, RelNode node) {
+        return node.equals(wanted) || node.getInputs().stream().anyMatch(input -> isInput(wanted, input));
     }
 
     private boolean stopsEarly() {
