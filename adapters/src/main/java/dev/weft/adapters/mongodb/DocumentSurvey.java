@@ -8,20 +8,36 @@ import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableVersion;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.bson.RawBsonDocument;
+import java.util.stream.Stream;
+import org.bson.BsonArray;
+import org.bson.BsonBoolean;
+import org.bson.BsonDocument;
+import org.bson.BsonInt32;
 
-/** Reads every document of a collection to find its {@link CollectionShape}. A sample would miss rare fields. */
+/**
+ * Finds the {@link CollectionShape} that reading every document would give, since a sample would miss rare fields.
+ *
+ * <p>Few documents need to travel for that. Weft reads the first ones, and the server searches the others for any with
+ * a key or a type that is new. Only a field whose type depends on its values, such as a decimal, is read in full.
+ */
 final class DocumentSurvey {
     private static final int MOST_FIELDS = 10_000;
+    private static final int DOCUMENTS_A_ROUND = 1000;
+
+    /** Each round searches from the start, so the last takes all the documents that it finds. */
+    private static final int ROUNDS = 4;
+
     private static final FieldPath ID = FieldPath.TOP.child("_id");
 
     private final RemoteCollection collection;
     private final FieldSurvey top = new FieldSurvey(FieldPath.TOP, this::countField);
-    private int fieldCount;
+    private final Set<FieldPath> paths = new HashSet<>();
     private long documents;
 
     private DocumentSurvey(RemoteCollection collection) {
@@ -32,7 +48,7 @@ final class DocumentSurvey {
             RemoteCollection collection, TableVersion version, FieldSelection selection, Cancellation cancellation) {
         List<FieldPath> hidden = selection.findHidden(cancellation);
         DocumentSurvey survey = new DocumentSurvey(collection);
-        collection.aggregate(FieldSelection.removing(hidden), cancellation, survey::add);
+        survey.read(FieldSelection.removing(hidden), cancellation);
         List<DocumentField> fields = survey.fields(selection);
         Set<FieldPath> fetched =
                 fields.stream().map(field -> field.path().nameableStart()).collect(Collectors.toSet());
@@ -50,13 +66,40 @@ final class DocumentSurvey {
                 survey.documents);
     }
 
-    private void add(RawBsonDocument document) {
-        documents++;
-        top.addFields(BsonCursor.of(document));
+    private void read(List<BsonDocument> shown, Cancellation cancellation) {
+        BsonDocument limit = new BsonDocument("$limit", new BsonInt32(DOCUMENTS_A_ROUND));
+        // A view may give other documents each time, and has no cheap count.
+        documents = addAll(shown, collection.isPlain() ? List.of(limit) : List.of(), cancellation);
+        if (!collection.isPlain() || documents < DOCUMENTS_A_ROUND) {
+            return;
+        }
+        long found = documents;
+        for (int round = 1; round <= ROUNDS && found >= DOCUMENTS_A_ROUND; round++) {
+            BsonDocument known = new BsonDocument("$jsonSchema", top.objectsSeen());
+            BsonDocument news = new BsonDocument("$match", new BsonDocument("$nor", new BsonArray(List.of(known))));
+            found = addAll(shown, round < ROUNDS ? List.of(news, limit) : List.of(news), cancellation);
+        }
+        List<FieldPath> open = top.restartWhereValuesDecide();
+        if (!open.isEmpty()) {
+            BsonDocument fields = new BsonDocument();
+            open.forEach(path -> fields.append(path.toString(), BsonBoolean.TRUE));
+            boolean nameable = open.stream().allMatch(FieldPath::isNameable);
+            addAll(shown, nameable ? List.of(new BsonDocument("$project", fields)) : List.of(), cancellation);
+        }
+        documents = collection.estimatedDocuments();
     }
 
-    private void countField() {
-        if (++fieldCount > MOST_FIELDS) {
+    private long addAll(List<BsonDocument> shown, List<BsonDocument> more, Cancellation cancellation) {
+        AtomicLong count = new AtomicLong();
+        collection.aggregate(Stream.concat(shown.stream(), more.stream()).toList(), cancellation, document -> {
+            count.incrementAndGet();
+            top.addFields(BsonCursor.of(document));
+        });
+        return count.get();
+    }
+
+    private void countField(FieldPath path) {
+        if (paths.add(path) && paths.size() > MOST_FIELDS) {
             throw new WeftException(
                     ErrorCode.LIMIT_EXCEEDED,
                     collection.table() + " has more than " + MOST_FIELDS + " different fields, which is Weft's"

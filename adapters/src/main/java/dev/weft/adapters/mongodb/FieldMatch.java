@@ -43,25 +43,38 @@ import org.jspecify.annotations.Nullable;
  */
 record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByCodePoint) {
     private static final Pattern OBJECT_ID_TEXT = Pattern.compile("[0-9a-f]{24}");
-    private static final int DECIMAL128_DIGITS = 34;
+    static final int DECIMAL128_DIGITS = 34;
 
     /** Empty where a query means something else than SQL does: above all, it looks inside arrays. */
     static Optional<FieldMatch> of(DocumentField field, boolean comparesByCodePoint) {
-        Set<BsonType> judged = switch (field.column().type().kind()) {
-            case BIGINT -> Set.of(INT32, INT64);
-            case DOUBLE -> Set.of(INT32, INT64, DOUBLE);
-            case DECIMAL -> Set.of(INT32, INT64, DECIMAL128);
-            case BOOLEAN -> Set.of(BOOLEAN);
-            case TIMESTAMPTZ -> Set.of(DATE_TIME);
-            case TEXT -> Set.of(field.types().contains(OBJECT_ID) ? OBJECT_ID : STRING);
-            default -> Set.of();
-        };
+        DataType type = field.column().type();
+        Set<BsonType> judged = type.equals(DataType.TEXT) && field.types().contains(OBJECT_ID)
+                ? Set.of(OBJECT_ID)
+                : typesHolding(type);
         boolean testable = field.path().isNameable()
                 && !field.belowArray()
                 && !field.types().contains(BsonType.ARRAY)
                 && field.column().mostly() == null
                 && judged.stream().anyMatch(field.types()::contains);
         return testable ? Optional.of(new FieldMatch(field, judged, comparesByCodePoint)) : Optional.empty();
+    }
+
+    /** The stored types that compare with each other as values of this type do. */
+    static Set<BsonType> typesHolding(DataType type) {
+        return switch (type.kind()) {
+            case SMALLINT, INTEGER, BIGINT -> Set.of(INT32, INT64);
+            case DOUBLE -> Set.of(INT32, INT64, DOUBLE);
+            case DECIMAL -> Set.of(INT32, INT64, DECIMAL128);
+            case BOOLEAN -> Set.of(BOOLEAN);
+            case TIMESTAMPTZ -> Set.of(DATE_TIME);
+            case TEXT -> Set.of(STRING);
+            default -> Set.of();
+        };
+    }
+
+    /** Whether the server compares all the field's values as Weft does. */
+    boolean judgesAll() {
+        return judged.containsAll(field.types()) && (comparesByCodePoint || !judged.contains(STRING));
     }
 
     Match isNull(boolean outcome) {

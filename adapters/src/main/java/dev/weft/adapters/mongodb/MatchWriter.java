@@ -133,15 +133,21 @@ final class MatchWriter {
     /** The column that an expression is, looking through a cast that changes no value. */
     private static @Nullable RexInputRef column(RexNode node) {
         if (node instanceof RexCall cast && cast.isA(SqlKind.CAST)) {
-            RexNode operand = cast.getOperands().get(0);
-            DataType from = CommonType.asDecimal(Types.of(operand.getType()));
-            DataType to = CommonType.asDecimal(Types.of(cast.getType()));
-            boolean widens = from.kind() == DataType.Kind.DECIMAL
-                    && to.kind() == DataType.Kind.DECIMAL
-                    && to.scale() >= from.scale()
-                    && to.precision() - to.scale() >= from.precision() - from.scale();
-            return widens ? column(operand) : null;
+            return widens(cast) ? column(cast.getOperands().get(0)) : null;
         }
         return node instanceof RexInputRef input ? input : null;
+    }
+
+    /** Whether a cast is between exact numbers, and changes none. */
+    static boolean widens(RexCall cast) {
+        DataType source = Types.of(cast.getOperands().get(0).getType());
+        DataType target = Types.of(cast.getType());
+        DataType from = CommonType.asDecimal(source);
+        DataType to = CommonType.asDecimal(target);
+        return from.kind() == DataType.Kind.DECIMAL
+                && to.kind() == DataType.Kind.DECIMAL
+                && (source.isInteger() || !target.isInteger())
+                && to.scale() >= from.scale()
+                && to.precision() - to.scale() >= from.precision() - from.scale();
     }
 }

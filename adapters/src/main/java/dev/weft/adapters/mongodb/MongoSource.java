@@ -7,7 +7,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.SchemaCache;
 import dev.weft.adapters.inference.SchemaChange;
-import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.Pushdown;
 import dev.weft.adapters.source.RowSink;
@@ -87,14 +87,16 @@ final class MongoSource implements Source {
 
     @Override
     public Pushdown push(RelNode plan) {
-        return FilteredScan.of(plan).map(this::push).orElse(Pushdown.REFUSED);
+        return SourceTable.beneath(plan)
+                .map(table -> push(plan, table.schema()))
+                .orElse(Pushdown.REFUSED);
     }
 
-    private Pushdown push(FilteredScan scan) {
-        TableName table = scan.table().name();
+    private Pushdown push(RelNode plan, TableSchema schema) {
+        TableName table = schema.name();
         // Another query may have seen the collection change since this one was planned.
         CollectionShape shape = shapes.latest(table).orElseThrow(() -> new SchemaChange(table));
-        return Pipeline.of(scan, shape)
+        return PipelineWriter.write(plan, schema, shape)
                 .<Pushdown>map(pipeline -> {
                     Fragment fragment = new Aggregation(table, shape, pipeline);
                     return pipeline.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);

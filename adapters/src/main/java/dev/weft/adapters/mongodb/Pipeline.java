@@ -1,10 +1,7 @@
 package dev.weft.adapters.mongodb;
 
-import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.plan.FilteredScan;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,37 +16,21 @@ import org.bson.codecs.BsonDocumentCodec;
  * A plan as stages of an aggregation.
  *
  * @param outputs where the plan's columns lie in the documents that the last stage gives
- * @param tested the fields that a stage tests, trusting that they hold only the types that were seen
+ * @param tested the stored fields that a stage computes with, trusting that they hold only the types that were seen
  * @param exact false if the stages may let more documents through than the plan does
  */
 record Pipeline(List<BsonDocument> stages, List<DocumentField> outputs, Set<DocumentField> tested, boolean exact) {
     /** Half of what the server takes in one command. */
-    private static final int LARGEST_FILTER_BYTES = 8 * 1024 * 1024;
+    private static final int LARGEST_BYTES = 8 * 1024 * 1024;
 
+    private static final int MOST_STAGES = 500;
     private static final BsonInt32 KEEP = new BsonInt32(1);
     private static final BsonDocument NO_FIELDS = BsonDocument.parse("{$replaceRoot: {newRoot: {$literal: {}}}}");
 
-    /** Empty if the server can do nothing of the plan's filter. */
-    static Optional<Pipeline> of(FilteredScan scan, CollectionShape shape) {
-        TableName table = scan.table().name();
-        List<DocumentField> outputs = scan.columns().stream()
-                .map(column -> shape.field(table, column))
-                .toList();
-        if (scan.conditions().isEmpty()) {
-            return Optional.of(new Pipeline(projection(outputs, shape), outputs, Set.of(), true));
-        }
-        MatchWriter writer = new MatchWriter(
-                index -> shape.field(table, scan.table().columns().get(index)), shape.comparesByCodePoint());
-        return writer.all(scan.conditions())
-                .filter(match -> size(match.query()) <= LARGEST_FILTER_BYTES)
-                .map(match -> new Pipeline(
-                        Stream.concat(
-                                        Stream.of(new BsonDocument("$match", match.query())),
-                                        projection(outputs, shape).stream())
-                                .toList(),
-                        outputs,
-                        writer.tested(),
-                        match.exact()));
+    /** Whether the server would take a command with these stages. */
+    boolean isSendable() {
+        return stages.size() <= MOST_STAGES
+                && stages.stream().mapToLong(Pipeline::size).sum() <= LARGEST_BYTES;
     }
 
     private static int size(BsonDocument document) {
@@ -58,7 +39,8 @@ record Pipeline(List<BsonDocument> stages, List<DocumentField> outputs, Set<Docu
                 .remaining();
     }
 
-    private static List<BsonDocument> projection(List<DocumentField> outputs, CollectionShape shape) {
+    /** The stages that leave only these fields in each document. */
+    static List<BsonDocument> projection(List<DocumentField> outputs, CollectionShape shape) {
         List<FieldPath> fetched = FieldPath.outermost(
                 outputs.stream().map(field -> field.path().nameableStart()).toList());
         if (fetched.isEmpty()) {
@@ -79,7 +61,7 @@ record Pipeline(List<BsonDocument> stages, List<DocumentField> outputs, Set<Docu
         return stages;
     }
 
-    /** Stages that give a document if a tested field now holds what the filter was not written for. */
+    /** Stages that give a document if a tested field now holds what the stages were not written for. */
     List<BsonDocument> searchForNewTypes() {
         List<BsonDocument> misfits = new ArrayList<>();
         for (DocumentField field : tested) {

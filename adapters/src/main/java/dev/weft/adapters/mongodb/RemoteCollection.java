@@ -109,6 +109,12 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                 -1);
     }
 
+    /** The count that the server keeps, which may be a little off. */
+    long estimatedDocuments() {
+        return connection.call(client ->
+                client.getDatabase(database).getCollection(table.table()).estimatedDocumentCount());
+    }
+
     /** Runs a pipeline. On cancelling, the server stops too. */
     void aggregate(List<BsonDocument> stages, Cancellation cancellation, Consumer<RawBsonDocument> reader) {
         connection.call(client -> {

@@ -34,6 +34,11 @@ public final class SourceTable extends AbstractTable {
         return node instanceof TableScan scan ? scan.getTable().maybeUnwrap(SourceTable.class) : Optional.empty();
     }
 
+    /** The table at the bottom of a plan in which no node has two inputs. */
+    public static Optional<SourceTable> beneath(RelNode plan) {
+        return plan.getInputs().size() == 1 ? beneath(plan.getInput(0)) : of(plan);
+    }
+
     public Source source() {
         return source;
     }

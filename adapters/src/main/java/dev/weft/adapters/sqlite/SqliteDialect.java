@@ -11,14 +11,13 @@ import dev.weft.adapters.sql.Untranslatable;
 import dev.weft.adapters.type.Types;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.jspecify.annotations.Nullable;
 
-/** Comparisons in SQLite. Its arithmetic, casts and text functions follow rules of its own, so it is sent none. */
+/** Comparisons, counts and order in SQLite. Its arithmetic, casts and text functions follow rules of its own, so it is sent none. */
 final class SqliteDialect implements Dialect {
     static final int DIGITS_A_DOUBLE_KEEPS = 15;
     private static final int LONGEST_PATTERN = 1000;
@@ -33,10 +32,12 @@ final class SqliteDialect implements Dialect {
     @Override
     public Relation relation(RelNode leaf, String alias) {
         TableSchema table = SourceTable.of(leaf).orElseThrow().schema();
+        // A column may be declared to ignore case, even for equality.
         return new Relation(
                 Dialect.quote(table.name().table()) + " AS " + alias,
-                table.columnNames().stream()
-                        .map(name -> alias + "." + Dialect.quote(name))
+                table.columns().stream()
+                        .map(column -> alias + "." + Dialect.quote(column.name())
+                                + (column.type().equals(DataType.TEXT) ? " COLLATE BINARY" : ""))
                         .toList());
     }
 
@@ -101,12 +102,7 @@ final class SqliteDialect implements Dialect {
             }
             throw new Untranslatable("this pattern");
         }
-        List<String> written = new ArrayList<>(operands);
-        if (!written.isEmpty() && isText(call.getOperands().get(0).getType())) {
-            // A column may be declared to ignore case, even for equality.
-            written.set(0, written.get(0) + " COLLATE BINARY");
-        }
-        return TEMPLATES.call(call, written);
+        return TEMPLATES.call(call, operands);
     }
 
     /** SQLite's LIKE ignores case, and its GLOB does not. */

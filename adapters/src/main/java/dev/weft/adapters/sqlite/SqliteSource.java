@@ -5,7 +5,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.SchemaCache;
 import dev.weft.adapters.inference.SchemaChange;
-import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.Pushdown;
 import dev.weft.adapters.source.RowSink;
@@ -57,13 +57,14 @@ final class SqliteSource implements Source {
 
     @Override
     public Pushdown push(RelNode plan) {
-        return FilteredScan.of(plan).map(this::push).orElse(Pushdown.REFUSED);
+        return SourceTable.beneath(plan)
+                .map(table -> push(plan, table.schema().name()))
+                .orElse(Pushdown.REFUSED);
     }
 
-    private Pushdown push(FilteredScan scan) {
-        TableName table = scan.table().name();
+    private Pushdown push(RelNode plan, TableName table) {
         TableShape shape = shapes.latest(table).orElseThrow(() -> new SchemaChange(table));
-        return Select.of(scan, shape)
+        return Select.of(plan, shape)
                 .<Pushdown>map(select -> {
                     Fragment fragment = new Query(table, select);
                     return select.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
@@ -100,7 +101,7 @@ final class SqliteSource implements Source {
         public void fetch(RowSink sink, Cancellation cancellation) {
             // A value of a new kind that the filter leaves out would otherwise go unnoticed.
             List<StoredColumn> current = shape(table, cancellation).columns();
-            if (!current.containsAll(select.outputs()) || !current.containsAll(select.tested())) {
+            if (!current.containsAll(select.reliedOn())) {
                 throw new SchemaChange(table);
             }
             file.read(cancellation, connection -> copy(connection, sink));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,9 +30,28 @@ final class Analyst implements AutoCloseable {
 
     /** Each row as its values, parted by {@code |}. */
     List<String> rows(String sql) {
-        return weft.sql(sql, new Cancellation()).toList().stream()
+        return lines(weft.sql(sql, new Cancellation()));
+    }
+
+    /** The rows that come when the stores only send columns. */
+    List<String> rowsWithoutPushdown(String sql) {
+        return lines(weft.sql(sql, new SqlOptions(false, false), new Cancellation()));
+    }
+
+    private static List<String> lines(Result result) {
+        return result.toList().stream()
                 .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining("|")))
                 .toList();
+    }
+
+    /** How many rows a source really sends for a query. */
+    long fetchedFrom(String source, String sql) {
+        Matcher rows = Pattern.compile("(?s)sent to " + source + ":.*?real rows ([\\d,]+),")
+                .matcher(explain("ANALYZE " + sql));
+        return rows.results()
+                .mapToLong(found -> Long.parseLong(found.group(1).replace(",", "")))
+                .reduce(Long::sum)
+                .orElseThrow();
     }
 
     /** Each column of the answer as its name and type. */
