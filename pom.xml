@@ -190,6 +190,13 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+        <exclusions>
+          <!-- An older copy of classes that the jline bundle has. -->
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>jline-terminal</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.yaml</groupId>

@@ -22,12 +22,14 @@ import java.util.Map;
  * @param out for results
  * @param err for progress, notes and errors
  * @param isTerminal whether a person watches {@code err}
+ * @param isInteractive whether a person types {@code in}, and watches too
  */
 public record Console(
         InputStream in,
         OutputStream out,
         PrintStream err,
         boolean isTerminal,
+boolean isInteractive,
         Map<String, String> environment,
         Cancellation cancellation) {
     /** The reader of the results has gone, as {@code head} does when it has enough. */
@@ -35,13 +37,14 @@ public record Console(
         private static final long serialVersionUID = 1L;
     }
 
-    /** Java cannot tell whether standard error is a terminal, so the launcher says. */
+    /** Java cannot tell which streams are terminals, so the launcher says. */
     static Console ofProcess() {
         return new Console(
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("weft.terminal"),
+Boolean.getBoolean("weft.interactive"),
                 System.getenv(),
                 new Cancellation());
     }

@@ -103,13 +103,7 @@ public final class Main {
         if (e instanceof Console.PipeClosed) {
             return PIPE_CLOSED;
         }
-        if (!(e instanceof WeftException known)) {
-            console.tell(withoutPasswords("error: Weft met a fault of its own: " + e + ". --verbose shows where."));
-        } else if (known.code() == ErrorCode.CANCELLED) {
-            console.tell(known.getMessage());
-        } else {
-            console.tell("error: " + known.getMessage());
-        }
+console.tell(e instanceof WeftException ? message(e) : withoutPasswords(message(e)));
         if (root.verbose) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
@@ -118,7 +112,15 @@ public final class Main {
         return FAILED;
     }
 
-    /** Messages from outside Weft repeat arguments, or the value after an option's {@code =}, as they were typed. */
+    /** What the user is told of a failure. */
+static String message(Exception e) {
+if (e instanceof WeftException known) {
+return (known.code() == ErrorCode.CANCELLED ? "" : "error: ") + known.getMessage();
+}
+return "error: Weft met a fault of its own: " + e + ". --verbose shows where.";
+}
+
+/** Messages from outside Weft repeat arguments, or the value after an option's {@code =}, as they were typed. */
     private String withoutPasswords(String message) {
         String safe = message;
         String previous = "";

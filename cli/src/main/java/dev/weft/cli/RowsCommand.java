@@ -28,7 +28,7 @@ abstract class RowsCommand extends Subcommand {
     void checkUsage() {}
 
     @Override
-    public final void run() {
+    public void run() {
         checkUsage();
         FileFormat fileFormat = output == null ? null : fileFormat(output);
         try (Weft weft = open();
@@ -46,7 +46,11 @@ abstract class RowsCommand extends Subcommand {
         }
     }
 
-    final void print(Result result) {
+    final boolean writesFile() {
+return output != null;
+}
+
+final void print(Result result) {
         console().show(result, Objects.requireNonNullElse(format, Format.TABLE));
     }
 

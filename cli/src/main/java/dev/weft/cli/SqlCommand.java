@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.error.ErrorCode;
@@ -26,7 +27,7 @@ import picocli.CommandLine.Parameters;
 final class SqlCommand extends RowsCommand {
     private static final int MAX_SCRIPT_MEBIBYTES = 16;
 
-    @Parameters(arity = "0..1", paramLabel = "STATEMENT", description = "Default: read from standard input.")
+    @Parameters(arity = "0..1", paramLabel = "STATEMENT", description = "Default: a shell at a terminal, else standard input.")
     private @Nullable String statement;
 
     @Option(
@@ -38,11 +39,41 @@ final class SqlCommand extends RowsCommand {
     @Option(names = "--explain", description = "Show what each store would be sent, and run nothing.")
     boolean explain;
 
-    @Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
+    @Option(names = "--analyze", description = "Run the query, and show the rows, bytes and time of each part.")
+boolean analyze;
+
+@Option(names = "--raw", description = "Read tables as they are stored.")
+boolean raw;
+
+@Option(names = "--timeout", paramLabel = "TIME", description = "Stop a statement after 30 (seconds), 500ms, 5m or 2h. 0 is never. Default: the setting.")
+private @Nullable String timeout;
+
+@Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
     boolean noPushdown;
 
     @Override
-    Result rows(Weft weft) {
+public void run() {
+if (statement != null || file != null || writesFile() || !console().isInteractive()) {
+super.run();
+return;
+}
+SqlOptions options = options();
+try (Weft weft = open()) {
+new Shell(weft, console(), (typed, cancellation) -> print(weft.sql(typed, options, cancellation))).run();
+}
+}
+
+private SqlOptions options() {
+SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, Optional.empty());
+try {
+return timeout == null ? options : options.withTimeout(timeout);
+} catch (WeftException e) {
+throw wrongUsage(e.getMessage());
+}
+}
+
+@Override
+Result rows(Weft weft) {
         List<String> statements = Weft.statements(script());
         if (statements.isEmpty()) {
             throw wrongUsage("There is no statement to run");
@@ -65,7 +96,7 @@ final class SqlCommand extends RowsCommand {
 
     private Result run(Weft weft, List<String> statements, int index) {
         try {
-            return weft.sql(statements.get(index), new SqlOptions(explain, !noPushdown), cancellation());
+            return weft.sql(statements.get(index), options(), cancellation());
         } catch (WeftException e) {
             if (statements.size() == 1) {
                 throw e;

@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.mediator.sql.syntax.Lexer;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
@@ -83,7 +84,12 @@ public final class Weft implements AutoCloseable {
         return Statement.split(script);
     }
 
-    /** Adds a whole source. */
+    /** Whether a script that is being typed ends before the semicolon of a statement. */
+public static boolean isUnfinished(String script) {
+return Lexer.isUnfinished(script);
+}
+
+/** Adds a whole source. */
     public Result add(String name, String location, Cancellation cancellation) {
         return add(name, location, List.of(), List.of(), cancellation);
     }

@@ -1,5 +1,6 @@
 package dev.weft.web;
 
+import dev.weft.mediator.SqlOptions;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -55,11 +56,13 @@ final class Api {
     }
 
     void sql(Context context) throws IOException {
-        JsonNode sql = body(context).path("sql");
+        JsonNode body = body(context);
+JsonNode sql = body.path("sql");
         if (!sql.isTextual()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The body must be {\"sql\": \"...\"}.");
         }
-        stream(context, cancellation -> weft.sql(sql.textValue(), cancellation), Format::writeDocument);
+        SqlOptions options = body.hasNonNull("timeout") ? SqlOptions.DEFAULT.withTimeout(body.path("timeout").asText()) : SqlOptions.DEFAULT;
+stream(context, cancellation -> weft.sql(sql.textValue(), options, cancellation), Format::writeDocument);
     }
 
     void search(Context context) throws IOException {
@@ -73,7 +76,8 @@ final class Api {
     private void stream(Context context, Function<Cancellation, Result> work, Encoding encoding) throws IOException {
         Cancellation cancellation = new Cancellation();
         try (Cancellation.Registration ignored = stopping.forwardTo(cancellation);
-                Result result = work.apply(cancellation)) {
+                HangUpWatch watch = new HangUpWatch(context, cancellation);
+Result result = work.apply(cancellation)) {
             context.contentType(ContentType.APPLICATION_JSON);
             encoding.write(result, context.res().getOutputStream());
         } catch (RuntimeException | IOException e) {

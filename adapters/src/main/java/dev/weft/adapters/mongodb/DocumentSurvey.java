@@ -45,10 +45,10 @@ final class DocumentSurvey {
     }
 
     static CollectionShape of(
-            RemoteCollection collection, TableVersion version, FieldSelection selection, Cancellation cancellation) {
-        List<FieldPath> hidden = selection.findHidden(cancellation);
+            RemoteCollection collection, TableVersion version, FieldSelection selection) {
+        List<FieldPath> hidden = selection.findHidden();
         DocumentSurvey survey = new DocumentSurvey(collection);
-        survey.read(FieldSelection.removing(hidden), cancellation);
+        survey.read(FieldSelection.removing(hidden));
         List<DocumentField> fields = survey.fields(selection);
         Set<FieldPath> fetched =
                 fields.stream().map(field -> field.path().nameableStart()).collect(Collectors.toSet());
@@ -66,10 +66,10 @@ final class DocumentSurvey {
                 survey.documents);
     }
 
-    private void read(List<BsonDocument> shown, Cancellation cancellation) {
+    private void read(List<BsonDocument> shown) {
         BsonDocument limit = new BsonDocument("$limit", new BsonInt32(DOCUMENTS_A_ROUND));
         // A view may give other documents each time, and has no cheap count.
-        documents = addAll(shown, collection.isPlain() ? List.of(limit) : List.of(), cancellation);
+        documents = addAll(shown, collection.isPlain() ? List.of(limit) : List.of());
         if (!collection.isPlain() || documents < DOCUMENTS_A_ROUND) {
             return;
         }
@@ -77,21 +77,21 @@ final class DocumentSurvey {
         for (int round = 1; round <= ROUNDS && found >= DOCUMENTS_A_ROUND; round++) {
             BsonDocument known = new BsonDocument("$jsonSchema", top.objectsSeen());
             BsonDocument news = new BsonDocument("$match", new BsonDocument("$nor", new BsonArray(List.of(known))));
-            found = addAll(shown, round < ROUNDS ? List.of(news, limit) : List.of(news), cancellation);
+            found = addAll(shown, round < ROUNDS ? List.of(news, limit) : List.of(news));
         }
         List<FieldPath> open = top.restartWhereValuesDecide();
         if (!open.isEmpty()) {
             BsonDocument fields = new BsonDocument();
             open.forEach(path -> fields.append(path.toString(), BsonBoolean.TRUE));
             boolean nameable = open.stream().allMatch(FieldPath::isNameable);
-            addAll(shown, nameable ? List.of(new BsonDocument("$project", fields)) : List.of(), cancellation);
+            addAll(shown, nameable ? List.of(new BsonDocument("$project", fields)) : List.of());
         }
         documents = collection.estimatedDocuments();
     }
 
-    private long addAll(List<BsonDocument> shown, List<BsonDocument> more, Cancellation cancellation) {
+    private long addAll(List<BsonDocument> shown, List<BsonDocument> more) {
         AtomicLong count = new AtomicLong();
-        collection.aggregate(Stream.concat(shown.stream(), more.stream()).toList(), cancellation, document -> {
+        collection.aggregate(Stream.concat(shown.stream(), more.stream()).toList(), document -> {
             count.incrementAndGet();
             top.addFields(BsonCursor.of(document));
         });

@@ -44,11 +44,11 @@ record FieldSelection(Selection selection, RemoteCollection collection) {
     }
 
     /** The outermost fields of which nothing is shown. */
-    List<FieldPath> findHidden(Cancellation cancellation) {
+    List<FieldPath> findHidden() {
         if (selection.showsAll()) {
             return List.of();
         }
-        List<FieldPath> paths = allPaths(cancellation);
+        List<FieldPath> paths = allPaths();
         Set<FieldPath> needed = new HashSet<>();
         paths.stream().filter(this::shows).forEach(path -> {
             needed.add(path);
@@ -70,14 +70,14 @@ record FieldSelection(Selection selection, RemoteCollection collection) {
         return hidden;
     }
 
-    private List<FieldPath> allPaths(Cancellation cancellation) {
+    private List<FieldPath> allPaths() {
         List<FieldPath> paths = new ArrayList<>();
         List<BsonDocument> descent = new ArrayList<>(List.of(START));
         AtomicBoolean deeper = new AtomicBoolean(true);
         while (deeper.getAndSet(false)) {
             descent.addAll(ONE_LEVEL_DOWN);
             collection.aggregate(
-                    Stream.concat(descent.stream(), Stream.of(DISTINCT_PATHS)).toList(), cancellation, found -> {
+                    Stream.concat(descent.stream(), Stream.of(DISTINCT_PATHS)).toList(), found -> {
                         paths.add(new FieldPath(found.getArray("_id").stream()
                                 .map(key -> key.asString().getValue())
                                 .toList()));

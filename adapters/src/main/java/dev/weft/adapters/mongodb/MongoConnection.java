@@ -1,5 +1,7 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.source.ConnectionLimit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -35,10 +37,12 @@ final class MongoConnection implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 5;
 
     private final SourceConfig config;
+private final ConnectionLimit limit;
     private @Nullable MongoClient client;
 
     MongoConnection(SourceConfig config) {
         this.config = config;
+this.limit = new ConnectionLimit(config);
     }
 
     /** The database that the location names, or "". */
@@ -46,12 +50,16 @@ final class MongoConnection implements AutoCloseable {
         return Objects.requireNonNullElse(url().getDatabase(), "");
     }
 
-    <T> T call(Function<MongoClient, T> work) {
-        try {
+    <T> T call(Cancellation cancellation, Function<MongoClient, T> work) {
+limit.acquire(cancellation);
+try {
             return work.apply(client());
         } catch (MongoException e) {
-            throw explain(e);
-        }
+            cancellation.check();
+throw explain(e);
+} finally {
+limit.release();
+}
     }
 
     private synchronized MongoClient client() {
@@ -66,7 +74,9 @@ final class MongoConnection implements AutoCloseable {
                 .applicationName("weft")
                 .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(PATIENCE_SECONDS, SECONDS))
                 .applyToSocketSettings(socket -> socket.connectTimeout(PATIENCE_SECONDS, SECONDS))
-                .applyConnectionString(url())
+                // The spare connection carries the order to stop, while all others are busy.
+.applyToConnectionPoolSettings(pool -> pool.maxSize(limit.most() + 1))
+.applyConnectionString(url())
                 .build());
         // The driver would keep trying until its timeout, although every host has already said no.
         long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);

@@ -49,7 +49,7 @@ final class MongoSource implements Source {
     @Override
     public List<TableName> tables(Cancellation cancellation) {
         String home = defaultSchema();
-        return connection.call(client -> (home.isEmpty() ? databases(client) : List.of(home))
+        return connection.call(cancellation, client -> (home.isEmpty() ? databases(client) : List.of(home))
                 .stream()
                         .flatMap(database -> collections(client, database).stream()
                                 .map(name -> new TableName(config.name(), home.isEmpty() ? database : "", name)))
@@ -76,13 +76,13 @@ final class MongoSource implements Source {
 
     @Override
     public TableSchema describe(TableName table, Cancellation cancellation) {
-        RemoteCollection collection = find(table);
-        return shape(collection, collection.version(), cancellation).schema(table);
+        RemoteCollection collection = find(table, cancellation);
+        return shape(collection, collection.version()).schema(table);
     }
 
     @Override
     public TableVersion version(TableName table, Cancellation cancellation) {
-        return find(table).version();
+        return find(table, cancellation).version();
     }
 
     @Override
@@ -109,20 +109,20 @@ final class MongoSource implements Source {
         connection.close();
     }
 
-    private RemoteCollection find(TableName table) {
+    private RemoteCollection find(TableName table, Cancellation cancellation) {
         String home = defaultSchema();
         if (!config.selection().showsTable(table, home)) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no collection " + table + ".");
         }
-        return RemoteCollection.find(connection, table, home.isEmpty() ? table.schema() : home);
+        return RemoteCollection.find(connection, table, home.isEmpty() ? table.schema() : home, cancellation);
     }
 
-    private CollectionShape shape(RemoteCollection collection, TableVersion version, Cancellation cancellation) {
+    private CollectionShape shape(RemoteCollection collection, TableVersion version) {
         return shapes.get(
                 collection.table(),
                 version,
                 () -> DocumentSurvey.of(
-                        collection, version, new FieldSelection(config.selection(), collection), cancellation));
+                        collection, version, new FieldSelection(config.selection(), collection)));
     }
 
     private final class Aggregation implements Fragment {
@@ -143,11 +143,11 @@ final class MongoSource implements Source {
 
         @Override
         public void fetch(RowSink sink, Cancellation cancellation) {
-            RemoteCollection collection = find(table);
+            RemoteCollection collection = find(table, cancellation);
             DocumentReader reader = new DocumentReader(table, pipeline.outputs(), sink);
             try {
-                requireStillValid(collection, cancellation);
-                collection.aggregate(pipeline.stages(), cancellation, reader::read);
+                requireStillValid(collection);
+                collection.aggregate(pipeline.stages(), reader::read);
             } catch (SchemaChange change) {
                 shapes.forget(table);
                 throw change;
@@ -155,7 +155,7 @@ final class MongoSource implements Source {
         }
 
         /** The reader checks each value that arrives. This looks for changes that would keep one from arriving. */
-        private void requireStillValid(RemoteCollection collection, Cancellation cancellation) {
+        private void requireStillValid(RemoteCollection collection) {
             boolean mayLeak = !config.selection().showsAll()
                     && pipeline.outputs().stream().anyMatch(DocumentField::isJson);
             if (pipeline.tested().isEmpty() && !mayLeak) {
@@ -167,13 +167,13 @@ final class MongoSource implements Source {
             }
             if (collection.comparesByCodePoint() != shape.comparesByCodePoint()
                     || (mayLeak
-                            && !shape(collection, version, cancellation)
+                            && !shape(collection, version)
                                     .hidden()
                                     .equals(shape.hidden()))) {
                 throw new SchemaChange(table);
             }
             if (!pipeline.tested().isEmpty()) {
-                collection.aggregate(pipeline.searchForNewTypes(), cancellation, misfit -> {
+                collection.aggregate(pipeline.searchForNewTypes(), misfit -> {
                     throw new SchemaChange(table);
                 });
             }

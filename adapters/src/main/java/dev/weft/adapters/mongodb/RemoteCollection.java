@@ -23,8 +23,9 @@ import org.bson.RawBsonDocument;
  * A collection or view in the server.
  *
  * @param entry what {@code listCollections} says of it
+ * @param cancellation stops all that is asked of it
  */
-record RemoteCollection(MongoConnection connection, TableName table, String database, Document entry) {
+record RemoteCollection(MongoConnection connection, TableName table, String database, Document entry, Cancellation cancellation) {
     private static final Collation CODE_POINTS =
             Collation.builder().locale("simple").build();
     private static final Document STATISTICS = Document.parse("{$collStats: {latencyStats: {}, storageStats: {}}}");
@@ -37,8 +38,8 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                 input: {$objectToArray: '$storageStats.wiredTiger.cursor'},
                 cond: {$regexMatch: {input: '$$this.k', regex: '^(insert|update|modify|remove|truncate)'}}}}}}""");
 
-    static RemoteCollection find(MongoConnection connection, TableName table, String database) {
-        Document entry = connection.call(client -> {
+    static RemoteCollection find(MongoConnection connection, TableName table, String database, Cancellation cancellation) {
+        Document entry = connection.call(cancellation, client -> {
             try {
                 return client.getDatabase(database)
                         .listCollections()
@@ -55,7 +56,7 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
         if (entry == null) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no collection " + table + ".");
         }
-        return new RemoteCollection(connection, table, database, entry);
+        return new RemoteCollection(connection, table, database, entry, cancellation);
     }
 
     /** Whether it is neither a view nor a time series, so that {@code _id} is a key. */
@@ -75,7 +76,7 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
     TableVersion version() {
         return !isPlain()
                 ? TableVersion.UNKNOWN
-                : connection.call(client -> {
+                : connection.call(cancellation, client -> {
                     try {
                         return version(client);
                     } catch (MongoCommandException notAllowedOrTooOld) {
@@ -111,13 +112,13 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
 
     /** The count that the server keeps, which may be a little off. */
     long estimatedDocuments() {
-        return connection.call(client ->
+        return connection.call(cancellation, client ->
                 client.getDatabase(database).getCollection(table.table()).estimatedDocumentCount());
     }
 
     /** Runs a pipeline. On cancelling, the server stops too. */
-    void aggregate(List<BsonDocument> stages, Cancellation cancellation, Consumer<RawBsonDocument> reader) {
-        connection.call(client -> {
+    void aggregate(List<BsonDocument> stages, Consumer<RawBsonDocument> reader) {
+        connection.call(cancellation, client -> {
             try (ClientSession session = client.startSession()) {
                 Document kill = new Document(
                         "killSessions", List.of(session.getServerSession().getIdentifier()));
@@ -128,18 +129,14 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                         .allowDiskUse(true);
                 Cancellation.Registration registration = cancellation.onCancel(() -> send(client, kill));
                 try (registration) {
-                    read(answer, cancellation, reader);
+                    read(answer, reader);
                 }
-            } catch (MongoException e) {
-                cancellation.check();
-                throw e;
             }
             return true;
         });
     }
 
-    private static void read(
-            AggregateIterable<RawBsonDocument> answer, Cancellation cancellation, Consumer<RawBsonDocument> reader) {
+    private void read(AggregateIterable<RawBsonDocument> answer, Consumer<RawBsonDocument> reader) {
         cancellation.check();
         try (MongoCursor<RawBsonDocument> documents = answer.cursor()) {
             while (documents.hasNext()) {

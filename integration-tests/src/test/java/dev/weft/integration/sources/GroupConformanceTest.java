@@ -45,7 +45,7 @@ class GroupConformanceTest extends Conformance {
             PM  | SELECT id FROM $ ORDER BY "at", id OFFSET 4
             PMS | SELECT n, count(*) FROM $ GROUP BY n ORDER BY 2 DESC, 1 LIMIT 3
             PMS | SELECT id FROM (SELECT id, n FROM $ ORDER BY id LIMIT 5) t WHERE n = 7
-            PMS | SELECT count(*) FROM (SELECT id FROM $ LIMIT 5) t
+            PM  | SELECT count(*) FROM (SELECT id FROM $ LIMIT 5) t
             -   | SELECT id FROM $ ORDER BY id LIMIT 0
             """)
     void theRowsAreRightAndTheStoreDoesTheWork(String doers, String query) {

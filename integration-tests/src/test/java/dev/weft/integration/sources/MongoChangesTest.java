@@ -1,5 +1,11 @@
 package dev.weft.integration.sources;
 
+import dev.weft.adapters.data.Detached;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import dev.weft.mediator.Result;
+import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,6 +38,11 @@ import org.junit.jupiter.api.Timeout;
 /** A cached schema never gives a wrong answer, and cancelled work ends in the server. */
 class MongoChangesTest extends MongoFixture {
     private static final TableName TABLE = TableName.of("doc", "t");
+private static final String ENDLESS = """
+            viewOn: 't', pipeline: [
+              {$set: {i: {$range: [0, 100000]}}}, {$unwind: '$i'},
+              {$set: {j: {$range: [0, 100000]}}}, {$unwind: '$j'},
+              {$match: {j: -1}}]""";
 
     private Source open() {
         String location = mongo.location().replace(":" + mongo.password() + "@", "@");
@@ -126,11 +137,7 @@ class MongoChangesTest extends MongoFixture {
             TableName view = TableName.of("doc", "v");
             Pushdown.Exact pushed = (Pushdown.Exact) source.push(
                     new SourceTable(source, source.describe(view, new Cancellation())).scan(Plans.newCluster()));
-            mongo.database().runCommand(Document.parse("""
-                    {collMod: 'v', viewOn: 't', pipeline: [
-                      {$set: {i: {$range: [0, 100000]}}}, {$unwind: '$i'},
-                      {$set: {j: {$range: [0, 100000]}}}, {$unwind: '$j'},
-                      {$match: {j: -1}}]}"""));
+            mongo.database().runCommand(Document.parse("{collMod: 'v', " + ENDLESS + "}"));
             Cancellation cancellation = new Cancellation();
             CompletableFuture<Void> fetch =
                     CompletableFuture.runAsync(() -> pushed.fragment().fetch(null, cancellation));
@@ -147,13 +154,43 @@ class MongoChangesTest extends MongoFixture {
         }
     }
 
-    private boolean isRunning() {
+    @Test
+@Timeout(120)
+void inferringStopsOnCancellingAndFailsByNameWhenTheServerEndsIt() throws Exception {
+mongo.insert("t", "{n: 1}");
+mongo.database().runCommand(Document.parse("{create: 'v', " + ENDLESS + "}"));
+Cancellation cancellation = new Cancellation();
+CompletableFuture<Result> query = CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", cancellation));
+Waiting.until(this::isRunning);
+cancellation.cancel();
+assertThatThrownBy(query::join).cause().hasMessage("Cancelled.");
+Waiting.until(() -> !isRunning());
+
+query = CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", new Cancellation()));
+Waiting.until(this::isRunning);
+mongo.client().getDatabase("admin").runCommand(new Document("killOp", 1).append("op", operation().get("opid")));
+assertThatThrownBy(query::join).cause().hasMessageStartingWith("Source doc");
+}
+
+@Test
+@Timeout(120)
+void manyQueriesShareOneConnection() throws IOException {
+mongo.insert("t", "{n: 1}", "{n: 2}");
+Files.writeString(workspace.resolve("weft.yaml"), "    options: {connections: 1}\n", StandardOpenOption.APPEND);
+assertThat(IntStream.range(0, 8).mapToObj(user -> new Detached<>(() -> analyst.rows("SELECT count(*) FROM doc.t a JOIN doc.t b ON a.n <= b.n"))).toList())
+.allSatisfy(answer -> assertThat(answer.await(new Cancellation())).containsExactly("3"));
+}
+
+private boolean isRunning() {
+return operation() != null;
+}
+
+private Document operation() {
         Document reading = new Document("command.aggregate", "v")
                 .append("command.$db", mongo.database().getName());
         return mongo.client()
                         .getDatabase("admin")
                         .aggregate(List.of(new Document("$currentOp", new Document()), new Document("$match", reading)))
-                        .first()
-                != null;
+                        .first();
     }
 }

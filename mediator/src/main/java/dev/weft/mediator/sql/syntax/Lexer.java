@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 
 /** Cuts text into tokens by PostgreSQL's rules. */
 public final class Lexer {
+private static final String NEVER_CLOSED = " is never closed.";
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
     private static final Pattern ESCAPE =
@@ -53,7 +54,21 @@ public final class Lexer {
         }
     }
 
-    Token next() {
+    /** Whether a script ends within a quote, a comment, or a statement that has no semicolon yet. */
+public static boolean isUnfinished(String script) {
+Lexer lexer = new Lexer(script, 0);
+boolean open = false;
+try {
+for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+open = !token.key().equals(";");
+}
+return open;
+} catch (WeftException mistake) {
+return mistake.getMessage().contains(NEVER_CLOSED);
+}
+}
+
+Token next() {
         skipSpace();
         int start = at;
         if (at == text.length()) {
@@ -114,7 +129,7 @@ public final class Lexer {
         int depth = 0;
         do {
             if (at >= text.length()) {
-                throw error(start, "This comment is never closed.");
+                throw error(start, "This comment" + NEVER_CLOSED);
             }
             int change = text.startsWith("/*", at) ? 1 : text.startsWith("*/", at) ? -1 : 0;
             depth += change;
@@ -148,14 +163,14 @@ public final class Lexer {
                 return text.substring(start + 1, at++);
             }
         }
-        throw error(start, "This quote is never closed.");
+        throw error(start, "This quote" + NEVER_CLOSED);
     }
 
     private String dollarQuoted(int start) {
         String tag = text.substring(start, at);
         int end = text.indexOf(tag, at);
         if (end < 0) {
-            throw error(start, "This quote is never closed.");
+            throw error(start, "This quote" + NEVER_CLOSED);
         }
         String content = text.substring(at, end);
         at = end + tag.length();
