@@ -29,7 +29,7 @@ public record Console(
         OutputStream out,
         PrintStream err,
         boolean isTerminal,
-boolean isInteractive,
+        boolean isInteractive,
         Map<String, String> environment,
         Cancellation cancellation) {
     /** The reader of the results has gone, as {@code head} does when it has enough. */
@@ -44,7 +44,7 @@ boolean isInteractive,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("weft.terminal"),
-Boolean.getBoolean("weft.interactive"),
+                Boolean.getBoolean("weft.interactive"),
                 System.getenv(),
                 new Cancellation());
     }

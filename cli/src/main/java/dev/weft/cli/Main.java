@@ -103,7 +103,7 @@ public final class Main {
         if (e instanceof Console.PipeClosed) {
             return PIPE_CLOSED;
         }
-console.tell(e instanceof WeftException ? message(e) : withoutPasswords(message(e)));
+        console.tell(e instanceof WeftException ? message(e) : withoutPasswords(message(e)));
         if (root.verbose) {
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
@@ -113,14 +113,14 @@ console.tell(e instanceof WeftException ? message(e) : withoutPasswords(message(
     }
 
     /** What the user is told of a failure. */
-static String message(Exception e) {
-if (e instanceof WeftException known) {
-return (known.code() == ErrorCode.CANCELLED ? "" : "error: ") + known.getMessage();
-}
-return "error: Weft met a fault of its own: " + e + ". --verbose shows where.";
-}
+    static String message(Exception e) {
+        if (e instanceof WeftException known) {
+            return (known.code() == ErrorCode.CANCELLED ? "" : "error: ") + known.getMessage();
+        }
+        return "error: Weft met a fault of its own: " + e + ". --verbose shows where.";
+    }
 
-/** Messages from outside Weft repeat arguments, or the value after an option's {@code =}, as they were typed. */
+    /** Messages from outside Weft repeat arguments, or the value after an option's {@code =}, as they were typed. */
     private String withoutPasswords(String message) {
         String safe = message;
         String previous = "";

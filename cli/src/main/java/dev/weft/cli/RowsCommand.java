@@ -47,10 +47,10 @@ abstract class RowsCommand extends Subcommand {
     }
 
     final boolean writesFile() {
-return output != null;
-}
+        return output != null;
+    }
 
-final void print(Result result) {
+    final void print(Result result) {
         console().show(result, Objects.requireNonNullElse(format, Format.TABLE));
     }
 

@@ -1,14 +1,14 @@
 package dev.weft.cli;
 
-import java.util.function.BiConsumer;
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import java.io.IOException;
-import java.util.List;
-import dev.weft.mediator.Weft;
-import dev.weft.adapters.error.WeftException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Weft;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiConsumer;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -40,10 +40,14 @@ final class Shell {
 
     /** Runs on the process's own terminal. */
     void run() {
-        try (Terminal terminal = TerminalBuilder.builder().encoding(UTF_8).ffm(false).dumb(true).build()) {
+        try (Terminal terminal =
+                TerminalBuilder.builder().encoding(UTF_8).ffm(false).dumb(true).build()) {
             run(terminal);
         } catch (IOException e) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Cannot use this terminal: " + e.getMessage() + ". Give a statement, or -f FILE.", e);
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Cannot use this terminal: " + e.getMessage() + ". Give a statement, or -f FILE.",
+                    e);
         }
     }
 

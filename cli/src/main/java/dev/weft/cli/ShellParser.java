@@ -1,9 +1,9 @@
 package dev.weft.cli;
 
+import dev.weft.mediator.Weft;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import dev.weft.mediator.Weft;
 import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.EOFError;
 import org.jline.reader.ParsedLine;
@@ -23,8 +23,12 @@ final class ShellParser implements Parser {
         if (context == ParseContext.ACCEPT_LINE && !isQuit(line) && Weft.isUnfinished(line)) {
             throw new EOFError(-1, cursor, "The statement has no semicolon yet");
         }
-        String word = NAME.matcher(line.substring(0, cursor)).results()
-                .filter(name -> name.end() == cursor).map(MatchResult::group).findFirst().orElse("");
+        String word = NAME.matcher(line.substring(0, cursor))
+                .results()
+                .filter(name -> name.end() == cursor)
+                .map(MatchResult::group)
+                .findFirst()
+                .orElse("");
         return new Typed(line, cursor, word);
     }
 

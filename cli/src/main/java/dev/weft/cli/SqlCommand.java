@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.error.ErrorCode;
@@ -15,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,7 +27,10 @@ import picocli.CommandLine.Parameters;
 final class SqlCommand extends RowsCommand {
     private static final int MAX_SCRIPT_MEBIBYTES = 16;
 
-    @Parameters(arity = "0..1", paramLabel = "STATEMENT", description = "Default: a shell at a terminal, else standard input.")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "STATEMENT",
+            description = "Default: a shell at a terminal, else standard input.")
     private @Nullable String statement;
 
     @Option(
@@ -40,40 +43,43 @@ final class SqlCommand extends RowsCommand {
     boolean explain;
 
     @Option(names = "--analyze", description = "Run the query, and show the rows, bytes and time of each part.")
-boolean analyze;
+    boolean analyze;
 
-@Option(names = "--raw", description = "Read tables as they are stored.")
-boolean raw;
+    @Option(names = "--raw", description = "Read tables as they are stored.")
+    boolean raw;
 
-@Option(names = "--timeout", paramLabel = "TIME", description = "Stop a statement after 30 (seconds), 500ms, 5m or 2h. 0 is never. Default: the setting.")
-private @Nullable String timeout;
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            description = "Stop a statement after 30 (seconds), 500ms, 5m or 2h. 0 is never. Default: the setting.")
+    private @Nullable String timeout;
 
-@Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
+    @Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
     boolean noPushdown;
 
     @Override
-public void run() {
-if (statement != null || file != null || writesFile() || !console().isInteractive()) {
-super.run();
-return;
-}
-SqlOptions options = options();
-try (Weft weft = open()) {
-new Shell(weft, console(), (typed, cancellation) -> print(weft.sql(typed, options, cancellation))).run();
-}
-}
+    public void run() {
+        if (statement != null || file != null || writesFile() || !console().isInteractive()) {
+            super.run();
+            return;
+        }
+        SqlOptions options = options();
+        try (Weft weft = open()) {
+            new Shell(weft, console(), (typed, cancellation) -> print(weft.sql(typed, options, cancellation))).run();
+        }
+    }
 
-private SqlOptions options() {
-SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, Optional.empty());
-try {
-return timeout == null ? options : options.withTimeout(timeout);
-} catch (WeftException e) {
-throw wrongUsage(e.getMessage());
-}
-}
+    private SqlOptions options() {
+        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, Optional.empty());
+        try {
+            return timeout == null ? options : options.withTimeout(timeout);
+        } catch (WeftException e) {
+            throw wrongUsage(e.getMessage());
+        }
+    }
 
-@Override
-Result rows(Weft weft) {
+    @Override
+    Result rows(Weft weft) {
         List<String> statements = Weft.statements(script());
         if (statements.isEmpty()) {
             throw wrongUsage("There is no statement to run");

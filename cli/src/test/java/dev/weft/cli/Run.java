@@ -22,7 +22,8 @@ record Run(int status, String out, String err) {
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 out,
                 new PrintStream(err, true, UTF_8),
-                false, false,
+                false,
+                false,
                 Map.of("WEFT_WORKSPACE", workspace.toString()),
                 new Cancellation());
         return new Run(Main.run(console, arguments), out.toString(UTF_8), err.toString(UTF_8));

@@ -1,27 +1,27 @@
 package dev.weft.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import dev.weft.adapters.data.Cancellation;
-import java.nio.file.Files;
-import dev.weft.mediator.Format;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import dev.weft.mediator.Weft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Format;
+import dev.weft.mediator.Weft;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.impl.DumbTerminal;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class ShellTest {
@@ -38,7 +38,8 @@ class ShellTest {
     private String type(String keys) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         InputStream in = new ByteArrayInputStream(keys.getBytes(UTF_8));
-        Console console = new Console(in, out, new PrintStream(out, true, UTF_8), true, true, Map.of(), new Cancellation());
+        Console console =
+                new Console(in, out, new PrintStream(out, true, UTF_8), true, true, Map.of(), new Cancellation());
         try (Weft weft = Weft.open(workspace);
                 Terminal terminal = new DumbTerminal("test", "xterm", in, OutputStream.nullOutputStream(), UTF_8)) {
             terminal.setSize(new Size(200, 50));
@@ -55,13 +56,16 @@ class ShellTest {
 
     @Test
     void aStatementGoesOnUntilASemicolonOutsideQuotesAndComments() throws IOException {
-        assertThat(type("SELECT 'a;\rb\\!' -- no;\r AS x; SELECT 2 AS y;\rquit\rSELECT 3;\r")).endsWith("x\n\"a;\nb\\!\"\ny\n2\n");
+        assertThat(type("SELECT 'a;\rb\\!' -- no;\r AS x; SELECT 2 AS y;\rquit\rSELECT 3;\r"))
+                .endsWith("x\n\"a;\nb\\!\"\ny\n2\n");
     }
 
     @Test
     void neitherAnErrorNorCancellingEndsIt() throws IOException {
         assertThat(type("SELECT 1x;\rSELECT 1 / 0;\rSELECT 'stop'; SELECT 'skipped';\rSELECT 5 AS n;\r"))
-                .contains("double quotes", "zero").endsWith("Cancelled.\nn\n5\n").doesNotContain("skipped");
+                .contains("double quotes", "zero")
+                .endsWith("Cancelled.\nn\n5\n")
+                .doesNotContain("skipped");
     }
 
     @Test
@@ -79,7 +83,9 @@ class ShellTest {
     @Test
     void optionsMeasureAndLimitAStatement() {
         String sql = "SELECT * FROM shop.\"Order Lines\"";
-        assertThat(Run.in(workspace, "sql", "--analyze", "--raw", "--timeout", "5m", sql).out()).contains("real rows 1,");
+        assertThat(Run.in(workspace, "sql", "--analyze", "--raw", "--timeout", "5m", sql)
+                        .out())
+                .contains("real rows 1,");
         assertThat(Run.in(workspace, "sql", "--timeout", "soon", sql).status()).isEqualTo(2);
     }
 }

@@ -130,18 +130,19 @@ class ProcessTest {
     }
 
     @Test
-void aResultLargerThanTheHeapStreamsToAFile() throws Exception {
-try (PostgresDatabase database = new PostgresDatabase()) {
-database.execute("CREATE VIEW wide AS SELECT repeat('x', 199) AS s, generate_series(1000000, 1499999) AS n");
-output(weft("add", "db", database.location()), 0);
-ProcessBuilder query = weft("sql", "SELECT * FROM db.wide", "-o", "out.csv");
-query.command().add(1, "-Xmx48m");
-assertThat(output(query, 0)).contains("Wrote 500000 rows");
-assertThat(Files.size(folder.resolve("out.csv"))).isGreaterThan(100_000_000);
-}
-}
+    void aResultLargerThanTheHeapStreamsToAFile() throws Exception {
+        try (PostgresDatabase database = new PostgresDatabase()) {
+            database.execute(
+                    "CREATE VIEW wide AS SELECT repeat('x', 199) AS s, generate_series(1000000, 1499999) AS n");
+            output(weft("add", "db", database.location()), 0);
+            ProcessBuilder query = weft("sql", "SELECT * FROM db.wide", "-o", "out.csv");
+            query.command().add(1, "-Xmx48m");
+            assertThat(output(query, 0)).contains("Wrote 500000 rows");
+            assertThat(Files.size(folder.resolve("out.csv"))).isGreaterThan(100_000_000);
+        }
+    }
 
-private static boolean isSleeping(Connection watcher) throws SQLException {
+    private static boolean isSleeping(Connection watcher) throws SQLException {
         try (Statement statement = watcher.createStatement();
                 ResultSet row = statement.executeQuery(
                         "SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'PgSleep'")) {

@@ -1,6 +1,5 @@
 package dev.weft.mediator;
 
-import dev.weft.mediator.sql.syntax.Lexer;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
@@ -11,6 +10,7 @@ import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.ProfileRun;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.sql.syntax.Lexer;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -85,11 +85,11 @@ public final class Weft implements AutoCloseable {
     }
 
     /** Whether a script that is being typed ends before the semicolon of a statement. */
-public static boolean isUnfinished(String script) {
-return Lexer.isUnfinished(script);
-}
+    public static boolean isUnfinished(String script) {
+        return Lexer.isUnfinished(script);
+    }
 
-/** Adds a whole source. */
+    /** Adds a whole source. */
     public Result add(String name, String location, Cancellation cancellation) {
         return add(name, location, List.of(), List.of(), cancellation);
     }

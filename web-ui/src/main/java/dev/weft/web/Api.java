@@ -1,6 +1,5 @@
 package dev.weft.web;
 
-import dev.weft.mediator.SqlOptions;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -13,6 +12,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
@@ -57,12 +57,14 @@ final class Api {
 
     void sql(Context context) throws IOException {
         JsonNode body = body(context);
-JsonNode sql = body.path("sql");
+        JsonNode sql = body.path("sql");
         if (!sql.isTextual()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The body must be {\"sql\": \"...\"}.");
         }
-        SqlOptions options = body.hasNonNull("timeout") ? SqlOptions.DEFAULT.withTimeout(body.path("timeout").asText()) : SqlOptions.DEFAULT;
-stream(context, cancellation -> weft.sql(sql.textValue(), options, cancellation), Format::writeDocument);
+        SqlOptions options = body.hasNonNull("timeout")
+                ? SqlOptions.DEFAULT.withTimeout(body.path("timeout").asText())
+                : SqlOptions.DEFAULT;
+        stream(context, cancellation -> weft.sql(sql.textValue(), options, cancellation), Format::writeDocument);
     }
 
     void search(Context context) throws IOException {
@@ -77,7 +79,7 @@ stream(context, cancellation -> weft.sql(sql.textValue(), options, cancellation)
         Cancellation cancellation = new Cancellation();
         try (Cancellation.Registration ignored = stopping.forwardTo(cancellation);
                 HangUpWatch watch = new HangUpWatch(context, cancellation);
-Result result = work.apply(cancellation)) {
+                Result result = work.apply(cancellation)) {
             context.contentType(ContentType.APPLICATION_JSON);
             encoding.write(result, context.res().getOutputStream());
         } catch (RuntimeException | IOException e) {

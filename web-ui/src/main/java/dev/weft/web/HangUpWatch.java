@@ -1,9 +1,9 @@
 package dev.weft.web;
 
 import dev.weft.adapters.data.Cancellation;
+import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.channels.CancelledKeyException;
-import io.javalin.http.Context;
 import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
@@ -17,7 +17,10 @@ final class HangUpWatch implements AutoCloseable {
     /** The request's body must have been read. */
     HangUpWatch(Context context, Cancellation cancellation) throws IOException {
         SocketChannel channel = (SocketChannel) ServletContextRequest.getServletContextRequest(context.req())
-                .getConnectionMetaData().getConnection().getEndPoint().getTransport();
+                .getConnectionMetaData()
+                .getConnection()
+                .getEndPoint()
+                .getTransport();
         selector = Selector.open();
         Thread watcher = new Thread(() -> watch(channel, cancellation), "weft-hang-up");
         watcher.setDaemon(true);

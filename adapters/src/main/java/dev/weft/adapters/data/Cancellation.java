@@ -1,14 +1,19 @@
 package dev.weft.adapters.data;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** Stops one piece of work from any thread. Whatever blocks registers the action that wakes it. */
 public final class Cancellation {
+    private static final Duration BETWEEN_REPEATS = Duration.ofMillis(100);
+
     private final Set<Runnable> actions = new LinkedHashSet<>();
     private volatile @Nullable WeftException reason;
 
@@ -56,6 +61,31 @@ public final class Cancellation {
                 actions.remove(action);
             }
         };
+    }
+
+    /** As {@link #onCancel}, but repeats the action until closed, since a store may not have begun what it is told to stop. */
+    public Registration insistOnCancel(Runnable action) {
+        CountDownLatch closed = new CountDownLatch(1);
+        Registration first = onCancel(() -> {
+            action.run();
+            Thread repeater = new Thread(() -> repeat(action, closed), "weft-cancel");
+            repeater.setDaemon(true);
+            repeater.start();
+        });
+        return () -> {
+            closed.countDown();
+            first.close();
+        };
+    }
+
+    private void repeat(Runnable action, CountDownLatch closed) {
+        while (!Uninterruptibles.awaitUninterruptibly(closed, BETWEEN_REPEATS)) {
+            synchronized (this) {
+                if (closed.getCount() > 0) {
+                    action.run();
+                }
+            }
+        }
     }
 
     /** Makes other work stop with this one, and for the same reason. */

@@ -41,7 +41,7 @@ final class Execution implements AutoCloseable {
             feeds.forEach(Feed::close);
             throw EngineFailures.translate(e);
         }
-        registration = cancellation.onCancel(this::interrupt);
+        registration = cancellation.insistOnCancel(this::interrupt);
     }
 
     /** Runs a statement that answers with a number of rows. */
@@ -89,7 +89,6 @@ final class Execution implements AutoCloseable {
                 new Execution(engine, feeds.stream().map(Feed::again).toList(), cancellation)) {
             repeat.registerFeeds();
             try (PreparedStatement prepared = repeat.connection.prepareStatement(sql);
-                    Cancellation.Registration ignored = cancellation.onCancel(() -> cancel(prepared));
                     DuckDBChunkedResult result = ((DuckDBPreparedStatement) prepared).query()) {
                 result.nextChunk();
                 return vague;
@@ -125,21 +124,14 @@ final class Execution implements AutoCloseable {
         return EngineFailures.translate(reported);
     }
 
-    void stopFeeds() {
+    private void stopFeeds() {
         feeds.forEach(Feed::stop);
     }
 
-    private void interrupt() {
-        cancel(statement);
+    /** Stops the engine's work on the statement, and the feeds. */
+    void interrupt() {
+        Interrupts.send(connection);
         stopFeeds();
-    }
-
-    private static void cancel(Statement statement) {
-        try {
-            statement.cancel();
-        } catch (SQLException alreadyEnded) {
-            // Then there is nothing to interrupt.
-        }
     }
 
     @Override

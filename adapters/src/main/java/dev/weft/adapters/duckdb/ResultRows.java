@@ -73,8 +73,8 @@ final class ResultRows implements Rows {
         closed = true;
         size = 0;
         try (execution) {
-            // The engine waits for its threads, and one of them may be waiting for a feed.
-            execution.stopFeeds();
+            // The engine waits for its threads, and one of them may be computing, or waiting for a feed.
+            execution.interrupt();
             reader.close();
         } catch (IOException e) {
             throw EngineFailures.translate(e);

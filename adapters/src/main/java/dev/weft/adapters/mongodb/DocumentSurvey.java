@@ -1,6 +1,5 @@
 package dev.weft.adapters.mongodb;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.ColumnNames;
@@ -44,8 +43,7 @@ final class DocumentSurvey {
         this.collection = collection;
     }
 
-    static CollectionShape of(
-            RemoteCollection collection, TableVersion version, FieldSelection selection) {
+    static CollectionShape of(RemoteCollection collection, TableVersion version, FieldSelection selection) {
         List<FieldPath> hidden = selection.findHidden();
         DocumentSurvey survey = new DocumentSurvey(collection);
         survey.read(FieldSelection.removing(hidden));

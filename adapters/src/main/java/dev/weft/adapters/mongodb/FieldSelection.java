@@ -1,6 +1,5 @@
 package dev.weft.adapters.mongodb;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;

@@ -1,7 +1,5 @@
 package dev.weft.adapters.mongodb;
 
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.source.ConnectionLimit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -18,8 +16,10 @@ import com.mongodb.MongoTimeoutException;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.connection.ServerDescription;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.ConnectionLimit;
 import dev.weft.adapters.source.SourceConfig;
 import java.net.URLEncoder;
 import java.util.List;
@@ -37,12 +37,12 @@ final class MongoConnection implements AutoCloseable {
     private static final int PATIENCE_SECONDS = 5;
 
     private final SourceConfig config;
-private final ConnectionLimit limit;
+    private final ConnectionLimit limit;
     private @Nullable MongoClient client;
 
     MongoConnection(SourceConfig config) {
         this.config = config;
-this.limit = new ConnectionLimit(config);
+        this.limit = new ConnectionLimit(config);
     }
 
     /** The database that the location names, or "". */
@@ -51,15 +51,15 @@ this.limit = new ConnectionLimit(config);
     }
 
     <T> T call(Cancellation cancellation, Function<MongoClient, T> work) {
-limit.acquire(cancellation);
-try {
+        limit.acquire(cancellation);
+        try {
             return work.apply(client());
         } catch (MongoException e) {
             cancellation.check();
-throw explain(e);
-} finally {
-limit.release();
-}
+            throw explain(e);
+        } finally {
+            limit.release();
+        }
     }
 
     private synchronized MongoClient client() {
@@ -75,8 +75,8 @@ limit.release();
                 .applyToClusterSettings(cluster -> cluster.serverSelectionTimeout(PATIENCE_SECONDS, SECONDS))
                 .applyToSocketSettings(socket -> socket.connectTimeout(PATIENCE_SECONDS, SECONDS))
                 // The spare connection carries the order to stop, while all others are busy.
-.applyToConnectionPoolSettings(pool -> pool.maxSize(limit.most() + 1))
-.applyConnectionString(url())
+                .applyToConnectionPoolSettings(pool -> pool.maxSize(limit.most() + 1))
+                .applyConnectionString(url())
                 .build());
         // The driver would keep trying until its timeout, although every host has already said no.
         long deadline = System.nanoTime() + SECONDS.toNanos(PATIENCE_SECONDS);

@@ -49,13 +49,16 @@ final class MongoSource implements Source {
     @Override
     public List<TableName> tables(Cancellation cancellation) {
         String home = defaultSchema();
-        return connection.call(cancellation, client -> (home.isEmpty() ? databases(client) : List.of(home))
-                .stream()
-                        .flatMap(database -> collections(client, database).stream()
-                                .map(name -> new TableName(config.name(), home.isEmpty() ? database : "", name)))
-                        .filter(table -> config.selection().showsTable(table, home))
-                        .sorted()
-                        .toList());
+        return connection.call(
+                cancellation,
+                client -> (home.isEmpty() ? databases(client) : List.of(home))
+                        .stream()
+                                .flatMap(database -> collections(client, database).stream()
+                                        .map(name ->
+                                                new TableName(config.name(), home.isEmpty() ? database : "", name)))
+                                .filter(table -> config.selection().showsTable(table, home))
+                                .sorted()
+                                .toList());
     }
 
     private static List<String> databases(MongoClient client) {
@@ -121,8 +124,7 @@ final class MongoSource implements Source {
         return shapes.get(
                 collection.table(),
                 version,
-                () -> DocumentSurvey.of(
-                        collection, version, new FieldSelection(config.selection(), collection)));
+                () -> DocumentSurvey.of(collection, version, new FieldSelection(config.selection(), collection)));
     }
 
     private final class Aggregation implements Fragment {
@@ -166,10 +168,7 @@ final class MongoSource implements Source {
                 return;
             }
             if (collection.comparesByCodePoint() != shape.comparesByCodePoint()
-                    || (mayLeak
-                            && !shape(collection, version)
-                                    .hidden()
-                                    .equals(shape.hidden()))) {
+                    || (mayLeak && !shape(collection, version).hidden().equals(shape.hidden()))) {
                 throw new SchemaChange(table);
             }
             if (!pipeline.tested().isEmpty()) {

@@ -25,7 +25,8 @@ import org.bson.RawBsonDocument;
  * @param entry what {@code listCollections} says of it
  * @param cancellation stops all that is asked of it
  */
-record RemoteCollection(MongoConnection connection, TableName table, String database, Document entry, Cancellation cancellation) {
+record RemoteCollection(
+        MongoConnection connection, TableName table, String database, Document entry, Cancellation cancellation) {
     private static final Collation CODE_POINTS =
             Collation.builder().locale("simple").build();
     private static final Document STATISTICS = Document.parse("{$collStats: {latencyStats: {}, storageStats: {}}}");
@@ -38,7 +39,8 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                 input: {$objectToArray: '$storageStats.wiredTiger.cursor'},
                 cond: {$regexMatch: {input: '$$this.k', regex: '^(insert|update|modify|remove|truncate)'}}}}}}""");
 
-    static RemoteCollection find(MongoConnection connection, TableName table, String database, Cancellation cancellation) {
+    static RemoteCollection find(
+            MongoConnection connection, TableName table, String database, Cancellation cancellation) {
         Document entry = connection.call(cancellation, client -> {
             try {
                 return client.getDatabase(database)
@@ -112,8 +114,11 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
 
     /** The count that the server keeps, which may be a little off. */
     long estimatedDocuments() {
-        return connection.call(cancellation, client ->
-                client.getDatabase(database).getCollection(table.table()).estimatedDocumentCount());
+        return connection.call(
+                cancellation,
+                client -> client.getDatabase(database)
+                        .getCollection(table.table())
+                        .estimatedDocumentCount());
     }
 
     /** Runs a pipeline. On cancelling, the server stops too. */
@@ -127,7 +132,7 @@ record RemoteCollection(MongoConnection connection, TableName table, String data
                         .aggregate(session, stages)
                         .collation(isPlain() ? CODE_POINTS : null)
                         .allowDiskUse(true);
-                Cancellation.Registration registration = cancellation.onCancel(() -> send(client, kill));
+                Cancellation.Registration registration = cancellation.insistOnCancel(() -> send(client, kill));
                 try (registration) {
                     read(answer, reader);
                 }

@@ -1,7 +1,6 @@
 package dev.weft.adapters.mongodb;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.sql.Untranslatable;
@@ -115,9 +114,7 @@ final class Terms {
         BsonValue[] operands = call.getOperands().stream()
                 .map(operand -> write(operand, input, depth + 1))
                 .toArray(BsonValue[]::new);
-        if (Function.is(call, "coalesce")) {
-            return operands.length == 1 ? operands[0] : call("$ifNull", operands);
-        }
+
         return switch (call.getKind()) {
             case IS_NULL -> isNull(operands[0]);
             case IS_NOT_NULL -> call("$not", isNull(operands[0]));
@@ -125,6 +122,7 @@ final class Terms {
             case NOT -> unlessNull("$ne", operands[0], BsonBoolean.TRUE);
             case AND -> logic(operands, false);
             case OR -> logic(operands, true);
+            case COALESCE -> call("$ifNull", operands);
             case CASE -> choice(operands);
 
             case EQUALS -> comparison("$eq", call, operands);

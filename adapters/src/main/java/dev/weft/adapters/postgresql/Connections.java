@@ -1,26 +1,22 @@
 package dev.weft.adapters.postgresql;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.ConnectionLimit;
 import dev.weft.adapters.source.SourceConfig;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
-import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.QueryExecutor;
 
 /** A source's read-only connections: opened on demand, used again, and never more than a set number. */
 final class Connections implements AutoCloseable {
-    private static final int DEFAULT_MOST = 8;
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
-
     /**
      * Text forms must not depend on the server's settings. Compiling a plan costs more than it saves on the long
      * expressions that Weft writes.
@@ -30,7 +26,7 @@ final class Connections implements AutoCloseable {
 
     private final SourceConfig config;
     private final PostgresUrl url;
-    private final Semaphore permits;
+    private final ConnectionLimit limit;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
 
@@ -42,32 +38,18 @@ final class Connections implements AutoCloseable {
     Connections(SourceConfig config) {
         this.config = config;
         this.url = PostgresUrl.of(config);
-        if (!(config.options().getOrDefault("connections", DEFAULT_MOST) instanceof Integer most) || most < 1) {
-            throw new WeftException(
-                    ErrorCode.BAD_WORKSPACE,
-                    "The option connections of " + config.name() + " must be a whole number, 1 or more.");
-        }
-        this.permits = new Semaphore(most, true);
+        this.limit = new ConnectionLimit(config);
     }
 
     /** Waits for a connection, and does the work. Cancelling stops the statement in the server. */
     <T extends @Nullable Object> T use(Cancellation cancellation, Work<T> work) {
-        long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
-        while (!Uninterruptibles.tryAcquireUninterruptibly(permits, Duration.ofMillis(100))) {
-            cancellation.check();
-            if (System.nanoTime() > deadline) {
-                throw new WeftException(
-                        ErrorCode.LIMIT_EXCEEDED,
-                        "All connections to " + config.name() + " stayed busy for a minute. Try again, or raise its"
-                                + " option connections in weft.yaml.");
-            }
-        }
+        limit.acquire(cancellation);
         return useReserved(cancellation, work);
     }
 
     /** Does work that others can do without, if a connection can be had at once and nobody waits for one. */
     void useIfFree(Cancellation cancellation, Work<?> work) {
-        if (permits.hasQueuedThreads() || !permits.tryAcquire()) {
+        if (!limit.acquireIfFree()) {
             return;
         }
         try {
@@ -75,7 +57,7 @@ final class Connections implements AutoCloseable {
         } catch (SQLException refused) {
             // The server may allow this user fewer connections than the pool does.
         } finally {
-            permits.release();
+            limit.release();
         }
     }
 
@@ -85,7 +67,7 @@ final class Connections implements AutoCloseable {
         } catch (SQLException e) {
             throw PostgresFailures.translate(config, e);
         } finally {
-            permits.release();
+            limit.release();
         }
     }
 
@@ -141,8 +123,10 @@ final class Connections implements AutoCloseable {
     private static void abandon(Connection connection) {
         try {
             if (!connection.isClosed()) {
-                connection.unwrap(PGConnection.class).cancelQuery();
+                QueryExecutor backend = connection.unwrap(BaseConnection.class).getQueryExecutor();
+                // In this order, so that no statement can follow the order to stop.
                 connection.abort(Runnable::run);
+                backend.sendQueryCancel();
             }
         } catch (SQLException alreadyGone) {
             // Then so is its statement.

@@ -1,11 +1,11 @@
 package dev.weft.adapters.source;
 
-import dev.weft.adapters.data.Cancellation;
-import java.time.Duration;
-import dev.weft.adapters.error.ErrorCode;
-import java.util.concurrent.Semaphore;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
 
 /** Holds a source to the number of busy connections that its option {@code connections} allows. */
 public final class ConnectionLimit {
@@ -43,6 +43,11 @@ public final class ConnectionLimit {
                                 + " option connections in weft.yaml.");
             }
         }
+    }
+
+    /** Takes that right only if it is free, and nobody waits for it. */
+    public boolean acquireIfFree() {
+        return !permits.hasQueuedThreads() && permits.tryAcquire();
     }
 
     public void release() {

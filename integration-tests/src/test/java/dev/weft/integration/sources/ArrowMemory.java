@@ -7,7 +7,8 @@ final class ArrowMemory {
     private ArrowMemory() {}
 
     static long allocated() throws ReflectiveOperationException {
-        java.lang.reflect.Field allocator = Class.forName("dev.weft.adapters.duckdb.ArrowTypes").getDeclaredField("MEMORY");
+        java.lang.reflect.Field allocator =
+                Class.forName("dev.weft.adapters.duckdb.ArrowTypes").getDeclaredField("MEMORY");
         allocator.setAccessible(true);
         return ((BufferAllocator) allocator.get(null)).getAllocatedMemory();
     }

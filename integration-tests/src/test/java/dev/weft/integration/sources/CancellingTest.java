@@ -1,32 +1,33 @@
 package dev.weft.integration.sources;
 
-import dev.weft.adapters.data.Cancellation;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import dev.weft.adapters.error.ErrorCode;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.weft.mediator.Result;
-import java.net.Socket;
-import dev.weft.mediator.SqlOptions;
-import java.sql.Statement;
-import org.junit.jupiter.api.Test;
-import dev.weft.web.WebServer;
-import dev.weft.adapters.error.WeftException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
+import dev.weft.web.WebServer;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each query here would run for far longer than the test may, unless it is stopped everywhere. */
 class CancellingTest extends PostgresFixture {
     private static final String TEN = "(VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9))";
-    private static final String ENDLESS = "WITH k(n) AS (SELECT a.n * 100 + b.n * 10 + c.n FROM " + TEN + " a(n), " + TEN + " b(n), " + TEN + " c(n)) ";
+    private static final String ENDLESS = "WITH k(n) AS (SELECT a.n * 100 + b.n * 10 + c.n FROM " + TEN + " a(n), "
+            + TEN + " b(n), " + TEN + " c(n)) ";
 
     private static void assertCancels(Future<?> query, Cancellation cancellation) {
         cancellation.cancel();
@@ -35,13 +36,15 @@ class CancellingTest extends PostgresFixture {
 
     private void assertTimesOut(String sql, String timeout) {
         assertThatThrownBy(() -> {
-                    try (Result result = analyst.weft.sql(sql, SqlOptions.DEFAULT.withTimeout(timeout), new Cancellation())) {
+                    try (Result result =
+                            analyst.weft.sql(sql, SqlOptions.DEFAULT.withTimeout(timeout), new Cancellation())) {
                         while (result.next()) {
                             result.get(0);
                         }
                     }
                 })
-                .isInstanceOfSatisfying(WeftException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.TIMEOUT));
+                .isInstanceOfSatisfying(
+                        WeftException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.TIMEOUT));
     }
 
     @Test
@@ -57,7 +60,8 @@ class CancellingTest extends PostgresFixture {
     @Test
     void describingStopsWhileTheTableIsLocked() throws Exception {
         postgres.execute("CREATE TABLE t (n int)");
-        try (Connection owner = postgres.connect(); Statement lock = owner.createStatement()) {
+        try (Connection owner = postgres.connect();
+                Statement lock = owner.createStatement()) {
             lock.execute("BEGIN; LOCK t");
             Cancellation cancellation = new Cancellation();
             Future<?> query = start("SELECT * FROM pg.t", cancellation);
@@ -69,8 +73,9 @@ class CancellingTest extends PostgresFixture {
 
     @Test
     void estimatingStops() throws Exception {
-        postgres.execute("CREATE FUNCTION planned() RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT 1 FROM pg_sleep(1000)';"
-                + " CREATE VIEW v AS SELECT planned() AS n");
+        postgres.execute(
+                "CREATE FUNCTION planned() RETURNS int IMMUTABLE LANGUAGE sql AS 'SELECT 1 FROM pg_sleep(1000)';"
+                        + " CREATE VIEW v AS SELECT planned() AS n");
         analyst.add("other", postgres.location());
         Cancellation cancellation = new Cancellation();
         Future<?> query = start("SELECT * FROM pg.v JOIN other.slow USING (n)", cancellation);
@@ -82,7 +87,8 @@ class CancellingTest extends PostgresFixture {
     @Test
     void waitingForAConnectionStops() throws Exception {
         Cancellation cancellation = new Cancellation();
-        List<Future<?>> busy = List.of(start("SELECT * FROM pg.slow", cancellation), start("SELECT * FROM pg.slow", cancellation));
+        List<Future<?>> busy =
+                List.of(start("SELECT * FROM pg.slow", cancellation), start("SELECT * FROM pg.slow", cancellation));
         Waiting.until(() -> backends(SLEEPING) == 2);
         assertTimesOut("SELECT * FROM pg.slow", "300ms");
         assertThat(backends("true")).isEqualTo(2);
@@ -92,22 +98,26 @@ class CancellingTest extends PostgresFixture {
     @Test
     void inferringStopsInSqlite() throws Exception {
         Path file = workspace.resolve("endless.db");
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file); Statement statement = connection.createStatement()) {
-            statement.execute("CREATE VIEW v AS WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "CREATE VIEW v AS WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT n FROM r");
         }
         analyst.add("lite", file.toString());
         assertTimesOut("SELECT * FROM lite.v", "500ms");
-        Waiting.until(() -> Thread.getAllStackTraces().keySet().stream().noneMatch(thread -> thread.getName().equals("weft-detached")));
+        Waiting.until(() -> Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().equals("weft-detached")));
     }
 
     /** The short timeouts fall before or while the statement starts, when an interrupt is easily lost. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e",
-        "SELECT a.n FROM k a, k b, k c, k d, k e",
-        "SELECT a.n FROM k a, k b, k c UNION ALL SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e",
-        "SELECT a.n FROM k a, k b WHERE a.n < 600 UNION ALL SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e",
+                "SELECT a.n FROM k a, k b, k c, k d, k e",
+                "SELECT a.n FROM k a, k b, k c UNION ALL SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e",
+                "SELECT a.n FROM k a, k b WHERE a.n < 600 UNION ALL SELECT max(a.n * b.n + c.n * d.n + e.n) FROM k a, k b, k c, k d, k e"
+            })
     void theEngineStopsWithNoSourceInvolved(String query) {
         assertTimesOut(ENDLESS + query, "2s");
         for (int millis = 1; millis < 150; millis += 7) {
@@ -121,7 +131,10 @@ class CancellingTest extends PostgresFixture {
         configure("settings:\n  timeout: 300ms\n");
         assertThatThrownBy(() -> analyst.rows("SELECT * FROM pg.slow")).hasMessageContaining("timeout of 0.3 s");
         Waiting.until(() -> backends(SLEEPING) == 0);
-        assertThat(analyst.weft.sql("SELECT * FROM pg.nap", SqlOptions.DEFAULT.withTimeout("0"), new Cancellation()).toList()).hasSize(1);
+        assertThat(analyst.weft
+                        .sql("SELECT * FROM pg.nap", SqlOptions.DEFAULT.withTimeout("0"), new Cancellation())
+                        .toList())
+                .hasSize(1);
     }
 
     @Test
@@ -132,7 +145,10 @@ class CancellingTest extends PostgresFixture {
             }
             Waiting.until(() -> backends(SLEEPING) == 0);
             try (Socket caller = post(server, "{\"sql\": \"SELECT * FROM pg.slow\", \"timeout\": 0.5}")) {
-                assertThat(caller.getInputStream().readAllBytes()).asString(UTF_8).startsWith("HTTP/1.1 400").contains("\"TIMEOUT\"");
+                assertThat(caller.getInputStream().readAllBytes())
+                        .asString(UTF_8)
+                        .startsWith("HTTP/1.1 400")
+                        .contains("\"TIMEOUT\"");
             }
             Waiting.until(() -> backends(SLEEPING) == 0);
         }
@@ -140,7 +156,8 @@ class CancellingTest extends PostgresFixture {
 
     private static Socket post(WebServer server, String body) throws IOException {
         Socket socket = new Socket(server.link().getHost(), server.link().getPort());
-        String head = "POST /api/sql HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer token\r\nConnection: close\r\n";
+        String head =
+                "POST /api/sql HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer token\r\nConnection: close\r\n";
         socket.getOutputStream().write((head + "Content-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
         return socket;
     }

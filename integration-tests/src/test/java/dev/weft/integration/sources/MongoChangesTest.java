@@ -1,17 +1,12 @@
 package dev.weft.integration.sources;
 
-import dev.weft.adapters.data.Detached;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import dev.weft.mediator.Result;
-import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.MongoNamespace;
 import com.mongodb.client.model.bulk.ClientNamespacedWriteModel;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
@@ -25,11 +20,16 @@ import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.mediator.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.apache.calcite.tools.RelBuilder;
 import org.bson.Document;
 import org.junit.jupiter.api.Test;
@@ -38,7 +38,7 @@ import org.junit.jupiter.api.Timeout;
 /** A cached schema never gives a wrong answer, and cancelled work ends in the server. */
 class MongoChangesTest extends MongoFixture {
     private static final TableName TABLE = TableName.of("doc", "t");
-private static final String ENDLESS = """
+    private static final String ENDLESS = """
             viewOn: 't', pipeline: [
               {$set: {i: {$range: [0, 100000]}}}, {$unwind: '$i'},
               {$set: {j: {$range: [0, 100000]}}}, {$unwind: '$j'},
@@ -155,42 +155,49 @@ private static final String ENDLESS = """
     }
 
     @Test
-@Timeout(120)
-void inferringStopsOnCancellingAndFailsByNameWhenTheServerEndsIt() throws Exception {
-mongo.insert("t", "{n: 1}");
-mongo.database().runCommand(Document.parse("{create: 'v', " + ENDLESS + "}"));
-Cancellation cancellation = new Cancellation();
-CompletableFuture<Result> query = CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", cancellation));
-Waiting.until(this::isRunning);
-cancellation.cancel();
-assertThatThrownBy(query::join).cause().hasMessage("Cancelled.");
-Waiting.until(() -> !isRunning());
+    @Timeout(120)
+    void inferringStopsOnCancellingAndFailsByNameWhenTheServerEndsIt() throws Exception {
+        mongo.insert("t", "{n: 1}");
+        mongo.database().runCommand(Document.parse("{create: 'v', " + ENDLESS + "}"));
+        Cancellation cancellation = new Cancellation();
+        CompletableFuture<Result> query =
+                CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", cancellation));
+        Waiting.until(this::isRunning);
+        cancellation.cancel();
+        assertThatThrownBy(query::join).cause().hasMessage("Cancelled.");
+        Waiting.until(() -> !isRunning());
 
-query = CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", new Cancellation()));
-Waiting.until(this::isRunning);
-mongo.client().getDatabase("admin").runCommand(new Document("killOp", 1).append("op", operation().get("opid")));
-assertThatThrownBy(query::join).cause().hasMessageStartingWith("Source doc");
-}
+        query = CompletableFuture.supplyAsync(() -> analyst.weft.sql("SELECT * FROM doc.v", new Cancellation()));
+        Waiting.until(this::isRunning);
+        mongo.client()
+                .getDatabase("admin")
+                .runCommand(new Document("killOp", 1).append("op", operation().get("opid")));
+        assertThatThrownBy(query::join).cause().hasMessageStartingWith("Source doc");
+    }
 
-@Test
-@Timeout(120)
-void manyQueriesShareOneConnection() throws IOException {
-mongo.insert("t", "{n: 1}", "{n: 2}");
-Files.writeString(workspace.resolve("weft.yaml"), "    options: {connections: 1}\n", StandardOpenOption.APPEND);
-assertThat(IntStream.range(0, 8).mapToObj(user -> new Detached<>(() -> analyst.rows("SELECT count(*) FROM doc.t a JOIN doc.t b ON a.n <= b.n"))).toList())
-.allSatisfy(answer -> assertThat(answer.await(new Cancellation())).containsExactly("3"));
-}
+    @Test
+    @Timeout(120)
+    void manyQueriesShareOneConnection() throws IOException {
+        mongo.insert("t", "{n: 1}", "{n: 2}");
+        Files.writeString(workspace.resolve("weft.yaml"), "    options: {connections: 1}\n", StandardOpenOption.APPEND);
+        assertThat(IntStream.range(0, 8)
+                        .mapToObj(user -> new Detached<>(
+                                () -> analyst.rows("SELECT count(*) FROM doc.t a JOIN doc.t b ON a.n <= b.n")))
+                        .toList())
+                .allSatisfy(
+                        answer -> assertThat(answer.await(new Cancellation())).containsExactly("3"));
+    }
 
-private boolean isRunning() {
-return operation() != null;
-}
+    private boolean isRunning() {
+        return operation() != null;
+    }
 
-private Document operation() {
+    private Document operation() {
         Document reading = new Document("command.aggregate", "v")
                 .append("command.$db", mongo.database().getName());
         return mongo.client()
-                        .getDatabase("admin")
-                        .aggregate(List.of(new Document("$currentOp", new Document()), new Document("$match", reading)))
-                        .first();
+                .getDatabase("admin")
+                .aggregate(List.of(new Document("$currentOp", new Document()), new Document("$match", reading)))
+                .first();
     }
 }

@@ -1,22 +1,22 @@
 package dev.weft.integration.sources;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import dev.weft.adapters.data.Cancellation;
-import java.sql.Connection;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.weft.integration.servers.PostgresDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.nio.file.StandardOpenOption;
 import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test an empty PostgreSQL database as the source {@code pg}, with two connections. */
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -48,8 +48,10 @@ abstract class PostgresFixture {
     /** How many of Weft's connections are in some state. */
     long backends(String condition) throws SQLException {
         try (Statement statement = watcher.createStatement();
-                ResultSet row = statement.executeQuery("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
-                        + " AND application_name = 'weft' AND backend_type = 'client backend' AND " + condition)) {
+                ResultSet row = statement.executeQuery(
+                        "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                                + " AND application_name = 'weft' AND backend_type = 'client backend' AND "
+                                + condition)) {
             row.next();
             return row.getLong(1);
         }

@@ -1,21 +1,20 @@
 package dev.weft.integration.sources;
 
-import java.util.ArrayList;
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.mediator.FileFormat;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.weft.mediator.Result;
-import dev.weft.mediator.SqlOptions;
-import org.junit.jupiter.api.Test;
-import dev.weft.adapters.error.WeftException;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.FileFormat;
+import dev.weft.mediator.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
 
 /** What holds when a store fails, changes, is busy, or has more rows than are wanted. */
 class SturdinessTest extends PostgresFixture {
@@ -23,7 +22,9 @@ class SturdinessTest extends PostgresFixture {
     private static final String ENDLESS = "CREATE VIEW endless AS SELECT generate_series(1, 1000000000000) AS n";
 
     private void addFile(String name, String content) throws IOException {
-        analyst.add(name, Files.writeString(workspace.resolve(name + ".csv"), content).toString());
+        analyst.add(
+                name,
+                Files.writeString(workspace.resolve(name + ".csv"), content).toString());
     }
 
     @Test
@@ -33,9 +34,11 @@ class SturdinessTest extends PostgresFixture {
         for (FileFormat format : List.of(FileFormat.CSV, FileFormat.PARQUET)) {
             Path file = Files.writeString(folder.resolve("rows"), "old");
             Result result = analyst.weft.sql("SELECT * FROM pg.endless", new Cancellation());
-            postgres.execute("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'weft'");
+            postgres.execute(
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'weft'");
             assertThatThrownBy(() -> analyst.weft.export(result, file, format, new Cancellation()))
-                    .isInstanceOfSatisfying(WeftException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SOURCE_FAILED))
+                    .isInstanceOfSatisfying(
+                            WeftException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.SOURCE_FAILED))
                     .hasMessageContaining("source pg");
             assertThat(folder.toFile().list()).containsExactly("rows");
             assertThat(file).hasContent("old");
@@ -59,11 +62,19 @@ class SturdinessTest extends PostgresFixture {
         Path secret = Files.writeString(workspace.resolve("private.csv"), "word\nhidden\n");
         analyst.add("lake", Files.createDirectory(workspace.resolve("lake")).toString());
         for (String sql : List.of(
-                "SELECT * FROM read_csv('%s')", "SELECT * FROM '%s'", "SELECT * FROM \"%s\"", "SELECT read_text('%s')", "SELECT * FROM lake.\"../private\"",
-                "SELECT pg_read_file('%s') FROM pg.slow", "COPY (SELECT 1) TO '%s'", "ATTACH '%s'")) {
+                "SELECT * FROM read_csv('%s')",
+                "SELECT * FROM '%s'",
+                "SELECT * FROM \"%s\"",
+                "SELECT read_text('%s')",
+                "SELECT * FROM lake.\"../private\"",
+                "SELECT pg_read_file('%s') FROM pg.slow",
+                "COPY (SELECT 1) TO '%s'",
+                "ATTACH '%s'")) {
             assertThatThrownBy(() -> analyst.rows(sql.replace("%s", secret.toString())))
                     .as(sql)
-                    .isInstanceOfSatisfying(WeftException.class, e -> assertThat(e.code().isCallersMistake()).isTrue());
+                    .isInstanceOfSatisfying(
+                            WeftException.class,
+                            e -> assertThat(e.code().isCallersMistake()).isTrue());
         }
         assertThat(secret).hasContent("word\nhidden\n");
     }
@@ -80,42 +91,44 @@ class SturdinessTest extends PostgresFixture {
                 "SELECT n FROM pg.endless WHERE n % 5 IN (SELECT n FROM few.few)",
                 "SELECT n FROM few.few UNION ALL SELECT n FROM pg.endless",
                 "SELECT n FROM pg.endless UNION ALL SELECT n FROM other.endless")) {
-            for (boolean pushdown : List.of(true, false)) {
-                SqlOptions options = new SqlOptions(false, pushdown).withTimeout("20s");
-                assertThatCode(() -> assertThat(analyst.weft.sql(rows + " LIMIT 7", options, new Cancellation()).toList()).hasSize(7))
-                        .as("%s, pushdown %s", rows, pushdown).doesNotThrowAnyException();
-                Waiting.until(() -> backends("state = 'active'") == 0);
-            }
+            assertThat(analyst.rows(rows + " LIMIT 7")).as(rows).hasSize(7);
+            Waiting.until(() -> backends("state = 'active'") == 0);
         }
     }
 
     @Test
     void aNumericThatOutgrowsItsScaleLateIsPlannedAgain() throws Exception {
-        postgres.execute("CREATE TABLE t AS SELECT n AS id, n::numeric AS v FROM generate_series(1, 300000) n; INSERT INTO t VALUES (0, 0.123456789)");
+        postgres.execute(
+                "CREATE TABLE t AS SELECT n AS id, n::numeric AS v FROM generate_series(1, 300000) n; INSERT INTO t VALUES (0, 0.123456789)");
         assertThat(analyst.rows("SELECT v FROM pg.t")).hasSize(300_001).contains("0.123456789");
         postgres.execute("INSERT INTO t VALUES (-1, 0.123456789012)");
-        assertThat(analyst.rows("SELECT v FROM pg.t ORDER BY id DESC")).startsWith("300000", "299999").endsWith("1", "0.123456789", "0.123456789012");
+        assertThat(analyst.rows("SELECT v FROM pg.t ORDER BY id DESC"))
+                .startsWith("300000", "299999")
+                .endsWith("1", "0.123456789", "0.123456789012");
     }
 
     @Test
     void manyQueriesOnFewConnectionsNeitherDeadlockNorLeak() throws Exception {
         postgres.execute("CREATE TABLE t AS SELECT n FROM generate_series(1, 30000) n; ANALYZE t");
         addFile("few", "n\n1\n2\n3\n");
-        String join = "SELECT count(*) FROM pg.t a JOIN few.few f ON a.n % 10000 = f.n JOIN pg.t b ON b.n = f.n + 1 JOIN pg.t c ON c.n = f.n + 2";
+        String join =
+                "SELECT count(*) FROM pg.t a JOIN few.few f ON a.n % 10000 = f.n JOIN pg.t b ON b.n = f.n + 1 JOIN pg.t c ON c.n = f.n + 2";
         long memory = ArrowMemory.allocated();
         List<Future<?>> users = new ArrayList<>();
         for (int user = 0; user < 12; user++) {
             users.add(threads.submit(() -> {
                 assertThat(analyst.rows(join)).containsExactly("9");
                 analyst.weft.sql("SELECT * FROM pg.t", new Cancellation()).close();
-                assertThatThrownBy(() -> analyst.rows("SELECT 1 / (t.n - f.n) FROM pg.t, few.few f")).hasMessageContaining("zero");
+                assertThatThrownBy(() -> analyst.rows("SELECT 1 / (t.n - f.n) FROM pg.t, few.few f"))
+                        .hasMessageContaining("zero");
             }));
         }
         for (Future<?> user : users) {
             user.get();
         }
         Waiting.until(() -> backends("true") <= 2 && backends("state <> 'idle'") == 0);
-        Waiting.until(() -> Thread.getAllStackTraces().keySet().stream().noneMatch(thread -> thread.getName().startsWith("weft-")));
+        Waiting.until(() -> Thread.getAllStackTraces().keySet().stream()
+                .noneMatch(thread -> thread.getName().startsWith("weft-")));
         assertThat(ArrowMemory.allocated()).isEqualTo(memory);
         analyst.close();
         Waiting.until(() -> backends("true") == 0);

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Cuts text into tokens by PostgreSQL's rules. */
 public final class Lexer {
-private static final String NEVER_CLOSED = " is never closed.";
+    private static final String NEVER_CLOSED = " is never closed.";
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
     private static final Pattern ESCAPE =
@@ -55,20 +55,20 @@ private static final String NEVER_CLOSED = " is never closed.";
     }
 
     /** Whether a script ends within a quote, a comment, or a statement that has no semicolon yet. */
-public static boolean isUnfinished(String script) {
-Lexer lexer = new Lexer(script, 0);
-boolean open = false;
-try {
-for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
-open = !token.key().equals(";");
-}
-return open;
-} catch (WeftException mistake) {
-return mistake.getMessage().contains(NEVER_CLOSED);
-}
-}
+    public static boolean isUnfinished(String script) {
+        Lexer lexer = new Lexer(script, 0);
+        boolean open = false;
+        try {
+            for (Token token = lexer.next(); token.kind() != Kind.END; token = lexer.next()) {
+                open = !token.key().equals(";");
+            }
+            return open;
+        } catch (WeftException mistake) {
+            return mistake.getMessage().contains(NEVER_CLOSED);
+        }
+    }
 
-Token next() {
+    Token next() {
         skipSpace();
         int start = at;
         if (at == text.length()) {
