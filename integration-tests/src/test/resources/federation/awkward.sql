@@ -19,3 +19,12 @@ SELECT a.id, b.id FROM csv.quotes a LEFT JOIN lite.notes b ON a.body = b.body WH
 -- Two shared fragments of different shapes both get no keys
 SELECT a.s, b.s, c.d, c.dt, d.d, d.dt FROM pg1.vacant v JOIN pg2.large a ON a.id = v.k JOIN pg2.large b ON b.id = v.n
   LEFT JOIN lite.large c ON c.id = v.k LEFT JOIN lite.large d ON d.id = v.n
+
+-- A window is partitioned by an expression that can fail
+SELECT id, lag(dt) OVER (PARTITION BY split_part(t, ' ', 1) ORDER BY id) FROM lite.medium
+
+-- A separator stays a constant where the store cannot aggregate
+SELECT string_agg(t, ',' ORDER BY t DESC NULLS LAST), percentile_cont(0.5) WITHIN GROUP (ORDER BY f) FROM pg1.medium
+
+-- A condition on no column stays above the empty grouping set
+SELECT g, count(*) FROM pg2.tiny GROUP BY ROLLUP (g) HAVING EXISTS (SELECT 1 FROM pg1.vacant)

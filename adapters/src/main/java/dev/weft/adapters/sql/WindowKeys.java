@@ -1,5 +1,6 @@
 package dev.weft.adapters.sql;
 
+import com.google.common.collect.ImmutableList;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +12,9 @@ import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
 
-/** Makes columns of what windows sort by. DuckDB refuses to sort a window by an expression that can raise an error. */
+/** Makes columns of what windows partition and sort by. DuckDB refuses an expression there that can raise an error. */
 final class WindowKeys extends RexShuttle {
     private final List<RexNode> columns;
 
@@ -38,17 +40,25 @@ final class WindowKeys extends RexShuttle {
     }
 
     @Override
-    protected List<RexFieldCollation> visitFieldCollations(List<RexFieldCollation> keys, boolean[] changed) {
-        List<RexFieldCollation> plain = new ArrayList<>();
-        for (RexFieldCollation key : keys) {
-            if (key.left instanceof RexCall call) {
-                plain.add(new RexFieldCollation(new RexInputRef(columns.size(), call.getType()), key.right));
-                columns.add(call);
-                changed[0] = true;
-            } else {
-                plain.add(key);
-            }
+    public RexWindow visitWindow(RexWindow window) {
+        return Literals.REX.makeWindow(
+                window.partitionKeys.stream().map(this::column).toList(),
+                window.orderKeys.stream()
+                        .map(key -> new RexFieldCollation(column(key.left), key.right))
+                        .collect(ImmutableList.toImmutableList()),
+                window.getLowerBound(),
+                window.getUpperBound(),
+                window.isRows(),
+                window.getExclude());
+    }
+
+    private RexNode column(RexNode key) {
+        if (!(key instanceof RexCall)) {
+            return key;
         }
-        return plain;
+        if (!columns.contains(key)) {
+            columns.add(key);
+        }
+        return new RexInputRef(columns.indexOf(key), key.getType());
     }
 }

@@ -84,10 +84,23 @@ public final class Cutter {
             return SubQuery.replacePlans(Plans.withInputs(node, List.of(input)), this::cut);
         }
         if (node instanceof Aggregate aggregate) {
-            ImmutableBitSet used = ImmutableBitSet.of(RelOptUtil.getAllFields(aggregate));
-            return Plans.withInputs(node, List.of(cut(aggregate.getInput(), used)));
+            return cutAggregate(aggregate);
         }
         return Nodes.replaceBelow(node, this::cut);
+    }
+
+    /** Constants are not fetched. The engine must see a separator or a fraction as the constant that it is. */
+    private RelNode cutAggregate(Aggregate aggregate) {
+        RelNode input = aggregate.getInput();
+        List<RexNode> terms = input instanceof Project project ? project.getProjects() : Nodes.fields(input);
+        ImmutableBitSet used = ImmutableBitSet.of(RelOptUtil.getAllFields(aggregate));
+        List<Integer> constants = used.asList().stream()
+                .filter(field -> Literals.isConstant(terms.get(field)))
+                .toList();
+        RelNode rows = cut(input, used.except(ImmutableBitSet.of(constants)));
+        List<RexNode> restored = new ArrayList<>(Nodes.fields(rows));
+        constants.forEach(field -> restored.set(field, terms.get(field)));
+        return Plans.withInputs(aggregate, List.of(constants.isEmpty() ? rows : Nodes.project(rows, restored)));
     }
 
     /** Sends the conditions that the store can test, or can at least narrow down, and keeps the others. */

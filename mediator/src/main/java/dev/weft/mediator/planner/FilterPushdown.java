@@ -14,6 +14,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -26,6 +27,7 @@ import org.apache.calcite.rel.rules.FilterSetOpTransposeRule;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Moves each condition as far towards the tables as Calcite's rules allow. */
 final class FilterPushdown {
@@ -41,7 +43,14 @@ final class FilterPushdown {
                                                 project.getProjects().stream().allMatch(RexUtil::isDeterministic)),
                                 FilterIntoJoinRuleConfig.DEFAULT,
                                 JoinConditionPushRuleConfig.DEFAULT,
-                                FilterAggregateTransposeRule.Config.DEFAULT,
+                                // The empty grouping set gives a row even where a condition below it leaves none.
+                                FilterAggregateTransposeRule.Config.DEFAULT.withOperandSupplier(filter ->
+                                        filter.operand(Filter.class)
+                                                .oneInput(input -> input.operand(Aggregate.class)
+                                                        .predicate(aggregate -> !aggregate
+                                                                .getGroupSets()
+                                                                .contains(ImmutableBitSet.of()))
+                                                        .anyInputs())),
                                 FilterSetOpTransposeRule.Config.DEFAULT,
                                 FilterMergeRule.Config.DEFAULT)
                         .map(config ->
