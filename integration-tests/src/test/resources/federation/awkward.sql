@@ -28,3 +28,13 @@ SELECT string_agg(t, ',' ORDER BY t DESC NULLS LAST), percentile_cont(0.5) WITHI
 
 -- A condition on no column stays above the empty grouping set
 SELECT g, count(*) FROM pg2.tiny GROUP BY ROLLUP (g) HAVING EXISTS (SELECT 1 FROM pg1.vacant)
+
+-- A correlated NOT IN is true for the outer rows whose list is empty
+SELECT id, t NOT IN (SELECT (SELECT s FROM pg1.vacant) FROM csv.tiny b WHERE b.k = a.k) FROM lite.medium a
+
+-- A window is sorted by a sub-query on another store
+SELECT rank() OVER (ORDER BY (SELECT max(n) FROM pg2.medium) - id) FROM csv.tiny
+
+-- A limit holds where all sort keys are constants
+SELECT NULL::numeric, NULL::bigint FROM pg2.large a LEFT JOIN csv.large b ON a.n = b.id AND b.uid < ''
+  WHERE ARRAY[b.id, -1] IS DISTINCT FROM a.tags ORDER BY 2, 1 DESC NULLS LAST LIMIT 10

@@ -183,6 +183,15 @@ final class DuckDbDialect implements Dialect {
                 + (text ? "decode(unhex(" + item + "))" : "CAST(" + item + " AS " + typeName(type) + ")") + "))";
     }
 
+    /** In a correlated {@code IN}, DuckDB can let a NULL that one outer row meets make another's answer unknown. */
+    @Override
+    public String among(String tested, String query, boolean correlated) {
+        return correlated
+                ? "(SELECT CASE max(coalesce(2 * CAST(listed.c0 = " + tested + " AS INTEGER), 1))"
+                        + " WHEN 2 THEN TRUE WHEN 1 THEN NULL ELSE FALSE END FROM " + query + " AS listed)"
+                : Dialect.super.among(tested, query, false);
+    }
+
     @Override
     public boolean hasSemiJoins() {
         return true;

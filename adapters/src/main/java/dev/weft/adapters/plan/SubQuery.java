@@ -10,6 +10,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -58,6 +59,11 @@ public final class SubQuery extends SqlFunction {
 
     /** Whether there is a sub-query anywhere in the expression. */
     public static boolean occursIn(RexNode node) {
+        if (node instanceof RexOver over
+                && (over.getWindow().partitionKeys.stream().anyMatch(SubQuery::occursIn)
+                        || over.getWindow().orderKeys.stream().anyMatch(key -> occursIn(key.left)))) {
+            return true;
+        }
         return of(node).isPresent()
                 || (node instanceof RexCall call && call.getOperands().stream().anyMatch(SubQuery::occursIn));
     }

@@ -38,6 +38,11 @@ public interface Dialect {
         return value;
     }
 
+    /** {@code IN} on a sub-query, which may use values of the outer query. */
+    default String among(String tested, String query, boolean correlated) {
+        return "(" + tested + " IN " + query + ")";
+    }
+
     /** Refuses a node that the database cannot run, though it could be written. */
     default void check(RelNode node) {}
 

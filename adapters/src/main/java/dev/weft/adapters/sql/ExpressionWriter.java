@@ -101,7 +101,7 @@ final class ExpressionWriter {
             return switch (query.use()) {
                 case SCALAR, ROWS -> sql;
                 case EXISTS -> "(EXISTS " + sql + ")";
-                case IN -> "(" + operands.get(operands.size() - 1) + " IN " + sql + ")";
+                case IN -> dialect.among(operands.get(operands.size() - 1), sql, operands.size() > 1);
             };
         }
         if (Function.is(call, "greatest") || Function.is(call, "least")) {
