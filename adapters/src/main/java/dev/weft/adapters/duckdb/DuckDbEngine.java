@@ -87,6 +87,8 @@ public final class DuckDbEngine implements AutoCloseable {
             try (Statement statement = connection.createStatement()) {
                 statement.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
                         + " SET GLOBAL ieee_floating_point_ops = false;"
+                        // It takes an outer join whose inner side it proves empty for empty, and drops a LIMIT above.
+                        + " SET GLOBAL disabled_optimizers = 'statistics_propagation';"
                         + " SET allowed_directories = [" + DuckDbDialect.text(cacheFolder.toString()) + ", "
                         + DuckDbDialect.text(DuckDbDialect.glob(cacheFolder)) + "];"
                         + " SET enable_external_access = false; SET lock_configuration = true");
