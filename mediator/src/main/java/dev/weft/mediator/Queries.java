@@ -34,6 +34,10 @@ final class Queries {
         try {
             return run(Statement.parse(text), text, options, deadline.cancellation())
                     .closing(deadline::close);
+        } catch (StackOverflowError e) {
+            deadline.close();
+            throw new WeftException(
+                    ErrorCode.LIMIT_EXCEEDED, "The statement, with its views written out, nests too deeply.", e);
         } catch (RuntimeException | Error e) {
             deadline.close();
             throw e;
@@ -65,7 +69,7 @@ final class Queries {
         Quality quality = jobs.quality(job);
         RelNode plan = quality.rewrite(job.session(), job.session().plan(query));
         jobs.log(job, "sql", text);
-        return new Result(StartedRows.start(job.session().run(plan), job), quality.notes());
+        return new Result(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job), quality.notes());
     }
 
     private Result explain(Job job, Statement.Query query, boolean analyze) {

@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.sql.ColumnLabels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StartedRows implements Rows {
     private final Rows rows;
+    private final List<Field> fields;
     private final Job job;
     private boolean hasRow;
     private boolean beforeFirst = true;
@@ -18,6 +20,9 @@ final class StartedRows implements Rows {
 
     private StartedRows(Rows rows, Job job, boolean hasRow) {
         this.rows = rows;
+        this.fields = rows.fields().stream()
+                .map(field -> new Field(ColumnLabels.label(field.name()), field.type()))
+                .toList();
         this.job = job;
         this.hasRow = hasRow;
     }
@@ -33,7 +38,7 @@ final class StartedRows implements Rows {
 
     @Override
     public List<Field> fields() {
-        return rows.fields();
+        return fields;
     }
 
     @Override

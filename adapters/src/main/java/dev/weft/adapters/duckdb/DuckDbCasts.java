@@ -39,7 +39,7 @@ final class DuckDbCasts {
         } else if (from.kind() == Kind.ARRAY) {
             return eachElement("$1", template(from.elementType(), to.elementType(), cast));
         } else if (from.kind() == Kind.JSON) {
-            DataType read = to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 12) : to;
+            DataType read = to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 18) : to;
             return cast + "(" + parsed(read, cast) + " AS " + type + ")";
         } else if (to.kind() == Kind.DECIMAL && (from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL)) {
             return cast + "(printf('%." + (from.kind() == Kind.REAL ? 6 : 15) + "g', $1) AS " + type + ")";
@@ -59,7 +59,9 @@ final class DuckDbCasts {
             case REAL -> approximate(plain, "1e6", "1e16");
             case DOUBLE -> approximate(plain, "1e15", "1e16");
             case TIMESTAMPTZ -> "(" + plain + " || '+00')";
-            case INTERVAL -> "replace(" + plain + ", 'month', 'mon')";
+            case INTERVAL ->
+                "weft_print_interval(CAST(12 * year($1) + month($1) AS VARCHAR), CAST(day($1) AS VARCHAR),"
+                        + " CAST(3600000000 * hour($1) + 60000000 * minute($1) + microsecond($1) AS VARCHAR))";
             case BYTES -> "('\\x' || lower(hex($1)))";
             case ARRAY -> {
                 String element = from.elementType().kind() == Kind.BOOLEAN
@@ -89,7 +91,10 @@ final class DuckDbCasts {
         return switch (to.kind()) {
             case SMALLINT, INTEGER, BIGINT -> guarded("[+-]?[0-9]+", plain, to, cast);
             case DECIMAL -> guarded(NUMBER, plain, to, cast);
-            case REAL, DOUBLE -> guarded(NUMBER + "|(?i:[+-]?inf(inity)?|nan)", plain, to, cast);
+            case REAL, DOUBLE ->
+                "CASE WHEN regexp_full_match($1, '(?i)\\s*([+-]?inf(inity)?|nan)\\s*') OR (regexp_full_match($1, '\\s*"
+                        + NUMBER + "\\s*') AND isfinite(TRY_CAST($1 AS " + DuckDbDialect.typeName(to) + "))) THEN "
+                        + plain + otherwise(to, cast);
             case BOOLEAN ->
                 guarded(
                         "(?i:t|true|y|yes|on|1|f|false|n|no|off|0)",
@@ -98,11 +103,11 @@ final class DuckDbCasts {
                         cast);
             case DATE, TIMESTAMP -> {
                 String local = "regexp_replace(trim($1), '(:[0-9.]+)" + ZONE + "$', '\\1')";
-                yield guarded(TIMESTAMP, plain.replace("$1", local), to, cast);
+                yield time(TIMESTAMP, plain.replace("$1", local), to, cast);
             }
-            case TIMESTAMPTZ ->
-                guarded(TIMESTAMP, "CAST(" + cast + "(trim($1) AS TIMESTAMPTZ) AS TIMESTAMP)", to, cast);
-            case TIME -> guarded(CLOCK, plain, to, cast);
+            case TIMESTAMPTZ -> time(TIMESTAMP, "CAST(" + cast + "(trim($1) AS TIMESTAMPTZ) AS TIMESTAMP)", to, cast);
+            case TIME -> time(CLOCK, plain, to, cast);
+            case INTERVAL -> "CASE" + inJava(to, cast);
             case JSON -> "CASE WHEN json_valid($1) THEN $1" + otherwise(to, cast);
             case BYTES -> "CASE WHEN starts_with($1, '\\x') THEN unhex($1[3:]) ELSE encode($1) END";
             case ARRAY ->
@@ -115,6 +120,17 @@ final class DuckDbCasts {
 
     private static String guarded(String spelling, String conversion, DataType to, String cast) {
         return "CASE WHEN regexp_full_match($1, '\\s*(" + spelling + ")\\s*') THEN " + conversion + otherwise(to, cast);
+    }
+
+    /** DuckDB reads the usual spelling, which is quick, and Weft's own reader all others. */
+    private static String time(String spelling, String conversion, DataType to, String cast) {
+        return "CASE WHEN regexp_full_match($1, '\\s*(" + spelling + ")\\s*') THEN " + conversion + inJava(to, cast);
+    }
+
+    private static String inJava(DataType to, String cast) {
+        String read = "weft_read_time($1, '" + to.kind() + "')";
+        return " WHEN " + read + " IS NOT NULL THEN " + cast + "(" + read + " AS " + DuckDbDialect.typeName(to) + ")"
+                + otherwise(to, cast);
     }
 
     private static String otherwise(DataType to, String cast) {

@@ -93,6 +93,7 @@ public final class DuckDbEngine implements AutoCloseable {
                         + DuckDbDialect.text(DuckDbDialect.glob(cacheFolder)) + "];"
                         + " SET enable_external_access = false; SET lock_configuration = true");
             }
+            JavaFunctions.register(connection);
             return connection;
         } catch (SQLException | IOException e) {
             throw new WeftException(ErrorCode.ENGINE_FAILED, "The engine did not start: " + e.getMessage(), e);

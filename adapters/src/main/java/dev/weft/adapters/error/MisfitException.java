@@ -24,6 +24,11 @@ public final class MisfitException extends WeftException {
         return value;
     }
 
+    /** The same failure in another column. Where a query mixes columns, the engine knows only the first. */
+    public MisfitException inColumn(String other) {
+        return new MisfitException(other, value, expected);
+    }
+
     /** The same failure, naming the cell's row too. */
     public WeftException inRow(String row) {
         return new WeftException(code(), message(column + " in row " + row, value, expected), this);

@@ -35,6 +35,7 @@ public final class Aggregates {
         ANYTHING,
         ORDERED,
         SUMMABLE,
+        INTEGER,
         NUMBER,
         DOUBLE,
         BOOLEAN,
@@ -65,8 +66,8 @@ public final class Aggregates {
         define("every", named("bool_and"), Takes.BOOLEAN);
         define("string_agg", type -> type, Takes.TEXT, Takes.TEXT);
         define("array_agg", type -> Types.toCalcite(DataType.arrayOf(Types.of(type))), Takes.ANYTHING);
-        define("json_agg", type -> Types.toCalcite(DataType.JSON), Takes.ANYTHING);
-        define("jsonb_agg", named("json_agg"), Takes.ANYTHING);
+        define("bit_and", type -> type, Takes.INTEGER);
+        define("bit_or", type -> type, Takes.INTEGER);
         for (String name : List.of("corr", "covar_pop", "covar_samp", "regr_slope", "regr_intercept", "regr_r2")) {
             define(name, type -> DOUBLE, Takes.DOUBLE, Takes.DOUBLE);
         }
@@ -102,13 +103,14 @@ public final class Aggregates {
     /** One argument of an aggregate, converted to what the aggregate takes in that place. */
     public static RexNode argument(String name, int place, RexNode given) {
         Takes takes = requireNonNull(BY_NAME.get(name), name).takes().get(place);
-        RexNode value = takes == Takes.ANYTHING || takes == Takes.TEXT ? given : Casts.settled(given);
+        RexNode value = takes == Takes.ANYTHING || takes == Takes.TEXT ? given : Keys.order(given);
         DataType type = Expressions.typeOf(value);
         boolean untyped = Types.isUntyped(value.getType());
         boolean fits = switch (takes) {
             case ANYTHING, ORDERED -> true;
             case SUMMABLE -> type.isNumber() || type.kind() == Kind.INTERVAL;
             case NUMBER, DOUBLE -> type.isNumber();
+            case INTEGER -> type.isInteger();
             case BOOLEAN -> type.kind() == Kind.BOOLEAN;
             case TEXT -> type.kind() == Kind.TEXT;
         };

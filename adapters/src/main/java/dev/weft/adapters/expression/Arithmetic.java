@@ -24,7 +24,7 @@ final class Arithmetic {
         registry.define(2, 2, Arithmetic::operator, "*", "/", "%");
         registry.define(2, 2, (name, operands) -> call("%", operands), "mod");
         registry.define(2, 2, (name, operands) -> call("power", operands), "^", "pow");
-        registry.define(2, 2, (name, operands) -> call("trunc", call("/", asNumerics(operands))), "div");
+        registry.define(2, 2, Arithmetic::wholeQuotient, "div");
         registry.define(1, 1, (name, operands) -> call("ceil", operands), "ceiling");
         registry.define(1, 1, (name, operands) -> sameType(name, number(name, operands)), "abs");
         registry.define(1, 1, Arithmetic::rounding, "ceil", "floor", "sign");
@@ -35,6 +35,9 @@ final class Arithmetic {
         List<RexNode> operands = given.stream().map(Casts::settled).toList();
         if (operands.size() == 1) {
             return name.equals("+") ? operands.get(0) : negate(operands.get(0));
+        }
+        if (name.equals("-") && typeOf(operands.get(0)).kind() == Kind.JSON) {
+            return call("json_without", operands);
         }
         if (operands.stream().noneMatch(operand -> typeOf(operand).isNumber())
                 || !operands.stream()
@@ -57,6 +60,20 @@ final class Arithmetic {
             type = Types.toCalcite(DataType.DOUBLE);
         }
         return folded(name, type, List.of(Casts.cast(sides.get(0), type), Casts.cast(sides.get(1), type)));
+    }
+
+    /** Exact numbers are first made whole, so that no digit of the answer is lost. */
+    private static RexNode wholeQuotient(String name, List<RexNode> operands) {
+        List<RexNode> sides = asNumerics(operands);
+        if (sides.stream().anyMatch(side -> Types.isQuotient(side.getType()))) {
+            return call("trunc", call("/", sides));
+        }
+        int scale = Math.max(typeOf(sides.get(0)).scale(), typeOf(sides.get(1)).scale());
+        RexNode factor = Literals.decimal(BigDecimal.ONE.movePointRight(scale));
+        return Function.call(
+                name,
+                decimal(DataType.MAX_PRECISION, 0, false),
+                sides.stream().map(side -> call("*", side, factor)).toList());
     }
 
     private static List<RexNode> asNumerics(List<RexNode> operands) {

@@ -1,5 +1,7 @@
 package dev.weft.adapters.expression;
 
+import java.math.BigDecimal;
+import java.util.stream.Stream;
 import static dev.weft.adapters.expression.Expressions.MANY;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Expressions.typeOf;
@@ -37,9 +39,21 @@ public final class ArrayFunctions {
         registry.define(2, 2, (name, x) -> call("@>", x.get(1), x.get(0)), "<@");
         registry.define(2, 3, ArrayFunctions::print, "array_to_string");
         registry.define(2, 2, ArrayFunctions::any, "= any", "<> any", "< any", "<= any", "> any", ">= any");
-        registry.define(2, 2, ArrayFunctions::any, "like any", "ilike any");
+        registry.define(2, 2, ArrayFunctions::any, "like any", "ilike any", "not like any", "not ilike any");
+        registry.define(3, 3, ArrayFunctions::find, "array_replace");
+        registry.define(
+                2,
+                2,
+                (name, x) ->
+                        call("case", call("is not null", length(name, x)), Literals.integer(1), Literals.untypedNull()),
+                "array_lower");
+        registry.define(
+                2,
+                2,
+                (name, x) -> call("generate_series", Literals.integer(1), length(name, x)),
+                "generate_subscripts");
         registry.define(1, 1, (name, x) -> Function.call(name, elementType(name, x), x), UNNEST);
-        registry.define(2, 3, (name, x) -> call(UNNEST, call("series", x)), "generate_series");
+        registry.define(2, 3, (name, x) -> series(x), "generate_series");
         registry.define(2, 3, (name, x) -> call(UNNEST, call("regexp_split_to_array", x)), "regexp_split_to_table");
         registry.define(2, 2, (name, x) -> call(UNNEST, call("string_to_array", x)), "string_to_table");
     }
@@ -50,9 +64,22 @@ public final class ArrayFunctions {
             RexNode count = call("cardinality", ((RexCall) rows).getOperands());
             return call("generate_series", Literals.of(1L, DataType.BIGINT), count);
         }
-        return Function.is(rows, "json_text")
-                ? ordinality(((RexCall) rows).getOperands().get(0))
-                : Literals.of(1L, DataType.BIGINT);
+        List<RexNode> parts = rows instanceof RexCall call ? call.getOperands() : List.of();
+        return parts.stream().map(ArrayFunctions::ordinality).filter(number -> !Literals.isConstant(number)).findFirst().orElse(Literals.of(1L, DataType.BIGINT));
+    }
+
+    /** Decimals are counted in units of their last digit. */
+    private static RexNode series(List<RexNode> operands) {
+        if (operands.stream().noneMatch(operand -> typeOf(operand).kind() == Kind.DECIMAL)) {
+            return call(UNNEST, call("series", operands));
+        }
+        int scale = operands.stream().mapToInt(operand -> typeOf(operand).scale()).max().orElseThrow();
+        List<RexNode> units = Stream.concat(operands.stream(), Stream.of(Literals.integer(1)))
+                .limit(3)
+                .map(operand -> call("*", operand, Literals.decimal(BigDecimal.ONE.movePointRight(scale))))
+                .map(count -> Expressions.cast(count, DataType.BIGINT))
+                .toList();
+        return call("*", series(units), Literals.decimal(BigDecimal.ONE.movePointLeft(scale)));
     }
 
     private static RexNode array(List<RexNode> elements) {
@@ -110,32 +137,37 @@ public final class ArrayFunctions {
     }
 
     private static RexNode find(String name, List<RexNode> operands) {
-        RexNode array = operands.get(0);
-        RexNode wanted = Casts.toCommonType(
-                        name, List.of(Literals.REX.makeNullLiteral(elementType(name, operands)), operands.get(1)))
-                .get(1);
-        RelDataType type = name.equals("array_remove") ? array.getType() : Types.toCalcite(DataType.INTEGER);
-        return Function.call(name, type, List.of(array, wanted));
+        List<RexNode> values = new ArrayList<>(operands);
+        values.set(0, Literals.REX.makeNullLiteral(elementType(name, operands)));
+        values = new ArrayList<>(Casts.toCommonType(name, values));
+        RexNode array = Keys.identity(Expressions.cast(operands.get(0), DataType.arrayOf(typeOf(values.get(0)))));
+        values.set(0, array);
+        return Function.call(
+                name, name.equals("array_position") ? Types.toCalcite(DataType.INTEGER) : array.getType(), values);
     }
 
     private static RexNode containment(String name, List<RexNode> operands) {
         List<RexNode> sides = Casts.toCommonType(name, operands);
         if (typeOf(sides.get(0)).kind() == Kind.JSON && name.equals("@>")) {
-            return JsonFunctions.contains(sides.get(0), sides.get(1));
+            return call("json_contains", sides);
         }
         elementType(name, sides);
-        return Function.call(name.equals("@>") ? "array_contains" : "array_overlaps", BOOLEAN, sides);
+        return Function.call(
+                name.equals("@>") ? "array_contains" : "array_overlaps",
+                BOOLEAN,
+                sides.stream().map(Keys::identity).toList());
     }
 
     private static RexNode print(String name, List<RexNode> operands) {
         elementType(name, operands);
         List<RexNode> converted = new ArrayList<>(operands);
+        converted.set(1, Literals.text(Expressions.constantText(name, operands.get(1))));
         converted.set(0, Expressions.cast(operands.get(0), DataType.arrayOf(DataType.TEXT)));
         return Signatures.resolve(name, converted);
     }
 
     private static RexNode any(String name, List<RexNode> operands) {
-        String operator = name.substring(0, name.indexOf(' '));
+        String operator = name.substring(0, name.lastIndexOf(' '));
         RexNode value = operands.get(0);
         RexNode array = operands.get(1);
         if (Types.isUntyped(array.getType())) {
@@ -158,10 +190,20 @@ public final class ArrayFunctions {
                                     .toList());
         }
         RexNode element = Literals.REX.makeInputRef(elementType(name, List.of(array)), 0);
-        RexNode aligned = Casts.toCommonType(operator, List.of(Casts.fitting(value), element))
-                .get(0);
+        boolean equality = operator.equals("=") || operator.equals("<>");
+        RexNode compared =
+                typeOf(element).kind() == Kind.TEXT ? value : equality ? Casts.fitting(value) : Keys.order(value);
+        RexNode aligned =
+                Casts.toCommonType(operator, List.of(compared, element)).get(0);
         RexNode elements = Expressions.cast(array, DataType.arrayOf(typeOf(aligned)));
-        return Function.call("any" + operator, BOOLEAN, List.of(aligned, elements));
+        RexNode found = Function.call("any" + operator, BOOLEAN, List.of(aligned, Keys.identity(elements)));
+        if (!equality || compared.equals(value)) {
+            return found;
+        }
+        RexNode ofMisfit = operator.equals("=")
+                ? Literals.of(false, DataType.BOOLEAN)
+                : call(">", call("cardinality", array), Literals.integer(0));
+        return call("case", Comparisons.isNoMisfit(value), found, ofMisfit);
     }
 
     private static RexNode position(RexNode operand) {

@@ -152,7 +152,8 @@ public final class Casts {
         if (value == null) {
             return Optional.of(Literals.of(null, to));
         }
-        if (value instanceof String text && Expressions.typeOf(constant).kind() == Kind.TEXT) {
+        if (value instanceof String text
+                && (Expressions.typeOf(constant).kind() == Kind.TEXT || to.kind() == Kind.TEXT)) {
             return Optional.of(Literals.of(LiteralText.read(text, to), to));
         }
         if ((value instanceof Long || value instanceof BigDecimal) && to.kind() == Kind.DOUBLE) {

@@ -48,7 +48,7 @@ public final class Comparisons {
             case "<=" -> ">";
             case ">" -> "<=";
             case ">=" -> "<";
-            default -> throw new IllegalArgumentException(operator);
+            default -> operator.startsWith("not ") ? operator.substring("not ".length()) : "not " + operator;
         };
     }
 
@@ -77,13 +77,19 @@ public final class Comparisons {
             return name.equals("<>") ? call("not", mostlyEqual("=", operands)) : mostlyEqual(name, operands);
         }
         List<RexNode> sides =
-                aligned(name, operands.stream().map(Casts::settled).toList());
+                aligned(name, ordering ? operands.stream().map(Keys::order).toList() : operands);
         return Literals.REX.makeCall(BOOLEAN, requireNonNull(OPERATORS.get(name)), sides);
     }
 
     /** The two sides of an operator in one kind. A constant gives way if it can, which keeps an index usable. */
     static List<RexNode> aligned(String name, List<RexNode> operands) {
-        List<RexNode> sides = Casts.typeLiterals(operands);
+        if (operands.stream().anyMatch(side -> typeOf(side).kind() == Kind.JSON)) {
+            return Casts.toCommonType(name, operands).stream()
+                    .map(side -> Expressions.cast(Keys.identity(side), DataType.TEXT))
+                    .toList();
+        }
+        List<RexNode> sides =
+                Casts.typeLiterals(operands).stream().map(Keys::identity).toList();
         RexNode left = sides.get(0);
         RexNode right = sides.get(1);
         if (isComparable(left, right)) {
@@ -135,7 +141,7 @@ public final class Comparisons {
         if (isMostly(other)) {
             RelDataType common = CommonType.of(List.of(fitting.getType(), CommonType.intended(other.getType())))
                     .orElseThrow(() -> Expressions.mismatch(name, operands));
-            return call(name, normalText(mostly, common), normalText(other, common));
+            return call(name, Keys.normalText(mostly, common), Keys.normalText(other, common));
         }
         if (Casts.isQuoted(other)) {
             RelDataType widest = Types.toCalcite(typeOf(fitting).isNumber() ? DataType.DOUBLE : DataType.TIMESTAMP);
@@ -150,13 +156,8 @@ public final class Comparisons {
         return call("and", call(name, fitting, other), isNoMisfit(mostly));
     }
 
-    private static RexNode isNoMisfit(RexNode mostly) {
+    static RexNode isNoMisfit(RexNode mostly) {
         return call("or", call("is null", mostly), call("is not null", Casts.fitting(mostly)));
-    }
-
-    private static RexNode normalText(RexNode mostly, RelDataType common) {
-        RexNode normal = Expressions.cast(Casts.cast(Casts.fitting(mostly), common), DataType.TEXT);
-        return call("coalesce", normal, Expressions.cast(mostly, DataType.TEXT));
     }
 
     private static RexNode in(RexNode value, List<RexNode> items) {

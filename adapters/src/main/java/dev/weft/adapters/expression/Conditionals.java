@@ -34,6 +34,7 @@ final class Conditionals {
         registry.define(1, MANY, Conditionals::coalesce, "coalesce");
         registry.define(2, 2, Conditionals::nullIf, "nullif");
         registry.define(1, MANY, Conditionals::extreme, "greatest", "least");
+        registry.define(1, MANY, Conditionals::countNulls, "num_nulls", "num_nonnulls");
     }
 
     private static Expressions.Definition logic(SqlOperator operator) {
@@ -92,7 +93,15 @@ final class Conditionals {
 
     private static RexNode extreme(String name, List<RexNode> operands) {
         List<RexNode> values =
-                Casts.toCommonType(name, operands.stream().map(Casts::settled).toList());
+                Casts.toCommonType(name, operands.stream().map(Keys::order).toList());
         return Function.call(name, Types.nullable(values.get(0).getType()), values);
+    }
+
+    private static RexNode countNulls(String name, List<RexNode> operands) {
+        return operands.stream()
+                .map(each -> Expressions.cast(
+                        call(name.equals("num_nulls") ? "is null" : "is not null", each), DataType.INTEGER))
+                .reduce((left, right) -> call("+", left, right))
+                .orElseThrow();
     }
 }

@@ -46,6 +46,7 @@ public final class Expressions {
         Arithmetic.register(registry);
         TextFunctions.register(registry);
         TimeFunctions.register(registry);
+        Periods.register(registry);
         ArrayFunctions.register(registry);
         JsonFunctions.register(registry);
     }

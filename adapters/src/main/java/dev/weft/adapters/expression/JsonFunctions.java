@@ -4,21 +4,20 @@ import static dev.weft.adapters.expression.Expressions.MANY;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Expressions.typeOf;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
-/** Functions on JSON. There is one JSON type, so each {@code jsonb_} function is its {@code json_} twin. */
+/** Functions on JSON. There is one JSON type, so each {@code json_} function is its {@code jsonb_} twin. */
 final class JsonFunctions {
     private static final RelDataType JSON = Types.toCalcite(DataType.JSON);
 
@@ -26,14 +25,22 @@ final class JsonFunctions {
 
     static void register(Expressions.Registry registry) {
         registry.define(2, 2, (name, x) -> call("json_text", call("->", x)), "->>");
-        registry.define(2, 2, JsonFunctions::path, "#>");
+        registry.define(2, 2, (name, x) -> Signatures.resolve("json_path", x), "#>");
         registry.define(2, 2, (name, x) -> call("json_text", call("#>", x)), "#>>");
+        registry.define(1, 1, (name, x) -> respelt(name, Jsonb::print, x.get(0)), "jsonb");
+        registry.define(2, 2, JsonFunctions::hasKeys, "?|", "?&");
+        registry.define(1, 1, (name, x) -> toJson(x.get(0)), "array_to_json");
         for (String json : List.of("json", "jsonb")) {
+            registry.define(1, 1, JsonFunctions::onlyInFrom, json + "_each", json + "_each_text");
             registry.define(1, 1, (name, x) -> toJson(x.get(0)), "to_" + json);
-            registry.define(2, MANY, (name, x) -> follow(x.get(0), x.subList(1, x.size())), json + "_extract_path");
+            registry.define(
+                    2,
+                    MANY,
+                    (name, x) -> call("#>", x.get(0), call("array", x.subList(1, x.size()))),
+                    json + "_extract_path");
             registry.define(
                     2, MANY, (name, x) -> call("json_text", call("json_extract_path", x)), json + "_extract_path_text");
-            registry.define(0, MANY, (name, x) -> build("json_build_array", x), json + "_build_array");
+            registry.define(0, MANY, (name, x) -> buildArray(x), json + "_build_array");
             registry.define(0, MANY, JsonFunctions::buildObject, json + "_build_object");
             registry.define(1, 1, (name, x) -> call("unnest", call("json_elements", x)), json + "_array_elements");
             registry.define(
@@ -44,83 +51,76 @@ final class JsonFunctions {
             registry.define(1, 1, (name, x) -> call("unnest", call("json_keys", x)), json + "_object_keys");
         }
         registry.define(
-                1, 1, (name, x) -> call(name.replace("jsonb", "json"), x), "jsonb_typeof", "jsonb_array_length");
+                1,
+                1,
+                (name, x) -> call(name.replace("jsonb", "json"), x),
+                "jsonb_typeof",
+                "jsonb_array_length",
+                "jsonb_strip_nulls");
+    }
+
+    /** A value in the one spelling that all values equal to it have. */
+    static RexNode identity(RexNode json) {
+        return respelt("json_identity", Jsonb::identity, json);
+    }
+
+    private static RexNode respelt(String name, java.util.function.Function<JsonNode, String> spelling, RexNode json) {
+        return Literals.isConstant(json) && Literals.value(json) instanceof String text
+                ? Literals.of(spelling.apply(Jsonb.read(text)), DataType.JSON)
+                : Signatures.resolve(name, List.of(json));
     }
 
     private static RexNode toJson(RexNode value) {
-        return typeOf(value).kind() == DataType.Kind.JSON ? value : Function.call("to_json", JSON, List.of(value));
+        DataType element = typeOf(value);
+        if (element.kind() == Kind.JSON) {
+            return call("jsonb", value);
+        }
+        DataType printed = DataType.TEXT;
+        for (; element.kind() == Kind.ARRAY; element = element.elementType()) {
+            printed = DataType.arrayOf(printed);
+        }
+        return Function.call(
+                "json_of_printed",
+                JSON,
+                List.of(
+                        Expressions.cast(value, printed),
+                        Literals.text(element.kind().name())));
     }
 
-    private static RexNode path(String name, List<RexNode> operands) {
-        RexNode steps = Expressions.cast(operands.get(1), DataType.arrayOf(DataType.TEXT));
-        if (!steps.isA(SqlKind.ARRAY_VALUE_CONSTRUCTOR)) {
+    private static List<RexNode> writtenOut(String name, RexNode texts) {
+        RexNode array = Expressions.cast(texts, DataType.arrayOf(DataType.TEXT));
+        if (!array.isA(SqlKind.ARRAY_VALUE_CONSTRUCTOR)) {
             throw new WeftException(
-                    ErrorCode.NOT_SUPPORTED, name + " is supported only with a path that is written out.");
+                    ErrorCode.NOT_SUPPORTED, name + " is supported only with an array that is written out.");
         }
-        return follow(operands.get(0), ((RexCall) steps).getOperands());
+        return ((RexCall) array).getOperands();
     }
 
-    private static RexNode follow(RexNode json, List<RexNode> steps) {
-        RexNode reached = json;
-        for (RexNode step : steps) {
-            reached = call("json_step", reached, step);
-        }
-        return reached;
+    private static RexNode onlyInFrom(String name, List<RexNode> operands) {
+        throw new WeftException(ErrorCode.NOT_SUPPORTED, name + " gives two columns, and is supported only in FROM.");
+    }
+
+    private static RexNode hasKeys(String name, List<RexNode> operands) {
+        List<RexNode> tests = writtenOut(name, operands.get(1)).stream()
+                .map(key -> call("?", operands.get(0), key))
+                .toList();
+        return call(name.equals("?|") ? "or" : "and", tests);
     }
 
     private static RexNode buildObject(String name, List<RexNode> operands) {
         if (operands.size() % 2 != 0) {
             throw new WeftException(ErrorCode.INVALID_QUERY, name + " takes keys and values in pairs.");
         }
-        List<RexNode> pairs = new ArrayList<>();
-        for (int i = 0; i < operands.size(); i++) {
-            pairs.add(i % 2 == 0 ? Expressions.cast(operands.get(i), DataType.TEXT) : toJson(operands.get(i)));
-        }
-        return Function.call("json_build_object", JSON, pairs);
+        List<RexNode> pairs = Lists.partition(operands, 2).stream()
+                .map(JsonFunctions::buildArray)
+                .toList();
+        return call("json_of_pairs", Function.call("json_build_array", JSON, pairs));
     }
 
-    private static RexNode build(String name, List<RexNode> values) {
+    private static RexNode buildArray(List<RexNode> values) {
         return Function.call(
-                name, JSON, values.stream().map(JsonFunctions::toJson).toList());
-    }
-
-    /** {@code json @> wanted}. The engine's own test looks at every depth, so this one walks the constant. */
-    static RexNode contains(RexNode json, RexNode wanted) {
-        try {
-            JsonNode pattern = new ObjectMapper().readTree(Expressions.constantText("@> on JSON", wanted));
-            RexNode found = contains(json, pattern);
-            if (pattern.isValueNode()) {
-                found = call("or", found, call("json_has_element", json, literal(pattern)));
-            }
-            return call("case", call("is null", json), Literals.of(null, DataType.BOOLEAN), call("is true", found));
-        } catch (JsonProcessingException e) {
-            throw new IllegalStateException("A JSON literal was not checked", e);
-        }
-    }
-
-    private static RexNode contains(RexNode json, JsonNode pattern) {
-        if (pattern.isValueNode()) {
-            return call("json_equals", json, literal(pattern));
-        }
-        List<RexNode> conditions = new ArrayList<>();
-        conditions.add(call("=", call("json_typeof", json), Literals.text(pattern.isArray() ? "array" : "object")));
-        pattern.properties()
-                .forEach(member ->
-                        conditions.add(contains(call("->", json, Literals.text(member.getKey())), member.getValue())));
-        if (pattern.isArray()) {
-            for (JsonNode element : pattern) {
-                if (!element.isValueNode()) {
-                    throw new WeftException(
-                            ErrorCode.NOT_SUPPORTED,
-                            "@> with objects or arrays inside an array is not supported. Use jsonb_array_elements.");
-                }
-                conditions.add(call("json_has_element", json, literal(element)));
-            }
-        }
-        return call("and", conditions);
-    }
-
-    private static RexNode literal(JsonNode value) {
-        return Literals.of(value.toString(), DataType.JSON);
+                "json_build_array",
+                JSON,
+                values.stream().map(JsonFunctions::toJson).toList());
     }
 }

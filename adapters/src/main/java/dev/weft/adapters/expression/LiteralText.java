@@ -1,11 +1,9 @@
 package dev.weft.adapters.expression;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
@@ -52,7 +50,7 @@ public final class LiteralText {
                 case INTERVAL -> TimeText.interval(bare);
                 case ARRAY -> array(bare, type.elementType());
             };
-        } catch (IllegalArgumentException | DateTimeException | ArithmeticException | IOException e) {
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
             String hint = type.isTemporal() ? " Write dates as 2024-12-31." : "";
             throw new WeftException(ErrorCode.BAD_VALUE, "'" + text + "' is not a valid " + type + "." + hint, e);
         }
@@ -78,17 +76,29 @@ public final class LiteralText {
             case "nan" -> Double.NaN;
             case "inf", "infinity", "+inf", "+infinity" -> Double.POSITIVE_INFINITY;
             case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
-            default -> number(text).doubleValue();
+            default -> {
+                double value = number(text).doubleValue();
+                if (Double.isInfinite(value)) {
+                    throw new IllegalArgumentException();
+                }
+                yield value;
+            }
         };
     }
 
-    private static String json(String text) throws IOException {
-        try (JsonParser parser = new JsonFactory().createParser(text)) {
-            if (parser.nextToken() == null || parser.skipChildren().nextToken() != null) {
-                throw new IllegalArgumentException();
-            }
-        }
+    private static String json(String text) {
+        JsonNode unused = Jsonb.read(text);
         return text;
+    }
+
+    /** A uuid as it prints. */
+    static String uuid(String text) {
+        if (!text.matches("\\{?(\\p{XDigit}{4}-?){7}\\p{XDigit}{4}}?")) {
+            throw new WeftException(ErrorCode.BAD_VALUE, "'" + text + "' is not a valid uuid.");
+        }
+        return text.replaceAll("[{}-]", "")
+                .toLowerCase(Locale.ROOT)
+                .replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-");
     }
 
     private static List<@Nullable Object> array(String text, DataType element) {

@@ -13,12 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
 /** The functions on text that take any type, or that are said through others. */
 final class TextFunctions {
     private static final RelDataType TEXT = Types.toCalcite(DataType.TEXT);
+    private static final Pattern FORMAT_PIECE = Pattern.compile("([^%]+|%%)|%(?:([1-9]\\d?)\\$)?([sL])?");
     private static final Map<String, String> SYNONYMS = Map.of(
             "char_length", "length",
             "character_length", "length",
@@ -36,6 +39,14 @@ final class TextFunctions {
         registry.define(2, MANY, (name, all) -> Function.call(name, TEXT, printed(all)), "concat_ws");
         registry.define(1, MANY, TextFunctions::format, "format");
         registry.define(2, 3, TextFunctions::like, "like", "ilike");
+        registry.define(2, 2, (name, x) -> call("not", call(Comparisons.negated(name), x)), "not like", "not ilike");
+        registry.define(1, 1, (name, x) -> call("*", call("octet_length", x), Literals.integer(8)), "bit_length");
+        registry.define(
+                1, 1, (name, x) -> Signatures.resolve(name, List.of(Casts.cast(x.get(0), TEXT))), "quote_literal");
+        registry.define(
+                1, 1, (name, x) -> call("coalesce", call("quote_literal", x), Literals.text("NULL")), "quote_nullable");
+        registry.define(2, 2, TextFunctions::encoded, "convert_to");
+        registry.define(1, 1, TextFunctions::uuid, "uuid");
         registry.define(2, 3, TextFunctions::substring, "substring");
         registry.define(2, 2, (name, x) -> call("regexp_like", x.get(0), x.get(1), Literals.text("i")), "~*");
         registry.define(2, 2, (name, x) -> call("not", call(name.substring(1), x)), "!~", "!~*", "!~~", "!~~*");
@@ -45,13 +56,19 @@ final class TextFunctions {
         registry.define(
                 2, 3, TextFunctions::search, "regexp_like", "regexp_match", "regexp_matches", "regexp_split_to_array");
         registry.define(2, 2, TextFunctions::search, "regexp_count", "regexp_substr");
-        registry.define(1, MANY, (name, all) -> Function.call(name, TEXT, all), "fingerprint");
+        registry.define(1, MANY, (name, all) -> Function.call(name, TEXT, all), "fingerprint", "row_text");
         registry.define(1, 1, (name, x) -> Function.call(name, Types.toCalcite(DataType.BIGINT), x), "hash");
     }
 
     private static RexNode join(String name, List<RexNode> operands) {
         if (operands.stream().anyMatch(operand -> typeOf(operand).kind() == Kind.ARRAY)) {
             return call("array_cat", operands);
+        }
+        if (operands.stream().anyMatch(operand -> typeOf(operand).kind() == Kind.JSON)
+                && operands.stream()
+                        .allMatch(
+                                operand -> typeOf(operand).kind() == Kind.JSON || Types.isUntyped(operand.getType()))) {
+            return call("json_concat", operands);
         }
         if (operands.stream().noneMatch(operand -> typeOf(operand).kind() == Kind.TEXT)) {
             throw Expressions.mismatch(name, operands);
@@ -73,23 +90,35 @@ final class TextFunctions {
 
     private static RexNode format(String name, List<RexNode> operands) {
         List<RexNode> parts = new ArrayList<>(List.of(Literals.text("")));
-        String pattern = Expressions.constantText(name, operands.get(0));
-        int next = 1;
-        for (int at = 0; at < pattern.length(); ) {
-            int percent = pattern.indexOf('%', at);
-            if (percent != at) {
-                int end = percent < 0 ? pattern.length() : percent;
-                parts.add(Literals.text(pattern.substring(at, end)));
-                at = end;
-            } else if (pattern.startsWith("%%", at) || (pattern.startsWith("%s", at) && next < operands.size())) {
-                parts.add(pattern.startsWith("%%", at) ? Literals.text("%") : operands.get(next++));
-                at += 2;
-            } else {
-                throw new WeftException(
-                        ErrorCode.NOT_SUPPORTED, "format supports only the code s, with an argument for each.");
+        Matcher piece = FORMAT_PIECE.matcher(Expressions.constantText(name, operands.get(0)));
+        int place = 0;
+        while (piece.find()) {
+            if (piece.group(1) != null) {
+                parts.add(Literals.text(piece.group(1).replace("%%", "%")));
+                continue;
             }
+            place = piece.group(2) == null ? place + 1 : Integer.parseInt(piece.group(2));
+            if (piece.group(3) == null || place >= operands.size()) {
+                throw new WeftException(
+                        ErrorCode.NOT_SUPPORTED, "format supports only the codes s and L, with an argument for each.");
+            }
+            RexNode value = printed(List.of(operands.get(place))).get(0);
+            parts.add(piece.group(3).equals("L") ? call("quote_nullable", value) : value);
         }
         return call("concat", parts);
+    }
+
+    private static RexNode encoded(String name, List<RexNode> operands) {
+        if (!Expressions.constantText(name, operands.get(1)).matches("(?i)utf-?8")) {
+            throw new WeftException(ErrorCode.NOT_SUPPORTED, "convert_to is supported only for UTF8.");
+        }
+        return Function.call("utf8", Types.toCalcite(DataType.BYTES), List.of(Casts.cast(operands.get(0), TEXT)));
+    }
+
+    private static RexNode uuid(String name, List<RexNode> operands) {
+        return Literals.isConstant(operands.get(0)) && Literals.value(operands.get(0)) instanceof String text
+                ? Literals.text(LiteralText.uuid(text))
+                : Signatures.resolve(name, operands);
     }
 
     /** In plans a pattern always escapes with a backslash. */
@@ -128,17 +157,26 @@ final class TextFunctions {
 
     private static RexNode search(String name, List<RexNode> operands) {
         String flags = operands.size() > 2 ? Expressions.constantText(name, operands.get(2)) : "";
-        List<RexNode> converted = new ArrayList<>(List.of(operands.get(0), regex(operands.get(1), flags)));
+        boolean rows = name.equals("regexp_matches");
+        List<RexNode> converted =
+                List.of(operands.get(0), regex(operands.get(1), rows ? flags.replace("g", "") : flags));
         if (!name.startsWith("regexp_match")) {
             return Signatures.resolve(name, converted);
-        }
-        if (name.equals("regexp_matches")) {
-            throw new WeftException(ErrorCode.NOT_SUPPORTED, "regexp_matches is not supported. Use regexp_match.");
         }
         int groups = Patterns.groups(Expressions.constantText(name, operands.get(1)));
         List<RexNode> captures = new ArrayList<>();
         for (int group = Math.min(1, groups); group <= groups; group++) {
-            captures.add(call("regexp_group", converted.get(0), converted.get(1), Literals.integer(group)));
+            RexNode all = call("regexp_groups", converted.get(0), converted.get(1), Literals.integer(group));
+            RexNode first = Literals.integer(1);
+            captures.add(
+                    rows
+                            ? call(
+                                    ArrayFunctions.UNNEST,
+                                    flags.contains("g") ? all : call("array_slice", all, first, first))
+                            : call("element", all, first));
+        }
+        if (rows) {
+            return call("array", captures);
         }
         RexNode none = Literals.of(null, DataType.arrayOf(DataType.TEXT));
         return call("case", Signatures.resolve("regexp_like", converted), call("array", captures), none);

@@ -6,15 +6,19 @@ import static java.util.Map.entry;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.type.Types;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
 
-/** The formats of {@code to_char}, {@code to_date} and {@code to_timestamp}, said through strftime's. */
+/** {@code to_char} and its inverses. The formats of times are said through strftime's, and {@link NumberFormat} has those of numbers. */
 final class TimeFormats {
     private static final Map<String, String> CODES = Map.ofEntries(
             entry("YYYY", "%Y"),
@@ -50,10 +54,25 @@ final class TimeFormats {
 
     static RexNode print(String name, List<RexNode> operands) {
         RexNode value = Casts.settled(operands.get(0));
+        if (Expressions.typeOf(value).isNumber()) {
+            String format = Expressions.constantText(name, operands.get(1));
+            NumberFormat unused = NumberFormat.of(format);
+            boolean binary = Set.of(SqlTypeName.REAL, SqlTypeName.DOUBLE)
+                    .contains(value.getType().getSqlTypeName());
+            return Function.call(
+                    "print_number",
+                    Types.toCalcite(DataType.TEXT),
+                    List.of(
+                            Expressions.cast(value, DataType.TEXT),
+                            Literals.text(format),
+                            Literals.text(String.valueOf(binary))));
+        }
+        if (Expressions.typeOf(value).kind() == DataType.Kind.TIME) {
+            value = call("+", Literals.of(LocalDate.EPOCH, DataType.DATE), value);
+        }
         if (!Expressions.typeOf(value).isTemporal()) {
             throw new WeftException(
-                    ErrorCode.NOT_SUPPORTED,
-                    "to_char is supported only for dates and timestamps. For numbers, use round.");
+                    ErrorCode.NOT_SUPPORTED, "to_char is supported only for numbers, dates, times and timestamps.");
         }
         List<RexNode> pieces = new ArrayList<>(List.of(Literals.text("")));
         Matcher piece = PIECE.matcher(Expressions.constantText(name, operands.get(1)));
@@ -70,6 +89,12 @@ final class TimeFormats {
         String field = typed.toUpperCase(Locale.ROOT);
         if (field.equals("Q")) {
             return call("extract", Literals.text("quarter"), value);
+        }
+        if (field.equals("W") || field.equals("WW")) {
+            RexNode day = call("time_field", Literals.text(field.equals("W") ? "day" : "doy"), value);
+            RexNode week = Expressions.cast(
+                    call("/", call("+", day, Literals.integer(6)), Literals.integer(7)), DataType.TEXT);
+            return unpadded ? week : call("lpad", week, Literals.integer(field.length()), Literals.text("0"));
         }
         if (field.equals("D")) {
             return call("+", call("extract", Literals.text("dow"), value), Literals.integer(1));
@@ -91,6 +116,15 @@ final class TimeFormats {
             format.append(piece.group(3) == null ? plainText(piece).replace("%", "%%") : code(piece.group(3)));
         }
         return call("parse_time", operands.get(0), Literals.text(format.toString()));
+    }
+
+    static RexNode parseNumber(String name, List<RexNode> operands) {
+        String format = Expressions.constantText(name, operands.get(1));
+        int scale = Math.min(DataType.MAX_PRECISION, NumberFormat.of(format).fractionDigits());
+        return Function.call(
+                "parse_number",
+                Types.toCalcite(DataType.trimmedDecimal(DataType.MAX_PRECISION, scale)),
+                List.of(Expressions.cast(operands.get(0), DataType.TEXT), Literals.text(format)));
     }
 
     private static String plainText(Matcher piece) {

@@ -32,10 +32,11 @@ final class TimeFunctions {
     static void register(Expressions.Registry registry) {
         registry.define(2, 2, TimeFunctions::extract, "extract");
         registry.define(2, 2, (name, x) -> Expressions.cast(extract(name, x), DataType.DOUBLE), "date_part");
-        registry.define(2, 2, TimeFunctions::truncate, "date_trunc");
+        registry.define(2, 3, TimeFunctions::truncate, "date_trunc");
         registry.define(2, 2, TimeFunctions::inZone, "timezone");
         registry.define(1, 1, (name, x) -> Expressions.cast(x.get(0), DataType.DATE), "date");
         registry.define(2, 2, TimeFormats::print, "to_char");
+        registry.define(2, 2, TimeFormats::parseNumber, "to_number");
         registry.define(2, 2, (name, x) -> Expressions.cast(TimeFormats.parse(name, x), DataType.DATE), "to_date");
         registry.define(
                 1,
@@ -77,6 +78,12 @@ final class TimeFunctions {
             throw unknownUnit(name, field);
         }
         RexNode value = Casts.settled(operands.get(1));
+        boolean clock = field.matches("hour|minute|.*second");
+        if (typeOf(value).kind() == Kind.TIME
+                ? !clock && !field.equals("epoch")
+                : name.equals("extract") && typeOf(value).kind() == Kind.DATE && clock) {
+            throw new WeftException(ErrorCode.INVALID_QUERY, "A " + typeOf(value) + " has no " + field + ".");
+        }
         return switch (field) {
             case "epoch" ->
                 typeOf(value).kind() == Kind.DATE
@@ -101,18 +108,20 @@ final class TimeFunctions {
         if (!UNITS.contains(unit)) {
             throw unknownUnit(name, unit);
         }
+        if (operands.size() > 2) {
+            RexNode local = call("timezone", operands.get(2), Expressions.cast(operands.get(1), DataType.TIMESTAMPTZ));
+            return call("timezone", operands.get(2), call(name, operands.get(0), local));
+        }
         return Signatures.resolve(name, List.of(Literals.text(unit), operands.get(1)));
     }
 
     private static RexNode inZone(String name, List<RexNode> operands) {
+        if (!Literals.isConstant(operands.get(0))) {
+            return Signatures.resolve(name, List.of(call("zone_name", operands.get(0)), operands.get(1)));
+        }
         String typed = Expressions.constantText("AT TIME ZONE", operands.get(0));
-        String zone = ZoneId.getAvailableZoneIds().stream()
-                .filter(typed::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.NOT_SUPPORTED,
-                        "The time zone '" + typed + "' is not known. Use a name such as 'Europe/Paris' or 'UTC'."));
-        return Signatures.resolve(name, List.of(Literals.text(zone), operands.get(1)));
+        String zone = TimeText.region(typed).getId();
+return Signatures.resolve(name, List.of(Literals.text(zone), operands.get(1)));
     }
 
     private static String unit(String function, RexNode operand) {

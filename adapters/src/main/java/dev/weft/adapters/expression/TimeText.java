@@ -1,8 +1,13 @@
 package dev.weft.adapters.expression;
 
+import java.util.stream.Collectors;
+import dev.weft.adapters.error.ErrorCode;
+import java.util.Map;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.data.Interval;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -14,7 +19,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads dates, times and intervals. Dates are year first: any other order would be a guess. */
+/** Reads dates, times and intervals. Dates in numbers are year first: any other order would be a guess. */
 final class TimeText {
     private static final String CLOCK = "(\\d+):(\\d\\d?)(?::(\\d\\d?(?:\\.\\d+)?))?";
     private static final Pattern TIME = Pattern.compile(CLOCK);
@@ -29,22 +34,53 @@ final class TimeText {
     private TimeText() {}
 
     static ZonedDateTime timestamp(String text) {
-        Matcher parts = matched(TIMESTAMP, text);
+        Matcher parts = matched(TIMESTAMP, text.equalsIgnoreCase("epoch") ? "1970-01-01" : SpeltDates.inNumbers(text));
         int month = parts.group(2) != null ? 2 : 4;
         LocalDateTime local = LocalDate.of(
                         Integer.parseInt(parts.group(1)),
                         Integer.parseInt(parts.group(month)),
                         Integer.parseInt(parts.group(month + 1)))
-                .atTime(parts.group(6) == null ? LocalTime.MIDNIGHT : time(parts.group(6)));
-        return local.atZone(parts.group(7) == null ? ZoneOffset.UTC : ZoneId.of(parts.group(7)))
+                .atStartOfDay()
+                .plus(parts.group(6) == null ? Duration.ZERO : sinceMidnight(parts.group(6)));
+        return local.atZone(parts.group(7) == null ? ZoneOffset.UTC : zone(parts.group(7)))
                 .withLaterOffsetAtOverlap();
     }
 
+    private static ZoneId zone(String name) {
+        return name.matches("[Zz]|[+-].*") ? ZoneOffset.of(name.toUpperCase(Locale.ROOT)) : region(name);
+    }
+
+    /** Other spellings mislead: to PostgreSQL, CET has no summer time and UTC+3 is three hours behind. */
+    static ZoneId region(String name) {
+        String region = Regions.BY_LOWER_CASE.get(name.toLowerCase(Locale.ROOT));
+        if (region == null) {
+            throw new WeftException(ErrorCode.NOT_SUPPORTED, "The time zone '" + name + "' is not supported. Use a name such as 'Europe/Paris' or 'UTC'.");
+        }
+        return ZoneId.of(region);
+    }
+
+    /** Loaded only by a query that names a zone. */
+    private static final class Regions {
+        static final Map<String, String> BY_LOWER_CASE = ZoneId.getAvailableZoneIds().stream()
+                .filter(name -> name.matches(".*/.*|UTC|GMT"))
+                .collect(Collectors.toMap(name -> name.toLowerCase(Locale.ROOT), name -> name));
+    }
+
     static LocalTime time(String text) {
-        Matcher parts = matched(TIME, text);
+        return LocalTime.ofNanoOfDay(sinceMidnight(SpeltDates.inNumbers(text)).toNanos());
+    }
+
+    private static Duration sinceMidnight(String clock) {
+        Matcher parts = matched(TIME, clock);
         BigDecimal seconds = new BigDecimal(parts.group(3) == null ? "0" : parts.group(3));
-        return LocalTime.of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)), seconds.intValue())
-                .plus(micros(seconds.remainder(BigDecimal.ONE)), ChronoUnit.MICROS);
+        int minutes = Integer.parseInt(parts.group(2));
+        Duration time = Duration.ofHours(Integer.parseInt(parts.group(1)))
+                .plusMinutes(minutes)
+                .plus(micros(seconds), ChronoUnit.MICROS);
+        if (minutes > 59 || seconds.intValue() > 60 || time.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException();
+        }
+        return time;
     }
 
     /** Reads {@code 1 year 2.5 days}, {@code 04:05:06} and {@code P1DT2H}. Fractions spill into the smaller units. */
@@ -98,7 +134,7 @@ final class TimeText {
                         .replaceFirst("^([^t]*)m", "$1mon ")
                         .replace('t', ' ')
                         .strip()
-                : text;
+                : text.replaceFirst("^([+-]?)(\\d+)-(\\d+)(?= |$)", "$1$2 years $1$3 months");
     }
 
     private static BigDecimal wholeMonths(BigDecimal amount, long monthsEach) {

@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
@@ -210,7 +211,23 @@ final class PostgresDialect implements Dialect {
                         column, "(" + column.bare() + " = " + other.bare() + ")", TEMPLATES.call(call, operands));
             }
         }
-        return TEMPLATES.call(call, operands);
+        return TEMPLATES.call(call, readsJson(call) ? unprinted(operands) : operands);
+    }
+
+    private static boolean readsJson(RexCall call) {
+        return Stream.of("->", "?", "json_text", "json_contains").anyMatch(name -> Function.is(call, name));
+    }
+
+    /** JSON is handed on as text. A function that reads it takes it from before that cast, and need not parse it again. */
+    private static List<String> unprinted(List<String> operands) {
+        List<String> changed = new ArrayList<>(operands);
+        changed.set(0, operands.get(0).replaceFirst("::text\\)$", ")"));
+        return changed;
+    }
+
+    @Override
+    public RexCall restated(RexCall call) {
+        return CaseFolding.withoutLocale(call);
     }
 
     /** One array of the column's own type plans quickly, and lets the server hash it. */

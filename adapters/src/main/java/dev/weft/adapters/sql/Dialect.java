@@ -28,6 +28,11 @@ public interface Dialect {
         return templates().call(call, operands);
     }
 
+    /** A call with the same meaning, in a form that suits the database. It is asked before the operands are written. */
+    default RexCall restated(RexCall call) {
+        return call;
+    }
+
     /** A value, written so that it sorts in Weft's order. */
     default String ordered(String value, RelDataType type) {
         return value;

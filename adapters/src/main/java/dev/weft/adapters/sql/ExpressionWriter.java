@@ -87,7 +87,7 @@ final class ExpressionWriter {
         } else if (node instanceof RexOver over) {
             return window(over);
         } else if (node instanceof RexCall call) {
-            return call(call);
+            return call(dialect.restated(call));
         }
         throw new Untranslatable(node.getKind().toString());
     }

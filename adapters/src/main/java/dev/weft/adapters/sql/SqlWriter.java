@@ -3,6 +3,7 @@ package dev.weft.adapters.sql;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Recursion;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.sql.Select.Stage;
@@ -28,6 +29,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes the operators of a plan as one {@code SELECT}, whose columns are named c0, c1 and so on. */
 public final class SqlWriter {
+    /** One name serves every recursion, since an inner one hides the outer. */
+    private static final String PREVIOUS_ROUND = "previous_round";
+
     private final Dialect dialect;
     private final AtomicInteger aliases;
     private final List<String> parameters;
@@ -82,6 +86,10 @@ public final class SqlWriter {
                     "");
         } else if (node instanceof Lateral lateral) {
             return lateral(lateral);
+        } else if (node instanceof Recursion recursion) {
+            return recursion(recursion);
+        } else if (node instanceof Recursion.Previous) {
+            return derived("SELECT * FROM " + PREVIOUS_ROUND, width(node));
         } else if (node.getInputs().isEmpty()) {
             Dialect.Relation relation = dialect.relation(node, newAlias());
             return Select.of(relation.from(), relation.columns());
@@ -133,6 +141,14 @@ public final class SqlWriter {
     /** A side's conditions move to the join's own clauses, except where an outer join would change their meaning. */
     private Select joinable(Select side, boolean keepConditions) {
         return side.from().isEmpty() || (keepConditions && !side.where().isEmpty()) ? nested(side) : side;
+    }
+
+    private Select recursion(Recursion recursion) {
+        return derived(
+                "WITH RECURSIVE " + PREVIOUS_ROUND + " AS (("
+                        + select(recursion.getLeft()).sql() + ") UNION " + (recursion.keepsRepeats() ? "ALL (" : "(")
+                        + select(recursion.getRight()).sql() + ")) SELECT * FROM " + PREVIOUS_ROUND,
+                width(recursion));
     }
 
     private Select lateral(Lateral lateral) {

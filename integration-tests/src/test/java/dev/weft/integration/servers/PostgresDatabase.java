@@ -11,7 +11,12 @@ public final class PostgresDatabase implements AutoCloseable {
     private final String name = TestServer.freshName();
 
     public PostgresDatabase() throws SQLException {
-        administer("CREATE DATABASE " + name);
+        this("");
+    }
+
+    /** A database made with these options of {@code CREATE DATABASE}. */
+    public PostgresDatabase(String options) throws SQLException {
+        administer("CREATE DATABASE " + name + " " + options);
     }
 
     public String name() {

@@ -1,5 +1,6 @@
 package dev.weft.mediator.federation;
 
+import dev.weft.adapters.plan.Recursion;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
@@ -149,7 +150,9 @@ final class Fetch implements AutoCloseable {
     }
 
     private static boolean isInput(RelNode wanted, RelNode node) {
-        return node.equals(wanted) || node.getInputs().stream().anyMatch(input -> isInput(wanted, input));
+        // A recursion runs its step in every round.
+        return node.equals(wanted)
+                || (!(node instanceof Recursion) && node.getInputs().stream().anyMatch(input -> isInput(wanted, input)));
     }
 
     private boolean stopsEarly() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
+import dev.weft.adapters.plan.Recursion;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.KeyRoutes;
 import dev.weft.mediator.planner.KeyRoutes.Route;
@@ -50,7 +51,7 @@ final class Schedule {
         }
         Set<RelNode> starts = new HashSet<>(byRoot.keySet());
         Nodes.leaves(plan).stream()
-                .filter(leaf -> !(leaf instanceof RemoteScan))
+                .filter(leaf -> !(leaf instanceof RemoteScan || leaf instanceof Recursion.Previous))
                 .forEach(starts::add);
         this.routes = sendKeys ? KeyRoutes.find(plan, starts) : List.of();
     }

@@ -1,6 +1,8 @@
 package dev.weft.mediator.quality;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.MisfitException;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
@@ -88,6 +90,24 @@ public final class Quality {
         return runner.builder().push(all).limit(0, limit).build();
     }
 
+    /** The failure with the key of a row that holds the misfit, in one of the tables that the plan reads. */
+    public WeftException locate(MisfitException misfit, RelNode plan) {
+        try (PlanRunner runner = runners.get()) {
+            return new MisfitSearch(runner, (schema, choice) -> keys.settle(schema, expectedKey(schema), choice))
+                    .locate(misfit, plan);
+        } catch (WeftException e) {
+            misfit.addSuppressed(e);
+            return misfit;
+        }
+    }
+
+    private Optional<RowKey> expectedKey(TableSchema schema) {
+        TableName table = schema.name();
+        return keys.expected(
+                schema,
+                workspace.config().key(table, catalog.source(table.source()).defaultSchema()));
+    }
+
     /** What the user should know about the scores that were used so far. */
     public List<String> notes() {
         return notes.stream().distinct().toList();
@@ -99,9 +119,7 @@ public final class Quality {
 
     private CellScores load(TableName table) {
         TableSchema schema = catalog.schema(table);
-        Optional<RowKey> expected = keys.expected(
-                schema,
-                workspace.config().key(table, catalog.source(table.source()).defaultSchema()));
+        Optional<RowKey> expected = expectedKey(schema);
         // Versions are taken before any rows are read, so a change during scoring shows next time.
         List<Object> parts = new ArrayList<>(List.of(METHOD, schema.columns(), token(table)));
         List<Reference> foreignKeys = references.of(schema);

@@ -43,8 +43,15 @@ final class NameMatcher implements SqlNameMatcher {
 
     @Override
     public @Nullable RelDataTypeField field(RelDataType rowType, String typed) {
-        List<String> found = name(typed).among(rowType.getFieldNames());
-        return found.isEmpty() ? null : rowType.getField(found.get(0), true, false);
+        List<String> names = rowType.getFieldNames();
+        if (typed.equals(ColumnLabels.label(typed))) {
+            names = names.stream().map(ColumnLabels::label).toList();
+        }
+        List<String> found = name(typed).among(names);
+        if (found.size() > 1) {
+            throw ValidationFailures.ambiguous(typed);
+        }
+        return found.isEmpty() ? null : rowType.getFieldList().get(names.indexOf(found.get(0)));
     }
 
     @Override

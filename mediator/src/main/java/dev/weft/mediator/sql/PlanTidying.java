@@ -7,12 +7,12 @@ import dev.weft.adapters.expression.ArrayFunctions;
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
-import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.Markers;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,6 +22,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -63,6 +64,8 @@ final class PlanTidying {
             return unnest(project);
         } else if (node instanceof SetOp setOp) {
             return typed(setOp);
+        } else if (node instanceof Aggregate aggregate) {
+            return Grouping.byValue(aggregate);
         } else if (node instanceof Sort sort) {
             return byValue(distinctOn(sort));
         } else if (node instanceof Filter filter) {
@@ -166,7 +169,8 @@ final class PlanTidying {
                             ? project.getProjects()
                             : Plans.on(input).fields());
             for (int i = 0; i < values.size(); i++) {
-                values.set(i, Casts.cast(values.get(i), types.get(i)));
+                RexNode value = Casts.cast(values.get(i), types.get(i));
+                values.set(i, setOp instanceof Union && setOp.all ? value : Keys.identity(value));
             }
             inputs.add(LogicalProject.create(
                     below, List.of(), values, setOp.getRowType().getFieldNames(), Set.of()));
@@ -206,8 +210,9 @@ final class PlanTidying {
         List<RelFieldCollation> keys = new ArrayList<>();
         for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
             RexNode field = fields.get(key.getFieldIndex());
-            if (Types.asMostly(field.getType()).isPresent()) {
-                added.add(Casts.settled(field));
+            RexNode order = Keys.order(field);
+            if (!order.equals(field)) {
+                added.add(order);
                 keys.add(key.withFieldIndex(fields.size() + added.size() - 1));
             } else {
                 keys.add(key);

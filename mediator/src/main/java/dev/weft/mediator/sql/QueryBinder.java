@@ -21,54 +21,79 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
-import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.Util;
 
 /** Turns a query into a plan: finds its tables, has Calcite validate and convert it, and tidies the result. */
 public final class QueryBinder {
+    private static final int DEEPEST_VIEWS = 50;
+
     private final Catalog catalog;
     private final PlanRunner tables;
     private final Instant now = Instant.now();
     private final Deque<String> openViews = new ArrayDeque<>();
+    private final Map<String, BoundTable> views = new HashMap<>();
+    private final boolean columnsOnly;
 
     /** A binder that reads tables as this runner scans them. */
     public QueryBinder(Catalog catalog, PlanRunner tables) {
+        this(catalog, tables, false);
+    }
+
+    private QueryBinder(Catalog catalog, PlanRunner tables, boolean columnsOnly) {
+        this.columnsOnly = columnsOnly;
         this.catalog = catalog;
         this.tables = tables;
     }
 
-    /** The plan, with views expanded. Its fields have the result's names, made different where they repeat. */
+    /** The plan, with views expanded. Its fields are named as {@link ColumnLabels} says. */
     public RelNode bind(Statement.Query query) {
+        return bound(query).plan();
+    }
+
+    private BoundTable bound(Statement.Query query) {
         ParsedQuery parsed = QueryParser.parse(new Tokens(query.text(), query.start()), now);
-        List<RelNode> inputs = new ArrayList<>();
+        List<BoundTable> inputs = new ArrayList<>();
         for (TableReference reference : parsed.tables()) {
             inputs.add(table(parsed, reference));
         }
-        QueryValidator validator = QueryValidator.of(parsed, inputs);
-        SqlNode validated = validator.validate();
-        RelNode plan = PlanTidying.tidy(
-                new QueryConverter(validator, tables.builder().getCluster(), parsed).convert(validated));
-        List<String> names = validator.getValidatedNodeType(validated).getFieldNames();
-        RelBuilder builder = Plans.on(plan);
-        List<RexNode> typed = builder.fields().stream()
-                .map(field -> Types.isUntyped(field.getType()) ? Expressions.cast(field, DataType.TEXT) : field)
-                .toList();
-        return LogicalProject.create(plan, List.of(), typed, SqlValidatorUtil.uniquify(names, true), Set.of());
+        try {
+            return convert(parsed, inputs);
+        } catch (RuntimeException | AssertionError e) {
+            throw ValidationFailures.unexpected(e);
+        }
     }
 
-    private RelNode table(ParsedQuery query, TableReference reference) {
+    private BoundTable convert(ParsedQuery parsed, List<BoundTable> inputs) {
+        PlanSize size = new PlanSize();
+        QueryValidator validator = QueryValidator.of(parsed, inputs, size);
+        SqlNode validated = validator.validate();
+        RelNode plan = PlanTidying.tidy(
+                new QueryConverter(validator, tables.builder().getCluster(), parsed, size).convert(validated));
+        List<String> names = validator.getValidatedNodeType(validated).getFieldNames();
+        List<RexNode> typed = Plans.on(plan).fields().stream()
+                .map(field -> Types.isUntyped(field.getType()) ? Expressions.cast(field, DataType.TEXT) : field)
+                .toList();
+        return new BoundTable(LogicalProject.create(plan, List.of(), typed, names, Set.of()), size.selects());
+    }
+
+    private BoundTable table(ParsedQuery query, TableReference reference) {
         List<Name> parts = ColumnReferences.parts(reference.name());
         Optional<String> view =
                 parts.size() == 1 ? parts.get(0).pick(catalog.views().keySet()) : Optional.empty();
         if (view.isPresent()) {
             return view(view.get());
+        }
+        if (parts.size() > 1 && parts.size() <= 3 && parts.get(parts.size() - 2).matches(InformationSchema.NAME)) {
+            return new BoundTable(description(parts), 0);
         }
         TableName table;
         try {
@@ -78,18 +103,43 @@ public final class QueryBinder {
                     ? Places.at(query.text(), reference.name().getParserPosition(), e)
                     : e;
         }
-        return tables.scan(table);
+        return new BoundTable(tables.scan(table), 0);
     }
 
-    private RelNode view(String name) {
+    /** A view may read {@code information_schema} itself, so those that are bound only for their columns get no rows. */
+    private RelNode description(List<Name> parts) {
+        List<String> sources =
+                parts.size() == 3 ? List.of(catalog.resolveSource(parts.get(0).text())) : catalog.sourceNames();
+        QueryBinder shapes = new QueryBinder(catalog, tables, true);
+        return new InformationSchema(
+                        catalog,
+                        columnsOnly ? List.of() : sources,
+                        columnsOnly || parts.size() == 3 ? Map.of() : catalog.views(),
+                        view -> Types.fields(shapes.view(view).plan().getRowType()))
+                .table(Util.last(parts), tables.builder().getCluster());
+    }
+
+    private BoundTable view(String name) {
+        BoundTable known = views.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (openViews.size() == DEEPEST_VIEWS) {
+            throw new WeftException(ErrorCode.LIMIT_EXCEEDED, "Views are nested more than " + DEEPEST_VIEWS + " deep.");
+        }
         if (openViews.contains(name)) {
             throw new WeftException(ErrorCode.INVALID_QUERY, "The view " + name + " would be made from itself.");
         }
         openViews.push(name);
         try {
-            return bind(new Statement.Query(requireNonNull(catalog.views().get(name)), 0));
+            BoundTable view =
+                    bound(new Statement.Query(requireNonNull(catalog.views().get(name)), 0));
+            views.put(name, view);
+            return view;
         } catch (WeftException e) {
-            throw new WeftException(e.code(), "In the view " + name + ": " + e.getMessage(), e);
+            throw e.code() == ErrorCode.LIMIT_EXCEEDED
+                    ? e
+                    : new WeftException(e.code(), "In the view " + name + ": " + e.getMessage(), e);
         } finally {
             openViews.pop();
         }

@@ -7,11 +7,13 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.Recursion;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.Operator;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import dev.weft.mediator.sql.syntax.ParsedQuery;
+import dev.weft.mediator.sql.syntax.ParsedQuery.RecursiveTable;
 import dev.weft.mediator.sql.syntax.Places;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -21,6 +23,8 @@ import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -29,8 +33,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.validate.DelegatingScope;
 import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
@@ -45,6 +51,7 @@ import org.jspecify.annotations.Nullable;
 final class QueryConverter extends SqlToRelConverter {
     private final QueryValidator validated;
     private final ParsedQuery parsed;
+    private final PlanSize size;
 
     /** For each query that aggregates, its rows before it does. */
     private final IdentityHashMap<Blackboard, RelNode> ungrouped = new IdentityHashMap<>();
@@ -59,7 +66,7 @@ final class QueryConverter extends SqlToRelConverter {
         RexNode read(SqlIdentifier column);
     }
 
-    QueryConverter(QueryValidator validator, RelOptCluster cluster, ParsedQuery parsed) {
+    QueryConverter(QueryValidator validator, RelOptCluster cluster, ParsedQuery parsed, PlanSize size) {
         super(
                 (rowType, sql, schemaPath, viewPath) -> {
                     throw new IllegalStateException("Views are planned before the query that reads them");
@@ -74,6 +81,7 @@ final class QueryConverter extends SqlToRelConverter {
                         .withRelBuilderConfigTransform(config -> config.withPushJoinCondition(false)));
         this.validated = validator;
         this.parsed = parsed;
+        this.size = size;
     }
 
     RelNode convert(SqlNode query) {
@@ -134,7 +142,30 @@ final class QueryConverter extends SqlToRelConverter {
     }
 
     @Override
+    protected RelRoot convertQueryRecursive(SqlNode query, boolean top, @Nullable RelDataType targetRowType) {
+        for (RecursiveTable recursion : parsed.recursions()) {
+            if (recursion.previous().equals(query)) {
+                return RelRoot.of(
+                        new Recursion.Previous(cluster, validated.getValidatedNodeType(query)), SqlKind.SELECT);
+            }
+            if (recursion.union().equals(query)) {
+                SqlCall union = recursion.union();
+                boolean all = ((SqlSetOperator) union.getOperator()).isAll();
+                return RelRoot.of(
+                        Recursions.plan(
+                                convert(union.operand(0)),
+                                convert(union.operand(1)),
+                                all,
+                                validated.getValidatedNodeType(query)),
+                        SqlKind.UNION);
+            }
+        }
+        return super.convertQueryRecursive(query, top, targetRowType);
+    }
+
+    @Override
     public RelNode convertSelect(SqlSelect select, boolean top) {
+        size.add(1);
         if (!parsed.laterals().contains(select)
                 || !(((DelegatingScope) validated.getWhereScope(select)).getParent() instanceof ListScope before)) {
             return super.convertSelect(select, top);

@@ -1,5 +1,9 @@
 package dev.weft.mediator.sql;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery;
@@ -7,6 +11,8 @@ import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
 import dev.weft.mediator.sql.syntax.Places;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptTable;
@@ -14,14 +20,17 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
@@ -29,7 +38,9 @@ import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, over just the tables of one query. */
@@ -64,13 +75,13 @@ final class QueryValidator extends SqlValidatorImpl {
     }
 
     /** A validator for a query whose table references, in order, stand for these plans. */
-    static QueryValidator of(ParsedQuery query, List<RelNode> tables) {
+    static QueryValidator of(ParsedQuery query, List<BoundTable> tables, PlanSize size) {
         List<String> columns = new ArrayList<>();
-        tables.forEach(table -> columns.addAll(table.getRowType().getFieldNames()));
+        tables.forEach(table -> columns.addAll(table.plan().getRowType().getFieldNames()));
         ColumnReferences.shorten(query, columns);
         CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
         for (int i = 0; i < tables.size(); i++) {
-            schema.add("table#" + i, new PlannedTable(tables.get(i)));
+            schema.add("table#" + i, new PlannedTable(tables.get(i), size));
             ColumnReferences.rename(query.tables().get(i).name(), List.of(new Name("table#" + i, true)));
         }
         query.columnAliases().forEach(name -> columns.add(name.getSimple()));
@@ -92,6 +103,18 @@ final class QueryValidator extends SqlValidatorImpl {
                     new SqlParserPos(e.getPosLine(), e.getPosColumn()),
                     ValidationFailures.translate(e, knownColumns));
         }
+    }
+
+    /** Calcite sums and averages only numbers. */
+    @Override
+    public RelDataType deriveType(SqlValidatorScope scope, SqlNode node) {
+        if (node instanceof SqlCall call && call.isA(Set.of(SqlKind.SUM, SqlKind.AVG))) {
+            RelDataType type = deriveType(scope, call.operand(0));
+            if (Types.of(type).equals(DataType.INTERVAL)) {
+                setValidatedNodeType(call, Types.nullable(type));
+            }
+        }
+        return super.deriveType(scope, node);
     }
 
     /** Names such as {@code user} are columns, not functions. */
@@ -125,26 +148,90 @@ final class QueryValidator extends SqlValidatorImpl {
                             : name;
                 }
             }));
+            if (input instanceof ListScope tables) {
+                addDependentColumns(select, tables);
+            }
         }
         super.validateGroupClause(select);
     }
 
+    private void addDependentColumns(SqlSelect select, ListScope tables) {
+        SqlNodeList keys = requireNonNull(select.getGroup());
+        List<SqlNode> all = new ArrayList<>(keys);
+        for (SqlValidatorNamespace child : tables.getChildren()) {
+            List<String> primaryKey = Optional.ofNullable(child.getTable())
+                    .flatMap(table -> table.maybeUnwrap(PlannedTable.class))
+                    .flatMap(planned -> SourceTable.of(planned.table.plan()))
+                    .map(table -> table.schema().primaryKey())
+                    .orElse(List.of());
+            if (!primaryKey.isEmpty()) {
+                all.addAll(new DependentColumns(
+                                getCatalogReader().nameMatcher(),
+                                requireNonNull(SqlValidatorUtil.alias(requireNonNull(child.getEnclosingNode()))),
+                                child.getRowType())
+                        .of(select, keys, primaryKey));
+            }
+        }
+        select.setGroupBy(new SqlNodeList(all, keys.getParserPosition()));
+    }
+
+    /** Names the columns by {@link ColumnLabels}, where Calcite would number the namesakes that a star brings. */
+    @Override
+    protected RelDataType validateSelectList(SqlNodeList typed, SqlSelect select, RelDataType targetRowType) {
+        RelDataType row = super.validateSelectList(typed, select, targetRowType);
+        List<SqlNode> items = new ArrayList<>(select.getSelectList());
+        List<String> names =
+                ColumnLabels.names(items.stream().map(QueryValidator::label).toList());
+        boolean previousRound = query.recursions().stream()
+                .anyMatch(recursion -> recursion.previous().equals(select));
+        RelDataTypeFactory.Builder renamed = Types.FACTORY.builder();
+        for (RelDataTypeField field : row.getFieldList()) {
+            int place = field.getIndex();
+            renamed.add(names.get(place), previousRound ? Recursions.widened(field.getType()) : field.getType());
+            if (!names.get(place).equals(field.getName())) {
+                SqlNode item = items.get(place);
+                items.set(
+                        place,
+                        SqlStdOperatorTable.AS.createCall(
+                                item.getParserPosition(),
+                                SqlUtil.stripAs(item),
+                                new SqlIdentifier(names.get(place), item.getParserPosition())));
+                setValidatedNodeType(items.get(place), field.getType());
+            }
+        }
+        select.setSelectList(new SqlNodeList(items, typed.getParserPosition()));
+        requireNonNull(getRawSelectScope(select)).setExpandedSelectList(items);
+        return renamed.build();
+    }
+
+    /** An alias that has no place of its own in the text is one that Calcite made up. */
+    private static String label(SqlNode item) {
+        boolean madeUp = item instanceof SqlCall call
+                && call.getKind() == SqlKind.AS
+                && call.operand(0) instanceof SqlIdentifier column
+                && call.operand(1).getParserPosition().startsAt(column.getParserPosition());
+        return ColumnLabels.label(SqlValidatorUtil.alias(madeUp ? SqlUtil.stripAs(item) : item, 0));
+    }
+
     /** A table whose plan is already made. */
     private static final class PlannedTable extends AbstractTable implements TranslatableTable {
-        private final RelNode plan;
+        private final BoundTable table;
+        private final PlanSize size;
 
-        PlannedTable(RelNode plan) {
-            this.plan = plan;
+        PlannedTable(BoundTable table, PlanSize size) {
+            this.table = table;
+            this.size = size;
         }
 
         @Override
         public RelDataType getRowType(RelDataTypeFactory factory) {
-            return plan.getRowType();
+            return table.plan().getRowType();
         }
 
         @Override
-        public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
-            return plan;
+        public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable asCalciteSeesIt) {
+            size.add(table.selects());
+            return table.plan();
         }
     }
 }

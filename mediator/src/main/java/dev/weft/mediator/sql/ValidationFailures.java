@@ -45,11 +45,7 @@ final class ValidationFailures {
         }
         Matcher ambiguous = AMBIGUOUS.matcher(message);
         if (ambiguous.matches()) {
-            return new WeftException(
-                    ErrorCode.AMBIGUOUS_NAME,
-                    "More than one column is named " + ambiguous.group(1)
-                            + ". Put its table before it, or spell its case exactly.",
-                    failure);
+            return ambiguous(ambiguous.group(1));
         }
         Matcher ungrouped = UNGROUPED.matcher(message);
         return new WeftException(
@@ -61,5 +57,25 @@ final class ValidationFailures {
                                         "With DISTINCT, ORDER BY can use only what is selected")
                                 + ".",
                 failure);
+    }
+
+    static WeftException ambiguous(String column) {
+        return new WeftException(
+                ErrorCode.AMBIGUOUS_NAME,
+                "More than one column is named " + column
+                        + ". Put its table before it, spell its case exactly, or rename one with AS.");
+    }
+
+    /** Calcite wraps Weft's own failures, and has some shapes of query that it cannot convert. */
+    static WeftException unexpected(Throwable failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .filter(WeftException.class::isInstance)
+                .map(WeftException.class::cast)
+                .findFirst()
+                .orElseGet(() -> new WeftException(
+                        ErrorCode.NOT_SUPPORTED,
+                        "This form of query is not supported: it could not be planned. Moving a part of it into WITH may help,"
+                                + " and --verbose shows where planning stopped.",
+                        failure));
     }
 }

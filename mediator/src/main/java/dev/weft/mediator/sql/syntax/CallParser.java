@@ -3,26 +3,25 @@ package dev.weft.mediator.sql.syntax;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.ExpressionParser.Level;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
-/** Parses the arguments of a function or an aggregate, and the clauses that may follow them. */
+/** Parses the arguments of a function. */
 final class CallParser {
     private static final Set<String> SPELT_OUT = Set.of("extract", "position", "substring", "trim", "overlay");
-    private static final Set<String> ORDERED_SET = Set.of("percentile_cont", "percentile_disc", "mode");
-    private static final Set<String> ORDER_SENSITIVE = Set.of("string_agg", "array_agg", "json_agg", "jsonb_agg");
+    private static final List<String> INTERVAL_PARTS =
+            List.of("years", "months", "weeks", "days", "hours", "mins", "secs");
 
     private final QueryParser queries;
     private final Tokens tokens;
@@ -35,8 +34,11 @@ final class CallParser {
     }
 
     SqlNode call(String name, SqlParserPos position) {
-        if (Aggregates.exists(name) || WindowFunctions.exists(name)) {
-            return aggregate(name, position);
+        if (AggregateParser.knows(name)) {
+            return new AggregateParser(queries).call(name, position);
+        }
+        if (name.equals("make_interval")) {
+            return nodes.call(name, position, tokens.inParentheses(() -> intervalParts(position)));
         }
         if (SPELT_OUT.contains(name)) {
             return tokens.inParentheses(() -> speltOut(name, position));
@@ -66,8 +68,8 @@ final class CallParser {
 
     private List<SqlNode> arguments() {
         List<SqlNode> arguments = tokens.at(")") ? List.of() : tokens.commaList(queries.expressions::value);
-        if (tokens.at("=>")) {
-            throw tokens.unsupported("Naming an argument");
+        if (tokens.at("=>") || tokens.at(":=")) {
+            throw tokens.unsupported("Naming an argument of this function");
         }
         return arguments;
     }
@@ -105,101 +107,21 @@ final class CallParser {
         return nodes.call(name, position, arguments);
     }
 
-    private SqlNode aggregate(String name, SqlParserPos position) {
-        tokens.expect("(");
-        boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
-        boolean everyRow = name.equals("count") && !distinct && tokens.accept("*");
-        List<SqlNode> arguments = new ArrayList<>(everyRow ? List.of() : arguments());
-        List<SortKey> order = tokens.accept("order", "by") ? sortKeys() : List.of();
-        tokens.expect(")");
-        if (ORDERED_SET.contains(name)) {
-            withinGroup(name, arguments);
-        }
-        SqlNode filter = tokens.at("filter", "(") && tokens.accept("filter") ? tokens.inParentheses(this::where) : null;
-        if (Aggregates.exists(name) && !everyRow) {
-            checkArguments(name, arguments, position);
-        }
-        if (tokens.accept("over")) {
-            if (!order.isEmpty() || (filter != null && !(Aggregates.exists(name) && !ORDER_SENSITIVE.contains(name)))) {
-                throw tokens.unsupported("ORDER BY or FILTER in this window function");
+    /** The arguments of {@code make_interval}, which go by place or by name, and are 0 if left out. */
+    private List<SqlNode> intervalParts(SqlParserPos position) {
+        Map<String, SqlNode> given = new HashMap<>();
+        while (!tokens.at(")") && (given.isEmpty() || tokens.accept(","))) {
+            boolean named = Set.of("=>", ":=").contains(tokens.peek(1).key());
+            String part = named ? tokens.peek().key() : INTERVAL_PARTS.get(given.size() % INTERVAL_PARTS.size());
+            if (!INTERVAL_PARTS.contains(part) || given.containsKey(part)) {
+                throw tokens.error(
+                        "make_interval takes each of " + String.join(", ", INTERVAL_PARTS) + " at most once.");
             }
-            if (filter != null) {
-                SqlNode counted = everyRow ? nodes.constant(Literals.integer(1), position) : arguments.remove(0);
-                arguments.add(
-                        0,
-                        nodes.call(
-                                "case", position, filter, counted, nodes.constant(Literals.untypedNull(), position)));
-            }
-            return new WindowParser(queries).window().call(nodes, name, distinct, arguments, position);
+            tokens.skip(named ? 2 : 0);
+            given.put(part, queries.expressions.value());
         }
-        if (!Aggregates.exists(name)) {
-            throw tokens.expected("OVER after " + name + "()");
-        }
-        SqlNode call = Aggregates.named(name)
-                .createCall(
-                        distinct ? SqlSelectKeyword.DISTINCT.symbol(position) : null,
-                        position,
-                        everyRow ? List.of(SqlIdentifier.star(position)) : arguments);
-        if (!order.isEmpty() && ORDER_SENSITIVE.contains(name)) {
-            List<SqlNode> keys = order.stream()
-                    .map(key -> new SortKey(
-                                    argument("min", 0, key.value(), distinct), key.descending(), key.nullsFirst())
-                            .node())
-                    .toList();
-            call = SqlStdOperatorTable.WITHIN_GROUP.createCall(position, call, Nodes.list(keys));
-        }
-        return filter == null ? call : SqlStdOperatorTable.FILTER.createCall(position, call, filter);
-    }
-
-    private void checkArguments(String name, List<SqlNode> arguments, SqlParserPos position) {
-        try {
-            Aggregates.checkCount(name, arguments.size());
-        } catch (WeftException e) {
-            throw Places.at(tokens.text(), position, e);
-        }
-        for (int place = 0; place < arguments.size(); place++) {
-            if (place > 0
-                    && !name.startsWith("co")
-                    && !name.startsWith("regr")
-                    && Operator.constant(arguments.get(place)).isEmpty()) {
-                throw tokens.unsupported(name + " with a separator or fraction that is not a constant");
-            }
-            arguments.set(place, argument(name, place, arguments.get(place), false));
-        }
-    }
-
-    private SqlNode argument(String aggregate, int place, SqlNode value, boolean asItIs) {
-        return asItIs
-                ? value
-                : nodes.call(
-                        List.of(aggregate, place),
-                        value.getParserPosition(),
-                        List.of(value),
-                        operands -> Aggregates.argument(aggregate, place, operands.get(0)));
-    }
-
-    /** In plans the ordered value is the first argument. */
-    private void withinGroup(String name, List<SqlNode> arguments) {
-        tokens.expect("within", "group", "(", "order", "by");
-        SortKey key = queries.expressions.sortKey(queries.expressions.value());
-        if (key.descending()) {
-            if (!name.equals("percentile_cont") || arguments.size() != 1) {
-                throw tokens.unsupported("DESC in " + name);
-            }
-            SqlParserPos position = arguments.get(0).getParserPosition();
-            arguments.set(
-                    0, nodes.call("-", position, nodes.constant(Literals.integer(1), position), arguments.get(0)));
-        }
-        tokens.expect(")");
-        arguments.add(0, key.value());
-    }
-
-    private List<SortKey> sortKeys() {
-        return tokens.commaList(() -> queries.expressions.sortKey(queries.expressions.value()));
-    }
-
-    private SqlNode where() {
-        tokens.expect("where");
-        return queries.expressions.condition();
+        return INTERVAL_PARTS.stream()
+                .map(part -> given.getOrDefault(part, nodes.constant(Literals.integer(0), position)))
+                .toList();
     }
 }

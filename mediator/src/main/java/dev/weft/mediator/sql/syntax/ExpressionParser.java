@@ -32,7 +32,7 @@ final class ExpressionParser {
     }
 
     private static final Set<String> MEMBERSHIP = Set.of("between", "in", "like", "ilike", "similar");
-    private static final Set<String> NO_OPERATOR = Set.of(",", "(", ")", "[", "]", ";", ".", ":", "=>");
+    private static final Set<String> NO_OPERATOR = Set.of(",", "(", ")", "[", "]", ";", ".", ":", "=>", ":=");
 
     private final Tokens tokens;
     private final Nodes nodes;
@@ -109,6 +109,7 @@ final class ExpressionParser {
             case "^" -> Level.POWER;
             case "at" -> tokens.at("at", "time", "zone") ? Level.ZONE : null;
             case "collate" -> Level.ZONE;
+            case "overlaps" -> tokens.at("overlaps", "(") ? Level.MEMBERSHIP : null;
             default ->
                 MEMBERSHIP.contains(next.key())
                         ? Level.MEMBERSHIP
@@ -128,10 +129,14 @@ final class ExpressionParser {
             }
             case IS -> predicates.is(left);
             case COMPARISON -> predicates.comparison(left);
-            case MEMBERSHIP -> predicates.membership(left);
+            case MEMBERSHIP ->
+                operator.key().equals("overlaps")
+                        ? primaries.named("overlaps", predicates.membership(left))
+                        : predicates.membership(left);
             case ZONE -> {
                 if (tokens.accept("at", "time", "zone")) {
-                    yield nodes.call("timezone", operator.position(), expression(Level.SIGN), left);
+                    yield primaries.named(
+                            "timezone", nodes.call("timezone", operator.position(), expression(Level.SIGN), left));
                 }
                 if (!tokens.peek(1).text().equals("C")) {
                     throw tokens.unsupported("A collation other than \"C\"");

@@ -1,7 +1,6 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.expression.ArrayFunctions;
-import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.TableReference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlCall;
@@ -22,12 +22,13 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Parses {@code FROM}: tables, sub-queries, functions that give rows, and joins. */
 final class FromParser {
+    private static final Pattern MEMBERS = Pattern.compile("jsonb?_each(_text)?");
+
     private final QueryParser queries;
     private final Tokens tokens;
     private final Nodes nodes;
@@ -36,6 +37,8 @@ final class FromParser {
     private final List<String> jsonElements = new ArrayList<>();
     private final Set<SqlSelect> laterals = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    private int clauses;
+
     FromParser(QueryParser queries) {
         this.queries = queries;
         this.tokens = queries.tokens;
@@ -43,9 +46,9 @@ final class FromParser {
     }
 
     SqlNode clause() {
-        int clause = tokens.mark();
+        int clause = clauses++;
         return tokens.nested(() -> {
-            SqlNode left = joins(clause, item(clause));
+            SqlNode left = joins(clause, unwrapped(item(clause)));
             while (tokens.accept(",")) {
                 tokens.deepen();
                 SqlNode right = item(clause);
@@ -54,6 +57,16 @@ final class FromParser {
             }
             return left;
         });
+    }
+
+    /** The first item has no table before it, so it is a plain sub-query even if it is lateral. */
+    private SqlNode unwrapped(SqlNode first) {
+        if (isLateral(first)) {
+            SqlSelect query = ((SqlCall) ((SqlCall) first).operand(0)).operand(0);
+            laterals.remove(query);
+            ((SqlCall) first).setOperand(0, query);
+        }
+        return first;
     }
 
     private static boolean isLateral(SqlNode item) {
@@ -153,8 +166,7 @@ final class FromParser {
         SqlIdentifier name = Nodes.path(parts);
         Optional<SqlIdentifier> given = alias();
         SqlIdentifier alias = given.orElseGet(() -> declare(Util.last(parts)));
-        Name first = new Name(parts.get(0).text(), name.isComponentQuoted(0));
-        if (parts.size() > 1 || first.among(queries.commonTables).isEmpty()) {
+        if (!queries.commonTables.resolves(name)) {
             tables.add(new TableReference(name, alias, given.isPresent(), clause));
         }
         if (tokens.at("tablesample")) {
@@ -168,35 +180,53 @@ final class FromParser {
         Token name = tokens.peek();
         int mark = tokens.mark();
         SqlParserPos position = name.position();
-        List<SqlNode> calls = new ArrayList<>();
-        if (tokens.accept("unnest")) {
-            tokens.inParentheses(() -> tokens.commaList(queries.expressions::value))
-                    .forEach(array -> calls.add(nodes.call(ArrayFunctions.UNNEST, position, array)));
-        } else {
-            calls.add(queries.expressions.value());
-        }
+        List<SqlNode> calls = new ArrayList<>(columnsOfFunction());
         boolean ordinality = tokens.accept("with", "ordinality");
-        if (ordinality && calls.size() > 1) {
+        if (ordinality && calls.size() > 1 && name.key().equals("unnest")) {
             throw tokens.unsupported("WITH ORDINALITY on several arrays");
         }
         SqlIdentifier alias = alias().orElseGet(() -> declare(name));
-        List<String> names = new ArrayList<>(Collections.nCopies(
-                calls.size(),
-                name.key().contains("_array_elements") ? "value" : calls.size() > 1 ? name.text() : alias.getSimple()));
+        List<String> names = new ArrayList<>(
+                MEMBERS.matcher(name.key()).matches()
+                        ? List.of("key", "value")
+                        : Collections.nCopies(
+                                calls.size(),
+                                name.key().contains("_array_elements")
+                                        ? "value"
+                                        : calls.size() > 1 ? name.text() : alias.getSimple()));
         if (ordinality) {
-            SqlNode again = tokens.replay(mark, queries.expressions::value);
+            SqlNode again = tokens.replay(mark, this::columnsOfFunction).get(0);
             calls.add(nodes.call(
                     "ordinality", position, List.of(again), operands -> ArrayFunctions.ordinality(operands.get(0))));
             names.add("ordinality");
         }
         List<SqlNode> items = new ArrayList<>();
-        for (String unique : SqlValidatorUtil.uniquify(names, true)) {
-            items.add(Nodes.as(calls.get(items.size()), new SqlIdentifier(unique, position)));
+        for (String column : names) {
+            items.add(Nodes.as(calls.get(items.size()), new SqlIdentifier(column, position)));
         }
         if (!tokens.at("(") && names.get(0).equals("value")) {
             jsonElements.add(alias.getSimple());
         }
         return named(lateral(Nodes.select(items, null, position)), alias);
+    }
+
+    private List<SqlNode> columnsOfFunction() {
+        Token name = tokens.peek();
+        SqlParserPos position = name.position();
+        if (tokens.accept("unnest")) {
+            return tokens.inParentheses(() -> tokens.commaList(queries.expressions::value)).stream()
+                    .map(array -> nodes.call(ArrayFunctions.UNNEST, position, array))
+                    .toList();
+        }
+        if (!MEMBERS.matcher(name.key()).matches()) {
+            return List.of(queries.expressions.value());
+        }
+        tokens.next();
+        SqlNode object = tokens.inParentheses(queries.expressions::value);
+        SqlNode value = nodes.call(ArrayFunctions.UNNEST, position, nodes.call("json_values", position, object));
+        return List.of(
+                nodes.call("json_object_keys", position, object),
+                name.key().endsWith("_text") ? nodes.call("json_text", position, value) : value);
     }
 
     private SqlNode lateral(SqlSelect query) {

@@ -14,11 +14,12 @@ public final class Lexer {
     private static final String NEVER_CLOSED = " is never closed.";
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
-    private static final Pattern ESCAPE =
-            Pattern.compile("\\\\(?:[uU](\\p{XDigit}{4})|x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))|''", Pattern.DOTALL);
+    private static final Pattern ESCAPE = Pattern.compile(
+            "\\\\(?:(?:u|U00(?=0|10))((?<=u)\\p{XDigit}{4}|(?<=0)\\p{XDigit}{6})|x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))|''",
+            Pattern.DOTALL);
     private static final List<String> LONG_SIGNS = List.of(
             "!~~*", "!~~", "~~*", "!~*", "->>", "#>>", "::", "<=", ">=", "<>", "!=", "||", "->", "#>", "@>", "<@", "&&",
-            "!~", "~*", "~~", "=>", "<<", ">>", "?|", "?&", "@@");
+            "!~", "~*", "~~", "=>", ":=", "<<", ">>", "?|", "?&", "@@");
 
     private final String text;
     private int at;

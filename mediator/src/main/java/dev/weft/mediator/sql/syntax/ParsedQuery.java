@@ -2,6 +2,7 @@ package dev.weft.mediator.sql.syntax;
 
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
@@ -21,7 +22,15 @@ public record ParsedQuery(
         List<SqlIdentifier> columns,
         List<SqlIdentifier> columnAliases,
         List<SqlIdentifier> tableAliases,
-        Set<SqlSelect> laterals) {
+        Set<SqlSelect> laterals,
+        List<RecursiveTable> recursions) {
+    /**
+     * An item of {@code WITH} that reads itself.
+     *
+     * @param union its first part and its step
+     * @param previous the query that stands for the previous round where the step reads it
+     */
+    public record RecursiveTable(SqlCall union, SqlSelect previous) {}
 
     /**
      * A table or view in a {@code FROM} clause.

@@ -30,7 +30,10 @@ final class PredicateParser {
         SqlParserPos position = word.position();
         boolean negated = word.key().equals("notnull") || (word.key().equals("is") && tokens.accept("not"));
         if (!word.key().equals("is") || tokens.accept("null") || tokens.accept("unknown")) {
-            return nodes.call(negated ? "is not null" : "is null", position, left);
+            List<SqlNode> tests = fields(left).stream()
+                    .map(field -> nodes.call(negated ? "is not null" : "is null", position, field))
+                    .toList();
+            return tests.size() == 1 ? tests.get(0) : nodes.call("and", position, tests);
         }
         if (tokens.accept("distinct", "from")) {
             SqlNode right = queries.expressions.expression(Level.COMPARISON);
@@ -64,15 +67,21 @@ final class PredicateParser {
         if (word.key().equals("between")) {
             return not(negated, between(position, left));
         }
+        if (word.key().equals("overlaps")) {
+            List<SqlNode> ends = new ArrayList<>(fields(left));
+            ends.addAll(fields(operand()));
+            return nodes.call(word.key(), position, ends);
+        }
         if (word.key().equals("similar")) {
             tokens.expect("to");
             return not(negated, nodes.call("similar to", position, left, operand()));
         }
-        if (!negated && (tokens.accept("any") || tokens.accept("some"))) {
-            return nodes.call(word.key() + " any", position, left, operand());
+        String operator = negated ? Comparisons.negated(word.key()) : word.key();
+        if (tokens.accept("any") || tokens.accept("some")) {
+            return any(operator, position, left);
         }
-        if (negated && tokens.accept("all")) {
-            return not(true, nodes.call(word.key() + " any", position, left, operand()));
+        if (tokens.accept("all")) {
+            return not(true, any(Comparisons.negated(operator), position, left));
         }
         List<SqlNode> operands = new ArrayList<>(List.of(left, operand()));
         if (tokens.accept("escape")) {

@@ -24,6 +24,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
@@ -37,6 +38,7 @@ final class PrimaryParser {
     private final Nodes nodes;
     private final CallParser calls;
     private final IdentityHashMap<SqlNode, String> names = new IdentityHashMap<>();
+    private final IdentityHashMap<SqlNode, String> lastResorts = new IdentityHashMap<>();
 
     PrimaryParser(QueryParser queries) {
         this.queries = queries;
@@ -47,11 +49,22 @@ final class PrimaryParser {
 
     /** PostgreSQL's name for a result column that has no alias. */
     String nameOf(SqlNode value) {
-        return value instanceof SqlIdentifier column ? Util.last(column.names) : names.getOrDefault(value, "?column?");
+        return value instanceof SqlIdentifier column
+                ? Util.last(column.names)
+                : names.getOrDefault(value, lastResorts.getOrDefault(value, "?column?"));
     }
 
-    private SqlNode named(String name, SqlNode value) {
+    SqlNode named(String name, SqlNode value) {
         names.put(value, name);
+        return value;
+    }
+
+    /** A cast or CASE takes the name of a column or function in it, and else one of its own that is not handed on. */
+    private SqlNode namedAfter(SqlNode part, String otherwise, SqlNode value) {
+        if (part instanceof SqlIdentifier || names.containsKey(part)) {
+            return named(nameOf(part), value);
+        }
+        lastResorts.put(value, otherwise);
         return value;
     }
 
@@ -84,7 +97,7 @@ final class PrimaryParser {
     private SqlNode cast(SqlNode value, TypeName type, boolean orNull, SqlParserPos position) {
         SqlNode cast = nodes.call(
                 List.of(type, orNull), position, List.of(value), operands -> type.cast(operands.get(0), orNull));
-        return named(value instanceof SqlIdentifier || names.containsKey(value) ? nameOf(value) : type.name(), cast);
+        return namedAfter(value, type.name(), cast);
     }
 
     private SqlNode primary() {
@@ -117,7 +130,7 @@ final class PrimaryParser {
 
     private SqlNode scalarSubQuery(SqlParserPos position) {
         SqlNode query = queries.subQuery();
-        String name = query instanceof SqlSelect select
+        String name = (query instanceof SqlWith with ? with.body : query) instanceof SqlSelect select
                 ? SqlValidatorUtil.alias(select.getSelectList().get(0))
                 : null;
         return named(
@@ -142,7 +155,7 @@ final class PrimaryParser {
             return Optional.of(
                     named(key, nodes.constant(constant("current_timestamp").orElseThrow(), position)));
         } else if (tokens.accept("case")) {
-            return Optional.of(named(key, choice(position)));
+            return Optional.of(choice(position));
         } else if (tokens.at("cast", "(") || tokens.at("try_cast", "(")) {
             tokens.next();
             return Optional.of(tokens.inParentheses(() -> {
@@ -195,13 +208,14 @@ final class PrimaryParser {
         operands.add(
                 tokens.accept("else") ? queries.expressions.value() : nodes.constant(Literals.untypedNull(), position));
         tokens.expect("end");
-        return nodes.call(List.of("case", switched), position, operands, all -> {
+        SqlNode choice = nodes.call(List.of("case", switched), position, operands, all -> {
             List<RexNode> branches = new ArrayList<>(all.subList(switched ? 1 : 0, all.size()));
             for (int i = 0; switched && i < branches.size() - 1; i += 2) {
                 branches.set(i, Expressions.call("=", all.get(0), branches.get(i)));
             }
             return Expressions.call("case", branches);
         });
+        return namedAfter(Util.last(operands), "case", choice);
     }
 
     /** {@code DATE '2024-01-31'} and its like. */
@@ -236,7 +250,10 @@ final class PrimaryParser {
         if (sided || (tokens.atName() && tokens.peek(1).key().equals("("))) {
             Token name = tokens.next();
             String key = name.text().toLowerCase(Locale.ROOT);
-            return named(key, calls.call(key, name.position()));
+            String label = !key.equals("trim")
+                    ? key
+                    : tokens.at("(", "leading") ? "ltrim" : tokens.at("(", "trailing") ? "rtrim" : "btrim";
+            return named(label, calls.call(key, name.position()));
         }
         List<Token> parts = new ArrayList<>(List.of(tokens.name("an expression")));
         while (!Util.last(parts).key().equals("*") && tokens.accept(".")) {

@@ -18,11 +18,9 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +37,7 @@ public final class QueryParser {
     final FromParser from;
     final Instant now;
 
-    /** The names of the common table expressions in scope. */
-    final Deque<String> commonTables = new ArrayDeque<>();
+    final CommonTables commonTables;
 
     /** For each enclosing {@code SELECT}, the innermost first, where its named windows are defined. */
     final Deque<Map<String, Integer>> windows = new ArrayDeque<>();
@@ -51,6 +48,7 @@ public final class QueryParser {
         this.nodes = new Nodes(tokens);
         this.expressions = new ExpressionParser(this);
         this.from = new FromParser(this);
+        this.commonTables = new CommonTables(this);
     }
 
     /** Parses the rest of a statement as a query, in which the current time is {@code now}. */
@@ -69,7 +67,8 @@ public final class QueryParser {
                 parser.nodes.columns(),
                 parser.nodes.declared(),
                 parser.from.aliases(),
-                parser.from.laterals());
+                parser.from.laterals(),
+                parser.commonTables.recursions());
     }
 
     /** Whether a query in parentheses comes next, and not an expression or a join that starts with one. */
@@ -100,30 +99,7 @@ public final class QueryParser {
 
     private SqlNode query() {
         SqlParserPos position = tokens.peek().position();
-        if (!tokens.accept("with")) {
-            return ordered();
-        }
-        boolean recursive = tokens.accept("recursive");
-        List<SqlNode> items = tokens.commaList(() -> commonTable(recursive));
-        SqlNode body = ordered();
-        items.forEach(item -> commonTables.pop());
-        return new SqlWith(position, Nodes.list(items), body);
-    }
-
-    private SqlNode commonTable(boolean recursive) {
-        if (recursive) {
-            throw tokens.unsupported("WITH RECURSIVE");
-        }
-        SqlIdentifier name = Nodes.path(List.of(tokens.name("a name for the query")));
-        SqlNodeList columns = tokens.at("(") ? Nodes.list(from.columnNames()) : null;
-        tokens.expect("as");
-        if (!tokens.accept("materialized")) {
-            tokens.accept("not", "materialized");
-        }
-        SqlNode query = subQuery();
-        commonTables.push(name.getSimple());
-        SqlParserPos position = name.getParserPosition();
-        return new SqlWithItem(position, name, columns, query, SqlLiteral.createBoolean(false, position));
+        return tokens.accept("with") ? commonTables.with(position, this::ordered) : ordered();
     }
 
     private SqlNode ordered() {

@@ -1,15 +1,16 @@
 package dev.weft.mediator.sql.syntax;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
 import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -19,7 +20,6 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
 
@@ -49,6 +49,7 @@ final class SelectParser {
     }
 
     SqlSelect select() {
+        boolean tested = tokens.follows("exists", "(");
         tokens.expect("select");
         int afterWindows = findWindows();
         queries.windows.push(windows);
@@ -60,7 +61,12 @@ final class SelectParser {
         } else {
             tokens.accept("all");
         }
-        select.setSelectList(Nodes.list(tokens.commaList(this::item)));
+        // EXISTS needs no columns.
+        select.setSelectList(Nodes.list(
+                tested && tokens.at("from")
+                        ? List.of(nodes.constant(
+                                Literals.integer(1), tokens.peek().position()))
+                        : tokens.commaList(this::item)));
         if (tokens.at("into")) {
             throw tokens.unsupported("SELECT INTO");
         }
@@ -131,9 +137,7 @@ final class SelectParser {
             items.add(new Item(mark, Util.last(column.names)));
             return value;
         }
-        Set<String> taken = items.stream().map(Item::name).collect(Collectors.toCollection(HashSet::new));
-        String name =
-                SqlValidatorUtil.uniquify(queries.expressions.nameOf(value), taken, SqlValidatorUtil.EXPR_SUGGESTER);
+        String name = queries.expressions.nameOf(value);
         items.add(new Item(mark, name));
         return Nodes.as(value, new SqlIdentifier(name, value.getParserPosition()));
     }
@@ -154,6 +158,14 @@ final class SelectParser {
             if (!named.isEmpty() && named.stream().allMatch(each -> each.equalsDeep(named.get(0), Litmus.IGNORE))) {
                 tokens.next();
                 return inputFirst ? nodes.column(new ColumnOrItem(token, named.get(0))) : named.get(0);
+            }
+            if (!inputFirst
+                    && named.stream()
+                            .anyMatch(each ->
+                                    !(each instanceof SqlIdentifier column && name.matches(Util.last(column.names))))) {
+                throw tokens.placed(new WeftException(
+                        ErrorCode.AMBIGUOUS_NAME,
+                        "More than one selected column is named " + name.text() + ". Use its number."));
             }
         }
         SqlNode key = queries.ordinalOrExpression();

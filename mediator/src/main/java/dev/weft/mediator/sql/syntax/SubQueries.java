@@ -7,6 +7,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Comparisons;
+import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
@@ -15,10 +16,14 @@ import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
@@ -39,9 +44,30 @@ final class SubQueries {
     /** {@code ARRAY(query)}, in the query's order. */
     static RexNode array(BoundQuery query) {
         checkWidth(query, 1);
-        RelBuilder builder = Plans.on(query.plan());
+        RelNode rows = query.plan();
+        int field = 0;
+        if (rows instanceof Project project
+                && project.getInput() instanceof Sort
+                && project.getProjects().get(0) instanceof RexInputRef picked) {
+            rows = project.getInput();
+            field = picked.getIndex();
+        }
+        RelBuilder builder = Plans.on(rows);
+        List<RexNode> order = new ArrayList<>();
+        if (rows instanceof Sort sort) {
+            for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+                RexNode value = Keys.order(builder.field(key.getFieldIndex()));
+                RexNode directed = key.getDirection().isDescending() ? builder.desc(value) : value;
+                order.add(
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST
+                                ? builder.nullsFirst(directed)
+                                : builder.nullsLast(directed));
+            }
+        }
         RelNode all = builder.aggregate(
-                        builder.groupKey(), builder.aggregateCall(Aggregates.named("array_agg"), builder.field(0)))
+                        builder.groupKey(),
+                        builder.aggregateCall(Aggregates.named("array_agg"), builder.field(field))
+                                .sort(order))
                 .build();
         RexNode elements = SubQuery.call(Use.SCALAR, all, query.arguments());
         return call("coalesce", elements, Literals.of(List.of(), Types.of(elements.getType())));

@@ -9,16 +9,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** A parser's place among the tokens of a statement, and the limits on a statement's size. */
 public final class Tokens {
     public static final int LONGEST_STATEMENT = 2_000_000;
     public static final int DEEPEST_NESTING = 200;
 
+    /** Nested replays multiply. */
+    private static final int MOST_REPLAYED = 50_000;
+
     private final String text;
     private final List<Token> tokens = new ArrayList<>();
     private int at;
     private int depth;
+    private int replayed;
 
     public Tokens(String text, int start) {
         if (text.length() > LONGEST_STATEMENT) {
@@ -56,6 +61,13 @@ public final class Tokens {
             }
         }
         return true;
+    }
+
+    /** Whether these words or signs came last. */
+    boolean follows(String... keys) {
+        return at >= keys.length
+                && IntStream.range(0, keys.length)
+                        .allMatch(i -> peek(i - keys.length).key().equals(keys[i]));
     }
 
     /** Moves past these words or signs, if they come next. */
@@ -152,6 +164,13 @@ public final class Tokens {
         int before = at;
         at = mark;
         T result = part.get();
+        replayed += at - mark;
+        if (replayed > MOST_REPLAYED + tokens.size()) {
+            throw placed(
+                    new WeftException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "The statement is too large once the names and numbers in ORDER BY, GROUP BY and OVER are written out."));
+        }
         at = before;
         return result;
     }

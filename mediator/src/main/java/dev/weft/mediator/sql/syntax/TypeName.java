@@ -8,7 +8,6 @@ import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.calcite.rex.RexNode;
 
@@ -18,6 +17,9 @@ import org.apache.calcite.rex.RexNode;
  * @param modifiers the numbers in parentheses after it
  */
 record TypeName(String name, List<Integer> modifiers, boolean array) {
+    /** In binary. */
+    private static final int DIGITS_OF_REAL = 24;
+
     private static final Map<String, String> SYNONYMS = Map.ofEntries(
             entry("int", "int4"),
             entry("integer", "int4"),
@@ -72,6 +74,10 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
         }
         List<Integer> modifiers =
                 tokens.at("(") ? tokens.inParentheses(() -> tokens.commaList(() -> modifier(tokens))) : List.of();
+        if (word.equals("float") && modifiers.size() == 1) {
+            name = modifiers.get(0) <= DIGITS_OF_REAL ? "float4" : "float8";
+            modifiers = List.of();
+        }
         if (name.equals("timestamp") && tokens.accept("with", "time", "zone")) {
             name = "timestamptz";
         }
@@ -123,10 +129,8 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
             return cast;
         }
         return switch (name) {
-            case "uuid" ->
-                Literals.isConstant(cast) && Literals.value(cast) instanceof String text
-                        ? Literals.text(text.toLowerCase(Locale.ROOT))
-                        : Expressions.call("lower", cast);
+            case "uuid" -> Expressions.call(orNull ? "uuid_or_null" : "uuid", cast);
+            case "jsonb" -> Expressions.call("jsonb", cast);
             case "varchar" ->
                 modifiers.isEmpty() ? cast : Expressions.call("left", cast, Literals.integer(modifiers.get(0)));
             case "bpchar" ->

@@ -3,7 +3,7 @@ package dev.weft.mediator.sql.syntax;
 import com.google.common.collect.ImmutableList;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.expression.Casts;
+import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,14 +41,16 @@ record Window(List<SqlNode> partition, List<SortKey> order, Frame frame) {
             }
             ImmutableList.Builder<RexFieldCollation> keys = ImmutableList.builder();
             for (int i = firstOrder; i < all.size(); i++) {
-                keys.add(new RexFieldCollation(Casts.settled(all.get(i)), directions.get(i - firstOrder)));
+                keys.add(new RexFieldCollation(Keys.order(all.get(i)), directions.get(i - firstOrder)));
             }
             WindowFunctions.Call call = WindowFunctions.call(name, all.subList(0, firstPartition));
             return Literals.REX.makeOver(
                     call.type(),
                     call.operator(),
                     call.arguments(),
-                    all.subList(firstPartition, firstOrder),
+                    all.subList(firstPartition, firstOrder).stream()
+                            .map(Keys::identity)
+                            .toList(),
                     keys.build(),
                     frame.lower(),
                     frame.upper(),

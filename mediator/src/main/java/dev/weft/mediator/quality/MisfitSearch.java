@@ -1,0 +1,66 @@
+package dev.weft.mediator.quality;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.MisfitException;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.SourceTable;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.key.RowKeyChoice;
+import dev.weft.mediator.planner.Nodes;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/** Finds the row of a misfit after it has stopped a query, so that queries need not carry row keys. */
+final class MisfitSearch {
+    private final PlanRunner runner;
+    private final BiFunction<TableSchema, RowKeyChoice, RowKey> keys;
+
+    MisfitSearch(PlanRunner runner, BiFunction<TableSchema, RowKeyChoice, RowKey> keys) {
+        this.runner = runner;
+        this.keys = keys;
+    }
+
+    /** The column that the failure names is tried first. After COALESCE or UNION the cell may be in another. */
+    WeftException locate(MisfitException misfit, RelNode plan) {
+        List<ColumnName> columns = Nodes.leaves(plan).stream()
+                .flatMap(leaf -> SourceTable.of(leaf).map(SourceTable::schema).stream())
+                .flatMap(table -> table.columns().stream()
+                        .filter(column -> column.mostly() != null)
+                        .map(column -> new ColumnName(table.name(), column.name())))
+                .distinct()
+                .sorted(Comparator.comparing(column -> !column.toString().equals(misfit.column())))
+                .toList();
+        for (ColumnName column : columns) {
+            if (!runner.run(holding(column, misfit.value()).limit(0, 1).build())
+                    .toList()
+                    .isEmpty()) {
+                return misfit.inColumn(column.toString()).inRow(firstRow(column, misfit.value()));
+            }
+        }
+        return misfit;
+    }
+
+    private RelBuilder holding(ColumnName column, String value) {
+        RelBuilder rows = runner.builder().push(runner.scan(column.table()));
+        return rows.filter(Expressions.call(
+                "=", Expressions.cast(rows.field(column.column()), DataType.TEXT), Literals.text(value)));
+    }
+
+    private String firstRow(ColumnName column, String value) {
+        TableSchema schema = runner.schema(column.table());
+        RowKeyChoice choice = new RowKeyChoice(runner, schema, runner.scan(column.table()));
+        RowKey meant = keys.apply(schema, choice);
+        RowKey key = choice.holds(meant) ? meant : RowKey.FINGERPRINT;
+        RelBuilder rows = holding(column, value);
+        rows.aggregate(rows.groupKey(), rows.min(RowKey.written(key.parts(rows))));
+        return runner.run(rows.build()).toList().get(0).get(0) + (key.isFingerprint() ? "#1" : "");
+    }
+}

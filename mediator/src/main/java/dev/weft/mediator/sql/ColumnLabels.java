@@ -1,0 +1,30 @@
+package dev.weft.mediator.sql;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Lets columns share a name. Calcite needs the fields of a row to differ, so in a plan each namesake has a mark after
+ * its label. The result shows the labels, and a reference to a label that several columns have is ambiguous.
+ */
+public final class ColumnLabels {
+    private static final Pattern MARK = Pattern.compile("\0namesake\\d+$");
+
+    private ColumnLabels() {}
+
+    /** What a user sees of a field's name. */
+    public static String label(String name) {
+        return name.indexOf('\0') < 0 ? name : MARK.matcher(name).replaceFirst("");
+    }
+
+    /** Different names for fields with these labels. */
+    static List<String> names(List<String> labels) {
+        Multiset<String> uses = HashMultiset.create(labels);
+        return IntStream.range(0, labels.size())
+                .mapToObj(i -> uses.count(labels.get(i)) > 1 ? labels.get(i) + "\0namesake" + i : labels.get(i))
+                .toList();
+    }
+}
