@@ -13,14 +13,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Uses one workspace through the public API, and gives answers in forms that are short to assert. */
-final class Analyst implements AutoCloseable {
-    final Weft weft;
+public final class Analyst implements AutoCloseable {
+    public final Weft weft;
 
-    Analyst(Path workspace) {
+    public Analyst(Path workspace) {
         weft = Weft.open(workspace);
     }
 
-    void add(String name, String location) {
+    public void add(String name, String location) {
         add(name, location, List.of(), List.of());
     }
 
@@ -29,7 +29,7 @@ final class Analyst implements AutoCloseable {
     }
 
     /** Each row as its values, parted by {@code |}. */
-    List<String> rows(String sql) {
+    public List<String> rows(String sql) {
         return lines(weft.sql(sql, new Cancellation()));
     }
 

@@ -1,6 +1,5 @@
 package dev.weft.mediator.federation;
 
-import dev.weft.adapters.plan.Recursion;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
@@ -12,6 +11,7 @@ import dev.weft.adapters.duckdb.Feed;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.LocalScan;
+import dev.weft.adapters.plan.Recursion;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Nodes;
 import java.util.ArrayList;
@@ -152,7 +152,8 @@ final class Fetch implements AutoCloseable {
     private static boolean isInput(RelNode wanted, RelNode node) {
         // A recursion runs its step in every round.
         return node.equals(wanted)
-                || (!(node instanceof Recursion) && node.getInputs().stream().anyMatch(input -> isInput(wanted, input)));
+                || (!(node instanceof Recursion)
+                        && node.getInputs().stream().anyMatch(input -> isInput(wanted, input)));
     }
 
     private boolean stopsEarly() {
