@@ -38,3 +38,6 @@ SELECT rank() OVER (ORDER BY (SELECT max(n) FROM pg2.medium) - id) FROM csv.tiny
 -- A limit holds where all sort keys are constants
 SELECT NULL::numeric, NULL::bigint FROM pg2.large a LEFT JOIN csv.large b ON a.n = b.id AND b.uid < ''
   WHERE ARRAY[b.id, -1] IS DISTINCT FROM a.tags ORDER BY 2, 1 DESC NULLS LAST LIMIT 10
+
+-- A constant that is false stays above the empty grouping set
+SELECT count(uid) FROM csv.tiny GROUP BY CUBE (s) HAVING 'a' || '' = 'b'
