@@ -6,7 +6,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -35,7 +34,7 @@ final class Answers {
 
     /** With {@code rounded}, a number need only agree to the digits that it has: Trino rounds decimal quotients. */
     static boolean agree(List<List<String>> expected, List<List<String>> found, boolean rounded) {
-        List<List<String>> unmatched = new LinkedList<>(found);
+        List<List<String>> unmatched = new ArrayList<>(found);
         for (List<String> row : expected) {
             Optional<List<String>> match = unmatched.stream()
                     .filter(other ->
