@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.calcite.rex.RexCall;
@@ -37,6 +38,7 @@ final class Terms {
     /** The server refuses documents nested 200 deep, and one level of SQL may take ten. */
     private static final int DEEPEST = 12;
 
+    private static final Map<String, String> ARITHMETIC = Map.of("+", "$add", "-", "$subtract", "*", "$multiply");
     private static final BsonString A = new BsonString("$$a");
     private static final BsonString B = new BsonString("$$b");
 
@@ -131,16 +133,14 @@ final class Terms {
             case LESS_THAN_OR_EQUAL -> comparison("$lte", call, operands);
             case GREATER_THAN -> comparison("$gt", call, operands);
             case GREATER_THAN_OR_EQUAL -> comparison("$gte", call, operands);
-            case PLUS -> arithmetic("$add", call, operands);
-            case MINUS -> arithmetic("$subtract", call, operands);
-            case TIMES -> arithmetic("$multiply", call, operands);
+
             case CAST -> {
                 if (!MatchWriter.widens(call)) {
                     throw new Untranslatable("this cast");
                 }
                 yield operands[0];
             }
-            default -> throw new Untranslatable(call.getOperator().getName());
+            default -> arithmetic(call, operands);
         };
     }
 
@@ -174,10 +174,14 @@ final class Terms {
         return unlessNull(operator, operands[0], operands[1]);
     }
 
-    private static BsonValue arithmetic(String operator, RexCall call, BsonValue[] operands) {
+    private static BsonValue arithmetic(RexCall call, BsonValue[] operands) {
+        String operator = ARITHMETIC.get(call.getOperator().getName());
         DataType type = Types.of(call.getType());
-        if (type.kind() != DataType.Kind.DECIMAL || type.precision() > FieldMatch.DECIMAL128_DIGITS) {
-            throw new Untranslatable("arithmetic on " + type);
+        if (operator == null
+                || operands.length != 2
+                || type.kind() != DataType.Kind.DECIMAL
+                || type.precision() > FieldMatch.DECIMAL128_DIGITS) {
+            throw new Untranslatable(call.getOperator().getName() + " on " + type);
         }
         return call(operator, call("$toDecimal", operands[0]), call("$toDecimal", operands[1]));
     }

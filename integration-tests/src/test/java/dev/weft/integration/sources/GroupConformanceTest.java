@@ -32,7 +32,7 @@ class GroupConformanceTest extends Conformance {
             PM  | SELECT sum(CASE WHEN n < 8 THEN 1 ELSE 0 END) FROM $
             PM  | SELECT count(*) FILTER (WHERE n > 2 AND NOT sold), sum(price) FILTER (WHERE s = '$s' OR sold) FROM $
             PM  | SELECT sum(price * (1 - price)), sum(coalesce(n, 5)) FROM $
-            -   | SELECT sum(price * id) FROM $
+            PM  | SELECT sum(price * id), min(price + n) FROM $
             PM  | SELECT n > 2 OR sold, s IS NULL, count(*) FROM $ GROUP BY 1, 2
             -   | SELECT sum(n / 2), sum(id + 1), max(upper(s)) FROM $
             -   | SELECT sold, count(*) FROM $ GROUP BY ROLLUP (sold)
