@@ -31,11 +31,10 @@ import java.util.UUID;
 
 /**
  * The 22 queries on Weft through its HTTP API, on Trino over the same databases, and on one database that holds
- * everything. Each system has one pass to warm up and two timed ones, of which the faster time counts. Every answer is
+ * everything. Each system has one pass to warm up, and then a timed one. Every answer is
  * compared with the one database's.
  */
 public final class TpchBenchmark {
-    private static final int TIMED_PASSES = 2;
     private static final HttpClient CLIENT = HttpClient.newHttpClient();
     private static final String TOKEN = UUID.randomUUID().toString();
     private static final ObjectMapper JSON = JsonMapper.builder()
@@ -105,21 +104,19 @@ public final class TpchBenchmark {
 
     /** Seconds for each query. The first system to answer a query sets the answer that the others must give. */
     private double[] time(String name, Contender system) throws Exception {
-        double[] best = new double[TpchQueries.NUMBERS.size()];
-        Arrays.fill(best, Double.MAX_VALUE);
-        for (int pass = 0; pass <= TIMED_PASSES; pass++) {
-            System.err.println(name + ", pass " + (pass + 1));
+        double[] seconds = new double[TpchQueries.NUMBERS.size()];
+        for (String pass : List.of("warming up", "timed")) {
+            System.err.println(name + ", " + pass);
             for (int query : TpchQueries.NUMBERS) {
                 long start = System.nanoTime();
                 List<List<String>> rows = system.answer(query);
-                best[query - 1] =
-                        pass == 0 ? best[query - 1] : Math.min(best[query - 1], (System.nanoTime() - start) / 1e9);
+                seconds[query - 1] = (System.nanoTime() - start) / 1e9;
                 if (!Answers.agree(answers.computeIfAbsent(query, first -> rows), rows, name.equals("Trino"))) {
                     throw new IllegalStateException(name + " has another answer to query " + query);
                 }
             }
         }
-        return best;
+        return seconds;
     }
 
     private static void report(Layout layout, double[] weft, double[] trino, double[] one) {
