@@ -1,5 +1,6 @@
 package dev.weft.adapters.files;
 
+import dev.weft.adapters.files.text.TextFormat;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
@@ -27,6 +28,6 @@ public final class FileProvider implements SourceProvider {
 
     @Override
     public Source open(SourceConfig config) {
-        return new FileSource(config);
+        return new FileSource<>(config, new TextFormat(config));
     }
 }

@@ -4,6 +4,9 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.Layout;
+import dev.weft.adapters.files.format.TableFile;
+import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.inference.FileStamp;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.SchemaCache;
@@ -21,25 +24,26 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 
 /** Each file is a table. It gives the columns that are asked for, and leaves all other work to the engine. */
-final class FileSource implements Source {
+final class FileSource<L extends Layout> implements Source {
     private final SourceConfig config;
-    private final SchemaCache<CsvLayout> layouts;
+    private final TableFormat<L> format;
+    private final SchemaCache<L> layouts;
 
-    FileSource(SourceConfig config) {
+    FileSource(SourceConfig config, TableFormat<L> format) {
+        this.format = format;
         this.config = config;
-        this.layouts = new SchemaCache<>(config, CsvLayout.class);
+        this.layouts = new SchemaCache<>(config, format.layoutType());
     }
 
     @Override
     public void check() {
         files();
-        headerSetting();
+        format.check();
     }
 
     @Override
@@ -53,9 +57,8 @@ final class FileSource implements Source {
     @Override
     public TableSchema describe(TableName table, Cancellation cancellation) {
         TableFile file = file(table);
-        CsvLayout layout = layout(file, version(file), cancellation);
-        List<Column> columns =
-                layout.columns().stream().map(CsvLayout.Placed::column).toList();
+        L layout = layout(file, version(file), cancellation);
+        List<Column> columns = layout.columns();
         return new TableSchema(
                 table, columns, List.of(), List.of(), "", OptionalLong.of(layout.rows()), layout.notes());
     }
@@ -92,7 +95,7 @@ final class FileSource implements Source {
         if (path == null || !config.selection().showsTable(table, "")) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no file for " + table + " in " + config + ".");
         }
-        return new TableFile(table, path);
+        return new TableFile(table, path, "");
     }
 
     private static TableVersion version(TableFile file) {
@@ -103,19 +106,8 @@ final class FileSource implements Source {
         }
     }
 
-    private CsvLayout layout(TableFile file, TableVersion version, Cancellation cancellation) {
-        return layouts.get(
-                file.table(), version, () -> CsvSurvey.of(file, config.selection(), headerSetting(), cancellation));
-    }
-
-    private Optional<Boolean> headerSetting() {
-        Object setting = config.options().get("header");
-        if (setting != null && !(setting instanceof Boolean)) {
-            throw new WeftException(
-                    ErrorCode.BAD_WORKSPACE,
-                    "The option header of source " + config.name() + " must be true or false, not " + setting + ".");
-        }
-        return Optional.ofNullable((Boolean) setting);
+    private L layout(TableFile file, TableVersion version, Cancellation cancellation) {
+        return layouts.get(file.table(), version, () -> format.survey(file, cancellation));
     }
 
     private final class Scan implements Fragment {
@@ -137,12 +129,12 @@ final class FileSource implements Source {
         public void fetch(RowSink sink, Cancellation cancellation) {
             TableFile file = file(table);
             TableVersion version = version(file);
-            CsvLayout layout = layout(file, version, cancellation);
-            List<CsvLayout.Placed> wanted = columns.stream()
-                    .map(column -> layout.find(column).orElseThrow(() -> new SchemaChange(table)))
-                    .toList();
+            L layout = layout(file, version, cancellation);
+            if (!layout.columns().containsAll(columns)) {
+                throw new SchemaChange(table);
+            }
             try {
-                CsvScan.read(file, layout, wanted, sink, cancellation);
+                format.read(file, layout, columns, sink, cancellation);
             } catch (InferredType.Outgrown e) {
                 layouts.forget(table);
                 throw new SchemaChange(table);

@@ -1,14 +1,15 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import com.google.common.io.CharSource;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import dev.weft.adapters.files.format.TableFile;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Iterator;
 import java.util.Objects;
 
@@ -29,7 +30,7 @@ final class CsvRows implements AutoCloseable {
         CharSource text = new CharSource() {
             @Override
             public Reader openStream() throws IOException {
-                return Files.newBufferedReader(file.path(), encoding);
+                return new InputStreamReader(file.open(), encoding.newDecoder());
             }
         };
         try {

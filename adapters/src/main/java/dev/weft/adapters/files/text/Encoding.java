@@ -1,37 +1,32 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
-import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 
-/** The file behind a table: its encoding, and messages that name it. */
-record TableFile(TableName table, Path path) {
+/** Finds the encoding of a text file. */
+final class Encoding {
     private static final int SAMPLE_BYTES = 64 * 1024;
 
-    Charset encoding() {
-        try (InputStream bytes = Files.newInputStream(path)) {
+    private Encoding() {}
+
+    static Charset of(TableFile file) {
+        try (InputStream bytes = file.open()) {
             String name = Arrays.stream(
                             new CharsetDetector().setText(sample(bytes)).detectAll())
-                    .max(Comparator.comparingInt(TableFile::likelihood))
+                    .max(Comparator.comparingInt(Encoding::likelihood))
                     .filter(match -> likelihood(match) >= 40 && Charset.isSupported(match.getName()))
                     .map(CharsetMatch::getName)
                     .orElse("ISO-8859-1");
             return Charset.forName(name.equals("ISO-8859-1") ? "windows-1252" : name);
         } catch (IOException e) {
-            throw unreadable(e);
+            throw file.unreadable(e);
         }
     }
 
@@ -54,27 +49,5 @@ record TableFile(TableName table, Path path) {
                 return block;
             }
         }
-    }
-
-    WeftException unreadable(String problem) {
-        return new WeftException(ErrorCode.UNREADABLE_FILE, "Cannot read " + table + " (" + path + "): " + problem);
-    }
-
-    WeftException unreadable(long line, String problem) {
-        return unreadable("line " + line + " " + problem);
-    }
-
-    WeftException unreadable(IOException cause) {
-        return unreadable(reason(cause));
-    }
-
-    static String reason(IOException cause) {
-        if (cause instanceof NoSuchFileException) {
-            return "it does not exist.";
-        }
-        if (cause instanceof CharacterCodingException) {
-            return "it is not text in one encoding. Save it as CSV in UTF-8.";
-        }
-        return cause instanceof AccessDeniedException ? "permission denied." : cause.getMessage() + ".";
     }
 }

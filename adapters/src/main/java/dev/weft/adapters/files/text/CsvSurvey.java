@@ -1,6 +1,7 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.inference.ColumnNames;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.Spelling;
@@ -28,7 +29,7 @@ final class CsvSurvey {
 
     private CsvSurvey(TableFile file) {
         this.file = file;
-        this.encoding = file.encoding();
+        this.encoding = Encoding.of(file);
         this.delimiter = Delimiter.of(file, encoding);
     }
 

@@ -1,6 +1,7 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.RowSink;
 import java.nio.charset.Charset;

@@ -1,8 +1,9 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.TableFile;
 import java.nio.charset.Charset;
 import java.util.Comparator;
 import java.util.List;

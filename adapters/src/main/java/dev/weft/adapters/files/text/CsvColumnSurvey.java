@@ -1,4 +1,4 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.Spelling;

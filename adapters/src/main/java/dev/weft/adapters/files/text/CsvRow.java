@@ -1,4 +1,4 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.files.text;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
