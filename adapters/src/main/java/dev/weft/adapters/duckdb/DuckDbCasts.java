@@ -69,7 +69,10 @@ final class DuckDbCasts {
                         : printed(from.elementType());
                 String quoted = "CASE WHEN regexp_matches($1, '(?i)^$|^null$|[\\s{},\"\\\\]')"
                         + " THEN '\"' || regexp_replace($1, '[\"\\\\]', '\\\\\\0', 'g') || '\"' ELSE coalesce($1, 'NULL') END";
-                yield "('{' || array_to_string(" + eachElement(eachElement("$1", element), quoted) + ", ',') || '}')";
+                String elements = eachElement("$1", element);
+                yield "('{' || array_to_string("
+                        + (from.elementType().kind() == Kind.ARRAY ? elements : eachElement(elements, quoted))
+                        + ", ',') || '}')";
             }
             default -> plain;
         };

@@ -200,11 +200,13 @@ final class DuckDbDialect implements Dialect {
     private String fill(String template, List<String> operands, RelDataType type) {
         List<String> named = new ArrayList<>(operands);
         List<String> bound = new ArrayList<>();
+        boolean inLambda = template.contains("lambda")
+                || IntStream.range(0, Math.min(9, operands.size())).anyMatch(i -> isCostly(template, operands, i));
         for (int i = 0; i < operands.size() && i < 9; i++) {
-            String place = "$" + (i + 1);
             String operand = operands.get(i);
-            boolean costly = operand.length() > LONGEST_REPEATED || operand.contains("random()");
-            if (costly && template.indexOf(place) != template.lastIndexOf(place) && !operand.startsWith("'")) {
+            // A lambda cannot hold a sub-query.
+            if (isCostly(template, operands, i)
+                    || (inLambda && operand.contains("SELECT ") && !operand.startsWith("'"))) {
                 bound.add("'v" + i + "': " + operand);
                 named.set(i, "once['v" + i + "']");
             }
@@ -213,6 +215,15 @@ final class DuckDbDialect implements Dialect {
         return bound.isEmpty()
                 ? sql
                 : "list_transform([{" + String.join(", ", bound) + "}], lambda once: " + sql + ")[1]";
+    }
+
+    /** Whether the template repeats an operand that should be computed once. */
+    private static boolean isCostly(String template, List<String> operands, int index) {
+        String place = "$" + (index + 1);
+        String operand = operands.get(index);
+        return (operand.length() > LONGEST_REPEATED || operand.contains("random()"))
+                && template.indexOf(place) != template.lastIndexOf(place)
+                && !operand.startsWith("'");
     }
 
     /** DuckDB takes a path to read as a pattern. This one matches only the path itself. */

@@ -8,9 +8,14 @@ import java.util.regex.Pattern;
 
 /** Rewrites PostgreSQL's patterns into the forms that plans use: LIKE with backslashes, and RE2 expressions. */
 final class Patterns {
-    private static final Pattern ESCAPE_OR_CLASS = Pattern.compile("\\\\.|\\[:\\w+:]|\\[\\^?]?|]", Pattern.DOTALL);
+    private static final Pattern ESCAPE_OR_CLASS =
+            Pattern.compile("\\\\u\\p{XDigit}{4}|\\\\.|\\[:\\w+:]|\\[\\^?]?|]", Pattern.DOTALL);
     private static final Pattern NO_GROUP =
             Pattern.compile("\\\\.|\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^]])*+]|\\(\\?", Pattern.DOTALL);
+
+    private static final String WORDS = "[\\pL\\d]++(?: [\\pL\\d]++)*+";
+    private static final Pattern WHOLE_WORDS =
+            Pattern.compile("(\\\\[ym])?(" + WORDS + "|\\(" + WORDS + "(?:\\|" + WORDS + ")*+\\))(\\\\[yM])?");
 
     /** PostgreSQL's classes know all of Unicode, and RE2's only ASCII. */
     private static final Map<String, String> CLASSES = Map.of(
@@ -75,6 +80,23 @@ final class Patterns {
         };
     }
 
+    /** A test for whole words, said without word edges, which RE2 finds only beside ASCII letters. Others stay. */
+    static String wholeWords(String pattern) {
+        Matcher words = WHOLE_WORDS.matcher(pattern);
+        return words.matches()
+                ? (words.group(1) == null ? "" : "(?:^|\\W)")
+                        + words.group(2)
+                        + (words.group(3) == null ? "" : "(?:$|\\W)")
+                : pattern;
+    }
+
+    static boolean hasWordEdges(String pattern) {
+        return ESCAPE_OR_CLASS
+                .matcher(pattern)
+                .results()
+                .anyMatch(found -> found.group().equalsIgnoreCase("\\y"));
+    }
+
     static String regex(String pattern) {
         StringBuilder result = new StringBuilder();
         boolean inClass = false;
@@ -83,11 +105,17 @@ final class Patterns {
             String found = matcher.group();
             String members = CLASSES.get(found);
             String replacement = members == null ? found : inClass ? members : "[" + members + "]";
-            if (found.equals("]") || (found.startsWith("[") && !found.startsWith("[:"))) {
+            if (found.matches("\\\\u....")) {
+                replacement = "\\x{" + found.substring(2) + "}";
+            } else if (found.equals("]") || (found.startsWith("[") && !found.startsWith("[:"))) {
                 inClass = !found.endsWith("]") || (!inClass && found.length() > 1);
             } else if (!inClass) {
                 replacement = switch (found) {
-                    case "\\y", "\\m", "\\M" -> "\\b";
+                    case "\\y" -> "\\b";
+                    case "\\m", "\\M" ->
+                        throw new WeftException(
+                                ErrorCode.NOT_SUPPORTED,
+                                found + " is supported only at an end of a pattern of plain words. Use \\y.");
                     case "\\Y" -> "\\B";
                     case "\\b" -> "\\x08";
                     case "\\Z" -> "\\z";

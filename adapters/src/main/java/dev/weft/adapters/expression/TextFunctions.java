@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
@@ -158,8 +159,11 @@ final class TextFunctions {
     private static RexNode search(String name, List<RexNode> operands) {
         String flags = operands.size() > 2 ? Expressions.constantText(name, operands.get(2)) : "";
         boolean rows = name.equals("regexp_matches");
+        RexNode pattern = name.equals("regexp_like") && written(operands.get(1)).isPresent()
+                ? Literals.text(Patterns.wholeWords(written(operands.get(1)).get()))
+                : operands.get(1);
         List<RexNode> converted =
-                List.of(operands.get(0), regex(operands.get(1), rows ? flags.replace("g", "") : flags));
+                List.of(searched(operands.get(0), pattern), regex(pattern, rows ? flags.replace("g", "") : flags));
         if (!name.startsWith("regexp_match")) {
             return Signatures.resolve(name, converted);
         }
@@ -190,7 +194,23 @@ final class TextFunctions {
         }
         RexNode scope = Literals.text(flags.contains("g") ? "g" : "");
         return Signatures.resolve(
-                name, List.of(operands.get(0), regex(operands.get(1), flags.replace("g", "")), replacement, scope));
+                name,
+                List.of(
+                        searched(operands.get(0), operands.get(1)),
+                        regex(operands.get(1), flags.replace("g", "")),
+                        replacement,
+                        scope));
+    }
+
+    private static Optional<String> written(RexNode operand) {
+        return Literals.isConstant(operand) && Literals.value(operand) instanceof String text
+                ? Optional.of(text)
+                : Optional.empty();
+    }
+
+    /** The text, failing where the engine would put the edge of a word in the wrong place. */
+    private static RexNode searched(RexNode text, RexNode pattern) {
+        return written(pattern).filter(Patterns::hasWordEdges).isPresent() ? call("ascii_words", text) : text;
     }
 
     private static RexNode regex(RexNode pattern, String flags) {

@@ -57,9 +57,17 @@ class PostgresAgreementTest {
 
     @TestFactory
     Stream<DynamicTest> agrees() {
-        return Stream.of(System.getProperty(
-                                "topics", "text,patterns,numbers,casts,formats,time,arrays,json,aggregates,queries")
-                        .split(",", -1))
+        return Stream.of(
+                        "text",
+                        "patterns",
+                        "numbers",
+                        "casts",
+                        "formats",
+                        "time",
+                        "arrays",
+                        "json",
+                        "aggregates",
+                        "queries")
                 .flatMap(topic -> Question.of(topic).stream())
                 .map(question -> DynamicTest.dynamicTest(question.sql(), () -> {
                     ask(question, new SqlOptions(false, false));

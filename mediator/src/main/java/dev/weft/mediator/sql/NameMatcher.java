@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -43,15 +44,19 @@ final class NameMatcher implements SqlNameMatcher {
 
     @Override
     public @Nullable RelDataTypeField field(RelDataType rowType, String typed) {
-        List<String> names = rowType.getFieldNames();
-        if (typed.equals(ColumnLabels.label(typed))) {
-            names = names.stream().map(ColumnLabels::label).toList();
-        }
-        List<String> found = name(typed).among(names);
+        boolean marked = !typed.equals(ColumnLabels.label(typed));
+        UnaryOperator<String> seen = name -> marked ? name : ColumnLabels.label(name);
+        List<String> labels =
+                name(typed).among(rowType.getFieldNames().stream().map(seen).toList());
+        // The row of a join repeats names as they are, and Calcite checks those itself.
+        List<String> found = rowType.getFieldNames().stream()
+                .filter(name -> labels.contains(seen.apply(name)))
+                .distinct()
+                .toList();
         if (found.size() > 1) {
             throw ValidationFailures.ambiguous(typed);
         }
-        return found.isEmpty() ? null : rowType.getFieldList().get(names.indexOf(found.get(0)));
+        return found.isEmpty() ? null : rowType.getField(found.get(0), true, false);
     }
 
     @Override

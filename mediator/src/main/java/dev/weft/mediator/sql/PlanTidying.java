@@ -72,6 +72,7 @@ final class PlanTidying {
             checkPlain(filter.getCondition());
         } else if (node instanceof Join join) {
             checkPlain(join.getCondition());
+            PlanSize.checkJoin(join);
         }
         return node;
     }
@@ -116,6 +117,18 @@ final class PlanTidying {
                 tidy(join.getLeft()),
                 SubQuery.call(SubQuery.Use.ROWS, rows, arguments),
                 join.getJoinType() == JoinRelType.LEFT);
+    }
+
+    /**
+     * Gives one {@code SELECT} its {@link Unnest}. This cannot wait: to Calcite the call is a plain function, which it
+     * would drop from a query that only counts the rows.
+     */
+    static RelNode withUnnest(RelNode select) {
+        if (select.getInputs().size() != 1 || select instanceof Unnest) {
+            return select;
+        }
+        RelNode node = Plans.withInputs(select, List.of(withUnnest(select.getInput(0))));
+        return node instanceof Project project ? unnest(project) : node;
     }
 
     private static RelNode unnest(Project project) {

@@ -168,9 +168,12 @@ final class QueryConverter extends SqlToRelConverter {
         size.add(1);
         if (!parsed.laterals().contains(select)
                 || !(((DelegatingScope) validated.getWhereScope(select)).getParent() instanceof ListScope before)) {
-            return super.convertSelect(select, top);
+            return PlanTidying.withUnnest(super.convertSelect(select, top));
         }
-        BoundQuery query = bind(before, column -> fieldOf(before, column), () -> super.convertSelect(select, top));
+        BoundQuery query = bind(
+                before,
+                column -> fieldOf(before, column),
+                () -> PlanTidying.withUnnest(super.convertSelect(select, top)));
         return query.arguments().isEmpty()
                 ? query.plan()
                 : new LateralItem(

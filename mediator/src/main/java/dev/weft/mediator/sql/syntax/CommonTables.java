@@ -51,7 +51,10 @@ final class CommonTables {
         Optional<Item> found = inScope.stream()
                 .filter(item -> reference.isSimple() && name.matches(item.name()))
                 .findFirst();
-        found.ifPresent(item -> item.references().add(reference));
+        found.ifPresent(item -> {
+            reference.setNames(List.of(item.name()), List.of(reference.getParserPosition()));
+            item.references().add(reference);
+        });
         return found.isPresent();
     }
 

@@ -48,6 +48,9 @@ final class Nodes {
         List<RexNode> constants = operands.stream()
                 .flatMap(operand -> Operator.constant(operand).stream())
                 .toList();
+        if (operands.size() - constants.size() > Operator.MOST_OPERATIONS) {
+            throw Places.at(tokens.text(), position, Operator.tooLarge());
+        }
         return constants.size() == operands.size()
                 ? constant(operator.build(position, constants, null), position)
                 : operator.createCall(position, operands);

@@ -2,6 +2,7 @@ package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * and its type is whatever that gives.
  */
 public final class Operator extends SqlOperator {
-    private static final int MOST_NODES = 1_000_000;
+    /** The engine takes seconds to plan more. */
+    static final int MOST_OPERATIONS = 10_000;
 
     private final String statement;
     private final Definition definition;
@@ -65,14 +68,29 @@ public final class Operator extends SqlOperator {
     public RexNode build(SqlParserPos position, List<RexNode> operands, @Nullable BoundQuery query) {
         try {
             RexNode built = definition.build(operands, query);
-            if (built.nodeCount() < 0 || built.nodeCount() > MOST_NODES) {
-                throw new WeftException(
-                        ErrorCode.LIMIT_EXCEEDED, "This expression is too large once it is written out.");
+            if (built.nodeCount() > MOST_OPERATIONS && operations(built) > MOST_OPERATIONS) {
+                throw tooLarge();
             }
             return built;
         } catch (WeftException e) {
             throw Places.at(statement, position, e);
         }
+    }
+
+    private static long operations(RexNode node) {
+        return node instanceof RexCall call && !Literals.isConstant(call)
+                ? 1
+                        + call.getOperands().stream()
+                                .mapToLong(Operator::operations)
+                                .sum()
+                : 0;
+    }
+
+    static WeftException tooLarge() {
+        return new WeftException(
+                ErrorCode.LIMIT_EXCEEDED,
+                "This expression has more than " + MOST_OPERATIONS
+                        + " operations once it is written out. A long list fits in IN, or in a file to join to.");
     }
 
     /** The expression of a node that refers to no column. */
