@@ -1,5 +1,7 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.sql.Dialect;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
@@ -57,6 +59,8 @@ final class Views {
             }
             checkUsers(name, now, now.with(change), cancellation);
         }
+        // Reading the view nests one level deeper than its query does.
+        check("TABLE " + Dialect.quote(name), now.with(change), cancellation);
         return change;
     }
 
