@@ -36,7 +36,7 @@ public final class WarmUp {
                 ClassPath.from(WarmUp.class.getClassLoader()).getAllClasses()) {
             if (LOADED_PACKAGES.stream().anyMatch(type.getName()::startsWith)) {
                 try {
-                    type.load();
+                    var unused = type.load();
                 } catch (LinkageError needsAnOptionalLibrary) {
                     // Weft does not use it, then.
                 }
