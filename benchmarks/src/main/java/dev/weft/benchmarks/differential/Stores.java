@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.io.IOException;
@@ -58,6 +59,9 @@ public final class Stores implements AutoCloseable {
                 }
             }
         }
+        // These keep no statistics, and without any the planner never has them aggregate early.
+        weft.profile(List.of(Store.MONGO.source(), Store.LITE.source()), false, Progress.NONE, new Cancellation())
+                .close();
     }
 
     /** Returns the source's location. */
