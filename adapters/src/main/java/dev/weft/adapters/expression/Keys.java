@@ -36,7 +36,15 @@ public final class Keys {
     /** Mostly-text with each value that fits spelt as this type prints it. */
     static RexNode normalText(RexNode mostly, RelDataType type) {
         RexNode normal = Expressions.cast(Casts.cast(Casts.fitting(mostly), type), DataType.TEXT);
-        return call("coalesce", normal, Expressions.cast(mostly, DataType.TEXT));
+        RexNode stored = Expressions.cast(mostly, DataType.TEXT);
+        if (Types.of(type).kind() != Kind.DOUBLE) {
+            return call("coalesce", normal, stored);
+        }
+        // Numbers too long for a decimal would become one double, so they only lose the zeros at their end.
+        RexNode trimmed =
+                call("regexp_replace", stored, Literals.text("(?:\\.0*|(\\.\\d*[1-9])0*)$"), Literals.text("\\1"));
+        return call(
+                "case", call("~", stored, Literals.text("^-?[\\d.]{39,}$")), trimmed, call("coalesce", normal, stored));
     }
 
     private static void refuseJson(RexNode value, String message) {

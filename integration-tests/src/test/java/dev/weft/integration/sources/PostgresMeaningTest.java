@@ -30,6 +30,7 @@ class PostgresMeaningTest {
                 CREATE TABLE padded (c char(6)); INSERT INTO padded VALUES ('ab');
                 CREATE TABLE special (v numeric, w numeric(4,1), at timestamptz);
                 INSERT INTO special VALUES ('NaN', 'NaN', 'infinity'), (4.5, 4.5, NULL);
+                CREATE TABLE wide (v numeric); INSERT INTO wide VALUES (1e50 + 1), (1e50 + 1.0), (1e50 + 2);
                 CREATE TABLE clock (ts timestamp); INSERT INTO clock VALUES ('2022-02-02 02:02:02');
                 CREATE TABLE "OrderLines" ("Qty" int, qty int); INSERT INTO "OrderLines" VALUES (1, 2);
                 CREATE TABLE docs (j jsonb); INSERT INTO docs VALUES ('{"a": {"b": "x"}}'), ('{}')
@@ -94,5 +95,10 @@ class PostgresMeaningTest {
                 .containsExactly("Qty integer", "qty integer");
         assertThatThrownBy(() -> analyst.rows("SELECT QTY FROM pg.orderlines"))
                 .hasMessageContaining("More than one column");
+    }
+
+    @Test
+    void numbersTooLongForADecimalStayApart() {
+        assertThat(analyst.rows("SELECT count(*) FROM pg.wide GROUP BY v")).containsExactlyInAnyOrder("1", "2");
     }
 }
