@@ -29,6 +29,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -127,6 +128,21 @@ final class QueryValidator extends SqlValidatorImpl {
     protected void validateWhereClause(SqlSelect select) {
         new JoinColumns(this).expand(select);
         super.validateWhereClause(select);
+    }
+
+    /** A place in the select list is selected, though Calcite does not know an item again that has a sub-query. */
+    @Override
+    protected void validateOrderList(SqlSelect select) {
+        SqlNodeList keys = select.getOrderList();
+        if (!select.isDistinct() || keys == null || !keys.stream().allMatch(QueryValidator::isPlace)) {
+            super.validateOrderList(select);
+        }
+    }
+
+    private static boolean isPlace(SqlNode key) {
+        return key.isA(Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))
+                ? isPlace(((SqlCall) key).operand(0))
+                : key instanceof SqlNumericLiteral;
     }
 
     @Override
