@@ -43,4 +43,4 @@ SELECT NULL::numeric, NULL::bigint FROM pg2.large a LEFT JOIN csv.large b ON a.n
 SELECT count(uid) FROM csv.tiny GROUP BY CUBE (s) HAVING 'a' || '' = 'b'
 
 -- With DISTINCT, an item that has a sub-query can be sorted by
-SELECT DISTINCT g IN (SELECT k FROM csv.tiny) AS known, b FROM pg1.medium ORDER BY 1 DESC NULLS LAST, 2 LIMIT 3
+SELECT DISTINCT a.g IN (SELECT k::bigint AS c0 FROM csv.tiny t) AS known, b FROM pg1.medium a ORDER BY 1 DESC NULLS LAST, 2 LIMIT 3

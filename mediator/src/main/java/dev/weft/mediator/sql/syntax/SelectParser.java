@@ -157,6 +157,13 @@ final class SelectParser {
                     .toList();
             if (!named.isEmpty() && named.stream().allMatch(each -> each.equalsDeep(named.get(0), Litmus.IGNORE))) {
                 tokens.next();
+                List<String> before = items.stream()
+                        .map(Item::name)
+                        .takeWhile(each -> !found.contains(each))
+                        .toList();
+                if (!inputFirst && sortsByPlace() && !before.contains("")) {
+                    return SqlLiteral.createExactNumeric(String.valueOf(before.size() + 1), token.position());
+                }
                 return inputFirst ? nodes.column(new ColumnOrItem(token, named.get(0))) : named.get(0);
             }
             if (!inputFirst
@@ -179,9 +186,14 @@ final class SelectParser {
             if (!afterStar && (place < 1 || place > items.size())) {
                 throw Places.syntaxError(tokens.text(), token.position(), "The select list has no item " + place + ".");
             }
-            return afterStar ? key : again(items.get(place - 1));
+            return afterStar || (!inputFirst && sortsByPlace()) ? key : again(items.get(place - 1));
         }
         return key;
+    }
+
+    /** With {@code DISTINCT} a sort key must be an item, and Calcite does not always know a copy for one. */
+    private boolean sortsByPlace() {
+        return select.isDistinct() && distinctOn < 0;
     }
 
     private SqlNode again(Item item) {
