@@ -1,10 +1,13 @@
 package dev.weft.adapters.expression;
 
+import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Rewrites PostgreSQL's patterns into the forms that plans use: LIKE with backslashes, and RE2 expressions. */
 final class Patterns {
@@ -17,9 +20,17 @@ final class Patterns {
     private static final Pattern WHOLE_WORDS =
             Pattern.compile("(\\\\[ym])?(" + WORDS + "|\\(" + WORDS + "(?:\\|" + WORDS + ")*+\\))(\\\\[yM])?");
 
+    private static final String SPACES =
+            "\\t-\\r \\x{1680}\\x{2000}-\\x{2006}\\x{2008}-\\x{200A}\\x{2028}\\x{2029}\\x{205F}\\x{3000}";
+    private static final String CHOICE = "[\\pL\\d _]*+(?:\\|[\\pL\\d _]*+)++";
+    private static final Pattern CHOICE_OF_WORDS =
+            Pattern.compile("^" + CHOICE + "$|(?<=(?<!\\\\)\\(|\\(\\?:)" + CHOICE + "(?=\\))");
+
     /** PostgreSQL's classes know all of Unicode, and RE2's only ASCII. */
     private static final Map<String, String> CLASSES = Map.of(
             "\\w", "\\pL\\p{Nd}_",
+            "\\s", SPACES,
+            "[:space:]", SPACES,
             "[:alpha:]", "\\pL",
             "[:alnum:]", "\\pL\\p{Nd}",
             "[:upper:]", "\\p{Lu}",
@@ -100,7 +111,7 @@ final class Patterns {
     static String regex(String pattern) {
         StringBuilder result = new StringBuilder();
         boolean inClass = false;
-        Matcher matcher = ESCAPE_OR_CLASS.matcher(pattern);
+        Matcher matcher = ESCAPE_OR_CLASS.matcher(longestFirst(pattern));
         while (matcher.find()) {
             String found = matcher.group();
             String members = CLASSES.get(found);
@@ -119,6 +130,7 @@ final class Patterns {
                     case "\\Y" -> "\\B";
                     case "\\b" -> "\\x08";
                     case "\\Z" -> "\\z";
+                    case "\\S" -> "[^" + SPACES + "]";
                     case "\\W" -> "[^" + CLASSES.get("\\w") + "]";
                     default -> replacement;
                 };
@@ -126,6 +138,16 @@ final class Patterns {
             matcher.appendReplacement(result, Matcher.quoteReplacement(replacement));
         }
         return matcher.appendTail(result).toString();
+    }
+
+    /** PostgreSQL takes the longest alternative that matches, and RE2 the first. */
+    private static String longestFirst(String pattern) {
+        return CHOICE_OF_WORDS
+                .matcher(pattern)
+                .replaceAll(choice -> Splitter.on('|')
+                        .splitToStream(choice.group())
+                        .sorted(Comparator.comparingInt(String::length).reversed())
+                        .collect(Collectors.joining("|")));
     }
 
     /** The number of capturing groups. */

@@ -164,6 +164,10 @@ final class TextFunctions {
                 : operands.get(1);
         List<RexNode> converted =
                 List.of(searched(operands.get(0), pattern), regex(pattern, rows ? flags.replace("g", "") : flags));
+        if (name.equals("regexp_split_to_array")
+                && written(pattern).filter(text -> !text.isEmpty()).isPresent()) {
+            return call("regexp_split_on_text", converted);
+        }
         if (!name.startsWith("regexp_match")) {
             return Signatures.resolve(name, converted);
         }

@@ -4,6 +4,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import static java.util.Map.entry;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Interval;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
@@ -115,7 +116,13 @@ final class TimeFormats {
         while (piece.find()) {
             format.append(piece.group(3) == null ? plainText(piece).replace("%", "%%") : code(piece.group(3)));
         }
-        return call("parse_time", operands.get(0), Literals.text(format.toString()));
+        RexNode parsed = call("parse_time", operands.get(0), Literals.text(format.toString()));
+        if (!format.toString().replace("%%", "").contains("%y")) {
+            return parsed;
+        }
+        // PostgreSQL reads two digits as a year from 1970 on, and strftime from 1969.
+        RexNode early = call("<", parsed, Literals.of(LocalDate.EPOCH, DataType.DATE));
+        return call("case", early, call("+", parsed, Literals.of(new Interval(1200, 0, 0), DataType.INTERVAL)), parsed);
     }
 
     static RexNode parseNumber(String name, List<RexNode> operands) {
