@@ -28,6 +28,10 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -35,6 +35,7 @@ public final class Casts {
             return value;
         }
         DataType to = Types.of(type);
+        UndecidedText.refuseCast(value, to);
         if (Types.asMostly(value.getType()).isPresent() && (to.isNumber() || to.isTemporal())) {
             return cast(settled(value), type);
         }
@@ -51,6 +52,7 @@ public final class Casts {
 
     /** A cast to {@code numeric} with no precision, which keeps the digits that the value has. */
     public static RexNode toNumeric(RexNode value, boolean orNull) {
+        UndecidedText.refuse(value);
         RexNode number = orNull ? fitting(value) : settled(value);
         DataType from = Expressions.typeOf(number);
         if (from.isNumber()) {
@@ -67,8 +69,9 @@ public final class Casts {
                         WITHOUT_LOSS, type, List.of(cast(number, type), Expressions.cast(number, DataType.TEXT)));
     }
 
-    /** Mostly-text as its numbers or dates, failing on a misfit. Any other value as it is. */
+    /** Mostly-text as its numbers or dates, failing on a misfit. Undecided text fails; any other value is as it is. */
     public static RexNode settled(RexNode value) {
+        UndecidedText.refuse(value);
         Optional<Mostly> mostly = Types.asMostly(value.getType());
         if (mostly.isEmpty()) {
             return value;
@@ -88,18 +91,22 @@ public final class Casts {
     /** The values, converted to the type in which they meet. */
     public static List<RexNode> toCommonType(String name, List<RexNode> values) {
         List<RexNode> typed = typeLiterals(values);
-        RelDataType common = CommonType.of(typed.stream().map(RexNode::getType).toList())
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_QUERY,
-                        "The types "
-                                + String.join(
-                                        " and ",
-                                        typed.stream()
-                                                .filter(value -> !Types.isUntyped(value.getType()))
-                                                .map(value -> Types.name(value.getType()))
-                                                .distinct()
-                                                .toList())
-                                + " cannot be matched in " + name + ". A CAST can convert one of them."));
+        Optional<RelDataType> met =
+                CommonType.of(typed.stream().map(RexNode::getType).toList());
+        if (met.isEmpty()) {
+            typed.forEach(UndecidedText::refuse);
+        }
+        RelDataType common = met.orElseThrow(() -> new WeftException(
+                ErrorCode.INVALID_QUERY,
+                "The types "
+                        + String.join(
+                                " and ",
+                                typed.stream()
+                                        .filter(value -> !Types.isUntyped(value.getType()))
+                                        .map(value -> Types.name(value.getType()))
+                                        .distinct()
+                                        .toList())
+                        + " cannot be matched in " + name + ". A CAST can convert one of them."));
         return typed.stream().map(value -> cast(value, common)).toList();
     }
 
@@ -131,7 +138,8 @@ public final class Casts {
         }
         if (Literals.isConstant(value)
                 && !Types.isQuotient(type)
-                && Types.asMostly(type).isEmpty()) {
+                && Types.asMostly(type).isEmpty()
+                && Types.asUndecided(type).isEmpty()) {
             try {
                 Optional<RexNode> folded = fold(value, to);
                 if (folded.isPresent()) {

@@ -71,6 +71,7 @@ public final class Comparisons {
     }
 
     private static RexNode compare(String name, List<RexNode> operands) {
+        UndecidedText.refuseEquality(operands);
         boolean mostly = operands.stream().anyMatch(Comparisons::isMostly);
         boolean ordering = name.charAt(0) == '>' || (name.charAt(0) == '<' && !name.equals("<>"));
         if (mostly && !ordering) {
@@ -114,6 +115,10 @@ public final class Comparisons {
             return false;
         }
         return Types.same(left.getType(), right.getType())
+                || (Types.asUndecided(left.getType())
+                                .or(() -> Types.asUndecided(right.getType()))
+                                .isPresent()
+                        && typeOf(left).equals(typeOf(right)))
                 || (typeOf(left).isInteger() && typeOf(right).isInteger())
                 || (typeOf(left).kind() == Kind.DECIMAL && typeOf(right).kind() == Kind.DECIMAL);
     }
@@ -167,6 +172,7 @@ public final class Comparisons {
         List<RexNode> listed = new ArrayList<>(List.of(value));
         List<RexNode> alternatives = new ArrayList<>();
         for (RexNode item : items) {
+            UndecidedText.refuseEquality(List.of(value, item));
             List<RexNode> sides = isMostly(value) || !Literals.isConstant(item)
                     ? List.of(value, item)
                     : aligned("=", List.of(value, item));

@@ -103,6 +103,7 @@ public final class Expressions {
     }
 
     static WeftException mismatch(String name, List<RexNode> operands) {
+        operands.forEach(UndecidedText::refuse);
         String types = operands.stream()
                 .map(operand -> Types.name(operand.getType()))
                 .collect(Collectors.joining(isOperator(name) ? " and " : ", "));

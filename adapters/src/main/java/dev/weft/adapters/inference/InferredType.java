@@ -1,5 +1,7 @@
 package dev.weft.adapters.inference;
 
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.inference.Spelling.Mark;
@@ -37,6 +39,24 @@ public record InferredType(DataType type, @Nullable DataType mostly) {
 
     public Column column(String name, String nativeType) {
         return new Column(name, type, nativeType, mostly, "");
+    }
+
+    /** The type that the values have, misfits aside. */
+    public DataType intended() {
+        return mostly == null ? type : mostly;
+    }
+
+    /** As {@link #read(Object)}, of text in a notation. Among misfits, a value that fits gets its plain spelling. */
+    public @Nullable Object read(String stored, Notation notation) throws Outgrown {
+        Object value = notation.read(stored);
+        if (value == Mark.BLANK || value == Mark.MISSING) {
+            return null;
+        }
+        if (value instanceof Mark || convert(value, intended()) == null) {
+            return read(stored);
+        }
+        return read(
+                mostly != null && value instanceof LocalDateTime moment ? ISO_LOCAL_DATE_TIME.format(moment) : value);
     }
 
     /** The stored value as one of this type, never rounded or cut. */

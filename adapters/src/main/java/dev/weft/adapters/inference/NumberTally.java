@@ -12,6 +12,7 @@ final class NumberTally {
     private static final int SAFE_DOUBLE_DIGITS = 15;
 
     private long count;
+    private double sum;
     private long largestInteger;
     private int wholeDigits;
     private int smallestScale = Integer.MAX_VALUE;
@@ -47,8 +48,26 @@ final class NumberTally {
         return count;
     }
 
+    double sum() {
+        return sum;
+    }
+
+    void addAll(NumberTally other) {
+        count += other.count;
+        sum += other.sum;
+        largestInteger = Math.max(largestInteger, other.largestInteger);
+        wholeDigits = Math.max(wholeDigits, other.wholeDigits);
+        smallestScale = Math.min(smallestScale, other.smallestScale);
+        largestScale = Math.max(largestScale, other.largestScale);
+        decimals |= other.decimals;
+        doubles |= other.doubles;
+        fitsDouble &= other.fitsDouble;
+        finite &= other.finite;
+    }
+
     void add(Number value) {
         count++;
+        sum += value.doubleValue();
         if (value instanceof Long integer) {
             largestInteger = Math.max(largestInteger, integer == Long.MIN_VALUE ? Long.MAX_VALUE : Math.abs(integer));
             smallestScale = 0;

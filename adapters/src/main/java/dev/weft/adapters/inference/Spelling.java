@@ -27,7 +27,7 @@ public final class Spelling {
     private static final Set<String> MISSING = Set.of(
             "n/a", "na", "n.a.", "#n/a", "null", "(null)", "\\n", "nil", "none", "nan", "-", "--", "–", "—", "?");
     private static final int LONGEST_WORD = 6;
-    private static final int LONGEST_VALUE = 64;
+    static final int LONGEST_VALUE = 64;
     private static final int SHORTEST_PHONE_NUMBER = 7;
     private static final int SAFE_LONG_DIGITS = 18;
     private static final String TIME = "(\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6}0{0,3})?)?)";
@@ -63,7 +63,7 @@ public final class Spelling {
         };
     }
 
-    private static boolean isDigit(int character) {
+    static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }
 
@@ -90,14 +90,42 @@ public final class Spelling {
     }
 
     private static Object fraction(String text, int start, int endOfWholePart) {
-        if (!FRACTION.matcher(text).matches()) {
+        int point = endOfWholePart;
+        boolean plain =
+                text.charAt(point) == '.' && point + 1 < text.length() && areDigits(text, point + 1, text.length());
+        if (!plain && !FRACTION.matcher(text).matches()) {
             return Mark.WORDS;
         }
         return endOfWholePart - start > 1 && text.charAt(start) == '0' ? Mark.CODE : new BigDecimal(text);
     }
 
+    private static boolean areDigits(String text, int start, int end) {
+        int at = start;
+        while (at < end && isDigit(text.charAt(at))) {
+            at++;
+        }
+        return at == end;
+    }
+
+    /** Spares the commonest dates the pattern. */
+    private static boolean isPlainDate(String text) {
+        return text.length() == "2024-02-29".length()
+                && text.charAt(0) != '0'
+                && text.charAt(4) == '-'
+                && text.charAt(7) == '-'
+                && areDigits(text, 0, 4)
+                && areDigits(text, 5, 7)
+                && areDigits(text, 8, 10);
+    }
+
     private static Object moment(String text) {
         try {
+            if (isPlainDate(text)) {
+                return LocalDate.of(
+                        Integer.parseInt(text, 0, 4, 10),
+                        Integer.parseInt(text, 5, 7, 10),
+                        Integer.parseInt(text, 8, 10, 10));
+            }
             Matcher parts = MOMENT.matcher(text);
             if (!parts.matches()) {
                 return TIME_OF_DAY.matcher(text).matches() ? LocalTime.parse(text) : Mark.WORDS;

@@ -54,6 +54,24 @@ public final class Tally {
         }
     }
 
+    /** Counts all that another has seen. */
+    void addAll(Tally other) {
+        numbers.addAll(other.numbers);
+        present += other.present;
+        dates += other.dates;
+        timestamps += other.timestamps;
+        instants += other.instants;
+        times += other.times;
+        booleans += other.booleans;
+        binaries += other.binaries;
+        missingWords |= other.missingWords;
+        codes |= other.codes;
+    }
+
+    double sum() {
+        return numbers.sum();
+    }
+
     /** Whether nothing was seen but NULL, blanks and spellings of "missing". */
     public boolean isEmpty() {
         return present == 0;

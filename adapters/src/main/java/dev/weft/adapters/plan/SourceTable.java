@@ -8,6 +8,7 @@ import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Mostly;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.type.Undecided;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
@@ -58,14 +59,17 @@ public final class SourceTable extends AbstractTable {
     @Override
     public RelDataType getRowType(RelDataTypeFactory factory) {
         RelDataTypeFactory.Builder row = factory.builder();
-        for (Column column : schema.columns()) {
-            DataType mostly = column.mostly();
-            row.add(
-                    column.name(),
-                    mostly == null
-                            ? Types.toCalcite(column.type())
-                            : Types.mostly(new Mostly(mostly, schema.name(), column.name())));
-        }
+        schema.columns().forEach(column -> row.add(column.name(), typeOf(column)));
         return row.build();
+    }
+
+    private RelDataType typeOf(Column column) {
+        DataType mostly = column.mostly();
+        if (mostly != null) {
+            return Types.mostly(new Mostly(mostly, schema.name(), column.name()));
+        }
+        return column.doubt().isEmpty()
+                ? Types.toCalcite(column.type())
+                : Types.undecided(new Undecided(column.doubt()));
     }
 }

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param location a URL with its password taken out, or an absolute path. It may hold other secrets: messages use {@link #shown}
  * @param password as the store expects it, no longer percent-encoded
- * @param options the store's own settings from {@code weft.yaml}: text, numbers, booleans, lists and maps
+ * @param options the store's own settings from {@code weft.yaml}: text, numbers, booleans, lists and maps. Those of
+ *     single tables are a map under {@code tables}.
  * @param cache a folder, perhaps not yet made, for what the source has worked out; other processes share it
  */
 public record SourceConfig(

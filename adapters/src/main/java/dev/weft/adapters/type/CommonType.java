@@ -52,6 +52,12 @@ public final class CommonType {
         if (left.equals(right)) {
             return Optional.of(left);
         }
+        if (Types.asUndecided(left).isPresent() || Types.asUndecided(right).isPresent()) {
+            // Beside other text, some of the values are still in doubt.
+            return Types.of(intended(left)).equals(Types.of(intended(right)))
+                    ? Optional.of(Types.asUndecided(left).isPresent() ? left : right)
+                    : Optional.empty();
+        }
         Optional<Mostly> mostly = Types.asMostly(left).or(() -> Types.asMostly(right));
         if (mostly.isPresent()) {
             // A number beside mostly-numbers joins them as text, so that the misfits still show.

@@ -18,9 +18,10 @@ import org.apache.calcite.sql.type.SqlTypeName;
 /**
  * Converts between {@link DataType} and Calcite's types.
  *
- * <p>Three types exist only in plans. A quoted literal or a bare NULL is <em>untyped</em> until it meets a type. A
+ * <p>Four types exist only in plans. A quoted literal or a bare NULL is <em>untyped</em> until it meets a type. A
  * <em>quotient</em> is a PostgreSQL numeric with no end to its digits, such as an average: it travels as a double but
- * rounds and prints as a numeric. <em>Mostly</em> text is described at {@link Mostly}.
+ * rounds and prints as a numeric. <em>Mostly</em> text is described at {@link Mostly}, and <em>undecided</em> text
+ * at {@link Undecided}.
  */
 public final class Types {
     public static final RelDataTypeFactory FACTORY = new TypeFactory();
@@ -105,6 +106,16 @@ public final class Types {
     public static Optional<Mostly> asMostly(RelDataType type) {
         return type instanceof TaggedType tagged && tagged.tag() instanceof Mostly mostly
                 ? Optional.of(mostly)
+                : Optional.empty();
+    }
+
+    public static RelDataType undecided(Undecided undecided) {
+        return nullable(tagged(FACTORY.createSqlType(SqlTypeName.VARCHAR), undecided));
+    }
+
+    public static Optional<Undecided> asUndecided(RelDataType type) {
+        return type instanceof TaggedType tagged && tagged.tag() instanceof Undecided undecided
+                ? Optional.of(undecided)
                 : Optional.empty();
     }
 

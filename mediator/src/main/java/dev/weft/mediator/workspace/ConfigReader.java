@@ -97,16 +97,24 @@ final class ConfigReader {
         if (location == null) {
             throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
         }
+        Map<String, Object> tableOptions = new LinkedHashMap<>();
         Map<String, List<String>> keys = new LinkedHashMap<>();
         entries(parts.get("tables"), "tables").forEach((table, settings) -> {
-            List<String> key = texts(
-                    section(settings.getValueNode(), "The table " + table, List.of("key"))
-                            .get("key"),
-                    "key");
+            Map<String, Node> ofTable =
+                    section(settings.getValueNode(), "The table " + table, List.of("key", "options"));
+            if (ofTable.containsKey("options")) {
+                tableOptions.put(table, options(ofTable.get("options"), 0));
+            }
+            List<String> key = texts(ofTable.get("key"), "key");
             if (!key.isEmpty()) {
                 keys.put(table, key);
             }
         });
+        Map<String, Object> options = options(parts.get("options"), 0);
+        if (!tableOptions.isEmpty() && options.put("tables", tableOptions) != null) {
+            throw mistake(
+                    entry.getKeyNode(), "The source " + name + " has tables among its options. Move it beside them.");
+        }
         Node password = parts.get("password");
         return new SourceEntry(
                 name,
@@ -114,7 +122,7 @@ final class ConfigReader {
                 password == null ? null : text(password, "password"),
                 texts(parts.get("include"), "include"),
                 texts(parts.get("exclude"), "exclude"),
-                options(parts.get("options"), 0),
+                options,
                 keys);
     }
 

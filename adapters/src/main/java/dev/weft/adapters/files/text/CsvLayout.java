@@ -1,37 +1,31 @@
 package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.files.format.Layout;
+import dev.weft.adapters.files.grid.GridLayout;
 import dev.weft.adapters.source.Column;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * All that was settled about a CSV file.
+ * All that was settled about a delimited file.
  *
- * @param width the number of fields in a whole row, hidden columns included
- * @param placed the columns that the selection shows
+ * @param skipped the number of lines at its start that are not parsed
+ * @param strict whether RFC 4180 cuts it into the same fields, given the dialect's delimiter and quote
  */
-record CsvLayout(
-        String encoding, char delimiter, boolean header, int width, List<Placed> placed, long rows, List<String> notes)
-        implements Layout {
-
-    /**
-     * A column and its place in a row.
-     *
-     * @param alwaysQuoted whether the writer quoted every field of it, so that {@code ""} is how it wrote NULL
-     */
-    record Placed(int position, Column column, boolean alwaysQuoted) {}
-
+record CsvLayout(String encoding, Dialect dialect, int skipped, boolean strict, GridLayout grid) implements Layout {
     @Override
     public List<Column> columns() {
-        return placed.stream().map(Placed::column).toList();
+        return grid.columns();
     }
 
-    /** The wanted column, at the place of the one that has its name. */
-    Placed place(Column wanted) {
-        Placed found = placed.stream()
-                .filter(each -> each.column().name().equals(wanted.name()))
-                .findFirst()
-                .orElseThrow();
-        return new Placed(found.position(), wanted, found.alwaysQuoted());
+    @Override
+    public long rows() {
+        return grid.rows();
+    }
+
+    @Override
+    public List<String> notes() {
+        String how = "Read as " + encoding + " with " + dialect.describe() + ".";
+        return Stream.concat(Stream.of(how), grid.notes().stream()).toList();
     }
 }

@@ -1,92 +1,102 @@
 package dev.weft.adapters.files.text;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.RecordType;
+import dev.weft.adapters.files.grid.GridRow;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** The row that the parser is on. It is filled again for each row, and makes text only of the fields asked for. */
-final class CsvRow extends CsvCallbackHandler<CsvRow> {
+final class CsvRow implements GridRow {
     private final BitSet quoted = new BitSet();
     private char[] characters = new char[256];
     private int[] ends = new int[16];
+    private int length;
     private int size;
     private long line;
 
-    long line() {
+    @Override
+    public long line() {
         return line;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return size;
     }
 
-    /** The field's text; "" beyond the end of a short row. */
-    String field(int position) {
+    @Override
+    public String cell(int position) {
         return position < size ? new String(characters, start(position), ends[position] - start(position)) : "";
     }
 
-    boolean isQuoted(int position) {
+    @Override
+    public boolean isQuoted(int position) {
         return quoted.get(position);
     }
 
-    /** Whether all fields from this one on hold nothing but spaces. */
-    boolean isBlankFrom(int position) {
-        for (int i = start(Math.min(position, size)); i < start(size); i++) {
-            if (!Character.isWhitespace(characters[i])) {
+    /** Control characters count as spaces: DOS ends a file with one, and some programs fill it up with NUL. */
+    @Override
+    public boolean isBlank(int position) {
+        for (int i = position < size ? start(position) : 0; position < size && i < ends[position]; i++) {
+            if (characters[i] > ' ' && !Character.isSpaceChar(characters[i])) {
                 return false;
             }
         }
         return true;
     }
 
-    private int start(int position) {
-        return position == 0 ? 0 : ends[position - 1];
-    }
-
-    @Override
-    protected void beginRecord(long startingLine) {
+    void begin(long startingLine) {
         line = startingLine;
         size = 0;
+        length = 0;
         quoted.clear();
     }
 
-    @Override
-    protected void addField(char[] buffer, int offset, int length, boolean inQuotes) {
-        int start = start(size);
-        if (start + length > characters.length) {
-            characters = Arrays.copyOf(characters, 2 * (start + length));
+    /** The number of characters in the row so far. */
+    int length() {
+        return length;
+    }
+
+    void append(char character) {
+        reserve(1);
+        characters[length++] = character;
+    }
+
+    void append(char[] from, int offset, int count) {
+        reserve(count);
+        System.arraycopy(from, offset, characters, length, count);
+        length += count;
+    }
+
+    /** Takes the unfinished field out of the row. */
+    String takeField() {
+        String text = new String(characters, start(size), length - start(size));
+        length = start(size);
+        return text;
+    }
+
+    void trimEnd() {
+        while (length > start(size) && characters[length - 1] == ' ') {
+            length--;
         }
+    }
+
+    void endField(boolean inQuotes) {
         if (size == ends.length) {
             ends = Arrays.copyOf(ends, 2 * size);
         }
-        System.arraycopy(buffer, offset, characters, start, length);
-        quoted.set(size, inQuotes);
-        ends[size++] = start + length;
+        if (inQuotes) {
+            quoted.set(size);
+        }
+        ends[size++] = length;
     }
 
-    @Override
-    protected void setEmpty() {
-        addField(characters, 0, 0, false);
+    private void reserve(int count) {
+        if (length + count > characters.length) {
+            characters = Arrays.copyOf(characters, 2 * (length + count));
+        }
     }
 
-    @Override
-    protected void setComment(char[] buffer, int offset, int length) {
-        throw new IllegalStateException("Comments are not switched on");
-    }
-
-    @Override
-    protected RecordType getRecordType() {
-        return RecordType.DATA;
-    }
-
-    @Override
-    protected int getFieldCount() {
-        return size;
-    }
-
-    @Override
-    protected CsvRow buildRecord() {
-        return this;
+    private int start(int position) {
+        return position == 0 ? 0 : ends[position - 1];
     }
 }

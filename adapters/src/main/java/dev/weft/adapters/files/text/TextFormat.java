@@ -1,16 +1,21 @@
 package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.files.grid.GridLayout;
+import dev.weft.adapters.files.grid.GridScan;
+import dev.weft.adapters.files.grid.GridSurvey;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.SourceConfig;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.Charset;
 import java.util.List;
-import java.util.Optional;
 
 /** Text with a delimiter between its fields. */
 public final class TextFormat implements TableFormat<CsvLayout> {
@@ -27,27 +32,65 @@ public final class TextFormat implements TableFormat<CsvLayout> {
 
     @Override
     public void check() {
-        headerSetting();
+        FileOptions.check(config);
     }
 
     @Override
     public CsvLayout survey(TableFile file, Cancellation cancellation) {
-        return CsvSurvey.of(file, config.selection(), headerSetting(), cancellation);
+        FileOptions options = new FileOptions(config, file.table());
+        Charset encoding = options.encoding().orElseGet(() -> Encoding.of(file));
+        Sniffer sniffer = sniff(file, encoding, options);
+        Dialect likeliest = sniffer.dialect();
+        try {
+            return survey(file, encoding, likeliest, sniffer.linesToSkip(), cancellation);
+        } catch (BrokenRow broken) {
+            for (Dialect other : sniffer.alternatives(likeliest)) {
+                try {
+                    return survey(file, encoding, other, sniffer.linesToSkip(), cancellation);
+                } catch (BrokenRow again) {
+                    broken.addSuppressed(again);
+                }
+            }
+            throw broken;
+        }
     }
 
     @Override
     public void read(TableFile file, CsvLayout layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
             throws InferredType.Outgrown {
-        CsvScan.read(file, layout, wanted.stream().map(layout::place).toList(), sink, cancellation);
+        Reader text = open(file, Charset.forName(layout.encoding()));
+        try (CsvRows rows = new CsvRows(file, text, layout.dialect(), layout.skipped())) {
+            GridScan.read(rows, layout.grid(), wanted, sink, cancellation);
+        }
     }
 
-    private Optional<Boolean> headerSetting() {
-        Object setting = config.options().get("header");
-        if (setting != null && !(setting instanceof Boolean)) {
-            throw new WeftException(
-                    ErrorCode.BAD_WORKSPACE,
-                    "The option header of source " + config.name() + " must be true or false, not " + setting + ".");
+    private CsvLayout survey(TableFile file, Charset encoding, Dialect dialect, int skip, Cancellation cancellation) {
+        try (CsvRows rows = new CsvRows(file, open(file, encoding), dialect, skip)) {
+            GridLayout grid =
+                    new GridSurvey(file, config).of(rows, dialect.delimiter().equals(","), cancellation);
+            boolean strict = rows.liberties() == 0 && dialect.escape().isEmpty() && !dialect.trim();
+            return new CsvLayout(encoding.name(), dialect, skip, strict, grid);
         }
-        return Optional.ofNullable((Boolean) setting);
+    }
+
+    private static Sniffer sniff(TableFile file, Charset encoding, FileOptions options) {
+        // Bytes that are not of the encoding are left for the survey to find, which knows their line.
+        try (Reader text = new InputStreamReader(file.open(), encoding)) {
+            Sniffer sniffer = new Sniffer(file, text, options);
+            if (!sniffer.isText()) {
+                throw file.unreadable("it is not text. Save it as CSV in UTF-8.");
+            }
+            return sniffer;
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
+    }
+
+    private static Reader open(TableFile file, Charset encoding) {
+        try {
+            return new InputStreamReader(file.open(), encoding.newDecoder());
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
     }
 }

@@ -1,6 +1,6 @@
 /**
- * Delimited text. {@link dev.weft.adapters.files.text.CsvSurvey} reads all of a file once to settle a layout, by which
- * it is then read.
+ * Delimited text. {@link dev.weft.adapters.files.text.Sniffer} finds the dialect, {@link
+ * dev.weft.adapters.files.text.CsvRows} cuts the text by it, and the package {@code grid} makes a table of the rows.
  */
 @NullMarked
 package dev.weft.adapters.files.text;

@@ -7,6 +7,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.expression.UndecidedText;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rex.RexNode;
@@ -124,6 +125,7 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
                 ? DataType.decimal(modifiers.get(0), scale())
                 : requireNonNull(TYPES.get(name));
         DataType type = array ? DataType.arrayOf(element) : element;
+        UndecidedText.refuseCast(value, type);
         RexNode cast = orNull ? Expressions.tryCast(value, type) : Expressions.cast(value, type);
         if (array) {
             return cast;

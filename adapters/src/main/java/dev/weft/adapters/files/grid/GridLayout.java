@@ -1,0 +1,57 @@
+package dev.weft.adapters.files.grid;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.weft.adapters.files.format.Layout;
+import dev.weft.adapters.inference.Notation;
+import dev.weft.adapters.source.Column;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a grid's data lies, and how its cells are read.
+ *
+ * @param afterLine the data are the rows that start after this line, up to {@code lastLine}
+ * @param list whether it has one column, so that a blank row is NULL
+ * @param regular whether every row in that range is filled and has as many cells as it should
+ * @param placed the columns that the selection shows
+ */
+public record GridLayout(
+        long afterLine,
+        long lastLine,
+        boolean list,
+        boolean regular,
+        List<Placed> placed,
+        long rows,
+        List<String> notes)
+        implements Layout {
+
+    /**
+     * A column and its place in a row.
+     *
+     * @param notation null where all its values are spelt plainly
+     * @param alwaysQuoted whether the writer quoted every cell of it, so that {@code ""} is how it wrote NULL
+     */
+    public record Placed(
+            int position, Column column, @Nullable Notation notation, boolean alwaysQuoted) {}
+
+    @Override
+    public List<Column> columns() {
+        return placed.stream().map(Placed::column).toList();
+    }
+
+    /** The wanted columns, each at the place of the one that has its name. */
+    public List<Placed> place(List<Column> wanted) {
+        Map<String, Placed> byName =
+                Maps.uniqueIndex(placed, each -> each.column().name());
+        return wanted.stream()
+                .map(column -> {
+                    Placed found = requireNonNull(byName.get(column.name()));
+                    Notation notation = found.column().equals(column) ? found.notation() : null;
+                    return new Placed(found.position(), column, notation, found.alwaysQuoted());
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,16 @@
+package dev.weft.adapters.files.text;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.TableFile;
+
+/** A row that cannot be cut into fields in some dialect. Another dialect may yet read it. */
+final class BrokenRow extends WeftException {
+    private static final long serialVersionUID = 1L;
+
+    BrokenRow(TableFile file, long line, String problem) {
+        super(
+                ErrorCode.UNREADABLE_FILE,
+                String.valueOf(file.unreadable(line, problem).getMessage()));
+    }
+}

@@ -1,0 +1,37 @@
+package dev.weft.adapters.files.text;
+
+/**
+ * How text is cut into fields. Each of the three characters is "" where the file has none.
+ *
+ * @param escape makes the next quote, delimiter or escape a plain character. A doubled quote is always one quote.
+ * @param trim whether the spaces around a field are padding
+ */
+public record Dialect(String delimiter, String quote, String escape, boolean trim) {
+    Dialect withQuote(String other) {
+        return new Dialect(delimiter, other, escape, trim);
+    }
+
+    Dialect withEscape(String other) {
+        return new Dialect(delimiter, quote, other, trim);
+    }
+
+    Dialect withTrim(boolean other) {
+        return new Dialect(delimiter, quote, escape, other);
+    }
+
+    /** In plain words. */
+    String describe() {
+        String parted = switch (delimiter) {
+            case "" -> "one field a line";
+            case "," -> "commas between fields";
+            case ";" -> "semicolons between fields";
+            case "\t" -> "tabs between fields";
+            case "|" -> "pipes between fields";
+            default -> "'" + delimiter + "' between fields";
+        };
+        return parted
+                + (quote.equals("\"") ? "" : quote.isEmpty() ? ", no quoting" : ", " + quote + " as the quote")
+                + (escape.isEmpty() ? "" : ", " + escape + " as the escape")
+                + (trim ? ", and the spaces around fields trimmed" : "");
+    }
+}

@@ -1,0 +1,122 @@
+package dev.weft.adapters.files.text;
+
+import dev.weft.adapters.files.format.FileOptions;
+import dev.weft.adapters.files.format.TableFile;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the dialect of a file from its start. What the user has set is not questioned. */
+final class Sniffer {
+    /** From the least likely to stand inside a field to the most, which is how ties are broken. */
+    static final List<String> DELIMITERS = List.of("\t", "|", ";", ",");
+
+    private static final String QUOTE = "\"";
+    private static final String BACKSLASH = "\\";
+    private static final int SAMPLE = 1024 * 1024;
+    private static final Pattern EXCEL_HINT = Pattern.compile("\uFEFF?\"?sep=([^\r\n])\"?[,;\t]*[\r\n]");
+
+    private final TableFile file;
+    private final FileOptions options;
+    private final String sample;
+    private final Optional<String> hint;
+
+    Sniffer(TableFile file, Reader text, FileOptions options) throws IOException {
+        this.file = file;
+        this.options = options;
+        CharBuffer start = CharBuffer.allocate(SAMPLE);
+        while (start.hasRemaining() && text.read(start) >= 0) {}
+        this.sample = start.flip().toString();
+        Matcher excel = EXCEL_HINT.matcher(sample);
+        this.hint = excel.lookingAt() ? Optional.of(excel.group(1)) : Optional.empty();
+    }
+
+    /** Whether the first line is Excel's {@code sep=;}. */
+    boolean hasHint() {
+        return hint.isPresent();
+    }
+
+    int linesToSkip() {
+        return Math.max(options.skip().orElse(0), hasHint() ? 1 : 0);
+    }
+
+    boolean isText() {
+        return sample.lines().limit(1).allMatch(line -> line.chars().allMatch(character -> character >= '\t'));
+    }
+
+    Dialect dialect() {
+        Optional<String> set = options.character("delimiter").or(() -> hint);
+        Cut best = set.map(this::bestWith).orElseGet(this::bestOfAll);
+        Dialect dialect = best.dialect().withTrim(options.trim().orElse(best.isSpaced()));
+        if (!dialect.delimiter().isEmpty()
+                && List.of(dialect.quote(), dialect.escape()).contains(dialect.delimiter())) {
+            throw options.wrong("the delimiter cannot also be the quote or the escape.");
+        }
+        return dialect;
+    }
+
+    /** What to try when a row beyond the sample breaks this dialect. */
+    List<Dialect> alternatives(Dialect broken) {
+        List<Dialect> others = new ArrayList<>();
+        if (options.character("escape").isEmpty() && broken.escape().isEmpty()) {
+            others.add(broken.withEscape(BACKSLASH));
+        }
+        if (mayLackQuoting(cut(broken))) {
+            others.add(broken.withQuote(""));
+        }
+        return others;
+    }
+
+    private Cut bestOfAll() {
+        return DELIMITERS.stream()
+                .filter(sample::contains)
+                .map(this::bestWith)
+                .filter(Cut::isTable)
+                .max(Comparator.comparingDouble(Cut::score))
+                .orElseGet(() -> bestWith(""));
+    }
+
+    /** Starts from RFC 4180, and leaves it only for what reads the sample better. */
+    private Cut bestWith(String delimiter) {
+        Cut best = withBestEscape(new Dialect(
+                delimiter,
+                options.character("quote").orElse(QUOTE),
+                options.character("escape").orElse(""),
+                false));
+        if (options.character("quote").isEmpty() && !best.quotesThroughout() && sample.contains("'")) {
+            Cut single = withBestEscape(best.dialect().withQuote("'"));
+            boolean better = single.evenness() > best.evenness()
+                    || (single.quotesThroughout() && single.evenness() == best.evenness() && !best.hasQuotedFields());
+            if (better && single.hasQuotedFields() && !single.isBroken()) {
+                return single;
+            }
+        }
+        return best.isBroken() && mayLackQuoting(best) ? cut(best.dialect().withQuote("")) : best;
+    }
+
+    private Cut withBestEscape(Dialect dialect) {
+        Cut plain = cut(dialect);
+        if (options.character("escape").isPresent() || !sample.contains(BACKSLASH)) {
+            return plain;
+        }
+        Cut escaped = cut(dialect.withEscape(BACKSLASH));
+        return !escaped.isBroken() && (plain.isBroken() || escaped.evenness() > plain.evenness()) ? escaped : plain;
+    }
+
+    /** Those who part fields with tabs or pipes often do so to need no quoting. */
+    private boolean mayLackQuoting(Cut cut) {
+        return options.character("quote").isEmpty()
+                && List.of("\t", "|").contains(cut.dialect().delimiter())
+                && !cut.hasQuotedFields();
+    }
+
+    private Cut cut(Dialect dialect) {
+        return new Cut(file, sample, sample.length() < SAMPLE, dialect, linesToSkip());
+    }
+}
