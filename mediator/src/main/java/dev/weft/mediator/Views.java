@@ -1,11 +1,10 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.sql.Dialect;
-
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.Dialect;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;

@@ -1,7 +1,5 @@
 package dev.weft.adapters.expression;
 
-import java.math.BigDecimal;
-import java.util.stream.Stream;
 import static dev.weft.adapters.expression.Expressions.MANY;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Expressions.typeOf;
@@ -10,8 +8,10 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.type.Types;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -65,7 +65,11 @@ public final class ArrayFunctions {
             return call("generate_series", Literals.of(1L, DataType.BIGINT), count);
         }
         List<RexNode> parts = rows instanceof RexCall call ? call.getOperands() : List.of();
-        return parts.stream().map(ArrayFunctions::ordinality).filter(number -> !Literals.isConstant(number)).findFirst().orElse(Literals.of(1L, DataType.BIGINT));
+        return parts.stream()
+                .map(ArrayFunctions::ordinality)
+                .filter(number -> !Literals.isConstant(number))
+                .findFirst()
+                .orElse(Literals.of(1L, DataType.BIGINT));
     }
 
     /** Decimals are counted in units of their last digit. */
@@ -73,7 +77,10 @@ public final class ArrayFunctions {
         if (operands.stream().noneMatch(operand -> typeOf(operand).kind() == Kind.DECIMAL)) {
             return call(UNNEST, call("series", operands));
         }
-        int scale = operands.stream().mapToInt(operand -> typeOf(operand).scale()).max().orElseThrow();
+        int scale = operands.stream()
+                .mapToInt(operand -> typeOf(operand).scale())
+                .max()
+                .orElseThrow();
         List<RexNode> units = Stream.concat(operands.stream(), Stream.of(Literals.integer(1)))
                 .limit(3)
                 .map(operand -> call("*", operand, Literals.decimal(BigDecimal.ONE.movePointRight(scale))))

@@ -33,7 +33,7 @@ public final class TextRoutines {
         all.put("to_char", x -> NumberFormat.of(x.get(1)).print(x.get(0), Boolean.parseBoolean(x.get(2))));
         all.put("to_number", x -> NumberFormat.of(x.get(1)).read(x.get(0)).toPlainString());
         all.put("zone_name", x -> TimeText.region(x.get(0)).getId());
-all.put("uuid", x -> LiteralText.uuid(x.get(0)));
+        all.put("uuid", x -> LiteralText.uuid(x.get(0)));
         all.put("read_time", x -> readTime(x.get(0), x.get(1)));
         all.put(
                 "print_interval",

@@ -11,7 +11,6 @@ import dev.weft.adapters.error.WeftException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -121,7 +120,7 @@ final class TimeFunctions {
         }
         String typed = Expressions.constantText("AT TIME ZONE", operands.get(0));
         String zone = TimeText.region(typed).getId();
-return Signatures.resolve(name, List.of(Literals.text(zone), operands.get(1)));
+        return Signatures.resolve(name, List.of(Literals.text(zone), operands.get(1)));
     }
 
     private static String unit(String function, RexNode operand) {

@@ -1,10 +1,8 @@
 package dev.weft.adapters.expression;
 
-import java.util.stream.Collectors;
-import dev.weft.adapters.error.ErrorCode;
-import java.util.Map;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.data.Interval;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -16,8 +14,10 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads dates, times and intervals. Dates in numbers are year first: any other order would be a guess. */
 final class TimeText {
@@ -54,7 +54,9 @@ final class TimeText {
     static ZoneId region(String name) {
         String region = Regions.BY_LOWER_CASE.get(name.toLowerCase(Locale.ROOT));
         if (region == null) {
-            throw new WeftException(ErrorCode.NOT_SUPPORTED, "The time zone '" + name + "' is not supported. Use a name such as 'Europe/Paris' or 'UTC'.");
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "The time zone '" + name + "' is not supported. Use a name such as 'Europe/Paris' or 'UTC'.");
         }
         return ZoneId.of(region);
     }

@@ -1,29 +1,19 @@
 package dev.weft.mediator.planner;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalUnion;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
 
 /**
@@ -43,13 +33,6 @@ final class PartialAggregation {
 
     private final Estimates estimates;
 
-    /** A sum, count, minimum or maximum to be started in a store. {@code count(*)} has no argument. */
-    record Partial(SqlAggFunction function, List<RexNode> arguments) {
-        Partial map(UnaryOperator<RexNode> change) {
-            return new Partial(function, arguments.stream().map(change).toList());
-        }
-    }
-
     PartialAggregation(Estimates estimates) {
         this.estimates = estimates;
     }
@@ -67,7 +50,7 @@ final class PartialAggregation {
                     .orElse(aggregate);
         }
         if (rewritten instanceof Join join && !join.getJoinType().projectsRight()) {
-            return belowJoin(join, 1, Nodes.fields(join), List.of())
+            return belowJoin(join, false, Nodes.fields(join), List.of())
                     .map(distinct -> Nodes.projectLike(join, distinct, Nodes.fields(distinct)))
                     .orElse(join);
         }
@@ -81,11 +64,7 @@ final class PartialAggregation {
         }
         if (Nodes.isTransparent(node)) {
             UnaryOperator<RexNode> read = term -> Terms.substitute(term, Nodes.expressions(node));
-            return below(
-                    node.getInput(0),
-                    keys.stream().map(read).toList(),
-                    partials.stream().map(partial -> partial.map(read)).toList(),
-                    joined);
+            return below(node.getInput(0), keys.stream().map(read).toList(), Partial.map(partials, read), joined);
         }
         if (node instanceof Filter filter && Terms.isPlain(filter.getCondition())) {
             List<RexNode> more = Stream.concat(Stream.of(filter.getCondition()), keys.stream())
@@ -96,119 +75,43 @@ final class PartialAggregation {
             });
         }
         if (node instanceof Union union && union.all && (!keys.isEmpty() || !joined)) {
-            List<Optional<RelNode>> branches = union.getInputs().stream()
-                    .map(input -> below(input, retyped(keys, input), retypedPartials(partials, input), joined))
-                    .toList();
-            List<RelNode> inputs = new ArrayList<>();
-            for (RelNode input : union.getInputs()) {
-                inputs.add(branches.get(inputs.size())
-                        .orElseGet(() -> aggregate(input, retyped(keys, input), retypedPartials(partials, input))));
-            }
-            return branches.stream().anyMatch(Optional::isPresent)
-                    ? Optional.of(LogicalUnion.create(inputs, true))
-                    : Optional.empty();
+            return belowUnion(union, keys, partials, joined);
         }
-        if (node instanceof Join join) {
-            int larger = !join.getJoinType().projectsRight()
-                            || estimates.rows(join.getLeft()) >= estimates.rows(join.getRight())
-                    ? 0
-                    : 1;
-            return belowJoin(join, larger, keys, partials)
-                    .or(() -> join.getJoinType().projectsRight()
-                            ? belowJoin(join, 1 - larger, keys, partials)
-                            : Optional.empty());
-        }
-        return Optional.empty();
-    }
-
-    private static List<RexNode> retyped(List<RexNode> terms, RelNode input) {
-        return terms.stream()
-                .map(term -> Terms.substitute(term, Nodes.fields(input)))
-                .toList();
-    }
-
-    private static List<Partial> retypedPartials(List<Partial> partials, RelNode input) {
-        return partials.stream()
-                .map(partial -> new Partial(partial.function(), retyped(partial.arguments(), input)))
-                .toList();
-    }
-
-    private Optional<RelNode> belowJoin(Join join, int side, List<RexNode> keys, List<Partial> partials) {
-        int from = side == 0 ? 0 : Nodes.width(join.getLeft());
-        int to = from + Nodes.width(join.getInput(side));
-        boolean padded = side == 0
-                ? join.getJoinType().generatesNullsOnLeft()
-                : join.getJoinType() == JoinRelType.LEFT || join.getJoinType() == JoinRelType.FULL;
-        boolean movable = partials.stream()
-                .flatMap(partial -> partial.arguments().stream())
-                .allMatch(argument -> Terms.isWithin(argument, from, to)
-                        && (!padded || Strong.isNull(argument, ImmutableBitSet.range(from, to))));
-        if (!movable || !Terms.isPlain(join.getCondition())) {
+        if (!(node instanceof Join join)) {
             return Optional.empty();
         }
-        // What the side must still give: whole expressions where it can compute them, else their fields.
-        List<RexNode> given = new ArrayList<>();
-        Predicate<RexNode> isGiven = term -> Terms.isWithin(term, from, to)
-                && !Terms.hasParameters(term)
-                && (!padded || term instanceof RexInputRef);
-        Stream.concat(keys.stream(), Stream.of(join.getCondition()))
-                .forEach(term -> replace(
-                        term,
-                        isGiven,
-                        part -> {
-                            if (!given.contains(part)) {
-                                given.add(part);
-                            }
-                            return part;
-                        },
-                        field -> field));
-        UnaryOperator<RexNode> own =
-                term -> Terms.substitute(Terms.shift(term, -from), Nodes.fields(join.getInput(side)));
-        return below(
-                        join.getInput(side),
-                        given.stream().map(own).toList(),
-                        partials.stream().map(partial -> partial.map(own)).toList(),
-                        true)
-                .map(rows -> {
-                    RelNode left = side == 0 ? rows : join.getLeft();
-                    RelNode right = side == 0 ? join.getRight() : rows;
-                    int growth = side == 0 ? Nodes.width(rows) - to : 0;
-                    UnaryOperator<RexNode> moved = term -> replace(
-                            term,
-                            isGiven,
-                            part -> Terms.shift(Nodes.fields(rows).get(given.indexOf(part)), from),
-                            field -> Terms.shift(field, growth));
-                    RelNode joined =
-                            Nodes.join(left, right, join.getJoinType(), List.of(moved.apply(join.getCondition())));
-                    List<RexNode> fields = Nodes.fields(joined);
-                    List<RexNode> outputs =
-                            new ArrayList<>(retyped(keys.stream().map(moved).toList(), joined));
-                    for (int i = 0; i < partials.size(); i++) {
-                        RexNode result = fields.get(from + given.size() + i);
-                        // A padded row still counts as one.
-                        outputs.add(
-                                padded && partials.get(i).arguments().isEmpty()
-                                        ? Expressions.call("coalesce", result, Literals.of(1L, DataType.BIGINT))
-                                        : result);
-                    }
-                    return Nodes.project(joined, outputs);
-                });
+        if (!join.getJoinType().projectsRight()) {
+            return belowJoin(join, true, keys, partials);
+        }
+        boolean leftIsLarger = estimates.rows(join.getLeft()) >= estimates.rows(join.getRight());
+        return belowJoin(join, leftIsLarger, keys, partials).or(() -> belowJoin(join, !leftIsLarger, keys, partials));
     }
 
-    /** The term with its largest chosen parts replaced, and its remaining fields too. */
-    private static RexNode replace(
-            RexNode term, Predicate<RexNode> chosen, UnaryOperator<RexNode> part, UnaryOperator<RexNode> field) {
-        if (chosen.test(term)) {
-            return part.apply(term);
+    /** If some store aggregates its branch, the engine does the other branches. */
+    private Optional<RelNode> belowUnion(Union union, List<RexNode> keys, List<Partial> partials, boolean joined) {
+        List<RelNode> branches = new ArrayList<>();
+        boolean inSomeStore = false;
+        for (RelNode input : union.getInputs()) {
+            UnaryOperator<RexNode> read = term -> Terms.substitute(term, Nodes.fields(input));
+            List<RexNode> ownKeys = keys.stream().map(read).toList();
+            List<Partial> ownPartials = Partial.map(partials, read);
+            Optional<RelNode> pushed = below(input, ownKeys, ownPartials, joined);
+            inSomeStore |= pushed.isPresent();
+            branches.add(pushed.orElseGet(() -> aggregate(input, ownKeys, ownPartials)));
         }
-        if (term instanceof RexCall call) {
-            return call.clone(
-                    call.getType(),
-                    call.getOperands().stream()
-                            .map(operand -> replace(operand, chosen, part, field))
-                            .toList());
+        return inSomeStore ? Optional.of(LogicalUnion.create(branches, true)) : Optional.empty();
+    }
+
+    private Optional<RelNode> belowJoin(Join join, boolean left, List<RexNode> keys, List<Partial> partials) {
+        JoinSide side = new JoinSide(join, left, keys);
+        if (!Terms.isPlain(join.getCondition())
+                || !partials.stream()
+                        .flatMap(partial -> partial.arguments().stream())
+                        .allMatch(side::canAggregate)) {
+            return Optional.empty();
         }
-        return term instanceof RexInputRef ? field.apply(term) : term;
+        return below(side.input(), side.grouping(), Partial.map(partials, side::own), true)
+                .map(groups -> side.joinGroups(groups, partials));
     }
 
     private Optional<RelNode> inStore(RelNode node, List<RexNode> keys, List<Partial> partials, boolean joined) {
@@ -225,7 +128,7 @@ final class PartialAggregation {
             if (sound && pays && Nodes.isPushable(rows)) {
                 List<RexNode> fields = Nodes.fields(rows);
                 Stream<RexNode> values = keys.stream()
-                        .map(key -> replace(
+                        .map(key -> Terms.replaceParts(
                                 key, grouping::contains, part -> fields.get(grouping.indexOf(part)), field -> field));
                 return Optional.of(Nodes.project(
                         rows,

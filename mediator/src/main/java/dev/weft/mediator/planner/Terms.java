@@ -3,6 +3,8 @@ package dev.weft.mediator.planner;
 import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexCall;
@@ -74,6 +76,22 @@ public final class Terms {
                 return parameters.apply(parameter);
             }
         });
+    }
+
+    /** The term with its largest chosen parts replaced, and its remaining fields too. */
+    static RexNode replaceParts(
+            RexNode term, Predicate<RexNode> chosen, UnaryOperator<RexNode> part, UnaryOperator<RexNode> field) {
+        if (chosen.test(term)) {
+            return part.apply(term);
+        }
+        if (term instanceof RexCall call) {
+            return call.clone(
+                    call.getType(),
+                    call.getOperands().stream()
+                            .map(operand -> replaceParts(operand, chosen, part, field))
+                            .toList());
+        }
+        return term instanceof RexInputRef ? field.apply(term) : term;
     }
 
     /** An equality of a join, with each side over the fields of its own input. */

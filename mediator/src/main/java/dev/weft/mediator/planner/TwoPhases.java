@@ -6,7 +6,6 @@ import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
-import dev.weft.mediator.planner.PartialAggregation.Partial;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
