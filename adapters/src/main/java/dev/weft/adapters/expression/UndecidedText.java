@@ -20,11 +20,8 @@ public final class UndecidedText {
     private UndecidedText() {}
 
     /** Fails with the cause if the value is undecided. */
-    public static void refuse(RexNode value) {
-        Optional<Undecided> undecided = Types.asUndecided(value.getType());
-        if (undecided.isPresent()) {
-            throw new WeftException(ErrorCode.INVALID_QUERY, undecided.get().doubt());
-        }
+    static void refuse(RexNode value) {
+        Undecided.refuse(value.getType());
     }
 
     /** Fails if the value is undecided, and the type is a number, a date or a time. */

@@ -1,5 +1,6 @@
 package dev.weft.adapters.inference;
 
+import java.text.Normalizer;
 import dev.weft.adapters.inference.Notation.DecimalMark;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ final class NumberText {
             return null;
         }
         char first = text.charAt(0);
+        if (first >= '\uFF0B' && first <= '\uFF19') {
+            // Full-width signs and digits, as East Asian keyboards type them.
+            return read(Normalizer.normalize(text, Normalizer.Form.NFKC), mark);
+        }
         char last = text.charAt(end - 1);
         if (first == '(' && last == ')') {
             start++;

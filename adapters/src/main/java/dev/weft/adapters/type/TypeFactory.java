@@ -1,5 +1,6 @@
 package dev.weft.adapters.type;
 
+import java.util.Optional;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -49,7 +50,11 @@ final class TypeFactory extends SqlTypeFactoryImpl {
             return leastRestrictiveStructuredType(types);
         }
         boolean nullable = types.stream().anyMatch(RelDataType::isNullable);
-        return CommonType.of(types)
+        Optional<RelDataType> met = CommonType.of(types);
+        if (met.isEmpty()) {
+            types.forEach(Undecided::refuse);
+        }
+        return met
                 .map(common -> createTypeWithNullability(common, nullable))
                 .orElse(null);
     }

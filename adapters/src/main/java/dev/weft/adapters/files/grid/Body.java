@@ -8,6 +8,7 @@ final class Body {
     private final List<ColumnSurvey> columns = new ArrayList<>();
     private final Occurrences shortRows = new Occurrences();
     private final Occurrences longRows = new Occurrences();
+    private final Occurrences totals = new Occurrences();
     private final int width;
     private long rows;
     private long blankRows;
@@ -77,6 +78,11 @@ final class Body {
 
     Occurrences longRows() {
         return longRows;
+    }
+
+    /** The rows that are called totals and are kept, since they do not end the data or do not add up. */
+    Occurrences totals() {
+        return totals;
     }
 
     long rows() {

@@ -14,9 +14,11 @@ import java.util.stream.IntStream;
 final class Footing {
     private static final int MOST_ROWS = 100;
     private static final long MOST_WEIGHT = 8_000_000;
-    private static final Pattern NOTE = Pattern.compile("(?isu)(```|©|\\*+ |# |-- ).*"
-            + "|((data )?sources?|(foot)?notes?|quelle|fuente|copyright|generated|exported|printed)( ?:.*)?"
-            + "|\\(?\\d+ (rows?|records?|row\\(s\\))( \\w+)?\\)?\\.?|end of (report|file|data)");
+    private static final Pattern LABELLED_NOTE = Pattern.compile(
+            "(?is)((data )?sources?|(foot)?notes?|quelle|fuente|(generated|exported|printed)( \\w+)?) ?:.*");
+    private static final Pattern MARKED_NOTE = Pattern.compile("(?is)(```|©|\\*+ |# |-- ).*|(foot)?notes|end of (report|file|data)"
+            + "|\\(?\\d+ (rows?|records?|row\\(s\\))( \\w+)?\\)?\\.?");
+    private static final Pattern FIGURE = Pattern.compile("(?i)(average|avg|mean|median|min|max|count|n):?");
 
     private final Body body;
     private final Optional<Integer> setting;
@@ -56,34 +58,32 @@ final class Footing {
     private void release() {
         HeldRow row = held.removeFirst();
         weight -= row.weight();
+        if (TotalRow.isBareLabel(row.label())) {
+            body.totals().add(row.line());
+        }
         body.add(row, row.blanksAbove());
     }
 
     /** A quick test that nearly all rows of data fail. */
     private boolean mayFollowData(GridRow row, long blanksAbove) {
         int width = body.columns().size();
-        return width > 1
-                && (!held.isEmpty()
-                        ? !isFull(row, width)
-                        : blanksAbove > 0
-                                || 2 * row.extent() <= width + 1
-                                || row.size() < width
-                                || row.isBlank(0)
-                                || TotalRow.isLabel(row.cell(0).strip()));
-    }
-
-    private static boolean isFull(GridRow row, int width) {
-        return row.extent() >= width
-                && width > 2
-                && !row.isBlank(0)
-                && !TotalRow.isLabel(row.cell(0).strip())
-                && CellKind.of(row.cell(0)).isValue();
+        if (width == 1) {
+            return false;
+        }
+        String first = row.cell(0).strip();
+        return blanksAbove > 0
+                || first.isEmpty()
+                || row.extent() == 1
+                || TotalRow.isLabel(first)
+                || (!held.isEmpty() && FIGURE.matcher(first).matches())
+                || first.endsWith(":")
+                || first.contains(": ");
     }
 
     private boolean endsData(HeldRow first) {
         return body.rows() > 0
                 && (TotalRow.sumsUp(first, body) || isNote(first))
-                && held.stream().skip(1).allMatch(row -> isRemark(row, first));
+                && held.stream().skip(1).allMatch(this::isRemark);
     }
 
     /** A short row is data unless something sets it apart from the cells above it. */
@@ -94,24 +94,25 @@ final class Footing {
         }
         ColumnSurvey column = body.columns().get(row.start());
         boolean apart = row.blanksAbove() > 0 && !body.hasGaps();
-        if (NOTE.matcher(text).matches()
-                && (apart || text.length() > 2 && !text.chars().allMatch(Character::isLetter))) {
+        if (LABELLED_NOTE.matcher(text).matches()) {
             return apart || row.filled() < body.columns().size() || column.isTyped();
         }
         boolean phrase = text.contains(" ");
-        boolean sentence = text.split(" ", -1).length > 3 && text.length() > 2 * column.longest();
+        boolean sentence = text.chars().filter(each -> each == ' ').count() > 2 && text.length() > 2 * column.longest();
+        boolean pair = text.contains(": ") && text.length() > column.longest();
         return row.filled() == 1
-                && (column.isTyped()
-                        ? phrase || apart
-                        : sentence || (phrase && apart) || (text.contains(": ") && text.length() > column.longest()));
+                && (MARKED_NOTE.matcher(text).matches()
+                        || (column.isTyped() ? phrase || apart : sentence || pair || (phrase && apart)));
     }
 
-    /** Whether a row may follow the first note or total: it is a further figure, or has nothing that data has. */
-    private boolean isRemark(HeldRow row, HeldRow first) {
-        boolean figure = TotalRow.isLabel(row.label())
-                || row.label().matches("(?i)(average|avg|mean|median|min|max|count|n)\\b.*");
-        boolean sparse = row.filled() == 1 || row.filled() < body.columns().size();
-        return figure || (!hasValue(row) && (sparse || (first.blanksAbove() > 0 && isNote(row))));
+    /** Whether a row may follow the first note or total: a further figure, a labelled detail, or words on their own. */
+    private boolean isRemark(HeldRow row) {
+        String label = row.label();
+        return TotalRow.isLabel(label)
+                || FIGURE.matcher(label).matches()
+                || LABELLED_NOTE.matcher(label).matches()
+                || (label.endsWith(":") && row.filled() <= 2)
+                || (row.filled() == 1 && !hasValue(row));
     }
 
     /** Whether the row has a number or a date in a column of such. One after a label such as "Printed:" is none. */

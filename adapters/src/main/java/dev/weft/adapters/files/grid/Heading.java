@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * How a file's first rows divide into titles, names and data.
  *
  * @param header the row of names and any further rows above the data, such as units; empty if there are no names
- * @param rowNames whether each row starts with a name for which the header has no cell, as R writes tables
+ * @param rowNames whether each row starts with a quoted number for which the header has no cell, as R writes tables
  */
 record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, boolean rowNames) {
     private static final int MOST_TITLES = 50;
@@ -68,7 +68,9 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
                                     || isLabel(above)
                                     || (row.blanksAbove() > 0 && above.start() == 0)));
         }
-        return (start + 1 < rows.size() || row.blanksAbove() > 0)
+        // Titles and details of an export have a cell or two. Several fuller rows are a table, though another follows.
+        long full = rows.subList(0, start).stream().filter(above -> above.filled() > 2 && !isLabel(above)).count();
+        return full <= 1 && (start + 1 < rows.size() || row.blanksAbove() > 0)
                 && IntStream.range(0, start).allMatch(above -> isTitle(first, above, start));
     }
 
@@ -140,7 +142,7 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
     private static boolean hasRowNames(HeldRow names, List<HeldRow> data) {
         return names.quoted().cardinality() == names.size()
                 && data.stream().allMatch(row -> row.extent() == names.size() + 1 && row.isQuoted(0))
-                && data.stream().map(row -> row.cell(0)).distinct().count() == data.size()
+                && data.stream().allMatch(row -> row.cell(0).matches("\\d+"))
                 && data.stream().anyMatch(row -> row.quoted().cardinality() < row.extent());
     }
 }

@@ -50,6 +50,7 @@ final class RowNotes {
         setAside("below the data", footer, "The option footer: 0 reads it as data.");
         count("Rows with too few cells, filled up with NULL", body.shortRows());
         count("Rows with too many cells, which are kept in added columns", body.longRows());
+        count("Rows that are called totals but are kept, so that a sum counts them", body.totals());
         if (body.blankRows() > 0) {
             notes.add("Blank rows, " + (body.isList() ? "read as NULL: " : "left out: ") + body.blankRows() + ".");
         }

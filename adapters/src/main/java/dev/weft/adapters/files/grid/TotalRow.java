@@ -16,6 +16,7 @@ final class TotalRow {
     private static final Pattern LABEL = Pattern.compile(
             "(?iu)(.* )?((sub|grand)?total(s|e|es|t)?|totaal|sum|summe|summa|suma|somme|gesamt(summe)?|итого|合计|合計)"
                     + "([ :(].*)?");
+    private static final Pattern BARE_LABEL = Pattern.compile("(?i)(grand |sub-?)?totals?:?");
     private static final List<String> STEMS = List.of("tota", "sum", "somme", "gesamt", "итого", "合");
     private static final int LONGEST_LABEL = 40;
     private static final int FEWEST_ROWS_WITHOUT_LABEL = 3;
@@ -35,6 +36,11 @@ final class TotalRow {
             }
         }
         return false;
+    }
+
+    /** Whether the cell says "total" and no more, which few names do. */
+    static boolean isBareLabel(String cell) {
+        return BARE_LABEL.matcher(cell).matches();
     }
 
     /** A label alone is not enough: there is a company called Total. */

@@ -51,7 +51,7 @@ class RowsTest {
             a,b                             => [a, b] []
             a,b~1,2~3,4,5~6                 => [a, b, column3] [[1, 2, null], [3, 4, 5], [6, null, null]]
             a,b~x,y,z,w~p,q,r,s             => [a, b, column3, column4] [[x, y, z, w], [p, q, r, s]]
-            "a","b"~"r1",1,2~"r2",3,4       => [column1, a, b] [[r1, 1, 2], [r2, 3, 4]]
+            "a","b"~"1",1,2~"2",3,4         => [column1, a, b] [[1, 1, 2], [2, 3, 4]]
             firm,staff~Shell,9~Total,8      => [firm, staff] [[Shell, 9], [Total, 8]]
             name,n~Ada,1~Total,1~Bo,2       => [name, n] [[Ada, 1], [Total, 1], [Bo, 2]]
             name,n~Ada King,1~Bo Li         => [name, n] [[Ada King, 1], [Bo Li, null]]
@@ -60,6 +60,17 @@ class RowsTest {
             """)
     void losesNoData(String lines, String table) {
         assertThat(ReadFile.ofLines(lines).table()).isEqualTo(table);
+    }
+
+    @Test
+    void setsNoTableAsideForAnotherAboveOrBelowIt() {
+        assertThat(ReadFile.ofLines("a,b,c~x,y,z~~Trips~d,e,f,g,h,i~j,k,l,m,n,o").rows()).hasSize(4);
+        assertThat(ReadFile.ofLines("a,b,c~x,y,z~~Other things~d,e~f,g").rows()).hasSize(4);
+    }
+
+    @Test
+    void reportsATotalThatItKeeps() {
+        assertThat(ReadFile.ofLines("a,n~x,1~Subtotal,1~y,2").notes()).contains("a sum counts them: 1, the first at line 3");
     }
 
     @Test
