@@ -2,12 +2,9 @@ package dev.weft.adapters.expression;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
 import dev.weft.adapters.type.Undecided;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
 

@@ -1,7 +1,7 @@
 package dev.weft.adapters.inference;
 
-import java.text.Normalizer;
 import dev.weft.adapters.inference.Notation.DecimalMark;
+import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 

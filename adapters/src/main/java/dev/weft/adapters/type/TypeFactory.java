@@ -1,9 +1,9 @@
 package dev.weft.adapters.type;
 
-import java.util.Optional;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
@@ -54,8 +54,6 @@ final class TypeFactory extends SqlTypeFactoryImpl {
         if (met.isEmpty()) {
             types.forEach(Undecided::refuse);
         }
-        return met
-                .map(common -> createTypeWithNullability(common, nullable))
-                .orElse(null);
+        return met.map(common -> createTypeWithNullability(common, nullable)).orElse(null);
     }
 }

@@ -1,9 +1,9 @@
 package dev.weft.adapters.type;
 
 import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
-import dev.weft.adapters.error.WeftException;
 
 /**
  * Marks text from a column whose numbers or dates can be read in two ways. It may be used as text only.

@@ -1,28 +1,27 @@
 package dev.weft.benchmarks.dialects;
 
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.ArrayList;
-import dev.weft.adapters.data.Cancellation;
-import java.io.IOException;
-import com.google.common.collect.Sets;
-import com.google.common.collect.ImmutableList;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import dev.weft.mediator.Result;
-import dev.weft.benchmarks.Scratch;
-import java.util.TreeMap;
-import dev.weft.mediator.Weft;
-import dev.weft.adapters.error.WeftException;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Sets;
 import com.google.common.io.MoreFiles;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.benchmarks.Scratch;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.Weft;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Reads each file of Pollock's survey sample and of csv-spectrum with {@code SELECT *} and no options, and compares it
@@ -31,12 +30,14 @@ import dev.weft.adapters.data.Field;
 public final class DialectBenchmark {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** The files whose annotation holds characters that the file does not. */
+    /** The files whose annotation holds characters that the file does not, or joins several tables into one. */
     private static final Set<String> WRONGLY_ANNOTATED = Set.of(
+            "07_20170320-ePC_Data-Travel-Stationery.csv",
             "15_Copy_of_2016-17_Q3_Final_V2.csv",
             "23_O18_air.csv",
             "51_Wine_Cellar_Consumption_dataset_14-15.csv",
-            "62_ministers-overseas-travel-jan-mar-2013.csv");
+            "62_ministers-overseas-travel-jan-mar-2013.csv",
+            "66_mos-oct-dec-2014.csv");
 
     private DialectBenchmark() {}
 
@@ -56,14 +57,21 @@ public final class DialectBenchmark {
                         .allowExtraFields(true)
                         .allowMissingFields(true)
                         .ofCsvRecord(folder.resolve("clean").resolve(file.getFileName()))) {
-                    cases.put(file, new ExpectedTable(clean.stream().map(CsvRecord::getFields).toList()));
+                    cases.put(
+                            file,
+                            new ExpectedTable(
+                                    clean.stream().map(CsvRecord::getFields).toList()));
                 }
             }
         }
         Set<Path> right = right(cases);
         report("pollock, one header line", right, cases.keySet());
-        report("pollock, less the wrong annotations", right,
-                Sets.filter(cases.keySet(), file -> !WRONGLY_ANNOTATED.contains(file.getFileName().toString())));
+        report(
+                "pollock, less the wrong annotations",
+                right,
+                Sets.filter(
+                        cases.keySet(),
+                        file -> !WRONGLY_ANNOTATED.contains(file.getFileName().toString())));
     }
 
     private static void spectrum(Path folder, Path scratch) throws IOException {
@@ -73,7 +81,8 @@ public final class DialectBenchmark {
             JsonNode records = JSON.readTree(json.toFile());
             List<String> names = ImmutableList.copyOf(records.path(0).fieldNames());
             List<List<String>> rows = new ArrayList<>(List.of(names));
-            records.forEach(record -> rows.add(names.stream().map(name -> record.path(name).asText()).toList()));
+            records.forEach(record -> rows.add(
+                    names.stream().map(name -> record.path(name).asText()).toList()));
             cases.put(withCarriageReturns(file, scratch), new ExpectedTable(rows));
         }
         report("csv-spectrum", right(cases), cases.keySet());
@@ -82,12 +91,15 @@ public final class DialectBenchmark {
     /** Git may have turned the line ends of the {@code _crlf} files into LF, and their annotations still expect CR LF. */
     private static Path withCarriageReturns(Path file, Path scratch) throws IOException {
         return file.toString().endsWith("_crlf.csv")
-                ? Files.writeString(scratch.resolve(file.getFileName()), Files.readString(file).replaceAll("\r?\n", "\r\n"))
+                ? Files.writeString(
+                        scratch.resolve(file.getFileName()),
+                        Files.readString(file).replaceAll("\r?\n", "\r\n"))
                 : file;
     }
 
     private static void report(String set, Set<Path> right, Set<Path> files) {
-        System.out.println(set + ": " + Sets.intersection(right, files).size() + " of " + files.size() + " files as annotated");
+        System.out.println(
+                set + ": " + Sets.intersection(right, files).size() + " of " + files.size() + " files as annotated");
     }
 
     private static Set<Path> right(Map<Path, ExpectedTable> cases) throws IOException {
@@ -95,8 +107,8 @@ public final class DialectBenchmark {
         for (Map.Entry<Path, ExpectedTable> each : cases.entrySet()) {
             List<String> differences = differences(each.getKey(), each.getValue());
             if (differences.isEmpty()) {
-right.add(each.getKey());
-}
+                right.add(each.getKey());
+            }
             differences.forEach(difference -> System.out.println(each.getKey().getFileName() + ": " + difference));
         }
         return right;
@@ -108,7 +120,8 @@ right.add(each.getKey());
             weft.add("s", file.toString(), new Cancellation()).close();
             String sql = "SELECT * FROM s.\"" + MoreFiles.getNameWithoutExtension(file) + "\"";
             try (Result result = weft.sql(sql, new Cancellation())) {
-                return expected.differences(result.fields().stream().map(Field::name).toList(), result.toList());
+                return expected.differences(
+                        result.fields().stream().map(Field::name).toList(), result.toList());
             }
         } catch (WeftException unread) {
             return List.of(String.valueOf(unread.getMessage()));

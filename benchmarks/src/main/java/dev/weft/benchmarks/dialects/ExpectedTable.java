@@ -1,20 +1,20 @@
 package dev.weft.benchmarks.dialects;
 
-import java.util.ArrayList;
+import com.google.common.base.Ascii;
 import java.math.BigDecimal;
-import java.util.Comparator;
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import com.google.common.base.Ascii;
+import org.jspecify.annotations.Nullable;
 
 /** An annotation's names and cells, which are text, against Weft's typed values. It uses none of Weft's own readers. */
 final class ExpectedTable {
@@ -38,7 +38,8 @@ final class ExpectedTable {
     List<String> differences(List<String> readNames, List<List<@Nullable Object>> read) {
         List<String> differences = new ArrayList<>();
         if (readNames.size() != width || read.size() != rows.size()) {
-            differences.add(read.size() + " rows of " + readNames.size() + " columns, not " + rows.size() + " of " + width);
+            differences.add(
+                    read.size() + " rows of " + readNames.size() + " columns, not " + rows.size() + " of " + width);
         }
         int columns = Math.min(width, readNames.size());
         IntStream.range(0, columns)
@@ -109,6 +110,10 @@ final class ExpectedTable {
     }
 
     private static int extent(List<String> row) {
-        return IntStream.range(0, row.size()).filter(i -> !row.get(i).isBlank()).max().orElse(-1) + 1;
+        return IntStream.range(0, row.size())
+                        .filter(i -> !row.get(i).isBlank())
+                        .max()
+                        .orElse(-1)
+                + 1;
     }
 }

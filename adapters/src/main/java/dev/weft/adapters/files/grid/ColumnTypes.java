@@ -104,18 +104,22 @@ final class ColumnTypes {
             case PLACE_OF_YEAR -> "its dates are ambiguous: the year of two digits may come first or last";
             case CENTURY -> "its years of two digits are ambiguous: 55 may be 1955 or 2055";
         };
-        String line = switch (doubt) {
-            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "{decimal: point}` (or comma)";
-            case DATE_ORDER, MIXED_DATE_ORDERS -> "{dates: day-first}` (or month-first)";
-            case PLACE_OF_YEAR -> "{dates: year-first}` (or day-first, or month-first)";
-            case CENTURY -> "{first_year: 1930}` (the earliest year that is meant)";
+        String option = switch (doubt) {
+            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "decimal: point";
+            case DATE_ORDER, MIXED_DATE_ORDERS -> "dates: day-first";
+            case PLACE_OF_YEAR -> "dates: year-first";
+            case CENTURY -> "first_year: 1930";
+        };
+        String others = switch (doubt) {
+            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "or comma";
+            case DATE_ORDER, MIXED_DATE_ORDERS -> "or month-first";
+            case PLACE_OF_YEAR -> "or day-first, or month-first";
+            case CENTURY -> "the earliest year that is meant";
         };
         String key = table.table().matches("[\\w-]+")
                 ? table.table()
                 : "'" + table.table().replace("'", "''") + "'";
-        int end = line.indexOf('`');
-        return table + "." + name + " stays text, because " + cause + ". To decide, add `tables: {" + key
-                + ": {options: " + line.substring(0, end) + "}}" + line.substring(end) + " to the source "
-                + table.source() + " in weft.yaml.";
+        return "%s.%s stays text, because %s. To decide, add `tables: {%s: {options: {%s}}}` (%s) to the source %s in weft.yaml."
+                .formatted(table, name, cause, key, option, others, table.source());
     }
 }

@@ -16,8 +16,9 @@ final class Footing {
     private static final long MOST_WEIGHT = 8_000_000;
     private static final Pattern LABELLED_NOTE = Pattern.compile(
             "(?is)((data )?sources?|(foot)?notes?|quelle|fuente|(generated|exported|printed)( \\w+)?) ?:.*");
-    private static final Pattern MARKED_NOTE = Pattern.compile("(?is)(```|©|\\*+ |# |-- ).*|(foot)?notes|end of (report|file|data)"
-            + "|\\(?\\d+ (rows?|records?|row\\(s\\))( \\w+)?\\)?\\.?");
+    private static final Pattern MARKED_NOTE =
+            Pattern.compile("(?is)(```|©|\\*+ |# |-- ).*|(foot)?notes|end of (report|file|data)"
+                    + "|\\(?\\d+ (rows?|records?|row\\(s\\))( \\w+)?\\)?\\.?");
     private static final Pattern FIGURE = Pattern.compile("(?i)(average|avg|mean|median|min|max|count|n):?");
 
     private final Body body;

@@ -69,8 +69,11 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
                                     || (row.blanksAbove() > 0 && above.start() == 0)));
         }
         // Titles and details of an export have a cell or two. Several fuller rows are a table, though another follows.
-        long full = rows.subList(0, start).stream().filter(above -> above.filled() > 2 && !isLabel(above)).count();
-        return full <= 1 && (start + 1 < rows.size() || row.blanksAbove() > 0)
+        long full = rows.subList(0, start).stream()
+                .filter(above -> above.filled() > 2 && !isLabel(above))
+                .count();
+        return full <= 1
+                && (start + 1 < rows.size() || row.blanksAbove() > 0)
                 && IntStream.range(0, start).allMatch(above -> isTitle(first, above, start));
     }
 

@@ -64,13 +64,16 @@ class RowsTest {
 
     @Test
     void setsNoTableAsideForAnotherAboveOrBelowIt() {
-        assertThat(ReadFile.ofLines("a,b,c~x,y,z~~Trips~d,e,f,g,h,i~j,k,l,m,n,o").rows()).hasSize(4);
+        assertThat(ReadFile.ofLines("a,b,c~x,y,z~~Trips~d,e,f,g,h,i~j,k,l,m,n,o")
+                        .rows())
+                .hasSize(4);
         assertThat(ReadFile.ofLines("a,b,c~x,y,z~~Other things~d,e~f,g").rows()).hasSize(4);
     }
 
     @Test
     void reportsATotalThatItKeeps() {
-        assertThat(ReadFile.ofLines("a,n~x,1~Subtotal,1~y,2").notes()).contains("a sum counts them: 1, the first at line 3");
+        assertThat(ReadFile.ofLines("a,n~x,1~Subtotal,1~y,2").notes())
+                .contains("a sum counts them: 1, the first at line 3");
     }
 
     @Test
