@@ -26,6 +26,7 @@ record DateText(
         boolean dashed,
         @Nullable ClockText clock) {
     private static final int SHORTEST = "1/2/24".length();
+    private static final int FEWEST_DIGITS = 3;
     private static final int CENTURY = 100;
     private static final Pattern NUMBERED =
             Pattern.compile("(\\d{4}|\\d\\d?)([/-]|\\. ?)(\\d\\d?)\\2(\\d{4}|\\d\\d?)(?!\\d)");
@@ -138,14 +139,15 @@ record DateText(
 
     /** Spares nearly all text the patterns. */
     private static boolean hasDigitAndMonth(String text) {
-        boolean digit = false;
-        for (int i = 0; i < text.length() && !digit; i++) {
-            digit = Spelling.isDigit(text.charAt(i));
+        int digits = 0;
+        for (int i = 0; i < text.length() && digits < FEWEST_DIGITS; i++) {
+            digits += Spelling.isDigit(text.charAt(i)) ? 1 : 0;
         }
-        for (int i = 0; digit && i + 2 < text.length(); i++) {
+        for (int i = 0; digits == FEWEST_DIGITS && i + 2 < text.length(); i++) {
             if (text.charAt(i) >= 'A' && (i == 0 || text.charAt(i - 1) < 'A')) {
+                char initial = Character.toUpperCase(text.charAt(i));
                 for (String month : MONTHS) {
-                    if (text.regionMatches(true, i, month, 0, 3)) {
+                    if (month.charAt(0) == initial && text.regionMatches(true, i, month, 0, 3)) {
                         return true;
                     }
                 }

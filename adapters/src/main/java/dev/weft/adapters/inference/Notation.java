@@ -41,7 +41,13 @@ public record Notation(DecimalMark mark, DateOrder order, int firstYear) {
 
     /** Without the spaces around it, no-break spaces included. */
     public static String trim(String text) {
-        return CharMatcher.whitespace().trimFrom(text);
+        boolean bare =
+                text.isEmpty() || (isVisibleAscii(text.charAt(0)) && isVisibleAscii(text.charAt(text.length() - 1)));
+        return bare ? text : CharMatcher.whitespace().trimFrom(text);
+    }
+
+    private static boolean isVisibleAscii(char character) {
+        return character > ' ' && character <= '~';
     }
 
     /** As {@link Spelling#read}, which also reads whatever this notation gives no meaning. */

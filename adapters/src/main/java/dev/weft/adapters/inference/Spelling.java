@@ -107,24 +107,30 @@ public final class Spelling {
         return at == end;
     }
 
-    /** Spares the commonest dates the pattern. */
-    private static boolean isPlainDate(String text) {
-        return text.length() == "2024-02-29".length()
-                && text.charAt(0) != '0'
-                && text.charAt(4) == '-'
-                && text.charAt(7) == '-'
-                && areDigits(text, 0, 4)
-                && areDigits(text, 5, 7)
-                && areDigits(text, 8, 10);
+    /** Whether the text is as long as the shape, with a digit for each 0 in it and its other characters as they are. */
+    private static boolean hasShape(String text, String shape) {
+        if (text.length() != shape.length()) {
+            return false;
+        }
+        for (int i = 0; i < shape.length(); i++) {
+            if (shape.charAt(i) == '0' ? !isDigit(text.charAt(i)) : text.charAt(i) != shape.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static int digits(String text, int start, int count) {
+        return Integer.parseInt(text, start, start + count, 10);
     }
 
     private static Object moment(String text) {
         try {
-            if (isPlainDate(text)) {
-                return LocalDate.of(
-                        Integer.parseInt(text, 0, 4, 10),
-                        Integer.parseInt(text, 5, 7, 10),
-                        Integer.parseInt(text, 8, 10, 10));
+            // The commonest spellings are spared the pattern, which takes several times as long.
+            boolean timed = hasShape(text, "0000-00-00 00:00:00") || hasShape(text, "0000-00-00T00:00:00");
+            if ((timed || hasShape(text, "0000-00-00")) && !text.startsWith("0000")) {
+                LocalDate day = LocalDate.of(digits(text, 0, 4), digits(text, 5, 2), digits(text, 8, 2));
+                return timed ? day.atTime(digits(text, 11, 2), digits(text, 14, 2), digits(text, 17, 2)) : day;
             }
             Matcher parts = MOMENT.matcher(text);
             if (!parts.matches()) {

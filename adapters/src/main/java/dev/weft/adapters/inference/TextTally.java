@@ -91,6 +91,8 @@ public final class TextTally {
     }
 
     /**
+     * How to read the column, given what else is known of its notation.
+     *
      * @param forced holds whatever the values show
      * @param assumed holds where they show nothing
      * @param commaParted whether commas part the file's fields, which nobody chooses who writes 1234 as 1.234

@@ -79,14 +79,14 @@ final class ColumnTypes {
         DataType type = reading.type().intended();
         if (type.isNumber() && (notation != null || tally.hasOpenNumbers())) {
             boolean comma = notation != null && notation.mark() == DecimalMark.COMMA;
-            choices.add("Numbers read with decimal: " + (comma ? "comma" : "point"));
+            choices.add("Numbers read with a decimal " + (comma ? "comma" : "point"));
         }
         if (type.isTemporal() && notation != null && tally.dependsOnOrder()) {
-            choices.add("Dates read with dates: "
+            choices.add("Dates read "
                     + notation.order().name().toLowerCase(Locale.ROOT).replace('_', '-'));
         }
         if (type.isTemporal() && notation != null && tally.hasShortYears()) {
-            choices.add("Years of two digits read with first_year: " + notation.firstYear());
+            choices.add("Years of two digits read as " + notation.firstYear() + " to " + (notation.firstYear() + 99));
         }
         return choices;
     }

@@ -1,6 +1,5 @@
 package dev.weft.adapters.files.grid;
 
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.TableFile;
@@ -87,7 +86,7 @@ public final class GridSurvey {
         notes.describe(body, footer);
         long afterLine = heading.header().isEmpty()
                 ? heading.data().get(0).line() - 1
-                : Iterables.getLast(heading.header()).line();
+                : heading.header().get(heading.header().size() - 1).line();
         return new GridLayout(
                 afterLine,
                 body.lastLine(),

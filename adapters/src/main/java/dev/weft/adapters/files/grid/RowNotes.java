@@ -1,7 +1,6 @@
 package dev.weft.adapters.files.grid;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.files.format.FileOptions;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,7 +68,8 @@ final class RowNotes {
         HeldRow first = rows.get(0);
         String place = rows.size() == 1
                 ? unit + " " + first.line()
-                : unit + "s " + first.line() + " to " + Iterables.getLast(rows).line();
+                : unit + "s " + first.line() + " to "
+                        + rows.get(rows.size() - 1).line();
         notes.add("Set aside " + where + ": " + place + (mayQuote ? " (" + quote(rows) + "). " : ". ") + advice);
     }
 

@@ -8,9 +8,17 @@ import dev.weft.adapters.files.format.TableFile;
 final class BrokenRow extends WeftException {
     private static final long serialVersionUID = 1L;
 
-    BrokenRow(TableFile file, long line, String problem) {
+    private final boolean atEnd;
+
+    BrokenRow(TableFile file, long line, String problem, boolean atEnd) {
         super(
                 ErrorCode.UNREADABLE_FILE,
                 String.valueOf(file.unreadable(line, problem).getMessage()));
+        this.atEnd = atEnd;
+    }
+
+    /** Whether the text ended within the row. */
+    boolean isAtEnd() {
+        return atEnd;
     }
 }

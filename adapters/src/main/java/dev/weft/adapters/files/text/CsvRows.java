@@ -222,7 +222,7 @@ final class CsvRows implements GridRows {
     }
 
     private BrokenRow broken(String problem) {
-        return new BrokenRow(file, row.line(), problem);
+        return new BrokenRow(file, row.line(), problem, peek() == END);
     }
 
     @Override

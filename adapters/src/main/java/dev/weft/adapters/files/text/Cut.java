@@ -38,7 +38,7 @@ final class Cut {
      */
     private record Row(int width, int uncut, boolean clean, boolean quoted, boolean number, boolean afterBlank) {}
 
-    /** {@code whole} says that the sample is all of the file. If not, its last row may be cut short, and is not judged. */
+    /** {@code whole} says that the sample is all of the file. If not, a quote that is open at its end is no fault. */
     Cut(TableFile file, String sample, boolean whole, Dialect dialect, int linesToSkip) {
         this.dialect = dialect;
         StringReader text = new StringReader(sample);
@@ -52,7 +52,7 @@ final class Cut {
                 liberties = lines.liberties();
             }
         } catch (BrokenRow e) {
-            broken = whole || !String.valueOf(e.getMessage()).contains("never closed");
+            broken = whole || !e.isAtEnd();
         }
     }
 

@@ -46,7 +46,7 @@ class RoundTripTest {
     /** The last row has what tells each style from the others: a late day, and a quote and delimiter within a field. */
     private static List<List<Object>> table(Random random) {
         List<List<Object>> rows = new ArrayList<>();
-        for (long id = 1, count = 2 + random.nextInt(12); id <= count; id++) {
+        for (long id = 1, count = 2L + random.nextInt(12); id <= count; id++) {
             boolean last = id == count;
             rows.add(Arrays.asList(
                     id,
