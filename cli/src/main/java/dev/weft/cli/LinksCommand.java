@@ -16,7 +16,7 @@ final class LinksCommand extends RowsCommand {
     @Parameters(paramLabel = "TABLE or COLUMN", arity = "0..1", description = "Show only its links.")
     private @Nullable String subject;
 
-    @Option(names = "--kind", paramLabel = "KIND", description = "foreign-key or inclusion.")
+    @Option(names = "--kind", paramLabel = "KIND", description = "foreign-key, same, member-of or inclusion.")
     private @Nullable String kind;
 
     @Override

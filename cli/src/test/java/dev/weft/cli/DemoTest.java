@@ -14,7 +14,7 @@ class DemoTest {
         Path workspace = folder.resolve("it's a demo?");
         Run first = Run.in(workspace, "demo");
         assertThat(first.status()).as(first.err()).isZero();
-        assertThat(first.out()).contains("$ weft profile", "Kayak", "no row of crm.regions");
+        assertThat(first.out()).contains("$ weft profile", "Kayak", "is of type email", "no row of crm.regions");
         assertThat(first.out().lines().count() + first.err().lines().count()).isLessThan(110);
 
         assertThat(Run.in(workspace, "errors", "files.orders").out()).contains("1111", "no row of crm.customers");
@@ -26,6 +26,8 @@ class DemoTest {
                         opening -> {},
                         longer -> assertThat(longer).contains("crm.offices"),
                         shorter -> assertThat(shorter).doesNotContain("crm.offices"));
+
+        assertThat(Run.in(workspace, "search").status()).isEqualTo(2);
 
         Run.in(workspace, "sql", "CREATE VIEW mine AS SELECT name FROM crm.regions");
         assertThat(Run.in(workspace, "demo").out()).isEqualTo(first.out());

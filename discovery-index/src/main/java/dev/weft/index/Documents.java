@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** An index of any other format counts as empty, and the next profile run builds it anew. */
-    static final String FORMAT = "1";
+    static final String FORMAT = "2";
 
     static final String FORMAT_KEY = "weft.format";
 
@@ -35,6 +35,7 @@ final class Documents {
     static final String ATTEMPT = "attempt";
     static final String PLACE = "place";
 
+    static final String TYPE = "type";
     static final String NAME = "name";
     static final String COMMENT = "comment";
     static final String VALUE = "value";
@@ -55,6 +56,10 @@ final class Documents {
 
     static String id(TableName table) {
         return String.join("\0", table.source(), table.schema(), table.table());
+    }
+
+    static String id(Place place) {
+        return id(place.table()) + (place.column() == null ? "" : "\0" + place.column());
     }
 
     static Document record(Term name, Object value) {
@@ -88,8 +93,8 @@ final class Documents {
     private static Document at(Place place) {
         Document document = new Document();
         String column = place.column();
-        String id = id(place.table()) + (column == null ? "" : "\0" + column);
-        document.add(new SortedDocValuesField(PLACE, new BytesRef(id)));
+
+        document.add(new SortedDocValuesField(PLACE, new BytesRef(id(place))));
         document.add(new StoredField(JSON, Json.write(place)));
         document.add(new TextField(CONTEXT, Words.prepareName(place.table().table()), Store.NO));
         if (column != null) {

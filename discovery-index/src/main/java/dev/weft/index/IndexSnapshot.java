@@ -116,10 +116,20 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return contents.unfinished().stream().filter(this::shows).toList();
     }
 
-    /** The tables and columns that best match some words. Any text is a valid search. */
-    public List<Hit> search(String text, int limit) {
+    /**
+     * The tables and columns that best match some words. Any text is a valid search.
+     *
+     * @param types the semantic types of which a column must have one, or none. With types, the text may be blank.
+     */
+    public List<Hit> search(String text, Set<String> types, int limit) {
         try {
-            return new KeywordSearch(searcher, sources, text).best(limit);
+            if (types.isEmpty()) {
+                return new KeywordSearch(searcher, sources, place -> true, text).best(limit);
+            }
+            TypeSearch typed = new TypeSearch(searcher, sources, types);
+            return text.isBlank()
+                    ? typed.all(limit)
+                    : new KeywordSearch(searcher, sources, typed::has, text).best(limit);
         } catch (IOException e) {
             throw damaged(folder, e);
         }

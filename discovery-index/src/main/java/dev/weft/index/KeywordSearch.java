@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.index.DocValues;
@@ -41,10 +42,12 @@ final class KeywordSearch {
 
     private final IndexSearcher searcher;
     private final Set<String> sources;
+    private final Predicate<String> wanted;
     private final String text;
     private final List<Words.Word> words = new ArrayList<>();
 
-    KeywordSearch(IndexSearcher searcher, Set<String> sources, String text) {
+    KeywordSearch(IndexSearcher searcher, Set<String> sources, Predicate<String> wanted, String text) {
+        this.wanted = wanted;
         this.searcher = searcher;
         this.sources = sources;
         this.text = text;
@@ -155,6 +158,7 @@ final class KeywordSearch {
             }
         }
         return best.entrySet().stream()
+                .filter(place -> wanted.test(place.getKey()))
                 .sorted(Comparator.<Map.Entry<String, ScoreDoc>>comparingDouble(place -> -place.getValue().score)
                         .thenComparing(Map.Entry::getKey))
                 .limit(limit)

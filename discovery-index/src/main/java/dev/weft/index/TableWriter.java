@@ -49,7 +49,9 @@ final class TableWriter implements ValueSink {
         runs.forEach(this::write);
         write(Documents.name(new Documents.Place(table, null, stored.profile().comment())));
         for (ColumnProfile column : stored.profile().columns()) {
-            write(Documents.name(new Documents.Place(table, column.name(), column.comment())));
+            Document name = Documents.name(new Documents.Place(table, column.name(), column.comment()));
+            name.add(new StringField(Documents.TYPE, column.semanticType(), Store.YES));
+            write(name);
         }
         write(Documents.record(Documents.profileOf(table), stored));
     }

@@ -10,7 +10,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.linkage.profile.ColumnProfile;
-import dev.weft.linkage.profile.SemanticType;
+import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.StoredProfile;
@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -54,7 +55,8 @@ class IndexTest {
                         DataType.TEXT,
                         DataType.decimal(5, 2),
                         name.equals("x") ? "Net weight" : "",
-                        SemanticType.TEXT,
+                        Role.TEXT,
+                        null,
                         values.size(),
                         0,
                         values.size(),
@@ -64,7 +66,7 @@ class IndexTest {
                         sketch.build()));
             });
             return new StoredProfile(
-                    new TableProfile(ITEMS, "", 1, profiles, List.of(), List.of(), List.of()),
+                    new TableProfile(ITEMS, "", 1, profiles, List.of(), List.of(), List.of(), ""),
                     new TableVersion("v", 3));
         });
     }
@@ -79,7 +81,7 @@ class IndexTest {
 
     private List<Hit> search(String text) {
         try (IndexSnapshot index = IndexSnapshot.open(folder, ORIGINS)) {
-            return index.search(text, 10);
+            return index.search(text, Set.of(), 10);
         }
     }
 
@@ -185,7 +187,7 @@ class IndexTest {
         save(Map.of("salary", List.of("secret")));
         Map<String, String> changed = Map.of("shop", "b");
         try (IndexSnapshot index = IndexSnapshot.open(folder, changed)) {
-            assertThat(index.search("secret salary", 10)).isEmpty();
+            assertThat(index.search("secret salary", Set.of(), 10)).isEmpty();
             assertThat(index.profile(ITEMS)).isEmpty();
         }
         try (IndexUpdate update = begin(changed)) {

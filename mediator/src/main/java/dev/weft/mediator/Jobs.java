@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Scope;
@@ -10,6 +11,7 @@ import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -59,7 +61,13 @@ final class Jobs implements AutoCloseable {
                 job.inForce(),
                 job.catalog(),
                 () -> session(job.config(), job.catalog(), job.cancellation(), true),
-                () -> Indexes.links(workspace));
+                () -> Indexes.links(workspace),
+                types(job));
+    }
+
+    /** The semantic types of columns as the job sees them. */
+    ColumnTypes types(Job job) {
+        return new ColumnTypes(job.config().types(), table -> Indexes.profile(workspace, table));
     }
 
     /** The workspace as it is now, for work that needs many sessions. */
@@ -68,7 +76,8 @@ final class Jobs implements AutoCloseable {
         InForce inForce = history.inForce();
         workspace.prepare();
         Catalog catalog = new Catalog(sources.of(config), inForce.views(), cancellation);
-        return new Scope(workspace, inForce, catalog, () -> session(config, catalog, cancellation, true));
+        return new Scope(
+                workspace, inForce, catalog, config.types(), () -> session(config, catalog, cancellation, true));
     }
 
     /** Notes a read that needs no job. */
@@ -82,7 +91,12 @@ final class Jobs implements AutoCloseable {
     }
 
     private Session session(Config config, Catalog catalog, Cancellation cancellation, boolean pushdown) {
-        return new Session(engine(config), catalog, table -> Indexes.profile(workspace, table), cancellation, pushdown);
+        return new Session(
+                engine(config),
+                catalog,
+                table -> Indexes.profile(workspace, table).map(StoredProfile::profile),
+                cancellation,
+                pushdown);
     }
 
     private synchronized DuckDbEngine engine(Config config) {

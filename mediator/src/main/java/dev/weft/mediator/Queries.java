@@ -9,9 +9,11 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.Statement;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
 /** A statement's way from text to rows. */
@@ -67,13 +69,19 @@ final class Queries {
 
     private Result answer(Job job, Statement.Query query, String text) {
         Quality quality = jobs.quality(job);
-        RelNode plan = quality.rewrite(job.session(), job.session().plan(query));
+        TypedOperations typed = new TypedOperations(job.session(), jobs.types(job));
+        RelNode plan =
+                quality.rewrite(job.session(), typed.rewrite(job.session().plan(query)));
         jobs.log(job, "sql", text);
-        return new Result(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job), quality.notes());
+        return new Result(
+                StartedRows.start(LocatedRows.run(job.session(), plan, quality), job),
+                Stream.concat(typed.notes().stream(), quality.notes().stream()).toList());
     }
 
     private Result explain(Job job, Statement.Query query, boolean analyze) {
-        RelNode plan = jobs.quality(job).rewrite(job.session(), job.session().plan(query));
+        RelNode typed = new TypedOperations(job.session(), jobs.types(job))
+                .rewrite(job.session().plan(query));
+        RelNode plan = jobs.quality(job).rewrite(job.session(), typed);
         String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
         List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);

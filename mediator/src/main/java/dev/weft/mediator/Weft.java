@@ -164,7 +164,13 @@ public final class Weft implements AutoCloseable {
 
     /** The tables and columns whose names, comments or values best match any text. It asks no store. */
     public Result search(String text, int limit) {
-        return logged("search", List.of(text), new Discovery(workspace).search(text, limit));
+        return search(text, Optional.empty(), limit);
+    }
+
+    /** The same, among the columns of one semantic type if one is given. The text may then be empty. */
+    public Result search(String text, Optional<String> type, int limit) {
+        List<String> words = type.map(name -> List.of("--type", name, text)).orElse(List.of(text));
+        return logged("search", words, new Discovery(workspace).search(text, type, limit));
     }
 
     /** The links of one table or column, or all; of one kind, or all. */

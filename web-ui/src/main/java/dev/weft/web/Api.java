@@ -19,6 +19,8 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
@@ -68,11 +70,14 @@ final class Api {
     }
 
     void search(Context context) throws IOException {
-        String words = context.queryParam("q");
-        if (words == null || words.isBlank()) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Give the words to search for, as in ?q=customer.");
+        String words = Objects.requireNonNullElse(context.queryParam("q"), "");
+        Optional<String> type = Optional.ofNullable(context.queryParam("type")).filter(name -> !name.isBlank());
+        if (words.isBlank() && type.isEmpty()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Give the words to search for, as in ?q=customer, or a type, as in ?type=email.");
         }
-        stream(context, cancellation -> weft.search(words, Weft.USUAL_MATCHES), Format.JSON::write);
+        stream(context, cancellation -> weft.search(words, type, Weft.USUAL_MATCHES), Format.JSON::write);
     }
 
     private void stream(Context context, Function<Cancellation, Result> work, Encoding encoding) throws IOException {

@@ -134,6 +134,10 @@ class WebServerTest {
         assertThat(send(known("/api/search?q=Z%C3%BCrich")).body())
                 .contains("s.cities")
                 .isEqualTo(expected.toString(UTF_8));
+        assertThat(send(known("/api/search?type=identifier")).body())
+                .contains("\"column\":\"id\"")
+                .doesNotContain("\"name\"");
+        assertThat(refusal(send(known("/api/search?type=nonsense")))).isEqualTo("400 INVALID_ARGUMENT");
     }
 
     @ParameterizedTest

@@ -87,6 +87,9 @@ public final class DuckDbEngine implements AutoCloseable {
             try (Statement statement = connection.createStatement()) {
                 statement.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
                         + " SET GLOBAL ieee_floating_point_ops = false;"
+                        // A side that it takes for a few rows may be a long stream, so ranges are always joined by
+                        // sorting.
+                        + " SET GLOBAL nested_loop_join_threshold = 0;"
                         // It takes an outer join whose inner side it proves empty for empty, and drops a LIMIT above.
                         + " SET GLOBAL disabled_optimizers = 'statistics_propagation';"
                         + " SET allowed_directories = [" + DuckDbDialect.text(cacheFolder.toString()) + ", "

@@ -21,9 +21,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -58,10 +60,19 @@ public final class EngineJob implements AutoCloseable {
 
     /** Streams a plan's rows. */
     public Rows query(RelNode plan, List<Feed> feeds) {
+        return query(plan, feeds, Optional.empty());
+    }
+
+    /** Streams a plan's rows, after naming the method that the engine chose for each join. */
+    public Rows query(RelNode plan, List<Feed> feeds, Consumer<String> joins) {
+        return query(plan, feeds, Optional.of(json -> JoinMethods.of(json).forEach(joins)));
+    }
+
+    private Rows query(RelNode plan, List<Feed> feeds, Optional<Consumer<String>> physicalPlan) {
         List<Field> fields = Types.fields(plan.getRowType());
         String sql = typed(plan);
         Execution execution = new Execution(engine, feeds, cancellation);
-        return new ResultRows(fields, execution, execution.query(sql));
+        return new ResultRows(fields, execution, execution.query(sql, physicalPlan));
     }
 
     /** Runs a plan and keeps its rows. The scan knows their exact number. */

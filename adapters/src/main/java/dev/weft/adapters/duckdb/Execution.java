@@ -7,6 +7,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -65,10 +67,16 @@ final class Execution implements AutoCloseable {
         }
     }
 
-    /** Starts a query. If that fails, the execution is closed. */
-    ArrowReader query(String sql) {
+    /** Starts a query, and first tells DuckDB's plan for it if that is wanted. If that fails, the execution is closed. */
+    ArrowReader query(String sql, Optional<Consumer<String>> physicalPlan) {
         try {
             registerFeeds();
+            if (physicalPlan.isPresent()) {
+                try (ResultSet plan = statement.executeQuery("EXPLAIN (FORMAT JSON) " + sql)) {
+                    plan.next();
+                    physicalPlan.get().accept(plan.getString(2));
+                }
+            }
             DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
             return (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, RESULT_BATCH_ROWS);
         } catch (SQLException | RuntimeException e) {

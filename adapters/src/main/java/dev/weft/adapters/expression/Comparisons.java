@@ -19,6 +19,9 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** Comparisons, and {@code IN} with a list. */
 public final class Comparisons {
+    /** Gives its operand, the end of a range. No store has it, since only the engine is sure to join ranges by sorting. */
+    public static final String RANGE_BOUND = "range_bound";
+
     /** {@code in(x, c1, c2...)}: x against constants of its own kind, none of them NULL. */
     public static final String IN = "in";
 

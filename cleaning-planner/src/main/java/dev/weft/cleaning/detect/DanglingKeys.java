@@ -10,13 +10,17 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.type.Types;
+import dev.weft.linkage.semantic.Operations;
+import dev.weft.linkage.semantic.SemanticType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Finds references to rows that do not exist. A mistyped word gets the one key that it is nearest to as suggestion. */
 public final class DanglingKeys implements Detector {
@@ -30,12 +34,15 @@ public final class DanglingKeys implements Detector {
      * A foreign key, declared or discovered.
      *
      * @param confidence the chance that it is one
+     * @param byNormalForm whether its one column may spell the key in any way that its semantic type knows
      */
-    public record Reference(ForeignKey key, double confidence) {}
+    public record Reference(ForeignKey key, double confidence, boolean byNormalForm) {}
 
     private final List<Reference> references;
+    private final Map<String, SemanticType> types;
 
-    public DanglingKeys(List<Reference> references) {
+    public DanglingKeys(List<Reference> references, Map<String, SemanticType> types) {
+        this.types = types;
         this.references = List.copyOf(references);
     }
 
@@ -46,13 +53,14 @@ public final class DanglingKeys implements Detector {
                 .toList();
     }
 
-    private static List<RelNode> detect(Subject table, Reference reference) {
+    private List<RelNode> detect(Subject table, Reference reference) {
         PlanRunner runner = table.runner();
         ForeignKey key = reference.key();
         List<Column> columns = key.columns().stream().map(table::column).toList();
         RelBuilder b = runner.builder().push(runner.scan(key.target()));
         RelNode targets = runner.hold(b.project(b.fields(key.targetColumns())).build());
-        RelNode dangling = runner.hold(dangling(table, columns, targets));
+        SemanticType type = reference.byNormalForm() ? types.get(key.columns().get(0)) : null;
+        RelNode dangling = runner.hold(dangling(table, columns, targets, type));
         long count = count(runner, dangling);
         if (count == 0) {
             return List.of();
@@ -81,7 +89,7 @@ public final class DanglingKeys implements Detector {
     }
 
     /** The rows whose reference is filled in and matches no target. */
-    private static RelNode dangling(Subject table, List<Column> columns, RelNode targets) {
+    private static RelNode dangling(Subject table, List<Column> columns, RelNode targets, @Nullable SemanticType type) {
         RelBuilder b = table.rows();
         List<RexNode> cells = columns.stream().map(it -> table.cell(b, it)).toList();
         List<RexNode> kept = new ArrayList<>(b.fields(List.of(Finding.KEY, Finding.OCCURRENCE)));
@@ -90,7 +98,14 @@ public final class DanglingKeys implements Detector {
         b.filter(cells.stream().map(b::isNotNull).toList()).push(targets).distinct();
         List<RexNode> matches = new ArrayList<>();
         for (int part = 0; part < cells.size(); part++) {
-            matches.add(matches(cells.get(part), b.field(2, 1, part)));
+            RexNode target = b.field(2, 1, part);
+            matches.add(
+                    type == null
+                            ? matches(cells.get(part), target)
+                            : call(
+                                    "=",
+                                    Operations.normalForm(type, cells.get(part)),
+                                    Operations.normalForm(type, target)));
         }
         return b.join(JoinRelType.LEFT, matches)
                 .filter(b.isNull(b.field(width)))

@@ -22,7 +22,9 @@ import dev.weft.cleaning.detect.Detector;
 import dev.weft.cleaning.detect.Misfits;
 import dev.weft.cleaning.detect.Outliers;
 import dev.weft.cleaning.detect.Subject;
+import dev.weft.cleaning.detect.TypeMisfits;
 import dev.weft.cleaning.key.RowKey;
+import dev.weft.linkage.semantic.SemanticType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,9 +51,14 @@ public final class Scorer {
     private final PlanRunner runner;
     private final List<Detector> detectors;
 
-    public Scorer(PlanRunner runner, List<DanglingKeys.Reference> references) {
+    public Scorer(PlanRunner runner, List<DanglingKeys.Reference> references, Map<String, SemanticType> types) {
         this.runner = runner;
-        this.detectors = List.of(new Misfits(), new Outliers(), new BrokenDependencies(), new DanglingKeys(references));
+        this.detectors = List.of(
+                new Misfits(),
+                new TypeMisfits(types),
+                new Outliers(),
+                new BrokenDependencies(),
+                new DanglingKeys(references, types));
     }
 
     /** Scores all of a table's rows, which are already held and for which the key holds, into a new file. */

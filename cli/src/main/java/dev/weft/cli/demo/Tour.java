@@ -31,6 +31,7 @@ public final class Tour {
                 new Step("", "add", DemoFolder.FILES_SOURCE, folder.files().toString()),
                 new Step("Weft reads the tables, finds how they join, and scores every cell.", "profile"),
                 new Step("Where is anything about kayaks?", "search", "kayak"),
+                new Step("Columns know what they hold.", "search", "--type", "email"),
                 new Step(
                         "Who manages each customer? There are two ways to join, and the shorter is the dirtier.",
                         "paths",

@@ -2,7 +2,7 @@ package dev.weft.linkage.link;
 
 import com.google.common.primitives.Doubles;
 import dev.weft.linkage.profile.ColumnProfile;
-import dev.weft.linkage.profile.SemanticType;
+import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
 import java.util.Optional;
@@ -103,8 +103,7 @@ final class FeatureExtractor {
                     : 0.3;
         }
         ColumnProfile column = key.get(0);
-        boolean identifier =
-                column.semanticType() == SemanticType.IDENTIFIER || NameMatch.soundsLikeReference(column.name());
+        boolean identifier = column.role() == Role.IDENTIFIER || NameMatch.soundsLikeReference(column.name());
         if (Targets.isLeftmost(table, column) || (identifier && isNamedAfter(table, column))) {
             return identifier || column.isUnique() ? 1 : 0.5;
         }

@@ -2,9 +2,11 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
 import java.util.List;
+import java.util.Set;
 
 /**
- * An edge of the linkage graph, from the referring columns to the key. The two lists of columns pair up in order.
+ * An edge of the linkage graph, from the referring columns to the key. The two lists of columns pair up in order,
+ * except that a member-of link may lead from one column to the two ends of a range.
  *
  * @param score how likely it is that the columns refer to the key, from 0 to 1; 1 if the store declares it
  */
@@ -21,5 +23,13 @@ public record Link(
 
     public boolean touches(TableName table) {
         return fromTable.equals(table) || toTable.equals(table);
+    }
+
+    /** Whether this is a foreign key on whose columns a typed link finds more rows. */
+    public boolean isOutdoneBy(Link typed) {
+        return kind == LinkKind.FOREIGN_KEY
+                && typed.kind == LinkKind.SAME
+                && Set.of(List.of(typed.fromTable, typed.fromColumns), List.of(typed.toTable, typed.toColumns))
+                        .containsAll(List.of(List.of(fromTable, fromColumns), List.of(toTable, toColumns)));
     }
 }

@@ -1,15 +1,16 @@
 package dev.weft.linkage.link;
 
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.semantic.TypeLibrary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,6 +21,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Finds the links among profiled tables. Only pairs in which a table changed are measured again. */
 public final class LinkFinder {
@@ -36,10 +39,13 @@ public final class LinkFinder {
     public record Found(List<Link> links, Map<TableName, WeftException> unreadable, Set<TableName> unfinished) {}
 
     private final Map<TableName, TableProfile> tables = new LinkedHashMap<>();
-    private final Map<Ends, Link> earlier;
+    private final Map<Ends, Link> earlier = new HashMap<>();
+    private final Map<List<Object>, Overlap> earlierTyped = new HashMap<>();
     private final Set<TableName> changed;
     private final Set<TableName> unfinished = new HashSet<>();
     private final OverlapMeter meter;
+    private final TypedMeter typedMeter;
+    private final TypeLibrary library;
 
     /**
      * Prepares one search.
@@ -50,14 +56,23 @@ public final class LinkFinder {
      */
     public LinkFinder(
             PlanRunner runner,
+            TypeLibrary library,
             List<TableProfile> profiles,
             List<Link> earlier,
             Set<TableName> changed,
             Map<TableName, WeftException> unreadable) {
         profiles.forEach(profile -> tables.put(profile.name(), profile));
-        this.earlier = earlier.stream().collect(toMap(Ends::of, link -> link, (first, second) -> first));
+        for (Link link : earlier) {
+            if (link.kind().isTyped()) {
+                earlierTyped.put(List.of(link.kind(), Ends.of(link)), link.overlap());
+            } else {
+                this.earlier.putIfAbsent(Ends.of(link), link);
+            }
+        }
+        this.library = library;
         this.changed = changed;
         this.meter = new OverlapMeter(runner, unreadable);
+        this.typedMeter = new TypedMeter(runner, meter);
     }
 
     /** Searches, and tells of each table whose links are measured. */
@@ -85,13 +100,31 @@ public final class LinkFinder {
                     measure(candidate, declared.contains(ends)).ifPresent(inclusions::add));
             onMeasured.accept(table.name());
         }
-        List<Link> links = ForeignKeyChooser.choose(inContext(inclusions)).stream()
+        List<Link> plain = new Copies(
+                        tables, meter, Maps.filterKeys(earlier, ends -> ends != null && !hasChanged(ends)))
+                .mend(ForeignKeyChooser.choose(inContext(inclusions)));
+        List<Link> typed = new TypedLinks(tables.values(), library, plain, typedMeter, this::typedOverlap).find();
+        List<Link> links = Stream.concat(plain.stream(), typed.stream())
                 .filter(link -> link.score() >= LEAST_SCORE)
-                .sorted(Comparator.comparing(Link::kind)
+                .sorted(Comparator.comparing((Link link) -> link.kind() == LinkKind.INCLUSION)
+                        .thenComparing(Link::kind)
                         .thenComparing(Link::score, Comparator.reverseOrder())
                         .thenComparing(link -> Ends.of(link).toString()))
                 .toList();
         return new Found(links, meter.unreadable(), unfinished);
+    }
+
+    private Optional<Overlap> typedOverlap(LinkKind kind, Ends ends, Supplier<Optional<Overlap>> measure) {
+        Optional<Overlap> before = Optional.ofNullable(earlierTyped.get(List.of(kind, ends)));
+        if (!hasChanged(ends)) {
+            return before;
+        }
+        Optional<Overlap> now = measure.get();
+        if (now.isEmpty() && Stream.of(ends.from(), ends.to()).anyMatch(meter.unreadable()::containsKey)) {
+            unfinished.add(changed.contains(ends.from()) ? ends.from() : ends.to());
+            return before;
+        }
+        return now;
     }
 
     private boolean hasChanged(Ends ends) {

@@ -7,7 +7,16 @@ public enum LinkKind {
     /** The columns refer to the key: the store says so, or it is their likeliest meaning. */
     FOREIGN_KEY,
     /** Nearly all values occur in the key, but the columns are not taken to refer to it. */
-    INCLUSION;
+    INCLUSION,
+    /** The column's values occur in the key once both are in their semantic type's normal form. */
+    SAME,
+    /** The column's addresses lie in the blocks of one column, or between those of two. */
+    MEMBER_OF;
+
+    /** Whether the columns are compared by their semantic type. */
+    public boolean isTyped() {
+        return this == SAME || this == MEMBER_OF;
+    }
 
     /** The name that users see and type. */
     @Override

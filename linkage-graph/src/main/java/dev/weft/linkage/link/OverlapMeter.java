@@ -69,7 +69,7 @@ final class OverlapMeter {
         return sketch.isComplete() && !sketch.isRespelt();
     }
 
-    private static Overlap compare(SetSketch values, SetSketch key) {
+    static Overlap compare(SetSketch values, SetSketch key) {
         long rows = 0;
         long matchedRows = 0;
         long matchedValues = 0;
@@ -87,7 +87,7 @@ final class OverlapMeter {
     }
 
     /** The distinct values of some columns, then the number of rows of each. They are fetched once. */
-    private Optional<RelNode> counts(TableName table, List<String> names) {
+    Optional<RelNode> counts(TableName table, List<String> names) {
         if (unreadable.containsKey(table)) {
             return Optional.empty();
         }
@@ -117,10 +117,15 @@ final class OverlapMeter {
     }
 
     private Overlap join(Candidate candidate, RelNode from, RelNode to) {
-        int width = candidate.columns().size();
-        RelBuilder builder = runner.builder();
-        pushComparable(builder, from, candidate.columns(), candidate.key());
-        pushComparable(builder, to, candidate.key(), candidate.columns());
+        return join(
+                comparable(from, candidate.columns(), candidate.key()),
+                comparable(to, candidate.key(), candidate.columns()));
+    }
+
+    /** Takes two plans of comparable values, each followed by its number of rows. */
+    Overlap join(RelNode from, RelNode to) {
+        int width = from.getRowType().getFieldCount() - 1;
+        RelBuilder builder = runner.builder().push(from).push(to);
         // A cast can make different keys equal.
         builder.aggregate(builder.groupKey(IntStream.range(0, width).toArray()), builder.sum(builder.field(width)));
         builder.join(
@@ -137,18 +142,23 @@ final class OverlapMeter {
                 builder.countStar(null),
                 builder.count(partners),
                 builder.sum(Expressions.call("*", rows, Expressions.cast(partners, DataType.BIGINT))));
-        long[] sums = runner.run(builder.build()).toList().get(0).stream()
-                .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
-                .toArray();
+        long[] sums = sums(builder.build());
         return new Overlap(sums[0], sums[1], sums[2], sums[3], sums[4]);
     }
 
-    private static void pushComparable(
-            RelBuilder builder, RelNode counts, List<ColumnProfile> columns, List<ColumnProfile> others) {
+    /** The one row of a plan of totals. */
+    long[] sums(RelNode totals) {
+        return runner.run(totals).toList().get(0).stream()
+                .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
+                .toArray();
+    }
+
+    private RelNode comparable(RelNode counts, List<ColumnProfile> columns, List<ColumnProfile> others) {
+        RelBuilder builder = runner.builder();
         List<RexNode> fields = new ArrayList<>(builder.push(counts).fields());
         for (int at = 0; at < columns.size(); at++) {
             fields.set(at, JoinCast.apply(fields.get(at), columns.get(at), others.get(at)));
         }
-        builder.project(fields);
+        return builder.project(fields).build();
     }
 }

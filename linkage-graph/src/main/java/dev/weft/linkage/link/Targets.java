@@ -2,7 +2,7 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.linkage.profile.ColumnProfile;
-import dev.weft.linkage.profile.SemanticType;
+import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,14 +29,13 @@ final class Targets {
     }
 
     private static boolean isNearlyUnique(ColumnProfile column, long rows) {
-        double least =
-                column.semanticType() == SemanticType.IDENTIFIER ? LEAST_UNIQUENESS_OF_IDENTIFIER : LEAST_UNIQUENESS;
+        double least = column.role() == Role.IDENTIFIER ? LEAST_UNIQUENESS_OF_IDENTIFIER : LEAST_UNIQUENESS;
         return (double) column.distinct() >= least * (double) rows;
     }
 
     /** Large amounts differ in every row by chance. A number that identifies says so, or stands first. */
     private static boolean isQuantity(TableProfile table, ColumnProfile column) {
-        return column.semanticType() == SemanticType.NUMBER
+        return column.role() == Role.NUMBER
                 && !NameMatch.soundsLikeReference(column.name())
                 && NameMatch.of(column.name(), table.name().table()) < 1
                 && !table.primaryKey().contains(column.name())
@@ -54,7 +53,7 @@ final class Targets {
         DataType type = column.valueType();
         boolean measure = type.isNumber()
                 && !type.isInteger()
-                && column.semanticType() != SemanticType.IDENTIFIER
+                && column.role() != Role.IDENTIFIER
                 && (type.kind() != DataType.Kind.DECIMAL || type.scale() > 0);
         return canRefer(column) && !measure;
     }
@@ -62,7 +61,7 @@ final class Targets {
     static boolean canRefer(ColumnProfile column) {
         DataType type = column.valueType();
         return column.values() > 0
-                && column.semanticType() != SemanticType.FREE_TEXT
+                && column.role() != Role.FREE_TEXT
                 && (type.isNumber() || type.kind() == DataType.Kind.TEXT || type.kind() == DataType.Kind.DATE);
     }
 

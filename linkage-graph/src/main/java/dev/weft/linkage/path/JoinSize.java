@@ -55,7 +55,9 @@ public record JoinSize(double rows, double rowsLost, List<TableName> fanOuts) {
         Link first = links.get(0);
         if (links.size() == 1
                 || first.toColumns().size() > 1
-                || links.stream().anyMatch(link -> !link.toColumns().equals(first.toColumns()))) {
+                || links.stream()
+                        .anyMatch(link ->
+                                link.kind().isTyped() || !link.toColumns().equals(first.toColumns()))) {
             return 1;
         }
         SetSketch key = profiles.apply(first.toTable())

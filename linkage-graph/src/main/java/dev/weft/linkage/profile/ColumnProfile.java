@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a column held when it was profiled. All counts are exact.
  *
  * @param mostly the number or date type of nearly all values of a text column, if it has one
+ * @param typing null if no semantic type holds
  * @param values the number of cells that are not NULL
  * @param min the least value as text, or null if there is none or the type has no order
  * @param frequent the most frequent values, commonest first
@@ -17,7 +18,8 @@ public record ColumnProfile(
         DataType type,
         @Nullable DataType mostly,
         String comment,
-        SemanticType semanticType,
+        Role role,
+        @Nullable Typing typing,
         long values,
         long nulls,
         long distinct,
@@ -34,5 +36,10 @@ public record ColumnProfile(
     /** The type that the values have, misfits aside. */
     public DataType valueType() {
         return mostly == null ? type : mostly;
+    }
+
+    /** The name of its semantic type, or else of its role. */
+    public String semanticType() {
+        return typing == null ? role.toString() : typing.type();
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.linkage.profile;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.source.Column;
+import dev.weft.linkage.semantic.RowSample;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -30,6 +31,7 @@ final class ColumnTally {
     private final SetSketch.Builder sketch = new SetSketch.Builder();
     private final TreeSet<ValueCount> frequent =
             new TreeSet<>(Comparator.comparingLong(ValueCount::rows).reversed().thenComparing(ValueCount::value));
+    private final RowSample sample = new RowSample();
     private long values;
     private long distinct;
     private long words;
@@ -49,6 +51,9 @@ final class ColumnTally {
         sketch.add(value, rows);
         if (valueType.kind() == DataType.Kind.BYTES) {
             return;
+        }
+        if (TypeFinder.mayHaveType(column)) {
+            sample.add(value, rows);
         }
         long spaces = value.chars().filter(Character::isWhitespace).count();
         words += spaces + 1;
@@ -84,13 +89,18 @@ final class ColumnTally {
                 : CODE_POINTS.compare(left, right);
     }
 
-    ColumnProfile toProfile(long rows) {
+    RowSample sample() {
+        return sample;
+    }
+
+    ColumnProfile toProfile(long rows, @Nullable Typing typing) {
         return new ColumnProfile(
                 column.name(),
                 column.type(),
                 column.mostly(),
                 column.comment(),
-                semanticType(rows),
+                role(rows),
+                typing,
                 values,
                 rows - values,
                 distinct,
@@ -106,25 +116,24 @@ final class ColumnTally {
                 : value.substring(0, value.offsetByCodePoints(0, LONGEST_KEPT));
     }
 
-    private SemanticType semanticType(long rows) {
+    private Role role(long rows) {
         if (values == 0) {
-            return SemanticType.UNKNOWN;
+            return Role.UNKNOWN;
         }
         boolean named = Names.looksLikeIdentifier(column.name());
         return switch (valueType.kind()) {
-            case BOOLEAN -> SemanticType.FLAG;
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> SemanticType.TIME;
-            case SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE ->
-                named ? SemanticType.IDENTIFIER : SemanticType.NUMBER;
-            case TEXT -> named || (distinct == rows && codes == distinct) ? SemanticType.IDENTIFIER : kindOfText();
-            case JSON, BYTES, INTERVAL, ARRAY -> SemanticType.UNKNOWN;
+            case BOOLEAN -> Role.FLAG;
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Role.TIME;
+            case SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE -> named ? Role.IDENTIFIER : Role.NUMBER;
+            case TEXT -> named || (distinct == rows && codes == distinct) ? Role.IDENTIFIER : kindOfText();
+            case JSON, BYTES, INTERVAL, ARRAY -> Role.UNKNOWN;
         };
     }
 
-    private SemanticType kindOfText() {
+    private Role kindOfText() {
         if (words >= WORDS_OF_A_SENTENCE * distinct) {
-            return SemanticType.FREE_TEXT;
+            return Role.FREE_TEXT;
         }
-        return distinct <= MOST_CATEGORIES && values >= 4 * distinct ? SemanticType.CATEGORY : SemanticType.TEXT;
+        return distinct <= MOST_CATEGORIES && values >= 4 * distinct ? Role.CATEGORY : Role.TEXT;
     }
 }

@@ -34,8 +34,7 @@ final class JoinKeys {
         boolean identified = declared.size() > 1
                 || unique.stream()
                         .filter(column -> !column.name().equals("_id"))
-                        .anyMatch(column ->
-                                column.semanticType() == SemanticType.IDENTIFIER || declared.contains(column.name()));
+                        .anyMatch(column -> column.role() == Role.IDENTIFIER || declared.contains(column.name()));
         if (!identified && finder.rows() > 1) {
             for (ImmutableBitSet key : compoundKeys()) {
                 keys.add(key.asList().stream().map(at -> columns.get(at).name()).toList());
@@ -63,8 +62,8 @@ final class JoinKeys {
         DataType type = column.valueType();
         boolean discrete = type.isInteger()
                 || type.isTemporal()
-                || column.semanticType() == SemanticType.IDENTIFIER
-                || (type.kind() == DataType.Kind.TEXT && column.semanticType() != SemanticType.FREE_TEXT);
+                || column.role() == Role.IDENTIFIER
+                || (type.kind() == DataType.Kind.TEXT && column.role() != Role.FREE_TEXT);
         return discrete && column.nulls() == 0 && column.distinct() > 1 && !column.isUnique();
     }
 

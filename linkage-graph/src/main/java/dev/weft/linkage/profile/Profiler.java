@@ -8,9 +8,11 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.linkage.semantic.TypeLibrary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
@@ -22,8 +24,10 @@ public final class Profiler {
     private static final int COLUMNS_PER_PLAN = 16;
 
     private final PlanRunner runner;
+    private final TypeLibrary library;
 
-    public Profiler(PlanRunner runner) {
+    public Profiler(PlanRunner runner, TypeLibrary library) {
+        this.library = library;
         this.runner = runner;
     }
 
@@ -32,17 +36,29 @@ public final class Profiler {
         RelNode held = runner.hold(runner.scan(table));
         TableSchema schema = runner.schema(table);
         KeyFinder finder = new KeyFinder(runner, held);
+        TypeFinder types = new TypeFinder(runner, library);
         long rows = finder.rows();
 
         List<ColumnProfile> columns = new ArrayList<>();
         for (int from = 0; from < schema.columns().size(); from += COLUMNS_PER_PLAN) {
             int to = Math.min(schema.columns().size(), from + COLUMNS_PER_PLAN);
-            tally(held, schema.columns().subList(from, to), from, sink)
-                    .forEach(tally -> columns.add(tally.toProfile(rows)));
+            for (ColumnTally tally : tally(held, schema.columns().subList(from, to), from, sink)) {
+                Column column = schema.columns().get(columns.size());
+                Optional<Typing> typing =
+                        types.decide(held, column, tally.sample()).map(type -> types.summarize(held, column, type));
+                columns.add(tally.toProfile(rows, typing.orElse(null)));
+            }
         }
         List<List<String>> keys = new JoinKeys(finder, columns).find(schema.primaryKey());
         return new TableProfile(
-                table, schema.comment(), rows, List.copyOf(columns), schema.primaryKey(), keys, schema.foreignKeys());
+                table,
+                schema.comment(),
+                rows,
+                List.copyOf(columns),
+                schema.primaryKey(),
+                keys,
+                schema.foreignKeys(),
+                library.digest());
     }
 
     private List<ColumnTally> tally(RelNode held, List<Column> columns, int offset, ValueSink sink) {

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param keys the column sets that are exactly unique and never NULL: the declared key, then single columns from the
  *     left, then compound ones
  * @param foreignKeys those that the store declares
+ * @param typeLibrary the digest of the semantic types that were looked for
  */
 public record TableProfile(
         TableName name,
@@ -20,7 +21,8 @@ public record TableProfile(
         List<ColumnProfile> columns,
         List<String> primaryKey,
         List<List<String>> keys,
-        List<ForeignKey> foreignKeys) {
+        List<ForeignKey> foreignKeys,
+        String typeLibrary) {
 
     /** The column of exactly this name. */
     public Optional<ColumnProfile> column(String name) {

@@ -15,6 +15,9 @@ import dev.weft.index.Hit;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.profile.Role;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;
@@ -22,7 +25,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code search}, {@code links} and {@code paths} from the index as the last profile run left it. */
@@ -56,12 +62,18 @@ public final class Discovery {
         this.workspace = workspace;
     }
 
-    public Answer search(String text, int limit) {
+    /** Searches for words, among the columns of one semantic type or everywhere. */
+    public Answer search(String text, Optional<String> type, int limit) {
+        Set<String> types = type.map(this::typesMeant).orElse(Set.of());
         checkLimit(limit);
         try (IndexSnapshot index = open()) {
-            List<Hit> hits = index.search(text, limit + 1);
+            List<Hit> hits = index.search(text, types, limit + 1);
             if (hits.isEmpty()) {
-                notes.add("No name, comment or value holds any of these words.");
+                notes.add(type.map(name -> "No column "
+                                + (text.isBlank()
+                                        ? "is of type " + name + "."
+                                        : "of type " + name + " holds any of these words."))
+                        .orElse("No name, comment or value holds any of these words."));
             }
             return answer(
                     HITS,
@@ -69,6 +81,20 @@ public final class Discovery {
                             .map(hit -> row(hit.table().toString(), hit.column(), rounded(hit.score()), hit.why()))
                             .toList());
         }
+    }
+
+    /** A family's name, such as ip, stands for all its types. */
+    private Set<String> typesMeant(String typed) {
+        TypeLibrary library = workspace.config().types();
+        return library.find(typed)
+                .map(meant -> library.types().stream()
+                        .filter(type -> type.name().equals(meant.name())
+                                || type.family().equals(meant.name()))
+                        .map(SemanticType::name)
+                        .collect(Collectors.toSet()))
+                .or(() -> Role.find(typed).map(role -> Set.of(role.toString())))
+                .orElseThrow(() -> library.unknown(
+                        typed, Stream.of(Role.values()).map(Role::toString).toList()));
     }
 
     /** The links of a table or column as the user typed it, or all, and of one kind or all. */
@@ -189,7 +215,7 @@ public final class Discovery {
     private static LinkKind kind(String typed) {
         List<LinkKind> kinds = List.of(LinkKind.values());
         return kinds.stream()
-                .filter(kind -> kind.toString().equalsIgnoreCase(typed))
+                .filter(kind -> kind.toString().equalsIgnoreCase(typed.replace('_', '-')))
                 .findFirst()
                 .orElseThrow(() -> new WeftException(
                         ErrorCode.INVALID_ARGUMENT,

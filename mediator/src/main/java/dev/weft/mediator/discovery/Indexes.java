@@ -10,7 +10,6 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;
@@ -66,9 +65,9 @@ public final class Indexes {
     }
 
     /** A table's profile as the last profile run left it. */
-    public static Optional<TableProfile> profile(Workspace workspace, TableName table) {
+    public static Optional<StoredProfile> profile(Workspace workspace, TableName table) {
         try (IndexSnapshot index = read(workspace)) {
-            return index.profile(table).map(StoredProfile::profile);
+            return index.profile(table);
         }
     }
 }

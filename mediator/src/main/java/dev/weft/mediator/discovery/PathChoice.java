@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the ways to join some columns, estimates each from what is stored, and ranks them. */
 final class PathChoice {
@@ -66,10 +68,16 @@ final class PathChoice {
     }
 
     private List<JoinTree> trees(List<TableName> tables) {
-        List<Link> foreignKeys = graph.links().stream()
-                .filter(link -> link.kind() == LinkKind.FOREIGN_KEY)
+        Map<TableName, List<Link>> typed = graph.links().stream()
+                .filter(link -> link.kind() == LinkKind.SAME)
+                .collect(Collectors.groupingBy(Link::fromTable));
+        List<Link> likely = graph.links().stream()
+                .filter(link -> link.kind() != LinkKind.INCLUSION)
+                .filter(link -> Stream.of(link.fromTable(), link.toTable())
+                        .flatMap(table -> typed.getOrDefault(table, List.of()).stream())
+                        .noneMatch(link::isOutdoneBy))
                 .toList();
-        List<JoinTree> trees = new TreeSearch(foreignKeys).connect(tables);
+        List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
             trees = new TreeSearch(graph.links()).connect(tables);
             notes.accept(
@@ -101,7 +109,7 @@ final class PathChoice {
     private TableScores scoresOf(TableName table) {
         TableScores found = Quality.lastScores(scope.workspace(), table)
                 .filter(this::fitsProfile)
-                .orElseGet(() -> scope.quality(graph::links).scores(table));
+                .orElseGet(() -> scope.quality(graph).scores(table));
         if (!fitsProfile(found)) {
             throw new WeftException(
                     ErrorCode.NOT_PROFILED,

@@ -4,6 +4,7 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.JoinCast;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.path.JoinTree;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Names;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -67,12 +69,25 @@ final class PathSql {
     private String condition(Link link) {
         List<ColumnProfile> from = profiles.apply(link.fromTable()).columnsNamed(link.fromColumns());
         List<ColumnProfile> to = profiles.apply(link.toTable()).columnsNamed(link.toColumns());
+        if (link.kind().isTyped()) {
+            return typedCondition(link, from.get(0));
+        }
         return String.join(
                 " AND ",
                 IntStream.range(0, from.size())
                         .mapToObj(at -> comparable(link.fromTable(), from.get(at), to.get(at)) + " = "
                                 + comparable(link.toTable(), to.get(at), from.get(at)))
                         .toList());
+    }
+
+    /** The type is named, so that the query keeps its meaning whatever becomes of the profiles. */
+    private String typedCondition(Link link, ColumnProfile from) {
+        List<String> arguments = new ArrayList<>(List.of(column(link.fromTable(), from.name())));
+        link.toColumns().forEach(name -> arguments.add(column(link.toTable(), name)));
+        if (link.kind() == LinkKind.SAME || link.toColumns().size() > 1) {
+            arguments.add("'" + Objects.requireNonNull(from.typing()).family().replace("'", "''") + "'");
+        }
+        return link.kind().name() + "(" + String.join(", ", arguments) + ")";
     }
 
     private String comparable(TableName table, ColumnProfile column, ColumnProfile other) {

@@ -42,7 +42,7 @@ public final class ProfileCells {
     public List<@Nullable Object> of(String column) {
         return profile.flatMap(known -> known.column(column))
                 .map(known -> Arrays.<@Nullable Object>asList(
-                        known.semanticType().toString(), known.nulls(), known.distinct(), known.min(), known.max()))
+                        known.semanticType(), known.nulls(), known.distinct(), known.min(), known.max()))
                 .orElse(NONE);
     }
 

@@ -10,6 +10,7 @@ import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkFinder;
@@ -83,11 +84,13 @@ public final class ProfileRun {
             links = found.links();
         }
         Scope scoring = scopes.get();
-        stage("Scoring cells")
-                .forEach(
-                        toScore(before, links),
-                        table -> scoring.quality(() -> links).scores(table))
-                .forEach((table, why) -> report("The cells of " + table + " were not scored.", why));
+        try (IndexSnapshot index = Indexes.read(workspace)) {
+            stage("Scoring cells")
+                    .forEach(
+                            toScore(before, links),
+                            table -> scoring.quality(index).scores(table))
+                    .forEach((table, why) -> report("The cells of " + table + " were not scored.", why));
+        }
 
         String summary = summary(links);
         if (!problems.isEmpty()) {
@@ -147,11 +150,13 @@ public final class ProfileRun {
         boolean fresh = update.before()
                 .profile(table)
                 .filter(stored -> version.isUnchangedSince(stored.version()) && describes(stored.profile(), schema))
+                .filter(stored ->
+                        stored.profile().typeLibrary().equals(scope.types().digest()))
                 .isPresent();
         if (full || !fresh) {
             StoredProfile stored = update.put(table, values -> {
                 try (PlanRunner runner = scope.runner()) {
-                    return new StoredProfile(new Profiler(runner).profile(table, values), version);
+                    return new StoredProfile(new Profiler(runner, scope.types()).profile(table, values), version);
                 }
             });
             profiled.put(table, stored.profile());
@@ -185,9 +190,10 @@ public final class ProfileRun {
                         : update.before().profile(table).orElseThrow().profile())
                 .toList();
         Stage stage = stage("Finding links");
-        try (PlanRunner runner = scopes.get().runner()) {
+        Scope scope = scopes.get();
+        try (PlanRunner runner = scope.runner()) {
             LinkFinder.Found found = new LinkFinder(
-                            runner, profiles, update.before().links(), changed, unreadable)
+                            runner, scope.types(), profiles, update.before().links(), changed, unreadable)
                     .find(table -> {
                         cancellation.check();
                         stage.advance(tables.size());
@@ -224,9 +230,11 @@ public final class ProfileRun {
         long foreignKeys = links.stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY)
                 .count();
+        long typed = links.stream().filter(link -> link.kind().isTyped()).count();
         return "Profiled " + counted(profiled.size(), "table")
                 + (unchanged == 0 ? "" : "; " + unchanged + (unchanged == 1 ? " was" : " were") + " unchanged")
-                + ". The workspace has " + counted(foreignKeys, "foreign key") + ".";
+                + ". The workspace has " + counted(foreignKeys, "foreign key")
+                + (typed == 0 ? "" : " and " + counted(typed, "typed link")) + ".";
     }
 
     private static String counted(long count, String noun) {

@@ -32,8 +32,9 @@ final class Explanation {
     }
 
     /** Describes a fetch whose query has been run. */
-    static String measured(Fetch fetch, long rows, Duration time) {
+    static String measured(Fetch fetch, List<String> joins, long rows, Duration time) {
         return text(fetch, part -> measurements(fetch, part))
+                + (joins.isEmpty() ? "" : "\n  -> joins by " + String.join(", ", joins))
                 + String.format(
                         Locale.ROOT, "%nResult: %,d %s in %,d ms", rows, rows == 1 ? "row" : "rows", time.toMillis());
     }

@@ -24,6 +24,7 @@ import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptCluster;
@@ -74,12 +75,13 @@ public final class Session implements PlanRunner {
         long start = System.nanoTime();
         try (Fetch fetch = fetch(plan)) {
             long count = 0;
-            try (Rows rows = job.query(fetch.load(), fetch.streams())) {
+            List<String> joins = new ArrayList<>();
+            try (Rows rows = job.query(fetch.load(), fetch.streams(), joins::add)) {
                 while (rows.next()) {
                     count++;
                 }
             }
-            return Explanation.measured(fetch, count, Duration.ofNanos(System.nanoTime() - start));
+            return Explanation.measured(fetch, joins, count, Duration.ofNanos(System.nanoTime() - start));
         }
     }
 

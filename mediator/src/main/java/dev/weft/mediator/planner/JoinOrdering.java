@@ -1,5 +1,7 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.expression.Comparisons;
+import dev.weft.adapters.expression.Function;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +12,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -112,7 +115,7 @@ final class JoinOrdering {
         for (RexNode condition : graph.conditions()) {
             if (both.covers(condition) && !left.covers(condition) && !right.covers(condition)) {
                 // What a store may refuse stays out of the join, which it can then still do.
-                (condition.isA(SqlKind.EQUALS) && Terms.isPlain(condition) ? on : after).add(both.read(condition));
+                (isJoinKey(condition) ? on : after).add(both.read(condition));
             }
         }
         RelNode join = Nodes.join(left.node(), right.node(), JoinRelType.INNER, on);
@@ -122,5 +125,13 @@ final class JoinOrdering {
                 && rows <= MOST_GROWTH * (estimates.rows(left.node()) + estimates.rows(right.node()))
                 && Nodes.isPushable(join);
         return new Candidate(left, right, new Group(joined, fields), !on.isEmpty(), inStore, rows);
+    }
+
+    /** An equality, or one end of a range that the engine joins by sorting. */
+    private static boolean isJoinKey(RexNode condition) {
+        return condition instanceof RexCall call
+                && Terms.isPlain(call)
+                && (call.isA(SqlKind.EQUALS)
+                        || call.getOperands().stream().anyMatch(side -> Function.is(side, Comparisons.RANGE_BOUND)));
     }
 }

@@ -15,9 +15,11 @@ import dev.weft.cleaning.score.ColumnScore;
 import dev.weft.cleaning.score.Scorer;
 import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,13 +37,14 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 1;
+    private static final int METHOD = 2;
 
     private final Workspace workspace;
     private final Catalog catalog;
     private final Supplier<? extends PlanRunner> runners;
     private final RowKeys keys;
     private final References references;
+    private final ColumnTypes types;
     private final Map<TableName, CellScores> current = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
 
@@ -54,7 +57,9 @@ public final class Quality {
             InForce inForce,
             Catalog catalog,
             Supplier<? extends PlanRunner> runners,
-            Supplier<List<Link>> links) {
+            Supplier<List<Link>> links,
+            ColumnTypes types) {
+        this.types = types;
         this.workspace = workspace;
         this.catalog = catalog;
         this.runners = runners;
@@ -121,7 +126,7 @@ public final class Quality {
         TableSchema schema = catalog.schema(table);
         Optional<RowKey> expected = expectedKey(schema);
         // Versions are taken before any rows are read, so a change during scoring shows next time.
-        List<Object> parts = new ArrayList<>(List.of(METHOD, schema.columns(), token(table)));
+        List<Object> parts = new ArrayList<>(List.of(METHOD, types.library().digest(), schema.columns(), token(table)));
         List<Reference> foreignKeys = references.of(schema);
         foreignKeys.forEach(it -> parts.addAll(List.of(it, token(it.key().target()))));
         String basis = ScoreCache.digest(parts);
@@ -153,7 +158,8 @@ public final class Quality {
             RowKey meant = keys.settle(schema, expected, choice);
             RowKey used = choice.holds(meant) ? meant : RowKey.FINGERPRINT;
             Path file = cache.newFile();
-            TableScores summary = new Scorer(runner, foreignKeys).score(schema, rows, used, file);
+            Map<String, SemanticType> typed = types.ofTable(runner, schema, catalog.version(schema.name()), rows);
+            TableScores summary = new Scorer(runner, foreignKeys, typed).score(schema, rows, used, file);
             ScoreCache.Entry entry =
                     new ScoreCache.Entry(basis, meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);

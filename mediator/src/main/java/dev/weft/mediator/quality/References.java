@@ -28,13 +28,15 @@ final class References {
     }
 
     List<Reference> of(TableSchema table) {
-        Stream<Reference> declared = table.foreignKeys().stream().map(key -> new Reference(key, 1));
+        Stream<Reference> declared = table.foreignKeys().stream().map(key -> new Reference(key, 1, false));
         Stream<Reference> discovered = links.get().stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
                         && !link.declared()
                         && link.fromTable().equals(table.name()))
                 .map(link -> new Reference(
-                        new ForeignKey(link.fromColumns(), link.toTable(), link.toColumns()), link.score()));
+                        new ForeignKey(link.fromColumns(), link.toTable(), link.toColumns()),
+                        link.score(),
+                        links.get().stream().anyMatch(link::isOutdoneBy)));
         return Stream.concat(declared, discovered)
                 .filter(reference -> canCheck(table, reference.key()))
                 .sorted(Comparator.comparing(Reference::toString))

@@ -188,7 +188,8 @@ final class ConfigEditor {
         String refusal = "Weft cannot make this change to " + file
                 + " without disturbing the rest of it, as when entries share a YAML anchor. Make it by hand.";
         try {
-            if (ConfigReader.read(edited, file).equals(new Config(expected, before.memoryLimit(), before.timeout()))) {
+            if (ConfigReader.read(edited, file)
+                    .equals(new Config(expected, before.memoryLimit(), before.timeout(), before.types()))) {
                 return edited;
             }
         } catch (WeftException e) {

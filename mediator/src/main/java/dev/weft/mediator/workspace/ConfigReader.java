@@ -56,7 +56,7 @@ final class ConfigReader {
     }
 
     private Config config(@Nullable Node root) {
-        Map<String, Node> top = section(root, "The file", List.of("sources", "settings"));
+        Map<String, Node> top = section(root, "The file", List.of("sources", "types", "settings"));
         List<SourceEntry> sources = new ArrayList<>();
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         entries(top.get("sources"), "sources").forEach((name, entry) -> {
@@ -68,11 +68,13 @@ final class ConfigReader {
             }
             sources.add(source(name, entry));
         });
-        Map<String, Node> settings = section(top.get("settings"), "settings", List.of("memory_limit", "timeout"));
+        Map<String, Node> settings =
+                section(top.get("settings"), "settings", List.of("memory_limit", "timeout", "type_threshold"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
-                Optional.ofNullable(settings.get("timeout")).map(this::timeout));
+                Optional.ofNullable(settings.get("timeout")).map(this::timeout),
+                new TypesReader(this).read(top.get("types"), settings.get("type_threshold")));
     }
 
     private Duration timeout(Node node) {
@@ -151,7 +153,7 @@ final class ConfigReader {
     }
 
     /** The values of a mapping whose keys are fixed. A key with nothing after it counts as absent. */
-    private Map<String, Node> section(@Nullable Node node, String what, List<String> known) {
+    Map<String, Node> section(@Nullable Node node, String what, List<String> known) {
         Map<String, Node> values = new LinkedHashMap<>();
         entries(node, what).forEach((key, entry) -> {
             if (!known.contains(key)) {
@@ -167,7 +169,7 @@ final class ConfigReader {
         return values;
     }
 
-    private Map<String, NodeTuple> entries(@Nullable Node node, String what) {
+    Map<String, NodeTuple> entries(@Nullable Node node, String what) {
         Map<String, NodeTuple> entries = new LinkedHashMap<>();
         if (node == null || isEmpty(node)) {
             return entries;
@@ -184,7 +186,7 @@ final class ConfigReader {
         return entries;
     }
 
-    private List<String> texts(@Nullable Node node, String what) {
+    List<String> texts(@Nullable Node node, String what) {
         if (node instanceof SequenceNode list) {
             return list.getValue().stream()
                     .map(item -> text(item, "Each item of " + what))
@@ -193,7 +195,7 @@ final class ConfigReader {
         return node == null ? List.of() : List.of(text(node, what));
     }
 
-    private String text(Node node, String what) {
+    String text(Node node, String what) {
         if (node instanceof ScalarNode scalar && !scalar.getValue().isBlank()) {
             return scalar.getValue();
         }
@@ -204,7 +206,7 @@ final class ConfigReader {
         return node.getTag().equals(Tag.NULL);
     }
 
-    private WeftException mistake(Node node, String problem) {
+    WeftException mistake(Node node, String problem) {
         return mistake(file, node.getStartMark().getLine(), problem);
     }
 

@@ -50,6 +50,9 @@ final class CallParser {
                     name, position, cell, operands -> Markers.mark(name, Types.toCalcite(DataType.DOUBLE), operands));
         }
         List<SqlNode> arguments = new ArrayList<>(tokens.inParentheses(this::arguments));
+        if (name.equals(Markers.SAME) || name.equals(Markers.MEMBER_OF)) {
+            return typedOperation(name, position, arguments);
+        }
         if (name.equals("grouping")) {
             return SqlStdOperatorTable.GROUPING.createCall(position, arguments);
         }
@@ -64,6 +67,21 @@ final class CallParser {
                     new WeftException(ErrorCode.NOT_SUPPORTED, "The aggregate " + name + " is not supported."));
         }
         return nodes.call(name, position, arguments);
+    }
+
+    private SqlNode typedOperation(String name, SqlParserPos position, List<SqlNode> arguments) {
+        boolean same = name.equals(Markers.SAME);
+        if (arguments.size() < 2 || arguments.size() > (same ? 3 : 4)) {
+            String usage = same ? "SAME(a, b)" : "MEMBER_OF(value, block) or MEMBER_OF(value, low, high)";
+            throw Places.at(
+                    tokens.text(),
+                    position,
+                    new WeftException(
+                            ErrorCode.INVALID_QUERY,
+                            "Write " + usage + ", perhaps with the name of a type as the last argument."));
+        }
+        return nodes.call(
+                name, position, arguments, operands -> Markers.mark(name, Types.toCalcite(DataType.BOOLEAN), operands));
     }
 
     private List<SqlNode> arguments() {

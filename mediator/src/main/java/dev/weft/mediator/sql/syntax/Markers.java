@@ -10,6 +10,9 @@ public final class Markers {
     /** Around the row number by which {@code DISTINCT ON} keeps the first row of each group. */
     public static final String DISTINCT_ON = "distinct_on";
 
+    public static final String SAME = "same";
+    public static final String MEMBER_OF = "member_of";
+
     static final String CLEANLINESS = "cleanliness";
 
     private Markers() {}

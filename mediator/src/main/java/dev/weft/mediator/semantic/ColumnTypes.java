@@ -1,0 +1,80 @@
+package dev.weft.mediator.semantic;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
+import dev.weft.linkage.profile.TypeFinder;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.linkage.store.StoredProfile;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+
+/** The semantic types of columns as one job sees them: from their profiles, or else worked out from their values. */
+public final class ColumnTypes {
+    private static final double MOST = 0.5;
+
+    private final TypeLibrary library;
+    private final java.util.function.Function<TableName, Optional<StoredProfile>> profiles;
+    private final Map<TableName, Optional<StoredProfile>> read = new HashMap<>();
+    private final Map<ColumnName, Optional<SemanticType>> known = new HashMap<>();
+
+    public ColumnTypes(TypeLibrary library, java.util.function.Function<TableName, Optional<StoredProfile>> profiles) {
+        this.library = library;
+        this.profiles = profiles;
+    }
+
+    public TypeLibrary library() {
+        return library;
+    }
+
+    /** The types of a table's columns at this version. Its rows are read if the profile is of another. */
+    public Map<String, SemanticType> ofTable(
+            PlanRunner runner, TableSchema schema, TableVersion version, RelNode rows) {
+        Optional<StoredProfile> stored = stored(schema.name()).filter(it -> version.isUnchangedSince(it.version()));
+        Map<String, SemanticType> types = new HashMap<>();
+        for (Column column : schema.columns()) {
+            typeOf(stored, column, () -> new TypeFinder(runner, library).find(rows, column))
+                    .ifPresent(type -> types.put(column.name(), type));
+        }
+        return types;
+    }
+
+    /** A column's type when it was last profiled, or else now. */
+    Optional<SemanticType> of(PlanRunner runner, ColumnName name) {
+        return known.computeIfAbsent(
+                name, unused -> typeOf(stored(name.table()), column(runner, name), () -> find(runner, name, library)));
+    }
+
+    /** The type of most of a column's values, for one that is too small or too dirty to reach the threshold. */
+    Optional<SemanticType> ofMost(PlanRunner runner, ColumnName name) {
+        return find(runner, name, new TypeLibrary(library.declared(), MOST));
+    }
+
+    private static Optional<SemanticType> find(PlanRunner runner, ColumnName name, TypeLibrary types) {
+        return new TypeFinder(runner, types).find(runner.scan(name.table()), column(runner, name));
+    }
+
+    private static Column column(PlanRunner runner, ColumnName name) {
+        return runner.schema(name.table()).column(name.column()).orElseThrow();
+    }
+
+    private Optional<SemanticType> typeOf(
+            Optional<StoredProfile> stored, Column column, Supplier<Optional<SemanticType>> otherwise) {
+        return stored.flatMap(it -> it.profile().column(column.name()))
+                .filter(profile -> profile.type().equals(column.type()))
+                .map(profile -> Optional.ofNullable(profile.typing()).flatMap(typing -> library.find(typing.type())))
+                .orElseGet(otherwise);
+    }
+
+    private Optional<StoredProfile> stored(TableName table) {
+        return read.computeIfAbsent(table, profiles)
+                .filter(it -> it.profile().typeLibrary().equals(library.digest()));
+    }
+}
