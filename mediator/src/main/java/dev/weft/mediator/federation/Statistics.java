@@ -16,6 +16,9 @@ final class Statistics {
     /** Past this many rows a store counts values in a sample, and finds too few. */
     private static final double SAMPLED_FROM = 1_000_000;
 
+    /** A table of so few rows is fetched sooner than the index is opened. */
+    private static final double SMALL = 1000;
+
     private final Catalog catalog;
     private final Function<TableName, Optional<TableProfile>> profiles;
     private final Map<TableName, TableStatistics> known = new HashMap<>();
@@ -32,8 +35,9 @@ final class Statistics {
     private TableStatistics gather(TableSchema table) {
         OptionalDouble rows = table.rowEstimate().stream().asDoubleStream().findFirst();
         Map<String, Double> distinct = new HashMap<>(catalog.distinctValues(table));
-        Optional<TableProfile> profile =
-                distinct.isEmpty() || rows.orElse(0) > SAMPLED_FROM ? profiles.apply(table.name()) : Optional.empty();
+        double size = rows.orElse(SMALL + 1);
+        boolean wanted = size > (distinct.isEmpty() ? SMALL : SAMPLED_FROM);
+        Optional<TableProfile> profile = wanted ? profiles.apply(table.name()) : Optional.empty();
         if (profile.isPresent()) {
             profile.get()
                     .columns()
