@@ -15,8 +15,10 @@ import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
@@ -99,9 +101,15 @@ final class Jobs implements AutoCloseable {
                 pushdown);
     }
 
+    /** An engine's reach is fixed when it starts, so a change to the sources of files calls for a new one. */
     private synchronized DuckDbEngine engine(Config config) {
+        Set<Path> scanned = sources.scannedPaths(config);
+        if (engine != null && !engine.scanned().equals(scanned)) {
+            engine.retire();
+            engine = null;
+        }
         if (engine == null) {
-            engine = new DuckDbEngine(workspace.cache(), config.memoryLimit());
+            engine = new DuckDbEngine(workspace.cache(), scanned, config.memoryLimit());
         }
         return engine;
     }

@@ -31,6 +31,7 @@ final class Listings {
             SourceEntry entry,
             @Nullable String kind,
             List<TableName> tables,
+            List<String> notes,
             @Nullable String problem) {}
 
     static Result sources(Sources sources, Config config, Cancellation cancellation) {
@@ -59,6 +60,7 @@ final class Listings {
             answer.tables().stream()
                     .sorted()
                     .forEach(table -> rows.add(Arrays.asList(table.toString(), answer.kind())));
+            notes.addAll(answer.notes());
             if (answer.problem() != null) {
                 notes.add("The tables of " + answer.entry().name() + " are missing here. " + answer.problem());
             }
@@ -108,9 +110,9 @@ final class Listings {
             kind = sources.kind(entry);
             Source source = sources.open(entry);
             source.check();
-            return new Answer(entry, kind, source.tables(cancellation), null);
+            return new Answer(entry, kind, source.tables(cancellation), source.notes(), null);
         } catch (WeftException e) {
-            return new Answer(entry, kind, List.of(), e.getMessage());
+            return new Answer(entry, kind, List.of(), List.of(), e.getMessage());
         }
     }
 }

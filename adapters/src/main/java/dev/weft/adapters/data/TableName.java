@@ -20,6 +20,11 @@ public record TableName(String source, String schema, String table) implements C
     /** The short form that outputs use. It is not quoted, so it is not for building SQL. */
     @Override
     public String toString() {
-        return schema.isEmpty() ? source + "." + table : source + "." + schema + "." + table;
+        return source + "." + local();
+    }
+
+    /** The name within its source: {@code table} or {@code schema.table}. */
+    public String local() {
+        return schema.isEmpty() ? table : schema + "." + table;
     }
 }

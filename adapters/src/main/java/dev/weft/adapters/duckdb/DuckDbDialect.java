@@ -60,15 +60,16 @@ final class DuckDbDialect implements Dialect {
             Types.fields(leaf.getRowType())
                     .forEach(field -> columns.add(
                             "CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
-            String path = glob(parquet.file().toAbsolutePath().normalize());
+
             return new Relation(
-                    "read_parquet(" + text(path) + ", hive_partitioning = false) AS " + alias + "("
-                            + String.join(", ", names) + ")",
+                    ParquetSql.read(List.of(parquet.file())) + " AS " + alias + "(" + String.join(", ", names) + ")",
                     columns);
         }
-        String from = scan.place() instanceof LocalScan.Streamed stream
-                ? sized(stream.name(), Math.max(1, names.size()), (long) scan.rows())
-                : ((LocalScan.Held) scan.place()).name();
+        String from = scan.place() instanceof LocalScan.Offered offered
+                ? ParquetSql.select(offered.files(), Types.fields(leaf.getRowType()))
+                : scan.place() instanceof LocalScan.Streamed stream
+                        ? sized(stream.name(), Math.max(1, names.size()), (long) scan.rows())
+                        : ((LocalScan.Held) scan.place()).name();
         return new Relation(
                 from + " AS " + alias,
                 names.stream().map(name -> alias + "." + name).toList());
@@ -90,7 +91,7 @@ final class DuckDbDialect implements Dialect {
         return literal(value, Types.of(type));
     }
 
-    private static String literal(@Nullable Object value, DataType type) {
+    static String literal(@Nullable Object value, DataType type) {
         if (value == null) {
             return "CAST(NULL AS " + typeName(type) + ")";
         }

@@ -11,8 +11,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
@@ -21,16 +24,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One DuckDB in memory, shared by all jobs so that they share its memory limit. It starts on first use, spills into
- * the cache folder, and can reach no file outside that folder.
+ * the cache folder, and can reach no file outside that folder and the paths that it was made for.
  */
 public final class DuckDbEngine implements AutoCloseable {
     private final Path cacheFolder;
     private final Optional<String> memoryLimit;
     private final AtomicLong names = new AtomicLong();
+    private final Set<Path> scanned;
     private @Nullable DuckDBConnection root;
+    private int openJobs;
+    private boolean retired;
 
-    /** An engine held to a limit such as {@code 512MB}, or to DuckDB's own, 80% of the machine's memory. */
-    public DuckDbEngine(Path cacheFolder, Optional<String> memoryLimit) {
+    /**
+     * An engine held to a limit such as {@code 512MB}, or to DuckDB's own, 80% of the machine's memory.
+     *
+     * @param scanned the real paths of files and folders that it may read. DuckDB lets none be added later.
+     */
+    public DuckDbEngine(Path cacheFolder, Set<Path> scanned, Optional<String> memoryLimit) {
+        this.scanned = Set.copyOf(scanned);
         this.cacheFolder = cacheFolder.toAbsolutePath().normalize();
         this.memoryLimit = memoryLimit;
     }
@@ -42,8 +53,37 @@ public final class DuckDbEngine implements AutoCloseable {
         loading.start();
     }
 
-    public EngineJob newJob(Cancellation cancellation) {
+    public synchronized EngineJob newJob(Cancellation cancellation) {
+        openJobs++;
         return new EngineJob(this, cancellation);
+    }
+
+    public Set<Path> scanned() {
+        return scanned;
+    }
+
+    /** Whether the file lies within the engine's reach, once links are followed. */
+    public boolean canRead(Path file) {
+        try {
+            Path real = file.toRealPath();
+            return scanned.stream().anyMatch(real::startsWith) || real.startsWith(cacheFolder.toRealPath());
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    /** Closes the engine once its jobs have ended. */
+    public synchronized void retire() {
+        retired = true;
+        if (openJobs == 0) {
+            close();
+        }
+    }
+
+    synchronized void endJob() {
+        if (--openJobs == 0 && retired) {
+            close();
+        }
     }
 
     private static void loadLibraries() {
@@ -92,8 +132,12 @@ public final class DuckDbEngine implements AutoCloseable {
                         + " SET GLOBAL nested_loop_join_threshold = 0;"
                         // It takes an outer join whose inner side it proves empty for empty, and drops a LIMIT above.
                         + " SET GLOBAL disabled_optimizers = 'statistics_propagation';"
-                        + " SET allowed_directories = [" + DuckDbDialect.text(cacheFolder.toString()) + ", "
-                        + DuckDbDialect.text(DuckDbDialect.glob(cacheFolder)) + "];"
+                        // It would miss a change to a file that keeps the time of modification.
+                        + " SET GLOBAL enable_external_file_cache = false;"
+                        + " SET allowed_directories = "
+                        + list(Stream.concat(
+                                Stream.of(cacheFolder), scanned.stream().filter(Files::isDirectory))) + ";"
+                        + " SET allowed_paths = " + list(scanned.stream().filter(Files::isRegularFile)) + ";"
                         + " SET enable_external_access = false; SET lock_configuration = true");
             }
             JavaFunctions.register(connection);
@@ -101,6 +145,13 @@ public final class DuckDbEngine implements AutoCloseable {
         } catch (SQLException | IOException e) {
             throw new WeftException(ErrorCode.ENGINE_FAILED, "The engine did not start: " + e.getMessage(), e);
         }
+    }
+
+    /** DuckDB checks both the pattern that it is given and the path that it finds. */
+    private static String list(Stream<Path> paths) {
+        return paths.flatMap(path -> Stream.of(path.toString(), DuckDbDialect.glob(path)))
+                .map(DuckDbDialect::text)
+                .collect(Collectors.joining(", ", "[", "]"));
     }
 
     @Override

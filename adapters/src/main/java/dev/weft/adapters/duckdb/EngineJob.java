@@ -26,6 +26,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -36,6 +37,7 @@ public final class EngineJob implements AutoCloseable {
     private final DuckDbEngine engine;
     private final Cancellation cancellation;
     private final Set<String> tables = ConcurrentHashMap.newKeySet();
+    private final AtomicBoolean closed = new AtomicBoolean();
 
     EngineJob(DuckDbEngine engine, Cancellation cancellation) {
         this.engine = engine;
@@ -136,9 +138,15 @@ public final class EngineJob implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!tables.isEmpty()) {
-            dropTables();
-            tables.clear();
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        try {
+            if (!tables.isEmpty()) {
+                dropTables();
+            }
+        } finally {
+            engine.endJob();
         }
     }
 }

@@ -1,12 +1,14 @@
 package dev.weft.adapters.files;
 
-import dev.weft.adapters.files.text.TextFormat;
+import dev.weft.adapters.files.parquet.SideEngine;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
 import java.io.File;
+import java.nio.file.Path;
+import java.util.Optional;
 
-/** Opens folders and delimited files. */
+/** Opens folders, files and globs. */
 public final class FileProvider implements SourceProvider {
     @Override
     public String kind() {
@@ -15,7 +17,7 @@ public final class FileProvider implements SourceProvider {
 
     @Override
     public String example() {
-        return "a folder of CSV files, a CSV file";
+        return "a folder, a glob, a CSV, xlsx, JSON or Parquet file";
     }
 
     @Override
@@ -23,11 +25,20 @@ public final class FileProvider implements SourceProvider {
         File file = new File(location);
         // A folder that has gone is still claimed, so that its user hears that it has gone.
         boolean lostFolder = !file.exists() && !file.getName().contains(".");
-        return file.isAbsolute() && (file.isDirectory() || lostFolder || TableFiles.isReadable(file.getName()));
+        return file.isAbsolute()
+                && (file.isDirectory()
+                        || lostFolder
+                        || FileKind.of(file.getName()).isPresent()
+                        || !FileLocation.of(file.toPath()).glob().isEmpty());
+    }
+
+    @Override
+    public Optional<Path> scannedPath(String location) {
+        return FileLocation.of(Path.of(location)).realRoot();
     }
 
     @Override
     public Source open(SourceConfig config) {
-        return new FileSource<>(config, new TextFormat(config));
+        return new FileSource(config, new SideEngine(config.cache(), scannedPath(config.location())));
     }
 }

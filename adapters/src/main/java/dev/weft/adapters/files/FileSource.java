@@ -4,15 +4,13 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.files.format.Layout;
+import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.TableFile;
-import dev.weft.adapters.files.format.TableFormat;
-import dev.weft.adapters.inference.FileStamp;
-import dev.weft.adapters.inference.InferredType;
-import dev.weft.adapters.inference.SchemaCache;
+import dev.weft.adapters.files.parquet.SideEngine;
 import dev.weft.adapters.inference.SchemaChange;
 import dev.weft.adapters.plan.FilteredScan;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.FileScan;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.Pushdown;
 import dev.weft.adapters.source.RowSink;
@@ -21,51 +19,71 @@ import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
-/** Each file is a table. It gives the columns that are asked for, and leaves all other work to the engine. */
-final class FileSource<L extends Layout> implements Source {
+/** Tables in files. It gives the columns that are asked for, as rows or as Parquet, and leaves all else to the engine. */
+final class FileSource implements Source {
     private final SourceConfig config;
-    private final TableFormat<L> format;
-    private final SchemaCache<L> layouts;
+    private final SideEngine engine;
+    private final Surveys surveys;
+    private final Copies copies;
+    private final Map<TableName, FileTable> known = new ConcurrentHashMap<>();
+    private volatile @Nullable TableFiles listing;
 
-    FileSource(SourceConfig config, TableFormat<L> format) {
-        this.format = format;
+    FileSource(SourceConfig config, SideEngine engine) {
         this.config = config;
-        this.layouts = new SchemaCache<>(config, format.layoutType());
+        this.engine = engine;
+        this.surveys = new Surveys(config, engine);
+        this.copies = new Copies(config, surveys);
     }
 
     @Override
     public void check() {
-        files();
-        format.check();
+        FileOptions.check(config);
+        list();
     }
 
     @Override
     public List<TableName> tables(Cancellation cancellation) {
-        return files().keySet().stream()
-                .map(name -> TableName.of(config.name(), name))
-                .filter(table -> config.selection().showsTable(table, ""))
-                .toList();
+        Set<TableName> tables = list().tables().keySet();
+        known.keySet().retainAll(tables);
+        copies.keepOnly(tables);
+        return List.copyOf(tables);
     }
 
     @Override
-    public TableSchema describe(TableName table, Cancellation cancellation) {
-        TableFile file = file(table);
-        L layout = layout(file, version(file), cancellation);
-        List<Column> columns = layout.columns();
-        return new TableSchema(
-                table, columns, List.of(), List.of(), "", OptionalLong.of(layout.rows()), layout.notes());
+    public List<String> notes() {
+        TableFiles last = listing;
+        return last == null ? List.of() : last.notes();
+    }
+
+    @Override
+    public TableSchema describe(TableName name, Cancellation cancellation) {
+        FileTable table = table(name, cancellation);
+        List<String> notes = new ArrayList<>(table.settled().notes());
+        if (table.files().stream()
+                .anyMatch(file -> TableFile.isPacked(file.file().path().toString()))) {
+            notes.add("Unpacked from gzip.");
+        }
+        if (copies.pays(table) && table.asParquet(table.columns()).isEmpty()) {
+            notes.add(
+                    "The first query after a change copies these columns into the cache, and queries scan that copy.");
+        }
+        return new TableSchema(name, table.columns(), List.of(), List.of(), "", OptionalLong.of(table.rows()), notes);
     }
 
     @Override
     public TableVersion version(TableName table, Cancellation cancellation) {
-        return version(file(table));
+        return files(table).version();
     }
 
     @Override
@@ -77,11 +95,15 @@ final class FileSource<L extends Layout> implements Source {
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        engine.close();
+    }
 
-    private Map<String, Path> files() {
+    private TableFiles list() {
         try {
-            return TableFiles.at(Path.of(config.location()));
+            TableFiles found = new TableFiles(config, surveys::sheets);
+            listing = found;
+            return found;
         } catch (IOException e) {
             throw new WeftException(
                     ErrorCode.SOURCE_UNREACHABLE,
@@ -90,58 +112,100 @@ final class FileSource<L extends Layout> implements Source {
         }
     }
 
-    private TableFile file(TableName table) {
-        Path path = files().get(table.table());
-        if (path == null || !config.selection().showsTable(table, "")) {
+    /** Listing all files anew for each table would take quadratic time over a whole source. */
+    private FileSet files(TableName table) {
+        TableFiles last = listing;
+        FileSet set = last == null ? null : last.tables().get(table);
+        if (last == null || set == null || !last.isCurrent(set)) {
+            set = list().tables().get(table);
+        }
+        if (set == null) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no file for " + table + " in " + config + ".");
         }
-        return new TableFile(table, path, "");
+        return set;
     }
 
-    private static TableVersion version(TableFile file) {
-        try {
-            return new TableVersion(file.path().getFileName() + " " + FileStamp.of(file.path()), -1);
-        } catch (IOException e) {
-            throw file.unreadable(e);
+    private FileTable table(TableName name, Cancellation cancellation) {
+        FileSet set = files(name);
+        TableVersion version = set.version();
+        FileTable table = known.get(name);
+        if (table == null || !version.isUnchangedSince(table.version())) {
+            table = surveys.table(set, version, cancellation);
+            known.put(name, table);
+            copies.removeStale(table);
         }
+        return table;
     }
 
-    private L layout(TableFile file, TableVersion version, Cancellation cancellation) {
-        return layouts.get(file.table(), version, () -> format.survey(file, cancellation));
+    private void checkUnchanged(FileTable table) {
+        if (!files(table.name()).version().isUnchangedSince(table.version())) {
+            throw new SchemaChange(table.name());
+        }
     }
 
     private final class Scan implements Fragment {
-        private final TableName table;
+        private final TableName name;
         private final List<Column> columns;
 
-        Scan(TableName table, List<Column> columns) {
-            this.table = table;
+        Scan(TableName name, List<Column> columns) {
+            this.name = name;
             this.columns = columns;
         }
 
         @Override
         public String request() {
             return "read " + columns.stream().map(Column::name).collect(Collectors.joining(", ", "(", ")"))
-                    + " from the file of " + table;
+                    + " from the file of " + name;
+        }
+
+        @Override
+        public Optional<FileScan> asFiles() {
+            FileTable last = known.get(name);
+            boolean offered = last != null && (last.isParquet() || copies.pays(last));
+            return offered ? Optional.of(this::prepare) : Optional.empty();
+        }
+
+        private Optional<FileScan.Snapshot> prepare(Cancellation cancellation) {
+            FileTable table = table(name, cancellation);
+            return table.asParquet(columns)
+                    .or(() -> copies.pays(table)
+                            ? copies.of(table, columns, new WholeTable(table), cancellation)
+                            : Optional.empty())
+                    .map(files -> new FileScan.Snapshot(files, table.rows(), () -> checkUnchanged(table)));
         }
 
         @Override
         public void fetch(RowSink sink, Cancellation cancellation) {
-            TableFile file = file(table);
-            TableVersion version = version(file);
-            L layout = layout(file, version, cancellation);
-            if (!layout.columns().containsAll(columns)) {
-                throw new SchemaChange(table);
-            }
-            try {
-                format.read(file, layout, columns, sink, cancellation);
-            } catch (InferredType.Outgrown e) {
-                layouts.forget(table);
-                throw new SchemaChange(table);
-            }
-            if (!version(file).isUnchangedSince(version)) {
-                throw new SchemaChange(table);
-            }
+            read(table(name, cancellation), columns, sink, cancellation);
         }
+    }
+
+    private final class WholeTable implements Fragment {
+        private final FileTable table;
+
+        WholeTable(FileTable table) {
+            this.table = table;
+        }
+
+        @Override
+        public String request() {
+            return "copy " + table.name();
+        }
+
+        @Override
+        public void fetch(RowSink sink, Cancellation cancellation) {
+            read(table, table.columns(), sink, cancellation);
+        }
+    }
+
+    private void read(FileTable table, List<Column> columns, RowSink sink, Cancellation cancellation) {
+        try {
+            table.read(columns, sink, cancellation);
+        } catch (WeftException e) {
+            cancellation.check();
+            checkUnchanged(table);
+            throw e;
+        }
+        checkUnchanged(table);
     }
 }

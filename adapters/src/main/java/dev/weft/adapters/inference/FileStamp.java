@@ -1,5 +1,6 @@
 package dev.weft.adapters.inference;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,12 +8,14 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
 
 /** Tells whether a file has changed, without reading it. */
 public final class FileStamp {
     /** File times advance in ticks of up to this length, so two writes in one tick get the same time. */
     private static final Duration TICK = Duration.ofMillis(20);
+
+    /** The tick of a file system that keeps only whole seconds. */
+    private static final Duration COARSE_TICK = Duration.ofSeconds(2);
 
     private FileStamp() {}
 
@@ -23,9 +26,11 @@ public final class FileStamp {
         FileTime changed = file.getFileSystem().supportedFileAttributeViews().contains("unix")
                 ? (FileTime) Files.getAttribute(file, "unix:ctime")
                 : attributes.lastModifiedTime();
-        if (Duration.between(changed.toInstant(), Instant.now()).abs().compareTo(TICK) < 0) {
-            LockSupport.parkNanos(TICK.toNanos());
+        Duration tick = changed.toInstant().getNano() == 0 ? COARSE_TICK : TICK;
+        Duration age = Duration.between(changed.toInstant(), Instant.now());
+        if (age.abs().compareTo(tick) < 0) {
+            Uninterruptibles.sleepUninterruptibly(tick.minus(age));
         }
-        return attributes.size() + " " + attributes.lastModifiedTime() + " " + changed;
+        return attributes.size() + " " + attributes.lastModifiedTime() + " " + changed + " " + attributes.fileKey();
     }
 }

@@ -101,7 +101,8 @@ public final class SchemaCache<T> {
         file.toFile().delete();
     }
 
-    private String key(TableVersion version) {
+    /** Text that differs with the version, the source's settings and the rules of inference. */
+    public String key(TableVersion version) {
         return hash(String.join(
                 "\n",
                 FORMAT + type.getName(),

@@ -50,8 +50,8 @@ public final class TextTally {
     }
 
     /** Takes a value that a program spelt, such as a number cell of a sheet. It says nothing of the notation. */
-    public void addExact(String text) {
-        common.add(text);
+    public void addExact(Object value) {
+        common.add(value);
     }
 
     private void addWords(String text) {

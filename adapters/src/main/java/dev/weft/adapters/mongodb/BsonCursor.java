@@ -2,6 +2,8 @@ package dev.weft.adapters.mongodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.adapters.documents.Cursor;
+import dev.weft.adapters.documents.Shape;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
@@ -17,7 +19,7 @@ import org.bson.types.Decimal128;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the elements of one BSON document or array in place, decoding only what it is asked for. */
-final class BsonCursor {
+final class BsonCursor implements Cursor<BsonType> {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final int OBJECT_ID_BYTES = 12;
@@ -40,12 +42,24 @@ final class BsonCursor {
         return new BsonCursor(buffer.array(), buffer.arrayOffset() + buffer.position());
     }
 
-    /** A cursor over the current element, which is a document or an array. */
-    BsonCursor enter() {
+    static Shape shape(BsonType type) {
+        return switch (type) {
+            case NULL -> Shape.NULL;
+            case DOCUMENT -> Shape.OBJECT;
+            case ARRAY -> Shape.ARRAY;
+            case INT32, INT64, DOUBLE, DECIMAL128 -> Shape.NUMBER;
+            case BOOLEAN, DATE_TIME, BINARY -> Shape.TYPED;
+            default -> Shape.TEXT;
+        };
+    }
+
+    @Override
+    public BsonCursor enter() {
         return new BsonCursor(bytes, value);
     }
 
-    boolean next() {
+    @Override
+    public boolean next() {
         if (bytes[end] == 0) {
             return false;
         }
@@ -80,11 +94,13 @@ final class BsonCursor {
         };
     }
 
-    BsonType type() {
+    @Override
+    public BsonType type() {
         return type;
     }
 
-    String name() {
+    @Override
+    public String name() {
         return text(name, value - 1);
     }
 
@@ -115,8 +131,8 @@ final class BsonCursor {
     }
 
     /** The element, which is no document or array, as one of Weft's values. What Weft has no type for is text. */
-    @Nullable
-    Object scalar() {
+    @Override
+    public @Nullable Object scalar() {
         return switch (type) {
             case NULL, UNDEFINED -> null;
             case BOOLEAN -> bytes[value] != 0;

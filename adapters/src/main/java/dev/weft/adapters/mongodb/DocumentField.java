@@ -1,6 +1,7 @@
 package dev.weft.adapters.mongodb;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.source.Column;
 import java.util.Set;
 import org.bson.BsonType;

@@ -1,23 +1,22 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.documents.FieldPath;
+import dev.weft.adapters.documents.FieldSurvey;
+import dev.weft.adapters.documents.Shape;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.inference.ColumnNames;
 import dev.weft.adapters.inference.InferredType;
-import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableVersion;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
 import org.bson.BsonDocument;
 import org.bson.BsonInt32;
+import org.bson.BsonType;
 
 /**
  * Finds the {@link CollectionShape} that reading every document would give, since a sample would miss rare fields.
@@ -26,7 +25,7 @@ import org.bson.BsonInt32;
  * a key or a type that is new. Only a field whose type depends on its values, such as a decimal, is read in full.
  */
 final class DocumentSurvey {
-    private static final int MOST_FIELDS = 10_000;
+
     private static final int DOCUMENTS_A_ROUND = 1000;
 
     /** Each round searches from the start, so the last takes all the documents that it finds. */
@@ -35,12 +34,18 @@ final class DocumentSurvey {
     private static final FieldPath ID = FieldPath.TOP.child("_id");
 
     private final RemoteCollection collection;
-    private final FieldSurvey top = new FieldSurvey(FieldPath.TOP, this::countField);
-    private final Set<FieldPath> paths = new HashSet<>();
+    private final FieldSurvey<BsonType> top;
+
     private long documents;
 
     private DocumentSurvey(RemoteCollection collection) {
         this.collection = collection;
+        this.top = FieldSurvey.ofRecords(
+                BsonType.class,
+                BsonCursor::shape,
+                problem -> new WeftException(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        collection.table() + " " + problem + " Include only those that you need."));
     }
 
     static CollectionShape of(RemoteCollection collection, TableVersion version, FieldSelection selection) {
@@ -49,7 +54,7 @@ final class DocumentSurvey {
         survey.read(FieldSelection.removing(hidden));
         List<DocumentField> fields = survey.fields(selection);
         Set<FieldPath> fetched =
-                fields.stream().map(field -> field.path().nameableStart()).collect(Collectors.toSet());
+                fields.stream().map(field -> Nameable.start(field.path())).collect(Collectors.toSet());
         return new CollectionShape(
                 version,
                 fields,
@@ -73,15 +78,19 @@ final class DocumentSurvey {
         }
         long found = documents;
         for (int round = 1; round <= ROUNDS && found >= DOCUMENTS_A_ROUND; round++) {
-            BsonDocument known = new BsonDocument("$jsonSchema", top.objectsSeen());
+            BsonDocument known = new BsonDocument("$jsonSchema", SeenFields.objects(top));
             BsonDocument news = new BsonDocument("$match", new BsonDocument("$nor", new BsonArray(List.of(known))));
             found = addAll(shown, round < ROUNDS ? List.of(news, limit) : List.of(news));
         }
-        List<FieldPath> open = top.restartWhereValuesDecide();
+        List<FieldPath> open = top.children().values().stream()
+                .filter(SeenFields::valuesDecide)
+                .map(FieldSurvey::path)
+                .toList();
+        open.forEach(path -> top.restart(path.keys().get(0)));
         if (!open.isEmpty()) {
             BsonDocument fields = new BsonDocument();
             open.forEach(path -> fields.append(path.toString(), BsonBoolean.TRUE));
-            boolean nameable = open.stream().allMatch(FieldPath::isNameable);
+            boolean nameable = open.stream().allMatch(Nameable::is);
             addAll(shown, nameable ? List.of(new BsonDocument("$project", fields)) : List.of());
         }
         documents = collection.estimatedDocuments();
@@ -96,39 +105,29 @@ final class DocumentSurvey {
         return count.get();
     }
 
-    private void countField(FieldPath path) {
-        if (paths.add(path) && paths.size() > MOST_FIELDS) {
-            throw new WeftException(
-                    ErrorCode.LIMIT_EXCEEDED,
-                    collection.table() + " has more than " + MOST_FIELDS + " different fields, which is Weft's"
-                            + " limit. Include only those that you need.");
-        }
-    }
-
     private List<DocumentField> fields(FieldSelection selection) {
-        List<DocumentField> found = new ArrayList<>();
-        top.collectChildren(found, false);
-        if (found.isEmpty()) {
-            found.add(new DocumentField(InferredType.TEXT.column("_id", "null"), ID, Set.of(), Set.of(), false, false));
+        if (top.children().isEmpty() && selection.shows(ID)) {
+            return List.of(
+                    new DocumentField(InferredType.TEXT.column("_id", "null"), ID, Set.of(), Set.of(), false, false));
         }
-        found.removeIf(field -> !selection.shows(field.path()));
-        // The key "a.b" and the key "b" inside "a" would share a name.
-        List<String> names = ColumnNames.distinct(
-                found.stream().map(field -> field.column().name()).toList());
-        return IntStream.range(0, found.size())
-                .mapToObj(i -> renamed(found.get(i), names.get(i)))
-                .toList();
+        return top.columns(selection::shows).stream().map(DocumentSurvey::field).toList();
     }
 
-    private static DocumentField renamed(DocumentField field, String name) {
-        Column column =
-                InferredType.of(field.column()).column(name, field.column().nativeType());
+    private static DocumentField field(FieldSurvey.Found<BsonType> found) {
+        FieldSurvey<BsonType> field = found.field();
         return new DocumentField(
-                column, field.path(), field.types(), field.elementTypes(), field.split(), field.belowArray());
+                field.type().column(found.name(), field.nativeType()),
+                field.path(),
+                field.types(),
+                field.elementTypes(),
+                field.isSplit(),
+                found.belowArray());
     }
 
     /** The ids 1 and "1" differ in the server, but not once they are in one column. */
     private static boolean isKey(DocumentField field) {
-        return field.path().equals(ID) && (field.types().size() == 1 || FieldSurvey.NUMBERS.containsAll(field.types()));
+        return field.path().equals(ID)
+                && (field.types().size() == 1
+                        || field.types().stream().allMatch(type -> BsonCursor.shape(type) == Shape.NUMBER));
     }
 }

@@ -51,7 +51,7 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         Set<BsonType> judged = type.equals(DataType.TEXT) && field.types().contains(OBJECT_ID)
                 ? Set.of(OBJECT_ID)
                 : typesHolding(type);
-        boolean testable = field.path().isNameable()
+        boolean testable = Nameable.is(field.path())
                 && !field.belowArray()
                 && !field.types().contains(BsonType.ARRAY)
                 && field.column().mostly() == null

@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;
@@ -58,7 +59,7 @@ record FieldSelection(Selection selection, RemoteCollection collection) {
                 .sorted(Comparator.comparing(FieldPath::toString))
                 .toList());
         for (FieldPath path : hidden) {
-            if (path.keys().size() > 1 && !path.isNameable()) {
+            if (path.keys().size() > 1 && !Nameable.is(path)) {
                 throw new WeftException(
                         ErrorCode.NOT_SUPPORTED,
                         "MongoDB cannot leave out the nested field " + path + " of " + collection.table()
@@ -92,7 +93,7 @@ record FieldSelection(Selection selection, RemoteCollection collection) {
         BsonArray names = new BsonArray();
         for (FieldPath path : hidden) {
             BsonString name = new BsonString(path.toString());
-            if (path.isNameable()) {
+            if (Nameable.is(path)) {
                 names.add(name);
             } else {
                 BsonDocument removal = stage("{input: '$$ROOT'}").append("field", new BsonDocument("$literal", name));

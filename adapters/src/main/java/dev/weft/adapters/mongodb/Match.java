@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.documents.FieldPath;
 import java.util.Collection;
 import java.util.List;
 import org.bson.BsonArray;

@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.documents.FieldPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +43,7 @@ record Pipeline(List<BsonDocument> stages, List<DocumentField> outputs, Set<Docu
     /** The stages that leave only these fields in each document. */
     static List<BsonDocument> projection(List<DocumentField> outputs, CollectionShape shape) {
         List<FieldPath> fetched = FieldPath.outermost(
-                outputs.stream().map(field -> field.path().nameableStart()).toList());
+                outputs.stream().map(field -> Nameable.start(field.path())).toList());
         if (fetched.isEmpty()) {
             return List.of(NO_FIELDS);
         }

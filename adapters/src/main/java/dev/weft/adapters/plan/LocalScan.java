@@ -1,5 +1,6 @@
 package dev.weft.adapters.plan;
 
+import dev.weft.adapters.source.ParquetFiles;
 import java.nio.file.Path;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
@@ -19,6 +20,9 @@ public final class LocalScan extends AbstractRelNode {
 
     /** A Parquet file in the workspace's cache. */
     public record Parquet(Path file) implements Place {}
+
+    /** The files that a source offers in place of a fragment's rows. */
+    public record Offered(ParquetFiles files) implements Place {}
 
     private final Place place;
     private final double rows;

@@ -1,6 +1,7 @@
 package dev.weft.adapters.source;
 
 import dev.weft.adapters.data.Cancellation;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** The part of a query that one store answers, translated and ready to send. */
@@ -16,6 +17,11 @@ public interface Fragment {
     /** Whether a type of its rows is a guess that any row may disprove, so that none should be shown before the last. */
     default boolean mayOutgrowTypes() {
         return false;
+    }
+
+    /** The same rows as files, where the engine would read those faster than {@link #fetch} gives them. */
+    default Optional<FileScan> asFiles() {
+        return Optional.empty();
     }
 
     /**

@@ -23,9 +23,12 @@ public final class Selection {
     private final List<Pattern> included;
     private final List<Pattern> includedParents;
     private final List<Pattern> excluded;
-    private final Set<String> used = ConcurrentHashMap.newKeySet();
+    private final Set<String> used;
+    private final List<String> otherNames;
 
     public Selection(List<String> include, List<String> exclude) {
+        this.used = ConcurrentHashMap.newKeySet();
+        this.otherNames = List.of();
         this.include = List.copyOf(include);
         this.exclude = List.copyOf(exclude);
         this.included = include.stream().map(Selection::compile).toList();
@@ -34,6 +37,21 @@ public final class Selection {
                 .map(Selection::compile)
                 .toList();
         this.excluded = exclude.stream().map(Selection::compile).toList();
+    }
+
+    private Selection(Selection globs, List<String> otherNames) {
+        this.used = globs.used;
+        this.otherNames = otherNames;
+        this.include = globs.include;
+        this.exclude = globs.exclude;
+        this.included = globs.included;
+        this.includedParents = globs.includedParents;
+        this.excluded = globs.excluded;
+    }
+
+    /** The selection for one table that a glob may also call by these names, such as that of its file. */
+    public Selection withOtherNames(List<String> names) {
+        return new Selection(this, names);
     }
 
     /** Whether nothing is hidden, whatever its name. */
@@ -55,6 +73,7 @@ public final class Selection {
             names.add(prefix);
             names.add(schema + "." + prefix);
         }
+        otherNames.forEach(other -> names.addAll(prefixes(other + "." + column, other.length() + 1)));
         return !isExcluded(names) && (included.isEmpty() || matches(included, names));
     }
 
@@ -74,12 +93,15 @@ public final class Selection {
         return isExcluded;
     }
 
-    private static List<String> names(TableName table, String defaultSchema) {
+    private List<String> names(TableName table, String defaultSchema) {
         String schema = table.schema().isEmpty() ? defaultSchema : table.schema();
-        return new ArrayList<>(
-                schema.isEmpty()
-                        ? List.of(table.table())
-                        : List.of(table.table(), schema, schema + "." + table.table()));
+        List<String> names = new ArrayList<>(otherNames);
+        names.add(table.table());
+        if (!schema.isEmpty()) {
+            names.addAll(prefixes(schema, 0));
+            names.add(schema + "." + table.table());
+        }
+        return names;
     }
 
     /** The path cut at each dot from the given place on, and whole. */

@@ -18,6 +18,11 @@ public interface Source extends AutoCloseable {
     /** Lists the tables without reading them, so that one broken table does not hide the rest. */
     List<TableName> tables(Cancellation cancellation);
 
+    /** What a user should know of the last list of {@link #tables}, such as what it leaves out. */
+    default List<String> notes() {
+        return List.of();
+    }
+
     /** The name under which the default schema can also be written, such as {@code public}, or "". */
     default String defaultSchema() {
         return "";

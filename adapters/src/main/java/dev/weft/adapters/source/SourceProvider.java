@@ -2,7 +2,9 @@ package dev.weft.adapters.source;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 
 /** Opens the sources of one kind of store. Found by {@link ServiceLoader}. */
@@ -15,6 +17,11 @@ public interface SourceProvider {
 
     /** Whether the location, a URL or an absolute path, is of this kind. No two providers accept the same one. */
     boolean accepts(String location);
+
+    /** The file or folder outside the cache in which a source at this location may have a {@link FileScan}'s files. */
+    default Optional<Path> scannedPath(String location) {
+        return Optional.empty();
+    }
 
     /** Makes the source, without connecting. */
     Source open(SourceConfig config);

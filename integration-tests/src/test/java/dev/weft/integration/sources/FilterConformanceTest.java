@@ -58,7 +58,7 @@ class FilterConformanceTest extends Conformance {
         String query = "SELECT id FROM s.items WHERE " + condition;
 
         assertThat(ids("s", condition)).isEqualTo(ids);
-        assertThat(analyst.isFilteredBy("s", query)).isEqualTo(store != Store.FILES);
+        assertThat(analyst.isFilteredBy("s", query)).isEqualTo(store.isDatabase());
     }
 
     @Test

@@ -57,7 +57,7 @@ class GroupConformanceTest extends Conformance {
         } else {
             assertThat(analyst.rows(sql)).as(sql).containsExactlyInAnyOrderElementsOf(expected);
         }
-        if (doers.indexOf(store.name().charAt(0)) >= 0) {
+        if (store.isDatabase() && doers.indexOf(store.name().charAt(0)) >= 0) {
             assertThat(analyst.fetchedFrom("s", sql)).as("%s: %s", store, sql).isEqualTo(expected.size());
         }
     }

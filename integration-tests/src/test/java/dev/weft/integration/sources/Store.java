@@ -2,9 +2,12 @@ package dev.weft.integration.sources;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -16,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.bson.types.Decimal128;
@@ -85,7 +90,71 @@ enum Store {
             }
             return new Loaded(folder.toString(), () -> {});
         }
+    },
+    GZIPPED_PARTS {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws IOException {
+            for (TestTable table : tables) {
+                Path parts = Files.createDirectory(folder.resolve(table.name()));
+                List<List<List<String>>> halves =
+                        Lists.partition(table.values(), (table.values().size() + 1) / 2);
+                for (int part = 0; part < halves.size(); part++) {
+                    String text = Stream.concat(Stream.of(table.names()), halves.get(part).stream())
+                            .map(Store::csvLine)
+                            .collect(joining("\n"));
+                    try (OutputStream bytes =
+                            new GZIPOutputStream(Files.newOutputStream(parts.resolve("part-" + part + ".csv.gz")))) {
+                        bytes.write(text.getBytes(StandardCharsets.UTF_8));
+                    }
+                }
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
+    },
+    JSON {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws IOException {
+            for (TestTable table : tables) {
+                Files.writeString(
+                        folder.resolve(table.name() + ".json"),
+                        "{\"data\": [" + String.join(",", TableFormats.records(table)) + "]}");
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
+    },
+    JSON_LINES {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws IOException {
+            for (TestTable table : tables) {
+                Files.write(folder.resolve(table.name() + ".jsonl"), TableFormats.records(table));
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
+    },
+    XLSX {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws IOException {
+            for (TestTable table : tables) {
+                TableFormats.workbook(table, folder.resolve(table.name() + ".xlsx"));
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
+    },
+    PARQUET {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws SQLException {
+            for (TestTable table : tables) {
+                TableFormats.duckDb(script(table, type -> type.equals("decimal") ? "decimal(10,2)" : type) + "; COPY "
+                        + quoted(table.name(), "\"") + " TO "
+                        + quoted(folder.resolve(table.name() + ".parquet").toString(), "'"));
+            }
+            return new Loaded(folder.toString(), () -> {});
+        }
     };
+
+    boolean isDatabase() {
+        return this == POSTGRESQL || this == MONGODB || this == SQLITE;
+    }
 
     record Loaded(String location, AutoCloseable database) {}
 
@@ -112,7 +181,7 @@ enum Store {
 
     private static String csvLine(List<String> values) {
         return values.stream()
-                .map(value -> value.equals(TestTable.NULL) ? "" : quoted(value, "\""))
+                .map(value -> value.equals(TestTable.NULL) ? "" : value.matches("\\w+") ? value : quoted(value, "\""))
                 .collect(joining(","));
     }
 

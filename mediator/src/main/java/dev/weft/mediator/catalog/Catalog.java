@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * The sources and views as one job sees them. It asks a source only when a name needs it, so a dead source stops no
@@ -136,9 +137,9 @@ public final class Catalog {
             String schema = table.schema().isEmpty() ? defaultSchema : table.schema();
             if (table.schema().isEmpty() && Name.joined(rest).matches(table.table())) {
                 candidates.put(table.table(), table);
-            } else if (rest.size() > 1
-                    && rest.get(0).matches(schema)
-                    && Name.joined(rest.subList(1, rest.size())).matches(table.table())) {
+            } else if (IntStream.range(1, rest.size())
+                    .anyMatch(cut -> Name.joined(rest.subList(0, cut)).matches(schema)
+                            && Name.joined(rest.subList(cut, rest.size())).matches(table.table()))) {
                 candidates.putIfAbsent(schema + "." + table.table(), table);
             }
         }

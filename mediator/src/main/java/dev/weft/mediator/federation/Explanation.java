@@ -12,12 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.commons.lang3.StringUtils;
 
 /** The text of {@code EXPLAIN} and {@code EXPLAIN ANALYZE}. */
 final class Explanation {
     private static final int LONGEST_SHOWN = 4000;
+    private static final String SCANNED =
+            "scanned as Parquet by DuckDB itself, which skips what the rest does not need";
 
     private Explanation() {}
 
@@ -25,9 +28,11 @@ final class Explanation {
         SetMultimap<Part, Part> waits = fetch.expectedWaits();
         return text(
                 fetch,
-                part -> waits.get(part).stream()
-                        .map(giver -> "waits for the join keys of fragment " + giver.number()
-                                + ", and is sent them if they are few")
+                part -> Stream.concat(
+                                part.offersFiles() ? Stream.of(SCANNED) : Stream.empty(),
+                                waits.get(part).stream()
+                                        .map(giver -> "waits for the join keys of fragment " + giver.number()
+                                                + ", and is sent them if they are few"))
                         .toList());
     }
 
@@ -47,6 +52,19 @@ final class Explanation {
         }
         String estimate = String.format(Locale.ROOT, "estimated rows %,.0f", part.estimatedRows())
                 + (part.keysTaken().isEmpty() ? "" : " without keys");
+        if (part.files().isPresent()) {
+            lines.add(SCANNED);
+            lines.add(String.format(
+                            Locale.ROOT,
+                            "%s, real rows %,d, ",
+                            estimate,
+                            part.files().get().rows())
+                    + fetch.held(part)
+                            .map(kept -> String.format(
+                                    Locale.ROOT, "of which %,.0f were stored for their keys", kept.rows()))
+                            .orElse("not stored"));
+            return lines;
+        }
         lines.add(part.feeds().stream()
                 .map(Feed::traffic)
                 .map(traffic -> String.format(

@@ -23,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletionService;
 import java.util.concurrent.ExecutionException;
@@ -30,6 +31,7 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
@@ -37,7 +39,8 @@ import org.apache.calcite.rel.core.Sort;
 /**
  * Gets the parts of one cut plan to the engine. They are fetched side by side into tables, which can spill, except
  * that a part waits for the join keys of another where the {@link Schedule} says so. The last part streams, so a
- * large result is never stored, and a {@code LIMIT} stops it.
+ * large result is never stored, and a {@code LIMIT} stops it. Files that the engine scans by itself are stored only for
+ * their keys.
  */
 final class Fetch implements AutoCloseable {
     private static final int MOST_AT_ONCE = 8;
@@ -50,6 +53,7 @@ final class Fetch implements AutoCloseable {
     private final Schedule schedule;
     private final Cancellation cancellation = new Cancellation();
     private final Cancellation.Registration registration;
+    private final DuckDbEngine reach;
     private final EngineJob engine;
     private final Map<Part, LocalScan> held = new HashMap<>();
     private final Map<RelNode, RelNode> replacements = new HashMap<>();
@@ -61,6 +65,7 @@ final class Fetch implements AutoCloseable {
         this.plan = plan;
         this.parts = Part.of(plan, estimates, job);
         this.schedule = new Schedule(plan, parts, estimates, sendKeys);
+        this.reach = engine;
         this.engine = engine.newJob(cancellation);
         this.registration = job.forwardTo(cancellation);
     }
@@ -71,6 +76,7 @@ final class Fetch implements AutoCloseable {
 
     /** Which parts are expected to wait for which, before any has been fetched. */
     SetMultimap<Part, Part> expectedWaits() {
+        schedule.releaseScanned(Part::offersFiles);
         return schedule.waits(Set.copyOf(parts), Map.of());
     }
 
@@ -92,6 +98,11 @@ final class Fetch implements AutoCloseable {
     private void load(CompletionService<Load> loads) {
         KeySending keys = new KeySending(engine, schedule);
         Set<Part> waiting = new LinkedHashSet<>(parts);
+        parts.forEach(part -> part.prepareFiles(reach, cancellation));
+        for (Part part : schedule.releaseScanned(part -> part.files().isPresent())) {
+            waiting.remove(part);
+            replacements.put(part.root(), part.open(engine, 1));
+        }
         int running = 0;
         while (!waiting.isEmpty() || running > 0) {
             if (running == 0
@@ -131,7 +142,7 @@ final class Fetch implements AutoCloseable {
         if (!waiting.isEmpty()) {
             Part largest = Collections.max(waiting, Comparator.comparingDouble(Part::estimatedRows));
             double others = parts.stream()
-                    .filter(part -> !part.equals(largest) && !held.containsKey(part))
+                    .filter(part -> !part.equals(largest) && !replacements.containsKey(part.root()))
                     .mapToDouble(Part::estimatedRows)
                     .sum();
             if (!waits.containsValue(largest)
@@ -182,6 +193,27 @@ final class Fetch implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new WeftException(ErrorCode.CANCELLED, "Cancelled.", e);
         }
+    }
+
+    /** Does work that reads the parts. If it fails because a file changed under it, that is the failure. */
+    <T> T reading(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            cancellation.check();
+            checkFiles();
+            throw e;
+        }
+    }
+
+    /** Throws if a file that the engine scanned by itself has changed meanwhile. */
+    void checkFiles() {
+        parts.forEach(part -> part.files().ifPresent(files -> files.check().run()));
+    }
+
+    /** The rows that a part was stored with, if it was. */
+    Optional<LocalScan> held(Part part) {
+        return Optional.ofNullable(held.get(part));
     }
 
     List<Feed> streams() {

@@ -2,9 +2,12 @@ package dev.weft.mediator.federation;
 
 import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.Feed;
+import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.source.FileScan;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Nodes;
 import dev.weft.mediator.planner.RemoteScan;
@@ -35,6 +38,7 @@ final class Part {
     private final List<String> keysTaken = new ArrayList<>();
     private RelNode filteredScan;
     private @Nullable Feed feed;
+    private FileScan.@Nullable Snapshot files;
 
     private Part(
             int number, RelNode root, RemoteScan scan, boolean shared, Estimates estimates, Cancellation cancellation) {
@@ -127,10 +131,37 @@ final class Part {
         return keysTaken;
     }
 
-    /** The part's plan for the engine, reading a new feed. */
+    /** Whether the engine is expected to scan the fragment's files by itself. */
+    boolean offersFiles() {
+        return scan.fragment().asFiles().isPresent();
+    }
+
+    /** Has the store get its files ready, if it offers any, and takes them if the engine can reach them. */
+    void prepareFiles(DuckDbEngine engine, Cancellation cancellation) {
+        files = scan.fragment()
+                .asFiles()
+                .flatMap(offer -> offer.prepare(cancellation))
+                .filter(snapshot -> snapshot.files().files().stream().allMatch(engine::canRead))
+                .orElse(null);
+    }
+
+    /** The files that the engine scans in place of a feed. */
+    Optional<FileScan.Snapshot> files() {
+        return Optional.ofNullable(files);
+    }
+
+    /** The part's plan for the engine, reading its files or a new feed. */
     RelNode open(EngineJob engine, double claimedRows) {
         RelNode input = filteredScan;
-        if (sent().isPresent()) {
+        if (files != null) {
+            input = Nodes.replace(
+                    filteredScan,
+                    Map.of(
+                            scan,
+                            new LocalScan(
+                                    scan.getCluster(), scan.getRowType(), new LocalScan.Offered(files.files()), (double)
+                                            files.rows())));
+        } else if (sent().isPresent()) {
             RemoteScan sent = sent().get();
             feed = engine.feed(sent, sent.fragment(), claimedRows);
             input = Nodes.replace(filteredScan, Map.of(sent, feed.scan()));

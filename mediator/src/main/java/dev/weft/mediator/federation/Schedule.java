@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 
@@ -53,7 +55,24 @@ final class Schedule {
         Nodes.leaves(plan).stream()
                 .filter(leaf -> !(leaf instanceof RemoteScan || leaf instanceof Recursion.Previous))
                 .forEach(starts::add);
-        this.routes = sendKeys ? KeyRoutes.find(plan, starts) : List.of();
+        this.routes = new ArrayList<>(sendKeys ? KeyRoutes.find(plan, starts) : List.of());
+    }
+
+    /**
+     * Takes out the parts that the engine scans by itself and whose keys no store waits for, and returns them. They
+     * need not be stored, and the engine's own joins do for them what keys would.
+     */
+    Set<Part> releaseScanned(Predicate<Part> isScanned) {
+        Set<Part> all = new HashSet<>(byScan.values());
+        SetMultimap<Part, Part> waits = waits(all, Map.of());
+        Set<Part> released = all.stream()
+                .filter(isScanned)
+                .filter(part -> waits.keySet().stream()
+                        .noneMatch(other -> !isScanned.test(other) && dependsOn(waits, other, part)))
+                .collect(Collectors.toSet());
+        routes.removeIf(route -> released.contains(taker(route))
+                || giver(route).filter(released::contains).isPresent());
+        return released;
     }
 
     List<Route> routesTo(Part part) {
@@ -79,8 +98,14 @@ final class Schedule {
                     route,
                     taker(route).work() * shares.getOrDefault(taker(route), 1.0),
                     expectedKeys(route, shares, loaded));
-            Route best = open.stream().max(Comparator.comparingDouble(gain)).orElse(null);
-            if (best == null || gain.applyAsDouble(best) < LEAST_GAIN) {
+            // Keys save little on files that the engine scans, so such a route must not block one the other way.
+            Route best = open.stream()
+                    .filter(route -> gain.applyAsDouble(route) >= LEAST_GAIN)
+                    .max(Comparator.<Route, Boolean>comparing(
+                                    route -> !taker(route).offersFiles())
+                            .thenComparingDouble(gain))
+                    .orElse(null);
+            if (best == null) {
                 return waits;
             }
             open.removeIf(route -> route.to().equals(best.to()) && route.key().equals(best.key()));

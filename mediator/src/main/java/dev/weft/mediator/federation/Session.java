@@ -109,7 +109,9 @@ public final class Session implements PlanRunner {
     @Override
     public RelNode hold(RelNode plan) {
         try (Fetch fetch = fetch(plan)) {
-            return renamed(job.hold(fetch.load(), fetch.streams()), plan);
+            LocalScan held = fetch.reading(() -> job.hold(fetch.load(), fetch.streams()));
+            fetch.checkFiles();
+            return renamed(held, plan);
         }
     }
 
@@ -134,7 +136,10 @@ public final class Session implements PlanRunner {
     @Override
     public long writeParquet(RelNode plan, Path file) {
         try (Fetch fetch = fetch(plan)) {
-            return job.writeParquet(fetch.load(), Types.fields(plan.getRowType()), fetch.streams(), file);
+            long rows = fetch.reading(
+                    () -> job.writeParquet(fetch.load(), Types.fields(plan.getRowType()), fetch.streams(), file));
+            fetch.checkFiles();
+            return rows;
         }
     }
 
@@ -142,12 +147,13 @@ public final class Session implements PlanRunner {
     public Rows run(RelNode plan) {
         Fetch fetch = fetch(plan);
         try {
-            RelNode rest = fetch.load();
+            RelNode rest = fetch.reading(fetch::load);
             // A query can be planned again only while none of its rows has been shown.
             boolean heldBack = fetch.parts().stream()
                     .anyMatch(part -> part.scan().fragment().mayOutgrowTypes());
-            Rows rows =
-                    heldBack ? job.query(job.hold(rest, fetch.streams()), List.of()) : job.query(rest, fetch.streams());
+            Rows rows = fetch.reading(() -> heldBack
+                    ? job.query(job.hold(rest, fetch.streams()), List.of())
+                    : job.query(rest, fetch.streams()));
             return new FetchedRows(Types.fields(plan.getRowType()), rows, fetch);
         } catch (RuntimeException e) {
             fetch.close();
@@ -192,7 +198,11 @@ public final class Session implements PlanRunner {
     private record FetchedRows(List<Field> fields, Rows rows, Fetch fetch) implements Rows {
         @Override
         public boolean next() {
-            return rows.next();
+            boolean more = fetch.reading(rows::next);
+            if (!more) {
+                fetch.checkFiles();
+            }
+            return more;
         }
 
         @Override

@@ -14,15 +14,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the entries of {@code weft.yaml} into live sources, and keeps each open until its entry changes. */
 public final class Sources implements AutoCloseable {
+    private static final Pattern FILE_URL = Pattern.compile("(?is)jdbc:\\w+:(/(?!/)[^?\\x00]*).*");
+
     private final Workspace workspace;
     private final Map<String, Open> open = new HashMap<>();
 
@@ -45,6 +51,22 @@ public final class Sources implements AutoCloseable {
         Map<String, Supplier<Source>> sources = new LinkedHashMap<>();
         config.sources().forEach(entry -> sources.put(entry.name(), () -> open(entry)));
         return sources;
+    }
+
+    /** The files and folders that the engine may have to read by itself. */
+    public Set<Path> scannedPaths(Config config) {
+        Set<Path> paths = new HashSet<>();
+        for (SourceEntry entry : config.sources()) {
+            try {
+                String location = resolve(entry).shown();
+                if (!Location.isUrl(location)) {
+                    SourceProvider.of(location).scannedPath(location).ifPresent(paths::add);
+                }
+            } catch (WeftException broken) {
+                // Only a query that uses this source should hear of it.
+            }
+        }
+        return paths;
     }
 
     /** The kind of store. */
@@ -148,6 +170,7 @@ public final class Sources implements AutoCloseable {
         try (Source source = create(entry, location, selection, cache)) {
             source.check();
             List<TableName> tables = source.tables(new Cancellation());
+            notes.addAll(source.notes());
             notes.addAll(Excludes.check(source, tables, selection));
             return tables.size();
         } finally {
@@ -190,8 +213,13 @@ public final class Sources implements AutoCloseable {
         }
         Location expanded = written.filledIn(text -> Environment.expand(text, user));
         if (!Location.isUrl(expanded.shown())) {
-            return new Location(
-                    workspace.root().resolve(home(expanded.shown())).normalize().toString(), null);
+            Path path = workspace.root().resolve(home(expanded.shown())).normalize();
+            workspace.refuseOwn(path, user);
+            return new Location(path.toString(), null);
+        }
+        Matcher file = FILE_URL.matcher(expanded.shown());
+        if (file.matches()) {
+            workspace.refuseOwn(Path.of(file.group(1)).normalize(), user);
         }
         return reference == null ? expanded : new Location(expanded.shown(), Environment.expand(reference, user));
     }

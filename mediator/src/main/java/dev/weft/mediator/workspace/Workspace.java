@@ -69,6 +69,25 @@ public final class Workspace {
         return cache().resolve("sources").resolve(source);
     }
 
+    /** Fails for a path that leads to the history or into {@code .weft}, which hold passwords and what others hide. */
+    void refuseOwn(Path path, String user) {
+        if (real(path).startsWith(real(hidden())) || real(path).equals(real(historyFile()))) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    user + " cannot be " + path + ", which is the workspace's own. Name a place that holds data.");
+        }
+    }
+
+    /** The path with links followed, as far as it exists. */
+    private static Path real(Path path) {
+        try {
+            return path.toRealPath();
+        } catch (IOException absent) {
+            Path parent = path.getParent();
+            return parent == null ? path : real(parent).resolve(path.getFileName());
+        }
+    }
+
     /** What {@code weft.yaml} says now. */
     public Config config() {
         return ConfigReader.read(configText(), configFile());

@@ -59,6 +59,17 @@ public final class FileOptions {
                             value -> value instanceof Map<?, ?> columns
                                     && columns.values().stream()
                                             .allMatch(each -> each.equals(TEXT) || COLUMN_NOTATIONS.containsKey(each))))
+            .put(
+                    "records",
+                    new Rule("the key of an array, with dots if it is nested", value -> value instanceof String))
+            .put(
+                    "parts",
+                    new Rule(
+                            "false, or a folder or glob for each table, as in {sales: 'sales-*.csv'}",
+                            value -> value instanceof Boolean
+                                    || (value instanceof Map<?, ?> tables
+                                            && tables.values().stream().allMatch(String.class::isInstance))))
+            .put("copy", new Rule("true or false", value -> value instanceof Boolean))
             .buildOrThrow();
 
     private record Rule(String expected, Predicate<Object> allows) {}
@@ -71,7 +82,7 @@ public final class FileOptions {
         check(config);
         this.table = table;
         this.ofSource = config.options();
-        this.ofTable = map(map(ofSource.get(TABLES)).get(table.table()));
+        this.ofTable = map(map(ofSource.get(TABLES)).get(table.local()));
     }
 
     /** Fails on the first option that is unknown or has a wrong value. */
@@ -127,6 +138,16 @@ public final class FileOptions {
     /** The {@code delimiter}, {@code quote} or {@code escape}; "" for none. */
     public Optional<String> character(String name) {
         return get(name).map(Object::toString).map(text -> CHARACTER_NAMES.getOrDefault(text, text));
+    }
+
+    /** The array that holds a JSON file's records; "" if its object is the one record. */
+    public Optional<String> records() {
+        return get("records").map(String.class::cast);
+    }
+
+    /** Whether a large table may be copied into the cache. */
+    public boolean allowsCopy() {
+        return !get("copy").equals(Optional.of(false));
     }
 
     public Optional<Boolean> trim() {

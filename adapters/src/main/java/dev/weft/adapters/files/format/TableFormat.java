@@ -3,15 +3,14 @@ package dev.weft.adapters.files.format;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
 import java.util.List;
+import java.util.Optional;
 
 /** One kind of file, as one source reads it: first all of a file, to settle a layout, and then by that layout. */
 public interface TableFormat<L extends Layout> {
     Class<L> layoutType();
-
-    /** Fails if the source's options for this format are wrong. It reads no file. */
-    default void check() {}
 
     L survey(TableFile file, Cancellation cancellation);
 
@@ -21,4 +20,9 @@ public interface TableFormat<L extends Layout> {
      */
     void read(TableFile file, L layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
             throws InferredType.Outgrown;
+
+    /** Where the engine itself finds one of the layout's columns, if the file is Parquet. */
+    default Optional<ParquetFiles.Stored> inParquet(L layout, String column) {
+        return Optional.empty();
+    }
 }

@@ -116,9 +116,9 @@ final class ColumnTypes {
             case PLACE_OF_YEAR -> "or day-first, or month-first";
             case CENTURY -> "the earliest year that is meant";
         };
-        String key = table.table().matches("[\\w-]+")
-                ? table.table()
-                : "'" + table.table().replace("'", "''") + "'";
+        String key = table.local().matches("[\\w-]+")
+                ? table.local()
+                : "'" + table.local().replace("'", "''") + "'";
         return "%s.%s stays text, because %s. To decide, add `tables: {%s: {options: {%s}}}` (%s) to the source %s in weft.yaml."
                 .formatted(table, name, cause, key, option, others, table.source());
     }

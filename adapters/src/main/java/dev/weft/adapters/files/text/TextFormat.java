@@ -31,11 +31,6 @@ public final class TextFormat implements TableFormat<CsvLayout> {
     }
 
     @Override
-    public void check() {
-        FileOptions.check(config);
-    }
-
-    @Override
     public CsvLayout survey(TableFile file, Cancellation cancellation) {
         FileOptions options = new FileOptions(config, file.table());
         Charset encoding = options.encoding().orElseGet(() -> Encoding.of(file));

@@ -1,4 +1,4 @@
-package dev.weft.adapters.mongodb;
+package dev.weft.adapters.documents;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,35 +8,24 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The keys that lead from the top of a document to a field. */
-record FieldPath(List<String> keys) {
-    static final FieldPath TOP = new FieldPath(List.of());
+public record FieldPath(List<String> keys) {
+    public static final FieldPath TOP = new FieldPath(List.of());
 
-    FieldPath child(String key) {
+    public FieldPath child(String key) {
         List<String> longer = new ArrayList<>(keys);
         longer.add(key);
         return new FieldPath(List.copyOf(longer));
     }
 
     /** The paths above this one, from {@link #TOP} down. */
-    List<FieldPath> ancestors() {
+    public List<FieldPath> ancestors() {
         return IntStream.range(0, keys.size())
                 .mapToObj(length -> new FieldPath(keys.subList(0, length)))
                 .toList();
     }
 
-    /** The longest start of this path that a query can name. It cannot name a key with a dot or a leading $. */
-    FieldPath nameableStart() {
-        return new FieldPath(keys.stream()
-                .takeWhile(key -> !key.isEmpty() && !key.startsWith("$") && !key.contains("."))
-                .toList());
-    }
-
-    boolean isNameable() {
-        return nameableStart().equals(this);
-    }
-
-    /** The paths that lie below none of the others. The server refuses a path together with its parent. */
-    static List<FieldPath> outermost(Collection<FieldPath> paths) {
+    /** The paths that lie below none of the others. */
+    public static List<FieldPath> outermost(Collection<FieldPath> paths) {
         Set<FieldPath> all = new HashSet<>(paths);
         return paths.stream()
                 .distinct()

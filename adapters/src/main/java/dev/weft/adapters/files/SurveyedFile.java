@@ -1,0 +1,28 @@
+package dev.weft.adapters.files;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.files.format.Layout;
+import dev.weft.adapters.files.format.TableFile;
+import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.inference.InferredType;
+import dev.weft.adapters.inference.SchemaChange;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ParquetFiles;
+import dev.weft.adapters.source.RowSink;
+import java.util.List;
+import java.util.Optional;
+
+/** A file of a table, with its format and what that settled about it. */
+record SurveyedFile<L extends Layout>(FileSet.Member member, TableFile file, TableFormat<L> format, L layout) {
+    void read(List<Column> wanted, RowSink sink, Cancellation cancellation) {
+        try {
+            format.read(file, layout, wanted, sink, cancellation);
+        } catch (InferredType.Outgrown e) {
+            throw new SchemaChange(file.table());
+        }
+    }
+
+    Optional<ParquetFiles.Stored> inParquet(String column) {
+        return format.inParquet(layout, column);
+    }
+}

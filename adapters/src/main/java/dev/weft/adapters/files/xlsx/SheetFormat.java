@@ -1,0 +1,129 @@
+package dev.weft.adapters.files.xlsx;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.TableFile;
+import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.files.grid.GridLayout;
+import dev.weft.adapters.files.grid.GridScan;
+import dev.weft.adapters.files.grid.GridSurvey;
+import dev.weft.adapters.inference.InferredType;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.source.SourceConfig;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.stream.XMLStreamException;
+
+/** A sheet is read as a grid of cells, by the same rules as delimited text. */
+public final class SheetFormat implements TableFormat<SheetLayout> {
+    /** A sheet with this much in it, and no value yet, is not read on only to learn whether it is a table. */
+    private static final long PEEKED_BYTES = 1 << 20;
+
+    private static final int ROWS_FOR_WIDTH = 1000;
+
+    private final SourceConfig config;
+
+    public SheetFormat(SourceConfig config) {
+        this.config = config;
+    }
+
+    /** The names of the sheets that hold anything, without reading them. */
+    public static List<String> filledSheets(TableFile file) {
+        try (Archive archive = new Archive(file)) {
+            List<String> names = new ArrayList<>();
+            for (Workbook.Sheet sheet : new Workbook(archive).sheets().values()) {
+                if (mayBeFilled(archive, sheet)) {
+                    names.add(sheet.name());
+                }
+            }
+            return names;
+        } catch (IOException | XMLStreamException e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static boolean mayBeFilled(Archive archive, Workbook.Sheet sheet) {
+        try {
+            for (Xml xml = archive.streamed(sheet.part(), PEEKED_BYTES); xml.nextWithin("sheetData"); ) {
+                if (xml.is("v") || xml.is("is") || xml.is("f")) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException | XMLStreamException longOrDamaged) {
+            return true;
+        }
+    }
+
+    @Override
+    public Class<SheetLayout> layoutType() {
+        return SheetLayout.class;
+    }
+
+    @Override
+    public SheetLayout survey(TableFile file, Cancellation cancellation) {
+        try (Archive archive = new Archive(file)) {
+            archive.measure(cancellation);
+            Workbook book = new Workbook(archive);
+            Workbook.Sheet sheet = sheet(file, book);
+            List<String> strings = book.sharedStrings();
+            List<NumberStyle> styles = book.styles();
+            int width = width(new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles, 1));
+            SheetRows rows =
+                    new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles, width);
+            GridLayout grid = new GridSurvey(file, config).of(rows, false, cancellation);
+            List<String> notes = new ArrayList<>();
+            notes.add(
+                    "Read from the " + (sheet.hidden() ? "hidden " : "") + "sheet " + sheet.name() + " of a workbook.");
+            notes.addAll(grid.notes());
+            if (rows.uncomputed() > 0) {
+                notes.add("Formulas that were saved without a value, and read as their text: " + rows.uncomputed()
+                        + ". Open the workbook in a spreadsheet and save it.");
+            }
+            return new SheetLayout(width, grid, notes);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static int width(SheetRows rows) {
+        int width = 1;
+        for (int i = 0; i < ROWS_FOR_WIDTH && rows.next() != null; i++) {
+            width = Math.max(width, rows.extent());
+        }
+        return width;
+    }
+
+    @Override
+    public void read(TableFile file, SheetLayout layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
+            throws InferredType.Outgrown {
+        try (Archive archive = new Archive(file)) {
+            Workbook book = new Workbook(archive);
+            Xml xml = archive.streamed(sheet(file, book).part(), Long.MAX_VALUE);
+            GridScan.read(
+                    new SheetRows(file, xml, book.sharedStrings(), book.styles(), layout.width()),
+                    layout.grid(),
+                    wanted,
+                    sink,
+                    cancellation);
+        } catch (IOException | XMLStreamException e) {
+            throw failure(file, e);
+        }
+    }
+
+    private static Workbook.Sheet sheet(TableFile file, Workbook book) {
+        Workbook.Sheet sheet = book.sheets().get(file.sheet());
+        if (sheet == null) {
+            throw file.unreadable(file.sheet().isEmpty() ? "all its sheets are empty." : "that sheet is gone.");
+        }
+        return sheet;
+    }
+
+    private static WeftException failure(TableFile file, Exception cause) {
+        return cause instanceof IOException unreadable
+                ? file.unreadable(unreadable)
+                : file.unreadable("it is damaged. Open it in a spreadsheet and save it again.");
+    }
+}
