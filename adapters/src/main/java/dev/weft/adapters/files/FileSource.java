@@ -83,7 +83,8 @@ final class FileSource implements Source {
 
     @Override
     public TableVersion version(TableName table, Cancellation cancellation) {
-        return files(table).version();
+        // An option can change the values as much as an edit does.
+        return new TableVersion(surveys.identity(files(table).version()), -1);
     }
 
     @Override

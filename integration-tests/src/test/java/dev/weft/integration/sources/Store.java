@@ -181,7 +181,8 @@ enum Store {
 
     private static String csvLine(List<String> values) {
         return values.stream()
-                .map(value -> value.equals(TestTable.NULL) ? "" : value.matches("\\w+") ? value : quoted(value, "\""))
+                .map(value ->
+                        value.equals(TestTable.NULL) ? "" : value.matches("[\\w ]+") ? value : quoted(value, "\""))
                 .collect(joining(","));
     }
 
