@@ -77,7 +77,8 @@ final class ColumnTypes {
         List<String> choices = new ArrayList<>();
         Notation notation = reading.notation();
         DataType type = reading.type().intended();
-        if (type.isNumber() && (notation != null || tally.hasOpenNumbers())) {
+        if (type.isNumber()
+                && (notation != null || (tally.hasOpenNumbers() && tally.shown().mark() == null))) {
             boolean comma = notation != null && notation.mark() == DecimalMark.COMMA;
             choices.add("Numbers read with a decimal " + (comma ? "comma" : "point"));
         }
@@ -111,7 +112,7 @@ final class ColumnTypes {
             case CENTURY -> "first_year: 1930";
         };
         String others = switch (doubt) {
-            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "or comma";
+            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "or comma, if that is what parts decimals";
             case DATE_ORDER, MIXED_DATE_ORDERS -> "or month-first";
             case PLACE_OF_YEAR -> "or day-first, or month-first";
             case CENTURY -> "the earliest year that is meant";

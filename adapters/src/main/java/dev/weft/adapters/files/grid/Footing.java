@@ -15,7 +15,8 @@ final class Footing {
     private static final int MOST_ROWS = 100;
     private static final long MOST_WEIGHT = 8_000_000;
     private static final Pattern LABELLED_NOTE = Pattern.compile(
-            "(?is)((data )?sources?|(foot)?notes?|quelle|fuente|(generated|exported|printed)( \\w+)?) ?:.*");
+            "(?is)((data )?sources?|(foot)?notes?|quelle|fuente|(generated|exported|printed)( \\w+)?) ?:.*"
+                    + "|(report )?(generated|exported|printed|prepared) (on|at|by) .*");
     private static final Pattern MARKED_NOTE =
             Pattern.compile("(?is)(```|©|\\*+ |# |-- ).*|(foot)?notes|end of (report|file|data)"
                     + "|\\(?\\d+ (rows?|records?|row\\(s\\))( \\w+)?\\)?\\.?");
@@ -67,9 +68,8 @@ final class Footing {
 
     /** A quick test that nearly all rows of data fail. */
     private boolean mayFollowData(GridRow row, long blanksAbove) {
-        int width = body.columns().size();
-        if (width == 1) {
-            return false;
+        if (body.isList()) {
+            return blanksAbove > 0 && LABELLED_NOTE.matcher(row.cell(0)).matches();
         }
         String first = row.cell(0).strip();
         return blanksAbove > 0
@@ -96,14 +96,16 @@ final class Footing {
         ColumnSurvey column = body.columns().get(row.start());
         boolean apart = row.blanksAbove() > 0 && !body.hasGaps();
         if (LABELLED_NOTE.matcher(text).matches()) {
-            return apart || row.filled() < body.columns().size() || column.isTyped();
+            return apart || body.isList() || row.filled() < body.columns().size() || column.isTyped();
         }
         boolean phrase = text.contains(" ");
         boolean sentence = text.chars().filter(each -> each == ' ').count() > 2 && text.length() > 2 * column.longest();
+        boolean likeData =
+                row.blanksAbove() == 0 && row.size() >= body.columns().size() && !text.endsWith(".");
         boolean pair = text.contains(": ") && text.length() > column.longest();
         return row.filled() == 1
                 && (MARKED_NOTE.matcher(text).matches()
-                        || (column.isTyped() ? phrase || apart : sentence || pair || (phrase && apart)));
+                        || (column.isTyped() ? phrase || apart : (sentence && !likeData) || pair || (phrase && apart)));
     }
 
     /** Whether a row may follow the first note or total: a further figure, a labelled detail, or words on their own. */

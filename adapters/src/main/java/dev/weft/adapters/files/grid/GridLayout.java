@@ -15,17 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param afterLine the data are the rows that start after this line, up to {@code lastLine}
  * @param list whether it has one column, so that a blank row is NULL
- * @param regular whether every row in that range is filled and has as many cells as it should
  * @param placed the columns that the selection shows
  */
 public record GridLayout(
-        long afterLine,
-        long lastLine,
-        boolean list,
-        boolean regular,
-        List<Placed> placed,
-        long rows,
-        List<String> notes)
+        long afterLine, long lastLine, boolean list, List<Placed> placed, long rows, List<String> notes)
         implements Layout {
 
     /**

@@ -50,7 +50,6 @@ public final class GridSurvey {
         return layout(heading, body, footing.finish(), commaParted);
     }
 
-    /** Empty cells that end the header are padding, which a row may lack without being short. */
     private static int width(Heading heading) {
         return heading.header().isEmpty()
                 ? heading.data().get(0).size()
@@ -91,7 +90,6 @@ public final class GridSurvey {
                 afterLine,
                 body.lastLine(),
                 body.isList(),
-                body.blankRows() + body.shortRows().count() + body.longRows().count() == 0,
                 placed,
                 body.rows() + (body.isList() ? body.blankRows() : 0),
                 Stream.concat(notes.all().stream(), types.notes().stream()).toList());

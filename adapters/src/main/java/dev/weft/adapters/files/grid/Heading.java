@@ -46,6 +46,9 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
     /** The fullest row above which all rows look like titles. */
     private static int startOfTable(FirstRows first) {
         List<HeldRow> rows = first.rows();
+        if (rows.stream().allMatch(row -> row.extent() <= 1)) {
+            return startOfList(first);
+        }
         int best = 0;
         for (int row = 1; row < Math.min(rows.size(), MOST_TITLES + 1); row++) {
             boolean better =
@@ -55,6 +58,20 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
             }
         }
         return best;
+    }
+
+    /** In a single column, only a name after a blank row, with nothing but words above and values below, shows titles. */
+    private static int startOfList(FirstRows first) {
+        int words = 0;
+        while (words < Math.min(first.rows().size(), MOST_TITLES) && first.kind(words, 0) == CellKind.WORDS) {
+            words++;
+        }
+        int name = words - 1;
+        return name > 0
+                        && first.rows().get(name).blanksAbove() > 0
+                        && first.contrast(name).isNames()
+                ? name
+                : 0;
     }
 
     private static boolean startsTable(FirstRows first, int start) {
@@ -92,7 +109,10 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
         Contrast contrast = first.contrast(start);
         boolean sparse = 2 * above.filled() <= names.filled();
         if (!contrast.isNames()) {
-            return sparse && gap && contrast.alike() == 0;
+            boolean detail = above.filled() == 2
+                    && first.kind(position, 1).isValue()
+                    && !first.contrast(position).typed().get(1);
+            return (sparse || detail) && gap && contrast.alike() == 0;
         }
         if (contrast.words() < contrast.typed().cardinality() - names.start()) {
             return false;
@@ -106,7 +126,7 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
                 && (sure || above.size() < names.size());
         return sparse
                 || (gap && above.filled() < names.filled())
-                || (gap && !hasValues && (start > 1 || isLabel(above)))
+                || (gap && !hasValues && (start > 1 || isLabel(above) || above.size() != names.size()))
                 || (isLabel(above) && above.label().endsWith(":"))
                 || (otherWidth && !hasValues)
                 || (sure && position == start - 1 && namesGroups(above, names));

@@ -10,9 +10,8 @@ import java.util.stream.Stream;
  * All that was settled about a delimited file.
  *
  * @param skipped the number of lines at its start that are not parsed
- * @param strict whether RFC 4180 cuts it into the same fields, given the dialect's delimiter and quote
  */
-record CsvLayout(String encoding, Dialect dialect, int skipped, boolean strict, GridLayout grid) implements Layout {
+record CsvLayout(String encoding, Dialect dialect, int skipped, GridLayout grid) implements Layout {
     @Override
     public List<Column> columns() {
         return grid.columns();

@@ -29,7 +29,6 @@ final class CsvRows implements GridRows {
     private int limit;
     private long line = 1;
     private int linesToSkip;
-    private long liberties;
 
     /** The first {@code linesToSkip} lines are not parsed, so they may hold anything. */
     CsvRows(TableFile file, Reader text, Dialect dialect, int linesToSkip) {
@@ -44,11 +43,6 @@ final class CsvRows implements GridRows {
 
     private static int character(String text) {
         return text.isEmpty() ? NONE : text.charAt(0);
-    }
-
-    /** The number of fields so far whose quotes RFC 4180 would read otherwise, or refuse. */
-    long liberties() {
-        return liberties;
     }
 
     @Override
@@ -77,7 +71,6 @@ final class CsvRows implements GridRows {
         int spaces = skipSpaces();
         if (peek() == quote) {
             take();
-            liberties += spaces > 0 ? 1 : 0;
             readQuoted();
         } else {
             appendSpaces(trim ? 0 : spaces);
@@ -125,7 +118,6 @@ final class CsvRows implements GridRows {
         }
         int spaces = skipSpaces();
         if (endsField(peek())) {
-            liberties += spaces > 0 ? 1 : 0;
             row.endField(true);
         } else {
             readOnAfterQuote(spaces);
@@ -148,7 +140,6 @@ final class CsvRows implements GridRows {
             throw broken("has a field that goes on after its closing quote. Write a quote inside a field as " + mark
                     + mark + ", or give the file the option escape, or quote: none, in weft.yaml.");
         }
-        liberties++;
         row.endField(false);
     }
 
@@ -182,6 +173,10 @@ final class CsvRows implements GridRows {
         if (taken != '\r' && taken != '\n') {
             return false;
         }
+        // Windows makes CR CR LF of a CR LF that is written in text mode.
+        if (taken == '\r' && peek() == '\r' && (position + 1 < limit || fill()) && buffer[position + 1] == '\n') {
+            take();
+        }
         if (taken == '\r' && peek() == '\n') {
             take();
         }
@@ -206,11 +201,15 @@ final class CsvRows implements GridRows {
         return position < limit || fill() ? buffer[position] : END;
     }
 
+    /** Keeps what is unread, and says whether more was added. */
     private boolean fill() {
         try {
+            limit -= position;
+            System.arraycopy(buffer, position, buffer, 0, limit);
             position = 0;
-            limit = Math.max(0, text.read(buffer));
-            return limit > 0;
+            int added = Math.max(0, text.read(buffer, limit, buffer.length - limit));
+            limit += added;
+            return added > 0;
         } catch (CharacterCodingException e) {
             throw file.unreadable(
                     line,

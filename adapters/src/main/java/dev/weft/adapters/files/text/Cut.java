@@ -25,7 +25,6 @@ final class Cut {
     private final List<Row> rows = new ArrayList<>();
     private final Multiset<Integer> widths = HashMultiset.create();
     private boolean broken;
-    private long liberties;
     private int fields;
     private int quoted;
     private int values;
@@ -49,7 +48,6 @@ final class Cut {
                     add(row, afterBlank);
                 }
                 afterBlank = row.extent() == 0;
-                liberties = lines.liberties();
             }
         } catch (BrokenRow e) {
             broken = whole || !e.isAtEnd();
@@ -98,10 +96,6 @@ final class Cut {
 
     boolean hasQuotedFields() {
         return quoted > 0;
-    }
-
-    long liberties() {
-        return liberties;
     }
 
     /** Whether quoting is the file's habit, and not just how some of its values begin and end. */

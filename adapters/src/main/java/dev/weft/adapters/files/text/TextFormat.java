@@ -63,8 +63,7 @@ public final class TextFormat implements TableFormat<CsvLayout> {
         try (CsvRows rows = new CsvRows(file, open(file, encoding), dialect, skip)) {
             GridLayout grid =
                     new GridSurvey(file, config).of(rows, dialect.delimiter().equals(","), cancellation);
-            boolean strict = rows.liberties() == 0 && dialect.escape().isEmpty() && !dialect.trim();
-            return new CsvLayout(encoding.name(), dialect, skip, strict, grid);
+            return new CsvLayout(encoding.name(), dialect, skip, grid);
         }
     }
 

@@ -68,6 +68,11 @@ class DialectTest {
     }
 
     @Test
+    void takesADoubledCarriageReturnForOneLineEnd() {
+        assertThat(ReadFile.of("n\r\r\n" + "12\r\r\n".repeat(20_000)).rows()).hasSize(20_000);
+    }
+
+    @Test
     void findsAnEscapeThatFirstOccursLate() {
         String text = "a,b\n" + "1,x\n".repeat(2000) + "2,\"5\\\" nails\"\n";
 

@@ -18,6 +18,8 @@ class RowsTest {
     @CsvSource(delimiterString = "=>", textBlock = """
             Sales~%s                            => above the table: line 1 (Sales)
             Sales, 2024~%s                      => above the table: line 1 (Sales, 2024)
+            Sales, Q1, final, net~~%s           => above the table: line 1
+            %s~~Prepared by Ann, Finance        => below the data: line 6
             Sales,,~,,~%s                       => above the table: line 1
             Exported:,2024-01-05~By:,Ann~%s     => above the table: lines 1 to 2
             Exported,2024-01-05,~By,Ann,~,,~%s  => above the table: lines 1 to 2
@@ -55,6 +57,9 @@ class RowsTest {
             firm,staff~Shell,9~Total,8      => [firm, staff] [[Shell, 9], [Total, 8]]
             name,n~Ada,1~Total,1~Bo,2       => [name, n] [[Ada, 1], [Total, 1], [Bo, 2]]
             name,n~Ada King,1~Bo Li         => [name, n] [[Ada King, 1], [Bo Li, null]]
+            name,n~Ada,1~The Long Name of a Firm, => [name, n] [[Ada, 1], [The Long Name of a Firm, null]]
+            Sales 2024~~n~1~2~~Source: us   => [n] [[1], [2]]
+            Saved,2024-01-05~~a,b~x,y~z,w   => [a, b] [[x, y], [z, w]]
             name,n~Ada,1~~Bo                => [name, n] [[Ada, 1], [Bo, null]]
             name,n~Ada,unknown~Bo,2~Cy,3    => [name, n] [[Ada, unknown], [Bo, 2], [Cy, 3]]
             """)
