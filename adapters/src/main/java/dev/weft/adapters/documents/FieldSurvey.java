@@ -58,7 +58,7 @@ public final class FieldSurvey<T extends Enum<T>> {
         this.elementTypes = EnumSet.noneOf(table.types());
     }
 
-    /** @param refusal makes the error for a problem such as "has more than 10000 different fields" */
+    /** A survey of whole records. {@code refusal} makes the error for a problem such as "has more than 10000 fields". */
     public static <T extends Enum<T>> FieldSurvey<T> ofRecords(
             Class<T> types, Function<T, Shape> shapes, Function<String, WeftException> refusal) {
         return new FieldSurvey<>(new Table<>(types, shapes, refusal, new HashSet<>()), FieldPath.TOP);

@@ -40,7 +40,16 @@ final class ParquetSql {
         }
         String value = ((ParquetFiles.Stored) origin)
                 .names().stream().map(Dialect::quote).collect(Collectors.joining(".", "stored.", ""));
-        return "CAST(" + (type.kind() == DataType.Kind.JSON ? "CAST(" + value + " AS JSON)" : value) + " AS "
-                + DuckDbDialect.typeName(type) + ")";
+        String typed = type.kind() == DataType.Kind.JSON ? "CAST(" + value + " AS JSON)" : inUtc(value, type);
+        return "CAST(" + typed + " AS " + DuckDbDialect.typeName(type) + ")";
+    }
+
+    /** The engine holds an instant as a timestamp in UTC. Its cast to that is slow, and lacks for nanoseconds. */
+    private static String inUtc(String value, DataType type) {
+        if (type.equals(DataType.TIMESTAMPTZ)) {
+            return "CASE WHEN isfinite($) THEN make_timestamp(epoch_us($)) ELSE CAST($ AS TIMESTAMP) END"
+                    .replace("$", "CAST(" + value + " AS TIMESTAMPTZ)");
+        }
+        return type.equals(DataType.arrayOf(DataType.TIMESTAMPTZ)) ? "CAST(" + value + " AS TIMESTAMPTZ[])" : value;
     }
 }

@@ -2,7 +2,6 @@ package dev.weft.adapters.files;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
@@ -97,11 +96,7 @@ final class Copies {
 
     private boolean write(FileTable table, Fragment rows, Path copy, Cancellation cancellation) {
         List<Field> fields = new ArrayList<>();
-        // The engine holds an instant as a timestamp in UTC, and is slow to convert it.
-        table.columns()
-                .forEach(column -> fields.add(new Field(
-                        "c" + fields.size(),
-                        column.type().equals(DataType.TIMESTAMPTZ) ? DataType.TIMESTAMP : column.type())));
+        table.columns().forEach(column -> fields.add(new Field("c" + fields.size(), column.type())));
         Path work = folder(table.name()).resolve("work-" + UUID.randomUUID());
         try (DuckDbEngine writer = new DuckDbEngine(work, Set.of(), Optional.of(WRITER_MEMORY));
                 EngineJob job = writer.newJob(cancellation)) {

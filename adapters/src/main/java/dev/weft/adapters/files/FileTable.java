@@ -1,6 +1,5 @@
 package dev.weft.adapters.files;
 
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.inference.InferredType;
@@ -108,10 +107,10 @@ record FileTable(TableName name, TableVersion version, List<SurveyedFile<?>> fil
             // DuckDB reads all files of a group with the types of the first.
             if (groups.isEmpty()
                     || !previous.equals(file.layout().columns())
-                    || !Iterables.getLast(groups).fields().equals(origins)) {
+                    || !groups.get(groups.size() - 1).fields().equals(origins)) {
                 groups.add(new ParquetFiles.Group(new ArrayList<>(), origins));
             }
-            Iterables.getLast(groups).files().add(file.member().path());
+            groups.get(groups.size() - 1).files().add(file.member().path());
             previous = file.layout().columns();
         }
         return groups.size() > MOST_GROUPS ? Optional.empty() : Optional.of(new ParquetFiles(groups));

@@ -111,7 +111,8 @@ final class FolderWalk {
                 skipped.put(root.relativize(entry), "a link into a workspace's own files");
                 return;
             }
-            if (isFolder && isMetOtherwise(target, entry.getParent().toRealPath())) {
+            if (isFolder
+                    && isMetOtherwise(target, requireNonNull(entry.getParent()).toRealPath())) {
                 skipped.put(root.relativize(entry), "a link that leads back to a folder that is read already");
                 return;
             }

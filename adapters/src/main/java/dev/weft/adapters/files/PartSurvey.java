@@ -39,7 +39,7 @@ final class PartSurvey {
 
     /** A column, as each of the parts that have it typed it. */
     private static final class Candidate {
-        final Map<SurveyedFile<?>, Column> own = new IdentityHashMap<>();
+        final IdentityHashMap<SurveyedFile<?>, Column> own = new IdentityHashMap<>();
         final Column first;
         final TextTally values = new TextTally();
 

@@ -8,6 +8,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 
 /** Tells whether a file has changed, without reading it. */
 public final class FileStamp {
@@ -26,7 +27,7 @@ public final class FileStamp {
         FileTime changed = file.getFileSystem().supportedFileAttributeViews().contains("unix")
                 ? (FileTime) Files.getAttribute(file, "unix:ctime")
                 : attributes.lastModifiedTime();
-        Duration tick = changed.toInstant().getNano() == 0 ? COARSE_TICK : TICK;
+        Duration tick = changed.toInstant().get(ChronoField.NANO_OF_SECOND) == 0 ? COARSE_TICK : TICK;
         Duration age = Duration.between(changed.toInstant(), Instant.now());
         if (age.abs().compareTo(tick) < 0) {
             Uninterruptibles.sleepUninterruptibly(tick.minus(age));

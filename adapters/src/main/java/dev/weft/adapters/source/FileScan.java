@@ -11,6 +11,6 @@ public interface FileScan {
      */
     Optional<Snapshot> prepare(Cancellation cancellation);
 
-    /** @param check throws if the table has changed since, so that a scan may have seen a mixture */
+    /** The files of one moment. {@code check} throws if they have changed since, as a scan may have seen a mixture. */
     record Snapshot(ParquetFiles files, long rows, Runnable check) {}
 }

@@ -12,7 +12,7 @@ class ParquetFilesTest extends Lake {
     private static final String ALL_TYPES = """
             SELECT 1::TINYINT a, 4294967295::UINTEGER b, 18446744073709551615::UBIGINT c, 1.5::FLOAT d, 1.50::DECIMAL(30,2) e,
               '\\x01'::BLOB::VARCHAR f, TIME '10:30:00' g, TIMESTAMP_NS '2024-02-29 10:30:00.123456' h,
-              TIMESTAMPTZ '2024-02-29 10:30:00+01' i, '00000000-0000-0000-0000-000000000001'::UUID j, [1, NULL] k,
+              TIMESTAMPTZ_NS '2024-02-29 10:30:00+01' i, '00000000-0000-0000-0000-000000000001'::UUID j, [1, NULL] k,
               {'x': 1, 'a, "b" (c': {'y': ['z']}} l, [{'n': 1}] m, MAP {'k': 1} n, [[1]] o, '{"a": 1}'::JSON p
             """;
 

@@ -86,7 +86,10 @@ class WorkbookTest extends Lake {
 
     @Test
     void doesNotTakeAFormulaWithoutAValueForNull() throws IOException {
-        book("", row(1, "a", "b") + "<row><c><v>1</v></c><c><f>A2*2</f><v/></c></row>");
+        book(
+                "",
+                row(1, "a", "b") + "<row><c><v>1</v></c><c><f>A2*2</f><v/></c></row>"
+                        + row(3, "Total").replace("</row>", "<c><f>SUM(B2:B2)</f></c></row>"));
 
         assertThat(all("book")).containsExactly("1|=A2*2");
     }

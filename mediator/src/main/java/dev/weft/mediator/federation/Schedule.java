@@ -67,8 +67,8 @@ final class Schedule {
         SetMultimap<Part, Part> waits = waits(all, Map.of());
         Set<Part> released = all.stream()
                 .filter(isScanned)
-                .filter(part -> waits.keySet().stream()
-                        .noneMatch(other -> !isScanned.test(other) && dependsOn(waits, other, part)))
+                .filter(giver -> waits.keySet().stream()
+                        .noneMatch(part -> !isScanned.test(part) && dependsOn(waits, part, giver)))
                 .collect(Collectors.toSet());
         routes.removeIf(route -> released.contains(taker(route))
                 || giver(route).filter(released::contains).isPresent());

@@ -49,7 +49,8 @@ final class TotalRow {
         int[] filled = IntStream.range(0, Math.min(row.size(), columns.size()))
                 .filter(i -> !row.isBlank(i))
                 .toArray();
-        IntPredicate isSum = i -> isSum(row, i, columns.get(i));
+        // A script saves a workbook's formulas without their values.
+        IntPredicate isSum = i -> row.cell(i).startsWith("=SUM(") || isSum(row, i, columns.get(i));
         if (filled.length > 0 && isLabel(row.label())) {
             return columns.get(filled[0]).isTyped() || IntStream.of(filled).anyMatch(isSum);
         }

@@ -44,6 +44,8 @@ final class ParquetTypes {
 
     static String nativeName(ParquetFooter.Node node) {
         // The names of a map's fields may be hidden.
-        return node.type().startsWith("MAP") ? "map" : node.type().toLowerCase(Locale.ROOT);
+        return node.type().startsWith("MAP")
+                ? "map"
+                : node.type().replace("\"", "").toLowerCase(Locale.ROOT);
     }
 }
