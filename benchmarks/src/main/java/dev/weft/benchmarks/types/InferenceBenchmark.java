@@ -21,7 +21,7 @@ public final class InferenceBenchmark {
     private InferenceBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        int rows = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 200_000;
+        int rows = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100_000;
         List<GeneratedColumn> columns = GeneratedColumn.all(rows);
         long values =
                 columns.stream().mapToLong(column -> column.values().size()).sum();
