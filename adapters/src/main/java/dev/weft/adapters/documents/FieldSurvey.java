@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -32,8 +33,12 @@ public final class FieldSurvey<T extends Enum<T>> {
     private static final int MOST_NESTED_KEYS = 500;
 
     /** What the surveys of one table share. */
-    private record Table<T>(
-            Class<T> types, Function<T, Shape> shapes, Function<String, WeftException> refusal, Set<FieldPath> paths) {}
+    private record Table<T extends Enum<T>>(
+            Class<T> types,
+            Function<T, Shape> shapes,
+            Function<String, WeftException> refusal,
+            BiConsumer<FieldSurvey<T>, String> strings,
+            Set<FieldPath> paths) {}
 
     private final Table<T> table;
     private final FieldPath path;
@@ -58,10 +63,18 @@ public final class FieldSurvey<T extends Enum<T>> {
         this.elementTypes = EnumSet.noneOf(table.types());
     }
 
-    /** A survey of whole records. {@code refusal} makes the error for a problem such as "has more than 10000 fields". */
+    /**
+     * A survey of whole records.
+     *
+     * @param refusal makes the error for a problem such as "has more than 10000 different fields"
+     * @param strings is shown each string that is a field's value
+     */
     public static <T extends Enum<T>> FieldSurvey<T> ofRecords(
-            Class<T> types, Function<T, Shape> shapes, Function<String, WeftException> refusal) {
-        return new FieldSurvey<>(new Table<>(types, shapes, refusal, new HashSet<>()), FieldPath.TOP);
+            Class<T> types,
+            Function<T, Shape> shapes,
+            Function<String, WeftException> refusal,
+            BiConsumer<FieldSurvey<T>, String> strings) {
+        return new FieldSurvey<>(new Table<>(types, shapes, refusal, strings, new HashSet<>()), FieldPath.TOP);
     }
 
     /** Counts the fields of an object that lies at this path. */
@@ -99,7 +112,11 @@ public final class FieldSurvey<T extends Enum<T>> {
             seen.add(value.type());
         }
         if (!shape.isContainer()) {
-            tally.add(value.scalar());
+            Object scalar = value.scalar();
+            tally.add(scalar);
+            if (tally.equals(values) && scalar instanceof String text) {
+                table.strings().accept(this, text);
+            }
         }
         return shape;
     }
@@ -181,11 +198,6 @@ public final class FieldSurvey<T extends Enum<T>> {
                 && (elementTypes.size() == 1 || Set.of(Shape.NUMBER).containsAll(inside));
         return InferredType.of(
                 evenArrays ? DataType.arrayOf(settle(inside, elements).type()) : DataType.JSON);
-    }
-
-    /** The type of its plain values if strings count as what they spell. */
-    public InferredType speltType() {
-        return values.settle();
     }
 
     private static InferredType settle(Set<Shape> shapes, Tally tally) {

@@ -107,7 +107,8 @@ final class FolderWalk {
         boolean isFolder = Files.isDirectory(entry);
         if (Files.isSymbolicLink(entry) && Files.exists(entry)) {
             Path target = entry.toRealPath();
-            if (Iterables.contains(target, Path.of(WORKSPACE_FOLDER))) {
+            if (Iterables.contains(target, Path.of(WORKSPACE_FOLDER))
+                    || WORKSPACE_FILES.contains(String.valueOf(target.getFileName()))) {
                 skipped.put(root.relativize(entry), "a link into a workspace's own files");
                 return;
             }

@@ -14,6 +14,7 @@ import dev.weft.adapters.inference.SchemaCache;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableVersion;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ final class Surveys {
         List<SurveyedFile<?>> files = new ArrayList<>();
         for (FileSet.Member member : set.members()) {
             // A writer leaves an empty file for a worker that had no rows.
-            if (set.parts().isEmpty() || member.path().toFile().length() > 0) {
+            if (set.parts().isEmpty() || !isEmpty(member.file(set.name()))) {
                 SourceConfig own = new SourceConfig(
                         config.name(), config.location(), null, member.selection(), config.options(), config.cache());
                 files.add(survey(set, member, member.kind().format(own, engine), cancellation));
@@ -72,6 +73,14 @@ final class Surveys {
                         version,
                         () -> new PartSurvey(files, new FileOptions(config, set.name()), cancellation).settle());
         return new FileTable(set.name(), version, files, columns);
+    }
+
+    private static boolean isEmpty(TableFile file) {
+        try (InputStream bytes = file.path().toFile().length() == 0 ? InputStream.nullInputStream() : file.open()) {
+            return bytes.read() < 0;
+        } catch (IOException e) {
+            throw file.unreadable(e);
+        }
     }
 
     private <L extends Layout> SurveyedFile<L> survey(

@@ -120,7 +120,7 @@ final class TableFiles {
         }
         List<String> skipped = walk.skipped().entrySet().stream()
                 .filter(entry -> isShown(entry.getKey()))
-                .map(entry -> FileLocation.slashed(entry.getKey()) + "/ (" + entry.getValue() + ")")
+                .map(entry -> FileLocation.slashed(entry.getKey()) + " (" + entry.getValue() + ")")
                 .toList();
         if (!skipped.isEmpty()) {
             notes.add("Not read in " + config.name() + ": " + some(skipped) + ".");

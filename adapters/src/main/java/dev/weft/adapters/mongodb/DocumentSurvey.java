@@ -45,7 +45,8 @@ final class DocumentSurvey {
                 BsonCursor::shape,
                 problem -> new WeftException(
                         ErrorCode.LIMIT_EXCEEDED,
-                        collection.table() + " " + problem + " Include only those that you need."));
+                        collection.table() + " " + problem + " Include only those that you need."),
+                (field, string) -> {});
     }
 
     static CollectionShape of(RemoteCollection collection, TableVersion version, FieldSelection selection) {

@@ -92,4 +92,15 @@ class JsonFilesTest extends Lake {
 
         assertThat(all("t")).containsExactly("2|[{\"n\":4}]");
     }
+
+    @Test
+    void readsDatesInStringsAsInDelimitedText() throws IOException {
+        write("t.jsonl", "{\"sure\": \"31/01/2024\", \"open\": \"01/02/2024\", \"code\": \"1.234\"}");
+        assertThat(all("t")).containsExactly("2024-01-31|01/02/2024|1.234");
+        assertThatThrownBy(() -> analyst.rows("SELECT open::date FROM lake.t"))
+                .hasMessageContaining("dates: day-first");
+
+        configure("options: {columns: {sure: text, open: month-first}}");
+        assertThat(all("t")).containsExactly("31/01/2024|2024-01-02|1.234");
+    }
 }

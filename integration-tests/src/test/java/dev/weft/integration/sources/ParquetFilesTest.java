@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 class ParquetFilesTest extends Lake {
@@ -85,5 +86,15 @@ class ParquetFilesTest extends Lake {
         analyst.add("later", lake.resolveSibling("later/u.parquet").toString());
         assertThat(analyst.rows("EXPLAIN ANALYZE SELECT n FROM later.u").toString())
                 .contains("by DuckDB itself");
+    }
+
+    @Test
+    void namesAFileThatIsDamagedInside() throws Exception {
+        writeParquet("t.parquet", "SELECT i FROM range(1000) r(i)");
+        byte[] bytes = Files.readAllBytes(lake.resolve("t.parquet"));
+        Arrays.fill(bytes, 4, 200, (byte) 0xff);
+        Files.write(lake.resolve("t.parquet"), bytes);
+
+        assertThatThrownBy(() -> all("t")).hasMessageContaining("lake.t");
     }
 }

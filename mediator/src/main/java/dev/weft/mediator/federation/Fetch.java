@@ -12,6 +12,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Recursion;
+import dev.weft.adapters.plan.SourceTable;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Nodes;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
@@ -202,8 +204,24 @@ final class Fetch implements AutoCloseable {
         } catch (RuntimeException e) {
             cancellation.check();
             checkFiles();
-            throw e;
+            throw e instanceof WeftException failure && failure.code() == ErrorCode.ENGINE_FAILED
+                    ? withFiles(failure)
+                    : e;
         }
+    }
+
+    /** DuckDB does not say which file it could not decode. */
+    private WeftException withFiles(WeftException failure) {
+        String tables = parts.stream()
+                .filter(part -> part.files().isPresent())
+                .flatMap(part -> SourceTable.beneath(part.scan().pushed()).stream())
+                .map(table -> table.schema().name().toString())
+                .distinct()
+                .collect(Collectors.joining(" or "));
+        return tables.isEmpty()
+                ? failure
+                : new WeftException(
+                        failure.code(), failure.getMessage() + " A file of " + tables + " may be damaged.", failure);
     }
 
     /** Throws if a file that the engine scanned by itself has changed meanwhile. */

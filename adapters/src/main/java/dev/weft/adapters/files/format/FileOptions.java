@@ -5,6 +5,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.inference.Doubt;
 import dev.weft.adapters.inference.Notation.DateOrder;
 import dev.weft.adapters.inference.Notation.DecimalMark;
 import dev.weft.adapters.inference.Notation.Partial;
@@ -129,6 +130,44 @@ public final class FileOptions {
     /** The failure for options that do not fit each other, or the file. */
     public WeftException wrong(String problem) {
         return mistake("the options for table " + table + " do not fit: " + problem);
+    }
+
+    /** Why a column stays text, and the option that decides it. */
+    public String explain(Doubt doubt, String name) {
+        String cause = switch (doubt) {
+            case DECIMAL_MARK ->
+                "nothing in the file shows whether the mark in numbers like 1.234 or 1,234 parts"
+                        + " decimals or thousands";
+            case MIXED_DECIMAL_MARKS ->
+                "its numbers have both decimal points and decimal commas, so that those like"
+                        + " 1.234 or 1,234 are ambiguous";
+            case DATE_ORDER -> "its dates are ambiguous: each fits both day-first and month-first";
+            case MIXED_DATE_ORDERS -> "some of its dates are day-first and some month-first";
+            case PLACE_OF_YEAR -> "its dates are ambiguous: the year of two digits may come first or last";
+            case CENTURY -> "its years of two digits are ambiguous: 55 may be 1955 or 2055";
+        };
+        String option = switch (doubt) {
+            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "decimal: point";
+            case DATE_ORDER, MIXED_DATE_ORDERS -> "dates: day-first";
+            case PLACE_OF_YEAR -> "dates: year-first";
+            case CENTURY -> "first_year: 1930";
+        };
+        String others = switch (doubt) {
+            case DECIMAL_MARK, MIXED_DECIMAL_MARKS -> "or comma, if that is what parts decimals";
+            case DATE_ORDER, MIXED_DATE_ORDERS -> "or month-first";
+            case PLACE_OF_YEAR -> "or day-first, or month-first";
+            case CENTURY -> "the earliest year that is meant";
+        };
+        return "%s.%s stays text, because %s. To decide, %s.".formatted(table, name, cause, howToSet(option, others));
+    }
+
+    /** Tells the user where to write an option for this table, with a remark on its value. */
+    public String howToSet(String option, String remark) {
+        String key = table.local().matches("[\\w-]+")
+                ? table.local()
+                : "'" + table.local().replace("'", "''") + "'";
+        return "add `tables: {%s: {options: {%s}}}` (%s) to the source %s in weft.yaml"
+                .formatted(key, option, remark, table.source());
     }
 
     public Optional<Charset> encoding() {

@@ -7,12 +7,20 @@ import dev.weft.adapters.documents.FieldSurvey;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.inference.Doubt;
 import dev.weft.adapters.inference.InferredType;
+import dev.weft.adapters.inference.Notation;
+import dev.weft.adapters.inference.TextTally;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.SourceConfig;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -37,26 +45,33 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
 
     @Override
     public JsonLayout survey(TableFile file, Cancellation cancellation) {
+        FileOptions options = new FileOptions(config, file.table());
         JsonRecords records = new JsonRecords(file, cancellation);
-        FieldPath wrapped = mayWrap ? choose(file, records.wrappedArrays()) : FieldPath.TOP;
+        FieldPath wrapped = mayWrap ? choose(file, options, records.wrappedArrays()) : FieldPath.TOP;
+        Map<FieldSurvey<JsonType>, TextTally> strings = new HashMap<>();
         FieldSurvey<JsonType> top = FieldSurvey.ofRecords(
                 JsonType.class,
                 type -> type.shape,
-                problem -> file.unreadable("it " + problem + " Save it as an array of records."));
+                problem -> file.unreadable("it " + problem + " Save it as an array of records."),
+                (field, string) -> strings.computeIfAbsent(field, unseen -> new TextTally())
+                        .add(string));
         AtomicLong rows = new AtomicLong();
         records.forEach(wrapped, record -> {
             rows.incrementAndGet();
             top.addFields(record);
         });
-        List<JsonLayout.Placed> columns =
-                top.columns(shown(file)).stream().map(JsonFormat::place).toList();
-        String note = "Read as JSON. The columns come from all records"
-                + (wrapped.keys().isEmpty() ? "." : " in the array " + wrapped + "; what lies around it is left out.");
-        return new JsonLayout(wrapped, columns, rows.get(), List.of(note));
+        List<String> notes = new ArrayList<>();
+        notes.add("Read as JSON. The columns come from all records"
+                + (wrapped.keys().isEmpty() ? "." : " in the array " + wrapped + "; what lies around it is left out."));
+        List<JsonLayout.Placed> columns = new ArrayList<>();
+        for (FieldSurvey.Found<JsonType> found : top.columns(shown(file))) {
+            columns.add(place(found, strings.getOrDefault(found.field(), new TextTally()), options, notes));
+        }
+        return new JsonLayout(wrapped, columns, rows.get(), notes);
     }
 
-    private FieldPath choose(TableFile file, List<FieldPath> arrays) {
-        Optional<String> setting = new FileOptions(config, file.table()).records();
+    private static FieldPath choose(TableFile file, FileOptions options, List<FieldPath> arrays) {
+        Optional<String> setting = options.records();
         if (setting.isEmpty() && arrays.size() <= 1) {
             return arrays.isEmpty() ? FieldPath.TOP : arrays.get(0);
         }
@@ -70,9 +85,8 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
                 .findFirst()
                 .orElseThrow(() -> file.unreadable(
                         setting.isEmpty()
-                                ? "it holds several arrays of records: " + names + ". To choose one, add `tables: {'"
-                                        + file.table().local() + "': {options: {records: " + arrays.get(0)
-                                        + "}}}` to the source " + config.name() + " in weft.yaml."
+                                ? "it holds several arrays of records: " + names + ". To choose one, "
+                                        + options.howToSet("records: " + arrays.get(0), "or another") + "."
                                 : "it has no array of records " + setting.get() + ", which the option records names."
                                         + (names.isEmpty() ? "" : " It has " + names + ".")));
     }
@@ -82,15 +96,30 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
     }
 
     /** JSON has no other way to write a date than in a string, whereas a number in a string is meant as text. */
-    private static JsonLayout.Placed place(FieldSurvey.Found<JsonType> found) {
+    private static JsonLayout.Placed place(
+            FieldSurvey.Found<JsonType> found, TextTally strings, FileOptions options, List<String> notes) {
         FieldSurvey<JsonType> field = found.field();
-        InferredType type = field.type();
-        InferredType spelt = field.speltType();
-        DataType meant = spelt.intended();
-        if (type.equals(InferredType.TEXT) && (meant.isTemporal() || meant.equals(DataType.TIME))) {
-            type = spelt;
+        String name = found.name();
+        InferredType type = options.isText(name) ? InferredType.TEXT : field.type();
+        Column column = type.column(name, field.nativeType());
+        Notation notation = null;
+        if (!options.isText(name) && field.types().equals(Set.of(JsonType.STRING))) {
+            TextTally.Reading reading = strings.settle(options.forced(name), options.assumed(), false);
+            DataType meant = reading.type().intended();
+            Doubt doubt = reading.doubt();
+            if (meant.isTemporal() || meant.equals(DataType.TIME)) {
+                column = reading.type().column(name, field.nativeType());
+                notation = reading.notation();
+            } else if (doubt != null && doubt != Doubt.DECIMAL_MARK && doubt != Doubt.MIXED_DECIMAL_MARKS) {
+                column = column.undecided(options.explain(doubt, name));
+                notes.add(column.doubt());
+            }
         }
-        return new JsonLayout.Placed(field.path(), type.column(found.name(), field.nativeType()), field.isSplit());
+        if (notation != null && strings.dependsOnOrder()) {
+            notes.add("Dates in " + name + " are read "
+                    + notation.order().name().toLowerCase(Locale.ROOT).replace('_', '-') + ".");
+        }
+        return new JsonLayout.Placed(field.path(), column, field.isSplit(), notation);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.weft.adapters.files.json;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.inference.InferredType;
+import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.inference.SchemaChange;
 import dev.weft.adapters.source.RowSink;
 import java.util.ArrayList;
@@ -79,6 +80,10 @@ final class RecordReader {
                 throw new InferredType.Outgrown();
             }
             return json.of(value, column.path());
+        }
+        Notation notation = column.notation();
+        if (notation != null) {
+            return type.read(value.text(), notation);
         }
         return type.equals(InferredType.TEXT) ? value.text() : type.read(value.scalar());
     }
