@@ -44,3 +44,7 @@ SELECT count(uid) FROM csv.tiny GROUP BY CUBE (s) HAVING 'a' || '' = 'b'
 
 -- With DISTINCT, an item that has a sub-query can be sorted by
 SELECT DISTINCT a.g IN (SELECT k::bigint AS c0 FROM csv.tiny t) AS known, b FROM pg1.medium a ORDER BY 1 DESC NULLS LAST, 2 LIMIT 3
+
+-- A lateral sub-query selects one count twice
+SELECT a.id, c.* FROM csv.tiny a
+JOIN LATERAL (SELECT count(*) AS x, count(*) AS y, count(*) AS z, max(b.k) AS m FROM csv.tiny b WHERE b.n <= a.id) c ON TRUE

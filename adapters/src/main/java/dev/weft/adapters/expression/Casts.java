@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -58,6 +59,9 @@ public final class Casts {
         if (from.isNumber()) {
             boolean exact = from.isInteger() || from.kind() == Kind.DECIMAL;
             return cast(number, exact ? Types.toCalcite(CommonType.asDecimal(from)) : Types.QUOTIENT);
+        }
+        if (RexLiteral.isNullLiteral(number)) {
+            return Literals.of(null, TEXT_AS_NUMERIC);
         }
         if (Literals.isConstant(number) && Literals.value(number) instanceof String text && !orNull) {
             return Literals.decimal(LiteralText.number(text));

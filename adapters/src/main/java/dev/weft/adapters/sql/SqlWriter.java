@@ -9,7 +9,9 @@ import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.sql.Select.Stage;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +27,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes the operators of a plan as one {@code SELECT}, whose columns are named c0, c1 and so on. */
@@ -116,11 +119,22 @@ public final class SqlWriter {
     }
 
     private Select project(Project project) {
-        boolean picks = project.getProjects().stream().allMatch(RexInputRef.class::isInstance);
+        List<RexNode> terms = parameters.isEmpty() ? project.getProjects() : withoutRepeats(project.getProjects());
+        boolean picks = terms.stream().allMatch(RexInputRef.class::isInstance);
         Select input = select(project.getInput());
         input = picks && input.stage() == Stage.ORDERED ? input : open(input);
-        List<String> columns = expressions(input.columns()).write(project.getProjects());
+        List<String> columns = expressions(input.columns()).write(terms);
         return input.with(picks ? input.stage() : Stage.CLOSED, columns, input.tail());
+    }
+
+    /** DuckDB fails on a correlated sub-query that selects one count twice, so a repeat is made an expression. */
+    private static List<RexNode> withoutRepeats(List<RexNode> terms) {
+        Set<RexNode> seen = new HashSet<>();
+        return terms.stream()
+                .map(term -> term instanceof RexInputRef && !seen.add(term)
+                        ? Literals.REX.makeCall(term.getType(), SqlStdOperatorTable.COALESCE, List.of(term, term))
+                        : term)
+                .toList();
     }
 
     private Select join(Join join) {
