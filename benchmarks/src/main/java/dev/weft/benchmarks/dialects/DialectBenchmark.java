@@ -35,6 +35,9 @@ public final class DialectBenchmark {
             "07_20170320-ePC_Data-Travel-Stationery.csv",
             "15_Copy_of_2016-17_Q3_Final_V2.csv",
             "23_O18_air.csv",
+            "29_ResultsOR30x100-0.50_1.dat__m21.csv",
+            "31_ResultsOR30x100-0.50_3.dat.csv",
+            "39_ResultsOR30x250-0.75_2.dat.csv",
             "51_Wine_Cellar_Consumption_dataset_14-15.csv",
             "62_ministers-overseas-travel-jan-mar-2013.csv",
             "66_mos-oct-dec-2014.csv");

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * How a file's first rows divide into titles, names and data.
  *
  * @param header the row of names and any further rows above the data, such as units; empty if there are no names
- * @param rowNames whether each row starts with a quoted number for which the header has no cell, as R writes tables
+ * @param rowNames whether each row starts with a quoted name of its own for which the header has no cell, as R writes tables
  */
 record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, boolean rowNames) {
     private static final int MOST_TITLES = 50;
@@ -165,7 +165,6 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
     private static boolean hasRowNames(HeldRow names, List<HeldRow> data) {
         return names.quoted().cardinality() == names.size()
                 && data.stream().allMatch(row -> row.extent() == names.size() + 1 && row.isQuoted(0))
-                && data.stream().allMatch(row -> row.cell(0).matches("\\d+"))
-                && data.stream().anyMatch(row -> row.quoted().cardinality() < row.extent());
+                && data.stream().map(row -> row.cell(0)).distinct().count() == data.size();
     }
 }

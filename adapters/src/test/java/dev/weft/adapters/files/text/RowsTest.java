@@ -54,6 +54,7 @@ class RowsTest {
             a,b~1,2~3,4,5~6                 => [a, b, column3] [[1, 2, null], [3, 4, 5], [6, null, null]]
             a,b~x,y,z,w~p,q,r,s             => [a, b, column3, column4] [[x, y, z, w], [p, q, r, s]]
             "a","b"~"1",1,2~"2",3,4         => [column1, a, b] [[1, 1, 2], [2, 3, 4]]
+            "a","b"~"x","1","2"~"y","3","4" => [column1, a, b] [[x, 1, 2], [y, 3, 4]]
             firm,staff~Shell,9~Total,8      => [firm, staff] [[Shell, 9], [Total, 8]]
             name,n~Ada,1~Total,1~Bo,2       => [name, n] [[Ada, 1], [Total, 1], [Bo, 2]]
             name,n~Ada King,1~Bo Li         => [name, n] [[Ada King, 1], [Bo Li, null]]
