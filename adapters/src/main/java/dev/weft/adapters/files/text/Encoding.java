@@ -6,8 +6,6 @@ import dev.weft.adapters.files.format.TableFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /** Finds the encoding of a text file. */
@@ -18,27 +16,15 @@ final class Encoding {
 
     static Charset of(TableFile file) {
         try (InputStream bytes = file.open()) {
-            String name = Arrays.stream(
-                            new CharsetDetector().setText(sample(bytes)).detectAll())
-                    .max(Comparator.comparingInt(Encoding::likelihood))
-                    .filter(match -> likelihood(match) >= 40 && Charset.isSupported(match.getName()))
-                    .map(CharsetMatch::getName)
-                    .orElse("ISO-8859-1");
-            return Charset.forName(name.equals("ISO-8859-1") ? "windows-1252" : name);
+            CharsetMatch match = new CharsetDetector().setText(sample(bytes)).detect();
+            if (match == null || !Charset.isSupported(match.getName())) {
+                throw file.unreadable(new IOException("its encoding is not known; name it with the option encoding"));
+            }
+            // The two agree but for control codes, where Windows has the euro sign and curly quotes.
+            return Charset.forName(match.getName().equals("ISO-8859-1") ? "windows-1252" : match.getName());
         } catch (IOException e) {
             throw file.unreadable(e);
         }
-    }
-
-    /** The detector judges by letter statistics of prose, which a table is not, so what is common gets a start. */
-    private static int likelihood(CharsetMatch match) {
-        return match.getConfidence()
-                + switch (match.getName()) {
-                    case "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE" ->
-                        match.getConfidence() > 10 ? 100 : 0;
-                    case "ISO-8859-1", "windows-1252" -> 25;
-                    default -> 0;
-                };
     }
 
     /** ASCII says nothing of the encoding, so this is the first block with anything else in it. */

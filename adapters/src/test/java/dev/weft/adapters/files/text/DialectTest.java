@@ -59,12 +59,12 @@ class DialectTest {
     @ParameterizedTest
     @CsvSource({"UTF-8,0", "UTF-8,20000", "windows-1252,0", "windows-1252,20000", "UTF-16,0", "x-UTF-16LE-BOM,0"})
     void decodesWhereverTheFirstAccentLies(String encoding, int plainRows) {
-        String text = "id,name\n" + "1,the rest of the things that they said\n".repeat(plainRows) + "2,Muñoz €\n";
+        String text = "id,name\n" + "1,Ada\n".repeat(plainRows) + "2,Señora Muñoz de la Peña paga en € por el año\n";
 
         assertThat(ReadFile.of(text.getBytes(Charset.forName(encoding)), Map.of(), Selection.ALL)
                         .table())
                 .startsWith("[id, name]")
-                .endsWith("[2, Muñoz €]]");
+                .endsWith("[2, Señora Muñoz de la Peña paga en € por el año]]");
     }
 
     @Test
