@@ -48,3 +48,6 @@ SELECT DISTINCT a.g IN (SELECT k::bigint AS c0 FROM csv.tiny t) AS known, b FROM
 -- A lateral sub-query selects one count twice
 SELECT a.id, c.* FROM csv.tiny a
 JOIN LATERAL (SELECT count(*) AS x, count(*) AS y, count(*) AS z, max(b.k) AS m FROM csv.tiny b WHERE b.n <= a.id) c ON TRUE
+
+-- The greatest of some text meets other text in a set operation
+(SELECT max(uid) FROM pg2.tiny) UNION ALL (SELECT least(s, 'Zoe') FROM pg2.tiny)

@@ -108,7 +108,11 @@ final class DuckDbCasts {
                 String local = "regexp_replace(trim($1), '(:[0-9.]+)" + ZONE + "$', '\\1')";
                 yield time(TIMESTAMP, plain.replace("$1", local), to, cast);
             }
-            case TIMESTAMPTZ -> time(TIMESTAMP, "CAST(" + cast + "(trim($1) AS TIMESTAMPTZ) AS TIMESTAMP)", to, cast);
+            case TIMESTAMPTZ -> {
+                // DuckDB takes what follows a space for a zone's name.
+                String joined = "regexp_replace(trim($1), ' (Z|[+-][0-9:]+)$', '\\1')";
+                yield time(TIMESTAMP, "CAST(" + cast + "(" + joined + " AS TIMESTAMPTZ) AS TIMESTAMP)", to, cast);
+            }
             case TIME -> time(CLOCK, plain, to, cast);
             case INTERVAL -> "CASE" + inJava(to, cast);
             case JSON -> "CASE WHEN json_valid($1) THEN $1" + otherwise(to, cast);

@@ -168,7 +168,8 @@ final class DuckDbDialect implements Dialect {
     /** DuckDB plans a long list slowly, and splits one long text quickly. */
     private static String longList(RexCall call, String tested) {
         List<RexNode> items = call.getOperands().subList(1, call.getOperands().size());
-        DataType type = Types.of(CommonType.of(RexUtil.types(items)).orElseThrow());
+        DataType type =
+                Types.of(CommonType.of(RexUtil.types(call.getOperands())).orElseThrow());
         boolean text = type.kind() == DataType.Kind.TEXT;
         String joined = items.stream()
                 .map(item -> spelling(requireNonNull(Literals.value(item))))
@@ -180,7 +181,8 @@ final class DuckDbDialect implements Dialect {
                     .collect(Collectors.joining(", ", "(" + tested + " IN (", "))"));
         }
         String item = "unnest(string_split('" + joined + "', ','))";
-        return "(" + tested + " IN (SELECT "
+        // Left to itself, DuckDB would round a decimal to the scale of a wider one.
+        return "(CAST(" + tested + " AS " + typeName(type) + ") IN (SELECT "
                 + (text ? "decode(unhex(" + item + "))" : "CAST(" + item + " AS " + typeName(type) + ")") + "))";
     }
 

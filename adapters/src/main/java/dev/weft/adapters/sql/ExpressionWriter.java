@@ -159,6 +159,9 @@ final class ExpressionWriter {
                 call.hasFilter() ? " FILTER (WHERE " + columns.get(call.filterArg) + ")" : "");
         String sql = dialect.templates()
                 .aggregate(call.getAggregation().getName(), types, operands, call.getType(), clauses);
+        if (ORDER_DEPENDENT.contains(call.getAggregation().getKind())) {
+            return dialect.unordered(sql, call.getType());
+        }
         return Types.isQuotient(call.getType()) ? rounded(sql) : sql;
     }
 

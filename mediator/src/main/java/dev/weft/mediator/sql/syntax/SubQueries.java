@@ -3,9 +3,11 @@ package dev.weft.mediator.sql.syntax;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Aggregates;
+import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
@@ -84,9 +86,13 @@ final class SubQueries {
                 && Types.asMostly(builder.field(0).getType()).isEmpty()
                 && call("=", values.get(0), builder.field(0)) instanceof RexCall equality
                 && equality.isA(SqlKind.EQUALS)) {
-            operands.add(equality.getOperands().get(0));
-            return SubQuery.call(
-                    Use.IN, builder.project(equality.getOperands().get(1)).build(), operands);
+            // Left to itself, DuckDB would round a decimal to the scale of a wider one.
+            List<RexNode> sides =
+                    Types.of(equality.getOperands().get(0).getType()).kind() == Kind.DECIMAL
+                            ? Casts.toCommonType("IN", equality.getOperands())
+                            : equality.getOperands();
+            operands.add(sides.get(0));
+            return SubQuery.call(Use.IN, builder.project(sides.get(1)).build(), operands);
         }
         List<RexNode> parameters = new ArrayList<>();
         for (RexNode value : values) {
