@@ -3,6 +3,7 @@ package dev.weft.cleaning.detect;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.source.Column;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -49,5 +50,11 @@ public record Finding(RexNode column, RexNode value, RexNode error, RexNode why,
 
     static RexNode number(double value) {
         return Literals.of(value, DataType.DOUBLE);
+    }
+
+    /** A value that is not what nearly all of its column is, such as "number". */
+    static Finding misfit(Column column, RexNode value, double error, String expected) {
+        String why = "not a " + expected + ", unlike nearly all of its column";
+        return new Finding(Literals.text(column.name()), value, number(error), Literals.text(why), NO_SUGGESTION);
     }
 }

@@ -2,7 +2,6 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.source.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,13 +22,7 @@ public final class Misfits implements Detector {
                 RelBuilder b = table.rows();
                 RexNode value = table.text(b, column);
                 b.filter(b.isNotNull(value), b.isNull(Expressions.tryCast(value, usual)));
-                String why = "not a " + (usual.isNumber() ? "number" : "date") + ", unlike nearly all of its column";
-                findings.add(new Finding(
-                                Literals.text(column.name()),
-                                value,
-                                Finding.number(ERROR),
-                                Literals.text(why),
-                                Finding.NO_SUGGESTION)
+                findings.add(Finding.misfit(column, value, ERROR, usual.isNumber() ? "number" : "date")
                         .forEachRow(b));
             }
         }

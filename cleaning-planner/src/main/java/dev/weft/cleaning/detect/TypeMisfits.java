@@ -4,7 +4,6 @@ import com.google.common.collect.AbstractIterator;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.source.Column;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
@@ -41,13 +40,7 @@ public final class TypeMisfits implements Detector {
                     RelBuilder b = table.rows();
                     RexNode value = table.text(b, column);
                     b.push(misfits).join(JoinRelType.INNER, b.equals(value, b.field(2, 1, 0)));
-                    String why = "not a valid " + type.name() + ", unlike nearly all of its column";
-                    findings.add(new Finding(
-                                    Literals.text(column.name()),
-                                    value,
-                                    Finding.number(ERROR),
-                                    Literals.text(why),
-                                    Finding.NO_SUGGESTION)
+                    findings.add(Finding.misfit(column, value, ERROR, "valid " + type.name())
                             .forEachRow(b));
                 });
             }
