@@ -5,9 +5,12 @@ import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.mediator.discovery.Answer;
-import dev.weft.mediator.discovery.Discovery;
 import dev.weft.mediator.discovery.Indexes;
+import dev.weft.mediator.discovery.Inquiry;
+import dev.weft.mediator.discovery.LinkListing;
+import dev.weft.mediator.discovery.Paths;
 import dev.weft.mediator.discovery.ProfileRun;
+import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
@@ -170,19 +173,26 @@ public final class Weft implements AutoCloseable {
     /** The same, among the columns of one semantic type if one is given. The text may then be empty. */
     public Result search(String text, Optional<String> type, int limit) {
         List<String> words = type.map(name -> List.of("--type", name, text)).orElse(List.of(text));
-        return logged("search", words, new Discovery(workspace).search(text, type, limit));
+        return logged("search", words, new Search(inquiry(new DiscoveryFilter(List.of(), type))).search(text, limit));
     }
 
     /** The links of one table or column, or all; of one kind, or all. */
     public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
-        Answer links =
-                new Discovery(workspace).links(jobs.scope(new Cancellation()).catalog(), tableOrColumn, kind);
+        Answer links = new LinkListing(inquiry(DiscoveryFilter.NONE))
+                .links(jobs.scope(new Cancellation()).catalog(), tableOrColumn, kind);
         return logged("links", tableOrColumn.stream().toList(), links);
     }
 
     /** The best ways to join some columns, each with estimates and its SQL. */
     public Result paths(List<String> columns, int limit, Cancellation cancellation) {
-        return logged("paths", columns, new Discovery(workspace).paths(jobs.scope(cancellation), columns, limit));
+        return logged(
+                "paths",
+                columns,
+                new Paths(inquiry(DiscoveryFilter.NONE)).paths(jobs.scope(cancellation), columns, limit));
+    }
+
+    private Inquiry inquiry(DiscoveryFilter filter) {
+        return new Inquiry(workspace, filter.sources(), filter.type());
     }
 
     private Result logged(String command, List<String> words, Answer answer) {

@@ -1,5 +1,6 @@
 package dev.weft.linkage.link;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,23 @@ public record Link(
         double score,
         Overlap overlap,
         String why) {
+
+    /** A link that says what is alike, and is no way to join. Between tables it lists the columns that pair up. */
+    public static Link similarity(
+            LinkKind kind,
+            TableName fromTable,
+            List<String> fromColumns,
+            TableName toTable,
+            List<String> toColumns,
+            double score,
+            String why) {
+        return new Link(kind, fromTable, fromColumns, toTable, toColumns, false, score, Overlap.NONE, why);
+    }
+
+    public boolean touches(ColumnName column) {
+        return (fromTable.equals(column.table()) && fromColumns.contains(column.column()))
+                || (toTable.equals(column.table()) && toColumns.contains(column.column()));
+    }
 
     public boolean touches(TableName table) {
         return fromTable.equals(table) || toTable.equals(table);

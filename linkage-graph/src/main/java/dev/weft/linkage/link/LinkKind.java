@@ -11,7 +11,25 @@ public enum LinkKind {
     /** The column's values occur in the key once both are in their semantic type's normal form. */
     SAME,
     /** The column's addresses lie in the blocks of one column, or between those of two. */
-    MEMBER_OF;
+    MEMBER_OF,
+    /** The first table holds every row of the second. */
+    SUBSUMES,
+    /** The tables have many columns that are alike. */
+    SIMILAR_STRUCTURE,
+    /** The columns share many values, or one lies mostly in the other. */
+    SIMILAR_VALUES,
+    /** The columns are named alike. */
+    SIMILAR_NAME;
+
+    /** Whether tables can be joined by such a link. */
+    public boolean joins() {
+        return this == FOREIGN_KEY || this == INCLUSION || isTyped();
+    }
+
+    /** Whether a quick profile finds such links. */
+    public boolean isLight() {
+        return this == SIMILAR_VALUES || this == SIMILAR_NAME;
+    }
 
     /** Whether the columns are compared by their semantic type. */
     public boolean isTyped() {

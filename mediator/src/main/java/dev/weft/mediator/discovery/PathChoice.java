@@ -72,14 +72,17 @@ final class PathChoice {
                 .filter(link -> link.kind() == LinkKind.SAME)
                 .collect(Collectors.groupingBy(Link::fromTable));
         List<Link> likely = graph.links().stream()
-                .filter(link -> link.kind() != LinkKind.INCLUSION)
+                .filter(link -> link.kind().joins() && link.kind() != LinkKind.INCLUSION)
                 .filter(link -> Stream.of(link.fromTable(), link.toTable())
                         .flatMap(table -> typed.getOrDefault(table, List.of()).stream())
                         .noneMatch(link::isOutdoneBy))
                 .toList();
         List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
-            trees = new TreeSearch(graph.links()).connect(tables);
+            trees = new TreeSearch(graph.links().stream()
+                            .filter(link -> link.kind().joins())
+                            .toList())
+                    .connect(tables);
             notes.accept(
                     trees.isEmpty()
                             ? "No chain of links connects these tables. `weft links TABLE` shows the links of each."

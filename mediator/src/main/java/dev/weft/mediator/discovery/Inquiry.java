@@ -1,0 +1,169 @@
+package dev.weft.mediator.discovery;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.Role;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.linkage.store.GraphStore;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.SourceEntry;
+import dev.weft.mediator.workspace.Workspace;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One question to the index as the last profile run left it: what all discovery commands need, and their notes. */
+public final class Inquiry {
+    /** A column, or with none its whole table. */
+    record Place(TableName table, Optional<String> column) {}
+
+    private final Workspace workspace;
+    private final List<String> typedSources;
+    private final Optional<String> typedType;
+    private final List<String> notes = new ArrayList<>();
+
+    /** Takes the sources and the type to keep to, as the user typed them. */
+    public Inquiry(Workspace workspace, List<String> typedSources, Optional<String> typedType) {
+        this.typedSources = typedSources;
+        this.typedType = typedType;
+        this.workspace = workspace;
+    }
+
+    /** The index, which the caller closes. Fails if nothing is profiled. */
+    IndexSnapshot open() {
+        List<String> sources =
+                workspace.config().sources().stream().map(SourceEntry::name).toList();
+        IndexSnapshot index = Indexes.read(workspace);
+        if (index.sources().isEmpty()) {
+            index.close();
+            throw new WeftException(
+                    ErrorCode.NOT_PROFILED,
+                    sources.isEmpty()
+                            ? "There is nothing to look in yet. Run `weft add NAME LOCATION`, then `weft profile`."
+                            : "No source has been profiled as it is set up now. Run `weft profile` first.");
+        }
+        sources.stream()
+                .filter(source -> !index.sources().contains(source))
+                .forEach(source -> notes.add(
+                        "The source " + source + " is left out until you run `weft profile " + source + "`."));
+        return index;
+    }
+
+    /** A table's links, in and out. */
+    List<Link> links(IndexSnapshot index, TableName table) {
+        return index.links().stream().filter(link -> link.touches(table)).toList();
+    }
+
+    /** The sources that the answer keeps to, as {@code weft.yaml} spells them, or none if it keeps all. */
+    Set<String> sources() {
+        Config config = workspace.config();
+        return typedSources.stream().map(name -> config.source(name).name()).collect(Collectors.toSet());
+    }
+
+    /** The semantic types and roles that the answer keeps to, or none if it keeps all. */
+    Set<String> types() {
+        return typedType.map(this::typesMeant).orElse(Set.of());
+    }
+
+    Optional<String> typedType() {
+        return typedType;
+    }
+
+    /** A family's name, such as ip, stands for all its types. */
+    private Set<String> typesMeant(String typed) {
+        TypeLibrary library = workspace.config().types();
+        return library.find(typed)
+                .map(meant -> library.types().stream()
+                        .filter(type -> type.name().equals(meant.name())
+                                || type.family().equals(meant.name()))
+                        .map(SemanticType::name)
+                        .collect(Collectors.toSet()))
+                .or(() -> Role.find(typed).map(role -> Set.of(role.toString())))
+                .orElseThrow(() -> library.unknown(
+                        typed, Stream.of(Role.values()).map(Role::toString).toList()));
+    }
+
+    /** The profiled table or column that the user typed. */
+    static Place place(Catalog catalog, String typed, GraphStore graph) {
+        TableName table;
+        try {
+            table = catalog.resolveTable(typed);
+        } catch (WeftException notATable) {
+            ColumnName column = columnInstead(catalog, typed, notATable);
+            checkProfiled(column, graph);
+            return new Place(column.table(), Optional.of(column.column()));
+        }
+        if (graph.profile(table).isEmpty()) {
+            throw notProfiled(table.toString(), table);
+        }
+        return new Place(table, Optional.empty());
+    }
+
+    private static ColumnName columnInstead(Catalog catalog, String typed, WeftException notATable) {
+        if (!notATable.code().isCallersMistake()) {
+            throw notATable;
+        }
+        try {
+            return catalog.resolveColumn(typed);
+        } catch (WeftException notAColumn) {
+            boolean namesColumn = typed.indexOf('.') != typed.lastIndexOf('.');
+            throw namesColumn ? notAColumn : notATable;
+        }
+    }
+
+    static void checkProfiled(ColumnName column, GraphStore graph) {
+        if (graph.profile(column.table())
+                .flatMap(stored -> stored.profile().column(column.column()))
+                .isEmpty()) {
+            throw notProfiled(column.toString(), column.table());
+        }
+    }
+
+    private static WeftException notProfiled(String name, TableName table) {
+        return new WeftException(
+                ErrorCode.NOT_PROFILED, name + " has not been profiled. Run `weft profile " + table.source() + "`.");
+    }
+
+    void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    static void checkLimit(int limit) {
+        if (limit < 1 || limit > 100_000) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The limit must be from 1 to 100000.");
+        }
+    }
+
+    <T> List<T> first(List<T> ranked, int limit, String noun) {
+        if (ranked.size() <= limit) {
+            return ranked;
+        }
+        notes.add("There are more " + noun + " than the " + limit + " shown. --limit shows more.");
+        return ranked.subList(0, limit);
+    }
+
+    static double rounded(double share) {
+        return Math.round(share * 1e4) / 1e4;
+    }
+
+    static List<@Nullable Object> row(@Nullable Object... values) {
+        return Arrays.asList(values);
+    }
+
+    Answer answer(List<Field> fields, List<List<@Nullable Object>> rows) {
+        return new Answer(Rows.of(fields, rows), notes.stream().distinct().toList());
+    }
+}

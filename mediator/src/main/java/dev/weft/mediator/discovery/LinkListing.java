@@ -1,0 +1,77 @@
+package dev.weft.mediator.discovery;
+
+import static dev.weft.adapters.data.DataType.DOUBLE;
+import static dev.weft.adapters.data.DataType.TEXT;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.LinkKind;
+import dev.weft.mediator.catalog.Catalog;
+import java.util.List;
+import java.util.Optional;
+
+/** Answers {@code links}. */
+public final class LinkListing {
+    private static final List<Field> LINKS = List.of(
+            new Field("kind", TEXT),
+            new Field("from_table", TEXT),
+            new Field("from_columns", DataType.arrayOf(TEXT)),
+            new Field("to_table", TEXT),
+            new Field("to_columns", DataType.arrayOf(TEXT)),
+            new Field("score", DOUBLE),
+            new Field("why", TEXT));
+
+    private final Inquiry inquiry;
+
+    public LinkListing(Inquiry inquiry) {
+        this.inquiry = inquiry;
+    }
+
+    /** The links of a table or column as the user typed it, or all, and of one kind or all. */
+    public Answer links(Catalog catalog, Optional<String> subject, Optional<String> kind) {
+        Optional<LinkKind> wanted = kind.map(LinkListing::kind);
+        try (IndexSnapshot index = inquiry.open()) {
+            List<Link> links = subject.map(typed -> touching(Inquiry.place(catalog, typed, index), index))
+                    .orElseGet(index::links);
+            return inquiry.answer(
+                    LINKS,
+                    links.stream()
+                            .filter(link -> wanted.isEmpty() || link.kind() == wanted.get())
+                            .map(link -> Inquiry.row(
+                                    link.kind().toString(),
+                                    link.fromTable().toString(),
+                                    link.fromColumns(),
+                                    link.toTable().toString(),
+                                    link.toColumns(),
+                                    Inquiry.rounded(link.score()),
+                                    link.why()))
+                            .toList());
+        }
+    }
+
+    private static LinkKind kind(String typed) {
+        List<LinkKind> kinds = List.of(LinkKind.values());
+        return kinds.stream()
+                .filter(kind -> kind.toString().equalsIgnoreCase(typed.replace('_', '-')))
+                .findFirst()
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "Weft finds no links of the kind " + typed + ". The kinds are "
+                                + String.join(
+                                        ", ",
+                                        kinds.stream().map(LinkKind::toString).toList()) + "."));
+    }
+
+    private List<Link> touching(Inquiry.Place place, IndexSnapshot index) {
+        return inquiry.links(index, place.table()).stream()
+                .filter(link -> place.column()
+                        .map(column -> link.touches(new ColumnName(place.table(), column)))
+                        .orElse(true))
+                .toList();
+    }
+}
