@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Documents {
     /** An index of any other format counts as empty, and the next profile run builds it anew. */
-    static final String FORMAT = "2";
+    static final String FORMAT = "3";
 
     static final String FORMAT_KEY = "weft.format";
 

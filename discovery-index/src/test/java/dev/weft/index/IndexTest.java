@@ -10,6 +10,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.Distribution;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.TableProfile;
@@ -63,7 +64,8 @@ class IndexTest {
                         null,
                         null,
                         List.of(),
-                        sketch.build()));
+                        sketch.build(),
+                        Distribution.NONE));
             });
             return new StoredProfile(
                     new TableProfile(ITEMS, "", 1, profiles, List.of(), List.of(), List.of(), ""),

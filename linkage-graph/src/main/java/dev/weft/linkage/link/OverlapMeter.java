@@ -44,7 +44,7 @@ final class OverlapMeter {
     Optional<Overlap> measure(Candidate candidate) {
         SetSketch values = candidate.columns().get(0).sketch();
         SetSketch key = candidate.key().get(0).sketch();
-        if (!candidate.isCompound() && isExact(values) && isExact(key)) {
+        if (!candidate.isCompound() && values.isExactAgainst(key)) {
             return Optional.of(compare(values, key));
         }
         Candidate.Ends ends = candidate.ends();
@@ -63,10 +63,6 @@ final class OverlapMeter {
                 }
             }
         });
-    }
-
-    private static boolean isExact(SetSketch sketch) {
-        return sketch.isComplete() && !sketch.isRespelt();
     }
 
     static Overlap compare(SetSketch values, SetSketch key) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a column held when it was profiled. All counts are exact.
+ * What a column held when it was profiled. All counts are exact; only the distribution may come from a sample.
  *
  * @param mostly the number or date type of nearly all values of a text column, if it has one
  * @param typing null if no semantic type holds
@@ -26,7 +26,8 @@ public record ColumnProfile(
         @Nullable String min,
         @Nullable String max,
         List<ValueCount> frequent,
-        SetSketch sketch) {
+        SetSketch sketch,
+        Distribution distribution) {
 
     /** Whether every row has a value of its own. */
     public boolean isUnique() {

@@ -4,119 +4,117 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.source.Column;
 import dev.weft.linkage.semantic.RowSample;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Sums up a column from its distinct values and their row counts, in fixed memory. */
+/**
+ * Sums up a column from its distinct values and their row counts, in any order and in fixed memory. It defines each
+ * figure of a profile, whoever did the counting.
+ */
 final class ColumnTally {
-    private static final int FREQUENT_VALUES = 10;
-    private static final int LONGEST_KEPT = 200;
+    static final int FREQUENT_VALUES = 10;
+    /** Longer values are never listed as frequent, and are cut as the ends of the range. */
+    static final int LONGEST_KEPT = 200;
+
     private static final int MOST_CATEGORIES = 100;
     private static final int WORDS_OF_A_SENTENCE = 6;
-    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,400}(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
-    private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d.*");
-    private static final Comparator<String> CODE_POINTS = (left, right) -> {
-        int at = Arrays.mismatch(left.toCharArray(), right.toCharArray());
-        return at < 0 || at == Math.min(left.length(), right.length())
-                ? left.length() - right.length()
-                : left.codePointAt(at) - right.codePointAt(at);
-    };
+    private static final Comparator<ValueCount> COMMONEST_FIRST = (left, right) -> left.rows() == right.rows()
+            ? Texts.compare(left.value(), right.value())
+            : Long.compare(right.rows(), left.rows());
+
+    private record End(String value, double position) {}
 
     private final Column column;
     private final DataType valueType;
+    private final long rows;
     private final SetSketch.Builder sketch = new SetSketch.Builder();
-    private final TreeSet<ValueCount> frequent =
-            new TreeSet<>(Comparator.comparingLong(ValueCount::rows).reversed().thenComparing(ValueCount::value));
-    private final RowSample sample = new RowSample();
+    private final TreeSet<ValueCount> frequent = new TreeSet<>(COMMONEST_FIRST);
+    private final ValueSample sample;
     private long values;
     private long distinct;
-    private long words;
-    private long codes;
-    private @Nullable String min;
-    private @Nullable String max;
+    private @Nullable End min;
+    private @Nullable End max;
 
-    ColumnTally(Column column) {
-        DataType mostly = column.mostly();
+    /** Takes the number of the table's rows. */
+    ColumnTally(Column column, long rows) {
         this.column = column;
-        this.valueType = mostly == null ? column.type() : mostly;
+        this.valueType = Objects.requireNonNullElse(column.mostly(), column.type());
+        this.rows = rows;
+        this.sample = new ValueSample(rows);
     }
 
-    void add(String value, long rows) {
-        values += rows;
+    void add(String value, long count) {
+        values += count;
         distinct++;
-        sketch.add(value, rows);
+        double position = Axis.position(value, valueType);
+        sample.add(value, count, sketch.add(value, count), position);
         if (valueType.kind() == DataType.Kind.BYTES) {
             return;
         }
-        if (TypeFinder.mayHaveType(column)) {
-            sample.add(value, rows);
-        }
-        long spaces = value.chars().filter(Character::isWhitespace).count();
-        words += spaces + 1;
-        if (spaces == 0 && value.chars().anyMatch(Character::isDigit)) {
-            codes++;
-        }
-        if (value.length() <= LONGEST_KEPT) {
-            frequent.add(new ValueCount(value, rows));
+        ValueCount counted = new ValueCount(value, count);
+        if ((frequent.size() < FREQUENT_VALUES || COMMONEST_FIRST.compare(counted, frequent.last()) < 0)
+                && value.codePointCount(0, value.length()) <= LONGEST_KEPT) {
+            frequent.add(counted);
             if (frequent.size() > FREQUENT_VALUES) {
                 frequent.pollLast();
             }
         }
-        if (isOrdered(value)) {
-            min = min == null || compare(value, min) < 0 ? value : min;
-            max = max == null || compare(value, max) > 0 ? value : max;
+        if (valueType.kind() == DataType.Kind.TEXT || !Double.isNaN(position)) {
+            End end = new End(value, position);
+            min = min == null || compare(end, min) < 0 ? end : min;
+            max = max == null || compare(end, max) > 0 ? end : max;
         }
     }
 
-    /** Misfits, NaN and the infinities are left out of the range. */
-    private boolean isOrdered(String value) {
-        if (valueType.isNumber()) {
-            return NUMBER.matcher(value).matches();
+    private int compare(End left, End right) {
+        int order = Double.compare(left.position, right.position);
+        if (order == 0 && valueType.isNumber()) {
+            order = new BigDecimal(left.value).compareTo(new BigDecimal(right.value));
         }
-        if (valueType.isTemporal()) {
-            return DATE.matcher(value).matches();
-        }
-        return valueType.kind() == DataType.Kind.TEXT || valueType.kind() == DataType.Kind.TIME;
+        return order == 0 ? Texts.compare(left.value, right.value) : order;
     }
 
-    private int compare(String left, String right) {
-        return valueType.isNumber()
-                ? new BigDecimal(left).compareTo(new BigDecimal(right))
-                : CODE_POINTS.compare(left, right);
-    }
-
+    /** The rows on which the column's semantic type is tried. */
     RowSample sample() {
-        return sample;
+        RowSample drawn = new RowSample();
+        if (TypeFinder.mayHaveType(column)) {
+            double passed = 0;
+            for (ValueSample.Entry entry : sample.entries()) {
+                drawn.add(entry.text(), Math.round(passed + entry.rows()) - Math.round(passed));
+                passed += entry.rows();
+            }
+        }
+        return drawn;
     }
 
-    ColumnProfile toProfile(long rows, @Nullable Typing typing) {
+    ColumnProfile toProfile(@Nullable Typing typing) {
+        List<ValueSample.Entry> entries = sample.entries();
         return new ColumnProfile(
                 column.name(),
                 column.type(),
                 column.mostly(),
                 column.comment(),
-                role(rows),
+                role(entries),
                 typing,
                 values,
                 rows - values,
                 distinct,
-                shortened(min),
-                shortened(max),
+                min == null ? null : Texts.start(min.value, LONGEST_KEPT),
+                max == null ? null : Texts.start(max.value, LONGEST_KEPT),
                 List.copyOf(frequent),
-                sketch.build());
+                sketch.build(),
+                Distributions.of(
+                        entries,
+                        !sample.isWhole(),
+                        valueType,
+                        min == null ? Double.NaN : min.position,
+                        max == null ? Double.NaN : max.position));
     }
 
-    private static @Nullable String shortened(@Nullable String value) {
-        return value == null || value.codePointCount(0, value.length()) <= LONGEST_KEPT
-                ? value
-                : value.substring(0, value.offsetByCodePoints(0, LONGEST_KEPT));
-    }
-
-    private Role role(long rows) {
+    private Role role(List<ValueSample.Entry> entries) {
         if (values == 0) {
             return Role.UNKNOWN;
         }
@@ -125,13 +123,29 @@ final class ColumnTally {
             case BOOLEAN -> Role.FLAG;
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Role.TIME;
             case SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE -> named ? Role.IDENTIFIER : Role.NUMBER;
-            case TEXT -> named || (distinct == rows && codes == distinct) ? Role.IDENTIFIER : kindOfText();
+            case TEXT ->
+                named || (distinct == rows && entries.stream().allMatch(entry -> isCode(entry.text())))
+                        ? Role.IDENTIFIER
+                        : kindOfText(entries);
             case JSON, BYTES, INTERVAL, ARRAY -> Role.UNKNOWN;
         };
     }
 
-    private Role kindOfText() {
-        if (words >= WORDS_OF_A_SENTENCE * distinct) {
+    private static boolean isCode(String value) {
+        return spaces(value) == 0 && value.chars().anyMatch(Character::isDigit);
+    }
+
+    private static int spaces(String value) {
+        int spaces = 0;
+        for (int at = 0; at < value.length(); at++) {
+            spaces += Character.isWhitespace(value.charAt(at)) ? 1 : 0;
+        }
+        return spaces;
+    }
+
+    private Role kindOfText(List<ValueSample.Entry> entries) {
+        if (entries.stream().mapToLong(entry -> spaces(entry.text()) + 1).sum()
+                >= (long) WORDS_OF_A_SENTENCE * entries.size()) {
             return Role.FREE_TEXT;
         }
         return distinct <= MOST_CATEGORIES && values >= 4 * distinct ? Role.CATEGORY : Role.TEXT;

@@ -42,11 +42,11 @@ public final class Profiler {
         List<ColumnProfile> columns = new ArrayList<>();
         for (int from = 0; from < schema.columns().size(); from += COLUMNS_PER_PLAN) {
             int to = Math.min(schema.columns().size(), from + COLUMNS_PER_PLAN);
-            for (ColumnTally tally : tally(held, schema.columns().subList(from, to), from, sink)) {
+            for (ColumnTally tally : tally(held, schema.columns().subList(from, to), from, rows, sink)) {
                 Column column = schema.columns().get(columns.size());
                 Optional<Typing> typing =
                         types.decide(held, column, tally.sample()).map(type -> types.summarize(held, column, type));
-                columns.add(tally.toProfile(rows, typing.orElse(null)));
+                columns.add(tally.toProfile(typing.orElse(null)));
             }
         }
         List<List<String>> keys = new JoinKeys(finder, columns).find(schema.primaryKey());
@@ -61,7 +61,7 @@ public final class Profiler {
                 library.digest());
     }
 
-    private List<ColumnTally> tally(RelNode held, List<Column> columns, int offset, ValueSink sink) {
+    private List<ColumnTally> tally(RelNode held, List<Column> columns, int offset, long rows, ValueSink sink) {
         RelBuilder builder = runner.builder();
         for (int index = 0; index < columns.size(); index++) {
             builder.push(held).project(builder.field(offset + index));
@@ -70,7 +70,8 @@ public final class Profiler {
             builder.aggregate(builder.groupKey(0), builder.countStar("rows"));
             builder.project(Literals.integer(index), builder.field(0), builder.field(1));
         }
-        List<ColumnTally> tallies = columns.stream().map(ColumnTally::new).toList();
+        List<ColumnTally> tallies =
+                columns.stream().map(column -> new ColumnTally(column, rows)).toList();
         try (Rows values = runner.run(builder.union(true, columns.size()).build())) {
             while (values.next()) {
                 int index = (int) count(values.get(0));

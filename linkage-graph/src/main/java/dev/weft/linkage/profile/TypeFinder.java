@@ -59,8 +59,7 @@ public final class TypeFinder {
         SetSketch.Builder forms = new SetSketch.Builder();
         long[] distinct = {0};
         read(b.build(), (form, rows) -> {
-            // A sketch takes 07 and 7 for one number, unless they are marked as text.
-            forms.add("'" + form, rows);
+            forms.addVerbatim(form, rows);
             distinct[0]++;
         });
         return new Typing(type.name(), type.family(), forms.build(), distinct[0]);

@@ -36,6 +36,24 @@ class SetSketchTest {
         }
     }
 
+    private static SetSketch of(String... values) {
+        SetSketch.Builder builder = new SetSketch.Builder();
+        List.of(values).forEach(value -> builder.add(value, 1));
+        return SetSketch.fromBytes(builder.build().toBytes());
+    }
+
+    @Test
+    void caseAndSpacingAreIgnoredButNotForgotten() {
+        SetSketch key = of("New York", "Évry", "oslo");
+        assertThat(key.rowsOf(SetSketch.hash(" NEW\u00a0YORK"))).isEqualTo(1);
+        assertThat(key.rowsOf(SetSketch.hash("évry"))).isEqualTo(1);
+        assertThat(of("New York", "oslo", "Rome").isExactAgainst(key)).isTrue();
+        assertThat(of("NEW YORK").isExactAgainst(key)).isFalse();
+        assertThat(of("newyork").isExactAgainst(key)).isFalse();
+        assertThat(of("Oslo").isExactAgainst(key)).isFalse();
+        assertThat(of("Rome", "ROME").isExactAgainst(key)).isFalse();
+    }
+
     @Test
     void numbersMeetByValue() {
         SetSketch.Builder builder = new SetSketch.Builder();

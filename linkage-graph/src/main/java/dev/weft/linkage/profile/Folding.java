@@ -1,0 +1,80 @@
+package dev.weft.linkage.profile;
+
+import com.google.common.primitives.Longs;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** What is left of a value when case, white space and the spelling of numbers are ignored, and the hash of that. */
+public final class Folding {
+    private static final ThreadLocal<MessageDigest> MD5 = ThreadLocal.withInitial(Folding::md5);
+
+    private Folding() {}
+
+    /** {@code "New  York"} gives {@code newyork}, and {@code "+007.50"} gives {@code 7.5}. */
+    public static String fold(String value) {
+        if (isNumber(value)) {
+            return plainest(value);
+        }
+        StringBuilder letters = new StringBuilder(value.length());
+        for (int at = 0; at < value.length(); ) {
+            int letter = value.codePointAt(at);
+            at += Character.charCount(letter);
+            if (!Character.isWhitespace(letter) && !Character.isSpaceChar(letter)) {
+                letters.appendCodePoint(Character.toLowerCase(Character.toUpperCase(letter)));
+            }
+        }
+        String folded = letters.toString();
+        return isNumber(folded) ? plainest(folded) : folded;
+    }
+
+    /** The start of the text's MD5, which every engine has. Hashes ascend as the digests do in hexadecimal. */
+    static long hash(String text) {
+        return Longs.fromByteArray(MD5.get().digest(text.getBytes(StandardCharsets.UTF_8))) ^ Long.MIN_VALUE;
+    }
+
+    /** The share of all hashes that lie below this one. */
+    static double rank(long hash) {
+        return ((hash ^ Long.MIN_VALUE) >>> 11) * 0x1p-53;
+    }
+
+    /** Whether the text is digits, perhaps with a sign and a fraction. */
+    static boolean isNumber(String text) {
+        int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+        int end = afterDigits(text, start);
+        if (end == start || end == text.length()) {
+            return end > start;
+        }
+        return text.charAt(end) == '.' && end + 1 < text.length() && afterDigits(text, end + 1) == text.length();
+    }
+
+    private static int afterDigits(String text, int from) {
+        int at = from;
+        while (at < text.length() && text.charAt(at) >= '0' && text.charAt(at) <= '9') {
+            at++;
+        }
+        return at;
+    }
+
+    private static String plainest(String number) {
+        int start = number.charAt(0) < '0' ? 1 : 0;
+        int point = afterDigits(number, start);
+        int end = number.length();
+        while (start < point - 1 && number.charAt(start) == '0') {
+            start++;
+        }
+        while (end > point && number.charAt(end - 1) <= '0') {
+            end--;
+        }
+        String digits = number.substring(start, end);
+        return number.charAt(0) == '-' && !digits.equals("0") ? "-" + digits : digits;
+    }
+
+    private static MessageDigest md5() {
+        try {
+            return MessageDigest.getInstance("MD5");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.weft.linkage.profile;
+
+import dev.weft.linkage.semantic.Hints;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * All of a column's distinct values while they are few, else some of them, weighted to stand for all rows. A value's
+ * chance grows with its rows and is decided by its hash, so the sample does not depend on the order of arrival, and
+ * the engine can tell which values it has no use for.
+ */
+final class ValueSample {
+    /** The most distinct values that are kept whole, and the expected size of a sample. */
+    static final int SIZE = 10_000;
+
+    /** Patterns and words are taken from this much of a value, which is enough to tell that it has no type. */
+    private static final int LONGEST = Hints.LONGEST + 1;
+
+    /**
+     * A value that was kept.
+     *
+     * @param text its start
+     * @param length its whole length in code points
+     * @param rows the rows that it stands for
+     */
+    record Entry(String text, int length, double position, double rows, long hash) {}
+
+    private final double rate;
+    private final List<Entry> entries = new ArrayList<>();
+    private boolean whole = true;
+
+    /** Takes the number of the table's rows. */
+    ValueSample(long rows) {
+        this.rate = Math.min(1, (double) SIZE / (double) Math.max(1, rows));
+    }
+
+    /** The chance of a value that has one row. */
+    double rate() {
+        return rate;
+    }
+
+    void add(String value, long rows, long hash, double position) {
+        if (whole || isDrawn(hash, (double) rows)) {
+            entries.add(new Entry(
+                    Texts.start(value, LONGEST),
+                    value.codePointCount(0, value.length()),
+                    position,
+                    (double) rows,
+                    hash));
+        }
+        if (whole && entries.size() > SIZE) {
+            thin();
+        }
+    }
+
+    /** From now on it is a sample. */
+    void thin() {
+        whole = false;
+        entries.removeIf(entry -> !isDrawn(entry.hash, entry.rows));
+    }
+
+    private boolean isDrawn(long hash, double rows) {
+        return Folding.rank(hash) < rows * rate;
+    }
+
+    boolean isWhole() {
+        return whole;
+    }
+
+    /** The values, in an order that does not depend on how they arrived. */
+    List<Entry> entries() {
+        entries.sort(Comparator.comparingLong(Entry::hash).thenComparing(Entry::text));
+        return whole
+                ? entries
+                : entries.stream()
+                        .map(it -> new Entry(it.text, it.length, it.position, Math.max(it.rows, 1 / rate), it.hash))
+                        .toList();
+    }
+}
