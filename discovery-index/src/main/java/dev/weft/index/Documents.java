@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The layout of the index. It holds records and searchable documents.
  *
- * <p>A record is JSON under a name: the {@link Contents}, the links, and one profile per table. A searchable document
+ * <p>A record is JSON under a name: the {@link Contents}, the {@link LinkRecords}, and one profile per table. A searchable document
  * belongs to one table or column, its <i>place</i>, and holds either its name and comment or a run of its distinct
  * values. All documents of a table carry the id of the attempt that wrote them, so that the old ones can go once the
  * new ones are complete.
@@ -27,7 +27,7 @@ final class Documents {
     static final String FORMAT_KEY = "weft.format";
 
     static final Term CONTENTS = new Term("record", "contents");
-    static final Term LINKS = new Term("record", "links");
+    static final Term JOINS = new Term("record", "joins");
     static final String JSON = "json";
 
     static final String SOURCE = "source";
@@ -54,6 +54,14 @@ final class Documents {
         return new Term("record", "profile " + id(table));
     }
 
+    static Term similaritiesFrom(TableName table) {
+        return new Term("record", "from " + id(table));
+    }
+
+    static Term similaritiesTo(TableName table) {
+        return new Term("record", "to " + id(table));
+    }
+
     static String id(TableName table) {
         return String.join("\0", table.source(), table.schema(), table.table());
     }
@@ -64,8 +72,8 @@ final class Documents {
 
     static Document record(Term name, Object value) {
         Document document = new Document();
+        Json.store(value, document);
         document.add(new StringField(name.field(), name.text(), Store.NO));
-        document.add(new StoredField(JSON, Json.write(value)));
         return document;
     }
 

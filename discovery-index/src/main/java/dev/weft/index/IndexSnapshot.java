@@ -1,6 +1,5 @@
 package dev.weft.index;
 
-import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -10,21 +9,14 @@ import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiReader;
-import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
@@ -42,21 +34,14 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     private final @Nullable Directory directory;
     private final IndexReader reader;
     private final IndexSearcher searcher;
-    private final Contents contents;
-    private final Set<String> sources;
-    private final Map<TableName, Optional<StoredProfile>> profiles = new ConcurrentHashMap<>();
-    private final Supplier<List<Link>> links = Suppliers.memoize(this::readLinks);
+    private final Records records;
 
     private IndexSnapshot(Path folder, @Nullable Directory directory, IndexReader reader, Map<String, String> origins) {
         this.folder = folder;
         this.directory = directory;
         this.reader = reader;
         this.searcher = new IndexSearcher(reader);
-        this.contents = read(Documents.CONTENTS, Contents.class).orElse(Contents.EMPTY);
-        this.sources = contents.origins().entrySet().stream()
-                .filter(origin -> origin.getValue().equals(origins.get(origin.getKey())))
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toUnmodifiableSet());
+        this.records = new Records(reader, origins, e -> damaged(folder, e));
     }
 
     /**
@@ -91,29 +76,42 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
 
     /** The sources that were profiled under their present settings. */
     public Set<String> sources() {
-        return sources;
+        return records.sources();
     }
 
     @Override
     public List<TableName> tables() {
-        return contents.tables().stream().filter(this::shows).toList();
+        return records.tables();
     }
 
     @Override
     public Optional<StoredProfile> profile(TableName table) {
-        return shows(table)
-                ? profiles.computeIfAbsent(table, name -> read(Documents.profileOf(name), StoredProfile.class))
-                : Optional.empty();
+        return records.profile(table);
+    }
+
+    @Override
+    public List<Link> joins() {
+        return records.joins();
+    }
+
+    @Override
+    public List<Link> joins(TableName table) {
+        return records.joins(table);
+    }
+
+    @Override
+    public List<Link> links(TableName table) {
+        return records.links(table);
     }
 
     @Override
     public List<Link> links() {
-        return links.get();
+        return records.links();
     }
 
     /** The tables whose links are still to be found. */
     public List<TableName> unfinished() {
-        return contents.unfinished().stream().filter(this::shows).toList();
+        return contents().unfinished().stream().filter(records::shows).toList();
     }
 
     /**
@@ -122,6 +120,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
      * @param types the semantic types of which a column must have one, or none. With types, the text may be blank.
      */
     public List<Hit> search(String text, Set<String> types, int limit) {
+        Set<String> sources = sources();
         try {
             if (types.isEmpty()) {
                 return new KeywordSearch(searcher, sources, place -> true, text).best(limit);
@@ -136,7 +135,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     }
 
     Contents contents() {
-        return contents;
+        return records.contents();
     }
 
     /** Reads every file through, and fails if one does not match its checksum. */
@@ -149,28 +148,6 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     @Override
     public void close() {
         IOUtils.closeWhileHandlingException(reader, directory);
-    }
-
-    private boolean shows(TableName table) {
-        return sources.contains(table.source());
-    }
-
-    private List<Link> readLinks() {
-        return read(Documents.LINKS, Link[].class).stream()
-                .flatMap(Arrays::stream)
-                .filter(link -> shows(link.fromTable()) && shows(link.toTable()))
-                .toList();
-    }
-
-    private <T> Optional<T> read(Term name, Class<T> type) {
-        try {
-            ScoreDoc[] found = searcher.search(new TermQuery(name), 1).scoreDocs;
-            return found.length == 0
-                    ? Optional.empty()
-                    : Optional.of(Json.read(searcher.storedFields().document(found[0].doc), type));
-        } catch (IOException e) {
-            throw damaged(folder, e);
-        }
     }
 
     private static WeftException damaged(Path folder, Exception cause) {

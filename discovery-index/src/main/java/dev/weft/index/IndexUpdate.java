@@ -1,5 +1,6 @@
 package dev.weft.index;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -47,6 +48,7 @@ public final class IndexUpdate implements AutoCloseable {
     private final IndexSnapshot before;
     private final IndexWriter writer;
     private final Set<TableName> tables;
+    private final Supplier<List<Link>> linksBefore;
     private volatile boolean hidesData;
 
     private IndexUpdate(Path folder, Directory directory, Lock lock, Map<String, String> origins) throws IOException {
@@ -55,6 +57,7 @@ public final class IndexUpdate implements AutoCloseable {
         this.lock = lock;
         this.origins = origins;
         this.before = openOrClear();
+        this.linksBefore = Suppliers.memoize(before::links);
         this.tables = new ConcurrentSkipListSet<>(before.tables());
         this.writer = new IndexWriter(
                 directory,
@@ -132,6 +135,11 @@ public final class IndexUpdate implements AutoCloseable {
         return before;
     }
 
+    /** All links as they were when this update began. They are read once. */
+    public List<Link> linksBefore() {
+        return linksBefore.get();
+    }
+
     /** The tables that the index will hold, in order of name. */
     public List<TableName> tables() {
         return List.copyOf(tables);
@@ -189,7 +197,11 @@ public final class IndexUpdate implements AutoCloseable {
         Contents contents = new Contents(known, tables(), List.copyOf(unfinished));
         write(() -> {
             writer.updateDocument(Documents.CONTENTS, Documents.record(Documents.CONTENTS, contents));
-            writer.updateDocument(Documents.LINKS, Documents.record(Documents.LINKS, links));
+            if (before.sources().equals(before.contents().origins().keySet())) {
+                new LinkRecords(writer).replace(linksBefore(), links);
+            } else {
+                new LinkRecords(writer).replaceAll(links);
+            }
             if (hidesData) {
                 // Lucene only marks documents as deleted. What the user took out must leave the disk too.
                 writer.forceMergeDeletes(true);

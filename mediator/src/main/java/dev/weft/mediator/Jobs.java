@@ -63,7 +63,7 @@ final class Jobs implements AutoCloseable {
                 job.inForce(),
                 job.catalog(),
                 () -> session(job.config(), job.catalog(), job.cancellation(), true),
-                () -> Indexes.links(workspace),
+                table -> Indexes.joins(workspace, table),
                 types(job));
     }
 

@@ -12,5 +12,15 @@ public interface GraphStore {
 
     Optional<StoredProfile> profile(TableName table);
 
+    /** The links by which tables can be joined, best first. They are few, and are read once. */
+    List<Link> joins();
+
+    /** Those of the {@link #joins()} that leave or reach a table. */
+    List<Link> joins(TableName table);
+
+    /** A table's links of all kinds, in and out: its joins, then the others by kind and best first. */
+    List<Link> links(TableName table);
+
+    /** Every link: the joins, then the others table by table. They can be a million, and each call reads them. */
     List<Link> links();
 }

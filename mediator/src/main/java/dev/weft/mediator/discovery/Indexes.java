@@ -23,10 +23,10 @@ import java.util.TreeMap;
 public final class Indexes {
     private Indexes() {}
 
-    /** The links of the last profile run, or none. */
-    public static List<Link> links(Workspace workspace) {
+    /** The joins that the last profile run found for a table, in and out. */
+    public static List<Link> joins(Workspace workspace, TableName table) {
         try (IndexSnapshot index = read(workspace)) {
-            return index.links();
+            return index.joins(table);
         }
     }
 
@@ -34,8 +34,7 @@ public final class Indexes {
     public static void dropRemovedSources(Workspace workspace) {
         if (Files.isDirectory(workspace.index())) {
             try (IndexUpdate update = update(workspace, Progress.NONE, new Cancellation())) {
-                update.commit(
-                        List.of(), update.before().links(), update.before().unfinished());
+                update.commit(List.of(), update.linksBefore(), update.before().unfinished());
             }
         }
     }

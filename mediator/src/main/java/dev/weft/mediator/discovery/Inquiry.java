@@ -64,7 +64,7 @@ public final class Inquiry {
 
     /** A table's links, in and out. */
     List<Link> links(IndexSnapshot index, TableName table) {
-        return index.links().stream().filter(link -> link.touches(table)).toList();
+        return index.links(table);
     }
 
     /** The sources that the answer keeps to, as {@code weft.yaml} spells them, or none if it keeps all. */

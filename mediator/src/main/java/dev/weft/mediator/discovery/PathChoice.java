@@ -68,10 +68,10 @@ final class PathChoice {
     }
 
     private List<JoinTree> trees(List<TableName> tables) {
-        Map<TableName, List<Link>> typed = graph.links().stream()
+        Map<TableName, List<Link>> typed = graph.joins().stream()
                 .filter(link -> link.kind() == LinkKind.SAME)
                 .collect(Collectors.groupingBy(Link::fromTable));
-        List<Link> likely = graph.links().stream()
+        List<Link> likely = graph.joins().stream()
                 .filter(link -> link.kind().joins() && link.kind() != LinkKind.INCLUSION)
                 .filter(link -> Stream.of(link.fromTable(), link.toTable())
                         .flatMap(table -> typed.getOrDefault(table, List.of()).stream())
@@ -79,7 +79,7 @@ final class PathChoice {
                 .toList();
         List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
-            trees = new TreeSearch(graph.links().stream()
+            trees = new TreeSearch(graph.joins().stream()
                             .filter(link -> link.kind().joins())
                             .toList())
                     .connect(tables);

@@ -71,7 +71,7 @@ public final class ProfileRun {
         List<Link> before;
         List<Link> links;
         try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
-            before = update.before().links();
+            before = update.linksBefore();
             List<String> reached = list(sources, update);
             Scope scope = scopes.get();
             Map<TableName, WeftException> failed =
@@ -182,7 +182,7 @@ public final class ProfileRun {
         Set<TableName> changed = new HashSet<>(profiled.keySet());
         changed.addAll(update.before().unfinished());
         if (changed.isEmpty() && removed.isEmpty()) {
-            return new LinkFinder.Found(update.before().links(), Map.of(), Set.of());
+            return new LinkFinder.Found(update.linksBefore(), Map.of(), Set.of());
         }
         List<TableProfile> profiles = tables.stream()
                 .map(table -> profiled.containsKey(table)
@@ -193,7 +193,7 @@ public final class ProfileRun {
         Scope scope = scopes.get();
         try (PlanRunner runner = scope.runner()) {
             LinkFinder.Found found = new LinkFinder(
-                            runner, scope.types(), profiles, update.before().links(), changed, unreadable)
+                            runner, scope.types(), profiles, update.linksBefore(), changed, unreadable)
                     .find(table -> {
                         cancellation.check();
                         stage.advance(tables.size());

@@ -18,6 +18,6 @@ public record Scope(
     }
 
     Quality quality(GraphStore graph) {
-        return new Quality(workspace, inForce, catalog, runners, graph::links, new ColumnTypes(types, graph::profile));
+        return new Quality(workspace, inForce, catalog, runners, graph::joins, new ColumnTypes(types, graph::profile));
     }
 }

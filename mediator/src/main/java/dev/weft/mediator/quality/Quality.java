@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
@@ -50,21 +51,21 @@ public final class Quality {
 
     /**
      * @param runners makes a new runner on the catalog. Each table gets its own, so that its rows are soon let go.
-     * @param links those of the last profile run, or none
+     * @param joins each table's, in and out, as the last profile run found them
      */
     public Quality(
             Workspace workspace,
             InForce inForce,
             Catalog catalog,
             Supplier<? extends PlanRunner> runners,
-            Supplier<List<Link>> links,
+            Function<TableName, List<Link>> joins,
             ColumnTypes types) {
         this.types = types;
         this.workspace = workspace;
         this.catalog = catalog;
         this.runners = runners;
         this.keys = new RowKeys(new History(workspace.historyFile()), inForce);
-        this.references = new References(catalog, links, notes::add);
+        this.references = new References(catalog, joins, notes::add);
     }
 
     /** The summary of a table's scores as they were last stored, if they were. It asks no store. */

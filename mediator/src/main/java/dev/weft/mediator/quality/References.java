@@ -1,6 +1,6 @@
 package dev.weft.mediator.quality;
 
-import com.google.common.base.Suppliers;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
@@ -12,31 +12,32 @@ import dev.weft.mediator.catalog.Catalog;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The foreign keys that a table's cells can be checked against now: those declared, and those that were discovered. */
 final class References {
     private final Catalog catalog;
-    private final Supplier<List<Link>> links;
+    private final Function<TableName, List<Link>> joins;
     private final Consumer<String> notes;
 
-    References(Catalog catalog, Supplier<List<Link>> links, Consumer<String> notes) {
+    References(Catalog catalog, Function<TableName, List<Link>> joins, Consumer<String> notes) {
         this.catalog = catalog;
-        this.links = Suppliers.memoize(links::get);
+        this.joins = joins;
         this.notes = notes;
     }
 
     List<Reference> of(TableSchema table) {
         Stream<Reference> declared = table.foreignKeys().stream().map(key -> new Reference(key, 1, false));
-        Stream<Reference> discovered = links.get().stream()
+        List<Link> links = joins.apply(table.name());
+        Stream<Reference> discovered = links.stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
                         && !link.declared()
                         && link.fromTable().equals(table.name()))
                 .map(link -> new Reference(
                         new ForeignKey(link.fromColumns(), link.toTable(), link.toColumns()),
                         link.score(),
-                        links.get().stream().anyMatch(link::isOutdoneBy)));
+                        links.stream().anyMatch(link::isOutdoneBy)));
         return Stream.concat(declared, discovered)
                 .filter(reference -> canCheck(table, reference.key()))
                 .sorted(Comparator.comparing(Reference::toString))
