@@ -124,7 +124,7 @@ final class TpchDatabases {
         server.run(EVERYTHING, "ALTER TABLE " + name + " ADD PRIMARY KEY (" + PRIMARY_KEYS.get(name) + ")");
     }
 
-    private static String type(TpchColumn<?> column) {
+    static String type(TpchColumn<?> column) {
         return switch (column.getType().getBase()) {
             case IDENTIFIER -> "bigint";
             case INTEGER -> "integer";

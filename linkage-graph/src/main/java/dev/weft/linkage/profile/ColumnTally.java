@@ -69,6 +69,19 @@ final class ColumnTally {
         }
     }
 
+    /** Whether the sketch is full of hashes below this {@linkplain Folding#rank rank}. */
+    boolean hasSketchBelow(double rank) {
+        SetSketch built = sketch.build();
+        return !built.isComplete() && Folding.rank(built.limit()) < rank;
+    }
+
+    /** Says that the values so far were those that matter, among more than a sample holds. */
+    void standFor(long allValues, long allDistinct) {
+        values = allValues;
+        distinct = allDistinct;
+        sample.thin();
+    }
+
     private int compare(End left, End right) {
         int order = Double.compare(left.position, right.position);
         if (order == 0 && valueType.isNumber()) {

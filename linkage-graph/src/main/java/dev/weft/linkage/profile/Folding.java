@@ -1,9 +1,14 @@
 package dev.weft.linkage.profile;
 
+import static dev.weft.adapters.expression.Expressions.call;
+
 import com.google.common.primitives.Longs;
+import dev.weft.adapters.expression.Literals;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import org.apache.calcite.rex.RexNode;
 
 /** What is left of a value when case, white space and the spelling of numbers are ignored, and the hash of that. */
 public final class Folding {
@@ -36,6 +41,22 @@ public final class Folding {
     /** The share of all hashes that lie below this one. */
     static double rank(long hash) {
         return ((hash ^ Long.MIN_VALUE) >>> 11) * 0x1p-53;
+    }
+
+    /**
+     * Holds for every text whose folded digest lies below a bound. Engines agree on the case of ASCII letters only, so
+     * it also holds for any other text, and for what may be a number.
+     */
+    static RexNode mayLieBelow(RexNode text, RexNode bound) {
+        RexNode folded = call("lower", call("replace", text, Literals.text(" "), Literals.text("")));
+        RexNode plain = call("regexp_like", text, Literals.text("^[ -~]*[!-*,/:-~][ -~]*$"));
+        return call("or", call("not", plain), call("<", call("md5", folded), bound));
+    }
+
+    /** A text that lies above the digest of every hash up to this {@link #rank}. */
+    static RexNode digestAbove(double rank) {
+        long start = (long) (rank * 0x1p32) + 1;
+        return Literals.text(start >= 1L << 32 ? "g" : HexFormat.of().toHexDigits((int) start));
     }
 
     /** Whether the text is digits, perhaps with a sign and a fraction. */

@@ -14,11 +14,11 @@ final class JoinKeys {
     private static final int COLUMNS_TRIED = 6;
     private static final int MOST_COMPOUND_KEYS = 3;
 
-    private final KeyFinder finder;
+    private final Counting table;
     private final List<ColumnProfile> columns;
 
-    JoinKeys(KeyFinder finder, List<ColumnProfile> columns) {
-        this.finder = finder;
+    JoinKeys(Counting table, List<ColumnProfile> columns) {
+        this.table = table;
         this.columns = columns;
     }
 
@@ -35,7 +35,7 @@ final class JoinKeys {
                 || unique.stream()
                         .filter(column -> !column.name().equals("_id"))
                         .anyMatch(column -> column.role() == Role.IDENTIFIER || declared.contains(column.name()));
-        if (!identified && finder.rows() > 1) {
+        if (!identified && table.rows() > 1) {
             for (ImmutableBitSet key : compoundKeys()) {
                 keys.add(key.asList().stream().map(at -> columns.get(at).name()).toList());
             }
@@ -51,7 +51,7 @@ final class JoinKeys {
                 .toArray());
         List<ImmutableBitSet> found = new ArrayList<>();
         for (int size = 2; size <= MOST_PARTS && found.size() < MOST_COMPOUND_KEYS; size++) {
-            found.addAll(finder.keysAmong(KeyFinder.combinations(parts, size).stream()
+            found.addAll(table.keysAmong(KeyFinder.combinations(parts, size).stream()
                     .filter(set -> hasRoom(set) && found.stream().noneMatch(set::contains))
                     .toList()));
         }
@@ -72,6 +72,6 @@ final class JoinKeys {
         for (int at : set) {
             combinations *= (double) columns.get(at).distinct();
         }
-        return combinations >= (double) finder.rows();
+        return combinations >= (double) table.rows();
     }
 }

@@ -20,9 +20,7 @@ public final class KeyFinder {
     public KeyFinder(PlanRunner runner, RelNode held) {
         this.runner = runner;
         this.held = held;
-        RelBuilder builder = runner.builder().push(held);
-        builder.aggregate(builder.groupKey(), builder.countStar("rows"));
-        this.rows = Profiler.count(runner.run(builder.build()).toList().get(0).get(0));
+        this.rows = Counts.rows(runner, held);
     }
 
     public long rows() {
@@ -63,8 +61,8 @@ public final class KeyFinder {
             builder.project(Literals.integer(index), builder.field(0));
         }
         return runner.run(builder.union(true, candidates.size()).build()).toList().stream()
-                .filter(row -> Profiler.count(row.get(1)) == inputRows)
-                .map(row -> (int) Profiler.count(row.get(0)))
+                .filter(row -> Counts.number(row.get(1)) == inputRows)
+                .map(row -> (int) Counts.number(row.get(0)))
                 .sorted()
                 .map(candidates::get)
                 .toList();

@@ -160,7 +160,7 @@ public final class SetSketch {
 
         /** Adds a value that is to meet only its exact spelling. */
         void addVerbatim(String value, long rows) {
-            put(Folding.hash("'" + value), new Entry(rows, 0, 0));
+            put(Folding.hash(value), new Entry(rows, 0, 0));
         }
 
         private void put(long hash, Entry entry) {

@@ -32,12 +32,12 @@ final class ValueSample {
 
     /** Takes the number of the table's rows. */
     ValueSample(long rows) {
-        this.rate = Math.min(1, (double) SIZE / (double) Math.max(1, rows));
+        this.rate = rate(rows);
     }
 
-    /** The chance of a value that has one row. */
-    double rate() {
-        return rate;
+    /** The chance of a value that has one row, in a table with this many. */
+    static double rate(long rows) {
+        return Math.min(1, (double) SIZE / (double) Math.max(1, rows));
     }
 
     void add(String value, long rows, long hash, double position) {

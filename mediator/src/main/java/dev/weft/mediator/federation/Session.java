@@ -116,6 +116,15 @@ public final class Session implements PlanRunner {
     }
 
     @Override
+    public RelNode keep(TableName table) {
+        RelNode scan = scan(table);
+        try (Fetch fetch = fetch(scan)) {
+            fetch.parts().forEach(part -> part.prepareFiles(engine, cancellation));
+            return fetch.parts().stream().allMatch(part -> part.files().isPresent()) ? scan : hold(scan);
+        }
+    }
+
+    @Override
     public RelNode hold(Rows rows) {
         try (rows) {
             Feed feed = feed(rows);
