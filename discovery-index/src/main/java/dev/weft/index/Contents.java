@@ -7,9 +7,19 @@ import java.util.Map;
 /**
  * What an index holds.
  *
+ * @param id differs in each commit
  * @param origins for each source, a digest of the settings under which it was profiled
- * @param unfinished the tables whose links are still to be found
+ * @param unfinished the tables that may lack links because some table could not be read
+ * @param changed in a checkpoint, the tables that were written or removed since the last published commit
+ * @param attempts in a checkpoint, those that were under way, whose documents must go
  */
-record Contents(Map<String, String> origins, List<TableName> tables, List<TableName> unfinished) {
-    static final Contents EMPTY = new Contents(Map.of(), List.of(), List.of());
+record Contents(
+        String id,
+        Map<String, String> origins,
+        List<TableName> tables,
+        List<TableName> unfinished,
+        Deferred deferred,
+        List<TableName> changed,
+        List<String> attempts) {
+    static final Contents EMPTY = new Contents("", Map.of(), List.of(), List.of(), Deferred.NONE, List.of(), List.of());
 }

@@ -1,5 +1,6 @@
 package dev.weft.index;
 
+import com.google.common.collect.Sets;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -13,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.IndexCommit;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.search.IndexSearcher;
@@ -21,7 +24,6 @@ import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.NIOFSDirectory;
 import org.apache.lucene.store.NoLockFactory;
 import org.apache.lucene.util.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The index as the last finished profile run left it. It never waits for a writer, and does not see later runs.
@@ -31,17 +33,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IndexSnapshot implements GraphStore, AutoCloseable {
     private final Path folder;
-    private final @Nullable Directory directory;
     private final IndexReader reader;
     private final IndexSearcher searcher;
     private final Records records;
+    private final AtomicBoolean closed = new AtomicBoolean();
 
-    private IndexSnapshot(Path folder, @Nullable Directory directory, IndexReader reader, Map<String, String> origins) {
+    private IndexSnapshot(Path folder, IndexSearcher searcher, Records records) {
         this.folder = folder;
-        this.directory = directory;
-        this.reader = reader;
-        this.searcher = new IndexSearcher(reader);
-        this.records = new Records(reader, origins, e -> damaged(folder, e));
+        this.reader = searcher.getIndexReader();
+        this.searcher = searcher;
+        this.records = records;
     }
 
     /**
@@ -50,23 +51,63 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
      * @param origins for each source of the workspace, a digest of its present settings
      */
     public static IndexSnapshot open(Path folder, Map<String, String> origins) {
-        Directory directory = null;
-        DirectoryReader reader = null;
+        return open(folder, origins, false);
+    }
+
+    static IndexSnapshot open(Path folder, Map<String, String> origins, boolean orCheckpoint) {
+        IndexReader reader = null;
         try {
-            directory = Files.isDirectory(folder) ? directory(folder) : null;
-            if (directory != null && DirectoryReader.indexExists(directory)) {
-                reader = DirectoryReader.open(directory);
-                if (Documents.FORMAT.equals(
-                        reader.getIndexCommit().getUserData().get(Documents.FORMAT_KEY))) {
-                    return new IndexSnapshot(folder, directory, reader, origins);
-                }
-            }
-            IOUtils.close(reader, directory);
-            return new IndexSnapshot(folder, null, new MultiReader(), origins);
+            reader = reader(folder, orCheckpoint);
+            return new IndexSnapshot(
+                    folder, new IndexSearcher(reader), new Records(reader, origins, e -> damaged(folder, e)));
         } catch (IOException | IllegalArgumentException | WeftException e) {
-            IOUtils.closeWhileHandlingException(reader, directory);
+            IOUtils.closeWhileHandlingException(reader);
             throw damaged(folder, e);
         }
+    }
+
+    /** A writer may replace a commit while it is being looked for or opened. Then the next one is taken. */
+    private static IndexReader reader(Path folder, boolean orCheckpoint) throws IOException {
+        while (Files.isDirectory(folder)) {
+            Set<String> stamp = Commits.stamp(folder);
+            try {
+                // The directory holds nothing open, so it needs no closing.
+                Optional<IndexCommit> commit = Commits.last(directory(folder), orCheckpoint);
+                if (commit.isPresent()) {
+                    return DirectoryReader.open(commit.get());
+                }
+                if (stamp.equals(Commits.stamp(folder))) {
+                    break;
+                }
+            } catch (IOException e) {
+                if (stamp.equals(Commits.stamp(folder))) {
+                    throw e;
+                }
+            }
+        }
+        return new MultiReader();
+    }
+
+    /** The same snapshot, to be closed apart. */
+    IndexSnapshot share() {
+        reader.incRef();
+        return new IndexSnapshot(folder, searcher, records);
+    }
+
+    /** The same snapshot with these links in place of all that are stored. It is closed apart. */
+    public IndexSnapshot withLinks(List<Link> links) {
+        reader.incRef();
+        return new IndexSnapshot(folder, searcher, records.withLinks(links));
+    }
+
+    /** Whether the two were opened on one commit, with the same sources. */
+    public boolean isSameAs(IndexSnapshot other) {
+        return contents().id().equals(other.contents().id()) && sources().equals(other.sources());
+    }
+
+    /** Whether a read has failed. A thread that is interrupted while it reads closes the file for all. */
+    boolean hasFailed() {
+        return records.hasFailed();
     }
 
     /** The folder, without Lucene's own lock: {@link IndexUpdate} holds one for longer. */
@@ -109,9 +150,15 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return records.links();
     }
 
-    /** The tables whose links are still to be found. */
+    /** The tables that may lack links because some table could not be read. */
     public List<TableName> unfinished() {
         return contents().unfinished().stream().filter(records::shows).toList();
+    }
+
+    /** What a quick profile left out. */
+    public Deferred deferred() {
+        Deferred all = contents().deferred();
+        return new Deferred(Set.copyOf(Sets.filter(all.tables(), records::shows)), all.answered());
     }
 
     /**
@@ -147,10 +194,12 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
 
     @Override
     public void close() {
-        IOUtils.closeWhileHandlingException(reader, directory);
+        if (!closed.getAndSet(true)) {
+            IOUtils.closeWhileHandlingException(reader::decRef);
+        }
     }
 
-    private static WeftException damaged(Path folder, Exception cause) {
+    static WeftException damaged(Path folder, Exception cause) {
         return new WeftException(
                 ErrorCode.BAD_WORKSPACE,
                 "Cannot read the index in " + folder + ". Run `weft profile` to build it again.",

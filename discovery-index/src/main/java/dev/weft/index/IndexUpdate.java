@@ -1,6 +1,7 @@
 package dev.weft.index;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -14,11 +15,15 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.lucene.index.IndexWriter;
@@ -35,8 +40,9 @@ import org.apache.lucene.store.NativeFSLockFactory;
 import org.apache.lucene.util.IOUtils;
 
 /**
- * One change to the index. Readers see none of it until {@link #commit}, and then all of it; closed or killed before
- * that, it leaves no trace. Tables may be written from many threads. Updates of one folder take turns.
+ * One change to the index. Readers see none of it until {@link #commit}, and then all of it. Closed or killed before
+ * that, it leaves nothing but its last {@linkplain Checkpoints checkpoint}. Tables may be written from many threads.
+ * Updates of one folder take turns.
  */
 public final class IndexUpdate implements AutoCloseable {
     private static final String LOCK = "update.lock";
@@ -47,50 +53,98 @@ public final class IndexUpdate implements AutoCloseable {
     private final Map<String, String> origins;
     private final IndexSnapshot before;
     private final IndexWriter writer;
-    private final Set<TableName> tables;
     private final Supplier<List<Link>> linksBefore;
+    private final Set<TableName> tables;
+    private final Set<TableName> changed;
+    private final Set<String> attempts = ConcurrentHashMap.newKeySet();
+
+    /** Tables begin and end under its read lock, so that a checkpoint finds each whole or among the attempts. */
+    private final ReadWriteLock checkpointing = new ReentrantReadWriteLock();
+
+    /** Whether stored links may name tables that are not shown any more. */
+    private final boolean hasHiddenLinks;
+
+    private Deferred deferred;
+    private volatile boolean hasUnsavedTables;
     private volatile boolean hidesData;
 
-    private IndexUpdate(Path folder, Directory directory, Lock lock, Map<String, String> origins) throws IOException {
+    private IndexUpdate(Path folder, Directory directory, Lock lock, Map<String, String> origins, boolean resumes)
+            throws IOException {
         this.folder = folder;
         this.directory = directory;
         this.lock = lock;
         this.origins = origins;
-        this.before = openOrClear();
+        this.before = openOrClear(resumes);
         this.linksBefore = Suppliers.memoize(before::links);
         this.tables = new ConcurrentSkipListSet<>(before.tables());
-        this.writer = new IndexWriter(
-                directory,
-                new IndexWriterConfig(Words.INSTANCE)
-                        .setOpenMode(
-                                before.contents().origins().isEmpty()
-                                        ? IndexWriterConfig.OpenMode.CREATE
-                                        : IndexWriterConfig.OpenMode.APPEND)
-                        .setCommitOnClose(false)
-                        .setRAMBufferSizeMB(48)
-                        .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0)));
-        for (String source : before.contents().origins().keySet()) {
-            if (!before.sources().contains(source)) {
-                writer.deleteDocuments(new Term(Documents.SOURCE, source));
-                hidesData = true;
-            }
+        this.changed = new ConcurrentSkipListSet<>(before.contents().changed());
+        this.deferred = before.deferred();
+        IndexWriterConfig config = new IndexWriterConfig(Words.INSTANCE)
+                .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
+                .setIndexDeletionPolicy(new Commits())
+                .setCommitOnClose(false)
+                .setRAMBufferSizeMB(48)
+                .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0));
+        Commits.last(directory, resumes)
+                .ifPresent(commit ->
+                        config.setOpenMode(IndexWriterConfig.OpenMode.APPEND).setIndexCommit(commit));
+        this.writer = new IndexWriter(directory, config);
+        Set<String> dropped = Sets.difference(before.contents().origins().keySet(), before.sources());
+        for (String source : dropped) {
+            writer.deleteDocuments(new Term(Documents.SOURCE, source));
         }
+        for (String attempt : before.contents().attempts()) {
+            writer.deleteDocuments(new Term(Documents.ATTEMPT, attempt));
+        }
+        this.hasHiddenLinks = !dropped.isEmpty() || !changed.isEmpty();
+        this.hidesData = hasHiddenLinks;
     }
 
     /**
-     * Waits for its turn, and starts an update. Sources that are gone, or whose settings changed, leave the index.
+     * Waits for its turn, and starts an update where the last one ended or was stopped. Sources that are gone, or whose
+     * settings changed, leave the index.
      *
      * @param origins gives a digest of each source's settings; it is asked once the wait is over
      * @param onWait runs now and then while another update is under way
      */
     public static IndexUpdate begin(
             Path folder, Supplier<Map<String, String>> origins, Cancellation cancellation, Runnable onWait) {
+        return start(folder, origins, true, directory -> await(directory, cancellation, onWait))
+                .orElseThrow();
+    }
+
+    /** As {@link #begin}, but from what readers see. Committing it throws away the work of a stopped update. */
+    public static IndexUpdate amend(Path folder, Supplier<Map<String, String>> origins) {
+        return start(folder, origins, false, directory -> await(directory, new Cancellation(), () -> {}))
+                .orElseThrow();
+    }
+
+    /** Starts an update at once, unless another is under way or is waiting to be resumed. */
+    public static Optional<IndexUpdate> beginIfIdle(Path folder, Supplier<Map<String, String>> origins) {
+        Optional<IndexUpdate> update = start(folder, origins, true, IndexUpdate::tryLock);
+        if (update.isPresent() && !update.get().changed.isEmpty()) {
+            update.get().close();
+            return Optional.empty();
+        }
+        return update;
+    }
+
+    private interface Locking {
+        Optional<Lock> lock(Directory directory) throws IOException;
+    }
+
+    private static Optional<IndexUpdate> start(
+            Path folder, Supplier<Map<String, String>> origins, boolean resumes, Locking locking) {
         Directory directory = null;
         Lock lock = null;
         try {
             directory = IndexSnapshot.directory(folder);
-            lock = await(directory, cancellation, onWait);
-            return new IndexUpdate(folder, directory, lock, origins.get());
+            lock = locking.lock(directory).orElse(null);
+            if (lock == null) {
+                directory.close();
+                return Optional.empty();
+            }
+            return Optional.of(new IndexUpdate(folder, directory, lock, origins.get(), resumes));
         } catch (IOException e) {
             IOUtils.closeWhileHandlingException(lock, directory);
             throw failure(folder, e);
@@ -100,23 +154,32 @@ public final class IndexUpdate implements AutoCloseable {
         }
     }
 
-    private static Lock await(Directory directory, Cancellation cancellation, Runnable onWait) throws IOException {
+    private static Optional<Lock> await(Directory directory, Cancellation cancellation, Runnable onWait)
+            throws IOException {
         while (true) {
             cancellation.check();
-            try {
-                return NativeFSLockFactory.INSTANCE.obtainLock(directory, LOCK);
-            } catch (LockObtainFailedException taken) {
-                onWait.run();
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            Optional<Lock> lock = tryLock(directory);
+            if (lock.isPresent()) {
+                return lock;
             }
+            onWait.run();
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+        }
+    }
+
+    private static Optional<Lock> tryLock(Directory directory) throws IOException {
+        try {
+            return Optional.of(NativeFSLockFactory.INSTANCE.obtainLock(directory, LOCK));
+        } catch (LockObtainFailedException taken) {
+            return Optional.empty();
         }
     }
 
     /** All of the index can be worked out again, so a damaged one is dropped. */
-    private IndexSnapshot openOrClear() throws IOException {
+    private IndexSnapshot openOrClear(boolean resumes) throws IOException {
         IndexSnapshot snapshot = null;
         try {
-            snapshot = IndexSnapshot.open(folder, origins);
+            snapshot = IndexSnapshot.open(folder, origins, resumes);
             snapshot.verify();
             return snapshot;
         } catch (WeftException | IOException damaged) {
@@ -130,7 +193,7 @@ public final class IndexUpdate implements AutoCloseable {
         }
     }
 
-    /** The index as it was when this update began. */
+    /** The index as it was when this update began, with the tables that a stopped one had finished. */
     public IndexSnapshot before() {
         return before;
     }
@@ -145,6 +208,11 @@ public final class IndexUpdate implements AutoCloseable {
         return List.copyOf(tables);
     }
 
+    /** The tables that were written or removed since readers' index was made, by this update or a stopped one. */
+    public Set<TableName> changed() {
+        return Set.copyOf(changed);
+    }
+
     /**
      * Replaces all that is known of a table. If profiling fails, what was known stays.
      *
@@ -153,21 +221,27 @@ public final class IndexUpdate implements AutoCloseable {
     public StoredProfile put(TableName table, Function<ValueSink, StoredProfile> profiling) {
         Term attempt = new Term(Documents.ATTEMPT, UUID.randomUUID().toString());
         TableWriter documents = new TableWriter(table, attempt, document -> write(() -> writer.addDocument(document)));
+        betweenCheckpoints(() -> attempts.add(attempt.text()));
         StoredProfile stored;
         try {
             stored = profiling.apply(documents);
-            documents.finish(stored);
+            betweenCheckpoints(() -> {
+                documents.finish(stored);
+                writer.deleteDocuments(new BooleanQuery.Builder()
+                        .add(new TermQuery(new Term(Documents.TABLE, Documents.id(table))), Occur.FILTER)
+                        .add(new TermQuery(attempt), Occur.MUST_NOT)
+                        .build());
+                attempts.remove(attempt.text());
+                tables.add(table);
+                changed.add(table);
+                hasUnsavedTables = true;
+            });
         } catch (RuntimeException e) {
             if (writer.isOpen()) {
                 write(() -> writer.deleteDocuments(attempt));
             }
             throw e;
         }
-        write(() -> writer.deleteDocuments(new BooleanQuery.Builder()
-                .add(new TermQuery(new Term(Documents.TABLE, Documents.id(table))), Occur.FILTER)
-                .add(new TermQuery(attempt), Occur.MUST_NOT)
-                .build()));
-        tables.add(table);
         if (before.profile(table).stream()
                 .flatMap(old -> old.profile().columns().stream())
                 .anyMatch(column -> stored.profile().column(column.name()).isEmpty())) {
@@ -177,9 +251,30 @@ public final class IndexUpdate implements AutoCloseable {
     }
 
     public void remove(TableName table) {
-        write(() -> writer.deleteDocuments(new Term(Documents.TABLE, Documents.id(table))));
-        tables.remove(table);
+        betweenCheckpoints(() -> {
+            writer.deleteDocuments(new Term(Documents.TABLE, Documents.id(table)));
+            tables.remove(table);
+            changed.add(table);
+        });
         hidesData = true;
+    }
+
+    /** Sets what is left for later. Otherwise that stays as it was. */
+    public void defer(Deferred links) {
+        deferred = links;
+    }
+
+    /** Makes the tables that are finished durable, though not visible. */
+    void checkpoint(Collection<String> listed) {
+        checkpointing.writeLock().lock();
+        try {
+            if (hasUnsavedTables) {
+                write(() -> save(listed, before.unfinished(), true));
+                hasUnsavedTables = false;
+            }
+        } finally {
+            checkpointing.writeLock().unlock();
+        }
     }
 
     /**
@@ -187,29 +282,40 @@ public final class IndexUpdate implements AutoCloseable {
      *
      * @param listed the sources whose tables were listed, which count as profiled from now on
      * @param links all links among the {@link #tables}
-     * @param unfinished the tables whose links are still to be found
+     * @param unfinished the tables that may lack links because some table could not be read
      */
     public void commit(Collection<String> listed, List<Link> links, Collection<TableName> unfinished) {
+        write(() -> {
+            if (hasHiddenLinks) {
+                new LinkRecords(writer).replaceAll(links);
+            } else {
+                new LinkRecords(writer).replace(linksBefore(), links);
+            }
+            save(listed, unfinished, false);
+        });
+    }
+
+    private void save(Collection<String> listed, Collection<TableName> unfinished, boolean isCheckpoint)
+            throws IOException {
         Map<String, String> known = new HashMap<>(origins);
         known.keySet()
                 .removeIf(
                         source -> !listed.contains(source) && !before.sources().contains(source));
-        Contents contents = new Contents(known, tables(), List.copyOf(unfinished));
-        write(() -> {
-            writer.updateDocument(Documents.CONTENTS, Documents.record(Documents.CONTENTS, contents));
-            if (before.sources().equals(before.contents().origins().keySet())) {
-                new LinkRecords(writer).replace(linksBefore(), links);
-            } else {
-                new LinkRecords(writer).replaceAll(links);
-            }
-            if (hidesData) {
-                // Lucene only marks documents as deleted. What the user took out must leave the disk too.
-                writer.forceMergeDeletes(true);
-            }
-            writer.setLiveCommitData(
-                    Map.of(Documents.FORMAT_KEY, Documents.FORMAT).entrySet());
-            writer.commit();
-        });
+        Contents contents = new Contents(
+                UUID.randomUUID().toString(),
+                known,
+                tables(),
+                List.copyOf(unfinished),
+                deferred,
+                isCheckpoint ? List.copyOf(changed) : List.of(),
+                isCheckpoint ? List.copyOf(attempts) : List.of());
+        writer.updateDocument(Documents.CONTENTS, Documents.record(Documents.CONTENTS, contents));
+        if (hidesData && !isCheckpoint) {
+            // Lucene only marks documents as deleted. What the user took out must leave the disk too.
+            writer.forceMergeDeletes(true);
+        }
+        writer.setLiveCommitData(Commits.label(isCheckpoint).entrySet());
+        writer.commit();
     }
 
     @Override
@@ -219,6 +325,15 @@ public final class IndexUpdate implements AutoCloseable {
 
     private interface Write {
         void run() throws IOException;
+    }
+
+    private void betweenCheckpoints(Write action) {
+        checkpointing.readLock().lock();
+        try {
+            write(action);
+        } finally {
+            checkpointing.readLock().unlock();
+        }
     }
 
     private void write(Write action) {

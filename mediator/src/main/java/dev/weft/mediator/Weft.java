@@ -242,7 +242,8 @@ public final class Weft implements AutoCloseable {
 
     @Override
     public void close() {
-        try (sources) {
+        try (workspace;
+                sources) {
             jobs.close();
         }
     }

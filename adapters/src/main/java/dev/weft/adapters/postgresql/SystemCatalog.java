@@ -74,7 +74,10 @@ final class SystemCatalog {
     private static final String VERSION = """
             SELECT relkind IN ('r', 'p', 'm') AND has_table_privilege(oid, 'SELECT') AND NOT relrowsecurity,
               oid || ' ' || relfilenode || ' ' || (SELECT sum(xmin::text::int8) FROM pg_attribute WHERE attrelid = c.oid),
-              pg_stat_get_tuples_inserted(oid) + pg_stat_get_tuples_updated(oid) + pg_stat_get_tuples_deleted(oid)
+              CASE WHEN relhassubclass THEN -1 ELSE
+                pg_stat_get_tuples_inserted(oid) + pg_stat_get_tuples_updated(oid) + pg_stat_get_tuples_deleted(oid) END,
+              concat(' ', extract(epoch FROM pg_postmaster_start_time()), ' ',
+                (SELECT extract(epoch FROM stats_reset) FROM pg_stat_database WHERE datname = current_database()))
             FROM pg_class c WHERE oid = to_regclass(?)
             """;
 
@@ -162,14 +165,18 @@ final class SystemCatalog {
     TableVersion version(String table) throws SQLException {
         List<TableVersion> declared = query(
                 VERSION,
-                row -> row.getBoolean(1) ? new TableVersion(row.getString(2), row.getLong(3)) : TableVersion.UNKNOWN,
+                row -> row.getBoolean(1)
+                        ? new TableVersion(row.getString(2), row.getLong(3), row.getString(2) + row.getString(4))
+                        : TableVersion.UNKNOWN,
                 table);
         if (declared.isEmpty() || declared.get(0).equals(TableVersion.UNKNOWN)) {
             return TableVersion.UNKNOWN;
         }
         String writers = Statements.firstValue(connection, WRITERS + table);
         return new TableVersion(
-                declared.get(0).token() + " " + writers, declared.get(0).rowsWritten());
+                declared.get(0).token() + " " + writers,
+                declared.get(0).rowsWritten(),
+                declared.get(0).counter());
     }
 
     private static List<String> names(ResultSet row, int column) throws SQLException {

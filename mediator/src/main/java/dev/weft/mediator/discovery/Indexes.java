@@ -32,24 +32,30 @@ public final class Indexes {
 
     /** Takes what was removed from {@code weft.yaml} off the disk. It waits for a profile run that is under way. */
     public static void dropRemovedSources(Workspace workspace) {
-        if (Files.isDirectory(workspace.index())) {
-            try (IndexUpdate update = update(workspace, Progress.NONE, new Cancellation())) {
+        if (Files.isDirectory(workspace.index().path())) {
+            try (IndexUpdate update = IndexUpdate.amend(workspace.index().path(), () -> origins(workspace))) {
                 update.commit(List.of(), update.linksBefore(), update.before().unfinished());
             }
+            workspace.index().close();
         }
     }
 
     static IndexSnapshot read(Workspace workspace) {
-        return IndexSnapshot.open(workspace.index(), origins(workspace));
+        return workspace.index().read(origins(workspace));
     }
 
     static IndexUpdate update(Workspace workspace, Progress progress, Cancellation cancellation) {
         workspace.prepare();
         return IndexUpdate.begin(
-                workspace.index(),
+                workspace.index().path(),
                 () -> origins(workspace),
                 cancellation,
                 () -> progress.update("Waiting for another profile run", 0, 1));
+    }
+
+    /** An update that waits for nobody: there is none while a profile run is under way, or was stopped midway. */
+    static Optional<IndexUpdate> updateIfIdle(Workspace workspace) {
+        return IndexUpdate.beginIfIdle(workspace.index().path(), () -> origins(workspace));
     }
 
     private static Map<String, String> origins(Workspace workspace) {

@@ -7,6 +7,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.index.IndexFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
@@ -16,16 +17,21 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one workspace. Several threads and processes may use it at once. Opening it writes nothing. */
-public final class Workspace {
+public final class Workspace implements AutoCloseable {
     static final String CONFIG_FILE = "weft.yaml";
 
     /** A file lock belongs to the whole process, so threads take turns here first. */
     private static final Object EDITING = new Object();
 
+    private record Parsed(String text, Config config) {}
+
     private final Path root;
+    private final IndexFolder index;
+    private volatile @Nullable Parsed parsed;
 
     public Workspace(Path root) {
         this.root = root.toAbsolutePath().normalize();
+        this.index = new IndexFolder(hidden().resolve("index"));
     }
 
     /** The nearest folder that has a {@code weft.yaml}, from this one upward. */
@@ -55,8 +61,8 @@ public final class Workspace {
     }
 
     /** The folder of the discovery index. It may not exist yet. */
-    public Path index() {
-        return hidden().resolve("index");
+    public IndexFolder index() {
+        return index;
     }
 
     /** The folder for all that can be worked out again. It may not exist yet. */
@@ -90,7 +96,13 @@ public final class Workspace {
 
     /** What {@code weft.yaml} says now. */
     public Config config() {
-        return ConfigReader.read(configText(), configFile());
+        String text = configText();
+        Parsed last = parsed;
+        if (last == null || !last.text().equals(text)) {
+            last = new Parsed(text, ConfigReader.read(text, configFile()));
+            parsed = last;
+        }
+        return last.config();
     }
 
     /** Makes {@code .weft/}, which ignores itself in git. Call it before anything is written there. */
@@ -141,6 +153,12 @@ public final class Workspace {
 
     Secrets secrets() {
         return new Secrets(hidden().resolve("secrets"));
+    }
+
+    /** Lets go of the index files that were kept open. */
+    @Override
+    public void close() {
+        index.close();
     }
 
     private void forget(String source) {
