@@ -8,6 +8,7 @@ import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.LinkListing;
+import dev.weft.mediator.discovery.LinkReview;
 import dev.weft.mediator.discovery.Paths;
 import dev.weft.mediator.discovery.ProfileRun;
 import dev.weft.mediator.discovery.Search;
@@ -48,12 +49,12 @@ public final class Weft implements AutoCloseable {
     private final History history;
     private final Jobs jobs;
     private final Queries queries;
+    private final String author = System.getProperty("user.name");
 
     private Weft(Workspace workspace) {
         this.workspace = workspace;
         this.sources = new Sources(workspace);
         this.history = new History(workspace.historyFile());
-        String author = System.getProperty("user.name");
         this.jobs = new Jobs(workspace, sources, history, author);
         this.queries = new Queries(jobs, history, new Views(jobs, history, author));
     }
@@ -178,21 +179,44 @@ public final class Weft implements AutoCloseable {
 
     /** The links of one table or column, or all; of one kind, or all. */
     public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
-        Answer links = new LinkListing(inquiry(DiscoveryFilter.NONE))
-                .links(jobs.scope(new Cancellation()).catalog(), tableOrColumn, kind);
+        Answer links = new LinkListing(inquiry(DiscoveryFilter.NONE)).links(tableOrColumn, kind);
         return logged("links", tableOrColumn.stream().toList(), links);
+    }
+
+    /**
+     * Says that a known link holds. Like the two below, it is a step of the history and outlives any profile.
+     *
+     * @param from a column, several as {@code source.table.a,b}, or a table that has one link to the other
+     */
+    public Result confirmLink(String from, String to, Cancellation cancellation) {
+        return Result.done(List.of(linkReview(cancellation).decide(true, from, to)));
+    }
+
+    /** Says that two sets of columns have nothing to do with each other. */
+    public Result rejectLink(String from, String to, Cancellation cancellation) {
+        return Result.done(List.of(linkReview(cancellation).decide(false, from, to)));
+    }
+
+    /** Says that some columns refer to a key. */
+    public Result addLink(String from, String to, Cancellation cancellation) {
+        return Result.done(List.of(linkReview(cancellation).add(from, to)));
+    }
+
+    private LinkReview linkReview(Cancellation cancellation) {
+        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), history, author);
     }
 
     /** The best ways to join some columns, each with estimates and its SQL. */
     public Result paths(List<String> columns, int limit, Cancellation cancellation) {
-        return logged(
-                "paths",
-                columns,
-                new Paths(inquiry(DiscoveryFilter.NONE)).paths(jobs.scope(cancellation), columns, limit));
+        return logged("paths", columns, new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, limit));
     }
 
     private Inquiry inquiry(DiscoveryFilter filter) {
-        return new Inquiry(workspace, filter.sources(), filter.type());
+        return inquiry(filter, new Cancellation());
+    }
+
+    private Inquiry inquiry(DiscoveryFilter filter, Cancellation cancellation) {
+        return new Inquiry(workspace, () -> jobs.scope(cancellation), filter.sources(), filter.type());
     }
 
     private Result logged(String command, List<String> words, Answer answer) {

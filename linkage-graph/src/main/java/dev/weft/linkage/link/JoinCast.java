@@ -1,6 +1,8 @@
 package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.linkage.profile.ColumnProfile;
 import java.util.Optional;
@@ -24,5 +26,27 @@ public final class JoinCast {
     /** A column's value, ready to be compared with the other's. Text that fits no value of the other is NULL. */
     public static RexNode apply(RexNode value, ColumnProfile column, ColumnProfile other) {
         return of(column, other).map(type -> Expressions.tryCast(value, type)).orElse(value);
+    }
+
+    /** Whether both columns hold text that can be misspelt, and not numbers or dates. */
+    public static boolean isSpelt(ColumnProfile column, ColumnProfile other) {
+        return column.valueType().kind() == DataType.Kind.TEXT
+                && other.valueType().kind() == DataType.Kind.TEXT;
+    }
+
+    /** Fails if no cast makes the two comparable. */
+    static void check(ColumnProfile column, ColumnProfile other) {
+        DataType one = column.type();
+        DataType two = other.type();
+        if (one.kind() != two.kind()
+                && one.kind() != DataType.Kind.TEXT
+                && two.kind() != DataType.Kind.TEXT
+                && !(one.isNumber() && two.isNumber())
+                && !(one.isTemporal() && two.isTemporal())) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    column.name() + " is of type " + one + " and " + other.name() + " of type " + two
+                            + ", which never match.");
+        }
     }
 }

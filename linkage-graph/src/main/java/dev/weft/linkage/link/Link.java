@@ -50,4 +50,23 @@ public record Link(
                 && Set.of(List.of(typed.fromTable, typed.fromColumns), List.of(typed.toTable, typed.toColumns))
                         .containsAll(List.of(List.of(fromTable, fromColumns), List.of(toTable, toColumns)));
     }
+
+    /** The same columns and counts, judged anew. */
+    public Link as(LinkKind newKind, double newScore, String newWhy) {
+        return new Link(newKind, fromTable, fromColumns, toTable, toColumns, declared, newScore, overlap, newWhy);
+    }
+
+    /** This link as a join sees it that also takes the rows with a nearest key. */
+    public Link recovering() {
+        long matched = overlap.matchedRows() + overlap.nearRows();
+        Overlap all = new Overlap(
+                overlap.rows(),
+                matched,
+                overlap.values(),
+                Math.max(overlap.matchedValues(), overlap.nearValues()),
+                overlap.joinedRows() + overlap.nearRows(),
+                overlap.nearRows(),
+                overlap.nearValues());
+        return new Link(kind, fromTable, fromColumns, toTable, toColumns, declared, score, all, why);
+    }
 }

@@ -1,5 +1,7 @@
 package dev.weft.linkage.link;
 
+import java.util.Locale;
+
 /**
  * How far referring columns lie in a key, counted exactly.
  *
@@ -34,5 +36,22 @@ public record Overlap(
     /** The rows that a plain join loses, NULLs aside. */
     public long danglingRows() {
         return rows - matchedRows;
+    }
+
+    /** Whether some referring row meets several rows of the key. */
+    public boolean multipliesRows() {
+        return joinedRows > matchedRows;
+    }
+
+    /** How many rows match, for a link's reason. */
+    public String inWords() {
+        if (danglingRows() == 0) {
+            return rows == 0 ? "no row uses it" : "all rows match";
+        }
+        return String.format(Locale.ROOT, "%,d of %,d rows match", matchedRows, rows)
+                + (nearRows == 0
+                        ? ""
+                        : String.format(
+                                Locale.ROOT, ", and %,d more but for case, spacing or a typing error", nearRows));
     }
 }

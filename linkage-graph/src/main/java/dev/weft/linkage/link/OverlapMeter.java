@@ -7,8 +7,10 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.near.NearestKey;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
+import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +25,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Counts how far columns lie in a key: from their sketches where those hold every value, else on the engine. */
-final class OverlapMeter {
+public final class OverlapMeter {
     private record Columns(TableName table, List<String> names) {}
 
     private final PlanRunner runner;
@@ -36,6 +38,18 @@ final class OverlapMeter {
         this.unreadable = new TreeMap<>(unreadable);
     }
 
+    /** Counts one link. Fails if its columns cannot be read, or hold values of kinds that do not compare. */
+    public static Overlap measure(
+            PlanRunner runner, TableProfile from, List<String> columns, TableProfile to, List<String> key) {
+        OverlapMeter meter = new OverlapMeter(runner, Map.of());
+        Candidate candidate = new Candidate(from, from.columnsNamed(columns), to, to.columnsNamed(key));
+        for (int at = 0; at < columns.size(); at++) {
+            JoinCast.check(candidate.columns().get(at), candidate.key().get(at));
+        }
+        return meter.measure(candidate)
+                .orElseThrow(() -> meter.unreadable.values().iterator().next());
+    }
+
     Map<TableName, WeftException> unreadable() {
         return unreadable;
     }
@@ -45,7 +59,10 @@ final class OverlapMeter {
         SetSketch values = candidate.columns().get(0).sketch();
         SetSketch key = candidate.key().get(0).sketch();
         if (!candidate.isCompound() && values.isExactAgainst(key)) {
-            return Optional.of(compare(values, key));
+            Overlap exact = compare(values, key);
+            if (!mayBeMisspelt(candidate, exact)) {
+                return Optional.of(exact);
+            }
         }
         Candidate.Ends ends = candidate.ends();
         return counts(ends.from(), ends.columns())
@@ -113,9 +130,68 @@ final class OverlapMeter {
     }
 
     private Overlap join(Candidate candidate, RelNode from, RelNode to) {
-        return join(
-                comparable(from, candidate.columns(), candidate.key()),
-                comparable(to, candidate.key(), candidate.columns()));
+        RelNode values = comparable(from, candidate.columns(), candidate.key());
+        RelNode keys = comparable(to, candidate.key(), candidate.columns());
+        Overlap exact = join(values, keys);
+        if (!mayBeMisspelt(candidate, exact)) {
+            return exact;
+        }
+        Overlap near = join(respelt(candidate, runner.hold(dangling(values, keys)), keys), keys);
+        return new Overlap(
+                exact.rows(),
+                exact.matchedRows(),
+                exact.values(),
+                exact.matchedValues(),
+                exact.joinedRows(),
+                near.matchedRows(),
+                near.matchedValues());
+    }
+
+    private static boolean mayBeMisspelt(Candidate candidate, Overlap exact) {
+        return exact.danglingRows() > 0
+                && IntStream.range(0, candidate.key().size())
+                        .anyMatch(at -> JoinCast.isSpelt(
+                                candidate.columns().get(at), candidate.key().get(at)));
+    }
+
+    private RelNode dangling(RelNode values, RelNode keys) {
+        int width = values.getRowType().getFieldCount();
+        RelBuilder builder = runner.builder().push(values).push(keys);
+        builder.join(JoinRelType.LEFT, equalParts(builder, width - 1));
+        builder.filter(builder.isNull(builder.field(2 * width - 1)));
+        return builder.project(builder.fields().subList(0, width)).build();
+    }
+
+    /** The values, with each part that is spelt replaced by the nearest in that part of the key. */
+    private RelNode respelt(Candidate candidate, RelNode values, RelNode keys) {
+        int width = values.getRowType().getFieldCount();
+        RelBuilder builder = runner.builder().push(values);
+        for (int at = 0; at < width - 1; at++) {
+            if (JoinCast.isSpelt(candidate.columns().get(at), candidate.key().get(at))) {
+                builder.push(NearestKey.forEach(part(values, at), part(keys, at)));
+                builder.join(
+                        JoinRelType.INNER,
+                        Expressions.call(
+                                "=", Expressions.cast(builder.field(2, 0, at), DataType.TEXT), builder.field(2, 1, 0)));
+                List<RexNode> fields = new ArrayList<>(builder.fields().subList(0, width));
+                fields.set(at, builder.field(width + 1));
+                builder.project(fields);
+            }
+        }
+        return builder.build();
+    }
+
+    private RelNode part(RelNode counts, int at) {
+        RelBuilder builder = runner.builder().push(counts);
+        return builder.project(Expressions.cast(builder.field(at), DataType.TEXT))
+                .distinct()
+                .build();
+    }
+
+    private static List<RexNode> equalParts(RelBuilder builder, int parts) {
+        return IntStream.range(0, parts)
+                .mapToObj(at -> Expressions.call("=", builder.field(2, 0, at), builder.field(2, 1, at)))
+                .toList();
     }
 
     /** Takes two plans of comparable values, each followed by its number of rows. */
@@ -124,11 +200,7 @@ final class OverlapMeter {
         RelBuilder builder = runner.builder().push(from).push(to);
         // A cast can make different keys equal.
         builder.aggregate(builder.groupKey(IntStream.range(0, width).toArray()), builder.sum(builder.field(width)));
-        builder.join(
-                JoinRelType.LEFT,
-                IntStream.range(0, width)
-                        .mapToObj(at -> Expressions.call("=", builder.field(2, 0, at), builder.field(2, 1, at)))
-                        .toList());
+        builder.join(JoinRelType.LEFT, equalParts(builder, width));
         RexNode rows = builder.field(width);
         RexNode partners = builder.field(2 * width + 1);
         builder.aggregate(

@@ -22,4 +22,14 @@ public record JoinTree(List<TableName> tables, List<Link> links) {
                 Stream.concat(tables.stream(), Stream.of(added)).toList(),
                 Stream.concat(links.stream(), Stream.of(link)).toList());
     }
+
+    /** The referring rows that only a join by nearest keys keeps. */
+    public long nearRows() {
+        return links.stream().mapToLong(link -> link.overlap().nearRows()).sum();
+    }
+
+    /** This tree with the counts of a join by nearest keys. */
+    public JoinTree recovering() {
+        return new JoinTree(tables, links.stream().map(Link::recovering).toList());
+    }
 }

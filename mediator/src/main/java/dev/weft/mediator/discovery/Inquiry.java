@@ -1,5 +1,6 @@
 package dev.weft.mediator.discovery;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -7,7 +8,9 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.decision.DecidedGraph;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
@@ -21,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +35,14 @@ public final class Inquiry {
     record Place(TableName table, Optional<String> column) {}
 
     private final Workspace workspace;
+    private final Supplier<Scope> scope;
     private final List<String> typedSources;
     private final Optional<String> typedType;
     private final List<String> notes = new ArrayList<>();
 
     /** Takes the sources and the type to keep to, as the user typed them. */
-    public Inquiry(Workspace workspace, List<String> typedSources, Optional<String> typedType) {
+    public Inquiry(Workspace workspace, Supplier<Scope> scope, List<String> typedSources, Optional<String> typedType) {
+        this.scope = Suppliers.memoize(scope::get);
         this.typedSources = typedSources;
         this.typedType = typedType;
         this.workspace = workspace;
@@ -62,9 +68,28 @@ public final class Inquiry {
         return index;
     }
 
+    Scope scope() {
+        return scope.get();
+    }
+
+    /** The profiles and links, with the user's decisions in force. Links must be read through this. */
+    GraphStore graph(IndexSnapshot index) {
+        return new DecidedGraph(index, scope().inForce().links(), link -> {
+            try {
+                return new AddedLinks(scope(), index).measure(link);
+            } catch (WeftException e) {
+                if (e.code() == ErrorCode.CANCELLED) {
+                    throw e;
+                }
+                notes.add("The rows of the link from " + link + " were not counted. " + e.getMessage());
+                return Overlap.NONE;
+            }
+        });
+    }
+
     /** A table's links, in and out. */
     List<Link> links(IndexSnapshot index, TableName table) {
-        return index.links(table);
+        return graph(index).links(table);
     }
 
     /** The sources that the answer keeps to, as {@code weft.yaml} spells them, or none if it keeps all. */

@@ -1,15 +1,21 @@
 package dev.weft.mediator.discovery;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.path.JoinTree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * One way to join the wanted columns, with its estimates.
  *
+ * @param recovers whether a reference that finds no key is joined to its nearest
  * @param queryCost the number of cells that the query reads from the stores and returns
  */
-record JoinPath(JoinTree tree, JoinSize size, PathTrust trust, long queryCost) {
+record JoinPath(JoinTree tree, boolean recovers, JoinSize size, PathTrust trust, long queryCost) {
     private static final double WEIGHT_OF_CLEANLINESS = 0.75;
     private static final double KEPT_PER_FAN_OUT = 0.5;
     private static final double KEPT_PER_JOIN = 0.998;
@@ -21,12 +27,65 @@ record JoinPath(JoinTree tree, JoinSize size, PathTrust trust, long queryCost) {
      */
     double merit(double enoughRows) {
         double rows = size.rows();
-        double fullness = rows == 0 ? 0 : Math.min(1, rows / enoughRows) * rows / (rows + size.rowsLost());
+        if (rows == 0) {
+            return 0;
+        }
+        double fullness = Math.min(1, rows / enoughRows) * rows / (rows + size.rowsLost());
         double weakestLink =
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
         return (WEIGHT_OF_CLEANLINESS * trust.cleanliness() + (1 - WEIGHT_OF_CLEANLINESS) * fullness)
                 * Math.min(1, weakestLink / CERTAIN_ENOUGH)
                 * Math.pow(KEPT_PER_FAN_OUT, size.fanOuts().size())
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
+    }
+
+    /** What makes this join give more rows than either table has, in words that follow "it". */
+    List<String> fanOuts() {
+        return Stream.concat(
+                        size.fanOuts().stream()
+                                .distinct()
+                                .map(table -> "pairs up all rows that share a row of " + table
+                                        + ", whether or not they belong together"),
+                        tree.links().stream()
+                                .filter(link -> link.overlap().multipliesRows())
+                                .map(link -> "repeats rows of " + link.fromTable() + ", since "
+                                        + String.join(", ", link.toColumns()) + " is not unique in " + link.toTable()))
+                .toList();
+    }
+
+    /** What sets this path apart, given the other routes that mean the same. */
+    String why(List<JoinPath> alike) {
+        List<String> reasons = new ArrayList<>();
+        if (recovers) {
+            reasons.add(String.format(
+                    Locale.ROOT, "recovers %,d misspelt references by their nearest key", tree.nearRows()));
+        }
+        tree.links().stream()
+                .filter(link -> link.score() < CERTAIN_ENOUGH)
+                .forEach(link ->
+                        reasons.add("the link from " + link.fromTable() + " to " + link.toTable() + " is uncertain"));
+        if (reasons.isEmpty()) {
+            reasons.add(
+                    tree.links().isEmpty()
+                            ? "needs no join"
+                            : tree.links().stream().anyMatch(link -> link.kind().isTyped())
+                                    ? "compares values by their type"
+                                    : "follows foreign keys");
+        }
+        fanOuts().forEach(fanOut -> reasons.add("fan-out: " + fanOut));
+        if (!alike.isEmpty()) {
+            List<String> others = alike.stream()
+                    .flatMap(path -> path.tree.tables().stream())
+                    .filter(table -> !tree.tables().contains(table))
+                    .distinct()
+                    .map(TableName::toString)
+                    .toList();
+            reasons.add(alike.size() + (alike.size() == 1 ? " other route means" : " other routes mean") + " the same"
+                    + (others.isEmpty()
+                            ? ""
+                            : " (through " + String.join(", ", others.subList(0, Math.min(3, others.size())))
+                                    + (others.size() > 3 ? " and more)" : ")")));
+        }
+        return String.join("; ", reasons);
     }
 }

@@ -11,7 +11,6 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
-import dev.weft.mediator.catalog.Catalog;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,11 +32,14 @@ public final class LinkListing {
     }
 
     /** The links of a table or column as the user typed it, or all, and of one kind or all. */
-    public Answer links(Catalog catalog, Optional<String> subject, Optional<String> kind) {
+    public Answer links(Optional<String> subject, Optional<String> kind) {
         Optional<LinkKind> wanted = kind.map(LinkListing::kind);
         try (IndexSnapshot index = inquiry.open()) {
-            List<Link> links = subject.map(typed -> touching(Inquiry.place(catalog, typed, index), index))
-                    .orElseGet(index::links);
+            List<Link> links = subject.map(
+                            typed -> touching(Inquiry.place(inquiry.scope().catalog(), typed, index), index))
+                    .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
+                            ? inquiry.graph(index).joins()
+                            : inquiry.graph(index).links());
             return inquiry.answer(
                     LINKS,
                     links.stream()

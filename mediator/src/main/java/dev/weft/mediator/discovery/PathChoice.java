@@ -9,6 +9,7 @@ import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.path.JoinTree;
+import dev.weft.linkage.path.Meaning;
 import dev.weft.linkage.path.TreeSearch;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.GraphStore;
@@ -16,6 +17,7 @@ import dev.weft.mediator.quality.Quality;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,15 +44,19 @@ final class PathChoice {
         return graph.profile(table).orElseThrow().profile();
     }
 
-    List<JoinPath> rank(List<ColumnName> columns) {
+    /** The paths, best first, in groups that mean the same. */
+    List<List<JoinPath>> rank(List<ColumnName> columns) {
         List<TableName> tables =
                 columns.stream().map(ColumnName::table).distinct().toList();
         if (tables.isEmpty() || tables.size() > MOST_TABLES) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT, "Name the columns to join, of at most " + MOST_TABLES + " tables.");
         }
-        List<JoinPath> paths =
-                trees(tables).stream().map(tree -> estimate(tree, columns)).toList();
+        List<JoinPath> paths = trees(tables).stream()
+                .flatMap(tree -> tree.nearRows() == 0
+                        ? Stream.of(estimate(tree, false, columns))
+                        : Stream.of(estimate(tree, false, columns), estimate(tree.recovering(), true, columns)))
+                .toList();
         double largestTable = (double) tables.stream()
                 .mapToLong(table -> profile(graph, table).rows())
                 .max()
@@ -61,10 +67,14 @@ final class PathChoice {
                 .max()
                 .orElse(largestTable);
         double enoughRows = Math.max(1, Math.min(largestTable, largestPlainPath));
-        return paths.stream()
+        Map<List<Object>, List<JoinPath>> groups = paths.stream()
                 .sorted(Comparator.comparingDouble((JoinPath path) -> -path.merit(enoughRows))
                         .thenComparingLong(JoinPath::queryCost))
-                .toList();
+                .collect(Collectors.groupingBy(
+                        path -> List.of(Meaning.of(path.tree(), tables), path.recovers()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return List.copyOf(groups.values());
     }
 
     private List<JoinTree> trees(List<TableName> tables) {
@@ -72,17 +82,14 @@ final class PathChoice {
                 .filter(link -> link.kind() == LinkKind.SAME)
                 .collect(Collectors.groupingBy(Link::fromTable));
         List<Link> likely = graph.joins().stream()
-                .filter(link -> link.kind().joins() && link.kind() != LinkKind.INCLUSION)
+                .filter(link -> link.kind() != LinkKind.INCLUSION)
                 .filter(link -> Stream.of(link.fromTable(), link.toTable())
                         .flatMap(table -> typed.getOrDefault(table, List.of()).stream())
                         .noneMatch(link::isOutdoneBy))
                 .toList();
         List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
-            trees = new TreeSearch(graph.joins().stream()
-                            .filter(link -> link.kind().joins())
-                            .toList())
-                    .connect(tables);
+            trees = new TreeSearch(graph.joins()).connect(tables);
             notes.accept(
                     trees.isEmpty()
                             ? "No chain of links connects these tables. `weft links TABLE` shows the links of each."
@@ -92,7 +99,7 @@ final class PathChoice {
         return trees;
     }
 
-    private JoinPath estimate(JoinTree tree, List<ColumnName> columns) {
+    private JoinPath estimate(JoinTree tree, boolean recovers, List<ColumnName> columns) {
         JoinSize size = JoinSize.of(tree, table -> profile(graph, table));
         Set<ColumnName> read = new HashSet<>(columns);
         for (Link link : tree.links()) {
@@ -105,7 +112,7 @@ final class PathChoice {
                                 (double) profile(graph, column.table()).rows())
                         .sum();
         PathTrust trust = PathTrust.of(tree, columns, table -> scores.computeIfAbsent(table, this::scoresOf));
-        return new JoinPath(tree, size, trust, Math.round(cells));
+        return new JoinPath(tree, recovers, size, trust, Math.round(cells));
     }
 
     /** A table that has no scores yet is scored now, never taken to be clean. */

@@ -22,11 +22,13 @@ import java.util.stream.IntStream;
 /** Writes a join tree as a query in Weft's SQL. */
 final class PathSql {
     private final JoinTree tree;
+    private final boolean recovers;
     private final Function<TableName, TableProfile> profiles;
     private final List<String> aliases = new ArrayList<>();
 
-    private PathSql(JoinTree tree, Function<TableName, TableProfile> profiles) {
-        this.tree = tree;
+    private PathSql(JoinPath path, Function<TableName, TableProfile> profiles) {
+        this.tree = path.tree();
+        this.recovers = path.recovers();
         this.profiles = profiles;
         Set<String> taken = new HashSet<>();
         for (TableName table : tree.tables()) {
@@ -37,8 +39,9 @@ final class PathSql {
     }
 
     /** A query for the columns in their order. Those that share a name get their table's name in front. */
-    static String write(JoinTree tree, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
-        PathSql writer = new PathSql(tree, profiles);
+    static String write(JoinPath path, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
+        JoinTree tree = path.tree();
+        PathSql writer = new PathSql(path, profiles);
         StringBuilder sql = new StringBuilder("SELECT " + writer.selectList(columns) + " FROM " + writer.table(0));
         for (int at = 0; at < tree.links().size(); at++) {
             sql.append(" JOIN ").append(writer.table(at + 1));
@@ -75,9 +78,17 @@ final class PathSql {
         return String.join(
                 " AND ",
                 IntStream.range(0, from.size())
-                        .mapToObj(at -> comparable(link.fromTable(), from.get(at), to.get(at)) + " = "
+                        .mapToObj(at -> reference(link, from.get(at), to.get(at)) + " = "
                                 + comparable(link.toTable(), to.get(at), from.get(at)))
                         .toList());
+    }
+
+    private String reference(Link link, ColumnProfile column, ColumnProfile key) {
+        String value = comparable(link.fromTable(), column, key);
+        return recovers && link.overlap().nearRows() > 0 && JoinCast.isSpelt(column, key)
+                ? "NEAREST_KEY(" + value + ", (SELECT " + SqlNames.identifier(key.name()) + " FROM "
+                        + SqlNames.table(link.toTable()) + "))"
+                : value;
     }
 
     /** The type is named, so that the query keeps its meaning whatever becomes of the profiles. */

@@ -9,6 +9,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.store.GraphStore;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +19,14 @@ public final class Paths {
     private static final List<Field> PATHS = List.of(
             new Field("rank", BIGINT),
             new Field("tables", DataType.arrayOf(TEXT)),
+            new Field("match", TEXT),
             new Field("rows", BIGINT),
             new Field("rows_lost", BIGINT),
             new Field("cleanliness", DOUBLE),
             new Field("cost", BIGINT),
             new Field("cleanliness_after", DOUBLE),
             new Field("query_cost", BIGINT),
+            new Field("why", TEXT),
             new Field("sql", TEXT));
 
     private final Inquiry inquiry;
@@ -33,30 +36,32 @@ public final class Paths {
     }
 
     /** The best ways to join some columns, named as the user typed them. */
-    public Answer paths(Scope scope, List<String> typedColumns, int limit) {
+    public Answer paths(List<String> typedColumns, int limit) {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
-            List<ColumnName> columns =
-                    typedColumns.stream().map(scope.catalog()::resolveColumn).toList();
+            List<ColumnName> columns = typedColumns.stream()
+                    .map(inquiry.scope().catalog()::resolveColumn)
+                    .toList();
             columns.forEach(column -> Inquiry.checkProfiled(column, index));
-            List<JoinPath> paths = new PathChoice(scope, index, inquiry::note).rank(columns);
+            GraphStore graph = inquiry.graph(index);
+            List<List<JoinPath>> groups = new PathChoice(inquiry.scope(), graph, inquiry::note).rank(columns);
             List<List<@Nullable Object>> rows = new ArrayList<>();
-            for (JoinPath path : inquiry.first(paths, limit, "paths")) {
+            for (List<JoinPath> group : inquiry.first(groups, limit, "paths")) {
+                JoinPath path = group.get(0);
                 long rank = rows.size() + 1L;
                 rows.add(Inquiry.row(
                         rank,
                         path.tree().tables().stream().map(TableName::toString).toList(),
+                        path.recovers() ? "nearest" : "exact",
                         Math.round(path.size().rows()),
                         Math.round(path.size().rowsLost()),
                         Inquiry.rounded(path.trust().cleanliness()),
                         path.trust().checks(),
                         Inquiry.rounded(path.trust().cleanlinessAfter()),
                         path.queryCost(),
-                        PathSql.write(path.tree(), columns, table -> PathChoice.profile(index, table))));
-                path.size().fanOuts().stream()
-                        .distinct()
-                        .forEach(table -> inquiry.note("Path " + rank + " pairs up all rows that share a row of "
-                                + table + ", whether or not they belong together."));
+                        path.why(group.subList(1, group.size())),
+                        PathSql.write(path, columns, table -> PathChoice.profile(graph, table))));
+                path.fanOuts().forEach(fanOut -> inquiry.note("Path " + rank + " has a fan-out: it " + fanOut + "."));
             }
             return inquiry.answer(PATHS, rows);
         }

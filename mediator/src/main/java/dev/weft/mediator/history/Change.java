@@ -2,6 +2,7 @@ package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.decision.LinkDecision;
 import java.util.List;
 
 /**
@@ -38,6 +39,25 @@ public sealed interface Change {
         @Override
         public String describe() {
             return "rows of " + table + " are known by (" + String.join(", ", columns) + "), " + origin;
+        }
+    }
+
+    /** A user confirmed or added a link, or rejected it. */
+    @JsonTypeName("decide-link")
+    record DecideLink(
+            boolean holds, TableName fromTable, List<String> fromColumns, TableName toTable, List<String> toColumns)
+            implements Change {
+        public static DecideLink of(LinkDecision link) {
+            return new DecideLink(link.holds(), link.fromTable(), link.fromColumns(), link.toTable(), link.toColumns());
+        }
+
+        LinkDecision decision() {
+            return new LinkDecision(holds, fromTable, fromColumns, toTable, toColumns);
+        }
+
+        @Override
+        public String describe() {
+            return "the link from " + decision() + (holds ? " holds" : " is rejected");
         }
     }
 }

@@ -18,11 +18,16 @@ import org.sqlite.SQLiteConfig;
 
 /**
  * One connection to {@code history.db}. The file is plain SQLite with a rollback journal, so that a copy of this one
- * file is complete. Its {@code user_version} is the number of migrations applied. Closing without a commit rolls back.
+ * file is complete. Its {@code user_version} is its format. Closing without a commit rolls back.
  */
 final class HistoryFile implements AutoCloseable {
-    /** Migration n makes format n out of format n - 1. One that was released is never edited. */
-    private static final List<String> MIGRATIONS = List.of("""
+    /**
+     * The formats so far differ only in the kinds of steps that they may hold, so an older file is read as it is. The
+     * first step that is saved raises its number, and older programs then refuse it.
+     */
+    private static final int FORMAT = 2;
+
+    private static final String TABLES = """
             CREATE TABLE steps (
                 id INTEGER PRIMARY KEY,
                 parent INTEGER REFERENCES steps,
@@ -36,14 +41,16 @@ final class HistoryFile implements AutoCloseable {
                 is_current INTEGER NOT NULL);
             CREATE UNIQUE INDEX one_current_branch ON branches (is_current) WHERE is_current;
             INSERT INTO branches VALUES ('main', NULL, 1);
-            """);
+            """;
 
     private static final int WAIT_MILLIS = 600_000;
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    private final Path file;
     private final Connection connection;
 
-    private HistoryFile(Connection connection) {
+    private HistoryFile(Path file, Connection connection) {
+        this.file = file;
         this.connection = connection;
     }
 
@@ -51,11 +58,11 @@ final class HistoryFile implements AutoCloseable {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(WAIT_MILLIS);
         config.enforceForeignKeys(true);
-        HistoryFile history = new HistoryFile(config.createConnection("jdbc:sqlite:" + file.toUri()));
+        HistoryFile history = new HistoryFile(file, config.createConnection("jdbc:sqlite:" + file.toUri()));
         try {
             // EXTRA also syncs the folder once the journal is gone, without which a power cut can undo a commit.
             history.execute("PRAGMA synchronous = EXTRA");
-            history.migrate(file);
+            history.create();
             return history;
         } catch (SQLException | RuntimeException e) {
             history.close();
@@ -63,24 +70,20 @@ final class HistoryFile implements AutoCloseable {
         }
     }
 
-    private void migrate(Path file) throws SQLException {
-        if (format(file) < MIGRATIONS.size()) {
+    private void create() throws SQLException {
+        if (format() == 0) {
             begin();
-            for (String migration : MIGRATIONS.subList(format(file), MIGRATIONS.size())) {
-                execute(migration);
-            }
-            execute("PRAGMA user_version = " + MIGRATIONS.size());
             commit();
         }
     }
 
-    private int format(Path file) throws SQLException {
+    private int format() throws SQLException {
         long format = number("PRAGMA user_version");
-        if (format > MIGRATIONS.size()) {
+        if (format > FORMAT) {
             throw new WeftException(
                     ErrorCode.BAD_WORKSPACE,
-                    file + " has format " + format + ", from a newer Weft; this one reads up to format "
-                            + MIGRATIONS.size() + ". Upgrade Weft. The file was not changed.");
+                    file + " has format " + format + ", from a newer Weft; this one reads up to format " + FORMAT
+                            + ". Upgrade Weft. The file was not changed.");
         }
         if (number("SELECT count(*) FROM sqlite_schema, pragma_user_version WHERE user_version <= 0") > 0) {
             throw new WeftException(
@@ -91,9 +94,16 @@ final class HistoryFile implements AutoCloseable {
         return (int) format;
     }
 
-    /** Takes the write lock, waiting for whoever has it. */
+    /** Takes the write lock, waiting for whoever has it, and brings the file to the newest format. */
     void begin() throws SQLException {
         execute("BEGIN IMMEDIATE");
+        int format = format();
+        if (format == 0) {
+            execute(TABLES);
+        }
+        if (format < FORMAT) {
+            execute("PRAGMA user_version = " + FORMAT);
+        }
     }
 
     void commit() throws SQLException {

@@ -1,7 +1,10 @@
 package dev.weft.mediator.history;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.decision.LinkDecision;
+import dev.weft.linkage.decision.LinkDecisions;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -18,7 +21,7 @@ import java.util.regex.Pattern;
  * @param step the step that the branch points at, or 0 before the first
  * @param views each view's query, by name
  */
-public record InForce(long step, Map<String, String> views, Map<TableName, Change.PinKey> keys) {
+public record InForce(long step, Map<String, String> views, Map<TableName, Change.PinKey> keys, LinkDecisions links) {
     /** The stored name of the view that is called so in any case. */
     public Optional<String> viewNamed(String name) {
         return views.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
@@ -52,13 +55,14 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
                 .mapToLong(Step::id)
                 .max()
                 .orElse(0);
-        return new InForce(0, Map.of(), Map.of())
+        return new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE)
                 .replay(head, steps.stream().map(Step::change).toList());
     }
 
     private InForce replay(long head, List<Change> changes) {
         SortedMap<String, String> newViews = new TreeMap<>(views);
         Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
+        List<LinkDecision> newLinks = new ArrayList<>(links.all());
         for (Change change : changes) {
             if (change instanceof Change.PinKey pin) {
                 newKeys.put(pin.table(), pin);
@@ -66,8 +70,11 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
                 newViews.put(view.name(), view.sql());
             } else if (change instanceof Change.DropView view) {
                 newViews.remove(view.name());
+            } else if (change instanceof Change.DecideLink link) {
+                newLinks.add(link.decision());
             }
         }
-        return new InForce(head, Collections.unmodifiableSortedMap(newViews), Map.copyOf(newKeys));
+        return new InForce(
+                head, Collections.unmodifiableSortedMap(newViews), Map.copyOf(newKeys), new LinkDecisions(newLinks));
     }
 }

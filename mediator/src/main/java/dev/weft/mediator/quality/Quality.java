@@ -65,7 +65,7 @@ public final class Quality {
         this.catalog = catalog;
         this.runners = runners;
         this.keys = new RowKeys(new History(workspace.historyFile()), inForce);
-        this.references = new References(catalog, joins, notes::add);
+        this.references = new References(catalog, joins, inForce.links(), notes::add);
     }
 
     /** The summary of a table's scores as they were last stored, if they were. It asks no store. */

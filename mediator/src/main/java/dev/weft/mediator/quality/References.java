@@ -6,30 +6,39 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.detect.DanglingKeys.Reference;
+import dev.weft.linkage.decision.LinkDecisions;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.link.Overlap;
 import dev.weft.mediator.catalog.Catalog;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The foreign keys that a table's cells can be checked against now: those declared, and those that were discovered. */
+/** The foreign keys that a table's cells can be checked against now: declared, discovered or added by a user. */
 final class References {
     private final Catalog catalog;
     private final Function<TableName, List<Link>> joins;
+    private final LinkDecisions decisions;
     private final Consumer<String> notes;
 
-    References(Catalog catalog, Function<TableName, List<Link>> joins, Consumer<String> notes) {
+    References(
+            Catalog catalog, Function<TableName, List<Link>> joins, LinkDecisions decisions, Consumer<String> notes) {
         this.catalog = catalog;
         this.joins = joins;
+        this.decisions = decisions;
         this.notes = notes;
     }
 
     List<Reference> of(TableSchema table) {
-        Stream<Reference> declared = table.foreignKeys().stream().map(key -> new Reference(key, 1, false));
-        List<Link> links = joins.apply(table.name());
+        Stream<Reference> declared = table.foreignKeys().stream()
+                .filter(key -> !decisions.rejects(table.name(), key))
+                .map(key -> new Reference(key, 1, false));
+        // Counts do not matter here, so the links that users added are not measured.
+        List<Link> links = decisions.applyTo(joins.apply(table.name()), added -> Optional.of(Overlap.NONE));
         Stream<Reference> discovered = links.stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
                         && !link.declared()
@@ -40,6 +49,7 @@ final class References {
                         links.stream().anyMatch(link::isOutdoneBy)));
         return Stream.concat(declared, discovered)
                 .filter(reference -> canCheck(table, reference.key()))
+                .distinct()
                 .sorted(Comparator.comparing(Reference::toString))
                 .toList();
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.decision.LinkDecisions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class HistoryTest {
 
     @Test
     void readingMakesNoFile() {
-        assertThat(new History(file()).inForce()).isEqualTo(new InForce(0, Map.of(), Map.of()));
+        assertThat(new History(file()).inForce()).isEqualTo(new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE));
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -47,7 +48,8 @@ class HistoryTest {
         InForce earlier = new History(file()).inForce();
         save(new Change.CreateView("b", "SELECT 2"));
         Step last = save(new Change.DropView("a"));
-        assertThat(new History(file()).inForce()).isEqualTo(new InForce(3, Map.of("b", "SELECT 2"), Map.of()));
+        assertThat(new History(file()).inForce())
+                .isEqualTo(new InForce(3, Map.of("b", "SELECT 2"), Map.of(), LinkDecisions.NONE));
         assertThat(new History(file()).steps()).endsWith(last);
         assertThat(earlier.views()).containsOnlyKeys("a");
         assertThat(folder.toFile().list()).containsExactly(file().getFileName().toString());

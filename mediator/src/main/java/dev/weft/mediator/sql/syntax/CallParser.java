@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -39,6 +40,9 @@ final class CallParser {
         }
         if (name.equals("make_interval")) {
             return nodes.call(name, position, tokens.inParentheses(() -> intervalParts(position)));
+        }
+        if (name.equals("nearest_key")) {
+            return tokens.inParentheses(() -> nearestKey(name, position));
         }
         if (SPELT_OUT.contains(name)) {
             return tokens.inParentheses(() -> speltOut(name, position));
@@ -82,6 +86,19 @@ final class CallParser {
         }
         return nodes.call(
                 name, position, arguments, operands -> Markers.mark(name, Types.toCalcite(DataType.BOOLEAN), operands));
+    }
+
+    private SqlNode nearestKey(String name, SqlParserPos position) {
+        List<SqlNode> value = List.of(queries.expressions.value());
+        if (!tokens.accept(",") || !tokens.at("(")) {
+            throw tokens.error("Write NEAREST_KEY(text, (SELECT key FROM table)).");
+        }
+        return nodes.subQuery(
+                name,
+                position,
+                value,
+                queries.subQuery(),
+                (operands, keys) -> SubQueries.nearestKey(operands.get(0), Objects.requireNonNull(keys)));
     }
 
     private List<SqlNode> arguments() {

@@ -9,12 +9,14 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Comparisons;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.SubQuery.Use;
 import dev.weft.adapters.type.Types;
+import dev.weft.linkage.near.NearestKey;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -106,6 +108,22 @@ final class SubQueries {
                 "or",
                 SubQuery.call(Use.EXISTS, matching, operands),
                 call("and", SubQuery.call(Use.EXISTS, unknown, operands), Literals.of(null, DataType.BOOLEAN)));
+    }
+
+    /** {@code NEAREST_KEY(value, (query))}, which takes all the query's rows as keys. */
+    static RexNode nearestKey(RexNode value, BoundQuery keys) {
+        checkWidth(keys, 1);
+        RelBuilder builder = Plans.on(keys.plan());
+        if (Types.of(builder.field(0).getType()).kind() != Kind.TEXT) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY, "The keys of NEAREST_KEY must be text. Join other keys with =.");
+        }
+        builder.project(Expressions.cast(builder.field(0), DataType.TEXT));
+        List<RexNode> arguments = new ArrayList<>(keys.arguments());
+        RexNode text = Expressions.cast(value, DataType.TEXT);
+        RexNode parameter = new RexDynamicParam(text.getType(), arguments.size());
+        arguments.add(text);
+        return SubQuery.call(Use.SCALAR, NearestKey.of(parameter, builder.build()), arguments);
     }
 
     private static void checkWidth(BoundQuery query, int wanted) {
