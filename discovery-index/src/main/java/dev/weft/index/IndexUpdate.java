@@ -7,14 +7,19 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueSink;
+import dev.weft.linkage.similar.LightLinks;
+import dev.weft.linkage.similar.Likeness;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -26,6 +31,7 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
@@ -67,6 +73,7 @@ public final class IndexUpdate implements AutoCloseable {
     private Deferred deferred;
     private volatile boolean hasUnsavedTables;
     private volatile boolean hidesData;
+    private String likeness;
 
     private IndexUpdate(Path folder, Directory directory, Lock lock, Map<String, String> origins, boolean resumes)
             throws IOException {
@@ -98,6 +105,8 @@ public final class IndexUpdate implements AutoCloseable {
         }
         this.hasHiddenLinks = !dropped.isEmpty() || !changed.isEmpty();
         this.hidesData = hasHiddenLinks;
+        // A source that leaves may take the leaders of groups with it.
+        this.likeness = dropped.isEmpty() ? before.contents().likeness() : "";
     }
 
     /**
@@ -250,6 +259,23 @@ public final class IndexUpdate implements AutoCloseable {
         return stored;
     }
 
+    /** Whether the similarity links were found with these settings, and no source has left since. */
+    public boolean isLinkedBy(Likeness settings) {
+        return settings.toString().equals(likeness);
+    }
+
+    /** Finds the light links among the tables as they now stand in this update, which are then to be committed. */
+    public List<Link> findLightLinks(List<TableProfile> profiles, Likeness settings) {
+        try (DirectoryReader reader = DirectoryReader.open(writer)) {
+            likeness = settings.toString();
+            return LightLinks.find(profiles, new WholeValues(reader), settings);
+        } catch (IOException e) {
+            throw failure(folder, e);
+        } catch (UncheckedIOException e) {
+            throw failure(folder, Objects.requireNonNull(e.getCause()));
+        }
+    }
+
     public void remove(TableName table) {
         betweenCheckpoints(() -> {
             writer.deleteDocuments(new Term(Documents.TABLE, Documents.id(table)));
@@ -307,6 +333,7 @@ public final class IndexUpdate implements AutoCloseable {
                 tables(),
                 List.copyOf(unfinished),
                 deferred,
+                likeness,
                 isCheckpoint ? List.copyOf(changed) : List.of(),
                 isCheckpoint ? List.copyOf(attempts) : List.of());
         writer.updateDocument(Documents.CONTENTS, Documents.record(Documents.CONTENTS, contents));

@@ -1,5 +1,6 @@
 package dev.weft.mediator.discovery;
 
+import com.google.common.collect.Sets;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.TableName;
@@ -17,6 +18,8 @@ import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.similar.Likeness;
+import dev.weft.linkage.similar.TableLinks;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.SourceEntry;
@@ -71,7 +74,7 @@ public final class ProfileRun {
         List<Link> before;
         List<Link> links;
         try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
-            before = update.linksBefore();
+            before = update.before().joins();
             List<String> reached = list(sources, update);
             Scope scope = scopes.get();
             Map<TableName, WeftException> failed =
@@ -87,7 +90,11 @@ public final class ProfileRun {
         try (IndexSnapshot index = Indexes.read(workspace)) {
             stage("Scoring cells")
                     .forEach(
-                            toScore(before, links),
+                            toScore(
+                                    before,
+                                    links.stream()
+                                            .filter(link -> link.kind().joins())
+                                            .toList()),
                             table -> scoring.quality(index).scores(table))
                     .forEach((table, why) -> report("The cells of " + table + " were not scored.", why));
         }
@@ -181,7 +188,8 @@ public final class ProfileRun {
         List<TableName> tables = update.tables();
         Set<TableName> changed = new HashSet<>(profiled.keySet());
         changed.addAll(update.before().unfinished());
-        if (changed.isEmpty() && removed.isEmpty()) {
+        Likeness likeness = workspace.config().likeness();
+        if (changed.isEmpty() && removed.isEmpty() && update.isLinkedBy(likeness)) {
             return new LinkFinder.Found(update.linksBefore(), Map.of(), Set.of());
         }
         List<TableProfile> profiles = tables.stream()
@@ -193,17 +201,25 @@ public final class ProfileRun {
         Scope scope = scopes.get();
         try (PlanRunner runner = scope.runner()) {
             LinkFinder.Found found = new LinkFinder(
-                            runner, scope.types(), profiles, update.linksBefore(), changed, unreadable)
+                            runner, scope.types(), profiles, update.before().joins(), changed, unreadable)
                     .find(table -> {
                         cancellation.check();
                         stage.advance(tables.size());
                     });
-            found.unreadable().forEach((table, why) -> {
+            List<Link> light = update.findLightLinks(profiles, likeness);
+            TableLinks.Found alike = new TableLinks(profiles, light, likeness)
+                    .find(runner, update.linksBefore(), changed, found.unreadable());
+            alike.unreadable().forEach((table, why) -> {
                 if (unreadable.putIfAbsent(table, why) == null) {
                     report("The links of " + table + " were not checked.", why);
                 }
             });
-            return found;
+            return new LinkFinder.Found(
+                    Stream.of(found.links(), alike.links(), light)
+                            .flatMap(List::stream)
+                            .toList(),
+                    alike.unreadable(),
+                    Sets.union(found.unfinished(), alike.unfinished()));
         }
     }
 

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.linkage.similar.Likeness;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,11 @@ import java.util.regex.Pattern;
  * @param timeout how long a statement may take
  */
 public record Config(
-        List<SourceEntry> sources, Optional<String> memoryLimit, Optional<Duration> timeout, TypeLibrary types) {
+        List<SourceEntry> sources,
+        Optional<String> memoryLimit,
+        Optional<Duration> timeout,
+        TypeLibrary types,
+        Likeness likeness) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

@@ -189,7 +189,8 @@ final class ConfigEditor {
                 + " without disturbing the rest of it, as when entries share a YAML anchor. Make it by hand.";
         try {
             if (ConfigReader.read(edited, file)
-                    .equals(new Config(expected, before.memoryLimit(), before.timeout(), before.types()))) {
+                    .equals(new Config(
+                            expected, before.memoryLimit(), before.timeout(), before.types(), before.likeness()))) {
                 return edited;
             }
         } catch (WeftException e) {

@@ -1,8 +1,11 @@
 package dev.weft.mediator.workspace;
 
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.linkage.similar.Likeness;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -68,13 +71,45 @@ final class ConfigReader {
             }
             sources.add(source(name, entry));
         });
-        Map<String, Node> settings =
-                section(top.get("settings"), "settings", List.of("memory_limit", "timeout", "type_threshold"));
+        Map<String, Node> settings = section(
+                top.get("settings"),
+                "settings",
+                List.of("memory_limit", "timeout", "type_threshold", "similarity_threshold", "similarity_links"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
                 Optional.ofNullable(settings.get("timeout")).map(this::timeout),
-                new TypesReader(this).read(top.get("types"), settings.get("type_threshold")));
+                new TypesReader(this).read(top.get("types"), settings.get("type_threshold")),
+                new Likeness(
+                        Optional.ofNullable(settings.get("similarity_threshold"))
+                                .map(this::similarityThreshold)
+                                .orElse(Likeness.USUAL.threshold()),
+                        Optional.ofNullable(settings.get("similarity_links"))
+                                .map(this::similarityLinks)
+                                .orElse(Likeness.USUAL.best())));
+    }
+
+    private double similarityThreshold(Node node) {
+        double threshold = share(node, "similarity_threshold");
+        if (!(threshold >= 0.1 && threshold <= 1)) {
+            throw mistake(node, "similarity_threshold must be a score from 0.1 to 1, such as 0.5 or 50%.");
+        }
+        return threshold;
+    }
+
+    /** A number or a percentage, or 0 if it is neither. */
+    double share(Node node, String what) {
+        String text = text(node, what);
+        Double number = Doubles.tryParse(text.replaceFirst(" ?%$", ""));
+        return number == null ? 0 : text.endsWith("%") ? number / 100 : number;
+    }
+
+    private int similarityLinks(Node node) {
+        Integer links = Ints.tryParse(text(node, "similarity_links"));
+        if (links == null || links < 1 || links > 200) {
+            throw mistake(node, "similarity_links must be a whole number from 1 to 200.");
+        }
+        return links;
     }
 
     private Duration timeout(Node node) {

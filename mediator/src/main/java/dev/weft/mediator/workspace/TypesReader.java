@@ -54,9 +54,7 @@ final class TypesReader {
     }
 
     private double threshold(Node node) {
-        String text = yaml.text(node, "type_threshold");
-        Double number = Doubles.tryParse(text.replaceFirst(" ?%$", ""));
-        double share = number == null ? 0 : text.endsWith("%") ? number / 100 : number;
+        double share = yaml.share(node, "type_threshold");
         if (!(share >= LEAST_THRESHOLD && share <= 1)) {
             throw yaml.mistake(node, "type_threshold must be a share from 0.5 to 1, such as 0.95 or 95%.");
         }

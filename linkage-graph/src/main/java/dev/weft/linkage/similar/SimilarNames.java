@@ -1,0 +1,81 @@
+package dev.weft.linkage.similar;
+
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.profile.Names;
+import dev.weft.linkage.profile.SetSketch;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Links columns by the runs of three letters that the words of their names share (Dice's coefficient). */
+final class SimilarNames {
+    private record Group(Member leader, SetSketch trigrams) {}
+
+    private SimilarNames() {}
+
+    /** What equal names have in common: {@code CustomerID}, {@code customer_id} and {@code customerid} give the same. */
+    static String key(String name) {
+        String letters = String.join("", Names.words(name));
+        return letters.isEmpty() ? name : letters;
+    }
+
+    static List<Link> find(List<Member> columns, Likeness likeness) {
+        List<Link> links = new ArrayList<>();
+        Map<String, String> keys = new HashMap<>();
+        Map<String, Member> leaders = new LinkedHashMap<>();
+        for (Member member : columns) {
+            Member leader =
+                    leaders.putIfAbsent(keys.computeIfAbsent(member.column().name(), SimilarNames::key), member);
+            if (leader != null) {
+                links.add(member.linkTo(leader, LinkKind.SIMILAR_NAME, 1, "the same name"));
+            }
+        }
+        List<Group> groups = leaders.values().stream()
+                .map(leader -> new Group(leader, trigrams(leader.column().name())))
+                .sorted(Comparator.comparingInt(group -> group.trigrams().size()))
+                .toList();
+        Neighbours neighbours =
+                new Neighbours(groups.stream().map(Group::trigrams).toList(), likeness);
+        BestPairs<Shared> best = new BestPairs<>(likeness);
+        for (int at = 0; at < groups.size(); at++) {
+            for (int other : neighbours.of(at)) {
+                SetSketch first = groups.get(Math.min(at, other)).trigrams();
+                SetSketch second = groups.get(Math.max(at, other)).trigrams();
+                Shared shared = Shared.of(first, second);
+                double dice = 2.0 * shared.found() / (first.size() + second.size());
+                best.offer(Math.min(at, other), Math.max(at, other), dice, shared);
+            }
+        }
+        links.addAll(best.links(
+                groups.size(),
+                pair -> groups.get(pair.first())
+                        .leader()
+                        .linkTo(
+                                groups.get(pair.second()).leader(),
+                                LinkKind.SIMILAR_NAME,
+                                pair.score(),
+                                pair.evidence().share() == 1
+                                        ? "one name holds the words of the other"
+                                        : "the names are alike")));
+        return links;
+    }
+
+    private static SetSketch trigrams(String name) {
+        Set<String> trigrams = new HashSet<>();
+        for (String word : Names.words(name)) {
+            String padded = "<" + word + ">";
+            for (int at = 0; at + 3 <= padded.length(); at++) {
+                trigrams.add("#" + padded.substring(at, at + 3));
+            }
+        }
+        SetSketch.Builder sketch = new SetSketch.Builder();
+        trigrams.forEach(trigram -> sketch.add(trigram, 1));
+        return sketch.build();
+    }
+}

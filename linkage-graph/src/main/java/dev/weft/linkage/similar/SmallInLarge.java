@@ -1,0 +1,150 @@
+package dev.weft.linkage.similar;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.SetSketch;
+import dev.weft.linkage.profile.ValueCount;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Finds a column inside one so much larger that its sketch holds too few of the small one's values. The small column's
+ * frequent values say where to look, and a fair sample of its values then says how much of it is there.
+ */
+final class SmallInLarge {
+    /** Takes the places of two columns, and how much of the smaller the larger holds. */
+    interface Finding {
+        void accept(int smaller, int larger, Shared shared);
+    }
+
+    private static final int SAMPLE = 64;
+
+    private final List<Member> columns;
+    private final ValueLookup lookup;
+    private final Likeness likeness;
+    private final Map<ColumnName, Integer> large = new HashMap<>();
+
+    /** Takes the columns in order of size. */
+    SmallInLarge(List<Member> columns, ValueLookup lookup, Likeness likeness) {
+        this.columns = columns;
+        this.lookup = lookup;
+        this.likeness = likeness;
+        for (int at = 0; at < columns.size(); at++) {
+            if (!sketch(at).isComplete()) {
+                large.put(columns.get(at).name(), at);
+            }
+        }
+    }
+
+    void find(Finding finding) {
+        if (large.isEmpty()) {
+            return;
+        }
+        SetSketch coarsest = large.values().stream()
+                .map(this::sketch)
+                .min(Comparator.comparingLong(SetSketch::limit))
+                .orElseThrow();
+        Map<Integer, List<String>> probes = new TreeMap<>();
+        for (int at = 0; at < columns.size(); at++) {
+            if (!SimilarValues.sketchesTell(sketch(at), coarsest)) {
+                probes.put(
+                        at,
+                        profile(at).frequent().stream().map(ValueCount::value).toList());
+            }
+        }
+        Map<String, Set<ColumnName>> probed = holders(probes.values());
+        Map<Integer, List<String>> samples = new TreeMap<>();
+        Map<Integer, List<Integer>> candidates = new HashMap<>();
+        probes.forEach((small, values) -> {
+            for (int larger : likeliest(small, values, probed)) {
+                if (fillsRangeOf(profile(larger), profile(small))) {
+                    int all = (int) SimilarValues.size(profile(small));
+                    finding.accept(small, larger, new Shared(all, all));
+                } else {
+                    candidates
+                            .computeIfAbsent(small, unused -> new ArrayList<>())
+                            .add(larger);
+                    samples.computeIfAbsent(small, unused -> sample(small, values));
+                }
+            }
+        });
+        Map<String, Set<ColumnName>> sampled = holders(samples.values());
+        samples.forEach((small, values) -> {
+            for (int larger : Objects.requireNonNull(candidates.get(small))) {
+                ColumnName name = columns.get(larger).name();
+                long found = values.stream()
+                        .filter(value -> sampled.getOrDefault(value, Set.of()).contains(name))
+                        .count();
+                finding.accept(small, larger, new Shared(values.size(), (int) found));
+            }
+        });
+    }
+
+    private Map<String, Set<ColumnName>> holders(Collection<List<String>> values) {
+        Set<String> distinct = new HashSet<>();
+        values.forEach(distinct::addAll);
+        return lookup.holders(distinct, large.keySet());
+    }
+
+    /** The larger columns that hold most of some values. A value that very many hold votes for the smallest. */
+    private List<Integer> likeliest(int small, List<String> values, Map<String, Set<ColumnName>> holders) {
+        Map<Integer, Integer> votes = new TreeMap<>();
+        for (String value : values) {
+            for (ColumnName holder : holders.getOrDefault(value, Set.of())) {
+                int larger = Objects.requireNonNull(large.get(holder));
+                if (larger > small && !SimilarValues.sketchesTell(sketch(small), sketch(larger))) {
+                    votes.merge(larger, 1, Integer::sum);
+                }
+            }
+        }
+        return votes.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+                .limit(likeness.best())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The values with the least hashes, which are the same in whatever order they come. */
+    private List<String> sample(int small, List<String> frequent) {
+        if (frequent.size() == profile(small).distinct()) {
+            return frequent;
+        }
+        TreeMap<Long, String> least = new TreeMap<>();
+        lookup.values(columns.get(small).name(), value -> {
+            least.merge(SetSketch.hash(value), value, (left, right) -> left.compareTo(right) < 0 ? left : right);
+            if (least.size() > SAMPLE) {
+                least.pollLastEntry();
+            }
+        });
+        return List.copyOf(least.values());
+    }
+
+    /** Whether a column has every whole number from the least to the greatest of another, as a counter has. */
+    private static boolean fillsRangeOf(ColumnProfile larger, ColumnProfile small) {
+        if (!larger.type().isInteger() || !small.type().isInteger()) {
+            return false;
+        }
+        BigDecimal least = new BigDecimal(Objects.requireNonNull(larger.min()));
+        BigDecimal greatest = new BigDecimal(Objects.requireNonNull(larger.max()));
+        return greatest.subtract(least).compareTo(BigDecimal.valueOf(larger.distinct() - 1)) == 0
+                && least.compareTo(new BigDecimal(Objects.requireNonNull(small.min()))) <= 0
+                && greatest.compareTo(new BigDecimal(Objects.requireNonNull(small.max()))) >= 0;
+    }
+
+    private ColumnProfile profile(int at) {
+        return columns.get(at).column();
+    }
+
+    private SetSketch sketch(int at) {
+        return profile(at).sketch();
+    }
+}

@@ -1,0 +1,223 @@
+package dev.weft.linkage.similar;
+
+import dev.weft.linkage.link.Link;
+import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.profile.ColumnProfile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Links tables whose columns pair up, by name or by values. The score is the paired share of both tables' columns. A
+ * column weighs less the more kinds of tables have it, and little if any table might have it.
+ */
+final class Structures {
+    private static final Set<String> COMMONPLACE = Set.of(
+            "id",
+            "key",
+            "code",
+            "no",
+            "uuid",
+            "name",
+            "title",
+            "label",
+            "description",
+            "comment",
+            "note",
+            "statu",
+            "state",
+            "type",
+            "kind",
+            "value",
+            "version",
+            "active",
+            "year",
+            "month",
+            "day",
+            "date",
+            "time",
+            "timestamp",
+            "created",
+            "createdat",
+            "createdby",
+            "updated",
+            "updatedat",
+            "updatedby",
+            "modified",
+            "modifiedat",
+            "modifieddate",
+            "lastupdate",
+            "deletedat");
+    private static final double WEIGHT_OF_COMMONPLACE = 0.2;
+
+    /** With this many columns, even commonplace ones are no chance if they are all that both tables have. */
+    private static final int TELLING_WIDTH = 4;
+
+    private static final int TELLING_VALUES = 5;
+    private static final double SAME_VALUES = 0.7;
+
+    private record Match(int column, int partner, double score) {}
+
+    private final Shapes shapes;
+    private final Likeness likeness;
+    private final int[] leaders;
+    private final double[][] weights;
+    private final boolean[][] telling;
+
+    Structures(Shapes shapes, Likeness likeness) {
+        this.shapes = shapes;
+        this.likeness = likeness;
+        this.leaders = new int[shapes.size()];
+        this.weights = new double[shapes.size()][];
+        this.telling = new boolean[shapes.size()][];
+        Map<List<Integer>, Integer> first = new HashMap<>();
+        Arrays.setAll(leaders, at -> first.computeIfAbsent(shapes.get(at).structure(), unused -> at));
+        Map<Integer, Integer> spread = new HashMap<>();
+        first.keySet().forEach(structure -> structure.forEach(name -> spread.merge(name, 1, Integer::sum)));
+        Map<Integer, Boolean> commonplace = new HashMap<>();
+        for (int at = 0; at < shapes.size(); at++) {
+            Shape shape = shapes.get(at);
+            weights[at] = new double[shape.width()];
+            telling[at] = new boolean[shape.width()];
+            for (int column = 0; column < shape.width(); column++) {
+                String name = shape.column(column).name();
+                int group = shape.names()[column];
+                telling[at][column] =
+                        !commonplace.computeIfAbsent(group, unused -> COMMONPLACE.contains(SimilarNames.key(name)));
+                weights[at][column] = (telling[at][column] ? 1 : WEIGHT_OF_COMMONPLACE)
+                        / Math.max(1, Math.log10(spread.getOrDefault(group, 1)));
+            }
+        }
+    }
+
+    /** Whether two columns that share values are likely to hold the same thing. Counters and flags share by chance. */
+    static boolean valuesTell(ColumnProfile column) {
+        return column.distinct() >= TELLING_VALUES && !column.valueType().isInteger();
+    }
+
+    /** Takes for each table the places of those that may be like it. */
+    List<Link> find(int[][] near) {
+        List<Link> links = new ArrayList<>();
+        BestPairs<int[]> best = new BestPairs<>(likeness);
+        for (int at = 0; at < shapes.size(); at++) {
+            int own = leaders[at];
+            if (own != at) {
+                linkToLeader(at, links);
+            }
+            IntStream.of(near[at])
+                    .map(other -> leaders[other])
+                    .distinct()
+                    .filter(other -> other != own)
+                    .forEach(other -> compare(Math.min(own, other), Math.max(own, other), best));
+        }
+        links.addAll(best.links(shapes.size(), pair -> {
+            Shape first = shapes.get(pair.first());
+            Shape second = shapes.get(pair.second());
+            return first.linkTo(
+                    second,
+                    pair.evidence(),
+                    LinkKind.SIMILAR_STRUCTURE,
+                    pair.score(),
+                    why(first, second, pair.evidence()));
+        }));
+        return links;
+    }
+
+    private void linkToLeader(int at, List<Link> links) {
+        Shape shape = shapes.get(at);
+        boolean tells = IntStream.range(0, shape.width()).anyMatch(column -> telling[at][column]);
+        if (shape.width() >= TELLING_WIDTH || tells) {
+            Shape leader = shapes.get(leaders[at]);
+            links.add(shape.linkTo(
+                    leader,
+                    partners(shape, matches(shape, leader)),
+                    LinkKind.SIMILAR_STRUCTURE,
+                    1,
+                    "the same " + Counts.of(shape.width(), "column name")));
+        }
+    }
+
+    private void compare(int first, int second, BestPairs<int[]> best) {
+        List<Match> matches = matches(shapes.get(first), shapes.get(second));
+        double paired = 0;
+        int tellingPairs = 0;
+        for (Match match : matches) {
+            paired += match.score() * (weights[first][match.column()] + weights[second][match.partner()]);
+            tellingPairs += telling[first][match.column()] || telling[second][match.partner()] ? 1 : 0;
+        }
+        if (tellingPairs >= 2 || (tellingPairs == 1 && matches.size() >= TELLING_WIDTH)) {
+            double all = Arrays.stream(weights[first]).sum()
+                    + Arrays.stream(weights[second]).sum();
+            best.offer(first, second, paired / all, partners(shapes.get(first), matches));
+        }
+    }
+
+    /** Pairs each column once at most: namesakes first, and then those most alike. */
+    private List<Match> matches(Shape first, Shape second) {
+        List<Match> possible = new ArrayList<>();
+        for (int column = 0; column < first.width(); column++) {
+            for (int partner = 0; partner < second.width(); partner++) {
+                double score = score(first, column, second, partner);
+                if (score > 0) {
+                    possible.add(new Match(column, partner, score));
+                }
+            }
+        }
+        possible.sort(Comparator.comparingDouble(match -> -match.score()));
+        boolean[] taken = new boolean[first.width() + second.width()];
+        List<Match> matches = new ArrayList<>();
+        for (Match match : possible) {
+            if (!taken[match.column()] && !taken[first.width() + match.partner()]) {
+                taken[match.column()] = true;
+                taken[first.width() + match.partner()] = true;
+                matches.add(match);
+            }
+        }
+        return matches;
+    }
+
+    private double score(Shape first, int column, Shape second, int partner) {
+        if (first.names()[column] == second.names()[partner]) {
+            return 1;
+        }
+        ColumnProfile one = first.column(column);
+        ColumnProfile other = second.column(partner);
+        if (one.valueType().isNumber() != other.valueType().isNumber()
+                || one.valueType().isTemporal() != other.valueType().isTemporal()) {
+            return 0;
+        }
+        double byName = shapes.names.score(first.names()[column], second.names()[partner]);
+        double byValues = shapes.values.score(first.values()[column], second.values()[partner]);
+        if (byValues >= SAME_VALUES && valuesTell(one) && valuesTell(other)) {
+            return Math.min(Likeness.NEARLY_EQUAL, Math.max(byName, byValues));
+        }
+        // Equal counters or flags may be a coincidence, so they are the last to pair up.
+        return Math.max(byName, byValues == 1 ? 0.5 : 0);
+    }
+
+    private static int[] partners(Shape shape, List<Match> matches) {
+        int[] partners = new int[shape.width()];
+        Arrays.fill(partners, -1);
+        matches.forEach(match -> partners[match.column()] = match.partner());
+        return partners;
+    }
+
+    private static String why(Shape first, Shape second, int[] partners) {
+        long paired = IntStream.of(partners).filter(partner -> partner >= 0).count();
+        long namesakes = IntStream.range(0, partners.length)
+                .filter(at -> partners[at] >= 0 && first.names()[at] == second.names()[partners[at]])
+                .count();
+        int narrow = Math.min(first.width(), second.width());
+        int wide = Math.max(first.width(), second.width());
+        String how = namesakes == paired
+                ? " have the same names"
+                : " pair up, " + (namesakes == 0 ? "" : namesakes + " by name and the rest ")
+                        + "by similar names or values";
+        return paired + " columns (of " + narrow + (narrow == wide ? " each" : " and " + wide) + ")" + how;
+    }
+}
