@@ -7,10 +7,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "describe",
-        description = "List the columns of a table or view.",
-        footer = "%nExample:%n  weft describe crm.customers")
+        description = "List the columns of a table or view, or all figures of one column.",
+        footer = "%nExamples:%n  weft describe crm.customers%n  weft describe crm.customers.city")
 final class DescribeCommand extends RowsCommand {
-    @Parameters(paramLabel = "TABLE", description = "source.table, source.schema.table or a view's name.")
+    @Parameters(
+            paramLabel = "TABLE",
+            description = "source.table, source.schema.table, a view's name, or TABLE.column.")
     String table = "";
 
     @Override

@@ -1,11 +1,15 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.discovery.ProfileCells;
 import dev.weft.mediator.sql.Statement;
@@ -27,9 +31,28 @@ final class Descriptions {
 
     static Result of(Workspace workspace, Job job, String typed) {
         Optional<String> view = job.inForce().viewNamed(typed);
-        return view.isPresent()
-                ? view(job, view.get())
-                : table(workspace, job.catalog().schema(job.catalog().resolveTable(typed)));
+        if (view.isPresent()) {
+            return view(job, view.get());
+        }
+        List<Name> parts = Name.split(typed);
+        if (parts.size() < 3 || job.catalog().findTable(parts).isPresent()) {
+            return table(workspace, job.catalog().schema(job.catalog().resolveTable(parts)));
+        }
+        ColumnName column = column(job, typed);
+        ProfileCells profile = new ProfileCells(workspace, column.table());
+        return new Result(profile.figures(column.column()), List.of(profile.note()));
+    }
+
+    private static ColumnName column(Job job, String typed) {
+        try {
+            return job.catalog().resolveColumn(typed);
+        } catch (WeftException e) {
+            if (e.code() == ErrorCode.UNKNOWN_TABLE) {
+                // It may as well be a misspelt table, so the whole name is the one to find a suggestion for.
+                job.catalog().resolveTable(typed);
+            }
+            throw e;
+        }
     }
 
     private static Result view(Job job, String name) {

@@ -145,7 +145,7 @@ public final class Weft implements AutoCloseable {
         return Listings.tables(sources, workspace.config(), cancellation);
     }
 
-    /** The columns of a table or view. */
+    /** The columns of a table or view, or for {@code TABLE.column} all figures of its profile. */
     public Result describe(String table, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
             return Descriptions.of(workspace, job, table);

@@ -1,8 +1,12 @@
 package dev.weft.linkage.profile;
 
 import dev.weft.adapters.data.DataType;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
 
 /**
@@ -42,6 +46,26 @@ public final class Axis {
         } catch (DateTimeException | NumberFormatException misfit) {
             return Double.NaN;
         }
+    }
+
+    /** The value at a position. A number with more digits than a position holds gets an exponent. */
+    public static String text(double position, DataType type) {
+        if (type.isNumber()) {
+            BigDecimal number = BigDecimal.valueOf(position).stripTrailingZeros();
+            return Math.abs(position) < 0x1p53 && number.scale() < 20 ? number.toPlainString() : number.toString();
+        }
+        LocalDateTime time = LocalDate.EPOCH.atStartOfDay().plus(Math.round(position * 1000), ChronoUnit.MILLIS);
+        String clock = DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+        return switch (type.kind()) {
+            case DATE -> time.toLocalDate().toString();
+            case TIME -> clock;
+            default -> time.toLocalDate() + " " + clock + (type.kind() == DataType.Kind.TIMESTAMPTZ ? "+00" : "");
+        };
+    }
+
+    /** The distance between neighbours among whole numbers or dates, and 0 for any other type. */
+    public static double step(DataType type) {
+        return type.isInteger() ? 1 : type.kind() == DataType.Kind.DATE ? SECONDS_A_DAY : 0;
     }
 
     private static double clock(String value, int from) {

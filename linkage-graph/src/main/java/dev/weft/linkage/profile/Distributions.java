@@ -75,9 +75,9 @@ final class Distributions {
     private static List<Double> histogram(List<Entry> line, double rows, double low, double high) {
         double[] buckets = new double[STEPS];
         for (Entry entry : line) {
-            // Halves, since the distance between two doubles need not be one.
-            double along = (entry.position() / 2 - low / 2) / (high / 2 - low / 2);
-            buckets[Math.min(STEPS - 1, (int) (along * STEPS))] += entry.rows();
+            // Scaled down first, since the distance between two doubles may be too large for one.
+            double bucket = (entry.position() / 64 - low / 64) * STEPS / (high / 64 - low / 64);
+            buckets[Math.min(STEPS - 1, (int) bucket)] += entry.rows();
         }
         return Arrays.stream(buckets).mapToObj(bucket -> bucket / rows).toList();
     }

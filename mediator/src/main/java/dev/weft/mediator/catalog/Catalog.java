@@ -123,7 +123,7 @@ public final class Catalog {
         throw failure != null ? failure : unknownTable(parts.subList(0, parts.size() - 1));
     }
 
-    private Optional<TableName> findTable(List<Name> parts) {
+    public Optional<TableName> findTable(List<Name> parts) {
         Optional<String> source =
                 parts.size() < 2 ? Optional.empty() : parts.get(0).pick(sources.keySet());
         if (source.isEmpty()) {

@@ -13,7 +13,7 @@ public record Name(String text, boolean quoted) {
     private static final Pattern PART = Pattern.compile("\\G(?:\"((?:[^\"]++|\"\")*+)\"|([^.]+))(?:\\.|$)");
 
     /** The parts of a dotted name that was typed outside SQL, where quotes are allowed but never needed. */
-    static List<Name> split(String typed) {
+    public static List<Name> split(String typed) {
         List<Name> parts = PART.matcher(typed)
                 .results()
                 .map(part -> part.group(1) == null

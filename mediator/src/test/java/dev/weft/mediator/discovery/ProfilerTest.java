@@ -1,0 +1,331 @@
+package dev.weft.mediator.discovery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.common.base.Splitter;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.Distribution;
+import dev.weft.linkage.profile.Profiler;
+import dev.weft.linkage.profile.SetSketch;
+import dev.weft.linkage.profile.Share;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.profile.ValueCount;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.workspace.Workspace;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds profiles against a plain computation, on every route by which a table can be counted. */
+class ProfilerTest {
+    private static final Profiler.Limits IN_MEMORY = new Profiler.Limits(1_000_000, Integer.MAX_VALUE);
+    private static final Profiler.Limits ON_ENGINE = new Profiler.Limits(0, Integer.MAX_VALUE);
+    private static final Profiler.Limits VAST_TEXT = new Profiler.Limits(0, 0);
+    private static final List<String> WORDS =
+            List.of("kayak", "Paddle", "TENT", "the", "rope", "AB-12", "x", "lamp", "Stove", "map", "oar", "net");
+    private static final List<String> FOREIGN_WORDS = List.of("Évry", "İZMİR", "𝒳ray", "ｚoo");
+    private static final Comparator<String> CODE_POINTS =
+            Comparator.comparing(text -> text.codePoints().toArray(), Arrays::compare);
+
+    @TempDir
+    Path root;
+
+    /** The cells of each column. An empty one is NULL. */
+    private final Map<String, List<String>> cells = new LinkedHashMap<>();
+
+    private void column(String name, int rows, IntFunction<Object> cell) {
+        cells.put(
+                name,
+                IntStream.range(0, rows).mapToObj(cell).map(String::valueOf).toList());
+    }
+
+    private void write(String table, int rows) {
+        try (Lake lake = new Lake(root.resolve(table))) {
+            lake.write(
+                    "lake." + table,
+                    String.join(",", cells.keySet()),
+                    rows,
+                    row -> cells.values().stream().map(it -> it.get(row - 1)).collect(Collectors.joining(",")));
+            lake.add("lake");
+        }
+    }
+
+    private void randomTable(String table, int rows, Random random) {
+        column("batch", rows, row -> row / 7);
+        column("line", rows, row -> row % 7);
+        column(
+                "amount",
+                rows,
+                row -> row > 0 && random.nextInt(9) == 0
+                        ? ""
+                        : BigDecimal.valueOf((long) (random.nextGaussian() * 90_000) * 10 + 1, 2));
+        column("day", rows, row -> LocalDate.of(1965, 1, 1).plusDays(random.nextInt(1 + random.nextInt(4000))));
+        column("mail", rows, row -> (random.nextBoolean() ? "Box" : "box") + random.nextInt(rows) + "@example.org");
+        column(
+                "remark",
+                rows,
+                row -> row > 0 && random.nextInt(20) == 0
+                        ? ""
+                        : Stream.generate(() -> random.nextInt(40) == 0 ? FOREIGN_WORDS : WORDS)
+                                .limit(1 + random.nextInt(9))
+                                .map(words -> words.get(random.nextInt(words.size())))
+                                .collect(Collectors.joining(random.nextInt(9) == 0 ? "  " : " ")));
+        write(table, rows);
+    }
+
+    private TableProfile profile(String table, Profiler.Limits limits, Map<String, Set<String>> sunk) {
+        Workspace workspace = new Workspace(root.resolve(table).resolve("workspace"));
+        Config config = workspace.config();
+        Cancellation running = new Cancellation();
+        try (Sources sources = new Sources(workspace);
+                DuckDbEngine engine =
+                        new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
+                Session session = new Session(
+                        engine,
+                        new Catalog(sources.of(config), Map.of(), running),
+                        name -> Optional.empty(),
+                        running,
+                        true)) {
+            return new Profiler(session, config.types(), limits)
+                    .profile(
+                            TableName.of("lake", table),
+                            (column, value) -> assertThat(sunk.computeIfAbsent(column, unused -> new HashSet<>())
+                                            .add(value))
+                                    .isTrue());
+        }
+    }
+
+    private List<String> values(String column) {
+        return cells.getOrDefault(column, List.of()).stream()
+                .filter(cell -> !cell.isEmpty())
+                .toList();
+    }
+
+    private static Set<String> pieces(Set<String> values) {
+        return values.stream()
+                .flatMap(Splitter.on(' ').omitEmptyStrings()::splitToStream)
+                .collect(Collectors.toSet());
+    }
+
+    @Test
+    void everyRouteGivesWhatAPlainComputationDoes() {
+        Random random = new Random(5);
+        for (int rows : List.of(2, 40, 900, 24_000)) {
+            randomTable("t" + rows, rows, random);
+            Map<String, Set<String>> sunk = new HashMap<>();
+            TableProfile profile = profile("t" + rows, IN_MEMORY, sunk);
+
+            assertThat(profile.rows()).isEqualTo(rows);
+            for (ColumnProfile column : profile.columns()) {
+                assertThat(sunk.get(column.name())).isEqualTo(Set.copyOf(values(column.name())));
+                checkCounts(column, rows);
+                checkDistribution(column);
+            }
+            assertThat(profile.column("mail").orElseThrow().semanticType()).containsIgnoringCase("mail");
+            assertThat(profile.keys().contains(List.of("batch", "line"))).isEqualTo(rows > 2);
+            for (List<String> key : profile.keys()) {
+                assertThat(IntStream.range(0, rows)
+                                .mapToObj(row -> key.stream()
+                                        .map(name -> cells.getOrDefault(name, List.of())
+                                                .get(row))
+                                        .toList())
+                                .distinct()
+                                .count())
+                        .isEqualTo(rows);
+            }
+
+            Map<String, Set<String>> streamed = new HashMap<>();
+            assertThat(profile("t" + rows, ON_ENGINE, streamed)).isEqualTo(profile);
+            assertThat(streamed).isEqualTo(sunk);
+            if (rows > 10_000) {
+                Map<String, Set<String>> cut = new HashMap<>();
+                assertThat(profile("t" + rows, VAST_TEXT, cut)).isEqualTo(profile);
+                sunk.replaceAll((column, values) -> pieces(values));
+                assertThat(cut).isEqualTo(sunk);
+            }
+        }
+    }
+
+    private void checkCounts(ColumnProfile column, int rows) {
+        List<String> values = values(column.name());
+        Map<String, Long> counts = values.stream().collect(Collectors.groupingBy(it -> it, Collectors.counting()));
+        Comparator<String> order = column.type().isNumber() ? Comparator.comparing(BigDecimal::new) : CODE_POINTS;
+        assertThat(List.of(column.values(), column.nulls(), column.distinct()))
+                .containsExactly((long) values.size(), (long) rows - values.size(), (long) counts.size());
+        assertThat(column.min()).isEqualTo(values.stream().min(order).orElseThrow());
+        assertThat(column.max()).isEqualTo(values.stream().max(order).orElseThrow());
+        assertThat(column.frequent())
+                .isEqualTo(counts.entrySet().stream()
+                        .map(it -> new ValueCount(it.getKey(), it.getValue()))
+                        .sorted(Comparator.comparingLong(ValueCount::rows)
+                                .reversed()
+                                .thenComparing(ValueCount::value, CODE_POINTS))
+                        .limit(10)
+                        .toList());
+
+        TreeMap<Long, Long> byHash = new TreeMap<>();
+        counts.forEach((value, count) -> byHash.merge(SetSketch.hash(value), count, Long::sum));
+        SetSketch sketch = column.sketch();
+        assertThat(sketch.isComplete()).isEqualTo(byHash.size() <= 512);
+        assertThat(IntStream.range(0, sketch.size()).mapToObj(at -> Map.entry(sketch.hashAt(at), sketch.rowsAt(at))))
+                .containsExactlyElementsOf(byHash.entrySet().stream().limit(512).toList());
+    }
+
+    private void checkDistribution(ColumnProfile column) {
+        List<String> values = values(column.name());
+        Distribution spread = column.distribution();
+        assertThat(spread.sampled()).isEqualTo(column.distinct() > 10_000);
+        double slack = spread.sampled() ? 0.02 : 1e-9;
+        assertThat(spread.lengths().mean())
+                .isCloseTo(
+                        values.stream()
+                                .mapToInt(it -> it.codePointCount(0, it.length()))
+                                .average()
+                                .orElseThrow(),
+                        within(40 * slack));
+        if (!column.type().isTemporal()) {
+            checkShares(
+                    spread.patterns(),
+                    5,
+                    values.size(),
+                    slack,
+                    values.stream()
+                            .map(it -> it.replaceAll("\\p{Lu}+", "A")
+                                    .replaceAll("\\p{Ll}+", "a")
+                                    .replaceAll("\\d", "9")
+                                    .replaceFirst("^(.{40}).+", "$1…")));
+        }
+        if (!column.type().isNumber() && !column.type().isTemporal()) {
+            Map<String, Long> holders = values.stream()
+                    .flatMap(it -> Splitter.onPattern("\\PL+")
+                            .splitToStream(it)
+                            .filter(word -> word.length() > 2)
+                            .map(word -> word.toLowerCase(Locale.ROOT))
+                            .distinct())
+                    .collect(Collectors.groupingBy(it -> it, Collectors.counting()));
+            holders.entrySet().removeIf(it -> it.getKey().equals("the") || it.getValue() < 2);
+            checkShares(
+                    spread.words(),
+                    10,
+                    values.size(),
+                    slack,
+                    holders.entrySet().stream()
+                            .flatMap(it -> Stream.generate(it::getKey).limit(it.getValue())));
+            assertThat(spread.quantiles()).isEmpty();
+            return;
+        }
+        ToDoubleFunction<String> position = column.type().isNumber()
+                ? Double::parseDouble
+                : it -> 86_400.0 * (double) LocalDate.parse(it).toEpochDay();
+        double[] line = values.stream().mapToDouble(position).sorted().toArray();
+        int last = line.length - 1;
+        for (int step = 0; step <= 20; step++) {
+            int rank = Math.max(0, (step * line.length + 19) / 20 - 1);
+            int leeway = step % 20 == 0 ? 0 : (int) (slack * line.length);
+            assertThat(spread.quantiles().get(step))
+                    .isBetween(line[Math.max(0, rank - leeway)], line[Math.min(last, rank + leeway)]);
+        }
+        assertThat(spread.histogram()).hasSize(line[0] == line[last] ? 0 : 20);
+        for (int bucket = 0; bucket < spread.histogram().size(); bucket++) {
+            int wanted = bucket;
+            long inside = Arrays.stream(line)
+                    .filter(it -> Math.min(19, (int) ((it - line[0]) * 20 / (line[last] - line[0]))) == wanted)
+                    .count();
+            assertThat(spread.histogram().get(bucket)).isCloseTo((double) inside / line.length, within(slack));
+        }
+    }
+
+    private static void checkShares(List<Share> shares, int most, int rows, double slack, Stream<String> all) {
+        Map<String, Long> counts = all.collect(Collectors.groupingBy(it -> it, Collectors.counting()));
+        List<Long> largest = counts.values().stream()
+                .sorted(Comparator.reverseOrder())
+                .limit(most)
+                .toList();
+        assertThat(shares).hasSameSizeAs(largest);
+        for (int at = 0; at < shares.size(); at++) {
+            assertThat(shares.get(at).share())
+                    .isCloseTo((double) counts.getOrDefault(shares.get(at).text(), -1L) / rows, within(slack))
+                    .isCloseTo((double) largest.get(at) / rows, within(slack));
+        }
+    }
+
+    @Test
+    void aVastColumnOfSpellingsOfOneValueHasAWholeSketch() {
+        String name = "abcdefghijklmnop";
+        column(
+                "shout",
+                12_000,
+                row -> IntStream.range(0, name.length())
+                        .mapToObj(at ->
+                                "" + ((row >> at & 1) == 0 ? name.charAt(at) : Character.toUpperCase(name.charAt(at))))
+                        .collect(Collectors.joining()));
+        write("loud", 12_000);
+        TableProfile profile = profile("loud", VAST_TEXT, new HashMap<>());
+        assertThat(profile).isEqualTo(profile("loud", IN_MEMORY, new HashMap<>()));
+        checkCounts(profile.columns().get(0), 12_000);
+        checkDistribution(profile.columns().get(0));
+    }
+
+    @Test
+    void describeShowsTheFiguresAndSaysWhichAreSampled() {
+        try (Lake lake = new Lake(root)) {
+            lake.write(
+                    "shop.items",
+                    "id,size,made,label",
+                    12_000,
+                    row -> row + "," + (1 + row % 4 / 3 * 2) + ",2024-01-0" + (1 + row % 3) + ","
+                            + (row % 10 == 0 ? "none" : "Kayak-00" + row % 10));
+            lake.add("shop");
+            assertThatThrownBy(() -> lake.weft.describe("shop.items.id", new Cancellation()))
+                    .hasMessageContaining("weft profile shop");
+            lake.profile();
+
+            assertThat(Lake.named(lake.weft.describe("shop.items", new Cancellation())))
+                    .map(row -> row.get("column") + " " + row.get("sampled")
+                            + (row.get("column").equals("id")
+                                    ? ""
+                                    : " " + row.get("median") + " " + row.get("histogram") + " " + row.get("pattern")))
+                    .containsExactly(
+                            "id true",
+                            "size false 1 █·▃ null",
+                            "made false 2024-01-02 ███ null",
+                            "label false null null Aa-999 (90%)");
+            assertThat(lake.weft
+                            .describe("shop.items.LABEL", new Cancellation())
+                            .toList())
+                    .contains(
+                            List.of("frequent", "Kayak-001", 0.1, false),
+                            List.of("pattern", "a", 0.1, false),
+                            List.of("word", "kayak", 0.9, false));
+            assertThatThrownBy(() -> lake.weft.describe("shop.items.lable", new Cancellation()))
+                    .hasMessageContaining("label");
+        }
+    }
+}
