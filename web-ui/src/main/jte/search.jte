@@ -25,14 +25,14 @@
             <li>
               <h2>
                 @if(hit.column().isEmpty())
-                  <strong>${hit.table()}</strong> <span class="tag">table</span>
+                  <strong>@template.marked(hit.table())</strong> <span class="tag">table</span>
                 @else
-                  ${hit.table()}.<strong>${hit.column()}</strong>
+                  @template.marked(hit.table()).<strong>@template.marked(hit.column())</strong>
                 @endif
               </h2>
               <meter max="100" value="${page.strength(hit)}" aria-label="Strength of the match"
                   title="${page.strength(hit)}% of the best match"></meter>
-              <p>${hit.why()}</p>
+              <p>@template.marked(hit.why())</p>
             </li>
           @endfor
         </ol>

@@ -23,6 +23,7 @@ import java.util.Map;
  * @param err for progress, notes and errors
  * @param isTerminal whether a person watches {@code err}
  * @param isInteractive whether a person types {@code in}, and watches too
+ * @param printsToTerminal whether {@code out} is a terminal
  */
 public record Console(
         InputStream in,
@@ -30,6 +31,7 @@ public record Console(
         PrintStream err,
         boolean isTerminal,
         boolean isInteractive,
+        boolean printsToTerminal,
         Map<String, String> environment,
         Cancellation cancellation) {
     /** The reader of the results has gone, as {@code head} does when it has enough. */
@@ -45,6 +47,7 @@ public record Console(
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("weft.terminal"),
                 Boolean.getBoolean("weft.interactive"),
+                Boolean.getBoolean("weft.screen"),
                 System.getenv(),
                 new Cancellation());
     }
@@ -68,12 +71,18 @@ public record Console(
     void show(Result result, Format format) {
         try (result) {
             if (!result.fields().isEmpty()) {
-                format.write(result, out);
+                format.write(result, wantsColour(), out);
             }
         } catch (IOException e) {
             throw failure(e);
         }
         result.notes().forEach(this::tell);
+    }
+
+    private boolean wantsColour() {
+        return printsToTerminal
+                && environment.getOrDefault("NO_COLOR", "").isEmpty()
+                && !"dumb".equals(environment.get("TERM"));
     }
 
     PrintWriter helpWriter() {

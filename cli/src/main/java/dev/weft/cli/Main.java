@@ -71,10 +71,12 @@ public final class Main {
                 .setOut(console.helpWriter())
                 .setParameterExceptionHandler((e, ignored) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, ignored, parsed) -> failed(e));
-        // A statement may begin with a comment, which looks like an option.
+        // A statement may begin with a comment, and a search with a minus, which look like options.
         line.getSubcommands().values().stream()
-                .filter(command -> command.getCommandName().equals("sql"))
-                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true));
+                .filter(command -> List.of("sql", "search").contains(command.getCommandName()))
+                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true)
+                        .setPosixClusteredShortOptionsAllowed(
+                                command.getCommandName().equals("sql")));
         try {
             return line.execute(arguments.toArray(String[]::new));
         } catch (OutOfMemoryError e) {

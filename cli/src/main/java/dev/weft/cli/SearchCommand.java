@@ -1,37 +1,80 @@
 package dev.weft.cli;
 
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SearchRequest;
 import dev.weft.mediator.Weft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "search",
         description = "Find tables and columns by their names, comments, values and types.",
-        footer = "%nExamples:%n  weft search customer email%n  weft search --type email")
+        footer =
+                "%nExamples:%n  weft search customer email%n  weft search --type email%n  weft search price --range 10..50"
+                        + "%n  weft search --schema \"customer name,city,order date\"")
 final class SearchCommand extends RowsCommand {
-    @Parameters(paramLabel = "WORD", arity = "0..*", description = "Any text. Put -- before a word that starts with -.")
+    @Parameters(
+            paramLabel = "WORD",
+            arity = "0..*",
+            description = "Any text. Put -- before words that could be taken for options.")
     List<String> words = new ArrayList<>();
 
     @Option(
-            names = "--type",
-            paramLabel = "TYPE",
-            description = "Only columns of this semantic type, such as email, phone or ip.")
-    private @Nullable String type;
+            names = "--range",
+            paramLabel = "LO..HI",
+            description = "Columns with numbers or dates in this range. Either end may be left out.")
+    private @Nullable String range;
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most matches to show. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--schema",
+            paramLabel = "A,B,C",
+            description = "Tables, or groups of tables that join, with columns of these names.")
+    List<String> schema = new ArrayList<>();
+
+    @Mixin
+    FilterOptions filter = new FilterOptions();
+
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            description = "The most matches or groups to show. Default: ${DEFAULT-VALUE}.")
     int limit = Weft.USUAL_MATCHES;
 
     @Override
-    Result rows(Weft weft) {
-        if (words.isEmpty() && type == null) {
-            throw wrongUsage("Give a WORD to search for, or a --type.");
+    void checkUsage() {
+        // The parser lets any word begin with a dash, but a mistyped option should not pass for one.
+        List<String> options = arguments().stream()
+                .takeWhile(argument -> !argument.equals("--"))
+                .toList();
+        for (String word : words) {
+            if (word.matches("--\\p{Alpha}[\\w-]*(=.*)?") && options.contains(word)) {
+                throw wrongUsage("Unknown option: '" + word + "'. To search for it, put -- before it");
+            }
         }
-        return weft.search(String.join(" ", words), Optional.ofNullable(type), limit);
+        if (words.isEmpty() && request().isEmpty()) {
+            throw wrongUsage("Give a WORD to search for, or a --range, --schema or --type.");
+        }
+        request();
+    }
+
+    @Override
+    Result rows(Weft weft) {
+        return weft.search(request());
+    }
+
+    private SearchRequest request() {
+        try {
+            return new SearchRequest(
+                    String.join(" ", words), Optional.ofNullable(range), schema, filter.filter(), limit);
+        } catch (WeftException e) {
+            throw wrongUsage(String.valueOf(e.getMessage()));
+        }
     }
 }

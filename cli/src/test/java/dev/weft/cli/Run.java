@@ -24,6 +24,7 @@ record Run(int status, String out, String err) {
                 new PrintStream(err, true, UTF_8),
                 false,
                 false,
+                false,
                 Map.of("WEFT_WORKSPACE", workspace.toString()),
                 new Cancellation());
         return new Run(Main.run(console, arguments), out.toString(UTF_8), err.toString(UTF_8));

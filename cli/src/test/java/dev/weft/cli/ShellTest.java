@@ -39,7 +39,7 @@ class ShellTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         InputStream in = new ByteArrayInputStream(keys.getBytes(UTF_8));
         Console console =
-                new Console(in, out, new PrintStream(out, true, UTF_8), true, true, Map.of(), new Cancellation());
+                new Console(in, out, new PrintStream(out, true, UTF_8), true, true, true, Map.of(), new Cancellation());
         try (Weft weft = Weft.open(workspace);
                 Terminal terminal = new DumbTerminal("test", "xterm", in, OutputStream.nullOutputStream(), UTF_8)) {
             terminal.setSize(new Size(200, 50));

@@ -1,8 +1,12 @@
 package dev.weft.index;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
+import org.apache.lucene.document.BinaryDocValuesField;
 import org.apache.lucene.document.Document;
+import org.apache.lucene.document.DoubleRange;
 import org.apache.lucene.document.Field.Store;
 import org.apache.lucene.document.SortedDocValuesField;
 import org.apache.lucene.document.StoredField;
@@ -16,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The layout of the index. It holds records and searchable documents.
  *
  * <p>A record is JSON under a name: the {@link Contents}, the {@link LinkRecords}, and one profile per table. A searchable document
- * belongs to one table or column, its <i>place</i>, and holds either its name and comment or a run of its distinct
+ * belongs to one table or column, its <i>place</i>, and holds either its name, comment, type and {@link Spread}, or a run of its distinct
  * values. All documents of a table carry the id of the attempt that wrote them, so that the old ones can go once the
  * new ones are complete.
  */
@@ -40,13 +44,17 @@ final class Documents {
     static final String COMMENT = "comment";
     static final String VALUE = "value";
     static final String WHOLE_VALUE = "whole";
-    /** The names of the table and column around a document. They add to a match, but do not make one. */
-    static final String CONTEXT = "context";
+    /** The least and greatest value, as text. */
+    static final String EXTENT = "extent";
+
+    static final String SPREAD = "spread";
+
+    static final String TYPE_OF_TABLE = "";
 
     static final int LONGEST_WHOLE_VALUE = 100;
 
     /** A column, or with no column the table itself. */
-    record Place(TableName table, @Nullable String column, String comment) {}
+    record Place(TableName table, @Nullable String column) {}
 
     private Documents() {}
 
@@ -77,12 +85,37 @@ final class Documents {
         return document;
     }
 
-    static Document name(Place place) {
-        String column = place.column();
-        TableName table = place.table();
+    static Place place(String id) {
+        String[] parts = id.split("\0", 4);
+        return new Place(new TableName(parts[0], parts[1], parts[2]), parts.length == 4 ? parts[3] : null);
+    }
+
+    /** The field of the least and greatest position of the columns on one scale. */
+    static String extentOn(Range.Scale scale) {
+        return EXTENT + " " + scale;
+    }
+
+    static Document name(TableProfile table) {
+        return name(new Place(table.name(), null), table.name().table(), table.comment(), TYPE_OF_TABLE);
+    }
+
+    static Document name(TableName table, ColumnProfile column) {
+        Document document =
+                name(new Place(table, column.name()), column.name(), column.comment(), column.semanticType());
+        Spread.of(column).ifPresent(spread -> {
+            document.add(new DoubleRange(
+                    extentOn(Spread.scaleOf(column)), new double[] {spread.least()}, new double[] {spread.greatest()}));
+            document.add(new BinaryDocValuesField(SPREAD, spread.toBytes()));
+            document.add(new StoredField(EXTENT, column.min() + " to " + column.max()));
+        });
+        return document;
+    }
+
+    private static Document name(Place place, String name, String comment, String type) {
         Document document = at(place);
-        document.add(new TextField(NAME, Words.prepareName(column == null ? table.table() : column), Store.NO));
-        document.add(new TextField(COMMENT, Words.prepare(place.comment()), Store.NO));
+        document.add(new TextField(NAME, Words.ofName(name), Store.NO));
+        document.add(new TextField(COMMENT, comment, Store.YES));
+        document.add(new StringField(TYPE, type, Store.NO));
         return document;
     }
 
@@ -90,7 +123,7 @@ final class Documents {
         Document document = at(place);
         for (String value : values) {
             document.add(new StoredField(VALUE, value));
-            document.add(new TextField(VALUE, Words.prepare(value), Store.NO));
+            document.add(new TextField(VALUE, value, Store.NO));
             if (value.length() <= LONGEST_WHOLE_VALUE) {
                 document.add(new StringField(WHOLE_VALUE, Words.whole(value), Store.NO));
             }
@@ -100,14 +133,7 @@ final class Documents {
 
     private static Document at(Place place) {
         Document document = new Document();
-        String column = place.column();
-
         document.add(new SortedDocValuesField(PLACE, new BytesRef(id(place))));
-        document.add(new StoredField(JSON, Json.write(place)));
-        document.add(new TextField(CONTEXT, Words.prepareName(place.table().table()), Store.NO));
-        if (column != null) {
-            document.add(new TextField(CONTEXT, Words.prepareName(column), Store.NO));
-        }
         return document;
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.index;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexCommit;
 import org.apache.lucene.index.IndexReader;
@@ -36,13 +38,15 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     private final IndexReader reader;
     private final IndexSearcher searcher;
     private final Records records;
+    private final Supplier<Places> places;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private IndexSnapshot(Path folder, IndexSearcher searcher, Records records) {
+    private IndexSnapshot(Path folder, IndexSearcher searcher, Records records, Supplier<Places> places) {
         this.folder = folder;
         this.reader = searcher.getIndexReader();
         this.searcher = searcher;
         this.records = records;
+        this.places = places;
     }
 
     /**
@@ -58,8 +62,9 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         IndexReader reader = null;
         try {
             reader = reader(folder, orCheckpoint);
-            return new IndexSnapshot(
-                    folder, new IndexSearcher(reader), new Records(reader, origins, e -> damaged(folder, e)));
+            IndexSearcher searcher = new IndexSearcher(reader);
+            Records records = new Records(reader, origins, e -> damaged(folder, e));
+            return new IndexSnapshot(folder, searcher, records, Suppliers.memoize(() -> places(searcher, records)));
         } catch (IOException | IllegalArgumentException | WeftException e) {
             IOUtils.closeWhileHandlingException(reader);
             throw damaged(folder, e);
@@ -91,13 +96,13 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     /** The same snapshot, to be closed apart. */
     IndexSnapshot share() {
         reader.incRef();
-        return new IndexSnapshot(folder, searcher, records);
+        return new IndexSnapshot(folder, searcher, records, places);
     }
 
     /** The same snapshot with these links in place of all that are stored. It is closed apart. */
     public IndexSnapshot withLinks(List<Link> links) {
         reader.incRef();
-        return new IndexSnapshot(folder, searcher, records.withLinks(links));
+        return new IndexSnapshot(folder, searcher, records.withLinks(links), places);
     }
 
     /** Whether the two were opened on one commit, with the same sources. */
@@ -161,23 +166,17 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return new Deferred(Set.copyOf(Sets.filter(all.tables(), records::shows)), all.answered());
     }
 
-    /**
-     * The tables and columns that best match some words. Any text is a valid search.
-     *
-     * @param types the semantic types of which a column must have one, or none. With types, the text may be blank.
-     */
-    public List<Hit> search(String text, Set<String> types, int limit) {
-        Set<String> sources = sources();
+    /** Searches among some sources, or all if none is given, and likewise among the columns of some semantic types. */
+    public Finder finder(Set<String> wantedSources, Set<String> types) {
+        Set<String> shown = wantedSources.isEmpty() ? sources() : Sets.intersection(wantedSources, sources());
+        return new Finder(searcher, places.get(), shown, types, records::failure);
+    }
+
+    private static Places places(IndexSearcher searcher, Records records) {
         try {
-            if (types.isEmpty()) {
-                return new KeywordSearch(searcher, sources, place -> true, text).best(limit);
-            }
-            TypeSearch typed = new TypeSearch(searcher, sources, types);
-            return text.isBlank()
-                    ? typed.all(limit)
-                    : new KeywordSearch(searcher, sources, typed::has, text).best(limit);
+            return new Places(searcher.getIndexReader());
         } catch (IOException e) {
-            throw damaged(folder, e);
+            throw records.failure(e);
         }
     }
 

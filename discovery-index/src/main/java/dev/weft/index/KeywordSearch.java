@@ -1,167 +1,204 @@
 package dev.weft.index;
 
+import dev.weft.index.Documents.Place;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.apache.lucene.document.Document;
-import org.apache.lucene.index.DocValues;
-import org.apache.lucene.index.LeafReaderContext;
-import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.StoredFields;
-import org.apache.lucene.index.Term;
-import org.apache.lucene.search.BooleanClause.Occur;
-import org.apache.lucene.search.BooleanQuery;
-import org.apache.lucene.search.BoostQuery;
-import org.apache.lucene.search.ConstantScoreQuery;
-import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.PhraseQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.Scorer;
-import org.apache.lucene.search.TermInSetQuery;
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.Weight;
-import org.apache.lucene.util.Bits;
-import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
 
-/** Retrieves the best document of each table and column for some words, and leaves their order to {@link Ranking}. */
+/**
+ * Retrieves the places that hold some keywords. It estimates the score of each from the postings alone, so that only
+ * the promising ones have their values read and put before the {@link Ranking}.
+ */
 final class KeywordSearch {
-    /** With the fields that each is sought in, this stays below Lucene's limit on the clauses of a query. */
-    private static final int MOST_TERMS = 200;
+    static final List<String> EVERYWHERE = List.of(Documents.NAME, Documents.COMMENT, Documents.VALUE);
+    static final List<String> NOT_IN_VALUES = List.of(Documents.NAME, Documents.COMMENT);
 
-    private static final int SPARE_PLACES = 100;
+    private static final int MOST_FORGIVEN = 8;
+    private static final int WORDS_OF_PHRASE = 8;
+    private static final int GAPS_IN_PHRASE = 4;
+    private static final int MOST_PHRASE_CHECKS = 2_000;
+    /** The guess at how much of its worth a text has that was not read yet. */
+    private static final double UNREAD = 0.85;
 
-    private final IndexSearcher searcher;
-    private final Set<String> sources;
-    private final Predicate<String> wanted;
-    private final String text;
-    private final List<Words.Word> words = new ArrayList<>();
+    private final Places places;
+    private final BitSet shown;
+    private final Postings postings;
+    private final StoredFields stored;
+    private final List<Occurrences> keywords = new ArrayList<>();
+    private final Ranking ranking;
+    private final BitSet holders = new BitSet();
+    private final BitSet named = new BitSet();
+    private final BitSet wholeValues = new BitSet();
+    private final BitSet phrases = new BitSet();
+    /** For each column, the document of values that promises most. */
+    private final int[] bestRun;
 
-    KeywordSearch(IndexSearcher searcher, Set<String> sources, Predicate<String> wanted, String text) {
-        this.wanted = wanted;
-        this.searcher = searcher;
-        this.sources = sources;
-        this.text = text;
-        int terms = 0;
-        for (Words.Word word : Words.of(text)) {
-            terms += word.parts().size() + 1;
-            if (terms > MOST_TERMS && !words.isEmpty()) {
-                break;
+    private int phraseChecks;
+
+    /**
+     * Looks the keywords up.
+     *
+     * @param text what the keywords were taken from
+     * @param shown the places that count
+     */
+    KeywordSearch(
+            IndexSearcher searcher, Places places, BitSet shown, String text, List<Keyword> asked, List<String> fields)
+            throws IOException {
+        this.places = places;
+        this.shown = shown;
+        this.postings = new Postings(searcher, places);
+        this.stored = searcher.storedFields();
+        this.bestRun = new int[places.count()];
+        Arrays.fill(bestRun, Places.NONE);
+        for (Keyword keyword : asked) {
+            Occurrences found = new Occurrences(keyword, postings, places, shown, fields);
+            if (keywords.size() < MOST_FORGIVEN) {
+                found.forgive();
             }
-            words.add(word);
+            keywords.add(found);
+            holders.or(found.holders());
+            named.or(found.named());
+        }
+        List<Sought> sought = keywords.stream().map(Occurrences::sought).toList();
+        String whole = text.strip().length() <= Documents.LONGEST_WHOLE_VALUE ? Words.whole(text) : null;
+        this.ranking = new Ranking(whole, sought);
+        if (fields.contains(Documents.VALUE)) {
+            chooseRuns();
+            preferWholeValues(whole);
+            preferPhrases(asked);
+            holders.or(wholeValues);
         }
     }
 
-    List<Hit> best(int limit) throws IOException {
-        Map<Words.Word, Double> weights = new LinkedHashMap<>();
-        for (Words.Word word : words) {
-            weights.put(word, rarity(word.whole()));
-        }
-        Ranking ranking = new Ranking(text, weights);
-        Map<String, Ranking.Evidence> found = new LinkedHashMap<>();
-        StoredFields stored = searcher.storedFields();
-        for (Query query : List.of(anyTermIn(Documents.NAME, Documents.COMMENT), values())) {
-            for (Map.Entry<String, ScoreDoc> place : bestPerPlace(query, (long) limit + SPARE_PLACES)) {
-                Document document = stored.document(place.getValue().doc);
-                found.merge(
-                        place.getKey(),
-                        new Ranking.Evidence(
-                                Json.read(document, Documents.Place.class),
-                                List.of(document.getValues(Documents.VALUE))),
-                        (named, valued) -> new Ranking.Evidence(named.place(), valued.values()));
+    private void chooseRuns() {
+        BitSet runs = new BitSet();
+        keywords.forEach(keyword -> runs.or(keyword.runs()));
+        double[] best = new double[places.count()];
+        runs.stream().forEach(run -> {
+            int place = places.ofDocument(run);
+            double promise = ranking.score(keyword -> inRun(keywords.get(keyword), run));
+            if (promise > best[place]) {
+                best[place] = promise;
+                bestRun[place] = run;
             }
-        }
-        return found.values().stream()
-                .map(ranking::judge)
-                .filter(hit -> hit.score() > 0)
-                .sorted(Comparator.comparingDouble(Hit::score)
-                        .reversed()
-                        .thenComparing(Hit::table)
-                        .thenComparing(Hit::column, Comparator.nullsFirst(Comparator.naturalOrder())))
-                .limit(limit)
-                .toList();
+        });
     }
 
-    private double rarity(String term) throws IOException {
-        double holders = searcher.getIndexReader().docFreq(new Term(Documents.VALUE, term));
-        return Math.log(2 + searcher.getIndexReader().maxDoc() / (1 + holders));
+    private void preferWholeValues(@Nullable String whole) throws IOException {
+        if (whole != null) {
+            postings.ofTerm(Documents.WHOLE_VALUE, whole, run -> prefer(run, wholeValues));
+        }
     }
 
-    private Query values() {
-        BooleanQuery.Builder query = new BooleanQuery.Builder().add(anyTermIn(Documents.VALUE), Occur.SHOULD);
-        if (text.strip().length() <= Documents.LONGEST_WHOLE_VALUE && !text.isBlank()) {
-            query.add(bonus(new TermQuery(new Term(Documents.WHOLE_VALUE, Words.whole(text))), 200), Occur.SHOULD);
-        }
-        // A document holds many values, so words count for more where they stand together in one.
-        String[] phrase = words.stream()
-                .flatMap(word -> word.parts().stream())
-                .limit(MOST_TERMS)
+    /** A document holds many values, so words promise more where they stand together in one. */
+    private void preferPhrases(List<Keyword> asked) throws IOException {
+        String[] phrase = asked.stream()
+                .flatMap(keyword -> keyword.parts().stream())
+                .limit(WORDS_OF_PHRASE)
                 .toArray(String[]::new);
-        if (phrase.length > 1) {
-            query.add(bonus(new PhraseQuery(8, Documents.VALUE, phrase), 100), Occur.SHOULD);
+        if (asked.size() > 1) {
+            postings.ofQuery(
+                    new PhraseQuery(GAPS_IN_PHRASE, Documents.VALUE, phrase),
+                    run -> !wholeValues.get(places.ofDocument(run))
+                            && !phrases.get(places.ofDocument(run))
+                            && phraseChecks++ < MOST_PHRASE_CHECKS,
+                    run -> prefer(run, phrases));
         }
-        return query.build();
     }
 
-    private static Query bonus(Query query, float points) {
-        return new BoostQuery(new ConstantScoreQuery(query), points);
+    private void prefer(int run, BitSet reason) {
+        reason.set(places.ofDocument(run));
+        bestRun[places.ofDocument(run)] = run;
     }
 
-    private Query anyTermIn(String... fields) {
-        BooleanQuery.Builder query = new BooleanQuery.Builder();
-        words.stream()
-                .flatMap(word -> Stream.concat(Stream.of(word.whole()), word.parts().stream()))
-                .distinct()
-                .limit(MOST_TERMS)
-                .forEach(term -> Stream.of(fields)
-                        .forEach(field -> query.add(new TermQuery(new Term(field, term)), Occur.SHOULD)));
-        return query.build();
+    /**
+     * The places whose own name, comment or values hold a keyword.
+     *
+     * @param byTableToo whether it is enough for a column that its table's name does
+     */
+    BitSet holders(boolean byTableToo) {
+        BitSet all = (BitSet) holders.clone();
+        if (byTableToo) {
+            named.stream()
+                    .filter(place -> places.tableOf(place) == place)
+                    .forEach(table -> all.set(table, places.endOf(table)));
+        }
+        all.and(shown);
+        return all;
     }
 
-    /** Looks at every match, since one large column could fill any list of top documents. */
-    private List<Map.Entry<String, ScoreDoc>> bestPerPlace(Query match, long limit) throws IOException {
-        Query query = new BooleanQuery.Builder()
-                .add(match, Occur.MUST)
-                .add(anyTermIn(Documents.CONTEXT), Occur.SHOULD)
-                .add(
-                        new TermInSetQuery(
-                                Documents.SOURCE,
-                                sources.stream().map(BytesRef::new).toList()),
-                        Occur.FILTER)
-                .build();
-        Weight weight = searcher.createWeight(searcher.rewrite(query), ScoreMode.COMPLETE, 1);
-        Map<String, ScoreDoc> best = new HashMap<>();
-        for (LeafReaderContext segment : searcher.getIndexReader().leaves()) {
-            Scorer scorer = weight.scorer(segment);
-            if (scorer == null) {
-                continue;
+    /** The score that a place is likely to get. It is exact for a place that matches by names alone. */
+    double estimate(int place) {
+        return wholeValues.get(place) && !named.get(place)
+                ? Ranking.WHOLE_VALUE
+                : ranking.score(keyword -> strength(place, keyword));
+    }
+
+    /** The share of the keywords, by weight, that a place holds in any way. */
+    double share(int place) {
+        return ranking.score(keyword -> strength(place, keyword) > 0 ? 1 : 0);
+    }
+
+    private double strength(int place, int at) {
+        Occurrences keyword = keywords.get(at);
+        Place name = places.get(place);
+        String column = name.column();
+        double strength = wholeValues.get(place) ? Ranking.WHOLE_VALUE : inValues(keyword, place);
+        if (column != null && keyword.named().get(place)) {
+            strength = Math.max(strength, ranking.name(column).strength(at, Ranking.OWN_NAME));
+        }
+        if (keyword.named().get(places.tableOf(place))) {
+            double worth = column == null ? Ranking.OWN_NAME : Ranking.NAME_OF_TABLE;
+            strength = Math.max(strength, ranking.name(name.table().table()).strength(at, worth));
+        }
+        Closeness comment = keyword.inComment(place);
+        return comment == null ? strength : Math.max(strength, comment.strength(Ranking.COMMENT * UNREAD));
+    }
+
+    private double inValues(Occurrences keyword, int place) {
+        Closeness anywhere = keyword.inValues(place);
+        if (anywhere == null) {
+            return 0;
+        }
+        return phrases.get(place)
+                ? Ranking.VALUE
+                : Math.max(inRun(keyword, bestRun[place]), anywhere.strength(Ranking.OTHER_VALUE * UNREAD));
+    }
+
+    private static double inRun(Occurrences keyword, int run) {
+        Closeness closeness = keyword.inRun(run);
+        return closeness == null ? 0 : closeness.strength(Ranking.VALUE * (keyword.isWholeIn(run) ? 1 : UNREAD));
+    }
+
+    /** Reads what a place holds of the keywords, and has it ranked. */
+    Hit judge(int place) throws IOException {
+        Set<Integer> runs = new LinkedHashSet<>();
+        if (bestRun[place] != Places.NONE) {
+            runs.add(bestRun[place]);
+        }
+        String comment = "";
+        for (Occurrences keyword : keywords) {
+            if (keyword.inValues(place) != null && keyword.inRun(bestRun[place]) == null) {
+                runs.add(keyword.bestRun(place));
             }
-            SortedDocValues places = DocValues.getSorted(segment.reader(), Documents.PLACE);
-            Bits live = segment.reader().getLiveDocs();
-            DocIdSetIterator matches = scorer.iterator();
-            for (int doc = matches.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = matches.nextDoc()) {
-                if ((live == null || live.get(doc)) && places.advanceExact(doc)) {
-                    best.merge(
-                            places.lookupOrd(places.ordValue()).utf8ToString(),
-                            new ScoreDoc(segment.docBase + doc, scorer.score()),
-                            (earlier, later) -> later.score > earlier.score ? later : earlier);
-                }
+            if (keyword.inComment(place) != null && comment.isEmpty()) {
+                comment = Objects.requireNonNull(
+                        stored.document(places.nameDocument(place)).get(Documents.COMMENT));
             }
         }
-        return best.entrySet().stream()
-                .filter(place -> wanted.test(place.getKey()))
-                .sorted(Comparator.<Map.Entry<String, ScoreDoc>>comparingDouble(place -> -place.getValue().score)
-                        .thenComparing(Map.Entry::getKey))
-                .limit(limit)
-                .toList();
+        List<String> values = new ArrayList<>();
+        for (int run : runs) {
+            values.addAll(List.of(stored.document(run).getValues(Documents.VALUE)));
+        }
+        return ranking.judge(new Ranking.Evidence(places.get(place), comment, values));
     }
 }

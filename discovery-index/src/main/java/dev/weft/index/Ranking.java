@@ -1,134 +1,143 @@
 package dev.weft.index;
 
-import dev.weft.index.Words.Word;
+import dev.weft.adapters.data.Highlight;
+import dev.weft.adapters.data.TableName;
+import dev.weft.index.Documents.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Scores what a search retrieved, and says why. Each word counts once, by its rarity and by the strongest place where
- * it stands: a name before a value before a comment, and a text that the search nearly fills before a long one.
+ * Scores what a search retrieved, and says why. Each keyword counts once, by its rarity and by the strongest place
+ * where it stands: a name before a value before a comment, and a text that the search nearly fills before a long one.
+ * It knows nothing of the index.
  */
 final class Ranking {
-    private static final double OWN_NAME = 1;
-    private static final double VALUE = 0.9;
-    private static final double COMMENT = 0.7;
-    private static final double NAME_OF_TABLE = 0.6;
-    private static final int LONGEST_QUOTE = 60;
+    static final double OWN_NAME = 1;
+    static final double WHOLE_VALUE = 0.9;
+    static final double VALUE = 0.88;
+    static final double COMMENT = 0.7;
+    static final double NAME_OF_TABLE = 0.6;
+    /** For a keyword that stands in another value than the best one. */
+    static final double OTHER_VALUE = 0.5;
 
-    /** A table or column, and some of its values among which the words were seen. */
-    record Evidence(Documents.Place place, List<String> values) {}
+    private static final int MOST_QUOTES = 3;
 
-    /** How strongly one text holds each of the words that it holds at all. */
-    private record Match(Map<Word, Double> strengths, String why) {}
+    /** A table or column, and its comment and some of its values if the keywords were seen in them. */
+    record Evidence(Place place, String comment, List<String> values) {}
 
-    private final String whole;
-    private final Map<Word, Double> weights;
+    /** A text that matched, and the field that shows it: a reason quotes what no other field shows. */
+    private record Reason(String label, String field, TextMatch match, double worth) {
+        double strength(int keyword) {
+            return match.strength(keyword, worth);
+        }
+    }
 
-    Ranking(String text, Map<Word, Double> weights) {
-        this.whole = Words.whole(text);
-        this.weights = weights;
+    private final @Nullable String whole;
+    private final List<Sought> sought;
+    private final double allWeight;
+    private final Map<String, TextMatch> names = new HashMap<>();
+
+    /** Takes the whole search, folded, unless it is too long to be a value. */
+    Ranking(@Nullable String whole, List<Sought> sought) {
+        this.whole = whole;
+        this.sought = sought;
+        this.allWeight = sought.stream().mapToDouble(Sought::weight).sum();
+    }
+
+    TextMatch name(String name) {
+        return names.computeIfAbsent(name, unused -> TextMatch.of(Words.ofName(name), sought));
+    }
+
+    /** The score of a place that holds each keyword with some strength. */
+    double score(IntToDoubleFunction strength) {
+        double found = 0;
+        for (int keyword = 0; keyword < sought.size(); keyword++) {
+            found += sought.get(keyword).weight() * strength.applyAsDouble(keyword);
+        }
+        // A search of signs alone, such as "?", retrieves the values that are just that.
+        return sought.isEmpty() ? WHOLE_VALUE : found / allWeight;
     }
 
     Hit judge(Evidence evidence) {
-        Documents.Place place = evidence.place();
-        String column = place.column();
-        if (weights.isEmpty()) {
-            // A search of signs alone, such as "?", finds the values that are just that.
-            return new Hit(place.table(), column, VALUE, "value " + quote(whole));
+        TableName table = evidence.place().table();
+        String column = evidence.place().column();
+        List<Reason> reasons = new ArrayList<>();
+        if (column != null) {
+            reasons.add(new Reason("column name", Hit.COLUMN, name(column), OWN_NAME));
         }
-        String table = Words.prepareName(place.table().table());
-        List<Match> matches = new ArrayList<>();
-        if (column == null) {
-            matches.add(match(table, OWN_NAME, "table name"));
-        } else {
-            matches.add(match(Words.prepareName(column), OWN_NAME, "column name"));
-            bestValue(evidence.values()).ifPresent(matches::add);
-            matches.add(match(table, NAME_OF_TABLE, "table name"));
-        }
-        matches.add(match(place.comment(), COMMENT, "comment " + quote(place.comment())));
+        reasons.addAll(bestValues(evidence.values()));
+        reasons.add(
+                new Reason("table name", Hit.TABLE, name(table.table()), column == null ? OWN_NAME : NAME_OF_TABLE));
+        reasons.add(new Reason("comment", Hit.WHY, TextMatch.of(evidence.comment(), sought), COMMENT));
+        reasons.removeIf(reason -> reason.match().isEmpty());
+        reasons.sort(Comparator.comparingDouble(reason -> -score(reason::strength)));
 
-        Map<Word, Double> strongest = new HashMap<>();
-        matches.forEach(
-                match -> match.strengths().forEach((word, strength) -> strongest.merge(word, strength, Math::max)));
-        List<String> reasons = matches.stream()
-                .filter(match -> !match.strengths().isEmpty())
-                .sorted(Comparator.comparingDouble(match -> -score(match.strengths())))
-                .map(Match::why)
-                .toList();
-        return new Hit(place.table(), column, score(strongest), String.join("; ", reasons));
+        StringBuilder why = new StringBuilder();
+        List<Highlight> highlights = new ArrayList<>();
+        for (Reason reason : reasons) {
+            why.append(why.isEmpty() ? "" : "; ").append(reason.label());
+            if (reason.field().equals(Hit.WHY)) {
+                highlights.addAll(reason.match().quote(why.append(' ')));
+            } else {
+                int offset = table.toString().length() - table.table().length();
+                highlights.addAll(
+                        reason.match().highlights(reason.field(), reason.field().equals(Hit.TABLE) ? offset : 0));
+            }
+            why.append(reason.match().forgiven());
+        }
+        double score = reasons.isEmpty() ? 0 : score(keyword -> strongest(reasons, keyword));
+        return new Hit(table, column, score, why.toString(), List.copyOf(highlights));
     }
 
-    private Optional<Match> bestValue(List<String> values) {
-        return values.stream()
-                .sorted()
-                .max(Comparator.comparingDouble(
-                        value -> score(match(value, VALUE, "").strengths())))
-                .map(value -> match(value, VALUE, "value " + quote(value)));
-    }
-
-    private double score(Map<Word, Double> strengths) {
-        double found = 0;
-        double wanted = 0;
-        for (Map.Entry<Word, Double> word : weights.entrySet()) {
-            found += word.getValue() * strengths.getOrDefault(word.getKey(), 0.0);
-            wanted += word.getValue();
-        }
-        return found / wanted;
-    }
-
-    private Match match(String text, double worth, String why) {
-        List<Word> held = Words.of(text);
-        Set<String> terms = terms(held);
-        Set<String> asked = terms(weights.keySet());
-        double filled =
-                held.stream().mapToDouble(word -> share(word, asked)).average().orElse(0);
-        Map<Word, Double> strengths = new HashMap<>();
-        for (Word word : weights.keySet()) {
-            double share = share(word, terms);
-            if (share > 0) {
-                strengths.put(word, worth * share * (0.7 + 0.3 * filled));
+    /** The value that matches best, and others for the keywords that it lacks. */
+    private List<Reason> bestValues(List<String> values) {
+        List<Reason> matches = new ArrayList<>();
+        for (String value : values) {
+            if (value.length() <= Documents.LONGEST_WHOLE_VALUE
+                    && Words.whole(value).equals(whole)) {
+                return List.of(new Reason("value", Hit.WHY, TextMatch.whole(value, sought), WHOLE_VALUE));
             }
         }
-        return new Match(strengths, why);
-    }
-
-    private static Set<String> terms(Iterable<Word> words) {
-        Set<String> terms = new HashSet<>();
-        for (Word word : words) {
-            terms.add(word.whole());
-            terms.addAll(word.parts());
-        }
-        return terms;
-    }
-
-    private static double share(Word word, Set<String> terms) {
-        return terms.contains(word.whole())
-                ? 1
-                : (double) word.parts().stream().filter(terms::contains).count()
-                        / word.parts().size();
-    }
-
-    /** The text on one line; of a long one, the part around the first word that was asked for. */
-    private String quote(String text) {
-        List<String> pieces = List.of(text.strip().split("[\\s\\p{Cntrl}]+", -1));
-        int start = 0;
-        if (text.length() > LONGEST_QUOTE) {
-            Set<String> asked = terms(weights.keySet());
-            while (start < pieces.size()
-                    && Words.of(pieces.get(start)).stream().allMatch(word -> share(word, asked) == 0)) {
-                start++;
+        for (String value : values.stream().sorted().toList()) {
+            TextMatch match = TextMatch.of(value, sought);
+            if (!match.isEmpty()) {
+                matches.add(new Reason("value", Hit.WHY, match, VALUE));
             }
-            start = start == pieces.size() ? 0 : Math.max(0, start - 2);
         }
-        String rest = String.join(" ", pieces.subList(start, pieces.size()));
-        boolean cut = rest.codePointCount(0, rest.length()) > LONGEST_QUOTE;
-        return "\"" + (start > 0 ? "…" : "")
-                + (cut ? rest.substring(0, rest.offsetByCodePoints(0, LONGEST_QUOTE)) + "…" : rest) + "\"";
+        List<Reason> chosen = new ArrayList<>();
+        while (chosen.size() < MOST_QUOTES) {
+            Reason next = mostAdding(matches, chosen);
+            if (next == null) {
+                break;
+            }
+            chosen.add(chosen.isEmpty() ? next : new Reason(next.label(), next.field(), next.match(), OTHER_VALUE));
+        }
+        return chosen;
+    }
+
+    private @Nullable Reason mostAdding(List<Reason> matches, List<Reason> chosen) {
+        Reason best = null;
+        double most = 0;
+        for (Reason match : matches) {
+            double adds = score(keyword -> strongest(chosen, keyword) > 0 ? 0 : match.strength(keyword));
+            if (adds > most) {
+                best = match;
+                most = adds;
+            }
+        }
+        return best;
+    }
+
+    private static double strongest(List<Reason> reasons, int keyword) {
+        double strongest = 0;
+        for (Reason reason : reasons) {
+            strongest = Math.max(strongest, reason.strength(keyword));
+        }
+        return strongest;
     }
 }

@@ -1,7 +1,6 @@
 package dev.weft.index;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.ValueSink;
 import dev.weft.linkage.store.StoredProfile;
 import java.util.ArrayList;
@@ -47,17 +46,13 @@ final class TableWriter implements ValueSink {
 
     void finish(StoredProfile stored) {
         runs.forEach(this::write);
-        write(Documents.name(new Documents.Place(table, null, stored.profile().comment())));
-        for (ColumnProfile column : stored.profile().columns()) {
-            Document name = Documents.name(new Documents.Place(table, column.name(), column.comment()));
-            name.add(new StringField(Documents.TYPE, column.semanticType(), Store.YES));
-            write(name);
-        }
+        write(Documents.name(stored.profile()));
+        stored.profile().columns().forEach(column -> write(Documents.name(table, column)));
         write(Documents.record(Documents.profileOf(table), stored));
     }
 
     private void write(String column, Run run) {
-        write(Documents.values(new Documents.Place(table, column, ""), run.values));
+        write(Documents.values(new Documents.Place(table, column), run.values));
     }
 
     private void write(Document document) {

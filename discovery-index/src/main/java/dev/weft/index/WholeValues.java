@@ -100,8 +100,7 @@ final class WholeValues implements ValueLookup {
             return;
         }
         SortedDocValues places = DocValues.getSorted(segment, Documents.PLACE);
-        int place =
-                places.lookupTerm(new BytesRef(Documents.id(new Documents.Place(column.table(), column.column(), ""))));
+        int place = places.lookupTerm(new BytesRef(Documents.id(new Documents.Place(column.table(), column.column()))));
         Bits live = segment.getLiveDocs();
         while (place >= 0 && ofTable.nextDoc() != NO_MORE_DOCS) {
             int document = ofTable.docID();

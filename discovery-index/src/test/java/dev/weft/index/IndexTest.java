@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -83,7 +85,7 @@ class IndexTest {
 
     private List<Hit> search(String text) {
         try (IndexSnapshot index = IndexSnapshot.open(folder, ORIGINS)) {
-            return index.search(text, Set.of(), 10);
+            return index.finder(Set.of(), Set.of()).search(text, Optional.empty(), 10);
         }
     }
 
@@ -116,7 +118,8 @@ class IndexTest {
         for (String text : List.of("CELIK", "isik", "mcdonald", "strasse", "ada@example.com", "東京")) {
             assertThat(search(text)).as(text).extracting(Hit::column).containsExactly("maker");
         }
-        assertThat(search("stock item")).containsExactly(new Hit(ITEMS, null, 1, "table name"));
+        assertThat(search("stock item"))
+                .containsExactly(new Hit(ITEMS, null, 1, "table name", List.of(new Highlight("table", 5, 15))));
     }
 
     @Test
@@ -189,7 +192,8 @@ class IndexTest {
         save(Map.of("salary", List.of("secret")));
         Map<String, String> changed = Map.of("shop", "b");
         try (IndexSnapshot index = IndexSnapshot.open(folder, changed)) {
-            assertThat(index.search("secret salary", Set.of(), 10)).isEmpty();
+            assertThat(index.finder(Set.of(), Set.of()).search("secret salary", Optional.empty(), 10))
+                    .isEmpty();
             assertThat(index.profile(ITEMS)).isEmpty();
         }
         try (IndexUpdate update = begin(changed)) {

@@ -12,17 +12,22 @@ public enum Format {
     TABLE,
     /** A header line, then the rows. NULL is an empty field and the empty string is {@code ""}. */
     CSV,
-    /** One array of objects. */
+    /** One array of objects. A row that has highlights lists them as one more member. */
     JSON;
 
     /** Writes all rows and flushes. It closes neither the result nor the stream. */
     public void write(Result result, OutputStream out) throws IOException {
+        write(result, false, out);
+    }
+
+    /** The same. In colour, a table has its highlights marked by a terminal's escape codes. */
+    public void write(Result result, boolean inColour, OutputStream out) throws IOException {
         switch (this) {
             case TABLE -> {
                 if (result.isPlan()) {
                     TableOutput.writeLines(result, out);
                 } else {
-                    TableOutput.write(result, out);
+                    TableOutput.write(result, inColour, out);
                 }
             }
             case CSV -> CsvOutput.write(result, out);

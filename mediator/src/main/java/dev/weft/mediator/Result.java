@@ -1,6 +1,7 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,11 @@ public final class Result implements Rows {
     @Override
     public @Nullable Object get(int column) {
         return rows.get(column);
+    }
+
+    @Override
+    public List<Highlight> highlights() {
+        return rows.highlights();
     }
 
     @Override

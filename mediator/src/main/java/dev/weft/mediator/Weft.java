@@ -11,6 +11,7 @@ import dev.weft.mediator.discovery.LinkListing;
 import dev.weft.mediator.discovery.LinkReview;
 import dev.weft.mediator.discovery.Paths;
 import dev.weft.mediator.discovery.ProfileRun;
+import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.sql.Statement;
@@ -168,13 +169,16 @@ public final class Weft implements AutoCloseable {
 
     /** The tables and columns whose names, comments or values best match any text. It asks no store. */
     public Result search(String text, int limit) {
-        return search(text, Optional.empty(), limit);
+        return search(SearchRequest.of(text, DiscoveryFilter.NONE, limit));
     }
 
-    /** The same, among the columns of one semantic type if one is given. The text may then be empty. */
-    public Result search(String text, Optional<String> type, int limit) {
-        List<String> words = type.map(name -> List.of("--type", name, text)).orElse(List.of(text));
-        return logged("search", words, new Search(inquiry(new DiscoveryFilter(List.of(), type))).search(text, limit));
+    /** The same for any request. {@link Result#highlights} tells what matched in each row. */
+    public Result search(SearchRequest request) {
+        Inquiry inquiry = inquiry(request.filter());
+        Answer found = request.schema().isEmpty()
+                ? new Search(inquiry).search(request.words(), request.range(), request.limit())
+                : new SchemaSearch(inquiry, request.schema()).search(request.limit());
+        return logged("search", request.arguments(), found);
     }
 
     /** The links of one table or column, or all; of one kind, or all. */

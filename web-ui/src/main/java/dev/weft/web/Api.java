@@ -12,6 +12,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SearchRequest;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import io.javalin.http.ContentType;
@@ -19,8 +20,6 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
@@ -70,14 +69,13 @@ final class Api {
     }
 
     void search(Context context) throws IOException {
-        String words = Objects.requireNonNullElse(context.queryParam("q"), "");
-        Optional<String> type = Optional.ofNullable(context.queryParam("type")).filter(name -> !name.isBlank());
-        if (words.isBlank() && type.isEmpty()) {
+        SearchRequest request = SearchParameters.of(context);
+        if (request.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "Give the words to search for, as in ?q=customer, or a type, as in ?type=email.");
+                    "Give the words to search for, as in ?q=customer, or a range, a schema or a type.");
         }
-        stream(context, cancellation -> weft.search(words, type, Weft.USUAL_MATCHES), Format.JSON::write);
+        stream(context, cancellation -> weft.search(request), Format.JSON::write);
     }
 
     private void stream(Context context, Function<Cancellation, Result> work, Encoding encoding) throws IOException {

@@ -1,6 +1,7 @@
 package dev.weft.web;
 
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
@@ -36,15 +37,32 @@ final class Pages {
             List<SearchPage.Hit> hits = new ArrayList<>();
             while (result.next()) {
                 hits.add(new SearchPage.Hit(
-                        Objects.toString(result.get(columns.indexOf("table"))),
-                        Objects.toString(result.get(columns.indexOf("column")), ""),
+                        pieces(result, columns, "table"),
+                        pieces(result, columns, "column"),
                         result.get(columns.indexOf("score")) instanceof Number score ? score.doubleValue() : 0,
-                        Objects.toString(result.get(columns.indexOf("why")), "")));
+                        pieces(result, columns, "why")));
             }
             return new SearchPage(words, hits, result.notes(), "");
         } catch (WeftException e) {
             return new SearchPage(words, List.of(), List.of(), e.getMessage());
         }
+    }
+
+    private static List<SearchPage.Piece> pieces(Result result, List<String> columns, String field) {
+        String text = Objects.toString(result.get(columns.indexOf(field)), "");
+        List<SearchPage.Piece> pieces = new ArrayList<>();
+        int done = 0;
+        for (Highlight highlight : result.highlights()) {
+            if (highlight.field().equals(field)) {
+                pieces.add(new SearchPage.Piece(text.substring(done, highlight.start()), false));
+                pieces.add(new SearchPage.Piece(text.substring(highlight.start(), highlight.end()), true));
+                done = highlight.end();
+            }
+        }
+        if (done < text.length()) {
+            pieces.add(new SearchPage.Piece(text.substring(done), false));
+        }
+        return pieces;
     }
 
     private void render(Context context, String template, Object model) {

@@ -9,8 +9,11 @@ import java.util.List;
  * @param problem why the search failed, or ""
  */
 public record SearchPage(String words, List<Hit> hits, List<String> notes, String problem) {
-    /** A column, or with "" for it a whole table. */
-    public record Hit(String table, String column, double score, String why) {}
+    /** A column, or with no pieces for it a whole table. */
+    public record Hit(List<Piece> table, List<Piece> column, double score, List<Piece> why) {}
+
+    /** A part of a text, which the search matched or did not. */
+    public record Piece(String text, boolean isMatch) {}
 
     /** A hit's score as a percentage of the best one. */
     public long strength(Hit hit) {

@@ -20,6 +20,11 @@ public interface Rows extends AutoCloseable {
     @Nullable
     Object get(int column);
 
+    /** What a search matched in the current row, in order within each cell. */
+    default List<Highlight> highlights() {
+        return List.of();
+    }
+
     @Override
     void close();
 

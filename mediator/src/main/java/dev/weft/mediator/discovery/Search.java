@@ -6,14 +6,19 @@ import static dev.weft.adapters.data.DataType.TEXT;
 import dev.weft.adapters.data.Field;
 import dev.weft.index.Hit;
 import dev.weft.index.IndexSnapshot;
+import dev.weft.index.Range;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
-/** Answers {@code search}. */
+/** Answers {@code search} for words, a range or a type. */
 public final class Search {
-    private static final List<Field> HITS = List.of(
-            new Field("table", TEXT), new Field("column", TEXT), new Field("score", DOUBLE), new Field("why", TEXT));
+    static final List<Field> HITS = List.of(
+            new Field(Hit.TABLE, TEXT),
+            new Field(Hit.COLUMN, TEXT),
+            new Field("score", DOUBLE),
+            new Field(Hit.WHY, TEXT));
 
     private final Inquiry inquiry;
 
@@ -21,26 +26,42 @@ public final class Search {
         this.inquiry = inquiry;
     }
 
-    /** Searches for words, among the columns of one semantic type or everywhere. */
-    public Answer search(String text, int limit) {
-        Optional<String> type = inquiry.typedType();
+    public Answer search(String text, Optional<String> range, int limit) {
+        Set<String> sources = inquiry.sources();
         Set<String> types = inquiry.types();
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
-            List<Hit> hits = index.search(text, types, limit + 1);
-            if (hits.isEmpty()) {
-                inquiry.note(type.map(name -> "No column "
-                                + (text.isBlank()
-                                        ? "is of type " + name + "."
-                                        : "of type " + name + " holds any of these words."))
-                        .orElse("No name, comment or value holds any of these words."));
+            List<Hit> found = index.finder(sources, types).search(text, range.map(Range::parse), limit + 1);
+            if (found.isEmpty()) {
+                inquiry.note(nothing(text, range.isPresent(), sources));
             }
-            return inquiry.answer(
-                    HITS,
-                    inquiry.first(hits, limit, "matches").stream()
-                            .map(hit -> Inquiry.row(
-                                    hit.table().toString(), hit.column(), Inquiry.rounded(hit.score()), hit.why()))
-                            .toList());
+            List<Hit> hits = inquiry.first(found, limit, "matches");
+            return HighlightedRows.over(
+                    inquiry.answer(
+                            HITS,
+                            hits.stream()
+                                    .map(hit -> Inquiry.row(
+                                            hit.table().toString(),
+                                            hit.column(),
+                                            Inquiry.rounded(hit.score()),
+                                            hit.why()))
+                                    .toList()),
+                    hits.stream().map(Hit::highlights).toList());
         }
+    }
+
+    private String nothing(String text, boolean hasRange, Set<String> sources) {
+        String where = sources.isEmpty() ? "" : " in " + String.join(" or ", new TreeSet<>(sources));
+        Optional<String> type = inquiry.typedType().map(name -> " of type " + name);
+        if (hasRange) {
+            return "No column" + type.orElse("") + where + " has values in this range"
+                    + (text.isBlank() ? "." : " and matches any of these words.");
+        }
+        if (type.isEmpty()) {
+            return "No name, comment or value" + where + " holds any of these words.";
+        }
+        return text.isBlank()
+                ? "No column" + where + " is" + type.get() + "."
+                : "No column" + type.get() + where + " holds any of these words.";
     }
 }

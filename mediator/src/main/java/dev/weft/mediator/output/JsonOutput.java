@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,10 +36,28 @@ public final class JsonOutput {
                 json.writeFieldName(names.get(column));
                 value(json, rows.get(column), fields.get(column).type());
             }
+            highlights(json, rows, names);
             json.writeEndObject();
         }
         json.writeRaw("]\n");
         json.flush();
+    }
+
+    /** Offsets count code points, since JSON has no other notion of a character. */
+    private static void highlights(JsonGenerator json, Rows rows, List<String> names) throws IOException {
+        if (rows.highlights().isEmpty()) {
+            return;
+        }
+        json.writeArrayFieldStart("highlights");
+        for (Highlight highlight : rows.highlights()) {
+            String cell = String.valueOf(rows.get(names.indexOf(highlight.field())));
+            json.writeStartObject();
+            json.writeStringField("field", highlight.field());
+            json.writeNumberField("start", cell.codePointCount(0, highlight.start()));
+            json.writeNumberField("end", cell.codePointCount(0, highlight.end()));
+            json.writeEndObject();
+        }
+        json.writeEndArray();
     }
 
     /** One object of columns, rows as arrays, and notes. */

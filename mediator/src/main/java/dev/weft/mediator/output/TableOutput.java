@@ -3,6 +3,7 @@ package dev.weft.mediator.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -25,17 +26,20 @@ public final class TableOutput {
     private static final int MAX_WIDTH = 100;
 
     private final List<Field> fields;
+    private final boolean inColour;
     private final int[] widths;
     private final Writer out;
 
-    private TableOutput(List<Field> fields, OutputStream out) {
+    private TableOutput(List<Field> fields, boolean inColour, OutputStream out) {
+        this.inColour = inColour;
         this.fields = fields;
         this.widths = new int[fields.size()];
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     }
 
-    public static void write(Rows rows, OutputStream out) throws IOException {
-        new TableOutput(rows.fields(), out).table(rows);
+    /** Writes the table; in colour, with the escape codes that make a terminal show the highlights. */
+    public static void write(Rows rows, boolean inColour, OutputStream out) throws IOException {
+        new TableOutput(rows.fields(), inColour, out).table(rows);
     }
 
     /** The first column alone, with no header. */
@@ -94,8 +98,25 @@ public final class TableOutput {
         out.write('\n');
     }
 
-    private static List<String> cells(Rows rows) {
-        return rows.row().stream().map(TableOutput::cell).toList();
+    private List<String> cells(Rows rows) {
+        return IntStream.range(0, fields.size())
+                .mapToObj(column -> inColour && rows.get(column) instanceof String text
+                        ? highlighted(text, fields.get(column).name(), rows.highlights())
+                        : cell(rows.get(column)))
+                .toList();
+    }
+
+    private static String highlighted(String text, String field, List<Highlight> highlights) {
+        StringBuilder cell = new StringBuilder();
+        int done = 0;
+        for (Highlight highlight : highlights) {
+            if (highlight.field().equals(field)) {
+                cell.append(TerminalText.harmless(text.substring(done, highlight.start())));
+                cell.append(TerminalText.highlighted(text.substring(highlight.start(), highlight.end())));
+                done = highlight.end();
+            }
+        }
+        return cell + TerminalText.harmless(text.substring(done));
     }
 
     private static String cell(@Nullable Object value) {

@@ -17,7 +17,15 @@ final class TerminalText {
     private static final Pattern GRAPHEME = Pattern.compile("\\X");
     private static final int EMOJI_SELECTOR = 0xFE0F;
 
+    private static final String BOLD_RED = "\033[1;31m";
+    private static final String PLAIN = "\033[0m";
+
     private TerminalText() {}
+
+    /** The text, made harmless, in the colour that grep gives to a match. */
+    static String highlighted(String text) {
+        return BOLD_RED + harmless(text) + PLAIN;
+    }
 
     /** The text with an escape such as {@code \n} for each character that a terminal would act on. */
     static String harmless(String text) {
@@ -38,12 +46,12 @@ final class TerminalText {
         };
     }
 
-    /** The number of cells that harmless text fills. */
+    /** The number of cells that harmless or highlighted text fills. */
     static int width(String text) {
         if (PRINTABLE_ASCII.matchesAllOf(text)) {
             return text.length();
         }
-        return GRAPHEME.matcher(text)
+        return GRAPHEME.matcher(text.replace(BOLD_RED, "").replace(PLAIN, ""))
                 .results()
                 .mapToInt(grapheme -> graphemeWidth(grapheme.group()))
                 .sum();

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,7 +161,7 @@ class TypedLinksTest {
         lake.add("shop");
         lake.profile();
         assertThat(types()).containsExactly("text", "category", "number", "text");
-        assertThat(lake.weft.search("", Optional.of("email"), 5).toList()).isEmpty();
+        assertThat(lake.weft.search(ofType("", "email")).toList()).isEmpty();
 
         configure("""
                 types:
@@ -178,13 +180,12 @@ class TypedLinksTest {
                         lake.sql(
                                 "SELECT 1 FROM shop.items WHERE SAME(fit, 'S') AND MEMBER_OF(article, 'SKU-1001', 'SKU-1012') AND MEMBER_OF(rebate_pct, '0', 6)"))
                 .hasSize(2);
-        assertThat(lake.weft.search("", Optional.of("EMAIL"), 5).toList())
+        assertThat(lake.weft.search(ofType("", "EMAIL")).toList())
                 .singleElement()
                 .satisfies(hit -> assertThat(hit.get(1)).isEqualTo("contact"));
-        assertThat(lake.weft.search("1005", Optional.of("sku"), 5).toList()).hasSize(1);
-        assertThat(lake.weft.search("1005", Optional.of("email"), 5).toList()).isEmpty();
-        assertThatThrownBy(() -> lake.weft.search("", Optional.of("skew"), 5))
-                .hasMessageContaining("The types are sku");
+        assertThat(lake.weft.search(ofType("1005", "sku")).toList()).hasSize(1);
+        assertThat(lake.weft.search(ofType("1005", "email")).toList()).isEmpty();
+        assertThatThrownBy(() -> lake.weft.search(ofType("", "skew"))).hasMessageContaining("The types are sku");
     }
 
     @ParameterizedTest
@@ -231,5 +232,9 @@ class TypedLinksTest {
         return lake.weft.links(Optional.empty(), Optional.empty()).toList().stream()
                 .map(link -> link.get(0) + " " + link.get(1) + link.get(2) + " " + link.get(3))
                 .toList();
+    }
+
+    private static SearchRequest ofType(String words, String type) {
+        return SearchRequest.of(words, new DiscoveryFilter(List.of(), Optional.of(type)), 5);
     }
 }
