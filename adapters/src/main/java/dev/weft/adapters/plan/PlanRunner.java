@@ -6,6 +6,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.TableSchema;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -44,6 +45,18 @@ public interface PlanRunner extends AutoCloseable {
 
     /** Runs a plan. Other plans may run while its rows are open. */
     Rows run(RelNode plan);
+
+    /** The number of a plan's rows, which is known already if they are held. */
+    default long count(RelNode plan) {
+        if (plan instanceof LocalScan scan && scan.place() instanceof LocalScan.Held) {
+            return (long) scan.rows();
+        }
+        RelBuilder builder = builder().push(plan);
+        builder.aggregate(builder.groupKey(), builder.countStar("rows"));
+        return ((Number) Objects.requireNonNull(
+                        run(builder.build()).toList().get(0).get(0)))
+                .longValue();
+    }
 
     @Override
     void close();

@@ -1,7 +1,6 @@
 package dev.weft.cleaning.detect;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
@@ -61,13 +60,13 @@ public final class DanglingKeys implements Detector {
         RelNode targets = runner.hold(b.project(b.fields(key.targetColumns())).build());
         SemanticType type = reference.byNormalForm() ? types.get(key.columns().get(0)) : null;
         RelNode dangling = runner.hold(dangling(table, columns, targets, type));
-        long count = count(runner, dangling);
+        long count = runner.count(dangling);
         if (count == 0) {
             return List.of();
         }
         boolean suggest = columns.size() == 1
                 && columns.get(0).type().equals(DataType.TEXT)
-                && Math.min(count, table.distinct(columns.get(0))) * count(runner, targets) <= MOST_COMPARISONS;
+                && Math.min(count, table.distinct(columns.get(0))) * runner.count(targets) <= MOST_COMPARISONS;
         // One wrong part is enough to break a compound key, so its parts share the blame.
         double error = 1 - Math.pow(1 - ERROR * reference.confidence(), 1.0 / columns.size());
         String why = "no row of " + key.target() + " has this " + String.join(" and ", key.targetColumns());
@@ -155,11 +154,5 @@ public final class DanglingKeys implements Detector {
 
     private static RexNode digits(RexNode text) {
         return call("regexp_replace", text, Literals.text("[^0-9]"), Literals.text(""), Literals.text("g"));
-    }
-
-    private static long count(PlanRunner runner, RelNode rows) {
-        RelBuilder b = runner.builder().push(rows);
-        RelNode plan = b.aggregate(b.groupKey(), b.count()).build();
-        return (Long) requireNonNull(runner.run(plan).toList().get(0).get(0));
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.cleaning.detect;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -19,24 +20,42 @@ import org.jspecify.annotations.Nullable;
 
 /** The table under examination: its rows with their keys, held in the engine, and the counts that detectors share. */
 public final class Subject {
+    private static final int COLUMNS_PER_PLAN = 16;
+
     private final PlanRunner runner;
     private final TableSchema schema;
     private final RelNode keyed;
-    private final List<@Nullable Object> counts;
+    private final long rowCount;
+    private final long[] filled;
+    private final long[] distinct;
 
     /** The rows are all of the table's, already held, and the key holds for them. */
     public Subject(PlanRunner runner, TableSchema schema, RelNode rows, RowKey key) {
         this.runner = runner;
         this.schema = schema;
         this.keyed = withKeys(rows, key);
-        RelBuilder b = rows();
-        List<RelBuilder.AggCall> calls = new ArrayList<>(List.of(b.count()));
-        for (Column column : schema.columns()) {
-            calls.add(b.count(cell(b, column)));
-            calls.add(b.count(true, null, text(b, column)));
+        this.rowCount = runner.count(rows);
+        this.filled = new long[schema.columns().size()];
+        this.distinct = new long[filled.length];
+        for (List<Column> some : Lists.partition(schema.columns(), COLUMNS_PER_PLAN)) {
+            count(some);
         }
-        this.counts =
-                runner.run(b.aggregate(b.groupKey(), calls).build()).toList().get(0);
+    }
+
+    /** Groups the cells of all the columns at once, as the engine takes milliseconds to set up each hash table. */
+    private void count(List<Column> columns) {
+        RelBuilder b = runner.builder();
+        for (Column column : columns) {
+            b.push(keyed).project(Literals.integer(schema.columns().indexOf(column)), text(b, column));
+        }
+        b.union(true, columns.size());
+        b.aggregate(b.groupKey(0, 1), b.count(b.field(1)));
+        b.aggregate(b.groupKey(0), b.sum(b.field(2)), b.count(b.field(1)));
+        for (List<@Nullable Object> row : runner.run(b.build()).toList()) {
+            int column = (int) number(row.get(0));
+            filled[column] = number(row.get(1));
+            distinct[column] = number(row.get(2));
+        }
     }
 
     private RelNode withKeys(RelNode rows, RowKey key) {
@@ -90,19 +109,19 @@ public final class Subject {
     }
 
     public long rowCount() {
-        return count(0);
+        return rowCount;
     }
 
     /** The number of cells that are not NULL. */
     long filled(Column column) {
-        return count(1 + 2 * schema.columns().indexOf(column));
+        return filled[schema.columns().indexOf(column)];
     }
 
     long distinct(Column column) {
-        return count(2 + 2 * schema.columns().indexOf(column));
+        return distinct[schema.columns().indexOf(column)];
     }
 
-    private long count(int index) {
-        return (Long) requireNonNull(counts.get(index));
+    private static long number(@Nullable Object value) {
+        return ((Number) requireNonNull(value)).longValue();
     }
 }

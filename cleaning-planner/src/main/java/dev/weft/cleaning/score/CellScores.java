@@ -11,6 +11,7 @@ import static dev.weft.cleaning.detect.Finding.WHY;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
@@ -23,7 +24,7 @@ import org.apache.calcite.tools.RelBuilder;
 
 /**
  * The scores of every cell of a table. They are sparse: the file has one row of {@link #FIELDS} for each doubted cell,
- * and all other cells have their column's usual score.
+ * and all other cells have their column's usual score. With no doubted cell there is no file.
  *
  * @param key the key that held when the table was scored
  */
@@ -46,7 +47,7 @@ public record CellScores(TableScores summary, RowKey key, Path file) {
      * comes once, so joining on it multiplies no rows. Identical rows share an entry.
      */
     public RelNode doubted(PlanRunner runner, String column) {
-        RelBuilder b = runner.builder().push(runner.scanParquet(file, FIELDS));
+        RelBuilder b = cells(runner);
         return b.filter(
                         b.equals(b.field(COLUMN), Literals.text(column)),
                         b.equals(b.field(OCCURRENCE), Literals.of(1L, DataType.BIGINT)))
@@ -54,9 +55,17 @@ public record CellScores(TableScores summary, RowKey key, Path file) {
                 .build();
     }
 
+    private RelBuilder cells(PlanRunner runner) {
+        return runner.builder()
+                .push(
+                        summary.doubtsAnyCell()
+                                ? runner.scanParquet(file, FIELDS)
+                                : runner.hold(Rows.of(FIELDS, List.of())));
+    }
+
     /** The cells that are more likely wrong than right, the likeliest first. */
     public RelNode suspects(PlanRunner runner) {
-        RelBuilder b = runner.builder().push(runner.scanParquet(file, FIELDS));
+        RelBuilder b = cells(runner);
         RexNode row = b.field(KEY);
         if (key.isFingerprint()) {
             row = call("||", call("||", row, Literals.text("#")), Expressions.cast(b.field(OCCURRENCE), DataType.TEXT));

@@ -11,7 +11,6 @@ import static dev.weft.cleaning.detect.Finding.WHY;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
@@ -26,7 +25,6 @@ import dev.weft.cleaning.detect.TypeMisfits;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.linkage.semantic.SemanticType;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +59,10 @@ public final class Scorer {
                 new DanglingKeys(references, types));
     }
 
-    /** Scores all of a table's rows, which are already held and for which the key holds, into a new file. */
+    /**
+     * Scores all of a table's rows, which are already held and for which the key holds, into a new file. If no
+     * cell is doubted, none is written.
+     */
     public TableScores score(TableSchema schema, RelNode rows, RowKey key, Path file) {
         Subject table = new Subject(runner, schema, rows, key);
         RelBuilder b = runner.builder();
@@ -69,13 +70,21 @@ public final class Scorer {
         for (int detector = 0; detector < detectors.size(); detector++) {
             for (RelNode findings : detectors.get(detector).detect(table)) {
                 // Held one by one, so that the engine works on one detector's tables at a time.
-                b.push(runner.hold(findings)).projectPlus(b.alias(Literals.integer(detector), DETECTOR));
-                plans++;
+                RelNode held = runner.hold(findings);
+                if (runner.count(held) > 0) {
+                    b.push(held).projectPlus(b.alias(Literals.integer(detector), DETECTOR));
+                    plans++;
+                }
             }
         }
-        runner.writeParquet(
-                plans == 0 ? runner.hold(Rows.of(CellScores.FIELDS, List.of())) : combined(b.union(true, plans)), file);
-        return summary(schema, table.rowCount(), file);
+        if (plans > 0) {
+            runner.writeParquet(combined(b.union(true, plans)), file);
+        }
+        Map<String, ColumnScore> doubted = plans > 0 ? summary(table.rowCount(), file) : Map.of();
+        List<ColumnScore> columns = schema.columnNames().stream()
+                .map(column -> doubted.getOrDefault(column, new ColumnScore(column, UNSUSPECTED, 0, 0, UNSUSPECTED)))
+                .toList();
+        return new TableScores(schema.name(), table.rowCount(), columns);
     }
 
     private static RelNode combined(RelBuilder b) {
@@ -123,7 +132,8 @@ public final class Scorer {
                 .project(fields);
     }
 
-    private TableScores summary(TableSchema schema, long rows, Path file) {
+    /** The scores of the columns that have doubted cells. */
+    private Map<String, ColumnScore> summary(long rows, Path file) {
         RelBuilder b = runner.builder().push(runner.scanParquet(file, CellScores.FIELDS));
         b.aggregate(b.groupKey(COLUMN), b.count(), b.count().filter(CellScores.isSuspect(b)), b.sum(b.field(ERROR)));
         Map<String, ColumnScore> doubted = new HashMap<>();
@@ -135,10 +145,6 @@ public final class Scorer {
             double mean = (cells - errors + (rows - cells) * usual) / rows;
             doubted.put(column, new ColumnScore(column, mean, (Long) requireNonNull(row.get(2)), cells, usual));
         }
-        List<ColumnScore> columns = new ArrayList<>();
-        for (String column : schema.columnNames()) {
-            columns.add(doubted.getOrDefault(column, new ColumnScore(column, UNSUSPECTED, 0, 0, UNSUSPECTED)));
-        }
-        return new TableScores(schema.name(), rows, List.copyOf(columns));
+        return doubted;
     }
 }

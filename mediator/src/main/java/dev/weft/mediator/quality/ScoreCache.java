@@ -64,7 +64,7 @@ final class ScoreCache {
     Optional<Entry> read() {
         try {
             return Optional.ofNullable(JSON.readValue(index().toFile(), Entry.class))
-                    .filter(entry -> Files.exists(folder.resolve(entry.file())));
+                    .filter(entry -> !entry.summary().doubtsAnyCell() || Files.exists(folder.resolve(entry.file())));
         } catch (IOException e) {
             return Optional.empty();
         }
@@ -87,7 +87,7 @@ final class ScoreCache {
     void write(Entry entry) {
         long now = System.currentTimeMillis();
         read().ifPresent(old -> folder.resolve(old.file()).toFile().setLastModified(now));
-        WholeFile.write(index(), part -> JSON.writeValue(part.toFile(), entry));
+        WholeFile.writeToCache(index(), part -> JSON.writeValue(part.toFile(), entry));
         File[] unused = folder.toFile()
                 .listFiles(file -> file.getName().endsWith(".parquet")
                         && file.lastModified() < now - KEPT_AFTER_REPLACING.toMillis());

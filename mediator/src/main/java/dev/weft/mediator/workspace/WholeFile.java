@@ -28,6 +28,15 @@ public final class WholeFile {
 
     /** A file that is replaced keeps its permissions, and a link keeps pointing at it. */
     public static void write(Path file, Content content) {
+        write(file, content, true);
+    }
+
+    /** Does not wait for the disk, so a power cut may leave the file damaged. Its readers must allow for that. */
+    public static void writeToCache(Path file, Content content) {
+        write(file, content, false);
+    }
+
+    private static void write(Path file, Content content, boolean durable) {
         try {
             boolean replacing = Files.exists(file);
             if (replacing && !Files.isRegularFile(file)) {
@@ -40,7 +49,9 @@ public final class WholeFile {
                     Files.setPosixFilePermissions(part, Files.getPosixFilePermissions(target));
                 }
                 content.writeTo(part);
-                channel.force(true);
+                if (durable) {
+                    channel.force(true);
+                }
                 Files.move(part, target, ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(part);
