@@ -6,6 +6,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueSink;
@@ -265,10 +266,10 @@ public final class IndexUpdate implements AutoCloseable {
     }
 
     /** Finds the light links among the tables as they now stand in this update, which are then to be committed. */
-    public List<Link> findLightLinks(List<TableProfile> profiles, Likeness settings) {
+    public List<Link> findLightLinks(List<TableProfile> profiles, PlanRunner runner, Likeness settings) {
         try (DirectoryReader reader = DirectoryReader.open(writer)) {
             likeness = settings.toString();
-            return LightLinks.find(profiles, new WholeValues(reader), settings);
+            return LightLinks.find(profiles, new WholeValues(reader), runner, settings);
         } catch (IOException e) {
             throw failure(folder, e);
         } catch (UncheckedIOException e) {

@@ -5,14 +5,17 @@ import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.mediator.discovery.Answer;
+import dev.weft.mediator.discovery.Extend;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.LinkListing;
 import dev.weft.mediator.discovery.LinkReview;
 import dev.weft.mediator.discovery.Paths;
 import dev.weft.mediator.discovery.ProfileRun;
+import dev.weft.mediator.discovery.Redundant;
 import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
+import dev.weft.mediator.discovery.Similar;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
@@ -179,6 +182,27 @@ public final class Weft implements AutoCloseable {
                 ? new Search(inquiry).search(request.words(), request.range(), request.limit())
                 : new SchemaSearch(inquiry, request.schema()).search(request.limit());
         return logged("search", request.arguments(), found);
+    }
+
+    /** The tables that are like a table, or the columns that are like a column, best first. */
+    public Result similar(String tableOrColumn, DiscoveryFilter filter, int limit, Cancellation cancellation) {
+        return logged(
+                "similar",
+                List.of(tableOrColumn),
+                new Similar(inquiry(filter, cancellation)).similar(tableOrColumn, limit));
+    }
+
+    /** The groups of copies, subsets and complements: all, or those that one table is in. */
+    public Result redundant(Optional<String> table, DiscoveryFilter filter, int limit, Cancellation cancellation) {
+        return logged(
+                "redundant",
+                table.stream().toList(),
+                new Redundant(inquiry(filter, cancellation)).redundant(table, limit));
+    }
+
+    /** The columns that one join could add to a table, best first, each with its SQL. */
+    public Result extend(String table, DiscoveryFilter filter, int limit, Cancellation cancellation) {
+        return logged("extend", List.of(table), new Extend(inquiry(filter, cancellation)).extend(table, limit));
     }
 
     /** The links of one table or column, or all; of one kind, or all. */

@@ -13,6 +13,9 @@ import java.util.TreeMap;
 
 /** Profiles one table in bounded memory. Its size decides who counts the values, and never what the profile says. */
 public final class Profiler {
+    /** Of a text column with more distinct values, a {@link ValueSink} gets only the words. */
+    public static final int MOST_TEXTS = 250_000;
+
     /**
      * The sizes at which work moves to the engine.
      *
@@ -26,7 +29,7 @@ public final class Profiler {
     private final Limits limits;
 
     public Profiler(PlanRunner runner, TypeLibrary library) {
-        this(runner, library, new Limits(250_000, 250_000));
+        this(runner, library, new Limits(250_000, MOST_TEXTS));
     }
 
     public Profiler(PlanRunner runner, TypeLibrary library, Limits limits) {

@@ -1,5 +1,6 @@
 package dev.weft.linkage.similar;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -38,34 +39,36 @@ public final class Kin {
     }
 
     /** Whether a stored link leads from a member of a group to its leader. */
-    public static boolean isMembership(Link link) {
+    static boolean isMembership(Link link) {
         return link.score() == 1 && (link.kind().isLight() || link.toTable().compareTo(link.fromTable()) < 0);
     }
 
-    /** A table's links of a kind between tables, best first. They leave from it, but for those of its holders. */
-    public Stream<Link> of(TableName table, LinkKind kind) {
-        return of(Node.of(kind, table, List.of()));
+    /** A table's links to its own group and some others, best first. They leave from it, but for those of its holders. */
+    Stream<Link> of(TableName table, LinkKind kind, int groups) {
+        return of(Node.of(kind, table, List.of()), groups);
     }
 
-    /** A column's links of a light kind, best first. They leave from it. */
-    public Stream<Link> of(TableName table, String column, LinkKind kind) {
-        return of(Node.of(kind, table, List.of(column)));
+    /** A column's links to its own group and some others, best first. They leave from it. */
+    Stream<Link> of(ColumnName column, LinkKind kind, int groups) {
+        return of(Node.of(kind, column.table(), List.of(column.column())), groups);
     }
 
-    /** The best similarity links of a table and of each of its columns, up to a number per kind. */
+    /** The best similarity links of a table and of some of its columns, up to a number per kind. */
     public List<Link> best(TableName table, List<String> columns, int most) {
         List<Link> links = new ArrayList<>();
         for (LinkKind kind : LinkKind.values()) {
             if (kind.isLight()) {
-                columns.forEach(column -> of(table, column, kind).limit(most).forEach(links::add));
+                columns.forEach(column -> of(new ColumnName(table, column), kind, most)
+                        .limit(most)
+                        .forEach(links::add));
             } else if (!kind.joins()) {
-                of(table, kind).limit(most).forEach(links::add);
+                of(table, kind, most).limit(most).forEach(links::add);
             }
         }
         return links;
     }
 
-    private Stream<Link> of(Node node) {
+    private Stream<Link> of(Node node, int groups) {
         Optional<Link> toLeader = at(node).stream()
                 .filter(link -> isMembership(link) && Node.from(link).equals(node))
                 .findFirst();
@@ -82,6 +85,7 @@ public final class Kin {
                 .filter(link -> link.score() < 1)
                 .sorted(Comparator.comparingDouble((Link link) -> -link.score())
                         .thenComparing(link -> Node.from(link).equals(leader) ? link.toTable() : link.fromTable()))
+                .limit(groups)
                 .flatMap(link -> {
                     boolean leaves = Node.from(link).equals(leader);
                     Link out = leaves ? link : reversed(link);
@@ -117,7 +121,7 @@ public final class Kin {
     }
 
     /** The link across two that meet, with the score and reason of a third. */
-    public static Link chain(Link first, Link second, Link meaning) {
+    static Link chain(Link first, Link second, Link meaning) {
         List<String> from = new ArrayList<>();
         List<String> to = new ArrayList<>();
         for (int at = 0; at < first.toColumns().size(); at++) {
@@ -146,7 +150,7 @@ public final class Kin {
     }
 
     /** The same link, read from its other end. Reasons are worded to fit either way. */
-    public static Link reversed(Link link) {
+    static Link reversed(Link link) {
         return Link.similarity(
                 link.kind(),
                 link.toTable(),

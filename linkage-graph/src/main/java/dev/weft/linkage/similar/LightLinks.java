@@ -1,5 +1,6 @@
 package dev.weft.linkage.similar;
 
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
@@ -7,18 +8,19 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Finds the similar-values and similar-name links. It reads no table and takes near linear time, so it starts afresh
+ * Finds the similar-values and similar-name links. It takes near linear time, so it starts afresh
  * each time: the links depend on the profiles alone, and not on the order in which tables came and went.
  */
 public final class LightLinks {
     private LightLinks() {}
 
-    public static List<Link> find(List<TableProfile> tables, ValueLookup lookup, Likeness likeness) {
+    public static List<Link> find(List<TableProfile> tables, ValueLookup lookup, PlanRunner runner, Likeness likeness) {
         List<Member> columns = tables.stream()
                 .sorted(Comparator.comparing(TableProfile::name))
                 .flatMap(table -> table.columns().stream().map(column -> new Member(table.name(), column)))
                 .toList();
-        List<Link> links = new ArrayList<>(SimilarValues.find(columns, lookup, likeness));
+        List<Link> links =
+                new ArrayList<>(SimilarValues.find(columns, new VastValues(lookup, runner, columns), likeness));
         links.addAll(SimilarNames.find(columns, likeness));
         return links;
     }

@@ -11,7 +11,9 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.linkage.link.Link;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -51,8 +53,8 @@ public final class RowCheck {
     boolean holds(TableName whole, List<String> wholeColumns, TableName part, List<String> partColumns) {
         int width = partColumns.size();
         RelBuilder builder = runner.builder()
-                .push(signed(whole, wholeColumns, types(part, partColumns), 1))
-                .push(signed(part, partColumns, types(whole, wholeColumns), -1))
+                .push(tagged(whole, wholeColumns, types(part, partColumns), 1))
+                .push(tagged(part, partColumns, types(whole, wholeColumns), -1))
                 .union(true);
         builder.aggregate(builder.groupKey(IntStream.range(0, width).toArray()), builder.sum(builder.field(width)));
         builder.filter(builder.call(SqlStdOperatorTable.LESS_THAN, builder.field(width), builder.literal(0)));
@@ -60,19 +62,47 @@ public final class RowCheck {
         return runner.run(builder.build()).toList().get(0).get(0) instanceof Number missing && missing.longValue() == 0;
     }
 
+    /** How many rows of some tables are in another of them too. Takes links from one of them to each of the rest. */
+    long sharedRows(List<Link> family) {
+        TableName first = family.get(0).fromTable();
+        List<String> names = family.get(0).fromColumns();
+        Map<TableName, List<String>> columns = new LinkedHashMap<>(Map.of(first, names));
+        for (Link link : family) {
+            columns.put(
+                    link.toTable(),
+                    names.stream()
+                            .map(name -> link.toColumns().get(link.fromColumns().indexOf(name)))
+                            .toList());
+        }
+        List<DataType> seconds = types(family.get(0).toTable(), family.get(0).toColumns());
+        RelBuilder builder = runner.builder();
+        columns.forEach((table, own) ->
+                builder.push(tagged(table, own, table.equals(first) ? seconds : types(first, names), builder.size())));
+        int width = names.size();
+        builder.union(true, columns.size());
+        builder.aggregate(
+                builder.groupKey(IntStream.range(0, width).toArray()),
+                builder.countStar(null),
+                builder.min(builder.field(width)),
+                builder.max(builder.field(width)));
+        builder.filter(builder.notEquals(builder.field(width + 1), builder.field(width + 2)));
+        builder.aggregate(builder.groupKey(), builder.sum(builder.field(width)));
+        return runner.run(builder.build()).toList().get(0).get(0) instanceof Number shared ? shared.longValue() : 0;
+    }
+
     /** Fails if a table cannot be read on these columns. */
     void read(TableName table, List<String> columns) {
         holds(table, columns, table, columns);
     }
 
-    private RelNode signed(TableName table, List<String> columns, List<DataType> others, int sign) {
+    private RelNode tagged(TableName table, List<String> columns, List<DataType> others, int tag) {
         List<DataType> types = types(table, columns);
         RelBuilder builder = runner.builder().push(runner.scan(table));
         List<RexNode> fields = new ArrayList<>();
         for (int at = 0; at < columns.size(); at++) {
             fields.add(spelt(builder.field(columns.get(at)), types.get(at), others.get(at)));
         }
-        fields.add(Literals.integer(sign));
+        fields.add(Literals.integer(tag));
         return builder.project(fields).build();
     }
 

@@ -120,7 +120,11 @@ final class SmallInLarge {
         }
         TreeMap<Long, String> least = new TreeMap<>();
         lookup.values(columns.get(small).name(), value -> {
-            least.merge(SetSketch.hash(value), value, (left, right) -> left.compareTo(right) < 0 ? left : right);
+            long hash = SetSketch.hash(value);
+            // Of a vast column the lookup has only the words, which the sketch tells from values.
+            if (sketch(small).rowsOf(hash) > 0) {
+                least.merge(hash, value, (left, right) -> left.compareTo(right) < 0 ? left : right);
+            }
             if (least.size() > SAMPLE) {
                 least.pollLastEntry();
             }

@@ -60,6 +60,8 @@ final class Structures {
 
     private static final int TELLING_VALUES = 5;
     private static final double SAME_VALUES = 0.7;
+    private static final double NAME_ALONE = 0.85;
+    private static final double BY_CHANCE = 0.5;
 
     private record Match(int column, int partner, double score) {}
 
@@ -148,9 +150,11 @@ final class Structures {
         int tellingPairs = 0;
         for (Match match : matches) {
             paired += match.score() * (weights[first][match.column()] + weights[second][match.partner()]);
-            tellingPairs += telling[first][match.column()] || telling[second][match.partner()] ? 1 : 0;
+            if (match.score() > BY_CHANCE && (telling[first][match.column()] || telling[second][match.partner()])) {
+                tellingPairs += match.score() == 1 && matches.size() >= TELLING_WIDTH ? 2 : 1;
+            }
         }
-        if (tellingPairs >= 2 || (tellingPairs == 1 && matches.size() >= TELLING_WIDTH)) {
+        if (tellingPairs >= 2) {
             double all = Arrays.stream(weights[first]).sum()
                     + Arrays.stream(weights[second]).sum();
             best.offer(first, second, paired / all, partners(shapes.get(first), matches));
@@ -197,7 +201,7 @@ final class Structures {
             return Math.min(Likeness.NEARLY_EQUAL, Math.max(byName, byValues));
         }
         // Equal counters or flags may be a coincidence, so they are the last to pair up.
-        return Math.max(byName, byValues == 1 ? 0.5 : 0);
+        return Math.max(byName * NAME_ALONE, byValues == 1 ? BY_CHANCE : 0);
     }
 
     private static int[] partners(Shape shape, List<Match> matches) {

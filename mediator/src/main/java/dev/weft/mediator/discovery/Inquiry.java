@@ -137,6 +137,15 @@ public final class Inquiry {
         return new Place(table, Optional.empty());
     }
 
+    /** The profiled table that the user typed. */
+    static TableName table(Catalog catalog, String typed, GraphStore graph) {
+        TableName table = catalog.resolveTable(typed);
+        if (graph.profile(table).isEmpty()) {
+            throw notProfiled(table.toString(), table);
+        }
+        return table;
+    }
+
     private static ColumnName columnInstead(Catalog catalog, String typed, WeftException notATable) {
         if (!notATable.code().isCallersMistake()) {
             throw notATable;

@@ -11,8 +11,12 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.similar.Kin;
+import dev.weft.linkage.store.GraphStore;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Answers {@code links}. */
 public final class LinkListing {
@@ -70,7 +74,18 @@ public final class LinkListing {
     }
 
     private List<Link> touching(Inquiry.Place place, IndexSnapshot index) {
-        return inquiry.links(index, place.table()).stream()
+        GraphStore graph = inquiry.graph(index);
+        List<String> columns = place.column()
+                .map(List::of)
+                .orElseGet(() -> graph.profile(place.table()).orElseThrow().profile().columns().stream()
+                        .map(ColumnProfile::name)
+                        .toList());
+        List<Link> alike = new Kin(graph::links)
+                .best(
+                        place.table(),
+                        columns,
+                        inquiry.scope().workspace().config().likeness().best());
+        return Stream.concat(graph.joins(place.table()).stream(), alike.stream())
                 .filter(link -> place.column()
                         .map(column -> link.touches(new ColumnName(place.table(), column)))
                         .orElse(true))

@@ -26,9 +26,9 @@ final class PathSql {
     private final Function<TableName, TableProfile> profiles;
     private final List<String> aliases = new ArrayList<>();
 
-    private PathSql(JoinPath path, Function<TableName, TableProfile> profiles) {
-        this.tree = path.tree();
-        this.recovers = path.recovers();
+    private PathSql(JoinTree tree, boolean recovers, Function<TableName, TableProfile> profiles) {
+        this.tree = tree;
+        this.recovers = recovers;
         this.profiles = profiles;
         Set<String> taken = new HashSet<>();
         for (TableName table : tree.tables()) {
@@ -41,13 +41,25 @@ final class PathSql {
     /** A query for the columns in their order. Those that share a name get their table's name in front. */
     static String write(JoinPath path, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
         JoinTree tree = path.tree();
-        PathSql writer = new PathSql(path, profiles);
+        PathSql writer = new PathSql(tree, path.recovers(), profiles);
         StringBuilder sql = new StringBuilder("SELECT " + writer.selectList(columns) + " FROM " + writer.table(0));
         for (int at = 0; at < tree.links().size(); at++) {
             sql.append(" JOIN ").append(writer.table(at + 1));
             sql.append(" ON ").append(writer.condition(tree.links().get(at)));
         }
         return sql.toString();
+    }
+
+    /** A query for all rows and columns of a table, with one column of the table at a link's other end. */
+    static String extending(TableName table, Link link, ColumnName added, Function<TableName, TableProfile> profiles) {
+        PathSql writer = new PathSql(new JoinTree(List.of(table, added.table()), List.of(link)), false, profiles);
+        Set<String> taken = new HashSet<>();
+        profiles.apply(table).columns().forEach(column -> unused(column.name(), taken));
+        boolean shared = taken.contains(added.column().toLowerCase(Locale.ROOT));
+        String name = unused(shared ? added.table().table() + "_" + added.column() : added.column(), taken);
+        return "SELECT " + writer.aliases.get(0) + ".*, " + writer.column(added.table(), added.column())
+                + (shared ? " AS " + SqlNames.identifier(name) : "")
+                + " FROM " + writer.table(0) + " LEFT JOIN " + writer.table(1) + " ON " + writer.condition(link);
     }
 
     private String selectList(List<ColumnName> columns) {

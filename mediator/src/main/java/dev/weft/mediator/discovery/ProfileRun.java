@@ -206,7 +206,7 @@ public final class ProfileRun {
                         cancellation.check();
                         stage.advance(tables.size());
                     });
-            List<Link> light = update.findLightLinks(profiles, likeness);
+            List<Link> light = update.findLightLinks(profiles, runner, likeness);
             TableLinks.Found alike = new TableLinks(profiles, light, likeness)
                     .find(runner, update.linksBefore(), changed, found.unreadable());
             alike.unreadable().forEach((table, why) -> {

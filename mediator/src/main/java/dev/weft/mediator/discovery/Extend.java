@@ -1,0 +1,67 @@
+package dev.weft.mediator.discovery;
+
+import static dev.weft.adapters.data.DataType.BOOLEAN;
+import static dev.weft.adapters.data.DataType.DOUBLE;
+import static dev.weft.adapters.data.DataType.TEXT;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.TableName;
+import dev.weft.index.IndexSnapshot;
+import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.similar.Extension;
+import dev.weft.linkage.similar.Extensions;
+import java.util.List;
+import java.util.function.Function;
+
+/** Answers {@code extend}. */
+public final class Extend {
+    private static final List<Field> FIELDS = List.of(
+            new Field("table", TEXT),
+            new Field("column", TEXT),
+            new Field("score", DOUBLE),
+            new Field("coverage", DOUBLE),
+            new Field("multiplies", BOOLEAN),
+            new Field("why", TEXT),
+            new Field("sql", TEXT));
+
+    private final Inquiry inquiry;
+
+    public Extend(Inquiry inquiry) {
+        this.inquiry = inquiry;
+    }
+
+    /** The columns that one join could add to a table, named as the user typed it. */
+    public Answer extend(String typed, int limit) {
+        Inquiry.checkLimit(limit);
+        try (IndexSnapshot index = inquiry.open()) {
+            Narrowing narrowing = new Narrowing(index, inquiry);
+            Function<TableName, TableProfile> profiles =
+                    name -> index.profile(name).orElseThrow().profile();
+            TableProfile table = profiles.apply(Inquiry.table(inquiry.scope().catalog(), typed, index));
+            List<Extension> found = new Extensions(table, profiles, inquiry.graph(index)::links).find();
+            List<Extension> kept = found.stream()
+                    .filter(extension -> narrowing.keeps(
+                            extension.column().table(), extension.column().column()))
+                    .sorted(Extension.BEST_FIRST)
+                    .toList();
+            if (kept.isEmpty()) {
+                inquiry.note("No table that joins " + table.name() + " has a new column"
+                        + (found.isEmpty()
+                                ? ". `weft links " + table.name() + "` shows its links."
+                                : " that passes the filters."));
+            }
+            return inquiry.answer(
+                    FIELDS,
+                    inquiry.first(kept, limit, "columns").stream()
+                            .map(extension -> Inquiry.row(
+                                    extension.column().table().toString(),
+                                    extension.column().column(),
+                                    Inquiry.rounded(extension.score()),
+                                    Inquiry.rounded(extension.coverage()),
+                                    extension.multiplies(),
+                                    extension.why(),
+                                    PathSql.extending(table.name(), extension.link(), extension.column(), profiles)))
+                            .toList());
+        }
+    }
+}
