@@ -17,15 +17,22 @@ final class ProfileCommand extends Subcommand {
     @Parameters(paramLabel = "SOURCE", description = "The sources to profile. Default: all.")
     List<String> sources = new ArrayList<>();
 
-    @Option(names = "--full", description = "Profile unchanged tables too.")
+    @Option(names = "--full", description = "Also profile the tables that changed little or not at all.")
     boolean full;
+
+    @Option(
+            names = "--quick",
+            description = "Leave foreign keys, other heavy links and cell scores until they are needed.")
+    boolean quick;
 
     @Override
     public void run() {
         Result result;
         try (Weft weft = open();
                 ProgressDisplay progress = new ProgressDisplay(console())) {
-            result = weft.profile(sources, full, progress, cancellation());
+            result = quick
+                    ? weft.quickProfile(sources, full, progress, cancellation())
+                    : weft.profile(sources, full, progress, cancellation());
         }
         console().show(result, Format.TABLE);
     }

@@ -37,7 +37,9 @@ final class ServeCommand extends Subcommand {
                 var ignored = console.cancellation().onCancel(() -> stopped.complete(true))) {
             console.tell("Weft is serving. Open this link; Ctrl-C stops.");
             console.print(server.link().toString());
-            stopped.join();
+            try (var finishing = weft.finishInBackground(console::tell)) {
+                stopped.join();
+            }
         }
     }
 }

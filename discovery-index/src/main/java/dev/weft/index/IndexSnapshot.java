@@ -99,12 +99,6 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return new IndexSnapshot(folder, searcher, records, places);
     }
 
-    /** The same snapshot with these links in place of all that are stored. It is closed apart. */
-    public IndexSnapshot withLinks(List<Link> links) {
-        reader.incRef();
-        return new IndexSnapshot(folder, searcher, records.withLinks(links), places);
-    }
-
     /** Whether the two were opened on one commit, with the same sources. */
     public boolean isSameAs(IndexSnapshot other) {
         return contents().id().equals(other.contents().id()) && sources().equals(other.sources());

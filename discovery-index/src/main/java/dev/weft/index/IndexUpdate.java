@@ -291,6 +291,10 @@ public final class IndexUpdate implements AutoCloseable {
         deferred = links;
     }
 
+    public Deferred deferred() {
+        return deferred;
+    }
+
     /** Makes the tables that are finished durable, though not visible. */
     void checkpoint(Collection<String> listed) {
         checkpointing.writeLock().lock();

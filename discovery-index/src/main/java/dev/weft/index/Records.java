@@ -26,7 +26,6 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
-import org.jspecify.annotations.Nullable;
 
 /** The profiles and links of one commit, each read when first asked for. Safe for many threads. */
 final class Records {
@@ -41,9 +40,9 @@ final class Records {
     private final Set<String> sources;
     private final List<TableName> tables;
     private final Map<TableName, TableName> shown;
-    private final Cache<TableName, StoredProfile> profiles;
-    private final @Nullable List<Link> given;
-    private final Supplier<List<Link>> joins = Suppliers.memoize(this::readJoins);
+    private final Cache<TableName, StoredProfile> profiles =
+            CacheBuilder.newBuilder().softValues().build();
+    private final Supplier<List<Link>> joins = Suppliers.memoize(() -> List.copyOf(links(Documents.JOINS)));
     private final Supplier<Map<TableName, List<Link>>> joinsByTable = Suppliers.memoize(this::groupJoins);
     private volatile boolean hasFailed;
 
@@ -60,23 +59,6 @@ final class Records {
                 .filter(table -> sources.contains(table.source()))
                 .toList();
         this.shown = Maps.toMap(tables, table -> table);
-        this.profiles = CacheBuilder.newBuilder().softValues().build();
-        this.given = null;
-    }
-
-    private Records(Records stored, List<Link> given) {
-        this.reader = stored.reader;
-        this.damaged = stored.damaged;
-        this.contents = stored.contents;
-        this.sources = stored.sources;
-        this.tables = stored.tables;
-        this.shown = stored.shown;
-        this.profiles = stored.profiles;
-        this.given = given;
-    }
-
-    Records withLinks(List<Link> links) {
-        return new Records(this, links);
     }
 
     /** Notes that the reader may be of no more use, and gives the failure to throw. */
@@ -124,26 +106,16 @@ final class Records {
     }
 
     List<Link> links(TableName table) {
-        Stream<Link> similarities = given != null
-                ? given.stream().filter(link -> !link.kind().joins() && link.touches(table))
-                : Stream.of(Documents.similaritiesFrom(table), Documents.similaritiesTo(table))
-                        .flatMap(name -> links(name).stream());
+        Stream<Link> similarities = Stream.of(Documents.similaritiesFrom(table), Documents.similaritiesTo(table))
+                .flatMap(name -> links(name).stream());
         return Stream.concat(joins(table).stream(), similarities.sorted(BEST_FIRST))
                 .toList();
     }
 
     List<Link> links() {
-        if (given != null) {
-            return given;
-        }
         List<Link> all = new ArrayList<>(joins());
         tables.forEach(table -> all.addAll(links(Documents.similaritiesFrom(table))));
         return all;
-    }
-
-    private List<Link> readJoins() {
-        return (given != null ? given : links(Documents.JOINS))
-                .stream().filter(link -> link.kind().joins()).toList();
     }
 
     private List<Link> links(Term name) {

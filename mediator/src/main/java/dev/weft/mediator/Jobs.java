@@ -10,6 +10,7 @@ import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Config;
@@ -61,9 +62,10 @@ final class Jobs implements AutoCloseable {
         return new Quality(
                 workspace,
                 job.inForce(),
+                Pins.atOnce(workspace, job.inForce()),
                 job.catalog(),
                 () -> session(job.config(), job.catalog(), job.cancellation(), true),
-                table -> Indexes.joins(workspace, table),
+                table -> Indexes.joins(workspace, () -> scope(job.cancellation()), table),
                 types(job));
     }
 
@@ -84,7 +86,7 @@ final class Jobs implements AutoCloseable {
 
     /** Notes a read that needs no job. */
     void log(String command, List<String> words) {
-        activity.add(author, history.inForce().step(), command, String.join(" ", words));
+        activity.add(author, history.head(), command, String.join(" ", words));
     }
 
     /** Notes a read, such as "sql" or "search", in the activity log. */

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * One workspace: its sources, what is known of them, and SQL over all of them.
@@ -164,10 +165,36 @@ public final class Weft implements AutoCloseable {
      * @param full whether to profile unchanged tables too
      */
     public Result profile(List<String> sourceNames, boolean full, Progress progress, Cancellation cancellation) {
-        ProfileRun run = new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation);
-        String summary = run.run(sourceNames, full);
+        return profile(sourceNames, full, false, progress, cancellation);
+    }
+
+    /**
+     * As {@link #profile}, but leaves out the heavy links and the cell scores. They are worked out for a table when it
+     * is asked about, and for all by the next profile or by {@link #finishInBackground}.
+     */
+    public Result quickProfile(List<String> sourceNames, boolean full, Progress progress, Cancellation cancellation) {
+        return profile(sourceNames, full, true, progress, cancellation);
+    }
+
+    private Result profile(
+            List<String> sourceNames, boolean full, boolean quick, Progress progress, Cancellation cancellation) {
+        List<String> summary = profileRun(progress, cancellation).run(sourceNames, full, quick);
         jobs.log("profile", sourceNames);
-        return Result.done(List.of(summary));
+        return Result.done(summary);
+    }
+
+    /**
+     * Does what quick profiles have left out or will leave out, until the result is closed. Close it before this.
+     *
+     * @param notes hears, on another thread, what was done and what failed
+     */
+    public BackgroundWork finishInBackground(Consumer<String> notes) {
+        return new BackgroundWork(
+                cancellation -> profileRun(Progress.NONE, cancellation).finish(), notes);
+    }
+
+    private ProfileRun profileRun(Progress progress, Cancellation cancellation) {
+        return new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation);
     }
 
     /** The tables and columns whose names, comments or values best match any text. It asks no store. */

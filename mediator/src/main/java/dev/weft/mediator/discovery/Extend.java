@@ -38,7 +38,8 @@ public final class Extend {
             Function<TableName, TableProfile> profiles =
                     name -> index.profile(name).orElseThrow().profile();
             TableProfile table = profiles.apply(Inquiry.table(inquiry.scope().catalog(), typed, index));
-            List<Extension> found = new Extensions(table, profiles, inquiry.graph(index)::links).find();
+            List<Extension> found =
+                    new Extensions(table, profiles, inquiry.graph(index, List.of(table.name()), 1)::links).find();
             List<Extension> kept = found.stream()
                     .filter(extension -> narrowing.keeps(
                             extension.column().table(), extension.column().column()))

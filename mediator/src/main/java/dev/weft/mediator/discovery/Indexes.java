@@ -18,15 +18,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** Opens a workspace's index, so that it shows only the sources and selections that {@code weft.yaml} has now. */
 public final class Indexes {
     private Indexes() {}
 
-    /** The joins that the last profile run found for a table, in and out. */
-    public static List<Link> joins(Workspace workspace, TableName table) {
+    /** A table's joins, in and out. Those that a quick profile left out are found now. */
+    public static List<Link> joins(Workspace workspace, Supplier<Scope> scope, TableName table) {
         try (IndexSnapshot index = read(workspace)) {
-            return index.joins(table);
+            return new LinksOnDemand(index, scope, note -> {})
+                    .around(List.of(table), 0)
+                    .joins(table);
         }
     }
 

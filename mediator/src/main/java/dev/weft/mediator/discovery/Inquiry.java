@@ -9,7 +9,6 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.decision.DecidedGraph;
-import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
@@ -21,6 +20,7 @@ import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -74,9 +74,30 @@ public final class Inquiry {
 
     /** The profiles and links, with the user's decisions in force. Links must be read through this. */
     GraphStore graph(IndexSnapshot index) {
-        return new DecidedGraph(index, scope().inForce().links(), link -> {
+        if (!index.deferred().isEmpty()) {
+            notes.add("The last profile was a quick one, so foreign keys and other heavy links may be missing here."
+                    + " `weft profile` finds them all.");
+        }
+        return decided(index);
+    }
+
+    /**
+     * The same for a question about some tables. What a quick profile left out is found now: for them, and for those
+     * that are up to so many foreign keys away.
+     */
+    GraphStore graph(IndexSnapshot index, Collection<TableName> about, int joinsAway) {
+        return decided(undecided(index, about, joinsAway));
+    }
+
+    /** That graph as Weft found it, whatever the user decided. */
+    GraphStore undecided(IndexSnapshot index, Collection<TableName> about, int joinsAway) {
+        return new LinksOnDemand(index, scope, notes::add).around(about, joinsAway);
+    }
+
+    private GraphStore decided(GraphStore stored) {
+        return new DecidedGraph(stored, scope().inForce().links(), link -> {
             try {
-                return new AddedLinks(scope(), index).measure(link);
+                return new AddedLinks(scope(), stored).measure(link);
             } catch (WeftException e) {
                 if (e.code() == ErrorCode.CANCELLED) {
                     throw e;
@@ -85,11 +106,6 @@ public final class Inquiry {
                 return Overlap.NONE;
             }
         });
-    }
-
-    /** A table's links, in and out. */
-    List<Link> links(IndexSnapshot index, TableName table) {
-        return graph(index).links(table);
     }
 
     /** The sources that the answer keeps to, as {@code weft.yaml} spells them, or none if it keeps all. */

@@ -74,7 +74,7 @@ public final class LinkListing {
     }
 
     private List<Link> touching(Inquiry.Place place, IndexSnapshot index) {
-        GraphStore graph = inquiry.graph(index);
+        GraphStore graph = inquiry.graph(index, List.of(place.table()), 1);
         List<String> columns = place.column()
                 .map(List::of)
                 .orElseGet(() -> graph.profile(place.table()).orElseThrow().profile().columns().stream()

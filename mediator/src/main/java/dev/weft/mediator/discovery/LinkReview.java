@@ -46,7 +46,7 @@ public final class LinkReview {
             End one = end(from, index);
             End other = end(to, index);
             List<LinkDecision> known = Stream.concat(
-                            index.links(one.table()).stream()
+                            inquiry.undecided(index, List.of(one.table(), other.table()), 0).links(one.table()).stream()
                                     .filter(link -> link.kind().joins()
                                             || (!holds && !one.columns().isEmpty()))
                                     .sorted(Comparator.comparing(

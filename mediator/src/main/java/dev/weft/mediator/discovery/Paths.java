@@ -29,6 +29,9 @@ public final class Paths {
             new Field("why", TEXT),
             new Field("sql", TEXT));
 
+    /** How far from each table links are sought that a quick profile left out. A path may be twice as long. */
+    private static final int JOINS_AWAY = 4;
+
     private final Inquiry inquiry;
 
     public Paths(Inquiry inquiry) {
@@ -43,7 +46,8 @@ public final class Paths {
                     .map(inquiry.scope().catalog()::resolveColumn)
                     .toList();
             columns.forEach(column -> Inquiry.checkProfiled(column, index));
-            GraphStore graph = inquiry.graph(index);
+            GraphStore graph =
+                    inquiry.graph(index, columns.stream().map(ColumnName::table).toList(), JOINS_AWAY);
             List<List<JoinPath>> groups = new PathChoice(inquiry.scope(), graph, inquiry::note).rank(columns);
             List<List<@Nullable Object>> rows = new ArrayList<>();
             for (List<JoinPath> group : inquiry.first(groups, limit, "paths")) {

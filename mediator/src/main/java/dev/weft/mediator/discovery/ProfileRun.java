@@ -1,40 +1,37 @@
 package dev.weft.mediator.discovery;
 
-import com.google.common.collect.Sets;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
-import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.index.Checkpoints;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkFinder;
-import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
-import dev.weft.linkage.similar.Likeness;
-import dev.weft.linkage.similar.TableLinks;
 import dev.weft.linkage.store.StoredProfile;
+import dev.weft.mediator.quality.Pins;
+import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,12 +45,9 @@ public final class ProfileRun {
     private final Cancellation cancellation;
 
     private final Set<TableName> listed = new ConcurrentSkipListSet<>();
-    private final Set<TableName> removed = new HashSet<>();
     private final Map<TableName, TableProfile> profiled = new ConcurrentHashMap<>();
-    private final Map<String, WeftException> deadSources = new TreeMap<>();
     private final Map<TableName, WeftException> unreadable = new TreeMap<>();
-    private final List<String> problems = new ArrayList<>();
-    private ErrorCode firstProblem = ErrorCode.SOURCE_FAILED;
+    private final ProfileReport report = new ProfileReport();
 
     /** Takes a maker of scopes, since a table whose columns change midway must be looked at afresh. */
     public ProfileRun(Workspace workspace, Supplier<Scope> scopes, Progress progress, Cancellation cancellation) {
@@ -67,43 +61,44 @@ public final class ProfileRun {
      * Profiles the named sources, or all if none is named, and says what was done.
      *
      * @param full whether to profile unchanged tables too
+     * @param quick whether to leave the heavy links, and the scores that rest on them, for later
      * @throws WeftException if something could not be read, once all else is saved
      */
-    public String run(List<String> sourceNames, boolean full) {
+    public List<String> run(List<String> sourceNames, boolean full, boolean quick) {
         List<String> sources = resolve(sourceNames);
-        List<Link> before;
-        List<Link> links;
+        Set<TableName> toScore;
         try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
-            before = update.before().joins();
             List<String> reached = list(sources, update);
-            Scope scope = scopes.get();
-            Map<TableName, WeftException> failed =
-                    stage("Profiling tables").forEach(listed, table -> profile(scope, table, full, update));
-            failed.forEach((table, why) -> report(table + " was not profiled.", why));
-            unreadable.putAll(failed);
-            LinkFinder.Found found = link(update);
-            cancellation.check();
-            update.commit(reached, found.links(), found.unfinished());
-            links = found.links();
+            profile(update, reached, full);
+            toScore = linkAndCommit(update, reached, quick);
         }
-        Scope scoring = scopes.get();
-        try (IndexSnapshot index = Indexes.read(workspace)) {
-            stage("Scoring cells")
-                    .forEach(
-                            toScore(
-                                    before,
-                                    links.stream()
-                                            .filter(link -> link.kind().joins())
-                                            .toList()),
-                            table -> scoring.quality(index).scores(table))
-                    .forEach((table, why) -> report("The cells of " + table + " were not scored.", why));
+        if (!quick) {
+            toScore.addAll(listed);
+            score(toScore);
         }
+        return report.sentences();
+    }
 
-        String summary = summary(links);
-        if (!problems.isEmpty()) {
-            throw new WeftException(firstProblem, String.join("\n", problems) + "\n" + summary);
+    /**
+     * Does what quick runs left for later, and says so. It does nothing if they left nothing, or while another run is
+     * under way or waits to be resumed.
+     */
+    public List<String> finish() {
+        try (IndexSnapshot index = Indexes.read(workspace)) {
+            if (index.deferred().isEmpty()) {
+                return List.of();
+            }
         }
-        return summary;
+        Optional<IndexUpdate> idle = Indexes.updateIfIdle(workspace);
+        if (idle.isEmpty()) {
+            return List.of();
+        }
+        Set<TableName> toScore;
+        try (IndexUpdate update = idle.get()) {
+            toScore = linkAndCommit(update, List.of(), false);
+        }
+        score(toScore);
+        return report.sentencesOnLinks();
     }
 
     private List<String> resolve(List<String> typed) {
@@ -119,12 +114,12 @@ public final class ProfileRun {
 
     /** Lists the tables, takes those that are gone out of the index, and returns the sources that answered. */
     private List<String> list(List<String> sources, IndexUpdate update) {
-        deadSources.putAll(new Stage("", Progress.NONE, cancellation).forEach(sources, name -> {
+        Map<String, WeftException> deadSources = new Stage("", Progress.NONE, cancellation).forEach(sources, name -> {
             Source source = scopes.get().catalog().source(name);
             source.check();
             listed.addAll(source.tables(cancellation));
-        }));
-        deadSources.forEach((source, why) -> report("The source " + source + " was not profiled.", why));
+        });
+        deadSources.forEach((source, why) -> report.problem("The source " + source + " was not profiled.", why));
         List<String> reached =
                 sources.stream().filter(name -> !deadSources.containsKey(name)).toList();
         for (TableName table : update.tables()) {
@@ -133,10 +128,22 @@ public final class ProfileRun {
                 unreadable.put(table, dead);
             } else if (reached.contains(table.source()) && !listed.contains(table)) {
                 update.remove(table);
-                removed.add(table);
             }
         }
         return reached;
+    }
+
+    private void profile(IndexUpdate update, List<String> sources, boolean full) {
+        Scope scope = scopes.get();
+        report.resumes(update.changed());
+        try (Checkpoints ignored = new Checkpoints(update, sources)) {
+            stage("Profiling tables")
+                    .forEach(listed, table -> profile(scope, table, full, update))
+                    .forEach((table, why) -> {
+                        report.problem(table + " was not profiled.", why);
+                        unreadable.put(table, why);
+                    });
+        }
     }
 
     private void profile(Scope scope, TableName table, boolean full, IndexUpdate update) {
@@ -154,13 +161,12 @@ public final class ProfileRun {
         // The version is taken first, so that a change during the reading shows next time.
         TableVersion version = scope.catalog().version(table);
         TableSchema schema = scope.catalog().schema(table);
-        boolean fresh = update.before()
+        Freshness freshness = update.before()
                 .profile(table)
-                .filter(stored -> version.isUnchangedSince(stored.version()) && describes(stored.profile(), schema))
-                .filter(stored ->
-                        stored.profile().typeLibrary().equals(scope.types().digest()))
-                .isPresent();
-        if (full || !fresh) {
+                .filter(stored -> !full)
+                .map(stored -> Freshness.of(stored, version, schema, workspace.config()))
+                .orElse(Freshness.STALE);
+        if (freshness == Freshness.STALE) {
             StoredProfile stored = update.put(table, values -> {
                 try (PlanRunner runner = scope.runner()) {
                     return new StoredProfile(new Profiler(runner, scope.types()).profile(table, values), version);
@@ -168,100 +174,45 @@ public final class ProfileRun {
             });
             profiled.put(table, stored.profile());
         }
+        report.table(table, freshness);
     }
 
-    /** A table's version follows its rows; its comments, keys and visible columns can change without it. */
-    private static boolean describes(TableProfile profile, TableSchema schema) {
-        return profile.comment().equals(schema.comment())
-                && profile.primaryKey().equals(schema.primaryKey())
-                && profile.foreignKeys().equals(schema.foreignKeys())
-                && profile.columns().stream()
-                        .map(column -> new Column(column.name(), column.type(), "", column.mostly(), column.comment()))
-                        .toList()
-                        .equals(schema.columns().stream()
-                                .map(column ->
-                                        new Column(column.name(), column.type(), "", column.mostly(), column.comment()))
-                                .toList());
-    }
-
-    private LinkFinder.Found link(IndexUpdate update) {
-        List<TableName> tables = update.tables();
-        Set<TableName> changed = new HashSet<>(profiled.keySet());
-        changed.addAll(update.before().unfinished());
-        Likeness likeness = workspace.config().likeness();
-        if (changed.isEmpty() && removed.isEmpty() && update.isLinkedBy(likeness)) {
-            return new LinkFinder.Found(update.linksBefore(), Map.of(), Set.of());
+    /** Returns the tables whose scores the changes put out of date. */
+    private Set<TableName> linkAndCommit(IndexUpdate update, List<String> reached, boolean quick) {
+        Linking linking = new Linking(update, profiled, scopes.get(), stage("Finding links"));
+        LinkFinder.Found found = quick ? linking.quick() : linking.all(unreadable);
+        found.unreadable().forEach((table, why) -> {
+            if (unreadable.putIfAbsent(table, why) == null) {
+                report.problem("The links of " + table + " were not checked.", why);
+            }
+        });
+        List<Link> joins =
+                found.links().stream().filter(link -> link.kind().joins()).toList();
+        Set<TableName> outdated =
+                new HashSet<>(HeavyLinks.referringOtherwise(update.before().joins(), joins, update.changed()));
+        outdated.addAll(update.changed());
+        outdated.addAll(update.before().deferred().tables());
+        outdated.retainAll(Set.copyOf(update.tables()));
+        cancellation.check();
+        if (quick) {
+            outdated.forEach(table -> Quality.forgetScores(workspace, table));
         }
-        List<TableProfile> profiles = tables.stream()
-                .map(table -> profiled.containsKey(table)
-                        ? profiled.get(table)
-                        : update.before().profile(table).orElseThrow().profile())
-                .toList();
-        Stage stage = stage("Finding links");
-        Scope scope = scopes.get();
-        try (PlanRunner runner = scope.runner()) {
-            LinkFinder.Found found = new LinkFinder(
-                            runner, scope.types(), profiles, update.before().joins(), changed, unreadable)
-                    .find(table -> {
-                        cancellation.check();
-                        stage.advance(tables.size());
-                    });
-            List<Link> light = update.findLightLinks(profiles, runner, likeness);
-            TableLinks.Found alike = new TableLinks(profiles, light, likeness)
-                    .find(runner, update.linksBefore(), changed, found.unreadable());
-            alike.unreadable().forEach((table, why) -> {
-                if (unreadable.putIfAbsent(table, why) == null) {
-                    report("The links of " + table + " were not checked.", why);
-                }
-            });
-            return new LinkFinder.Found(
-                    Stream.of(found.links(), alike.links(), light)
-                            .flatMap(List::stream)
-                            .toList(),
-                    alike.unreadable(),
-                    Sets.union(found.unfinished(), alike.unfinished()));
-        }
+        update.commit(reached, found.links(), found.unfinished());
+        report.links(joins, !update.deferred().isEmpty());
+        profiled.clear();
+        return new TreeSet<>(outdated);
     }
 
-    /**
-     * The tables whose scores may be out of date: those that were asked for, which costs little where they are not, and
-     * those of other sources whose foreign keys or their targets changed.
-     */
-    private Set<TableName> toScore(List<Link> before, List<Link> after) {
-        Set<TableName> tables = new TreeSet<>(listed);
-        Set<Link> kept = before.stream().filter(Set.copyOf(after)::contains).collect(Collectors.toSet());
-        Stream.concat(before.stream(), after.stream())
-                .filter(link -> link.kind() == LinkKind.FOREIGN_KEY)
-                .filter(link -> !kept.contains(link) || profiled.containsKey(link.toTable()))
-                .forEach(link -> tables.add(link.fromTable()));
+    /** Asking for the scores of a table costs little where they are up to date. */
+    private void score(Set<TableName> tables) {
         tables.removeAll(unreadable.keySet());
-        tables.removeAll(removed);
-        return tables;
-    }
-
-    private String summary(List<Link> links) {
-        long unchanged = listed.stream()
-                .filter(table -> !profiled.containsKey(table) && !unreadable.containsKey(table))
-                .count();
-        long foreignKeys = links.stream()
-                .filter(link -> link.kind() == LinkKind.FOREIGN_KEY)
-                .count();
-        long typed = links.stream().filter(link -> link.kind().isTyped()).count();
-        return "Profiled " + counted(profiled.size(), "table")
-                + (unchanged == 0 ? "" : "; " + unchanged + (unchanged == 1 ? " was" : " were") + " unchanged")
-                + ". The workspace has " + counted(foreignKeys, "foreign key")
-                + (typed == 0 ? "" : " and " + counted(typed, "typed link")) + ".";
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
-    private void report(String what, WeftException why) {
-        if (problems.isEmpty()) {
-            firstProblem = why.code();
+        Scope scope = scopes.get();
+        try (IndexSnapshot index = Indexes.read(workspace);
+                Pins pins = Pins.inBatches(workspace, scope.inForce())) {
+            stage("Scoring cells")
+                    .forEach(tables, table -> scope.quality(index, pins).scores(table))
+                    .forEach((table, why) -> report.problem("The cells of " + table + " were not scored.", why));
         }
-        problems.add(what + " " + why.getMessage());
     }
 
     private Stage stage(String name) {

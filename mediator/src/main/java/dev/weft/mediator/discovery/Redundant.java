@@ -43,7 +43,7 @@ public final class Redundant {
             Narrowing narrowing = new Narrowing(index, inquiry);
             Optional<TableName> subject = typed.map(name -> Inquiry.table(scope.catalog(), name, index));
             RowCheck rows = new RowCheck(runner);
-            List<Redundancy> found = Redundancies.among(index).stream()
+            List<Redundancy> found = Redundancies.among(inquiry.undecided(index, index.tables(), 0)).stream()
                     .filter(group -> subject.map(group.tables()::contains).orElse(true))
                     .filter(group -> group.tables().stream().anyMatch(narrowing::keeps))
                     .sorted(Redundancy.MOST_FIRST)

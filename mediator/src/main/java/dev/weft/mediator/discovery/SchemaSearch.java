@@ -15,6 +15,7 @@ import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.mediator.catalog.SqlNames;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -53,8 +54,14 @@ public final class SchemaSearch {
             IntStream.range(0, names.size())
                     .filter(name -> covers.get(name).isEmpty())
                     .forEach(name -> inquiry.note("No column matches \"" + names.get(name) + "\"."));
+            List<TableName> covering = covers.stream()
+                    .flatMap(all -> all.stream()
+                            .sorted(Comparator.comparingDouble(Cover::strength).reversed())
+                            .limit(limit))
+                    .map(Cover::table)
+                    .toList();
             // An inclusion may hold by chance, and would pass tables off as a group that have nothing in common.
-            List<Link> joins = inquiry.graph(index).joins().stream()
+            List<Link> joins = inquiry.graph(index, covering, 1).joins().stream()
                     .filter(link -> link.kind() != LinkKind.INCLUSION)
                     .filter(link -> sources.isEmpty()
                             || (sources.contains(link.fromTable().source())

@@ -5,6 +5,7 @@ import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Workspace;
@@ -18,6 +19,11 @@ public record Scope(
     }
 
     Quality quality(GraphStore graph) {
-        return new Quality(workspace, inForce, catalog, runners, graph::joins, new ColumnTypes(types, graph::profile));
+        return quality(graph, Pins.atOnce(workspace, inForce));
+    }
+
+    Quality quality(GraphStore graph, Pins pins) {
+        return new Quality(
+                workspace, inForce, pins, catalog, runners, graph::joins, new ColumnTypes(types, graph::profile));
     }
 }

@@ -30,7 +30,8 @@ public final class Similar {
             Narrowing narrowing = new Narrowing(index, inquiry);
             Inquiry.Place place = Inquiry.place(inquiry.scope().catalog(), typed, index);
             TableProfile table = index.profile(place.table()).orElseThrow().profile();
-            Resemblances resemblances = new Resemblances(new Kin(inquiry.graph(index)::links));
+            Resemblances resemblances =
+                    new Resemblances(new Kin(inquiry.graph(index, List.of(table.name()), 0)::links));
             List<Resemblance> found = place.column()
                     .map(column -> resemblances.of(new ColumnName(table.name(), column)))
                     .orElseGet(() -> resemblances.of(table));

@@ -37,7 +37,7 @@ final class Stage {
         if (items.isEmpty()) {
             return failures;
         }
-        progress.update(name, 0, items.size());
+        begin(items.size());
         ExecutorService workers = Executors.newFixedThreadPool(WORKERS);
         try {
             CompletableFuture.allOf(items.stream()
@@ -62,7 +62,13 @@ final class Stage {
         return failures;
     }
 
+    void begin(long total) {
+        progress.update(name, 0, total);
+    }
+
+    /** Counts one more part as done, unless the run was cancelled. */
     synchronized void advance(long total) {
+        cancellation.check();
         progress.update(name, ++done, total);
     }
 

@@ -1,11 +1,14 @@
 package dev.weft.mediator.history;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -27,6 +30,18 @@ public final class History {
         }
         try (HistoryFile history = HistoryFile.open(file)) {
             return history.steps();
+        } catch (SQLException e) {
+            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
+        }
+    }
+
+    /** The step that the branch points at, or 0 before the first. It reads none of the steps. */
+    public long head() {
+        if (!Files.exists(file)) {
+            return 0;
+        }
+        try (HistoryFile history = HistoryFile.open(file)) {
+            return history.head();
         } catch (SQLException e) {
             throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
         }
@@ -68,16 +83,32 @@ public final class History {
      * @param seen what the caller chose the key by. If that has a pin for the table, the new one takes its place.
      */
     public Change.PinKey pin(InForce seen, Change.PinKey key) {
+        return pin(seen, List.of(key)).get(0);
+    }
+
+    /** The same for the keys of several tables, in one transaction. */
+    public List<Change.PinKey> pin(InForce seen, List<Change.PinKey> keys) {
         try (HistoryFile history = HistoryFile.open(file)) {
             history.begin();
-            Change.PinKey current = InForce.after(history.steps()).keys().get(key.table());
-            if (current != null
-                    && (current.equals(key) || !current.equals(seen.keys().get(key.table())))) {
-                return current;
+            Map<TableName, Change.PinKey> pinned =
+                    InForce.after(history.steps()).keys();
+            List<Change.PinKey> holding = new ArrayList<>();
+            boolean isNew = false;
+            for (Change.PinKey key : keys) {
+                Change.PinKey current = pinned.get(key.table());
+                if (current != null
+                        && (current.equals(key) || !current.equals(seen.keys().get(key.table())))) {
+                    holding.add(current);
+                } else {
+                    history.insert("weft", key);
+                    holding.add(key);
+                    isNew = true;
+                }
             }
-            history.insert("weft", key);
-            history.commit();
-            return key;
+            if (isNew) {
+                history.commit();
+            }
+            return holding;
         } catch (SQLException e) {
             throw failure(ErrorCode.WRITE_FAILED, "save to", e);
         }

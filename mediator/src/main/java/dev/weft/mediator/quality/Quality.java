@@ -17,7 +17,6 @@ import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Workspace;
@@ -56,6 +55,7 @@ public final class Quality {
     public Quality(
             Workspace workspace,
             InForce inForce,
+            Pins pins,
             Catalog catalog,
             Supplier<? extends PlanRunner> runners,
             Function<TableName, List<Link>> joins,
@@ -64,13 +64,18 @@ public final class Quality {
         this.workspace = workspace;
         this.catalog = catalog;
         this.runners = runners;
-        this.keys = new RowKeys(new History(workspace.historyFile()), inForce);
+        this.keys = new RowKeys(pins, inForce);
         this.references = new References(catalog, joins, inForce.links(), notes::add);
     }
 
     /** The summary of a table's scores as they were last stored, if they were. It asks no store. */
     public static Optional<TableScores> lastScores(Workspace workspace, TableName table) {
         return new ScoreCache(workspace, table).read().map(ScoreCache.Entry::summary);
+    }
+
+    /** Drops a table's stored scores, so that they are worked out when next needed. */
+    public static void forgetScores(Workspace workspace, TableName table) {
+        new ScoreCache(workspace, table).forget();
     }
 
     /** The summary of the table's scores as it is now. */

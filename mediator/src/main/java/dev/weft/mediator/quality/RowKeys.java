@@ -8,7 +8,6 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKey.Origin;
 import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.mediator.history.Change;
-import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +15,11 @@ import java.util.Optional;
 
 /** Chooses a table's row key at first use and pins it. Only a key that the user sets later replaces a pinned one. */
 final class RowKeys {
-    private final History history;
+    private final Pins pins;
     private final InForce inForce;
 
-    RowKeys(History history, InForce inForce) {
-        this.history = history;
+    RowKeys(Pins pins, InForce inForce) {
+        this.pins = pins;
         this.inForce = inForce;
     }
 
@@ -47,7 +46,7 @@ final class RowKeys {
         if (pin.equals(inForce.keys().get(schema.name())) || choice.isEmpty() || !choice.holds(key)) {
             return key;
         }
-        return key(history.pin(inForce, pin));
+        return key(pins.pin(pin));
     }
 
     private static RowKey key(Change.PinKey pin) {

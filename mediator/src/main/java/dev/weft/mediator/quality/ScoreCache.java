@@ -86,7 +86,7 @@ final class ScoreCache {
 
     void write(Entry entry) {
         long now = System.currentTimeMillis();
-        read().ifPresent(old -> folder.resolve(old.file()).toFile().setLastModified(now));
+        retire(now);
         WholeFile.writeToCache(index(), part -> JSON.writeValue(part.toFile(), entry));
         File[] unused = folder.toFile()
                 .listFiles(file -> file.getName().endsWith(".parquet")
@@ -94,6 +94,16 @@ final class ScoreCache {
         if (unused != null) {
             List.of(unused).forEach(File::delete);
         }
+    }
+
+    void forget() {
+        retire(System.currentTimeMillis());
+        index().toFile().delete();
+    }
+
+    /** Starts the time for which the present file is kept. */
+    private void retire(long now) {
+        read().ifPresent(old -> folder.resolve(old.file()).toFile().setLastModified(now));
     }
 
     private Path index() {

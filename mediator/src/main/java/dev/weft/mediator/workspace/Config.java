@@ -18,13 +18,15 @@ import java.util.regex.Pattern;
  * @param sources in the order of the file
  * @param memoryLimit the engine's, such as {@code 2GB}
  * @param timeout how long a statement may take
+ * @param changeThreshold the share of a table's rows that may be written before it is profiled again
  */
 public record Config(
         List<SourceEntry> sources,
         Optional<String> memoryLimit,
         Optional<Duration> timeout,
         TypeLibrary types,
-        Likeness likeness) {
+        Likeness likeness,
+        double changeThreshold) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

@@ -190,7 +190,12 @@ final class ConfigEditor {
         try {
             if (ConfigReader.read(edited, file)
                     .equals(new Config(
-                            expected, before.memoryLimit(), before.timeout(), before.types(), before.likeness()))) {
+                            expected,
+                            before.memoryLimit(),
+                            before.timeout(),
+                            before.types(),
+                            before.likeness(),
+                            before.changeThreshold()))) {
                 return edited;
             }
         } catch (WeftException e) {

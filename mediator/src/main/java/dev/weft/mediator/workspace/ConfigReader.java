@@ -32,6 +32,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 /** Reads {@code weft.yaml}. It walks the YAML nodes, so that each mistake is reported with its line. */
 final class ConfigReader {
     private static final Pattern MEMORY = Pattern.compile("(?i)\\d+(\\.\\d+)? ?[KMGT]i?B");
+    private static final double USUAL_CHANGE_THRESHOLD = 0.01;
     private static final int MAX_OPTION_DEPTH = 10;
 
     private final Path file;
@@ -74,7 +75,13 @@ final class ConfigReader {
         Map<String, Node> settings = section(
                 top.get("settings"),
                 "settings",
-                List.of("memory_limit", "timeout", "type_threshold", "similarity_threshold", "similarity_links"));
+                List.of(
+                        "memory_limit",
+                        "timeout",
+                        "type_threshold",
+                        "similarity_threshold",
+                        "similarity_links",
+                        "change_threshold"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -86,7 +93,18 @@ final class ConfigReader {
                                 .orElse(Likeness.USUAL.threshold()),
                         Optional.ofNullable(settings.get("similarity_links"))
                                 .map(this::similarityLinks)
-                                .orElse(Likeness.USUAL.best())));
+                                .orElse(Likeness.USUAL.best())),
+                Optional.ofNullable(settings.get("change_threshold"))
+                        .map(this::changeThreshold)
+                        .orElse(USUAL_CHANGE_THRESHOLD));
+    }
+
+    private double changeThreshold(Node node) {
+        double threshold = share(node, "change_threshold");
+        if (!(threshold >= 0 && threshold <= 1)) {
+            throw mistake(node, "change_threshold must be a share of the rows from 0 to 1, such as 0.05 or 5%.");
+        }
+        return threshold;
     }
 
     private double similarityThreshold(Node node) {
@@ -97,11 +115,11 @@ final class ConfigReader {
         return threshold;
     }
 
-    /** A number or a percentage, or 0 if it is neither. */
+    /** A number or a percentage, or NaN if it is neither. */
     double share(Node node, String what) {
         String text = text(node, what);
         Double number = Doubles.tryParse(text.replaceFirst(" ?%$", ""));
-        return number == null ? 0 : text.endsWith("%") ? number / 100 : number;
+        return number == null ? Double.NaN : text.endsWith("%") ? number / 100 : number;
     }
 
     private int similarityLinks(Node node) {
