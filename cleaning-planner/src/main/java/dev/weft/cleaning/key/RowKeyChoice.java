@@ -36,7 +36,7 @@ public final class RowKeyChoice {
             return true;
         }
         boolean holds = schema.columnNames().containsAll(key.columns())
-                && !finder.keysAmong(List.of(places(key.columns()))).isEmpty();
+                && finder.keysAmong(List.of(places(key.columns()))).findAny().isPresent();
         proven = holds ? key : null;
         return holds;
     }
@@ -69,7 +69,7 @@ public final class RowKeyChoice {
     }
 
     private Optional<RowKey> firstKey(List<String> columns, int size) {
-        return finder.keysAmong(KeyFinder.combinations(places(columns), size)).stream()
+        return finder.keysAmong(KeyFinder.combinations(places(columns), size))
                 .findFirst()
                 .map(key -> new RowKey(
                         RowKey.Origin.DISCOVERED,

@@ -6,6 +6,7 @@ import dev.weft.linkage.semantic.SemanticType;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -26,7 +27,7 @@ sealed interface Counting permits SmallTable, LargeTable {
     Map<Integer, Typing> forms(Map<Integer, SemanticType> types);
 
     /** The candidates that differ in every row, in their order. Their columns are never NULL. */
-    List<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates);
+    Stream<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates);
 
     /** A value as a profile knows it. */
     static RexNode asText(RexNode value, DataType type) {

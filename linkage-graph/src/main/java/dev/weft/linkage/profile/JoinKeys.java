@@ -51,11 +51,12 @@ final class JoinKeys {
                 .toArray());
         List<ImmutableBitSet> found = new ArrayList<>();
         for (int size = 2; size <= MOST_PARTS && found.size() < MOST_COMPOUND_KEYS; size++) {
-            found.addAll(table.keysAmong(KeyFinder.combinations(parts, size).stream()
+            List<ImmutableBitSet> candidates = KeyFinder.combinations(parts, size).stream()
                     .filter(set -> hasRoom(set) && found.stream().noneMatch(set::contains))
-                    .toList()));
+                    .toList();
+            table.keysAmong(candidates).limit(MOST_COMPOUND_KEYS - found.size()).forEach(found::add);
         }
-        return found.subList(0, Math.min(found.size(), MOST_COMPOUND_KEYS));
+        return found;
     }
 
     private static boolean canBePart(ColumnProfile column) {

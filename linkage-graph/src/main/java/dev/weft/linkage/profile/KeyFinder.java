@@ -1,20 +1,29 @@
 package dev.weft.linkage.profile;
 
 import com.google.common.collect.Sets;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Tells which sets of a table's columns are keys. Every key is checked on all rows; a sample only rules some out. */
 public final class KeyFinder {
     private static final int SAMPLE_ROWS = 20_000;
+    private static final int CLASHES_KEPT = 1000;
 
     private final PlanRunner runner;
     private final RelNode held;
     private final long rows;
+    private final Map<ImmutableBitSet, RelNode> clashes = new LinkedHashMap<>();
 
     /** Takes all of a table's rows, which are read several times, and counts them. */
     public KeyFinder(PlanRunner runner, RelNode held) {
@@ -37,13 +46,47 @@ public final class KeyFinder {
                         .toList();
     }
 
-    /** The candidates that are never NULL and differ in every row, in their order. */
-    public List<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
-        if (rows <= SAMPLE_ROWS || candidates.size() <= 1) {
-            return unique(held, candidates, rows);
+    /** The candidates that are never NULL and differ in every row, in their order. Take only as many as needed. */
+    public Stream<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
+        if (rows <= SAMPLE_ROWS) {
+            return unique(held, candidates, rows).stream();
         }
         RelNode sample = runner.builder().push(held).limit(0, SAMPLE_ROWS).build();
-        return unique(held, unique(sample, candidates, SAMPLE_ROWS), rows);
+        return unique(sample, candidates, SAMPLE_ROWS).stream().filter(this::isKey);
+    }
+
+    /** Columns that are nearly a key pass any sample, as do all sets that contain them. Their clashes rule those out. */
+    private boolean isKey(ImmutableBitSet columns) {
+        for (Map.Entry<ImmutableBitSet, RelNode> failed : clashes.entrySet()) {
+            if (columns.contains(failed.getKey())
+                    && Counts.rows(runner, clashes(rowsWith(failed.getKey(), failed.getValue()), columns)) > 0) {
+                return false;
+            }
+        }
+        RelNode found = runner.hold(clashes(held, columns));
+        if (Counts.rows(runner, found) == 0) {
+            return true;
+        }
+        clashes.put(columns, found);
+        return false;
+    }
+
+    /** Some of the columns' values that repeat or have a NULL. */
+    private RelNode clashes(RelNode input, ImmutableBitSet columns) {
+        RelBuilder b = runner.builder().push(input);
+        b.aggregate(b.groupKey(columns), b.countStar("rows"));
+        List<RexNode> faults = new ArrayList<>();
+        faults.add(Expressions.call(">", b.field(columns.cardinality()), Literals.integer(1)));
+        b.fields().subList(0, columns.cardinality()).forEach(value -> faults.add(b.isNull(value)));
+        return b.filter(b.or(faults)).limit(0, CLASHES_KEPT).build();
+    }
+
+    private RelNode rowsWith(ImmutableBitSet columns, RelNode values) {
+        RelBuilder b = runner.builder().push(held).push(values);
+        return b.semiJoin(IntStream.range(0, columns.cardinality())
+                        .mapToObj(at -> b.equals(b.field(2, 0, columns.nth(at)), b.field(2, 1, at)))
+                        .toList())
+                .build();
     }
 
     private List<ImmutableBitSet> unique(RelNode input, List<ImmutableBitSet> candidates, long inputRows) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -116,7 +117,7 @@ final class LargeTable implements Counting {
     }
 
     @Override
-    public List<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
+    public Stream<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
         return keys.keysAmong(candidates);
     }
 }

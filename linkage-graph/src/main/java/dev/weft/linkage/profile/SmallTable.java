@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -134,8 +135,8 @@ final class SmallTable implements Counting {
     }
 
     @Override
-    public List<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
-        return candidates.stream().filter(columns -> isKey(columns.toArray())).toList();
+    public Stream<ImmutableBitSet> keysAmong(List<ImmutableBitSet> candidates) {
+        return candidates.stream().filter(columns -> isKey(columns.toArray()));
     }
 
     private boolean isKey(int[] columns) {

@@ -36,6 +36,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -273,6 +274,21 @@ class ProfilerTest {
             assertThat(shares.get(at).share())
                     .isCloseTo((double) counts.getOrDefault(shares.get(at).text(), -1L) / rows, within(slack))
                     .isCloseTo((double) largest.get(at) / rows, within(slack));
+        }
+    }
+
+    @Test
+    void aClashInTheLastRowRulesOutEveryKeyThatDoesNotSettleIt() {
+        int rows = 21_000;
+        IntUnaryOperator twin = row -> row == rows - 1 ? 0 : row;
+        column("batch", rows, row -> twin.applyAsInt(row) / 200);
+        column("line", rows, row -> twin.applyAsInt(row) % 200);
+        column("shift", rows, row -> twin.applyAsInt(row) % 2);
+        column("late", rows, row -> row / 20_000);
+        write("twins", rows);
+        for (Profiler.Limits route : List.of(IN_MEMORY, ON_ENGINE)) {
+            assertThat(profile("twins", route, new HashMap<>()).keys())
+                    .containsExactly(List.of("batch", "line", "late"));
         }
     }
 
