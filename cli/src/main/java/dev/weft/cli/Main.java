@@ -71,12 +71,14 @@ public final class Main {
                 .setOut(console.helpWriter())
                 .setParameterExceptionHandler((e, ignored) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, ignored, parsed) -> failed(e));
-        // A statement may begin with a comment, and a search with a minus, which look like options.
+        // A statement may begin with a comment, which looks like an option.
         line.getSubcommands().values().stream()
-                .filter(command -> List.of("sql", "search").contains(command.getCommandName()))
-                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true)
-                        .setPosixClusteredShortOptionsAllowed(
-                                command.getCommandName().equals("sql")));
+                .filter(command -> command.getCommandName().equals("sql"))
+                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true));
+        // In a search, -old is a word and not -o ld.
+        line.getSubcommands().values().stream()
+                .filter(command -> command.getCommandName().equals("search"))
+                .forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
         try {
             return line.execute(arguments.toArray(String[]::new));
         } catch (OutOfMemoryError e) {

@@ -12,6 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Unmatched;
 
 @Command(
         name = "search",
@@ -25,6 +26,10 @@ final class SearchCommand extends RowsCommand {
             arity = "0..*",
             description = "Any text. Put -- before words that could be taken for options.")
     List<String> words = new ArrayList<>();
+
+    /** What begins with a dash and is no option. Only with two dashes is it taken for a mistyped one. */
+    @Unmatched
+    List<String> dashedWords = new ArrayList<>();
 
     @Option(
             names = "--range",
@@ -49,15 +54,12 @@ final class SearchCommand extends RowsCommand {
 
     @Override
     void checkUsage() {
-        // The parser lets any word begin with a dash, but a mistyped option should not pass for one.
-        List<String> options = arguments().stream()
-                .takeWhile(argument -> !argument.equals("--"))
-                .toList();
-        for (String word : words) {
-            if (word.matches("--\\p{Alpha}[\\w-]*(=.*)?") && options.contains(word)) {
+        for (String word : dashedWords) {
+            if (word.matches("--\\p{Alpha}[\\w-]*(=.*)?")) {
                 throw wrongUsage("Unknown option: '" + word + "'. To search for it, put -- before it");
             }
         }
+        words.addAll(dashedWords);
         if (words.isEmpty() && request().isEmpty()) {
             throw wrongUsage("Give a WORD to search for, or a --range, --schema or --type.");
         }

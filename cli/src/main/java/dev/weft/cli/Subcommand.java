@@ -2,7 +2,6 @@ package dev.weft.cli;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.Weft;
-import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -24,11 +23,6 @@ abstract class Subcommand implements Runnable {
     /** Cancelled by Ctrl-C. */
     final Cancellation cancellation() {
         return console().cancellation();
-    }
-
-    /** The whole command line, as it was typed. */
-    final List<String> arguments() {
-        return spec.root().commandLine().getParseResult().originalArgs();
     }
 
     final Weft open() {

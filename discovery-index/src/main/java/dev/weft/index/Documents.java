@@ -44,7 +44,7 @@ final class Documents {
     static final String COMMENT = "comment";
     static final String VALUE = "value";
     static final String WHOLE_VALUE = "whole";
-    /** The least and greatest value, as text. */
+    /** The least and greatest value, as a reason tells of them. */
     static final String EXTENT = "extent";
 
     static final String SPREAD = "spread";
@@ -106,7 +106,11 @@ final class Documents {
             document.add(new DoubleRange(
                     extentOn(Spread.scaleOf(column)), new double[] {spread.least()}, new double[] {spread.greatest()}));
             document.add(new BinaryDocValuesField(SPREAD, spread.toBytes()));
-            document.add(new StoredField(EXTENT, column.min() + " to " + column.max()));
+            document.add(new StoredField(
+                    EXTENT,
+                    spread.least() == spread.greatest()
+                            ? "the only one is " + column.min()
+                            : "they run from " + column.min() + " to " + column.max()));
         });
         return document;
     }

@@ -1,17 +1,11 @@
 package dev.weft.index;
 
 import com.google.common.collect.Comparators;
-import dev.weft.index.Documents.Place;
-import dev.weft.linkage.profile.Names;
-import dev.weft.linkage.profile.Role;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -24,10 +18,6 @@ public final class Finder {
     private static final int SPARE_PLACES = 40;
     /** The part of a score that is the words' alone, when a range is given too. */
     private static final double WORDS_BESIDE_RANGE = 0.4;
-
-    private static final double OF_TYPE = 0.55;
-    private static final double ALL_WORDS = 0.999;
-    private static final double HALF_THE_WORDS = 0.4;
 
     private final IndexSearcher searcher;
     private final Places places;
@@ -66,7 +56,7 @@ public final class Finder {
                 return isOfTypes
                         ? shown.stream()
                                 .limit(limit)
-                                .mapToObj(place -> ofType(place, 1))
+                                .mapToObj(place -> Hit.ofType(places.get(place), places.type(place), 1))
                                 .toList()
                         : List.of();
             }
@@ -112,46 +102,16 @@ public final class Finder {
         return new KeywordSearch(searcher, places, among, text, Keyword.of(text), KeywordSearch.EVERYWHERE);
     }
 
-    /**
-     * The columns that can stand for a name: those whose name, comment and table hold all its words, and those of the
-     * semantic type of that name. If there are none, about half of the words will do.
-     */
+    /** The columns that can stand for a name of a schema. */
     public List<Cover> covers(String name) {
-        KeywordSearch words = read(() ->
-                new KeywordSearch(searcher, places, shown, name, Keyword.ofName(name), KeywordSearch.NOT_IN_VALUES));
-        List<Cover> covers = new ArrayList<>();
-        List<Cover> partial = new ArrayList<>();
-        BitSet covering = new BitSet();
-        words.holders(false).stream().forEach(place -> {
-            Place at = places.get(place);
-            double share = words.share(place);
-            if (at.column() != null && share >= HALF_THE_WORDS) {
-                covering.set(place, share >= ALL_WORDS);
-                (share >= ALL_WORDS ? covers : partial)
-                        .add(new Cover(
-                                at.table(), at.column(), words.estimate(place), () -> read(() -> words.judge(place))));
-            }
-        });
-        Map<String, Boolean> isMeant = new HashMap<>();
-        shown.stream()
-                .filter(place -> !covering.get(place)
-                        && isMeant.computeIfAbsent(places.type(place), type -> isTypeNamed(type, name)))
-                .forEach(place -> covers.add(new Cover(
-                        places.get(place).table(),
-                        Objects.requireNonNull(places.get(place).column()),
-                        OF_TYPE,
-                        () -> ofType(place, OF_TYPE))));
-        return covers.isEmpty() ? partial : covers;
-    }
-
-    private static boolean isTypeNamed(String type, String name) {
-        return !type.equals(Documents.TYPE_OF_TABLE)
-                && Role.find(type).isEmpty()
-                && Names.words(type).equals(Names.words(name));
-    }
-
-    private Hit ofType(int place, double score) {
-        return plain(place, score, "is of type " + places.type(place));
+        return read(() -> new CoverSearch(
+                        places,
+                        shown,
+                        name,
+                        new KeywordSearch(
+                                searcher, places, shown, name, Keyword.ofName(name), KeywordSearch.NOT_IN_VALUES),
+                        failure)
+                .all());
     }
 
     private Hit plain(int place, double score, String why) {

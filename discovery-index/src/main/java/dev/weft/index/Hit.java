@@ -22,4 +22,8 @@ public record Hit(TableName table, @Nullable String column, double score, String
             .reversed()
             .thenComparing(Hit::table)
             .thenComparing(Hit::column, Comparator.nullsFirst(Comparator.naturalOrder()));
+
+    static Hit ofType(Documents.Place place, String type, double score) {
+        return new Hit(place.table(), place.column(), score, "is of type " + type, List.of());
+    }
 }

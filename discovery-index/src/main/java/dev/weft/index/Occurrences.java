@@ -72,11 +72,15 @@ final class Occurrences {
     void forgive() throws IOException {
         boolean isKnown = !holders.isEmpty();
         if (!keyword.isCode()) {
-            List<CompiledAutomaton> misspellings = Variants.misspelling(keyword, isKnown);
+            List<CompiledAutomaton> misspellings = Variants.oneErrorFrom(keyword, isKnown);
             for (String field : fields) {
                 int shortest = field.equals(Documents.NAME) ? SHORTEST_PREFIX_OF_NAME : SHORTEST_PREFIX;
                 addVariants(field, Variants.beginningWith(keyword, shortest), Closeness.PREFIX);
                 addVariants(field, misspellings, Closeness.MISSPELT);
+            }
+            List<CompiledAutomaton> worse = holders.isEmpty() ? Variants.twoErrorsFrom(keyword) : List.of();
+            for (String field : fields) {
+                addVariants(field, worse, Closeness.MISSPELT);
             }
         } else if (!isKnown && fields.contains(Documents.VALUE)) {
             postings.ofVariants(

@@ -76,7 +76,7 @@ final class RangeSearch {
         } else {
             share = (exact.get(place) ? "" : "about ") + Math.min(99, percent) + "% of values";
         }
-        return share + " in the range; they run from "
+        return share + " in the range; "
                 + stored.document(places.nameDocument(place)).get(Documents.EXTENT);
     }
 }

@@ -74,7 +74,8 @@ final class Ranking {
         reasons.add(
                 new Reason("table name", Hit.TABLE, name(table.table()), column == null ? OWN_NAME : NAME_OF_TABLE));
         reasons.add(new Reason("comment", Hit.WHY, TextMatch.of(evidence.comment(), sought), COMMENT));
-        reasons.removeIf(reason -> reason.match().isEmpty());
+        List<Reason> all = List.copyOf(reasons);
+        reasons.removeIf(reason -> !counts(reason, all));
         reasons.sort(Comparator.comparingDouble(reason -> -score(reason::strength)));
 
         StringBuilder why = new StringBuilder();
@@ -92,6 +93,16 @@ final class Ranking {
         }
         double score = reasons.isEmpty() ? 0 : score(keyword -> strongest(reasons, keyword));
         return new Hit(table, column, score, why.toString(), List.copyOf(highlights));
+    }
+
+    /** A prefix or misspelling is not worth telling of where the keyword also stands more strongly. */
+    private boolean counts(Reason reason, List<Reason> all) {
+        for (int keyword = 0; keyword < sought.size(); keyword++) {
+            if (reason.strength(keyword) > 0 && reason.strength(keyword) == strongest(all, keyword)) {
+                return true;
+            }
+        }
+        return !reason.match().isEmpty() && reason.match().forgiven().isEmpty();
     }
 
     /** The value that matches best, and others for the keywords that it lacks. */

@@ -1,6 +1,5 @@
 package dev.weft.index;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.lucene.util.automaton.Automata;
@@ -13,7 +12,7 @@ import org.apache.lucene.util.automaton.Operations;
 final class Variants {
     private static final int LONGEST_FORGIVEN = 40;
     private static final int LETTERS_FOR_ONE_ERROR = 5;
-    private static final int LETTERS_FOR_TWO_ERRORS = 8;
+    private static final int LETTERS_FOR_TWO_ERRORS = 7;
     private static final Automaton NO_DIGITS = Operations.repeat(Operations.union(
             Automata.makeCharRange(0, '0' - 1), Automata.makeCharRange('9' + 1, Character.MAX_CODE_POINT)));
 
@@ -34,26 +33,28 @@ final class Variants {
     }
 
     /**
-     * The words that differ by a letter that is wrong, missing, added or swapped; for a long word by two, after the
-     * first letter.
+     * The words that differ by a letter that is wrong, missing, added or swapped.
      *
      * @param isKnown whether the word occurs as it is. One that does not is more surely an error, and may be shorter.
      */
-    static List<CompiledAutomaton> misspelling(Keyword word, boolean isKnown) {
-        int allowance = isKnown ? 0 : 1;
-        List<CompiledAutomaton> automata = new ArrayList<>();
-        if (isOfLength(word, LETTERS_FOR_ONE_ERROR - allowance)) {
-            Stream.of(word.typed(), word.parts().get(0))
-                    .distinct()
-                    .forEach(form -> automata.add(compiled(new LevenshteinAutomata(form, true).toAutomaton(1))));
+    static List<CompiledAutomaton> oneErrorFrom(Keyword word, boolean isKnown) {
+        return isOfLength(word, LETTERS_FOR_ONE_ERROR - (isKnown ? 0 : 1))
+                ? Stream.of(word.typed(), word.parts().get(0))
+                        .distinct()
+                        .map(form -> compiled(new LevenshteinAutomata(form, true).toAutomaton(1)))
+                        .toList()
+                : List.of();
+    }
+
+    /** The words that differ from a long one by two such errors, after the first letter. */
+    static List<CompiledAutomaton> twoErrorsFrom(Keyword word) {
+        if (!isOfLength(word, LETTERS_FOR_TWO_ERRORS)) {
+            return List.of();
         }
-        if (isOfLength(word, LETTERS_FOR_TWO_ERRORS - allowance)) {
-            String term = word.parts().get(0);
-            int second = term.offsetByCodePoints(0, 1);
-            automata.add(compiled(
-                    new LevenshteinAutomata(term.substring(second), true).toAutomaton(2, term.substring(0, second))));
-        }
-        return automata;
+        String term = word.parts().get(0);
+        int second = term.offsetByCodePoints(0, 1);
+        return List.of(compiled(
+                new LevenshteinAutomata(term.substring(second), true).toAutomaton(2, term.substring(0, second))));
     }
 
     private static boolean isOfLength(Keyword keyword, int fewestLetters) {

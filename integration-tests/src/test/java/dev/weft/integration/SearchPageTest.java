@@ -51,6 +51,12 @@ class SearchPageTest {
             awaitResults(browser, "atlas.cities.<img src=x>name");
             assertThat(browser.findElement(By.name("q")).getDomProperty("value"))
                     .isEqualTo("Zürich");
+            assertThat(browser.findElement(By.tagName("mark")).getText()).isEqualTo("Zürich");
+
+            browser.findElement(By.name("q")).sendKeys(" img");
+            new WebDriverWait(browser, Duration.ofMinutes(1), Duration.ofMillis(50))
+                    .until(textMatches(By.cssSelector("h2 mark"), Pattern.compile("^img$")));
+            awaitResults(browser, "atlas.cities.<img src=x>name");
 
             browser.findElement(By.name("q")).clear();
             browser.findElement(By.name("q")).sendKeys("\"><qqq>\n");

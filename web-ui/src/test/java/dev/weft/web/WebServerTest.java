@@ -140,6 +140,17 @@ class WebServerTest {
         assertThat(refusal(send(known("/api/search?type=nonsense")))).isEqualTo("400 INVALID_ARGUMENT");
     }
 
+    @Test
+    void searchesWithEveryOptionOfTheCommand() throws Exception {
+        assertThat(send(known("/api/search?range=-5..5&source=s")).body()).contains("\"column\":\"id\"");
+        assertThat(send(known("/api/search?q=id&source=big")).body()).isEqualTo("[]\n");
+        assertThat(send(known("/api/search?schema=city+name,mayor&limit=1")).body())
+                .contains("\"wanted\":\"city name\"", "\"missing\":[\"mayor\"]");
+        for (String wrong : List.of("range=5..1", "q=a&limit=many", "q=a&limit=0", "q=a&schema=b", "source=s")) {
+            assertThat(refusal(send(known("/api/search?" + wrong)))).as(wrong).isEqualTo("400 INVALID_ARGUMENT");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"sql": "SELEC 1"}              | 400 SYNTAX_ERROR

@@ -129,13 +129,10 @@ final class GroupSearch {
         for (int length = 1; length <= LONGEST_ROUTE && ceiling(length) > bestScore; length++) {
             edge = beyond(edge, reached);
             for (Map.Entry<TableName, Route> route : edge.entrySet()) {
-                Map<Integer, Cover> offered = offers.getOrDefault(route.getKey(), Map.of());
-                if (addsTo(group, offered)) {
-                    TableGroup larger = group.with(route.getValue().links(), offered);
+                if (addsTo(group, offersOf(route.getKey()))) {
+                    TableGroup larger = group.with(route.getValue().links(), this::offersOf);
                     double score = larger.score();
-                    if (score > bestScore
-                            && larger.bridges().stream()
-                                    .allMatch(table -> larger.linksOf(table).size() > 1)) {
+                    if (score > bestScore && larger.needsAllTables()) {
                         best = larger;
                         bestScore = score;
                     }
@@ -143,6 +140,10 @@ final class GroupSearch {
             }
         }
         return best;
+    }
+
+    private Map<Integer, Cover> offersOf(TableName table) {
+        return offers.getOrDefault(table, Map.of());
     }
 
     private static boolean addsTo(TableGroup group, Map<Integer, Cover> offered) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * One table, or a tree of joined ones, and the columns in it that stand for the names of a schema.
@@ -51,14 +52,26 @@ record TableGroup(Set<TableName> tables, List<Link> links, Map<Integer, Cover> c
         return trust;
     }
 
-    /** This group with more links, which lead to a table that has some covers. */
-    TableGroup with(List<Link> allLinks, Map<Integer, Cover> offered) {
+    /**
+     * This group with more links. Of equal matches the later table's is taken, so that a start which the others make
+     * needless ends up covering nothing.
+     */
+    TableGroup with(List<Link> allLinks, Function<TableName, Map<Integer, Cover>> offers) {
         Set<TableName> joined = new LinkedHashSet<>(tables);
-        allLinks.forEach(link -> joined.addAll(List.of(link.fromTable(), link.toTable())));
         Map<Integer, Cover> best = new TreeMap<>(covers);
-        offered.forEach((name, cover) ->
-                best.merge(name, cover, (held, other) -> other.strength() > held.strength() ? other : held));
+        for (Link link : allLinks.subList(links.size(), allLinks.size())) {
+            TableName table = joined.contains(link.fromTable()) ? link.toTable() : link.fromTable();
+            joined.add(table);
+            offers.apply(table)
+                    .forEach((name, cover) -> best.merge(
+                            name, cover, (held, other) -> other.strength() >= held.strength() ? other : held));
+        }
         return new TableGroup(joined, allLinks, best, wanted);
+    }
+
+    /** Whether every table covers a name or joins others. */
+    boolean needsAllTables() {
+        return bridges().stream().allMatch(table -> linksOf(table).size() > 1);
     }
 
     /** The tables that cover no name. */

@@ -1,0 +1,118 @@
+package dev.weft.index;
+
+import dev.weft.index.Documents.Place;
+import dev.weft.linkage.profile.Names;
+import dev.weft.linkage.profile.Role;
+import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Finds the columns that can stand for one name of a schema: those whose name, comment and table hold all its words,
+ * the {@code name} or {@code title} of a table of that name, and those of the semantic type of that name. If there are
+ * none, about half of the words will do.
+ */
+final class CoverSearch {
+    private static final double ALL_WORDS = 0.999;
+    private static final double HALF_THE_WORDS = 0.4;
+    private static final double LABEL = 0.95;
+    private static final double OF_TYPE = 0.55;
+    /** Who asks for a customer would rather have its name than a customer_id. */
+    private static final double UNASKED_IDENTIFIER = 0.8;
+
+    private static final Set<List<String>> LABELS = Set.of(List.of("name"), List.of("title"));
+
+    private final Places places;
+    private final BitSet shown;
+    private final List<String> wanted;
+    private final KeywordSearch words;
+    private final Function<IOException, RuntimeException> failure;
+    private final Map<Integer, Cover> covers = new TreeMap<>();
+    private final Map<String, Boolean> isUnaskedIdentifier = new HashMap<>();
+
+    CoverSearch(
+            Places places,
+            BitSet shown,
+            String name,
+            KeywordSearch words,
+            Function<IOException, RuntimeException> failure) {
+        this.places = places;
+        this.shown = shown;
+        this.wanted = Names.words(name);
+        this.words = words;
+        this.failure = failure;
+    }
+
+    List<Cover> all() {
+        addHolding(ALL_WORDS);
+        addLabels();
+        addOfType();
+        if (covers.isEmpty()) {
+            addHolding(HALF_THE_WORDS);
+        }
+        return List.copyOf(covers.values());
+    }
+
+    private void addHolding(double share) {
+        words.holders(false).stream().forEach(place -> {
+            String column = places.get(place).column();
+            if (column != null && words.share(place) >= share) {
+                boolean isUnasked = isUnaskedIdentifier.computeIfAbsent(column, this::endsInUnaskedIdentifier);
+                add(place, words.estimate(place) * (isUnasked ? UNASKED_IDENTIFIER : 1), () -> judged(place));
+            }
+        });
+    }
+
+    private boolean endsInUnaskedIdentifier(String column) {
+        List<String> parts = Names.words(column);
+        return parts.size() > 1
+                && Names.isIdentifying(parts.get(parts.size() - 1))
+                && wanted.stream().noneMatch(word -> word.endsWith(parts.get(parts.size() - 1)));
+    }
+
+    private void addLabels() {
+        words.holders(true).stream().forEach(place -> {
+            String column = places.get(place).column();
+            if (column != null
+                    && words.estimate(places.tableOf(place)) >= ALL_WORDS
+                    && LABELS.contains(Names.words(column))) {
+                add(place, LABEL, () -> judged(place));
+            }
+        });
+    }
+
+    private void addOfType() {
+        Map<String, Boolean> isMeant = new HashMap<>(Map.of(Documents.TYPE_OF_TABLE, false));
+        shown.stream()
+                .filter(place -> isMeant.computeIfAbsent(places.type(place), this::isWantedType))
+                .forEach(
+                        place -> add(place, OF_TYPE, () -> Hit.ofType(places.get(place), places.type(place), OF_TYPE)));
+    }
+
+    private boolean isWantedType(String type) {
+        return Role.find(type).isEmpty() && Names.words(type).equals(wanted);
+    }
+
+    private void add(int place, double strength, Supplier<Hit> hit) {
+        Place at = places.get(place);
+        covers.merge(
+                place,
+                new Cover(at.table(), Objects.requireNonNull(at.column()), strength, hit),
+                (known, other) -> other.strength() > known.strength() ? other : known);
+    }
+
+    private Hit judged(int place) {
+        try {
+            return words.judge(place);
+        } catch (IOException e) {
+            throw failure.apply(e);
+        }
+    }
+}
