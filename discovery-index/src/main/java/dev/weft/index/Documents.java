@@ -125,13 +125,9 @@ final class Documents {
 
     static Document values(Place place, List<String> values) {
         Document document = at(place);
-        for (String value : values) {
-            document.add(new StoredField(VALUE, value));
-            document.add(new TextField(VALUE, value, Store.NO));
-            if (value.length() <= LONGEST_WHOLE_VALUE) {
-                document.add(new StringField(WHOLE_VALUE, Words.whole(value), Store.NO));
-            }
-        }
+        values.forEach(value -> document.add(new StoredField(VALUE, value)));
+        document.add(ValueTerms.words(values));
+        document.add(ValueTerms.wholes(values));
         return document;
     }
 

@@ -54,6 +54,11 @@ final class Occurrences {
                     Documents.WHOLE_VALUE,
                     keyword.typed(),
                     noting(Documents.VALUE, Closeness.EXACT).andThen(wholeRuns::set));
+            for (String term : keyword.terms()) {
+                if (ValueTerms.isPlainNumber(term) && !term.equals(keyword.typed())) {
+                    postings.ofTerm(Documents.WHOLE_VALUE, term, noting(Documents.VALUE, Closeness.EXACT));
+                }
+            }
         }
         for (String field : fields) {
             for (String term : keyword.terms()) {

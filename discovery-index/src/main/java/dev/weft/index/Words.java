@@ -30,12 +30,6 @@ final class Words extends Analyzer {
         return new TokenStreamComponents(new Tokens());
     }
 
-    /** Keeps a phrase from running on into the next value. */
-    @Override
-    public int getPositionIncrementGap(String field) {
-        return 20;
-    }
-
     private static final class Tokens extends Tokenizer {
         private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
         private final PositionIncrementAttribute step = addAttribute(PositionIncrementAttribute.class);

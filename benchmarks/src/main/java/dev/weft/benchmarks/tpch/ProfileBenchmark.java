@@ -1,6 +1,7 @@
 package dev.weft.benchmarks.tpch;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.Timing;
 import dev.weft.mediator.Weft;
@@ -15,12 +16,9 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -58,29 +56,52 @@ public final class ProfileBenchmark {
     }
 
     private static void profile(Path workspace, Path data, long rows, double summarize) {
-        Map<String, Long> starts = Collections.synchronizedMap(new LinkedHashMap<>());
-        starts.put("Starting", System.nanoTime());
+        long start = System.nanoTime();
+        Stages stages = new Stages(
+                () -> print("profiles, index and links", (System.nanoTime() - start) / 1e9, rows, summarize));
         try (Weft weft = Weft.open(workspace)) {
             weft.add("tpch", data.toAbsolutePath().toString(), new Cancellation())
                     .close();
-            weft.profile(
-                            List.of(),
-                            false,
-                            (stage, done, total) -> starts.putIfAbsent(stage, System.nanoTime()),
-                            new Cancellation())
-                    .close();
-            List<String> stages = new ArrayList<>(starts.keySet());
-            List<Long> times = new ArrayList<>(starts.values());
-            times.add(System.nanoTime());
-            print(
-                    "profiles, index and links",
-                    (times.get(stages.indexOf(SCORING)) - times.get(0)) / 1e9,
-                    rows,
-                    summarize);
-            for (int at = 0; at < stages.size(); at++) {
-                System.out.printf(
-                        Locale.ROOT, "%s: %.1f s%n", stages.get(at), (times.get(at + 1) - times.get(at)) / 1e9);
+            weft.profile(List.of(), false, stages, new Cancellation()).close();
+            stages.end();
+        }
+    }
+
+    /** Prints what each stage took. */
+    private static final class Stages implements Progress {
+        private final Runnable onScoring;
+        private String stage = "Starting";
+        private long since = System.nanoTime();
+        private Duration cpuBefore = cpu();
+
+        Stages(Runnable onScoring) {
+            this.onScoring = onScoring;
+        }
+
+        @Override
+        public synchronized void update(String current, long done, long total) {
+            if (!current.equals(stage)) {
+                end();
+                stage = current;
+                if (current.equals(SCORING)) {
+                    onScoring.run();
+                }
             }
+        }
+
+        synchronized void end() {
+            System.out.printf(
+                    Locale.ROOT,
+                    "%s: %.1f s, %.1f s of CPU%n",
+                    stage,
+                    (System.nanoTime() - since) / 1e9,
+                    cpu().minus(cpuBefore).toMillis() / 1e3);
+            since = System.nanoTime();
+            cpuBefore = cpu();
+        }
+
+        private static Duration cpu() {
+            return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
         }
     }
 

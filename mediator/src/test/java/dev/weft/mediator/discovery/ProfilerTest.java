@@ -310,6 +310,22 @@ class ProfilerTest {
     }
 
     @Test
+    void aNumberIsFoundHoweverItIsSpelt() {
+        try (Lake lake = new Lake(root)) {
+            List<String> prices = List.of("1200.50", "77.25", "-31.00", "4000.00");
+            lake.write("shop.items", "stock,price", 4, row -> 9000 + row + "," + prices.get(row - 1));
+            lake.add("shop");
+            lake.profile();
+            for (String typed : List.of("1200.5", "1,200.50", "77.25", "77.250", "-31", "4000", "4,000")) {
+                assertThat(lake.search(typed)).as(typed).containsExactly("shop.items.price");
+            }
+            for (String typed : List.of("9003", "9,003", "9003.0", "stock 9003")) {
+                assertThat(lake.search(typed)).as(typed).containsExactly("shop.items.stock");
+            }
+        }
+    }
+
+    @Test
     void describeShowsTheFiguresAndSaysWhichAreSampled() {
         try (Lake lake = new Lake(root)) {
             lake.write(
