@@ -1,11 +1,16 @@
 package dev.weft.integration;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.cli.Main;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
+import dev.weft.mediator.Weft;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,6 +144,43 @@ class ProcessTest {
             query.command().add(1, "-Xmx48m");
             assertThat(output(query, 0)).contains("Wrote 500000 rows");
             assertThat(Files.size(folder.resolve("out.csv"))).isGreaterThan(100_000_000);
+        }
+    }
+
+    @Test
+    void aKilledProfileLeavesThePreviousIndexAndIsResumed() throws Exception {
+        Path file = Files.writeString(folder.resolve("notes.csv"), "id,note\n1,fragile\n");
+        try (PostgresDatabase database = new PostgresDatabase();
+                Connection gate = database.connect();
+                Statement locking = gate.createStatement();
+                Weft reader = Weft.open(folder)) {
+            database.execute("CREATE VIEW gated AS SELECT 1 AS n FROM pg_advisory_xact_lock_shared(1)");
+            reader.add("db", database.location(), new Cancellation());
+            reader.add("files", file.toString(), new Cancellation());
+            reader.profile(List.of(), false, Progress.NONE, new Cancellation());
+
+            Files.writeString(file, "id,note\n1,urgent\n");
+            locking.execute("SELECT pg_advisory_lock(1)");
+            Process profile = weft("profile").start();
+            try {
+                // The view cannot be read, so a second commit in the index is the checkpoint of the file.
+                File index = folder.resolve(".weft/index").toFile();
+                while (requireNonNull(index.list((parent, name) -> name.startsWith("segments_"))).length < 2) {
+                    assertThat(profile.isAlive()).isTrue();
+                    Thread.sleep(50);
+                }
+                assertThat(reader.search("fragile", 5).toList()).hasSize(1);
+            } finally {
+                profile.destroyForcibly();
+            }
+            assertThat(profile.waitFor()).isEqualTo(137);
+            assertThat(reader.search("fragile", 5).toList()).hasSize(1);
+            assertThat(reader.search("urgent", 5).toList()).isEmpty();
+
+            locking.execute("SELECT pg_advisory_unlock(1)");
+            assertThat(output(weft("profile"), 0)).contains("Profiled 1 table; 1 was done by a run that was stopped.");
+            assertThat(reader.search("fragile", 5).toList()).isEmpty();
+            assertThat(reader.search("urgent", 5).toList()).hasSize(1);
         }
     }
 

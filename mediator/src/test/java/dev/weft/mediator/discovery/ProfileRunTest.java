@@ -96,7 +96,7 @@ class ProfileRunTest {
     }
 
     @Test
-    void aCancelledRunLeavesThePreviousIndex() {
+    void aCancelledRunLeavesThePreviousIndexAndIsResumed() {
         lake.profile();
         writeOrders("urgent");
         Cancellation cancellation = new Cancellation();
@@ -109,5 +109,11 @@ class ProfileRunTest {
                 .hasMessage("Cancelled.");
         assertThat(lake.search("fragile")).hasSize(1);
         assertThat(lake.search("urgent")).isEmpty();
+
+        assertThat(lake.profile())
+                .startsWith("Profiled 0 tables; 1 was done by a run that was stopped; 1 was unchanged.");
+        assertThat(lake.search("fragile")).isEmpty();
+        assertThat(lake.search("urgent")).hasSize(1);
+        assertThat(lake.foreignKeys()).containsExactly(LINK);
     }
 }

@@ -1,0 +1,133 @@
+package dev.weft.mediator.discovery;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(300)
+class QuickProfileTest {
+    private static final List<String> CHAIN = List.of(
+            "shop.lines[order_id] shop.orders[order_id]",
+            "shop.orders[customer_id] shop.customers[customer_id]",
+            "shop.customers[city_id] shop.cities[city_id]");
+    private static final String APART = "shop.books[author_id] shop.authors[author_id]";
+
+    @TempDir
+    Path folder;
+
+    private Lake lake;
+
+    @BeforeEach
+    void profileQuickly() {
+        lake = new Lake(folder);
+        lake.write("shop.cities", "city_id,city", 20, at -> (100 + at) + ",town" + at);
+        lake.write("shop.customers", "customer_id,city_id", 60, at -> (1000 + at) + "," + (101 + at % 20));
+        lake.write(
+                "shop.orders",
+                "order_id,customer_id",
+                120,
+                at -> (2000 + at) + "," + (at == 7 ? 1999 : 1001 + at % 60));
+        lake.write("shop.lines", "line_id,order_id,item", 240, at -> (3000 + at) + "," + (2001 + at % 120) + ",pen");
+        lake.write("shop.authors", "author_id,pen_name", 30, at -> (5000 + at) + ",writer" + at);
+        lake.write("shop.books", "book_id,author_id", 90, at -> (6000 + at) + "," + (5001 + at % 30));
+        lake.add("shop");
+        assertThat(quick()).contains("Profiled 6 tables.", "left for later");
+    }
+
+    @AfterEach
+    void close() {
+        lake.close();
+    }
+
+    private String quick() {
+        return String.join(
+                " ",
+                lake.weft
+                        .quickProfile(List.of(), false, Progress.NONE, new Cancellation())
+                        .notes());
+    }
+
+    private List<String> keysOf(String table) {
+        return lake.weft.links(Optional.of(table), Optional.of("foreign-key")).toList().stream()
+                .map(link -> link.get(1) + "" + link.get(2) + " " + link.get(3) + link.get(4))
+                .toList();
+    }
+
+    @Test
+    void heavyLinksAreFoundForWhatIsAskedAboutAndKept() {
+        assertThat(lake.search("writer3")).contains("shop.authors.pen_name");
+        assertThat(lake.weft
+                        .links(Optional.empty(), Optional.of("similar-name"))
+                        .toList())
+                .isNotEmpty();
+        assertThat(lake.foreignKeys()).isEmpty();
+        assertThat(lake.weft.links(Optional.empty(), Optional.empty()).notes())
+                .anyMatch(note -> note.contains("quick"));
+
+        assertThat(lake.paths("shop.lines.item", "shop.cities.city").get(0)).containsEntry("rows", 238L);
+        assertThat(lake.foreignKeys()).containsExactlyInAnyOrderElementsOf(CHAIN);
+        assertThat(keysOf("shop.authors")).containsExactly(APART);
+    }
+
+    @Test
+    void scoresKnowTheKeysThatWereLeftOut() {
+        assertThat(lake.sql("SELECT order_id FROM shop.orders WHERE CLEANLINESS(customer_id) < 0.5"))
+                .hasToString("[{order_id=2007}]");
+    }
+
+    @Test
+    void theNextProfileFindsWhatAWholeOneWould() {
+        keysOf("shop.cities");
+        assertThat(lake.profile()).startsWith("Profiled 0 tables");
+        List<?> finished = lake.weft.links(Optional.empty(), Optional.empty()).toList();
+        assertThat(lake.foreignKeys()).hasSize(4);
+
+        lake.weft.profile(List.of(), true, Progress.NONE, new Cancellation());
+        assertThat(lake.weft.links(Optional.empty(), Optional.empty()).toList()).isEqualTo(finished);
+    }
+
+    @Test
+    void anOldTableMeetsANewOneAndLosesLinksToDroppedColumns() {
+        lake.profile();
+        lake.write("shop.prizes", "prize_id,author_id", 50, at -> (8000 + at) + "," + (5001 + at % 30));
+        lake.write("shop.books", "book_id,title", 90, at -> (6000 + at) + ",untitled");
+        quick();
+        assertThat(lake.foreignKeys()).containsExactlyInAnyOrderElementsOf(CHAIN);
+        assertThat(keysOf("shop.authors")).containsExactly("shop.prizes[author_id] shop.authors[author_id]");
+    }
+
+    @Test
+    void aQuestionDoesNotWaitForARunThatHoldsTheIndex() {
+        List<String> during = new ArrayList<>();
+        Progress asking = (stage, done, total) -> {
+            if (stage.equals("Profiling tables") && done == 0) {
+                during.addAll(keysOf("shop.books"));
+            }
+        };
+        lake.weft.profile(List.of(), false, asking, new Cancellation());
+        assertThat(during).containsExactly(APART);
+    }
+
+    @Test
+    void theBackgroundFindsThemAll() throws InterruptedException {
+        BlockingQueue<String> notes = new LinkedBlockingQueue<>();
+        try (var ignored = lake.weft.finishInBackground(notes::add)) {
+            assertThat(notes.take()).endsWith("The workspace has 4 foreign keys.");
+        }
+        assertThat(lake.foreignKeys()).hasSize(4);
+        assertThat(lake.weft.links(Optional.empty(), Optional.empty()).notes())
+                .noneMatch(note -> note.contains("quick"));
+    }
+}
