@@ -2,6 +2,7 @@ package dev.weft.linkage.similar;
 
 import dev.weft.linkage.link.Link;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -12,13 +13,13 @@ final class BestPairs<T> {
     record Pair<T>(int first, int second, double score, T evidence) {}
 
     private final Likeness likeness;
-    private final List<Pair<T>> pairs = new ArrayList<>();
+    private final List<Pair<T>> pairs = Collections.synchronizedList(new ArrayList<>());
 
     BestPairs(Likeness likeness) {
         this.likeness = likeness;
     }
 
-    /** A pair may be offered twice, if with the same score. */
+    /** Pairs may come from many threads, and twice if with the same score. */
     void offer(int first, int second, double score, T evidence) {
         double capped = Math.min(Likeness.NEARLY_EQUAL, Math.round(score * 1e4) / 1e4);
         if (capped >= likeness.threshold()) {

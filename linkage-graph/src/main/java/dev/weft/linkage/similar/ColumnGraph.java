@@ -80,6 +80,16 @@ final class ColumnGraph {
         return links.get(group);
     }
 
+    /** Some groups and those linked to them, each with its best score. */
+    Map<Integer, Double> reach(int[] from) {
+        Map<Integer, Double> reached = new HashMap<>();
+        for (int group : from) {
+            reached.put(group, 1.0);
+            links.get(group).forEach((other, score) -> reached.merge(other, score, Math::max));
+        }
+        return reached;
+    }
+
     double score(int group, int other) {
         return group == other ? 1 : links.get(group).getOrDefault(other, 0.0);
     }

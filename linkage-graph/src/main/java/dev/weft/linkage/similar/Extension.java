@@ -51,12 +51,13 @@ public record Extension(
     }
 
     public String why() {
-        long percent = Math.max(1, Math.min(99, Math.round(100 * coverage())));
-        String share =
-                coverage() == 1 ? "every row gets" : (filled < 1 ? "about " : "") + percent + "% of the rows get";
+        String percent = coverage() > 0.99
+                ? "over 99"
+                : coverage() < 0.01 ? "under 1" : (filled < 1 ? "about " : "") + Math.round(100 * coverage());
+        String share = coverage() == 1 ? "every row gets" : percent + "% of the rows get";
         String rows = growth >= 1.1
                 ? String.format(Locale.ROOT, "gives %,.1f times the rows", growth)
                 : multiplies() ? "repeats a few rows" : "adds no rows";
-        return link.kind() + " on " + on + "; " + share + " a value; " + rows;
+        return "joins " + on + " (" + link.kind() + "); " + share + " a value; " + rows;
     }
 }

@@ -84,7 +84,7 @@ public final class Extensions {
         return profiles.apply(link.toTable()).columnsNamed(link.toColumns()).get(0);
     }
 
-    /** A link by similar values as a join. Its rows are counted from the sketches, and not at all if those disagree. */
+    /** A link by similar values as a join. Its rows are counted from the sketches. */
     private Link estimated(Link link, ColumnProfile column) {
         SetSketch own = column.sketch();
         SetSketch key = partner(link).sketch();
@@ -131,7 +131,7 @@ public final class Extensions {
                                 / (double) overlap.matchedRows());
         double growth = Math.max(1, (rows - matched + (double) overlap.joinedRows()) / rows);
         String on =
-                table.name().table() + "." + names(own) + " and " + other.name().table() + "." + names(theirs);
+                table.name().table() + "." + names(own) + " to " + other.name().table() + "." + names(theirs);
         Set<String> repeated = new HashSet<>(link.kind() == LinkKind.MEMBER_OF ? List.of() : theirs);
         kin.of(table.name(), LinkKind.SUBSUMES, MOST_PARTNERS)
                 .filter(copy -> copy.touches(other.name()))
@@ -166,13 +166,22 @@ public final class Extensions {
         String qualified = SimilarNames.key(other.name().table()) + name;
         return table.columns().stream().anyMatch(own -> {
             String ownName = SimilarNames.key(own.name());
-            boolean smaller = own.distinct() <= column.distinct();
-            Shared shared =
-                    smaller ? Shared.of(own.sketch(), column.sketch()) : Shared.of(column.sketch(), own.sketch());
             if (ownName.equals(name) || ownName.equals(qualified)) {
-                return own.values() > 0 && (shared.tried() == 0 || shared.share() >= SAME_COLUMN);
+                return own.values() > 0 && shareValues(own, other, column);
             }
-            return isLabel(own) && own.distinct() == column.distinct() && shared.share() == 1;
+            return isLabel(own)
+                    && own.distinct() == column.distinct()
+                    && Shared.of(own.sketch(), column.sketch()).share() == 1;
         });
+    }
+
+    private boolean shareValues(ColumnProfile own, TableProfile other, ColumnProfile column) {
+        SetSketch smaller = (own.distinct() <= column.distinct() ? own : column).sketch();
+        SetSketch larger = (own.distinct() <= column.distinct() ? column : own).sketch();
+        if (SimilarValues.sketchesTell(smaller, larger)) {
+            return Shared.of(smaller, larger).share() >= SAME_COLUMN;
+        }
+        return kin.of(new ColumnName(table.name(), own.name()), LinkKind.SIMILAR_VALUES, MOST_PARTNERS)
+                .anyMatch(link -> link.touches(new ColumnName(other.name(), column.name())));
     }
 }

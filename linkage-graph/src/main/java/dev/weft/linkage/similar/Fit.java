@@ -34,12 +34,13 @@ final class Fit {
             return Optional.empty();
         }
         Fit fit = new Fit(shapes, part, whole);
-        for (int column = 0; column < part.width(); column++) {
+        // From the right, since the leftmost column is often a counter that fits any table.
+        for (int column = part.width() - 1; column >= 0; column--) {
             List<Integer> partners = fit.partners(column);
             if (partners.isEmpty()) {
                 return Optional.empty();
             }
-            fit.choices.add(partners);
+            fit.choices.add(0, partners);
         }
         return part.structure().equals(whole.structure()) || isBeyondChance(part) ? Optional.of(fit) : Optional.empty();
     }

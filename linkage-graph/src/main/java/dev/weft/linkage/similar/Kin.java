@@ -136,7 +136,7 @@ public final class Kin {
     }
 
     private static Link inGroup(Link link, int size) {
-        String group = "; a group of " + Counts.of(size, link.kind().isLight() ? "column" : "table");
+        String group = " (a group of " + Counts.of(size, link.kind().isLight() ? "column" : "table") + ")";
         return size == 2
                 ? link
                 : Link.similarity(

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Finds the sets that may overlap with a given one, in time that does not depend on their number. A set's least hashes
@@ -16,7 +17,8 @@ import java.util.Map;
 final class Neighbours {
     private static final int PROBES = 32;
     private static final int BAND = 4;
-    private static final int BANDS = 12;
+    private static final int BANDS = 8;
+    private static final int POLLS = 8;
     private static final int FILTER_BITS = 1 << 24;
 
     /** The sets that have one hash or band, ascending. */
@@ -35,16 +37,10 @@ final class Neighbours {
     private final List<SetSketch> sets;
     private final int wanted;
     private final Map<Long, Posting> postings = new HashMap<>();
-    private final int[] votes;
-    private final int[] voted;
-    private int found;
 
-    /** Takes the sets in order of size, so that those near each other in the list can be most alike. */
-    Neighbours(List<SetSketch> sets, Likeness likeness) {
+    private Neighbours(List<SetSketch> sets, Likeness likeness) {
         this.sets = sets;
         this.wanted = 2 * Math.max(likeness.best(), Likeness.USUAL.best());
-        this.votes = new int[sets.size()];
-        this.voted = new int[sets.size()];
         BitSet probed = new BitSet();
         for (SetSketch set : sets) {
             for (int at = 0; at < Math.min(PROBES, set.size()); at++) {
@@ -66,43 +62,68 @@ final class Neighbours {
         }
     }
 
-    /** The places in the list of the sets that share most with the one at this place, the likeliest first. */
-    int[] of(int index) {
-        SetSketch set = sets.get(index);
-        found = 0;
-        for (int at = 0; at < Math.min(PROBES, set.size()); at++) {
-            vote(set.hashAt(at), index, 1);
-        }
-        for (int at = 0; at < bands(set); at++) {
-            vote(band(set, at), index, 2);
-        }
-        // Most votes first, then the nearest in size. The lowest bit says on which side that lies.
-        long[] ranked = new long[found];
-        for (int at = 0; at < found; at++) {
-            int other = voted[at];
-            ranked[at] = ((long) -votes[other] << 32) + 2L * Math.abs(other - index) + (other < index ? 1 : 0);
-            votes[other] = 0;
-        }
-        Arrays.sort(ranked);
-        int[] best = new int[Math.min(wanted, found)];
-        Arrays.setAll(best, at -> index + ((int) ranked[at] >>> 1) * ((ranked[at] & 1) == 1 ? -1 : 1));
-        return best;
+    /**
+     * For each set, the places in the list of those that share most with it, the likeliest first.
+     *
+     * @param sets best in order of size, so that those near each other in the list can be most alike
+     */
+    static int[][] among(List<SetSketch> sets, Likeness likeness) {
+        Neighbours neighbours = new Neighbours(sets, likeness);
+        int[][] near = new int[sets.size()][];
+        IntStream.range(0, POLLS).parallel().forEach(first -> {
+            Poll poll = neighbours.new Poll();
+            for (int at = first; at < near.length; at += POLLS) {
+                near[at] = poll.of(at);
+            }
+        });
+        return near;
     }
 
-    private void vote(long key, int index, int weight) {
-        Posting posting = postings.get(key);
-        if (posting == null) {
-            return;
+    /** Counts the votes for one set's neighbours at a time. */
+    private final class Poll {
+        private final int[] votes = new int[sets.size()];
+        private final int[] voted = new int[sets.size()];
+        private int found;
+
+        int[] of(int index) {
+            SetSketch set = sets.get(index);
+            found = 0;
+            for (int at = 0; at < Math.min(PROBES, set.size()); at++) {
+                vote(set.hashAt(at), index, false);
+            }
+            for (int at = 0; at < bands(set); at++) {
+                vote(band(set, at), index, true);
+            }
+            // Most votes first, then the nearest in size. The lowest bit says on which side that lies.
+            long[] ranked = new long[found];
+            for (int at = 0; at < found; at++) {
+                int other = voted[at];
+                ranked[at] = ((long) -votes[other] << 32) + 2L * Math.abs(other - index) + (other < index ? 1 : 0);
+                votes[other] = 0;
+            }
+            Arrays.sort(ranked);
+            int[] best = new int[Math.min(wanted, found)];
+            Arrays.setAll(best, at -> index + ((int) ranked[at] >>> 1) * ((ranked[at] & 1) == 1 ? -1 : 1));
+            return best;
         }
-        int own = Arrays.binarySearch(posting.sets, 0, posting.size, index);
-        int from = Math.max(0, Math.min(own - wanted / 2, posting.size - wanted * 3 / 2));
-        for (int at = from; at < Math.min(posting.size, from + wanted * 3 / 2); at++) {
-            int other = posting.sets[at];
-            if (other != index) {
-                if (votes[other] == 0) {
-                    voted[found++] = other;
+
+        private void vote(long key, int index, boolean isBand) {
+            Posting posting = postings.get(key);
+            if (posting == null) {
+                return;
+            }
+            // A rare band outweighs all that the sets nearby gather from common hashes.
+            int weight = isBand && posting.size <= wanted / 2 ? PROBES : 1;
+            int own = Arrays.binarySearch(posting.sets, 0, posting.size, index);
+            int from = Math.max(0, Math.min(own - wanted / 2, posting.size - wanted * 3 / 2));
+            for (int at = from; at < Math.min(posting.size, from + wanted * 3 / 2); at++) {
+                int other = posting.sets[at];
+                if (other != index) {
+                    if (votes[other] == 0) {
+                        voted[found++] = other;
+                    }
+                    votes[other] += weight;
                 }
-                votes[other] += weight;
             }
         }
     }

@@ -22,7 +22,7 @@ final class Shapes {
     final ColumnGraph names;
     final ColumnGraph values;
     private final List<Shape> shapes;
-    private final Neighbours neighbours;
+    private final int[][] neighbours;
     private final Likeness likeness;
 
     Shapes(List<TableProfile> profiles, List<Link> light, Likeness likeness) {
@@ -35,7 +35,7 @@ final class Shapes {
         this.shapes = IntStream.range(0, tables.size())
                 .mapToObj(at -> new Shape(tables.get(at), names.groupsOf(at), values.groupsOf(at)))
                 .toList();
-        this.neighbours = new Neighbours(shapes.stream().map(Shape::groups).toList(), likeness);
+        this.neighbours = Neighbours.among(shapes.stream().map(Shape::groups).toList(), likeness);
     }
 
     int size() {
@@ -60,7 +60,7 @@ final class Shapes {
                         .thenComparing(Map.Entry.comparingByKey()))
                 .limit(Math.max(likeness.best(), Likeness.USUAL.best()))
                 .mapToInt(Map.Entry::getKey);
-        return IntStream.concat(IntStream.of(neighbours.of(at)), similar)
+        return IntStream.concat(IntStream.of(neighbours[at]), similar)
                 .filter(other -> other != at)
                 .distinct()
                 .toArray();

@@ -15,7 +15,10 @@ import java.util.Set;
 
 /** Links columns by the runs of three letters that the words of their names share (Dice's coefficient). */
 final class SimilarNames {
-    private record Group(Member leader, SetSketch trigrams) {}
+    private record Group(Member leader, SetSketch trigrams, String head) {}
+
+    /** The last word says what a column is: an order's date is not much like an order's id. */
+    private static final double KEPT_FOR_ANOTHER_HEAD = 0.75;
 
     private SimilarNames() {}
 
@@ -37,19 +40,27 @@ final class SimilarNames {
             }
         }
         List<Group> groups = leaders.values().stream()
-                .map(leader -> new Group(leader, trigrams(leader.column().name())))
+                .map(leader -> new Group(
+                        leader,
+                        trigrams(leader.column().name()),
+                        head(leader.column().name())))
                 .sorted(Comparator.comparingInt(group -> group.trigrams().size()))
                 .toList();
-        Neighbours neighbours =
-                new Neighbours(groups.stream().map(Group::trigrams).toList(), likeness);
+        int[][] near = Neighbours.among(groups.stream().map(Group::trigrams).toList(), likeness);
         BestPairs<Shared> best = new BestPairs<>(likeness);
         for (int at = 0; at < groups.size(); at++) {
-            for (int other : neighbours.of(at)) {
+            for (int other : near[at]) {
                 SetSketch first = groups.get(Math.min(at, other)).trigrams();
                 SetSketch second = groups.get(Math.max(at, other)).trigrams();
                 Shared shared = Shared.of(first, second);
                 double dice = 2.0 * shared.found() / (first.size() + second.size());
-                best.offer(Math.min(at, other), Math.max(at, other), dice, shared);
+                boolean isOfOneKind = shared.share() == 1
+                        || groups.get(at).head().equals(groups.get(other).head());
+                best.offer(
+                        Math.min(at, other),
+                        Math.max(at, other),
+                        isOfOneKind ? dice : dice * KEPT_FOR_ANOTHER_HEAD,
+                        shared);
             }
         }
         links.addAll(best.links(
@@ -64,6 +75,14 @@ final class SimilarNames {
                                         ? "one name holds the words of the other"
                                         : "the names are alike")));
         return links;
+    }
+
+    /** The start of the last word that is no number, which an abbreviation or a typing error mostly spares. */
+    private static String head(String name) {
+        String last = Names.words(name).stream()
+                .filter(word -> !Character.isDigit(word.charAt(0)))
+                .reduce("", (earlier, later) -> later);
+        return Names.isIdentifying(last) ? "id" : last.substring(0, Math.min(2, last.length()));
     }
 
     private static SetSketch trigrams(String name) {

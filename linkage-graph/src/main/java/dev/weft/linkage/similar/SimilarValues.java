@@ -23,7 +23,11 @@ final class SimilarValues {
     private static final double KEPT_FOR_TEXT = 0.8;
 
     private static final double KEPT_FOR_NUMBERS = 0.6;
-    private static final int FIRST_LOOK = 48;
+
+    /** A pair is compared in full if a first look at this many values reaches this much of the threshold. */
+    private static final int FIRST_LOOK = 32;
+
+    private static final double DOUBT = 0.7;
 
     /** Columns are equal if they have as many values, and the same sample of them. */
     private record Values(long distinct, SetSketch sketch) {
@@ -76,27 +80,24 @@ final class SimilarValues {
                 .toList();
         List<SetSketch> sketches =
                 groups.stream().map(group -> group.column().sketch()).toList();
-        Neighbours neighbours = new Neighbours(sketches, likeness);
+        int[][] near = Neighbours.among(sketches, likeness);
         BestPairs<Shared> best = new BestPairs<>(likeness);
         SmallInLarge.Finding offer = (smaller, larger, shared) -> best.offer(
                 smaller,
                 larger,
                 score(groups.get(smaller).column(), groups.get(larger).column(), shared.share()),
                 shared);
-        int[][] near = new int[groups.size()][];
-        for (int at = 0; at < groups.size(); at++) {
-            int own = at;
-            near[at] = neighbours.of(at);
+        IntStream.range(0, groups.size()).parallel().forEach(at -> {
             for (int other : near[at]) {
                 SetSketch smaller = sketches.get(Math.min(at, other));
                 SetSketch larger = sketches.get(Math.max(at, other));
                 if (sketchesTell(smaller, larger)
-                        && Shared.of(smaller, larger, FIRST_LOOK).share() >= likeness.threshold() * 0.7
-                        && (other > at || IntStream.of(near[other]).noneMatch(done -> done == own))) {
+                        && Shared.of(smaller, larger, FIRST_LOOK).share() >= likeness.threshold() * DOUBT
+                        && (other > at || IntStream.of(near[other]).noneMatch(done -> done == at))) {
                     offer.accept(Math.min(at, other), Math.max(at, other), Shared.of(smaller, larger));
                 }
             }
-        }
+        });
         new SmallInLarge(groups, lookup, likeness).find(offer);
         links.addAll(best.links(groups.size(), pair -> {
             Member smaller = groups.get(pair.first());
@@ -126,10 +127,8 @@ final class SimilarValues {
 
     private static String why(long smaller, long larger, Shared shared) {
         String rest = " values of one column are among the " + Counts.of(larger) + " of the other";
-        if (shared.tried() < smaller) {
-            return Math.round(100 * shared.share()) + "% of the " + Counts.of(smaller) + rest + ", going by "
-                    + shared.tried() + " of them";
-        }
-        return (shared.found() == smaller ? "all " : shared.found() + " of the ") + smaller + rest;
+        String sampled = shared.tried() < smaller ? ", going by " + shared.tried() + " of them" : "";
+        String share = sampled.isEmpty() ? Integer.toString(shared.found()) : (int) (100 * shared.share()) + "%";
+        return (shared.share() == 1 ? "all " : share + " of the ") + Counts.of(smaller) + rest + sampled;
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -112,6 +113,7 @@ final class Structures {
                 linkToLeader(at, links);
             }
             IntStream.of(near[at])
+                    .filter(mayReachThreshold(own))
                     .map(other -> leaders[other])
                     .distinct()
                     .filter(other -> other != own)
@@ -142,6 +144,29 @@ final class Structures {
                     1,
                     "the same " + Counts.of(shape.width(), "column name")));
         }
+    }
+
+    /** A quick test of other tables, which pairs each of their columns with the best of this one's. */
+    private IntPredicate mayReachThreshold(int own) {
+        Map<Integer, Double> byName = shapes.names.reach(shapes.get(own).names());
+        Map<Integer, Double> byValues = shapes.values.reach(shapes.get(own).values());
+        double ownWeight = Arrays.stream(weights[own]).sum();
+        double heaviest = Arrays.stream(weights[own]).max().orElse(0);
+        return table -> {
+            int other = leaders[table];
+            Shape shape = shapes.get(other);
+            double paired = 0;
+            double all = ownWeight;
+            for (int column = 0; column < shape.width(); column++) {
+                double named = byName.getOrDefault(shape.names()[column], 0.0);
+                double weight = weights[other][column];
+                paired += named == 1
+                        ? 2 * weight
+                        : Math.max(named, byValues.getOrDefault(shape.values()[column], 0.0)) * (weight + heaviest);
+                all += weight;
+            }
+            return paired >= likeness.threshold() * all;
+        };
     }
 
     private void compare(int first, int second, BestPairs<int[]> best) {

@@ -40,7 +40,7 @@ public final class TableLinks {
     public Found find(
             PlanRunner runner, List<Link> earlier, Set<TableName> changed, Map<TableName, WeftException> unreadable) {
         int[][] near = new int[shapes.size()][];
-        Arrays.setAll(near, shapes::near);
+        Arrays.parallelSetAll(near, shapes::near);
         Found subsumed = new Subsumptions(shapes, new RowCheck(runner), earlier, changed, unreadable).find(near);
         List<Link> links = new ArrayList<>(subsumed.links());
         links.addAll(new Structures(shapes, likeness).find(near));

@@ -70,6 +70,19 @@ class ExtendTest {
     }
 
     @Test
+    void aNamesakeWithOtherValuesIsNewEvenBesideALargeColumn(@TempDir Path root) {
+        try (Lake music = new Lake(root)) {
+            music.write("f.genres", "genre_id,name", 3, i -> i + ",Genre " + i);
+            music.write("f.tracks", "track_id,name,genre_id", 9000, i -> i + ",Track " + i + "," + (i % 3 + 1));
+            music.add("f");
+            music.profile();
+            assertThat(Lake.named(music.weft.extend("f.tracks", DiscoveryFilter.NONE, 50, new Cancellation())))
+                    .singleElement()
+                    .satisfies(row -> assertThat(row.get("sql")).asString().contains("g.name AS genres_name"));
+        }
+    }
+
+    @Test
     void keepsToSourcesAndTypes() {
         assertThat(extend(new DiscoveryFilter(List.of(), Optional.of("email"))))
                 .extracting(row -> row.get("column"))

@@ -105,7 +105,7 @@ class SimilarityTest {
     void namesAreAlikeWhateverTheirSpelling() {
         lake.write("f.a", "CustomerID,order_id", 3, i -> "a" + i + ",b" + i);
         lake.write("f.b", "customer_id,user_id", 3, i -> "c" + i + ",d" + i);
-        lake.write("f.c", "cust_id", 3, i -> "e" + i);
+        lake.write("f.c", "cust_id,order_date", 3, i -> "e" + i + ",f" + i);
         profile("f");
 
         assertThat(names(similar("f.b.customer_id"))).containsExactly("f.a.CustomerID", "f.c.cust_id");
