@@ -33,13 +33,6 @@ final class Counts {
         }
     }
 
-    /** The number of a plan's rows. */
-    static long rows(PlanRunner runner, RelNode plan) {
-        RelBuilder b = runner.builder().push(plan);
-        b.aggregate(b.groupKey(), b.countStar("rows"));
-        return number(runner.run(b.build()).toList().get(0).get(0));
-    }
-
     /** A count, or a sum of counts, which is NULL over no rows. */
     static long number(@Nullable Object value) {
         return value == null ? 0 : ((Number) value).longValue();

@@ -29,7 +29,7 @@ public final class KeyFinder {
     public KeyFinder(PlanRunner runner, RelNode held) {
         this.runner = runner;
         this.held = held;
-        this.rows = Counts.rows(runner, held);
+        this.rows = runner.count(held);
     }
 
     public long rows() {
@@ -59,12 +59,12 @@ public final class KeyFinder {
     private boolean isKey(ImmutableBitSet columns) {
         for (Map.Entry<ImmutableBitSet, RelNode> failed : clashes.entrySet()) {
             if (columns.contains(failed.getKey())
-                    && Counts.rows(runner, clashes(rowsWith(failed.getKey(), failed.getValue()), columns)) > 0) {
+                    && runner.count(clashes(rowsWith(failed.getKey(), failed.getValue()), columns)) > 0) {
                 return false;
             }
         }
         RelNode found = runner.hold(clashes(held, columns));
-        if (Counts.rows(runner, found) == 0) {
+        if (runner.count(found) == 0) {
             return true;
         }
         clashes.put(columns, found);

@@ -113,7 +113,7 @@ final class LargeTable implements Counting {
         b.push(forms).sortLimit(0, SetSketch.CAPACITY + 1, Expressions.call("md5", b.field(0)));
         SetSketch.Builder sketch = new SetSketch.Builder();
         Counts.read(runner, b.build(), sketch::addVerbatim);
-        return new Typing(type.name(), type.family(), sketch.build(), Counts.rows(runner, forms));
+        return new Typing(type.name(), type.family(), sketch.build(), runner.count(forms));
     }
 
     @Override

@@ -77,6 +77,13 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
     private static boolean startsTable(FirstRows first, int start) {
         List<HeldRow> rows = first.rows();
         HeldRow row = rows.get(start);
+        // Titles and details of an export have a cell or two. Several fuller rows are a table, though another follows.
+        long full = rows.subList(0, start).stream()
+                .filter(above -> above.filled() > 2 && !isLabel(above))
+                .count();
+        if (full > 1) {
+            return false;
+        }
         if (first.isData(start)) {
             return rows.subList(0, start).stream()
                     .allMatch(above -> above.filled() == 1
@@ -85,12 +92,7 @@ record Heading(List<HeldRow> titles, List<HeldRow> header, List<HeldRow> data, b
                                     || isLabel(above)
                                     || (row.blanksAbove() > 0 && above.start() == 0)));
         }
-        // Titles and details of an export have a cell or two. Several fuller rows are a table, though another follows.
-        long full = rows.subList(0, start).stream()
-                .filter(above -> above.filled() > 2 && !isLabel(above))
-                .count();
-        return full <= 1
-                && (start + 1 < rows.size() || row.blanksAbove() > 0)
+        return (start + 1 < rows.size() || row.blanksAbove() > 0)
                 && IntStream.range(0, start).allMatch(above -> isTitle(first, above, start));
     }
 
