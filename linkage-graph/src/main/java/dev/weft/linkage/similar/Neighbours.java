@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class Neighbours {
     private static final int PROBES = 32;
     private static final int BAND = 4;
-    private static final int BANDS = 8;
+    private static final int BANDS = 24;
     private static final int POLLS = 8;
     private static final int FILTER_BITS = 1 << 24;
 
