@@ -20,7 +20,6 @@ import java.util.function.Supplier;
  * none, about half of the words will do.
  */
 final class CoverSearch {
-    private static final double ALL_WORDS = 0.999;
     private static final double HALF_THE_WORDS = 0.4;
     private static final double LABEL = 0.95;
     private static final double OF_TYPE = 0.55;
@@ -51,7 +50,7 @@ final class CoverSearch {
     }
 
     List<Cover> all() {
-        addHolding(ALL_WORDS);
+        addHolding(KeywordSearch.ALL_WORDS);
         addLabels();
         addOfType();
         if (covers.isEmpty()) {
@@ -81,7 +80,7 @@ final class CoverSearch {
         words.holders(true).stream().forEach(place -> {
             String column = places.get(place).column();
             if (column != null
-                    && words.estimate(places.tableOf(place)) >= ALL_WORDS
+                    && words.estimate(places.tableOf(place)) >= KeywordSearch.ALL_WORDS
                     && LABELS.contains(Names.words(column))) {
                 add(place, LABEL, () -> judged(place));
             }

@@ -70,7 +70,25 @@ public final class Finder {
         for (int place : best(words.holders(isOfTypes), words::estimate, limit + SPARE_PLACES)) {
             hits.add(words.judge(place));
         }
+        return hits.isEmpty() ? byPartsOfCodes(text, limit) : ranked(hits, limit);
+    }
+
+    /** What was taken for a code may be a name with a number in it, misspelt or in another order: slaes_2021. */
+    private List<Hit> byPartsOfCodes(String text, int limit) throws IOException {
+        KeywordSearch parts = partsOfName(text);
+        BitSet holders = new BitSet();
+        parts.holders(false).stream()
+                .filter(place -> parts.share(place) >= KeywordSearch.ALL_WORDS)
+                .forEach(holders::set);
+        List<Hit> hits = new ArrayList<>();
+        for (int place : best(holders, parts::estimate, limit)) {
+            hits.add(parts.judge(place));
+        }
         return ranked(hits, limit);
+    }
+
+    private KeywordSearch partsOfName(String name) throws IOException {
+        return new KeywordSearch(searcher, places, shown, name, Keyword.ofName(name), KeywordSearch.NOT_IN_VALUES);
     }
 
     private List<Hit> inRange(RangeSearch fits, int limit) throws IOException {
@@ -104,14 +122,7 @@ public final class Finder {
 
     /** The columns that can stand for a name of a schema. */
     public List<Cover> covers(String name) {
-        return read(() -> new CoverSearch(
-                        places,
-                        shown,
-                        name,
-                        new KeywordSearch(
-                                searcher, places, shown, name, Keyword.ofName(name), KeywordSearch.NOT_IN_VALUES),
-                        failure)
-                .all());
+        return read(() -> new CoverSearch(places, shown, name, partsOfName(name), failure).all());
     }
 
     private Hit plain(int place, double score, String why) {

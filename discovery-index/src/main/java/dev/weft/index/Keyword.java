@@ -25,11 +25,13 @@ record Keyword(String typed, List<String> parts, Set<String> terms, boolean isCo
     private static final int MOST_PARTS = 64;
     private static final int LONGEST_TEXT = 10_000;
     private static final Pattern PIECE = Pattern.compile("[\\p{L}\\p{N}\\p{M}\\p{Cf}\\p{So}_.,:/@+#'’-]+");
+    /** The index spells a timestamp with a space. */
+    private static final Pattern ISO_TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)T(\\d\\d:[\\d:.]+)Z?");
 
     /** The keywords of any text, or the first ones of a long text. */
     static List<Keyword> of(String text) {
         List<Keyword> keywords = new ArrayList<>();
-        Matcher pieces = PIECE.matcher(beginning(text));
+        Matcher pieces = PIECE.matcher(ISO_TIMESTAMP.matcher(beginning(text)).replaceAll("$1 $2"));
         while (pieces.find()) {
             String piece = pieces.group();
             List<Word> words = WordCutter.cut(piece);
@@ -57,8 +59,9 @@ record Keyword(String typed, List<String> parts, Set<String> terms, boolean isCo
     private static Keyword code(String piece, List<Word> words) {
         List<Word> parts = words.stream().filter(word -> !word.isCompound()).toList();
         Word last = words.get(words.size() - 1);
+        boolean isNegative = piece.charAt(0) == '-' && words.size() == 1 && Character.isDigit(piece.charAt(1));
         return new Keyword(
-                WordCutter.fold(piece.substring(parts.get(0).start(), last.end())),
+                WordCutter.fold(piece.substring(isNegative ? 0 : parts.get(0).start(), last.end())),
                 parts.stream().map(Word::term).limit(MOST_PARTS).toList(),
                 last.parts() == parts.size() ? Set.of(last.term()) : Set.of(),
                 true);
@@ -93,6 +96,11 @@ record Keyword(String typed, List<String> parts, Set<String> terms, boolean isCo
             distinct.putIfAbsent(keyword.parts, keyword);
         }
         return List.copyOf(distinct.values());
+    }
+
+    /** Whether it is a number with a minus, which terms leave out. */
+    boolean isNegative() {
+        return typed.startsWith("-");
     }
 
     private Keyword orTerm(String term) {

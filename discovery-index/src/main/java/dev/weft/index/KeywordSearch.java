@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class KeywordSearch {
     static final List<String> EVERYWHERE = List.of(Documents.NAME, Documents.COMMENT, Documents.VALUE);
     static final List<String> NOT_IN_VALUES = List.of(Documents.NAME, Documents.COMMENT);
+    /** A share of 1, but for rounding. */
+    static final double ALL_WORDS = 0.999;
 
     private static final int MOST_FORGIVEN = 8;
     private static final int WORDS_OF_PHRASE = 8;

@@ -57,6 +57,12 @@ final class TextMatch {
         for (int at = 0; at < words.size(); at++) {
             Word word = words.get(at);
             Closeness found = wanted.forms().get(word.term());
+            if (wanted.keyword().isNegative()) {
+                if (found != null && text.startsWith("-", word.start() - 1)) {
+                    note(keyword, found, word.start(), word.end());
+                }
+                continue;
+            }
             // unit_price begins with "uni" only because its first part does.
             if (found != null && (found == Closeness.EXACT || !word.isCompound() || !isMarked(keyword, word))) {
                 note(keyword, found, word.start(), word.end());

@@ -17,6 +17,7 @@ import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
 final class WordCutter {
     private static final int LONGEST_TERM = 255;
     private static final CharMatcher ASCII = CharMatcher.ascii();
+    private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final Pattern IGNORED =
             Pattern.compile("[\\p{InCombiningDiacriticalMarks}\\p{InVariationSelectors}\\p{Cf}]");
 
@@ -181,9 +182,11 @@ final class WordCutter {
     }
 
     private static String term(String folded) {
-        return folded.length() <= LONGEST_TERM
-                ? Names.singular(folded)
-                : folded.substring(0, folded.offsetByCodePoints(0, LONGEST_TERM / 2));
+        if (folded.length() > LONGEST_TERM) {
+            return folded.substring(0, folded.offsetByCodePoints(0, LONGEST_TERM / 2));
+        }
+        // AB12S is no plural of AB12.
+        return DIGIT.matchesAnyOf(folded) ? folded : Names.singular(folded);
     }
 
     /** The place after a character and its marks. */

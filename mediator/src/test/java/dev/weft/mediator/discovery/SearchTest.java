@@ -59,7 +59,10 @@ class SearchTest {
                 n -> (n % 100 - 50) / 10.0 + "," + (1990 + n % 5) + "," + (n % 2 == 0 ? 5000 + n : 9000 + n)
                         + ",1985-03-04 " + (10 + n % 5) + ":" + (10 + n % 50) + ":00");
         lake.write(
-                "lab.tiers", "harbor,harbormaster,remark", 1, n -> "x,y,a long walk down to the old harbour at dusk");
+                "lab.tiers",
+                "harbor,harbormaster,2024_sales,remark",
+                1,
+                n -> "x,y,z,a long walk down to the old harbour at dusk");
         lake.write(
                 "lab.notes",
                 "note",
@@ -122,6 +125,9 @@ class SearchTest {
             creme brulee;         Crème Brûlée
             brulee;               Brûlée
             😀;                   😀
+            1985-03-04T11:11:00Z; 1985-03-04|11:11:00
+            -4.90;                4.9
+            slaes_2024;           2024|sales
             list price;           listPrice
             custmer nam;          name|customers
             """)
@@ -138,7 +144,7 @@ class SearchTest {
 
     @Test
     void aNumberOrCodeIsNotTakenForAnother() {
-        Stream.of("99818", "9981", "ZX-99818", "2031-04-04", "bob.king@example.org", "京東")
+        Stream.of("99818", "9981", "-1234.5", "p17s", "ZX-99818", "2031-04-04", "bob.king@example.org", "京東")
                 .forEach(words -> assertThat(lake.search(words)).as(words).isEmpty());
         assertThat(marked("p17@mai")).containsExactly("p17@mail.com");
     }
