@@ -128,6 +128,9 @@ class WeftTest {
                             "view adults is SELECT name FROM hr.people WHERE age >= 18",
                             "rows of hr.people are known by (id), configured",
                             "view everyone is dropped");
+            stored.sql("CREATE VIEW names AS SELECT name FROM adults", new Cancellation())
+                    .close();
+            assertThat(stored.history().toList()).hasSize(5);
         }
     }
 }

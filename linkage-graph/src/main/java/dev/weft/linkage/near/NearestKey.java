@@ -37,16 +37,20 @@ public final class NearestKey {
     /** For each of the values, one column of text, that is near some key: the value, and its key or NULL if in doubt. */
     public static RelNode forEach(RelNode values, RelNode keys) {
         RelBuilder b = pairs(values, keys);
-        b.aggregate(b.groupKey(0), bounds(b));
-        return b.project(b.field(0), choice(b, 1)).build();
+        b.aggregate(
+                b.groupKey(0),
+                b.min("equal", b.field(1)),
+                b.min(b.field(2)),
+                b.max(b.field(2)),
+                b.min(b.field(3)),
+                b.max(b.field(3)));
+        RexNode near = call("case", call("is not null", b.field(2)), ifOnlyOne(b, 2), ifOnlyOne(b, 4));
+        return b.project(b.field(0), call("coalesce", b.field("equal"), near)).build();
     }
 
-    /** The key of one value, which may be a sub-query's parameter, as a plan of one row. */
-    public static RelNode of(RexNode value, RelNode keys) {
-        RelBuilder one = Plans.builder(keys.getCluster()).values(new String[] {"one"}, 1);
-        RelBuilder b = pairs(one.project(value).build(), keys);
-        b.aggregate(b.groupKey(), bounds(b));
-        return b.project(choice(b, 0)).build();
+    /** The least key of a kind, if it is also the greatest. */
+    private static RexNode ifOnlyOne(RelBuilder b, int least) {
+        return onlyIf(call("=", b.field(least), b.field(least + 1)), b.field(least));
     }
 
     /** The value, then the key in one of three columns: as equal, as respelt, or as mistyped. */
@@ -62,10 +66,16 @@ public final class NearestKey {
                 call("=", call("abs", call("-", left, right)), integer(1)),
                 call("=", b.field("value_lost"), b.field("key_lost")));
         RexNode lesser = call("least", left, right);
-        RexNode mistyped = call(
+        RexNode oneApart = call(
                 "or",
                 call("=", lesser, integer(0)),
                 call("and", call(">", lesser, integer(0)), call("or", call("=", left, right), swapped)));
+        // The words are looked at last, and only for the few pairs that need it.
+        RexNode mistyped = call(
+                "case",
+                call("and", call("<>", b.field("value_text"), key), oneApart),
+                call("and", isInPlainWord(b, "value_"), isInPlainWord(b, "key_")),
+                Literals.of(false, DataType.BOOLEAN));
         return b.project(
                 b.field("value_text"),
                 onlyIf(call("=", b.field("value_text"), key), key),
@@ -73,24 +83,7 @@ public final class NearestKey {
                 onlyIf(mistyped, key));
     }
 
-    private static List<RelBuilder.AggCall> bounds(RelBuilder b) {
-        return List.of(b.min(b.field(1)), b.min(b.field(2)), b.max(b.field(2)), b.min(b.field(3)), b.max(b.field(3)));
-    }
-
-    private static RexNode choice(RelBuilder b, int first) {
-        RexNode respelt = b.field(first + 1);
-        RexNode mistyped = b.field(first + 3);
-        return call(
-                "coalesce",
-                b.field(first),
-                call(
-                        "case",
-                        call("is not null", respelt),
-                        onlyIf(call("=", respelt, b.field(first + 2)), respelt),
-                        onlyIf(call("=", mistyped, b.field(first + 4)), mistyped)));
-    }
-
-    /** Each text without its spaces, whole (place 0), and without each character that may be a typing error. */
+    /** Each text without its spaces, whole (place 0), and without each character that is no digit. */
     private static RelNode forms(RelNode texts, String prefix) {
         RelBuilder b = Plans.on(texts);
         RexNode stored = b.field(0);
@@ -105,28 +98,45 @@ public final class NearestKey {
         b.push(new Unnest(b.build(), List.of(2)));
 
         RexNode place = b.field(3);
-        RexNode before = call("left", b.field("tidy"), call("greatest", call("-", place, integer(1)), integer(0)));
-        RexNode after = call("substr", b.field("tidy"), call("+", place, integer(1)));
         RexNode lost = call("substr", b.field("tidy"), place, integer(1));
-        b.filter(call("or", call("<=", place, integer(0)), mayBeMistyped(before, lost, after)));
+        b.filter(call("or", call("<=", place, integer(0)), call("<", lost, text("0")), call(">", lost, text("9"))));
         // A space between digits stays, since "1 23" is not "12 3".
         RexNode unspaced = replace(replace(b.field("tidy"), " ([^0-9])", "\\1"), "([^0-9]) ", "\\1");
-        RexNode form = call("case", call("=", place, integer(UNSPACED)), unspaced, call("||", before, after));
+        RexNode form = call(
+                "case",
+                call("=", place, integer(UNSPACED)),
+                unspaced,
+                call("||", before(b.field("tidy"), place), after(b.field("tidy"), place)));
         return b.project(
-                        List.of(b.field("text"), place, lost, form),
-                        Stream.of("text", "place", "lost", "form")
+                        List.of(b.field("text"), b.field("tidy"), place, lost, form),
+                        Stream.of("text", "tidy", "place", "lost", "form")
                                 .map(prefix::concat)
                                 .toList())
                 .build();
     }
 
-    private static RexNode mayBeMistyped(RexNode before, RexNode lost, RexNode after) {
-        RexNode word = call("||", call("||", replace(before, "^.* ", ""), lost), replace(after, " .*$", ""));
+    /** Whether one side of a pair lost nothing, or a character of a long enough word that has no digit. */
+    private static RexNode isInPlainWord(RelBuilder b, String side) {
+        RexNode place = b.field(side + "place");
+        RexNode before = before(b.field(side + "tidy"), place);
+        RexNode after = after(b.field(side + "tidy"), place);
+        RexNode word = call("concat", replace(before, "^.* ", ""), b.field(side + "lost"), replace(after, " .*$", ""));
         RexNode letters = call("||", replace(before, "^.*[ -@_]", ""), replace(after, "[ -@_].*$", ""));
         return call(
-                "and",
-                call("!~", word, text("[ 0-9]")),
-                call(">=", call("length", letters), integer(SHORTEST_WORD - 1)));
+                "or",
+                call("=", place, integer(0)),
+                call(
+                        "and",
+                        call("!~", word, text("[ 0-9]")),
+                        call(">=", call("length", letters), integer(SHORTEST_WORD - 1))));
+    }
+
+    private static RexNode before(RexNode value, RexNode place) {
+        return call("left", value, call("greatest", call("-", place, integer(1)), integer(0)));
+    }
+
+    private static RexNode after(RexNode value, RexNode place) {
+        return call("substr", value, call("+", place, integer(1)));
     }
 
     private static RexNode onlyIf(RexNode condition, RexNode value) {

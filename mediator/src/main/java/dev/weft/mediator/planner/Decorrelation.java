@@ -84,14 +84,12 @@ final class Decorrelation {
                         .anyMatch(term -> !RexUtil.isDeterministic(term))) {
             return false;
         }
-        Origin lowest = new Origin(
+        Origin lowest = Origin.lowest(
                 input,
                 call.getOperands().size() == 1
                         ? call.getOperands().get(0)
                         : Literals.REX.makeCall(SqlStdOperatorTable.ROW, call.getOperands()));
-        for (List<Origin> below = List.of(lowest); !below.isEmpty(); below = Origin.of(lowest.node(), lowest.term())) {
-            lowest = below.get(0);
-        }
+
         RexCall there = call.clone(
                 call.getType(),
                 call.getOperands().size() == 1 ? List.of(lowest.term()) : ((RexCall) lowest.term()).getOperands());

@@ -15,11 +15,13 @@ public final class Optimizer {
 
     /** Without pushdown a plan stays as it was written, but for unused fields. That is what the rewrites are tested against. */
     public RelNode optimize(RelNode plan, boolean pushdown) {
-        return pushdown ? optimize(plan) : new FieldTrimming(plan.getCluster()).trim(plan);
+        RelNode lowered = Nodes.bottomUp(plan, NearestKeyJoins::apply, true);
+        return pushdown ? optimize(lowered) : new FieldTrimming(plan.getCluster()).trim(lowered);
     }
 
     private RelNode optimize(RelNode plan) {
         RelNode rewritten = FilterPushdown.apply(subQueries(plan));
+        rewritten = Nodes.bottomUp(rewritten, SubQueryKeys::apply, false);
         rewritten = new JoinOrdering(estimates).apply(rewritten);
         rewritten = new PartialAggregation(estimates).apply(rewritten);
         rewritten = LimitPushdown.apply(rewritten);

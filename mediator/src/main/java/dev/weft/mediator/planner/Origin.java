@@ -46,6 +46,14 @@ public record Origin(RelNode node, RexNode term) {
         return node instanceof Join join ? throughJoin(join, term) : List.of();
     }
 
+    /** The direct origin that is furthest below a node, or the term itself. */
+    static Origin lowest(RelNode node, RexNode term) {
+        return of(node, term).stream()
+                .findFirst()
+                .map(below -> lowest(below.node, below.term))
+                .orElseGet(() -> new Origin(node, term));
+    }
+
     private static List<Origin> throughJoin(Join join, RexNode term) {
         int split = Nodes.width(join.getLeft());
         JoinRelType type = join.getJoinType();

@@ -121,6 +121,28 @@ class NearestKeyTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            FROM a.people p JOIN a.towns t ON t.town = NEAR AND t.mayor <> p.town                 | 295
+            FROM a.people p LEFT JOIN a.towns t ON t.town = NEAR                                  | 300
+            FROM a.towns t JOIN a.people p ON t.town = NEAR WHERE CLEANLINESS(p.town) < 0.5       | 25
+            FROM a.people p WHERE NEAR <> p.town AND NEAR <> 'Arnhem'                             | 10
+            FROM a.people p GROUP BY NEAR                                                         | 7
+            FROM a.towns t WHERE EXISTS (SELECT FROM a.people p WHERE NEAR = t.town AND p.town <> t.town) | 3
+            """)
+    void standsWhereverAValueCan(String query, int rows) {
+        assertThat(lake.sql("SELECT 1 " + query.replace("NEAR", "NEAREST_KEY(p.town, (SELECT town FROM a.towns))")))
+                .hasSize(rows);
+    }
+
+    @Test
+    void aSubQueryAsJoinKeyRunsForEachRowAndNotEachPair() {
+        String query = "SELECT p.person_id FROM a.people p JOIN a.towns t"
+                + " ON t.town = (SELECT min(town) FROM a.towns WHERE town >= p.town) AND t.mayor <> p.town";
+        assertThat(lake.sql(query)).hasSize(300);
+        assertThat(lake.sql("EXPLAIN " + query).toString()).doesNotContain("ON TRUE");
+    }
+
     @Test
     void refusesKeysThatAreNoText() {
         assertThatThrownBy(() -> lake.sql("SELECT NEAREST_KEY('1', (SELECT 1))"))

@@ -41,7 +41,7 @@ final class CallParser {
         if (name.equals("make_interval")) {
             return nodes.call(name, position, tokens.inParentheses(() -> intervalParts(position)));
         }
-        if (name.equals("nearest_key")) {
+        if (name.equals(Markers.NEAREST_KEY)) {
             return tokens.inParentheses(() -> nearestKey(name, position));
         }
         if (SPELT_OUT.contains(name)) {

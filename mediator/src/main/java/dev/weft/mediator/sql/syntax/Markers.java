@@ -10,6 +10,9 @@ public final class Markers {
     /** Around the row number by which {@code DISTINCT ON} keeps the first row of each group. */
     public static final String DISTINCT_ON = "distinct_on";
 
+    /** Around a text, and a sub-query whose rows are all keys. */
+    public static final String NEAREST_KEY = "nearest_key";
+
     public static final String SAME = "same";
     public static final String MEMBER_OF = "member_of";
 

@@ -16,7 +16,6 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.SubQuery.Use;
 import dev.weft.adapters.type.Types;
-import dev.weft.linkage.near.NearestKey;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,12 +117,14 @@ final class SubQueries {
             throw new WeftException(
                     ErrorCode.INVALID_QUERY, "The keys of NEAREST_KEY must be text. Join other keys with =.");
         }
+        if (!keys.arguments().isEmpty()) {
+            throw new WeftException(ErrorCode.NOT_SUPPORTED, "The keys of NEAREST_KEY cannot depend on the outer row.");
+        }
         builder.project(Expressions.cast(builder.field(0), DataType.TEXT));
-        List<RexNode> arguments = new ArrayList<>(keys.arguments());
-        RexNode text = Expressions.cast(value, DataType.TEXT);
-        RexNode parameter = new RexDynamicParam(text.getType(), arguments.size());
-        arguments.add(text);
-        return SubQuery.call(Use.SCALAR, NearestKey.of(parameter, builder.build()), arguments);
+        return Markers.mark(
+                Markers.NEAREST_KEY,
+                Types.toCalcite(DataType.TEXT),
+                List.of(Expressions.cast(value, DataType.TEXT), SubQuery.call(Use.SCALAR, builder.build(), List.of())));
     }
 
     private static void checkWidth(BoundQuery query, int wanted) {
