@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
  * @param names the groups of equal names
  * @param values the groups of equal values
  */
+@SuppressWarnings("ArrayRecordComponent") // Shapes are never compared as a whole.
 record Shape(TableProfile table, int[] names, int[] values) {
     int width() {
         return names.length;
