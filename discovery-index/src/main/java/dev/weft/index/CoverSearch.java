@@ -16,11 +16,11 @@ import java.util.function.Supplier;
 
 /**
  * Finds the columns that can stand for one name of a schema: those whose name, comment and table hold all its words,
- * the {@code name} or {@code title} of a table of that name, and those of the semantic type of that name. If there are
- * none, about half of the words will do.
+ * the {@code name} or {@code title} of a table of that name, those of the semantic type of that name, and those that
+ * only lack a last word that goes without saying.
  */
 final class CoverSearch {
-    private static final double HALF_THE_WORDS = 0.4;
+    private static final double WITHOUT_LAST_WORD = 0.7;
     private static final double LABEL = 0.95;
     private static final double OF_TYPE = 0.55;
     /** Who asks for a customer would rather have its name than a customer_id. */
@@ -28,9 +28,12 @@ final class CoverSearch {
 
     private static final Set<List<String>> LABELS = Set.of(List.of("name"), List.of("title"));
 
+    private static final Set<String> TIMES = Set.of(Role.TIME.toString(), "date", "timestamp");
+
     private final Places places;
     private final BitSet shown;
     private final List<String> wanted;
+    private final Function<String, KeywordSearch> search;
     private final KeywordSearch words;
     private final Function<IOException, RuntimeException> failure;
     private final Map<Integer, Cover> covers = new TreeMap<>();
@@ -40,31 +43,32 @@ final class CoverSearch {
             Places places,
             BitSet shown,
             String name,
-            KeywordSearch words,
+            Function<String, KeywordSearch> search,
             Function<IOException, RuntimeException> failure) {
         this.places = places;
         this.shown = shown;
         this.wanted = Names.words(name);
-        this.words = words;
+        this.search = search;
+        this.words = search.apply(name);
         this.failure = failure;
     }
 
     List<Cover> all() {
-        addHolding(KeywordSearch.ALL_WORDS);
+        addHolding();
         addLabels();
         addOfType();
-        if (covers.isEmpty()) {
-            addHolding(HALF_THE_WORDS);
+        if (wanted.size() > 1) {
+            addWithoutLastWord();
         }
         return List.copyOf(covers.values());
     }
 
-    private void addHolding(double share) {
+    private void addHolding() {
         words.holders(false).stream().forEach(place -> {
             String column = places.get(place).column();
-            if (column != null && words.share(place) >= share) {
+            if (column != null && words.share(place) >= KeywordSearch.ALL_WORDS) {
                 boolean isUnasked = isUnaskedIdentifier.computeIfAbsent(column, this::endsInUnaskedIdentifier);
-                add(place, words.estimate(place) * (isUnasked ? UNASKED_IDENTIFIER : 1), () -> judged(place));
+                add(place, words.estimate(place) * (isUnasked ? UNASKED_IDENTIFIER : 1), () -> judged(words, place));
             }
         });
     }
@@ -82,9 +86,33 @@ final class CoverSearch {
             if (column != null
                     && words.estimate(places.tableOf(place)) >= KeywordSearch.ALL_WORDS
                     && LABELS.contains(Names.words(column))) {
-                add(place, LABEL, () -> judged(place));
+                add(place, LABEL, () -> judged(words, place));
             }
         });
+    }
+
+    /** A phone number may be called phone, an email address email, and an order date ordered. */
+    private void addWithoutLastWord() {
+        String last = wanted.get(wanted.size() - 1);
+        if (!List.of("name", "number", "code", "address", "date", "time").contains(last)) {
+            return;
+        }
+        KeywordSearch rest = search.apply(String.join(" ", wanted.subList(0, wanted.size() - 1)));
+        rest.holders(false).stream()
+                .filter(place -> places.tableOf(place) != place)
+                .forEach(place -> {
+                    boolean isJustThat = rest.estimate(place) >= KeywordSearch.ALL_WORDS;
+                    boolean fits = switch (last) {
+                        case "date", "time" ->
+                            TIMES.contains(places.type(place)) && rest.share(place) >= KeywordSearch.ALL_WORDS;
+                        case "address" ->
+                            isJustThat && Role.find(places.type(place)).isEmpty();
+                        default -> isJustThat;
+                    };
+                    if (fits) {
+                        add(place, WITHOUT_LAST_WORD * rest.estimate(place), () -> judged(rest, place));
+                    }
+                });
     }
 
     private void addOfType() {
@@ -107,9 +135,9 @@ final class CoverSearch {
                 (known, other) -> other.strength() > known.strength() ? other : known);
     }
 
-    private Hit judged(int place) {
+    private Hit judged(KeywordSearch by, int place) {
         try {
-            return words.judge(place);
+            return by.judge(place);
         } catch (IOException e) {
             throw failure.apply(e);
         }

@@ -122,7 +122,7 @@ public final class Finder {
 
     /** The columns that can stand for a name of a schema. */
     public List<Cover> covers(String name) {
-        return read(() -> new CoverSearch(places, shown, name, partsOfName(name), failure).all());
+        return new CoverSearch(places, shown, name, text -> read(() -> partsOfName(text)), failure).all();
     }
 
     private Hit plain(int place, double score, String why) {

@@ -273,6 +273,13 @@ class SearchTest {
     }
 
     @Test
+    void onlyAWordThatGoesWithoutSayingMayBeLacking() {
+        assertThat(schema("order date,supplier name", DiscoveryFilter.NONE))
+                .extracting(row -> row.get("column") + "" + row.get("missing"))
+                .containsExactly("ordered_on[supplier name]");
+    }
+
+    @Test
     void aGroupNamesItsBridgeWhatIsMissingAndTheCallThatJoinsIt() {
         List<Map<String, Object>> rows = schema("customer name,product name,drift", DiscoveryFilter.NONE);
         assertThat(rows)
