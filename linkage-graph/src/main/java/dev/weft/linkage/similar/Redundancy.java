@@ -5,6 +5,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.Comparator;
 import java.util.List;
@@ -33,8 +34,6 @@ public record Redundancy(
 
     /** The rows of a larger family are not compared while the user waits. */
     private static final int MOST_COMPARED = 24;
-
-    private static final int RENAMINGS_NAMED = 2;
 
     /** What the others are to the table. */
     public enum Kind {
@@ -107,10 +106,12 @@ public record Redundancy(
     }
 
     private String narrowing() {
-        long narrower = others().filter(
-                        other -> other.columns().size() < table.columns().size())
-                .count();
-        return narrower == 0 ? "" : ", which has further columns";
+        List<String> further = table.columns().stream()
+                .map(ColumnProfile::name)
+                .filter(name ->
+                        links.stream().anyMatch(link -> !link.fromColumns().contains(name)))
+                .toList();
+        return further.isEmpty() ? "" : ", which adds " + Counts.some(further);
     }
 
     private String renamings() {
@@ -123,11 +124,7 @@ public record Redundancy(
                                 + link.toColumns().get(at)))
                 .distinct()
                 .toList();
-        int rest = renamed.size() - RENAMINGS_NAMED;
-        return renamed.isEmpty()
-                ? ""
-                : "; renamed: " + String.join(", ", renamed.subList(0, Math.min(RENAMINGS_NAMED, renamed.size())))
-                        + (rest > 0 ? " and " + rest + " more" : "");
+        return renamed.isEmpty() ? "" : "; renamed: " + Counts.some(renamed);
     }
 
     private Stream<TableProfile> others() {

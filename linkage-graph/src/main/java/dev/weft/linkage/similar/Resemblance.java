@@ -57,7 +57,6 @@ public sealed interface Resemblance {
             implements Resemblance {
         private static final double WEIGHT_OF_STRUCTURE = 0.6;
         private static final double WEIGHT_OF_CONTENT = 0.3;
-        private static final int COLUMNS_NAMED = 3;
 
         @Override
         public Optional<String> column() {
@@ -84,10 +83,7 @@ public sealed interface Resemblance {
             List<String> reasons =
                     new ArrayList<>(structure.map(Link::why).stream().toList());
             if (!columns.isEmpty()) {
-                int rest = columns.size() - COLUMNS_NAMED;
-                reasons.add("shares values of "
-                        + String.join(", ", columns.subList(0, Math.min(COLUMNS_NAMED, columns.size())))
-                        + (rest > 0 ? " and " + rest + " more" : ""));
+                reasons.add("shares values of " + Counts.some(columns));
             }
             return String.join("; ", reasons);
         }

@@ -6,6 +6,7 @@ import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.ValueCount;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,6 +28,7 @@ final class SmallInLarge {
     }
 
     private static final int SAMPLE = 64;
+    private static final int VOTES_PER_VALUE = 60;
 
     private final List<Member> columns;
     private final ValueLookup lookup;
@@ -61,7 +63,14 @@ final class SmallInLarge {
                         profile(at).frequent().stream().map(ValueCount::value).toList());
             }
         }
-        Map<String, Set<ColumnName>> probed = holders(probes.values());
+        Map<String, int[]> probed = new HashMap<>();
+        holders(probes.values())
+                .forEach((value, holders) -> probed.put(
+                        value,
+                        holders.stream()
+                                .mapToInt(holder -> Objects.requireNonNull(large.get(holder)))
+                                .sorted()
+                                .toArray()));
         Map<Integer, List<String>> samples = new TreeMap<>();
         Map<Integer, List<Integer>> candidates = new HashMap<>();
         probes.forEach((small, values) -> {
@@ -96,15 +105,15 @@ final class SmallInLarge {
     }
 
     /** The larger columns that hold most of some values. A value that very many hold votes for the smallest. */
-    private List<Integer> likeliest(int small, List<String> values, Map<String, Set<ColumnName>> holders) {
+    private List<Integer> likeliest(int small, List<String> values, Map<String, int[]> holders) {
         Map<Integer, Integer> votes = new TreeMap<>();
         for (String value : values) {
-            for (ColumnName holder : holders.getOrDefault(value, Set.of())) {
-                int larger = Objects.requireNonNull(large.get(holder));
-                if (larger > small && !SimilarValues.sketchesTell(sketch(small), sketch(larger))) {
-                    votes.merge(larger, 1, Integer::sum);
-                }
-            }
+            int[] places = holders.getOrDefault(value, new int[0]);
+            int own = Arrays.binarySearch(places, small);
+            Arrays.stream(places, own < 0 ? -own - 1 : own + 1, places.length)
+                    .filter(larger -> !SimilarValues.sketchesTell(sketch(small), sketch(larger)))
+                    .limit(VOTES_PER_VALUE)
+                    .forEach(larger -> votes.merge(larger, 1, Integer::sum));
         }
         return votes.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))

@@ -23,9 +23,9 @@ public final class Redundant {
     private static final List<Field> FIELDS = List.of(
             new Field("kind", TEXT),
             new Field("table", TEXT),
-            new Field("others", DataType.arrayOf(TEXT)),
             new Field("rows", BIGINT),
-            new Field("why", TEXT));
+            new Field("why", TEXT),
+            new Field("others", DataType.arrayOf(TEXT)));
 
     private final Inquiry inquiry;
     private final Scope scope;
@@ -63,12 +63,12 @@ public final class Redundant {
                             .map(group -> Inquiry.row(
                                     group.kind().toString(),
                                     group.table().name().toString(),
+                                    group.rows(),
+                                    group.why(),
                                     group.tables().stream()
                                             .skip(1)
                                             .map(TableName::toString)
-                                            .toList(),
-                                    group.rows(),
-                                    group.why()))
+                                            .toList()))
                             .toList());
         }
     }

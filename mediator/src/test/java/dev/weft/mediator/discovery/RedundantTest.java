@@ -93,8 +93,8 @@ class RedundantTest {
         }
         lake.profile();
         assertThat(redundant().toList()).singleElement().satisfies(group -> {
-            assertThat((List<?>) group.get(2)).hasSize(29);
-            assertThat(group.get(4)).asString().contains("30 tables", "its own range of month");
+            assertThat((List<?>) group.get(4)).hasSize(29);
+            assertThat(group.get(3)).asString().contains("30 tables", "its own range of month");
         });
         assertThat(lake.weft
                         .links(Optional.empty(), Optional.of("similar-structure"))
@@ -120,7 +120,7 @@ class RedundantTest {
         assertThat(result.notes()).singleElement().asString().contains("f.c and f.a have come to differ");
         assertThat(result.toList())
                 .singleElement()
-                .satisfies(group -> assertThat(group.get(2)).isEqualTo(List.of("f.b")));
+                .satisfies(group -> assertThat(group.get(4)).isEqualTo(List.of("f.b")));
     }
 
     private void save(String query, String file, FileFormat format) {
@@ -135,7 +135,7 @@ class RedundantTest {
     private List<String> groups() {
         lake.profile();
         return redundant().toList().stream()
-                .map(group -> group.get(0) + " " + group.get(1) + " " + group.get(2))
+                .map(group -> group.get(0) + " " + group.get(1) + " " + group.get(4))
                 .toList();
     }
 }
