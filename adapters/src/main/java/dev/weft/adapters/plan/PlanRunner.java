@@ -31,7 +31,7 @@ public interface PlanRunner extends AutoCloseable {
     /** Runs a plan now and keeps its rows in the engine until the runner closes, to be read many times. */
     RelNode hold(RelNode plan);
 
-    /** A {@link #scan} for many plans to read. The rows are held, unless the engine scans the table's files itself. */
+    /** A {@link #scan} for many plans to read. The rows are held, unless the engine scans the table's files itself. Then later plans fail if those have changed. */
     RelNode keep(TableName table);
 
     /** Copies rows into the engine until the runner closes, and closes them. */

@@ -34,13 +34,22 @@ final class JoinKeys {
         boolean identified = declared.size() > 1
                 || unique.stream()
                         .filter(column -> !column.name().equals("_id"))
-                        .anyMatch(column -> column.role() == Role.IDENTIFIER || declared.contains(column.name()));
+                        .anyMatch(column -> isIdentifier(column) || declared.contains(column.name()));
         if (!identified && table.rows() > 1) {
             for (ImmutableBitSet key : compoundKeys()) {
                 keys.add(key.asList().stream().map(at -> columns.get(at).name()).toList());
             }
         }
         return List.copyOf(keys);
+    }
+
+    /** The first column is where keys usually stand, so less of a hint is enough there: {@code orderkey}. */
+    private boolean isIdentifier(ColumnProfile unique) {
+        return unique.role() == Role.IDENTIFIER
+                || (unique.equals(columns.get(0))
+                        && unique.type().isInteger()
+                        && Names.words(unique.name()).stream()
+                                .anyMatch(word -> word.endsWith("key") || word.endsWith("id")));
     }
 
     /** The smallest keys among the leftmost columns that could be part of one. */

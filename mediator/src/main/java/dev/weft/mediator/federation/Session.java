@@ -11,6 +11,7 @@ import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
+import dev.weft.adapters.source.FileScan;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
@@ -41,6 +42,7 @@ public final class Session implements PlanRunner {
     private final boolean pushdown;
     private final EngineJob job;
     private final Statistics statistics;
+    private final List<FileScan.Snapshot> keptFiles = new ArrayList<>();
     private final RelOptCluster cluster = Plans.newCluster();
 
     /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
@@ -120,7 +122,11 @@ public final class Session implements PlanRunner {
         RelNode scan = scan(table);
         try (Fetch fetch = fetch(scan)) {
             fetch.parts().forEach(part -> part.prepareFiles(engine, cancellation));
-            return fetch.parts().stream().allMatch(part -> part.files().isPresent()) ? scan : hold(scan);
+            if (fetch.parts().stream().anyMatch(part -> part.files().isEmpty())) {
+                return hold(scan);
+            }
+            fetch.parts().forEach(part -> part.files().ifPresent(keptFiles::add));
+            return scan;
         }
     }
 
@@ -171,6 +177,7 @@ public final class Session implements PlanRunner {
     }
 
     private Fetch fetch(RelNode plan) {
+        keptFiles.forEach(files -> files.check().run());
         Estimates estimates = new Estimates(statistics::of);
         RelNode cut = Cutter.cut(new Optimizer(estimates).optimize(plan, pushdown), pushdown, estimates);
         return new Fetch(cut, estimates, pushdown, engine, cancellation);

@@ -15,12 +15,15 @@ import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.Share;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueCount;
+import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
@@ -86,7 +89,7 @@ class ProfilerTest {
                 rows,
                 row -> row > 0 && random.nextInt(9) == 0
                         ? ""
-                        : BigDecimal.valueOf((long) (random.nextGaussian() * 90_000) * 10 + 1, 2));
+                        : BigDecimal.valueOf(Math.round(random.nextGaussian() * 90_000) * 10 + 1, 2));
         column("day", rows, row -> LocalDate.of(1965, 1, 1).plusDays(random.nextInt(1 + random.nextInt(4000))));
         column("mail", rows, row -> (random.nextBoolean() ? "Box" : "box") + random.nextInt(rows) + "@example.org");
         column(
@@ -275,6 +278,44 @@ class ProfilerTest {
                     .isCloseTo((double) counts.getOrDefault(shares.get(at).text(), -1L) / rows, within(slack))
                     .isCloseTo((double) largest.get(at) / rows, within(slack));
         }
+    }
+
+    @Test
+    void theRoutesAgreeOnEveryTypeAndOnNoRows() throws IOException {
+        String awkward = """
+                SELECT n::real / 3 AS third, f::double precision AS wide, n > 1 AS flag, NULL::text AS nothing,
+                  t::timestamptz AS moment, t::timestamp::time AS clock, ARRAY[n, 1] AS pair, ('x' || n % 2)::bytea AS raw,
+                  9007199254740990 + n AS big, repeat('long ', 100 * n) AS essay
+                FROM (VALUES (1, '-0', '1960-01-02 03:04:05.5'), (2, '0', '2020-02-29 23:59:59'), (3, 'NaN', NULL),
+                  (4, '-1.5e308', NULL), (5, '1.5e308', NULL), (6, 'Infinity', NULL)) AS v(n, f, t)""";
+        for (String table : List.of("kinds", "none")) {
+            try (Lake lake = new Lake(root.resolve(table))) {
+                Files.createDirectories(lake.file("lake.x").getParent());
+                lake.add("lake");
+                lake.weft.export(
+                        lake.weft.sql(awkward + (table.equals("none") ? " WHERE n < 0" : ""), new Cancellation()),
+                        lake.file("lake.x").resolveSibling(table + ".parquet"),
+                        FileFormat.PARQUET,
+                        new Cancellation());
+                lake.profile();
+                for (List<Object> column :
+                        lake.weft.describe("lake." + table, new Cancellation()).toList()) {
+                    assertThat(lake.weft
+                                    .describe("lake." + table + "." + column.get(0), new Cancellation())
+                                    .toList())
+                            .isNotEmpty();
+                }
+            }
+            assertThat(profile(table, ON_ENGINE, new HashMap<>()))
+                    .isEqualTo(profile(table, IN_MEMORY, new HashMap<>()));
+        }
+        assertThat(profile("kinds", IN_MEMORY, new HashMap<>()).columnsNamed(List.of("wide", "moment", "clock", "big")))
+                .map(column -> column.distinct() + " from " + column.min() + " to " + column.max())
+                .containsExactly(
+                        "5 from -1.5e+308 to 1.5e+308",
+                        "2 from 1960-01-02 03:04:05.5+00 to 2020-02-29 23:59:59+00",
+                        "2 from 03:04:05.5 to 23:59:59",
+                        "6 from 9007199254740991 to 9007199254740996");
     }
 
     @Test
