@@ -25,7 +25,8 @@ class DemoTest {
                 .satisfiesExactly(
                         opening -> {},
                         longer -> assertThat(longer).contains("crm.offices"),
-                        shorter -> assertThat(shorter).doesNotContain("crm.offices"));
+                        shorter -> assertThat(shorter).doesNotContain("crm.offices", "NEAREST_KEY"),
+                        recovering -> assertThat(recovering).contains("NEAREST_KEY"));
 
         assertThat(Run.in(workspace, "search").status()).isEqualTo(2);
 

@@ -33,7 +33,7 @@ public final class Tour {
                 new Step("Where is anything about kayaks?", "search", "kayak"),
                 new Step("Columns know what they hold.", "search", "--type", "email"),
                 new Step(
-                        "Who manages each customer? There are two ways to join, and the shorter is the dirtier.",
+                        "Who manages each customer? The shortest way to join is not the cleanest.",
                         "paths",
                         "crm.customers.name",
                         "crm.regions.manager"),
