@@ -52,7 +52,7 @@ final class Distributions {
         return new Distribution(
                 sampled,
                 line.isEmpty() ? List.of() : quantiles(line, placed, low, high),
-                line.isEmpty() || low == high ? List.of() : histogram(line, placed, low, high),
+                line.isEmpty() || low == high ? List.of() : histogram(line, low, high),
                 new Distribution.Lengths(shortest, characters / rows, longest),
                 commonest(patterns, rows, PATTERNS),
                 commonest(words, rows, WORDS));
@@ -72,13 +72,17 @@ final class Distributions {
         return List.copyOf(quantiles);
     }
 
-    private static List<Double> histogram(List<Entry> line, double rows, double low, double high) {
+    private static List<Double> histogram(List<Entry> line, double low, double high) {
         double[] buckets = new double[STEPS];
         for (Entry entry : line) {
             // Scaled down first, since the distance between two doubles may be too large for one.
             double bucket = (entry.position() / 64 - low / 64) * STEPS / (high / 64 - low / 64);
             buckets[Math.min(STEPS - 1, (int) bucket)] += entry.rows();
         }
+        // A sample may miss the least and the greatest value, which are known to be there.
+        buckets[0] = Math.max(1, buckets[0]);
+        buckets[STEPS - 1] = Math.max(1, buckets[STEPS - 1]);
+        double rows = Arrays.stream(buckets).sum();
         return Arrays.stream(buckets).mapToObj(bucket -> bucket / rows).toList();
     }
 

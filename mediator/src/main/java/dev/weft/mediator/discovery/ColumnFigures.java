@@ -9,6 +9,7 @@ import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Distribution;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,7 +21,7 @@ final class ColumnFigures {
     static final List<Field> FIELDS = List.of(
             new Field("figure", DataType.TEXT),
             new Field("value", DataType.TEXT),
-            new Field("share", DataType.DOUBLE),
+            new Field("percent", DataType.decimal(7, 4)),
             new Field("sampled", DataType.BOOLEAN));
 
     private static final String BARS = "▁▂▃▄▅▆▇█";
@@ -48,7 +49,7 @@ final class ColumnFigures {
         rows.add(row("max", column.max(), null, false));
         if (!spread.equals(Distribution.NONE)) {
             rows.add(row("shortest", spread.lengths().shortest(), null, spread.sampled()));
-            rows.add(row("mean length", rounded(spread.lengths().mean()), null, spread.sampled()));
+            rows.add(row("mean length", rounded(spread.lengths().mean(), 1), null, spread.sampled()));
             rows.add(row("longest", spread.lengths().longest(), null, spread.sampled()));
         }
         buckets().forEach(it -> rows.add(row("histogram from", bound(it.from), it.share, spread.sampled())));
@@ -64,11 +65,14 @@ final class ColumnFigures {
     private static List<@Nullable Object> row(
             String figure, @Nullable Object value, @Nullable Double share, boolean sampled) {
         return Arrays.<@Nullable Object>asList(
-                figure, value == null ? null : value.toString(), share == null ? null : rounded(share), sampled);
+                figure,
+                value == null ? null : value.toString(),
+                share == null ? null : rounded(100 * share, 4),
+                sampled);
     }
 
-    private static double rounded(double number) {
-        return BigDecimal.valueOf(number).round(new MathContext(4)).doubleValue();
+    private static BigDecimal rounded(double number, int decimals) {
+        return BigDecimal.valueOf(number).setScale(decimals, RoundingMode.HALF_UP);
     }
 
     @Nullable

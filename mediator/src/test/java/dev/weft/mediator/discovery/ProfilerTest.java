@@ -394,9 +394,9 @@ class ProfilerTest {
                             .describe("shop.items.LABEL", new Cancellation())
                             .toList())
                     .contains(
-                            List.of("frequent", "Kayak-001", 0.1, false),
-                            List.of("pattern", "a", 0.1, false),
-                            List.of("word", "kayak", 0.9, false));
+                            List.of("frequent", "Kayak-001", new BigDecimal("10.0000"), false),
+                            List.of("pattern", "a", new BigDecimal("10.0000"), false),
+                            List.of("word", "kayak", new BigDecimal("90.0000"), false));
             assertThatThrownBy(() -> lake.weft.describe("shop.items.lable", new Cancellation()))
                     .hasMessageContaining("label");
         }
