@@ -8,6 +8,7 @@ import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,9 +20,19 @@ import java.util.function.Function;
  *
  * @param rowsLost the rows that the result lacks because a reference is NULL or finds no key
  * @param fanOuts the tables where several rows of one table meet several of another, all with all, once for each
- *     such table beyond the first
+ *     such table beyond the largest
  */
-public record JoinSize(double rows, double rowsLost, List<TableName> fanOuts) {
+public record JoinSize(double rows, double rowsLost, List<FanOut> fanOuts) {
+    /** One table's part in a fan-out: each row that meets it in the parent comes so many times, on average. */
+    public record FanOut(TableName parent, double times) {}
+
+    /** How many fan-outs there are, where one that only a few rows take part in counts for little. */
+    public double weightOfFanOuts() {
+        return fanOuts.stream()
+                .mapToDouble(fanOut -> Math.min(1, fanOut.times() - 1))
+                .sum();
+    }
+
     public static JoinSize of(JoinTree tree, Function<TableName, TableProfile> profiles) {
         double rows = (double) profiles.apply(tree.tables().get(0)).rows();
         double kept = 1;
@@ -36,7 +47,7 @@ public record JoinSize(double rows, double rowsLost, List<TableName> fanOuts) {
             ifAllMatched *= towardsParent ? 1 : children / parents;
             kept *= Math.min(1, (double) link.overlap().matchedRows() / children);
         }
-        List<TableName> fanOuts = new ArrayList<>();
+        List<FanOut> fanOuts = new ArrayList<>();
         Map<TableName, List<Link>> byParent =
                 new TreeMap<>(tree.links().stream().collect(groupingBy(Link::toTable)));
         for (Map.Entry<TableName, List<Link>> parent : byParent.entrySet()) {
@@ -44,8 +55,11 @@ public record JoinSize(double rows, double rowsLost, List<TableName> fanOuts) {
             parent.getValue().stream()
                     .filter(link ->
                             link.overlap().matchedRows() > link.overlap().matchedValues())
+                    .map(link -> (double) link.overlap().matchedRows()
+                            / link.overlap().matchedValues())
+                    .sorted(Comparator.reverseOrder())
                     .skip(1)
-                    .forEach(link -> fanOuts.add(parent.getKey()));
+                    .forEach(times -> fanOuts.add(new FanOut(parent.getKey(), times)));
         }
         return new JoinSize(rows, kept == 0 ? ifAllMatched : rows / kept - rows, List.copyOf(fanOuts));
     }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 record JoinPath(JoinTree tree, boolean recovers, JoinSize size, PathTrust trust, long queryCost) {
     private static final double WEIGHT_OF_CLEANLINESS = 0.75;
     private static final double KEPT_PER_FAN_OUT = 0.5;
-    private static final double KEPT_PER_JOIN = 0.998;
+    private static final double KEPT_PER_JOIN = 0.995;
     private static final double CERTAIN_ENOUGH = 0.8;
 
     /**
@@ -35,14 +35,15 @@ record JoinPath(JoinTree tree, boolean recovers, JoinSize size, PathTrust trust,
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
         return (WEIGHT_OF_CLEANLINESS * trust.cleanliness() + (1 - WEIGHT_OF_CLEANLINESS) * fullness)
                 * Math.min(1, weakestLink / CERTAIN_ENOUGH)
-                * Math.pow(KEPT_PER_FAN_OUT, size.fanOuts().size())
+                * Math.pow(KEPT_PER_FAN_OUT, size.weightOfFanOuts())
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
     }
 
-    /** What makes this join give more rows than either table has, in words that follow "it". */
+    /** What makes this join give more rows than either table has, in words that follow "the path". */
     List<String> fanOuts() {
         return Stream.concat(
                         size.fanOuts().stream()
+                                .map(JoinSize.FanOut::parent)
                                 .distinct()
                                 .map(table -> "pairs up all rows that share a row of " + table
                                         + ", whether or not they belong together"),

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 /** Finds the ways to join some columns, estimates each from what is stored, and ranks them. */
 final class PathChoice {
     private static final int MOST_TABLES = 16;
+    private static final double SLIGHT_FAN_OUT = 0.1;
 
     private final Scope scope;
     private final GraphStore graph;
@@ -62,7 +63,7 @@ final class PathChoice {
                 .max()
                 .orElseThrow();
         double largestPlainPath = paths.stream()
-                .filter(path -> path.size().fanOuts().isEmpty())
+                .filter(path -> path.size().weightOfFanOuts() < SLIGHT_FAN_OUT)
                 .mapToDouble(path -> path.size().rows())
                 .max()
                 .orElse(largestTable);

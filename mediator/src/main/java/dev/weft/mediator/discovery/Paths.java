@@ -11,7 +11,9 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code paths}. */
@@ -50,6 +52,7 @@ public final class Paths {
                     inquiry.graph(index, columns.stream().map(ColumnName::table).toList(), JOINS_AWAY);
             List<List<JoinPath>> groups = new PathChoice(inquiry.scope(), graph, inquiry::note).rank(columns);
             List<List<@Nullable Object>> rows = new ArrayList<>();
+            Map<String, List<String>> fanOuts = new LinkedHashMap<>();
             for (List<JoinPath> group : inquiry.first(groups, limit, "paths")) {
                 JoinPath path = group.get(0);
                 long rank = rows.size() + 1L;
@@ -65,8 +68,13 @@ public final class Paths {
                         path.queryCost(),
                         path.why(group.subList(1, group.size())),
                         PathSql.write(path, columns, table -> PathChoice.profile(graph, table))));
-                path.fanOuts().forEach(fanOut -> inquiry.note("Path " + rank + " has a fan-out: it " + fanOut + "."));
+                path.fanOuts()
+                        .forEach(fanOut -> fanOuts.computeIfAbsent(fanOut, unused -> new ArrayList<>())
+                                .add(String.valueOf(rank)));
             }
+            fanOuts.forEach(
+                    (fanOut, ranks) -> inquiry.note("Fan-out: " + (ranks.size() == 1 ? "path " : "each of the paths ")
+                            + String.join(", ", ranks) + " " + fanOut + "."));
             return inquiry.answer(PATHS, rows);
         }
     }

@@ -130,4 +130,16 @@ class LinkDecisionsTest {
                         path.get("rows") + " " + path.get("why").toString().contains("fan-out"))
                 .containsExactly("50 false", "100 true");
     }
+
+    @Test
+    void aFanOutOfFewRowsDoesNotLoseToAPathThatKeepsFew() {
+        lake.write("a.lands", "land,capital", 30, at -> "l" + at + ",t" + at);
+        lake.write("a.towns", "town,land,size", 300, at -> "t" + at + ",l" + (1 + (at - 1) % 30) + ",1");
+        lake.write("a.zones", "land,zone", 31, at -> "l" + Math.min(at, 30) + ",z" + at % 2);
+        lake.profile();
+        lake.weft.addLink("a.towns.land", "a.lands.land", never);
+        lake.weft.addLink("a.lands.capital", "a.towns.town", never);
+        lake.weft.addLink("a.zones.land", "a.lands.land", never);
+        assertThat(lake.paths("a.towns.size", "a.zones.zone").get(0)).containsEntry("rows", 310L);
+    }
 }
