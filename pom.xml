@@ -29,6 +29,7 @@
     <jte.version>3.2.5</jte.version>
     <lucene.version>9.12.3</lucene.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <tribuo.version>4.3.2</tribuo.version>
     <!-- Tests run in a zone with daylight saving and an odd locale, so that a dependence on either shows. -->
     <test.jvm.options>--add-opens=java.base/java.nio=ALL-UNNAMED -Duser.timezone=Europe/Berlin -Duser.language=tr -Duser.country=TR</test.jvm.options>
   </properties>
@@ -242,6 +243,21 @@
         <groupId>io.trino.tpch</groupId>
         <artifactId>tpch</artifactId>
         <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-classification-tree</artifactId>
+        <version>${tribuo.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-classification-liblinear</artifactId>
+        <version>${tribuo.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-classification-mnnaivebayes</artifactId>
+        <version>${tribuo.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

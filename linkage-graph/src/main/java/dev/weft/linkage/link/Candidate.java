@@ -1,6 +1,7 @@
 package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.link.candidate.Proposal;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
@@ -14,16 +15,16 @@ record Candidate(TableProfile from, List<ColumnProfile> columns, TableProfile to
         }
     }
 
+    static Candidate of(Proposal proposal) {
+        return new Candidate(proposal.from(), proposal.fromColumns(), proposal.to(), proposal.toColumns());
+    }
+
     Ends ends() {
         return new Ends(from.name(), names(columns), to.name(), names(key));
     }
 
     boolean isCompound() {
         return columns.size() > 1;
-    }
-
-    boolean isWithinOneTable() {
-        return from.name().equals(to.name());
     }
 
     private static List<String> names(List<ColumnProfile> columns) {

@@ -2,6 +2,8 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Candidate.Ends;
+import dev.weft.linkage.link.candidate.Targets;
+import dev.weft.linkage.link.name.Name;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
@@ -119,7 +121,8 @@ final class Copies {
     private static Optional<ColumnProfile> identifier(TableProfile table) {
         return table.columns().stream()
                 .filter(column -> !column.name().equals("_id") && column.typing() == null)
-                .filter(column -> column.role() == Role.IDENTIFIER || NameMatch.soundsLikeReference(column.name()))
+                .filter(column -> column.role() == Role.IDENTIFIER
+                        || Name.of(column.name()).isReference())
                 .filter(column -> (double) column.distinct() >= NEARLY_ALL * (double) table.rows())
                 .findFirst();
     }

@@ -2,6 +2,7 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Candidate.Ends;
+import dev.weft.linkage.link.model.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,7 +62,8 @@ final class ForeignKeyChooser {
                 return Optional.of("part of a compound key");
             }
             if (sameTarget
-                    && inclusion.features().keyRank() < stronger.features().keyRank()
+                    && inclusion.features().get(Feature.KEY_RANK)
+                            < stronger.features().get(Feature.KEY_RANK)
                     && !other.key().equals(ends.key())) {
                 return Optional.of("looks like a copy of what " + String.join(", ", other.columns()) + " refers to");
             }
@@ -95,7 +97,7 @@ final class ForeignKeyChooser {
         Ends ends = inclusion.ends();
         return from(ends.from()).stream()
                 .filter(wider -> !inclusion.declared()
-                        && wider.features().keyRefers() == 0
+                        && wider.features().get(Feature.KEY_REFERS) < Inclusion.LIKELY
                         && wider.overlap().rows() == inclusion.overlap().rows())
                 .map(Inclusion::ends)
                 .filter(wider -> wider.columns().size() > ends.columns().size()

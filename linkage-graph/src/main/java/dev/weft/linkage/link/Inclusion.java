@@ -1,28 +1,33 @@
 package dev.weft.linkage.link;
 
+import dev.weft.linkage.link.candidate.Match;
+import dev.weft.linkage.link.model.Feature;
+import dev.weft.linkage.link.model.Features;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 
 /** A candidate that was measured, and what is thought of it. */
-record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Features features) {
+record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Features features, double score) {
     static final double LIKELY = 0.5;
 
-    double score() {
-        return declared ? 1 : LinkScorer.score(features);
+    /** Misspellings of keys that are in use cover nothing new, but a column in another case has only near values. */
+    static Match match(Overlap overlap) {
+        long near = overlap.nearRows() > overlap.matchedRows() ? overlap.nearValues() : 0;
+        return new Match(overlap.inclusion(), overlap.matchedValues() + near);
     }
 
     Link asForeignKey() {
-        return toLink(LinkKind.FOREIGN_KEY, score(), reasons());
+        return toLink(LinkKind.FOREIGN_KEY, score, reasons());
     }
 
     Link asInclusion(String objection) {
         // However good it looked alone, what was turned down is not the likelier reading.
-        return toLink(LinkKind.INCLUSION, score() < LIKELY ? score() : score() * LIKELY, reasons() + "; " + objection);
+        return toLink(LinkKind.INCLUSION, score < LIKELY ? score : score * LIKELY, reasons() + "; " + objection);
     }
 
-    private Link toLink(LinkKind kind, double score, String why) {
-        return new Link(kind, ends.from(), ends.columns(), ends.to(), ends.key(), declared, score, overlap, why);
+    private Link toLink(LinkKind kind, double shown, String why) {
+        return new Link(kind, ends.from(), ends.columns(), ends.to(), ends.key(), declared, shown, overlap, why);
     }
 
     private String reasons() {
@@ -30,23 +35,31 @@ record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Feature
         if (declared) {
             reasons.add("declared in the store");
         }
-        if (overlap.danglingRows() > 0) {
-            reasons.add(String.format(Locale.ROOT, "%,d of %,d rows match", overlap.matchedRows(), overlap.rows()));
-        } else {
-            reasons.add(overlap.rows() == 0 ? "no row uses it" : "all rows match");
-        }
+        reasons.add(overlap.inWords());
         if (!declared) {
-            if (features.name() >= 0.35) {
-                reasons.add(features.name() >= 0.75 ? "names agree" : "names are alike");
-            } else if (features.hierarchy() > 0) {
-                reasons.add("forms a hierarchy");
-            } else if (features.rarity() >= 0.5) {
-                reasons.add("unlikely by chance");
-            } else if (features.unclaimed() > 0) {
-                reasons.add("nothing else refers to that table");
-            }
-            reasons.add("uses " + Math.round(100 * features.coverage()) + "% of the keys");
+            sign().ifPresent(reasons::add);
+            reasons.add("uses " + Math.round(100 * features.get(Feature.COVERAGE)) + "% of the keys");
         }
         return String.join("; ", reasons);
+    }
+
+    /** The plainest sign that the columns refer to the key. */
+    private Optional<String> sign() {
+        double name = features.get(Feature.NAME);
+        if (name >= 0.35) {
+            return Optional.of(name >= 0.75 ? "names agree" : "names are alike");
+        }
+        if (features.get(Feature.ROOTS) > 0) {
+            return Optional.of("forms a hierarchy");
+        }
+        if (features.get(Feature.ROLE_NAME) > 0) {
+            return Optional.of("named like a role that those rows can fill");
+        }
+        if (features.get(Feature.RARITY) >= 0.5) {
+            return Optional.of("unlikely by chance");
+        }
+        return features.get(Feature.UNCLAIMED) >= 0.5
+                ? Optional.of("no other column is named after that table")
+                : Optional.empty();
     }
 }

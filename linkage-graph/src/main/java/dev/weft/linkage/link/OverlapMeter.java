@@ -1,7 +1,6 @@
 package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -67,19 +65,6 @@ public final class OverlapMeter {
         Candidate.Ends ends = candidate.ends();
         return counts(ends.from(), ends.columns())
                 .flatMap(from -> counts(ends.to(), ends.key()).map(to -> join(candidate, from, to)));
-    }
-
-    /** Hands over the hash of each value of a column, or nothing if its table cannot be read. */
-    void readHashes(TableName table, String column, LongConsumer hashes) {
-        counts(table, List.of(column)).ifPresent(counts -> {
-            RelBuilder builder = runner.builder().push(counts);
-            builder.project(Expressions.cast(builder.field(0), DataType.TEXT));
-            try (Rows values = runner.run(builder.build())) {
-                while (values.next()) {
-                    hashes.accept(SetSketch.hash(String.valueOf(values.get(0))));
-                }
-            }
-        });
     }
 
     static Overlap compare(SetSketch values, SetSketch key) {

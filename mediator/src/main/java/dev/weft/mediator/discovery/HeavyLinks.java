@@ -7,17 +7,19 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.link.model.LogisticModel;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.TableLinks;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the links that may have to read rows: all but the light ones, which it is given. */
-record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light) {
+/** Finds the links that may have to read rows: all but the light ones, which it is given. Deferred tables can wait. */
+record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Predicate<TableName> deferred) {
     /**
      * All links, the light ones too. Only pairs in which a table changed are measured.
      *
@@ -32,8 +34,8 @@ record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light) {
         List<Link> earlierJoins =
                 earlier.stream().filter(link -> link.kind().joins()).toList();
         try (PlanRunner runner = scope.runner()) {
-            LinkFinder.Found joins =
-                    new LinkFinder(runner, scope.types(), profiles, earlierJoins, changed, unreadable).find(onMeasured);
+            LinkFinder.Found joins = new LinkFinder(runner, scope.types(), profiles, earlierJoins, changed, unreadable)
+                    .find(LogisticModel.shipped(), deferred, onMeasured);
             TableLinks.Found alike = new TableLinks(
                             profiles, light, scope.workspace().config().likeness())
                     .find(runner, earlier, changed, joins.unreadable());

@@ -52,7 +52,7 @@ final class Linking {
         open.retainAll(tables);
         stage.begin(tables.size());
         List<TableProfile> profiles = profiles();
-        return new HeavyLinks(scope, profiles, light(profiles))
+        return new HeavyLinks(scope, profiles, light(profiles), table -> false)
                 .find(update.linksBefore(), open, unreadable, table -> stage.advance(tables.size()));
     }
 

@@ -86,7 +86,11 @@ final class LinksOnDemand {
                 .map(table -> index.profile(table).orElseThrow().profile())
                 .toList();
         List<Link> earlier = graph.links();
-        LinkFinder.Found found = new HeavyLinks(scope.get(), profiles, HeavyLinks.lightAmong(earlier))
+        LinkFinder.Found found = new HeavyLinks(
+                        scope.get(),
+                        profiles,
+                        HeavyLinks.lightAmong(earlier),
+                        table -> deferred.concerns(table) && !searched.contains(table))
                 .find(earlier, open, Map.of(), table -> {});
         found.unreadable()
                 .forEach((table, why) ->

@@ -1,14 +1,16 @@
-package dev.weft.linkage.link;
+package dev.weft.linkage.link.candidate;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Which columns can stand at either end of a discovered link. */
-final class Targets {
+public final class Targets {
     /** A key with a few repeated or empty rows is still a key to those who refer to it. */
     private static final double LEAST_UNIQUENESS = 0.98;
 
@@ -17,14 +19,17 @@ final class Targets {
     private Targets() {}
 
     /** The exact keys, and the single columns that are nearly keys. */
-    static List<List<ColumnProfile>> keys(TableProfile table) {
-        Stream<List<ColumnProfile>> single = table.columns().stream()
-                .filter(column -> isNearlyUnique(column, table.rows()) && !isQuantity(table, column))
+    static List<List<Site>> keys(TableProfile table, Map<String, Site> sites) {
+        Stream<List<Site>> single = sites.values().stream()
+                .filter(site -> isNearlyUnique(site.column(), table.rows()) && !isQuantity(site))
                 .map(List::of);
-        Stream<List<ColumnProfile>> compound =
-                table.keys().stream().filter(key -> key.size() > 1).map(table::columnsNamed);
+        Stream<List<Site>> compound = table.keys().stream()
+                .filter(key -> key.size() > 1)
+                .map(key -> key.stream()
+                        .map(name -> Objects.requireNonNull(sites.get(name)))
+                        .toList());
         return Stream.concat(single, compound)
-                .filter(key -> key.stream().allMatch(Targets::canBeKey))
+                .filter(key -> key.stream().map(Site::column).allMatch(Targets::canBeKey))
                 .toList();
     }
 
@@ -34,19 +39,12 @@ final class Targets {
     }
 
     /** Large amounts differ in every row by chance. A number that identifies says so, or stands first. */
-    private static boolean isQuantity(TableProfile table, ColumnProfile column) {
-        return column.role() == Role.NUMBER
-                && !NameMatch.soundsLikeReference(column.name())
-                && NameMatch.of(column.name(), table.name().table()) < 1
-                && !table.primaryKey().contains(column.name())
-                && !isLeftmost(table, column);
-    }
-
-    static boolean isLeftmost(TableProfile table, ColumnProfile column) {
-        return table.columns().stream()
-                .filter(other -> !other.name().equals("_id"))
-                .limit(1)
-                .anyMatch(other -> other.name().equals(column.name()));
+    private static boolean isQuantity(Site site) {
+        return site.column().role() == Role.NUMBER
+                && !site.name().isReference()
+                && site.name().mentions(site.tableName()) < 1
+                && !site.table().primaryKey().contains(site.column().name())
+                && !site.isLeftmost();
     }
 
     private static boolean canBeKey(ColumnProfile column) {
@@ -65,7 +63,7 @@ final class Targets {
                 && (type.isNumber() || type.kind() == DataType.Kind.TEXT || type.kind() == DataType.Kind.DATE);
     }
 
-    static boolean areComparable(ColumnProfile left, ColumnProfile right) {
+    public static boolean areComparable(ColumnProfile left, ColumnProfile right) {
         return left.type().kind() == DataType.Kind.TEXT
                 || right.type().kind() == DataType.Kind.TEXT
                 || left.type().isNumber() == right.type().isNumber();
