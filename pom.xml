@@ -245,19 +245,43 @@
         <version>1.2</version>
       </dependency>
       <dependency>
+        <groupId>com.opencsv</groupId>
+        <artifactId>opencsv</artifactId>
+        <version>5.9</version>
+      </dependency>
+      <!-- Tribuo's shell would bring an older JLine. -->
+      <dependency>
         <groupId>org.tribuo</groupId>
         <artifactId>tribuo-classification-tree</artifactId>
         <version>${tribuo.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.tribuo</groupId>
         <artifactId>tribuo-classification-liblinear</artifactId>
         <version>${tribuo.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.tribuo</groupId>
         <artifactId>tribuo-classification-mnnaivebayes</artifactId>
         <version>${tribuo.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>org.jline</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

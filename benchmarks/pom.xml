@@ -25,6 +25,10 @@
       <artifactId>tpch</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.opencsv</groupId>
+      <artifactId>opencsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-classification-tree</artifactId>
     </dependency>

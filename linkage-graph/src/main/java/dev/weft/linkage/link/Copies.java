@@ -1,5 +1,7 @@
 package dev.weft.linkage.link;
 
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.Targets;
@@ -7,12 +9,14 @@ import dev.weft.linkage.link.name.Name;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -21,6 +25,7 @@ import java.util.stream.Stream;
  */
 final class Copies {
     private static final double NEARLY_ALL = 0.9;
+    private static final int TELLING_ROWS = 10;
 
     private final Map<TableName, TableProfile> tables;
     private final OverlapMeter meter;
@@ -50,22 +55,67 @@ final class Copies {
                 byIdentifier(link).ifPresent(id -> {
                     mended.put(
                             Ends.of(link),
-                            changed(
-                                    link,
+                            link.as(
                                     LinkKind.INCLUSION,
                                     link.score() * Inclusion.LIKELY,
-                                    "the tables are copies, joined by "
+                                    link.why() + "; the tables are copies, joined by "
                                             + id.fromColumns().get(0)));
-                    Ends back = new Ends(id.toTable(), id.toColumns(), id.fromTable(), id.fromColumns());
-                    if (Stream.of(Ends.of(id), back)
-                            .map(mended::get)
-                            .noneMatch(known -> known != null && known.kind() == LinkKind.FOREIGN_KEY)) {
-                        mended.put(Ends.of(id), id);
-                    }
+                    add(id, mended);
                 });
             }
         }
+        joinDoubted(links, mended);
         return List.copyOf(mended.values());
+    }
+
+    /** Among several copies, each makes the links to the others look less likely, so that none may have been chosen. */
+    private void joinDoubted(List<Link> links, Map<Ends, Link> mended) {
+        Set<Set<TableName>> joined = new HashSet<>();
+        Set<ColumnName> referring = new HashSet<>();
+        for (Link link : mended.values()) {
+            if (link.kind() == LinkKind.FOREIGN_KEY) {
+                joined.add(tablesOf(link));
+                link.fromColumns().forEach(column -> referring.add(new ColumnName(link.fromTable(), column)));
+            }
+        }
+        for (Link link : links) {
+            ColumnName column =
+                    new ColumnName(link.fromTable(), link.fromColumns().get(0));
+            if (listsTheSame(link) && !referring.contains(column) && joined.add(tablesOf(link))) {
+                add(
+                        byIdentifier(link)
+                                .orElseGet(() -> link.as(
+                                        LinkKind.FOREIGN_KEY,
+                                        Inclusion.LIKELY,
+                                        link.overlap().inWords() + "; the tables list the same things")),
+                        mended);
+            }
+        }
+    }
+
+    private static Set<TableName> tablesOf(Link link) {
+        return Set.copyOf(List.of(link.fromTable(), link.toTable()));
+    }
+
+    /** Whether two columns of one name hold nearly the same texts, each once. */
+    private boolean listsTheSame(Link link) {
+        TableProfile to = Objects.requireNonNull(tables.get(link.toTable()));
+        return pairsRows(link)
+                && to.columnsNamed(link.toColumns()).get(0).valueType().kind() == DataType.Kind.TEXT
+                && (double) link.overlap().matchedValues() >= Math.max(TELLING_ROWS, NEARLY_ALL * (double) to.rows());
+    }
+
+    private static void add(Link id, Map<Ends, Link> links) {
+        if (!isLinked(Ends.of(id), links)) {
+            links.put(Ends.of(id), id);
+        }
+    }
+
+    /** Whether a foreign key joins these ends, in either direction. */
+    private static boolean isLinked(Ends ends, Map<Ends, Link> links) {
+        return Stream.of(ends, new Ends(ends.to(), ends.key(), ends.from(), ends.columns()))
+                .map(links::get)
+                .anyMatch(known -> known != null && known.kind() == LinkKind.FOREIGN_KEY);
     }
 
     private Optional<Link> byIdentifier(Link link) {
@@ -82,7 +132,7 @@ final class Copies {
     private Optional<Link> confirmed(Link link, Candidate ids) {
         Ends ends = ids.ends();
         Link before = unchanged.get(Ends.of(link));
-        if (before != null && before.kind() == LinkKind.FOREIGN_KEY) {
+        if (before != null && !isLinked(ends, unchanged)) {
             return Optional.empty();
         }
         Candidate both = new Candidate(
@@ -109,7 +159,7 @@ final class Copies {
                         ends.to(),
                         ends.key(),
                         false,
-                        link.score(),
+                        Math.max(link.score(), Inclusion.LIKELY),
                         overlap,
                         String.format(
                                 Locale.ROOT,
@@ -125,18 +175,5 @@ final class Copies {
                         || Name.of(column.name()).isReference())
                 .filter(column -> (double) column.distinct() >= NEARLY_ALL * (double) table.rows())
                 .findFirst();
-    }
-
-    private static Link changed(Link link, LinkKind kind, double score, String remark) {
-        return new Link(
-                kind,
-                link.fromTable(),
-                link.fromColumns(),
-                link.toTable(),
-                link.toColumns(),
-                false,
-                score,
-                link.overlap(),
-                link.why() + "; " + remark);
     }
 }
