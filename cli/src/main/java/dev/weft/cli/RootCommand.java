@@ -38,6 +38,8 @@ final class RootCommand {
             PathsCommand.class,
             SqlCommand.class,
             ErrorsCommand.class,
+            CorrectCommand.class,
+            CorrectionsCommand.class,
             ViewCommand.class,
             HistoryCommand.class,
             ServeCommand.class);

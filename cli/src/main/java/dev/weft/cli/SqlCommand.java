@@ -45,7 +45,7 @@ final class SqlCommand extends RowsCommand {
     @Option(names = "--analyze", description = "Run the query, and show the rows, bytes and time of each part.")
     boolean analyze;
 
-    @Option(names = "--raw", description = "Read tables as they are stored.")
+    @Option(names = "--raw", description = "Read tables as they are stored, without your corrections.")
     boolean raw;
 
     @Option(
@@ -70,7 +70,7 @@ final class SqlCommand extends RowsCommand {
     }
 
     private SqlOptions options() {
-        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, Optional.empty());
+        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty());
         try {
             return timeout == null ? options : options.withTimeout(timeout);
         } catch (WeftException e) {

@@ -36,7 +36,7 @@ final class Descriptions {
         }
         List<Name> parts = Name.split(typed);
         if (parts.size() < 3 || job.catalog().findTable(parts).isPresent()) {
-            return table(workspace, job.catalog().schema(job.catalog().resolveTable(parts)));
+            return table(workspace, job.session().schema(job.catalog().resolveTable(parts)));
         }
         ColumnName column = column(job, typed);
         ProfileCells profile = new ProfileCells(workspace, column.table());
@@ -58,7 +58,7 @@ final class Descriptions {
     private static Result view(Job job, String name) {
         Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + SqlNames.identifier(name));
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Field field : Types.fields(job.session().plan(all).getRowType())) {
+        for (Field field : Types.fields(job.plan(all).getRowType())) {
             rows.add(row(field.name(), field.type(), ProfileCells.NONE, null, ""));
         }
         return new Result(Rows.of(FIELDS, rows), List.of());

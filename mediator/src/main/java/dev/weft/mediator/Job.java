@@ -2,13 +2,35 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Config;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 
 /** One call's view of the workspace, which stays the same throughout, and the session that runs its plans. */
-record Job(Config config, InForce inForce, Catalog catalog, Session session, Cancellation cancellation)
+record Job(
+        Config config, InForce inForce, Readings readings, Session session, Quality quality, Cancellation cancellation)
         implements AutoCloseable {
+    Catalog catalog() {
+        return readings.catalog();
+    }
+
+    /** A query's plan as it was written, with views expanded. */
+    RelNode plan(Statement.Query query) {
+        return session.plan(query, quality::cells);
+    }
+
+    /** What the user should know about the tables and scores that were read so far. */
+    List<String> notes() {
+        return Stream.concat(readings.notes().stream(), quality.notes().stream())
+                .toList();
+    }
+
     @Override
     public void close() {
         session.close();

@@ -4,12 +4,14 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
@@ -40,16 +42,34 @@ final class Jobs implements AutoCloseable {
     }
 
     Job start(Cancellation cancellation) {
-        return start(history.inForce(), true, cancellation);
+        return start(history.inForce(), SqlOptions.DEFAULT, cancellation);
     }
 
-    Job start(InForce inForce, boolean pushdown, Cancellation cancellation) {
+    Job start(InForce inForce, SqlOptions options, Cancellation cancellation) {
         cancellation.check();
         Config config = workspace.config();
+        Readings corrected = readings(config, inForce, cancellation);
+        Quality quality = new Quality(
+                workspace,
+                inForce,
+                Pins.atOnce(workspace, inForce),
+                corrected,
+                () -> session(config, corrected, cancellation, true),
+                table -> Indexes.joins(workspace, () -> scope(cancellation), table),
+                types(config));
+        Readings read = options.raw() ? Readings.raw(corrected.catalog()) : corrected;
+        return new Job(
+                config, inForce, read, session(config, read, cancellation, options.pushdown()), quality, cancellation);
+    }
+
+    private Readings readings(Config config, InForce inForce, Cancellation cancellation) {
         workspace.prepare();
-        Catalog catalog = new Catalog(sources.of(config), inForce.views(), cancellation);
-        Session session = session(config, catalog, cancellation, pushdown);
-        return new Job(config, inForce, catalog, session, cancellation);
+        return Readings.corrected(new Catalog(sources.of(config), inForce.views(), inForce.answers(), cancellation));
+    }
+
+    /** What saves a person's answers on cells. */
+    Answering answering(Job job) {
+        return new Answering(job.quality(), job.readings(), job.session(), history, author);
     }
 
     /** How long a statement may take by the settings. Zero is no limit. */
@@ -57,31 +77,22 @@ final class Jobs implements AutoCloseable {
         return workspace.config().timeout().orElse(Duration.ZERO);
     }
 
-    /** The cell scores as the job sees them. */
-    Quality quality(Job job) {
-        return new Quality(
-                workspace,
-                job.inForce(),
-                Pins.atOnce(workspace, job.inForce()),
-                job.catalog(),
-                () -> session(job.config(), job.catalog(), job.cancellation(), true),
-                table -> Indexes.joins(workspace, () -> scope(job.cancellation()), table),
-                types(job));
-    }
-
     /** The semantic types of columns as the job sees them. */
     ColumnTypes types(Job job) {
-        return new ColumnTypes(job.config().types(), table -> Indexes.profile(workspace, table));
+        return types(job.config());
+    }
+
+    private ColumnTypes types(Config config) {
+        return new ColumnTypes(config.types(), table -> Indexes.profile(workspace, table));
     }
 
     /** The workspace as it is now, for work that needs many sessions. */
     Scope scope(Cancellation cancellation) {
         Config config = workspace.config();
         InForce inForce = history.inForce();
-        workspace.prepare();
-        Catalog catalog = new Catalog(sources.of(config), inForce.views(), cancellation);
+        Readings readings = readings(config, inForce, cancellation);
         return new Scope(
-                workspace, inForce, catalog, config.types(), () -> session(config, catalog, cancellation, true));
+                workspace, inForce, readings, config.types(), () -> session(config, readings, cancellation, true));
     }
 
     /** Notes a read that needs no job. */
@@ -94,10 +105,10 @@ final class Jobs implements AutoCloseable {
         activity.add(author, job.inForce().step(), command, text);
     }
 
-    private Session session(Config config, Catalog catalog, Cancellation cancellation, boolean pushdown) {
+    private Session session(Config config, Readings readings, Cancellation cancellation, boolean pushdown) {
         return new Session(
                 engine(config),
-                catalog,
+                readings,
                 table -> Indexes.profile(workspace, table).map(StoredProfile::profile),
                 cancellation,
                 pushdown);

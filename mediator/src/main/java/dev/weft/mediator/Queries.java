@@ -68,20 +68,18 @@ final class Queries {
     }
 
     private Result answer(Job job, Statement.Query query, String text) {
-        Quality quality = jobs.quality(job);
+        Quality quality = job.quality();
         TypedOperations typed = new TypedOperations(job.session(), jobs.types(job));
-        RelNode plan =
-                quality.rewrite(job.session(), typed.rewrite(job.session().plan(query)));
+        RelNode plan = quality.rewrite(job.session(), typed.rewrite(job.plan(query)));
         jobs.log(job, "sql", text);
         return new Result(
                 StartedRows.start(LocatedRows.run(job.session(), plan, quality), job),
-                Stream.concat(typed.notes().stream(), quality.notes().stream()).toList());
+                Stream.concat(typed.notes().stream(), job.notes().stream()).toList());
     }
 
     private Result explain(Job job, Statement.Query query, boolean analyze) {
-        RelNode typed = new TypedOperations(job.session(), jobs.types(job))
-                .rewrite(job.session().plan(query));
-        RelNode plan = jobs.quality(job).rewrite(job.session(), typed);
+        RelNode typed = new TypedOperations(job.session(), jobs.types(job)).rewrite(job.plan(query));
+        RelNode plan = job.quality().rewrite(job.session(), typed);
         String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
         List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
@@ -91,17 +89,17 @@ final class Queries {
     Result errors(String typed, int limit, Cancellation cancellation) {
         return inJob(SqlOptions.DEFAULT, cancellation, job -> {
             TableName table = job.catalog().resolveTable(typed);
-            Quality quality = jobs.quality(job);
+            Quality quality = job.quality();
             RelNode plan = quality.errors(job.session(), table, limit);
             jobs.log(job, "errors", typed);
-            return new Result(StartedRows.start(job.session().run(plan), job), quality.notes());
+            return new Result(StartedRows.start(job.session().run(plan), job), job.notes());
         });
     }
 
     /** A source that meets a changed table forgets its old schema, so the next job plans on the new one. */
     private Result inJob(SqlOptions options, Cancellation cancellation, Function<Job, Result> work) {
         for (int plans = 1; ; plans++) {
-            Job job = jobs.start(history.inForce(), options.pushdown(), cancellation);
+            Job job = jobs.start(history.inForce(), options, cancellation);
             try {
                 return work.apply(job);
             } catch (RuntimeException | Error e) {

@@ -12,19 +12,20 @@ import java.util.Optional;
  * @param explain whether to give a query's plan in place of its rows
  * @param analyze whether that plan is run, and given with what each part took
  * @param pushdown whether stores may do more than send columns; the answer is the same either way
+ * @param raw whether tables are read as stored, without the user's corrections
  * @param timeout how long it may take until its last row is read; zero is no limit, and empty the workspace's setting
  */
-public record SqlOptions(boolean explain, boolean analyze, boolean pushdown, Optional<Duration> timeout) {
+public record SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
     public static final SqlOptions DEFAULT = new SqlOptions(false, true);
 
     public SqlOptions(boolean explain, boolean pushdown) {
-        this(explain, false, pushdown, Optional.empty());
+        this(explain, false, pushdown, false, Optional.empty());
     }
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
         Duration limit =
                 TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
-        return new SqlOptions(explain, analyze, pushdown, Optional.of(limit));
+        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit));
     }
 }

@@ -106,8 +106,8 @@ final class Views {
     }
 
     private void check(String sql, InForce inForce, Cancellation cancellation) {
-        try (Job job = jobs.start(inForce, true, cancellation)) {
-            job.session().plan((Statement.Query) Statement.parse(sql));
+        try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
+            job.plan((Statement.Query) Statement.parse(sql));
         }
     }
 }

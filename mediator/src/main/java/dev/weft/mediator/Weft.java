@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One workspace: its sources, what is known of them, and SQL over all of them.
@@ -307,6 +308,16 @@ public final class Weft implements AutoCloseable {
     /** A table's cells that are more likely wrong than right, the likeliest first, up to a number of them. */
     public Result errors(String table, int limit, Cancellation cancellation) {
         return queries.errors(table, limit, cancellation);
+    }
+
+    /** Says what one cell should hold, as text or NULL. It is a step of the history, and serves every later query. */
+    public Result correct(String table, String row, String column, @Nullable String value, Cancellation cancellation) {
+        return new CellEdits(jobs).correct(table, row, column, value, cancellation);
+    }
+
+    /** The answers on the cells of one table or all, and whether each still applies. */
+    public Result corrections(Optional<String> table, Cancellation cancellation) {
+        return new CellEdits(jobs).list(table, cancellation);
     }
 
     /** The views in force. */

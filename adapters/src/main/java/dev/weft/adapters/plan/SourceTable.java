@@ -58,12 +58,17 @@ public final class SourceTable extends AbstractTable {
 
     @Override
     public RelDataType getRowType(RelDataTypeFactory factory) {
-        RelDataTypeFactory.Builder row = factory.builder();
-        schema.columns().forEach(column -> row.add(column.name(), typeOf(column)));
+        return rowType(schema);
+    }
+
+    /** The fields of a table with these columns. */
+    public static RelDataType rowType(TableSchema schema) {
+        RelDataTypeFactory.Builder row = Types.FACTORY.builder();
+        schema.columns().forEach(column -> row.add(column.name(), typeOf(schema, column)));
         return row.build();
     }
 
-    private RelDataType typeOf(Column column) {
+    private static RelDataType typeOf(TableSchema schema, Column column) {
         DataType mostly = column.mostly();
         if (mostly != null) {
             return Types.mostly(new Mostly(mostly, schema.name(), column.name()));

@@ -60,6 +60,11 @@ final class PostgresSource implements Source {
     }
 
     @Override
+    public boolean declaresTypes() {
+        return true;
+    }
+
+    @Override
     public String defaultSchema() {
         return database.get().defaultSchema();
     }

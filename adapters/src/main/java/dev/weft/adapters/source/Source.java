@@ -28,6 +28,11 @@ public interface Source extends AutoCloseable {
         return "";
     }
 
+    /** Whether a column's type is the store's own, which no value can break, and not one inferred from its values. */
+    default boolean declaresTypes() {
+        return false;
+    }
+
     /** The columns and keys of one of the {@link #tables}. */
     TableSchema describe(TableName table, Cancellation cancellation);
 

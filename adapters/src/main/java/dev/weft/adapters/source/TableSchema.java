@@ -30,6 +30,10 @@ public record TableSchema(
         return columns.stream().filter(column -> column.name().equals(name)).findFirst();
     }
 
+    public TableSchema withColumns(List<Column> others) {
+        return new TableSchema(name, others, primaryKey, foreignKeys, comment, rowEstimate, notes);
+    }
+
     /** This table without the columns that the selection hides, and without the keys that need them. */
     public TableSchema restrictedTo(Selection selection, String defaultSchema) {
         List<Column> shown = columns.stream()

@@ -7,6 +7,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.keys.data.Database;
 import dev.weft.benchmarks.keys.data.Reference;
+import dev.weft.cleaning.answer.Answers;
 import dev.weft.linkage.link.Example;
 import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
@@ -17,6 +18,7 @@ import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
@@ -50,7 +52,7 @@ final class Profiled implements AutoCloseable {
         workspace.prepare();
         Config config = workspace.config();
         types = config.types();
-        catalog = new Catalog(sources.of(config), Map.of(), new Cancellation());
+        catalog = new Catalog(sources.of(config), Map.of(), Answers.NONE, new Cancellation());
         engine = new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), config.memoryLimit());
         for (String source : catalog.sourceNames()) {
             for (TableName table : catalog.source(source).tables(new Cancellation())) {
@@ -62,7 +64,7 @@ final class Profiled implements AutoCloseable {
     }
 
     private PlanRunner runner() {
-        return new Session(engine, catalog, table -> Optional.empty(), new Cancellation(), true);
+        return new Session(engine, Readings.raw(catalog), table -> Optional.empty(), new Cancellation(), true);
     }
 
     /** The foreign keys that {@code weft profile} would find with this model. */

@@ -26,6 +26,7 @@ public record Finding(RexNode column, RexNode value, RexNode error, RexNode why,
     public static final String ERROR = "p_error";
     public static final String WHY = "why";
     public static final String SUGGESTION = "suggestion";
+    public static final String CONFIDENCE = "confidence";
 
     static final RexNode NO_SUGGESTION = Literals.of(null, DataType.TEXT);
 

@@ -9,12 +9,10 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -29,11 +27,11 @@ public final class Subject {
     private final long[] filled;
     private final long[] distinct;
 
-    /** The rows are all of the table's, already held, and the key holds for them. */
-    public Subject(PlanRunner runner, TableSchema schema, RelNode rows, RowKey key) {
+    /** The rows are all of the table's, already held: its columns, then the key and the occurrence. */
+    public Subject(PlanRunner runner, TableSchema schema, RelNode rows) {
         this.runner = runner;
         this.schema = schema;
-        this.keyed = withKeys(rows, key);
+        this.keyed = renamed(rows);
         this.rowCount = runner.count(rows);
         this.filled = new long[schema.columns().size()];
         this.distinct = new long[filled.length];
@@ -58,24 +56,14 @@ public final class Subject {
         }
     }
 
-    private RelNode withKeys(RelNode rows, RowKey key) {
+    private RelNode renamed(RelNode rows) {
         RelBuilder b = runner.builder().push(rows);
-        RexNode written = RowKey.written(key.parts(b));
-        RexNode occurrence = key.isFingerprint()
-                ? b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                        .over()
-                        .partitionBy(written)
-                        .rowsTo(b.currentRow())
-                        .toRex()
-                : Literals.of(1L, DataType.BIGINT);
-        List<RexNode> fields = new ArrayList<>(List.of(written, occurrence));
+        int width = schema.columns().size();
+        List<RexNode> fields = new ArrayList<>(List.of(b.field(width), b.field(width + 1)));
         List<String> names = new ArrayList<>(List.of(Finding.KEY, Finding.OCCURRENCE));
-        for (Column column : schema.columns()) {
-            fields.add(b.field(column.name()));
-            names.add(fieldName(column));
-        }
-        RelNode plan = b.project(fields, names, true).build();
-        return key.isFingerprint() ? runner.hold(plan) : plan;
+        fields.addAll(b.fields().subList(0, width));
+        schema.columns().forEach(column -> names.add(fieldName(column)));
+        return b.project(fields, names, true).build();
     }
 
     /** The table's own names could clash with those that detectors give their fields. */

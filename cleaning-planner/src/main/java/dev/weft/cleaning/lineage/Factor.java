@@ -12,14 +12,18 @@ sealed interface Factor {
      * A source cell, not yet looked up. Its key is NULL where an outer join found no row.
      *
      * @param value where the cell's value is, or {@link #NOT_CARRIED} if its column has no doubted cells
+     * @param repaired whether it is read {@code WITH CLEANING}
      */
-    record Cell(ColumnName column, List<Integer> key, int value) implements Factor {
+    record Cell(ColumnName column, List<Integer> key, int value, boolean repaired) implements Factor {
         static final int NOT_CARRIED = -1;
 
         @Override
         public Cell shifted(int by) {
             return new Cell(
-                    column, key.stream().map(part -> part + by).toList(), value == NOT_CARRIED ? value : value + by);
+                    column,
+                    key.stream().map(part -> part + by).toList(),
+                    value == NOT_CARRIED ? value : value + by,
+                    repaired);
         }
     }
 

@@ -6,10 +6,11 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
-import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.score.CellScores;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,10 +113,9 @@ public final class Lineage {
         }
         return scan(
                 node,
-                SourceTable.of(node)
+                Keyed.table(node)
                         .orElseThrow(() ->
-                                Reads.untraceable("a " + node.getRelTypeName().toUpperCase(Locale.ROOT) + " step"))
-                        .schema(),
+                                Reads.untraceable("a " + node.getRelTypeName().toUpperCase(Locale.ROOT) + " step")),
                 asked);
     }
 
@@ -126,22 +126,29 @@ public final class Lineage {
         Map<Integer, Factor> cells = new HashMap<>();
         if (!needed.isEmpty()) {
             CellScores table = scores.apply(schema.name());
-            carried.addAll(table.key().parts(b));
+            b.push(Keyed.withParts(scan, table.key()));
+            carried.addAll(b.fields().subList(width(scan), b.fields().size()));
             List<Integer> key = ImmutableBitSet.range(carried.size()).asList();
             for (int column : needed) {
                 String name = schema.columns().get(column).name();
                 int value = Factor.Cell.NOT_CARRIED;
-                if (table.summary().column(name).orElseThrow().doubted() > 0) {
+                if (table.hasEntries(name)) {
                     value = carried.size();
                     carried.add(b.field(column));
                 }
-                cells.put(column, new Factor.Cell(new ColumnName(schema.name(), name), key, value));
+                cells.put(
+                        column,
+                        new Factor.Cell(
+                                new ColumnName(schema.name(), name),
+                                key,
+                                value,
+                                scan instanceof Layered read && read.isRepaired()));
             }
         }
         List<List<Factor>> lineages = asked.stream()
                 .map(columns -> columns.asList().stream().map(cells::get).toList())
                 .toList();
-        return new Traced(Traced.shaped(scan, scan, b.fields(), carried), width(scan), lineages);
+        return new Traced(Traced.shaped(b.peek(), scan, b.fields(), carried), width(scan), lineages);
     }
 
     private Traced project(Project project, List<ImmutableBitSet> asked) {

@@ -107,8 +107,11 @@ final class Lookup {
         }
         RexNode key = key(cell);
         RexNode value = Expressions.cast(carried(cell.value()), DataType.TEXT);
-        b.push(table.doubted(runner, column))
-                .join(JoinRelType.LEFT, b.equals(key, b.field(2, 1, 0)), b.equals(value, b.field(2, 1, 1)));
+        b.push(table.doubted(runner, column, cell.repaired()))
+                .join(
+                        JoinRelType.LEFT,
+                        b.equals(key, b.field(2, 1, 0)),
+                        call("is not distinct from", value, b.field(2, 1, 1)));
         RexNode error = b.field(b.fields().size() - 1);
         return b.call(SqlStdOperatorTable.CASE, b.isNull(error), usual, call("-", ONE, error));
     }

@@ -15,9 +15,11 @@ import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.detect.BrokenDependencies;
 import dev.weft.cleaning.detect.DanglingKeys;
 import dev.weft.cleaning.detect.Detector;
+import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.detect.Misfits;
 import dev.weft.cleaning.detect.Outliers;
 import dev.weft.cleaning.detect.Subject;
@@ -60,11 +62,13 @@ public final class Scorer {
     }
 
     /**
-     * Scores all of a table's rows, which are already held and for which the key holds, into a new file. If no
-     * cell is doubted, none is written.
+     * Scores a table into a new file. If no cell is doubted, none is written.
+     *
+     * @param rows all of them, held and corrected: the columns, then the key and the occurrence
+     * @param answers those that hold, on rows that are named by this key
      */
-    public TableScores score(TableSchema schema, RelNode rows, RowKey key, Path file) {
-        Subject table = new Subject(runner, schema, rows, key);
+    public TableScores score(TableSchema schema, RelNode rows, RowKey key, List<CellAnswer> answers, Path file) {
+        Subject table = new Subject(runner, schema, rows);
         RelBuilder b = runner.builder();
         int plans = 0;
         for (int detector = 0; detector < detectors.size(); detector++) {
@@ -114,8 +118,9 @@ public final class Scorer {
                                 b.field(VALUE),
                                 error,
                                 b.field(WHY),
-                                b.field("best")),
-                        List.of(KEY, OCCURRENCE, COLUMN, VALUE, ERROR, WHY, SUGGESTION))
+                                b.field("best"),
+                                call("case", b.isNull(b.field("best")), Literals.of(null, DataType.DOUBLE), error)),
+                        List.of(KEY, OCCURRENCE, COLUMN, VALUE, ERROR, WHY, SUGGESTION, Finding.CONFIDENCE))
                 .build();
     }
 

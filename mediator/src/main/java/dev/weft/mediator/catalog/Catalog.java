@@ -3,6 +3,7 @@ package dev.weft.mediator.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Detached;
@@ -13,6 +14,9 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.cleaning.answer.Answers;
+import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.answer.SavedAnswer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -30,12 +34,18 @@ import java.util.stream.IntStream;
 public final class Catalog {
     private final Map<String, Supplier<Source>> sources;
     private final Map<String, String> views;
+    private final Answers answers;
     private final Cancellation cancellation;
     private final Map<String, Supplier<List<TableName>>> tables = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<TableSchema>> schemas = new ConcurrentHashMap<>();
 
-    /** A catalog of these sources, and of views given as their queries by name. */
-    public Catalog(Map<String, Supplier<Source>> sources, Map<String, String> views, Cancellation cancellation) {
+    /** A catalog of these sources, of views given as their queries by name, and of the answers on their cells. */
+    public Catalog(
+            Map<String, Supplier<Source>> sources,
+            Map<String, String> views,
+            Answers answers,
+            Cancellation cancellation) {
+        this.answers = answers;
         this.cancellation = cancellation;
         this.sources = new LinkedHashMap<>();
         sources.forEach((name, source) -> this.sources.put(name, Suppliers.memoize(source::get)));
@@ -66,9 +76,22 @@ public final class Catalog {
                 .get();
     }
 
-    /** The table's state now. */
+    /** The state of the table and of its corrections now. */
     public TableVersion version(TableName table) {
-        return source(table.source()).version(table, cancellation);
+        TableVersion stored = source(table.source()).version(table, cancellation);
+        List<CellAnswer> corrections = answers.of(table).stream()
+                .map(SavedAnswer::cell)
+                .filter(CellAnswer::isCorrection)
+                .toList();
+        if (corrections.isEmpty() || stored.token().isEmpty()) {
+            return stored;
+        }
+        String digest = " " + Hashing.murmur3_128().hashUnencodedChars(corrections.toString());
+        return new TableVersion(stored.token() + digest, stored.rowsWritten(), stored.counter() + digest);
+    }
+
+    Answers answers() {
+        return answers;
     }
 
     /** As {@link Source#distinctValues}. */
@@ -97,6 +120,19 @@ public final class Catalog {
         return findTable(parts).orElseThrow(() -> unknownTable(parts));
     }
 
+    public ColumnName resolveColumn(TableName table, String typed) {
+        List<String> columns = schema(table).columnNames();
+        Name name = columns.contains(typed) ? new Name(typed, true) : Name.joined(Name.split(typed));
+        return new ColumnName(table, name.pick(columns).orElseThrow(() -> unknownColumn(table, name)));
+    }
+
+    private WeftException unknownColumn(TableName table, Name column) {
+        return new WeftException(
+                ErrorCode.UNKNOWN_COLUMN,
+                table + " has no column " + column.text() + "."
+                        + Suggestion.didYouMean(column.text(), schema(table).columnNames()));
+    }
+
     /** A column written {@code TABLE.column}. Both may have dots in their own names. */
     public ColumnName resolveColumn(String typed) {
         List<Name> parts = Name.split(typed);
@@ -110,10 +146,7 @@ public final class Catalog {
                 if (found.isPresent()) {
                     return new ColumnName(table.get(), found.get());
                 }
-                failure = new WeftException(
-                        ErrorCode.UNKNOWN_COLUMN,
-                        table.get() + " has no column " + column.text() + "."
-                                + Suggestion.didYouMean(column.text(), columns));
+                failure = unknownColumn(table.get(), column);
             }
         }
         if (parts.size() < 3) {

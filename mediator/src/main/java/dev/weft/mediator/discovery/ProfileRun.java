@@ -160,7 +160,7 @@ public final class ProfileRun {
     private void profileOnce(Scope scope, TableName table, boolean full, IndexUpdate update) {
         // The version is taken first, so that a change during the reading shows next time.
         TableVersion version = scope.catalog().version(table);
-        TableSchema schema = scope.catalog().schema(table);
+        TableSchema schema = scope.readings().schema(table, scope.runners());
         Freshness freshness = update.before()
                 .profile(table)
                 .filter(stored -> !full)

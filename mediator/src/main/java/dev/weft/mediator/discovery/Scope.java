@@ -4,6 +4,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
@@ -13,7 +14,11 @@ import java.util.function.Supplier;
 
 /** The workspace at one moment, and a maker of runners on its catalog, so that many threads can work on it. */
 public record Scope(
-        Workspace workspace, InForce inForce, Catalog catalog, TypeLibrary types, Supplier<PlanRunner> runners) {
+        Workspace workspace, InForce inForce, Readings readings, TypeLibrary types, Supplier<PlanRunner> runners) {
+    public Catalog catalog() {
+        return readings.catalog();
+    }
+
     PlanRunner runner() {
         return runners.get();
     }
@@ -24,6 +29,6 @@ public record Scope(
 
     Quality quality(GraphStore graph, Pins pins) {
         return new Quality(
-                workspace, inForce, pins, catalog, runners, graph::joins, new ColumnTypes(types, graph::profile));
+                workspace, inForce, pins, readings, runners, graph::joins, new ColumnTypes(types, graph::profile));
     }
 }

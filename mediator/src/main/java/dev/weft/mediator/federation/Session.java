@@ -10,14 +10,17 @@ import dev.weft.adapters.duckdb.Feed;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
-import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.FileScan;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.layer.Layered;
+import dev.weft.cleaning.layer.Repaired;
+import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.planner.Cutter;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Optimizer;
@@ -38,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session implements PlanRunner {
     private final DuckDbEngine engine;
     private final Catalog catalog;
+    private final Readings readings;
     private final Cancellation cancellation;
     private final boolean pushdown;
     private final EngineJob job;
@@ -48,21 +52,24 @@ public final class Session implements PlanRunner {
     /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
     public Session(
             DuckDbEngine engine,
-            Catalog catalog,
+            Readings readings,
             java.util.function.Function<TableName, Optional<TableProfile>> profiles,
             Cancellation cancellation,
             boolean pushdown) {
         this.engine = engine;
-        this.catalog = catalog;
+        this.readings = readings;
+        this.catalog = readings.catalog();
         this.cancellation = cancellation;
         this.pushdown = pushdown;
         this.job = engine.newJob(cancellation);
         this.statistics = new Statistics(catalog, profiles);
     }
 
-    /** A query's plan, validated and with views expanded, but not yet optimised. */
-    public RelNode plan(Statement.Query query) {
-        return new QueryBinder(catalog, this).bind(query);
+    /** A query's plan, validated and with views expanded, but not yet optimised. Scores are asked for when it is. */
+    public RelNode plan(Statement.Query query, java.util.function.Function<TableName, CellScores> scores) {
+        QueryBinder.Cleaning cleaning = (table, confidence) ->
+                readings.scan(table, this, List.of(new Repaired(this, () -> scores.apply(table), confidence)));
+        return new QueryBinder(catalog, this, cleaning).bind(query);
     }
 
     /** What each store and the engine would be sent. */
@@ -94,12 +101,12 @@ public final class Session implements PlanRunner {
 
     @Override
     public TableSchema schema(TableName table) {
-        return catalog.schema(table);
+        return readings.corrections(table, this).schema();
     }
 
     @Override
     public RelNode scan(TableName table) {
-        return new SourceTable(catalog.source(table.source()), schema(table)).scan(cluster);
+        return readings.scan(table, this, List.of());
     }
 
     @Override
@@ -120,6 +127,9 @@ public final class Session implements PlanRunner {
     @Override
     public RelNode keep(TableName table) {
         RelNode scan = scan(table);
+        if (scan instanceof Layered) {
+            return hold(scan);
+        }
         try (Fetch fetch = fetch(scan)) {
             fetch.parts().forEach(part -> part.prepareFiles(engine, cancellation));
             if (fetch.parts().stream().anyMatch(part -> part.files().isEmpty())) {

@@ -2,8 +2,16 @@ package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.answer.SavedAnswer;
+import dev.weft.cleaning.answer.Witness;
+import dev.weft.cleaning.key.RowKey;
 import dev.weft.linkage.decision.LinkDecision;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one step does. A change is stored under its {@link JsonTypeName}, as the JSON of its components, so those names
@@ -58,6 +66,65 @@ public sealed interface Change {
         @Override
         public String describe() {
             return "the link from " + decision() + (holds ? " holds" : " is rejected");
+        }
+    }
+
+    /** Answers on cells that were given together. */
+    @JsonTypeName("answer-cells")
+    record AnswerCells(List<Cell> cells) implements Change {
+        /**
+         * One answer.
+         *
+         * @param origin how the key was chosen, as in {@link PinKey}
+         * @param witness hashes of the row's other cells, of which those in {@code telling} were unique
+         */
+        public record Cell(
+                TableName table,
+                String origin,
+                List<String> key,
+                String row,
+                String column,
+                @Nullable String was,
+                @Nullable String value,
+                Map<String, Integer> witness,
+                Set<String> telling) {}
+
+        public static AnswerCells of(List<SavedAnswer> answers) {
+            return new AnswerCells(answers.stream()
+                    .map(it -> new Cell(
+                            it.table(),
+                            it.key().origin().toString(),
+                            it.key().columns(),
+                            it.cell().row(),
+                            it.cell().column(),
+                            it.cell().was(),
+                            it.cell().value(),
+                            it.witness().cells(),
+                            it.witness().telling()))
+                    .toList());
+        }
+
+        List<SavedAnswer> answers() {
+            return cells.stream()
+                    .map(it -> new SavedAnswer(
+                            it.table,
+                            new RowKey(RowKey.Origin.of(it.origin), it.key),
+                            new Witness(it.witness, it.telling),
+                            new CellAnswer(it.row, it.column, it.was, it.value)))
+                    .toList();
+        }
+
+        @Override
+        public String describe() {
+            Cell first = cells.get(0);
+            return cells.size() == 1
+                    ? first.table + "." + first.column + " in row " + first.row + " is " + CellAnswer.shown(first.value)
+                    : cells.size() + " cells of "
+                            + cells.stream()
+                                    .map(cell -> cell.table.toString())
+                                    .distinct()
+                                    .collect(Collectors.joining(", "))
+                            + " are answered";
         }
     }
 }

@@ -1,6 +1,8 @@
 package dev.weft.mediator.history;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.answer.Answers;
+import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.linkage.decision.LinkDecisions;
 import java.util.ArrayDeque;
@@ -21,7 +23,12 @@ import java.util.regex.Pattern;
  * @param step the step that the branch points at, or 0 before the first
  * @param views each view's query, by name
  */
-public record InForce(long step, Map<String, String> views, Map<TableName, Change.PinKey> keys, LinkDecisions links) {
+public record InForce(
+        long step,
+        Map<String, String> views,
+        Map<TableName, Change.PinKey> keys,
+        LinkDecisions links,
+        Answers answers) {
     /** The stored name of the view that is called so in any case. */
     public Optional<String> viewNamed(String name) {
         return views.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
@@ -55,7 +62,7 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
                 .mapToLong(Step::id)
                 .max()
                 .orElse(0);
-        return new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE)
+        return new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE, Answers.NONE)
                 .replay(head, steps.stream().map(Step::change).toList());
     }
 
@@ -63,6 +70,7 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
         SortedMap<String, String> newViews = new TreeMap<>(views);
         Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
         List<LinkDecision> newLinks = new ArrayList<>(links.all());
+        List<SavedAnswer> newAnswers = new ArrayList<>();
         for (Change change : changes) {
             if (change instanceof Change.PinKey pin) {
                 newKeys.put(pin.table(), pin);
@@ -72,9 +80,15 @@ public record InForce(long step, Map<String, String> views, Map<TableName, Chang
                 newViews.remove(view.name());
             } else if (change instanceof Change.DecideLink link) {
                 newLinks.add(link.decision());
+            } else if (change instanceof Change.AnswerCells cells) {
+                newAnswers.addAll(cells.answers());
             }
         }
         return new InForce(
-                head, Collections.unmodifiableSortedMap(newViews), Map.copyOf(newKeys), new LinkDecisions(newLinks));
+                head,
+                Collections.unmodifiableSortedMap(newViews),
+                Map.copyOf(newKeys),
+                new LinkDecisions(newLinks),
+                answers.with(newAnswers));
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.layer.Layered;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -11,7 +12,7 @@ import org.apache.calcite.util.mapping.Mapping;
 import org.apache.calcite.util.mapping.MappingType;
 import org.apache.calcite.util.mapping.Mappings;
 
-/** Calcite's removal of fields that nothing uses, taught about {@link Unnest}. Calcite finds the method by reflection. */
+/** Calcite's removal of fields that nothing uses, taught about {@link Unnest} and {@link Layered}. Calcite finds the methods by reflection. */
 public final class FieldTrimming extends RelFieldTrimmer {
     FieldTrimming(RelOptCluster cluster) {
         super(null, Plans.builder(cluster));
@@ -30,5 +31,10 @@ public final class FieldTrimming extends RelFieldTrimmer {
             mapping.set(width + i, Nodes.width(input.left) + i);
         }
         return result(trimmed, mapping);
+    }
+
+    /** A table's layers become plain algebra here, where it is known which of its columns are read. */
+    public TrimResult trimFields(Layered table, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+        return dispatchTrimFields(table.lower(used), used, extraFields);
     }
 }

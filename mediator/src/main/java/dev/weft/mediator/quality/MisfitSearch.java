@@ -10,20 +10,21 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
-import dev.weft.cleaning.key.RowKeyChoice;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.mediator.planner.Nodes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Finds the row of a misfit after it has stopped a query, so that queries need not carry row keys. */
 final class MisfitSearch {
     private final PlanRunner runner;
-    private final BiFunction<TableSchema, RowKeyChoice, RowKey> keys;
+    private final BiFunction<TableSchema, RelNode, RowKey> keys;
 
-    MisfitSearch(PlanRunner runner, BiFunction<TableSchema, RowKeyChoice, RowKey> keys) {
+    MisfitSearch(PlanRunner runner, BiFunction<TableSchema, RelNode, RowKey> keys) {
         this.runner = runner;
         this.keys = keys;
     }
@@ -39,7 +40,9 @@ final class MisfitSearch {
                 .sorted(Comparator.comparing(column -> !column.toString().equals(misfit.column())))
                 .toList();
         for (ColumnName column : columns) {
-            if (!runner.run(holding(column, misfit.value()).limit(0, 1).build())
+            if (!runner.run(holding(runner.scan(column.table()), column, misfit.value())
+                            .limit(0, 1)
+                            .build())
                     .toList()
                     .isEmpty()) {
                 return misfit.inColumn(column.toString()).inRow(firstRow(column, misfit.value()));
@@ -48,19 +51,20 @@ final class MisfitSearch {
         return misfit;
     }
 
-    private RelBuilder holding(ColumnName column, String value) {
-        RelBuilder rows = runner.builder().push(runner.scan(column.table()));
+    private RelBuilder holding(RelNode read, ColumnName column, String value) {
+        RelBuilder rows = runner.builder().push(read);
         return rows.filter(Expressions.call(
                 "=", Expressions.cast(rows.field(column.column()), DataType.TEXT), Literals.text(value)));
     }
 
     private String firstRow(ColumnName column, String value) {
-        TableSchema schema = runner.schema(column.table());
-        RowKeyChoice choice = new RowKeyChoice(runner, schema, runner.scan(column.table()));
-        RowKey meant = keys.apply(schema, choice);
-        RowKey key = choice.holds(meant) ? meant : RowKey.FINGERPRINT;
-        RelBuilder rows = holding(column, value);
-        rows.aggregate(rows.groupKey(), rows.min(RowKey.written(key.parts(rows))));
+        RelNode read = runner.scan(column.table());
+        RelNode stored = Keyed.stored(read);
+        RowKey key = keys.apply(Keyed.table(stored).orElseThrow(), stored);
+        RelBuilder rows = holding(Keyed.withParts(read, key), column, value);
+        List<RexNode> parts = rows.fields()
+                .subList(read.getRowType().getFieldCount(), rows.fields().size());
+        rows.aggregate(rows.groupKey(), rows.min(RowKey.written(parts)));
         return runner.run(rows.build()).toList().get(0).get(0) + (key.isFingerprint() ? "#1" : "");
     }
 }

@@ -6,9 +6,11 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.detect.DanglingKeys.Reference;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKeyChoice;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.ColumnScore;
@@ -17,6 +19,7 @@ import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Workspace;
@@ -37,10 +40,11 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 2;
+    private static final int METHOD = 3;
 
     private final Workspace workspace;
     private final Catalog catalog;
+    private final Readings readings;
     private final Supplier<? extends PlanRunner> runners;
     private final RowKeys keys;
     private final References references;
@@ -56,13 +60,14 @@ public final class Quality {
             Workspace workspace,
             InForce inForce,
             Pins pins,
-            Catalog catalog,
+            Readings readings,
             Supplier<? extends PlanRunner> runners,
             Function<TableName, List<Link>> joins,
             ColumnTypes types) {
         this.types = types;
         this.workspace = workspace;
-        this.catalog = catalog;
+        this.readings = readings;
+        this.catalog = readings.catalog();
         this.runners = runners;
         this.keys = new RowKeys(pins, inForce);
         this.references = new References(catalog, joins, inForce.links(), notes::add);
@@ -104,12 +109,25 @@ public final class Quality {
     /** The failure with the key of a row that holds the misfit, in one of the tables that the plan reads. */
     public WeftException locate(MisfitException misfit, RelNode plan) {
         try (PlanRunner runner = runners.get()) {
-            return new MisfitSearch(runner, (schema, choice) -> keys.settle(schema, expectedKey(schema), choice))
-                    .locate(misfit, plan);
+            return new MisfitSearch(runner, (schema, stored) -> key(runner, schema, stored)).locate(misfit, plan);
         } catch (WeftException e) {
             misfit.addSuppressed(e);
             return misfit;
         }
+    }
+
+    /** What a table's stored rows are known by now. A declared key needs no look at them once it is pinned. */
+    RowKey key(PlanRunner runner, TableSchema schema, RelNode stored) {
+        Optional<RowKey> expected = expectedKey(schema);
+        if (expected.filter(key -> keys.isPinned(schema.name(), key)
+                        && key.origin() == RowKey.Origin.DECLARED
+                        && key.columns().equals(schema.primaryKey()))
+                .isPresent()) {
+            return expected.get();
+        }
+        RowKeyChoice choice = new RowKeyChoice(runner, schema, stored);
+        RowKey meant = keys.settle(schema, expected, choice);
+        return choice.holds(meant) ? meant : RowKey.FINGERPRINT;
     }
 
     private Optional<RowKey> expectedKey(TableSchema schema) {
@@ -124,15 +142,18 @@ public final class Quality {
         return notes.stream().distinct().toList();
     }
 
-    private CellScores cells(TableName table) {
+    /** The scores of a table's cells as it is now. */
+    public CellScores cells(TableName table) {
         return current.computeIfAbsent(table, this::load);
     }
 
     private CellScores load(TableName table) {
-        TableSchema schema = catalog.schema(table);
+        Corrections corrections = readings.corrections(table, runners);
+        TableSchema schema = corrections.schema();
         Optional<RowKey> expected = expectedKey(schema);
         // Versions are taken before any rows are read, so a change during scoring shows next time.
-        List<Object> parts = new ArrayList<>(List.of(METHOD, types.library().digest(), schema.columns(), token(table)));
+        List<Object> parts = new ArrayList<>(
+                List.of(METHOD, types.library().digest(), schema.columns(), token(table), corrections.holding()));
         List<Reference> foreignKeys = references.of(schema);
         foreignKeys.forEach(it -> parts.addAll(List.of(it, token(it.key().target()))));
         String basis = ScoreCache.digest(parts);
@@ -142,30 +163,34 @@ public final class Quality {
                 .filter(stored -> stored.basis().equals(basis)
                         && expected.map(stored.meant()::equals)
                                 .orElse(stored.summary().rows() == 0))
-                .orElseGet(() -> score(schema, expected, foreignKeys, basis, cache));
+                .orElseGet(() -> score(corrections, expected, foreignKeys, basis, cache));
         if (!entry.used().equals(entry.meant())) {
             notes.add(
                     "The key of " + table + " ("
                             + String.join(", ", entry.meant().columns())
                             + ") is repeated or missing in some rows, so its rows are known by fingerprint until that is mended.");
         }
-        return cache.scores(entry);
+        return cache.scores(entry, corrections);
     }
 
     private ScoreCache.Entry score(
-            TableSchema schema,
+            Corrections corrections,
             Optional<RowKey> expected,
             List<Reference> foreignKeys,
             String basis,
             ScoreCache cache) {
         try (PlanRunner runner = runners.get()) {
-            RelNode rows = runner.hold(runner.scan(schema.name()));
-            RowKeyChoice choice = new RowKeyChoice(runner, schema, rows);
+            TableSchema schema = corrections.schema();
+            RelNode read = runner.scan(schema.name());
+            RelNode stored = runner.hold(Keyed.stored(read));
+            RowKeyChoice choice = new RowKeyChoice(runner, catalog.schema(schema.name()), stored);
             RowKey meant = keys.settle(schema, expected, choice);
             RowKey used = choice.holds(meant) ? meant : RowKey.FINGERPRINT;
+            RelNode rows = Keyed.withNames(runner, read, stored, used);
             Path file = cache.newFile();
             Map<String, SemanticType> typed = types.ofTable(runner, schema, catalog.version(schema.name()), rows);
-            TableScores summary = new Scorer(runner, foreignKeys, typed).score(schema, rows, used, file);
+            TableScores summary =
+                    new Scorer(runner, foreignKeys, typed).score(schema, rows, used, corrections.namedBy(used), file);
             ScoreCache.Entry entry =
                     new ScoreCache.Entry(basis, meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);

@@ -1,5 +1,6 @@
 package dev.weft.mediator.quality;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
@@ -10,7 +11,6 @@ import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.InForce;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Chooses a table's row key at first use and pins it. Only a key that the user sets later replaces a pinned one. */
@@ -40,8 +40,7 @@ final class RowKeys {
     /** Pins the expected key if it holds, or a discovered one if none is expected. Returns the key that is meant. */
     RowKey settle(TableSchema schema, Optional<RowKey> expected, RowKeyChoice choice) {
         RowKey key = expected.orElseGet(choice::discover);
-        Change.PinKey pin =
-                new Change.PinKey(schema.name(), key.origin().name().toLowerCase(Locale.ROOT), key.columns());
+        Change.PinKey pin = new Change.PinKey(schema.name(), key.origin().toString(), key.columns());
         // Any column of an empty table is unique, which is no ground for a lasting choice.
         if (pin.equals(inForce.keys().get(schema.name())) || choice.isEmpty() || !choice.holds(key)) {
             return key;
@@ -50,7 +49,7 @@ final class RowKeys {
     }
 
     private static RowKey key(Change.PinKey pin) {
-        return new RowKey(Origin.valueOf(pin.origin().toUpperCase(Locale.ROOT)), pin.columns());
+        return new RowKey(Origin.of(pin.origin()), pin.columns());
     }
 
     private static String column(TableSchema schema, String typed) {
@@ -64,5 +63,9 @@ final class RowKeys {
                                 ErrorCode.BAD_WORKSPACE,
                                 "The key of " + schema.name() + " in weft.yaml names " + typed
                                         + ", which is not one of its columns." + Suggestion.didYouMean(typed, names)));
+    }
+
+    boolean isPinned(TableName table, RowKey key) {
+        return Optional.ofNullable(inForce.keys().get(table)).map(RowKeys::key).equals(Optional.of(key));
     }
 }

@@ -10,6 +10,7 @@ import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.TableScores;
@@ -70,8 +71,13 @@ final class ScoreCache {
         }
     }
 
-    CellScores scores(Entry entry) {
-        return new CellScores(entry.summary(), entry.used(), folder.resolve(entry.file()));
+    CellScores scores(Entry entry, Corrections corrections) {
+        return new CellScores(
+                entry.summary(),
+                entry.used(),
+                folder.resolve(entry.file()),
+                corrections.schema(),
+                corrections.namedBy(entry.used()));
     }
 
     Path newFile() {

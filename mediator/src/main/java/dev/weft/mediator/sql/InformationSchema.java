@@ -38,6 +38,7 @@ final class InformationSchema {
     private static final List<String> NUMBERS = List.of("ordinal_position", "numeric_precision", "numeric_scale");
 
     private final Catalog catalog;
+    private final Function<TableName, TableSchema> columnsOf;
     private final List<String> sources;
     private final Map<String, String> views;
     private final Function<String, List<Field>> viewColumns;
@@ -45,10 +46,12 @@ final class InformationSchema {
     /** The description of just these sources and views. */
     InformationSchema(
             Catalog catalog,
+            Function<TableName, TableSchema> columnsOf,
             List<String> sources,
             Map<String, String> views,
             Function<String, List<Field>> viewColumns) {
         this.catalog = catalog;
+        this.columnsOf = columnsOf;
         this.sources = sources;
         this.views = views;
         this.viewColumns = viewColumns;
@@ -114,7 +117,7 @@ final class InformationSchema {
             if (name.equals("tables")) {
                 rows.add(row(key, "BASE TABLE"));
             } else if (name.equals("columns")) {
-                TableSchema described = catalog.schema(table);
+                TableSchema described = columnsOf.apply(table);
                 List<Field> fields = described.columns().stream()
                         .map(column -> new Field(column.name(), column.type()))
                         .toList();

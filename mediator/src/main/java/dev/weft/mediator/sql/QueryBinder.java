@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -38,17 +39,24 @@ public final class QueryBinder {
 
     private final Catalog catalog;
     private final PlanRunner tables;
+    private final Cleaning cleaning;
     private final Instant now = Instant.now();
     private final Deque<String> openViews = new ArrayDeque<>();
-    private final Map<String, BoundTable> views = new HashMap<>();
+    private final Map<List<Object>, BoundTable> views = new HashMap<>();
     private final boolean columnsOnly;
 
-    /** A binder that reads tables as this runner scans them. */
-    public QueryBinder(Catalog catalog, PlanRunner tables) {
-        this(catalog, tables, false);
+    /** Reads a table with the suggested repairs of at least some confidence. */
+    public interface Cleaning {
+        RelNode scan(TableName table, double confidence);
     }
 
-    private QueryBinder(Catalog catalog, PlanRunner tables, boolean columnsOnly) {
+    /** A binder that reads tables as this runner scans them. */
+    public QueryBinder(Catalog catalog, PlanRunner tables, Cleaning cleaning) {
+        this(catalog, tables, cleaning, false);
+    }
+
+    private QueryBinder(Catalog catalog, PlanRunner tables, Cleaning cleaning, boolean columnsOnly) {
+        this.cleaning = cleaning;
         this.columnsOnly = columnsOnly;
         this.catalog = catalog;
         this.tables = tables;
@@ -56,14 +64,15 @@ public final class QueryBinder {
 
     /** The plan, with views expanded. Its fields are named as {@link ColumnLabels} says. */
     public RelNode bind(Statement.Query query) {
-        return bound(query).plan();
+        return bound(query, OptionalDouble.empty()).plan();
     }
 
-    private BoundTable bound(Statement.Query query) {
+    /** A view is cleaned as the query that reads it is, unless it says otherwise itself. */
+    private BoundTable bound(Statement.Query query, OptionalDouble outer) {
         ParsedQuery parsed = QueryParser.parse(new Tokens(query.text(), query.start()), now);
         List<BoundTable> inputs = new ArrayList<>();
         for (TableReference reference : parsed.tables()) {
-            inputs.add(table(parsed, reference));
+            inputs.add(table(parsed, reference, parsed.cleaning().isPresent() ? parsed.cleaning() : outer));
         }
         try {
             return convert(parsed, inputs);
@@ -85,12 +94,12 @@ public final class QueryBinder {
         return new BoundTable(LogicalProject.create(plan, List.of(), typed, names, Set.of()), size.selects());
     }
 
-    private BoundTable table(ParsedQuery query, TableReference reference) {
+    private BoundTable table(ParsedQuery query, TableReference reference, OptionalDouble confidence) {
         List<Name> parts = ColumnReferences.parts(reference.name());
         Optional<String> view =
                 parts.size() == 1 ? parts.get(0).pick(catalog.views().keySet()) : Optional.empty();
         if (view.isPresent()) {
-            return view(view.get());
+            return view(view.get(), confidence);
         }
         if (parts.size() > 1 && parts.size() <= 3 && parts.get(parts.size() - 2).matches(InformationSchema.NAME)) {
             return new BoundTable(description(parts), 0);
@@ -103,24 +112,27 @@ public final class QueryBinder {
                     ? Places.at(query.text(), reference.name().getParserPosition(), e)
                     : e;
         }
-        return new BoundTable(tables.scan(table), 0);
+        return new BoundTable(
+                confidence.isPresent() ? cleaning.scan(table, confidence.getAsDouble()) : tables.scan(table), 0);
     }
 
     /** A view may read {@code information_schema} itself, so those that are bound only for their columns get no rows. */
     private RelNode description(List<Name> parts) {
         List<String> sources =
                 parts.size() == 3 ? List.of(catalog.resolveSource(parts.get(0).text())) : catalog.sourceNames();
-        QueryBinder shapes = new QueryBinder(catalog, tables, true);
+        QueryBinder shapes = new QueryBinder(catalog, tables, cleaning, true);
         return new InformationSchema(
                         catalog,
+                        tables::schema,
                         columnsOnly ? List.of() : sources,
                         columnsOnly || parts.size() == 3 ? Map.of() : catalog.views(),
-                        view -> Types.fields(shapes.view(view).plan().getRowType()))
+                        view -> Types.fields(
+                                shapes.view(view, OptionalDouble.empty()).plan().getRowType()))
                 .table(Util.last(parts), tables.builder().getCluster());
     }
 
-    private BoundTable view(String name) {
-        BoundTable known = views.get(name);
+    private BoundTable view(String name, OptionalDouble confidence) {
+        BoundTable known = views.get(List.of(name, confidence));
         if (known != null) {
             return known;
         }
@@ -133,8 +145,8 @@ public final class QueryBinder {
         openViews.push(name);
         try {
             BoundTable view =
-                    bound(new Statement.Query(requireNonNull(catalog.views().get(name)), 0));
-            views.put(name, view);
+                    bound(new Statement.Query(requireNonNull(catalog.views().get(name)), 0), confidence);
+            views.put(List.of(name, confidence), view);
             return view;
         } catch (WeftException e) {
             throw e.code() == ErrorCode.LIMIT_EXCEEDED

@@ -3,8 +3,9 @@ package dev.weft.mediator.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.plan.SourceTable;
+import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery;
 import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
@@ -177,8 +178,8 @@ final class QueryValidator extends SqlValidatorImpl {
         for (SqlValidatorNamespace child : tables.getChildren()) {
             List<String> primaryKey = Optional.ofNullable(child.getTable())
                     .flatMap(table -> table.maybeUnwrap(PlannedTable.class))
-                    .flatMap(planned -> SourceTable.of(planned.table.plan()))
-                    .map(table -> table.schema().primaryKey())
+                    .flatMap(planned -> Keyed.table(planned.table.plan()))
+                    .map(TableSchema::primaryKey)
                     .orElse(List.of());
             if (!primaryKey.isEmpty()) {
                 all.addAll(new DependentColumns(

@@ -8,6 +8,7 @@ import com.google.common.base.Splitter;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.cleaning.answer.Answers;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Distribution;
 import dev.weft.linkage.profile.Profiler;
@@ -17,6 +18,7 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueCount;
 import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
@@ -113,7 +115,7 @@ class ProfilerTest {
                         new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
                 Session session = new Session(
                         engine,
-                        new Catalog(sources.of(config), Map.of(), running),
+                        Readings.raw(new Catalog(sources.of(config), Map.of(), Answers.NONE, running)),
                         name -> Optional.empty(),
                         running,
                         true)) {

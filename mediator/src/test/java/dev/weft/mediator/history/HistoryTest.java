@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.answer.Answers;
 import dev.weft.linkage.decision.LinkDecisions;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -38,7 +39,8 @@ class HistoryTest {
 
     @Test
     void readingMakesNoFile() {
-        assertThat(new History(file()).inForce()).isEqualTo(new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE));
+        assertThat(new History(file()).inForce())
+                .isEqualTo(new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE, Answers.NONE));
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -49,7 +51,7 @@ class HistoryTest {
         save(new Change.CreateView("b", "SELECT 2"));
         Step last = save(new Change.DropView("a"));
         assertThat(new History(file()).inForce())
-                .isEqualTo(new InForce(3, Map.of("b", "SELECT 2"), Map.of(), LinkDecisions.NONE));
+                .isEqualTo(new InForce(3, Map.of("b", "SELECT 2"), Map.of(), LinkDecisions.NONE, Answers.NONE));
         assertThat(new History(file()).steps()).endsWith(last);
         assertThat(earlier.views()).containsOnlyKeys("a");
         assertThat(folder.toFile().list()).containsExactly(file().getFileName().toString());

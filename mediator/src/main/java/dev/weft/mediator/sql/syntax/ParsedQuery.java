@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql.syntax;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -14,6 +15,7 @@ import org.apache.calcite.sql.SqlSelect;
  * @param columnAliases every name that the query gives to a column
  * @param tableAliases every name that a table goes by
  * @param laterals the sub-queries in {@code FROM} that may refer to the tables before them
+ * @param cleaning the least confidence of the repairs that {@code WITH CLEANING} asks for
  */
 public record ParsedQuery(
         String text,
@@ -23,7 +25,8 @@ public record ParsedQuery(
         List<SqlIdentifier> columnAliases,
         List<SqlIdentifier> tableAliases,
         Set<SqlSelect> laterals,
-        List<RecursiveTable> recursions) {
+        List<RecursiveTable> recursions,
+        OptionalDouble cleaning) {
     /**
      * An item of {@code WITH} that reads itself.
      *

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -55,7 +56,8 @@ public final class QueryParser {
     public static ParsedQuery parse(Tokens tokens, Instant now) {
         QueryParser parser = new QueryParser(tokens, now);
         SqlNode root = parser.query();
-        if (tokens.at("with", "quality") || tokens.at("with", "cleaning") || tokens.at("for")) {
+        OptionalDouble cleaning = CleaningClause.parse(tokens);
+        if (tokens.at("with", "quality") || tokens.at("for")) {
             throw tokens.unsupported((tokens.peek().key() + " " + tokens.peek(1).key()).toUpperCase(Locale.ROOT));
         }
         tokens.expectEnd();
@@ -68,7 +70,8 @@ public final class QueryParser {
                 parser.nodes.declared(),
                 parser.from.aliases(),
                 parser.from.laterals(),
-                parser.commonTables.recursions());
+                parser.commonTables.recursions(),
+                cleaning);
     }
 
     /** Whether a query in parentheses comes next, and not an expression or a join that starts with one. */

@@ -1,0 +1,8 @@
+/**
+ * A table as the user reads it: its stored values, then corrections, then the repairs of {@code WITH CLEANING}. Start at
+ * {@link dev.weft.cleaning.layer.Layered}.
+ */
+@NullMarked
+package dev.weft.cleaning.layer;
+
+import org.jspecify.annotations.NullMarked;

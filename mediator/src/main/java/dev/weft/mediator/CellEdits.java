@@ -1,0 +1,79 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.cleaning.answer.Answers;
+import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.answer.Corrections;
+import dev.weft.mediator.quality.Answering;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Corrects single cells, and lists what was answered. */
+final class CellEdits {
+    private static final List<Field> ANSWERS = Stream.of("table", "row", "column", "was", "value", "state", "why")
+            .map(name -> new Field(name, DataType.TEXT))
+            .toList();
+
+    private final Jobs jobs;
+
+    CellEdits(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
+    Result correct(
+            String typedTable, String row, String typedColumn, @Nullable String value, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            TableName table = job.catalog().resolveTable(typedTable);
+            String column = job.catalog().resolveColumn(table, typedColumn).column();
+            Answering.Saved saved =
+                    jobs.answering(job).save(List.of(new Answering.Given(table, row, column, any -> true, value)));
+            String place = table + "." + column + " in row " + row;
+            return Result.done(List.of(saved.step()
+                    .map(step -> {
+                        CellAnswer cell = saved.answers().get(0).cell();
+                        return "Saved as step " + step.id() + ": " + place + " is " + CellAnswer.shown(cell.value())
+                                + (cell.isCorrection()
+                                        ? ", not " + CellAnswer.shown(cell.was()) + "."
+                                        : ", as stored.");
+                    })
+                    .orElse(place + " was already answered so.")));
+        }
+    }
+
+    Result list(Optional<String> typedTable, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            Answers answers = job.inForce().answers();
+            List<List<@Nullable Object>> rows = new ArrayList<>();
+            for (TableName table : typedTable
+                    .map(typed -> Set.of(job.catalog().resolveTable(typed)))
+                    .orElseGet(() -> new TreeSet<>(answers.byTable().keySet()))) {
+                try {
+                    Corrections own = job.readings().corrections(table, job.session());
+                    own.heldBack().forEach(it -> rows.add(row(table, it.answer(), "stale", it.why())));
+                    own.holding()
+                            .forEach(cell ->
+                                    rows.add(row(table, cell, cell.isCorrection() ? "applied" : "confirmed", null)));
+                } catch (WeftException e) {
+                    cancellation.check();
+                    answers.of(table).forEach(saved -> rows.add(row(table, saved.cell(), "unchecked", e.getMessage())));
+                }
+            }
+            return new Result(Rows.of(ANSWERS, rows), List.of());
+        }
+    }
+
+    private static List<@Nullable Object> row(TableName table, CellAnswer cell, String state, @Nullable String why) {
+        return Arrays.asList(table.toString(), cell.row(), cell.column(), cell.was(), cell.value(), state, why);
+    }
+}
