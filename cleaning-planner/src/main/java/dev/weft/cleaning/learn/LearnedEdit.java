@@ -1,0 +1,115 @@
+package dev.weft.cleaning.learn;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * An edit, and how it fared on a column's answers. Either it is a rule of the column or the corrections that it explains
+ * were accidents: one correction leaves that open, and each further one that it predicts is strong evidence.
+ */
+final class LearnedEdit {
+    /** The odds of a rule after one correction, where the edit makes a value no more usual than it was. */
+    private static final double ODDS_AFTER_ONE = 0.1;
+
+    private static final double PER_PREDICTION = 40;
+    private static final double PER_CONTRADICTION = 0.1;
+
+    /** The most that the odds gain where the edit makes a rare value or shape a common one. */
+    private static final double MOST_FOR_FIT = 30;
+
+    /** What an answer counts for that has another shape than the value judged. */
+    private static final double OTHER_SHAPE = 0.85;
+
+    /** What corrections in other columns count for, together at most. */
+    private static final double OTHER_COLUMNS = 1.5;
+
+    private enum Outcome {
+        MENDED,
+        WRONG_OTHERWISE,
+        RIGHT
+    }
+
+    private record Trial(String was, String shape, Outcome outcome) {}
+
+    private final Edit edit;
+    private final Vocabulary column;
+    private final List<Trial> trials = new ArrayList<>();
+    private final double borrowed;
+    private final Example origin;
+
+    /** @param elsewhere the corrections in other columns that the edit explains */
+    LearnedEdit(Edit edit, Example origin, List<Example> examples, int elsewhere, Vocabulary column) {
+        this.edit = edit;
+        this.origin = origin;
+        this.column = column;
+        this.borrowed = Math.min(OTHER_COLUMNS, elsewhere / 2.0);
+        examples.forEach(this::tryOn);
+    }
+
+    private void tryOn(Example example) {
+        String was = example.was();
+        String value = example.value();
+        String edited = was == null ? null : apply(was);
+        boolean mends = Objects.equals(edited, value);
+        if (was != null && !was.equals(edited)) {
+            Outcome miss = example.isCorrection() ? Outcome.WRONG_OTHERWISE : Outcome.RIGHT;
+            trials.add(new Trial(was, Shape.of(was), mends ? Outcome.MENDED : miss));
+        }
+        // A value that the user gave is right as well. Only a swap of parts is expected to change its own result.
+        boolean swaps = mends && (edit instanceof Rearrange || edit instanceof Reformat);
+        if (example.isCorrection() && value != null && !swaps && !apply(value).equals(value)) {
+            trials.add(new Trial(value, Shape.of(value), Outcome.RIGHT));
+        }
+    }
+
+    private String apply(String value) {
+        return value.length() > Edits.LONGEST ? value : edit.apply(value, column);
+    }
+
+    /** The corrections that it predicts, less the right values that it would spoil. */
+    long merit() {
+        return trials.stream()
+                        .filter(trial -> trial.outcome() == Outcome.MENDED)
+                        .count()
+                - trials.stream()
+                        .filter(trial -> trial.outcome() == Outcome.RIGHT)
+                        .count();
+    }
+
+    Verdict judge(String value, String shape) {
+        String edited = apply(value);
+        if (edited.equals(value)) {
+            return Verdict.NONE;
+        }
+        double mended = weight(Outcome.MENDED, value, shape);
+        double otherwise = weight(Outcome.WRONG_OTHERWISE, value, shape);
+        double right = weight(Outcome.RIGHT, value, shape);
+        double fit = Math.max(
+                column.ratio(Shape.of(edited), shape), column.count(edited) / Math.max(1.0, column.count(value)));
+        // Other columns speak only for values that are out of place in this one.
+        double support = mended + (fit > 2 ? borrowed : 0);
+        if (support == 0) {
+            return Verdict.NONE;
+        }
+        double isRule = Verdict.chance(ODDS_AFTER_ONE
+                * Math.max(1, Math.min(MOST_FOR_FIT, fit / 2))
+                * Math.pow(PER_PREDICTION, Math.min(support - 1, 50))
+                * Math.pow(PER_CONTRADICTION, Math.min(right, 50)));
+        double error = isRule * (support + otherwise + 0.97) / (support + otherwise + right + 1);
+        String why = "like '" + origin.was() + "', which was corrected to '" + origin.value() + "'";
+        return new Verdict(error, why, edited, error * (support + 0.9) / (support + otherwise + 1));
+    }
+
+    /** Answers on one value show that the edit holds for that value. For other values they count once. */
+    private double weight(Outcome outcome, String value, String shape) {
+        List<Trial> such =
+                trials.stream().filter(trial -> trial.outcome() == outcome).toList();
+        return such.stream().filter(trial -> trial.was().equals(value)).count()
+                + such.stream()
+                        .filter(trial -> !trial.was().equals(value))
+                        .distinct()
+                        .mapToDouble(trial -> trial.shape().equals(shape) ? 1 : OTHER_SHAPE)
+                        .sum();
+    }
+}

@@ -1,0 +1,87 @@
+package dev.weft.cleaning.learn;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** How often a column has each value, word and shape. Past a limit no new ones are counted, to bound memory. */
+public final class Vocabulary {
+    private static final int MOST_COUNTED = 20_000;
+    private static final int MOST_SEARCHED = 1_000;
+
+    private final Multiset<String> values = HashMultiset.create();
+    private final Multiset<String> words = HashMultiset.create();
+    private final Multiset<String> shapes = HashMultiset.create();
+    private long cells;
+    private @Nullable List<String> commonValues;
+    private @Nullable List<String> commonWords;
+
+    /** Counts one cell. All are counted before the first is judged. */
+    public void add(@Nullable String value) {
+        cells++;
+        count(shapes, Shape.of(value));
+        if (value != null) {
+            count(values, value);
+            Shape.tokens(value).stream().filter(Shape::isWord).forEach(word -> count(words, word));
+        }
+    }
+
+    private static void count(Multiset<String> counts, String text) {
+        if (counts.elementSet().size() < MOST_COUNTED || counts.contains(text)) {
+            counts.add(text);
+        }
+    }
+
+    int count(@Nullable String value) {
+        return value == null ? shapes.count(Shape.of(null)) : values.count(value);
+    }
+
+    double share(@Nullable String value) {
+        return count(value) / (cells + 1.0);
+    }
+
+    /** How many times as common one shape is as another. */
+    double ratio(String shape, String other) {
+        return shapes.count(shape) / Math.max(1.0, shapes.count(other));
+    }
+
+    double shareOfShape(String shape) {
+        return shapes.count(shape) / (cells + 1.0);
+    }
+
+    /** The commonest value that passes the test and is commoner than the given one, or else the given one. */
+    String commonerValue(String value, Predicate<String> test) {
+        if (commonValues == null) {
+            commonValues = commonest(values);
+        }
+        return commoner(commonValues, values, value, test);
+    }
+
+    String commonerWord(String word, Predicate<String> test) {
+        if (commonWords == null) {
+            commonWords = commonest(words);
+        }
+        return commoner(commonWords, words, word, test);
+    }
+
+    private static String commoner(List<String> ranked, Multiset<String> counts, String text, Predicate<String> test) {
+        int own = Math.max(1, counts.count(text));
+        return ranked.stream()
+                .takeWhile(other -> counts.count(other) > own)
+                .filter(test)
+                .findFirst()
+                .orElse(text);
+    }
+
+    private static List<String> commonest(Multiset<String> counts) {
+        return counts.elementSet().stream()
+                .sorted(Comparator.<String>comparingInt(counts::count)
+                        .reversed()
+                        .thenComparing(text -> text))
+                .limit(MOST_SEARCHED)
+                .toList();
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * Learns from a user's answers what else is wrong, and how to mend it. {@link dev.weft.cleaning.learn.Lessons} judges a
+ * value by its text alone. {@link dev.weft.cleaning.learn.Teaching} adds what the row and its group say, and revises a
+ * table's scores.
+ */
+@NullMarked
+package dev.weft.cleaning.learn;
+
+import org.jspecify.annotations.NullMarked;
