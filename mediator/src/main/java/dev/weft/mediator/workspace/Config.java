@@ -45,17 +45,30 @@ public record Config(
 
     /** The key that the user set for a table, with its columns spelt as the user spelt them. */
     public Optional<List<String>> key(TableName table, String defaultSchema) {
-        List<String> names = table.schema().isEmpty()
+        return setFor(source(table.source()).keys(), names(table, defaultSchema));
+    }
+
+    /** What checking a cell costs in each column of a table. */
+    public CheckCosts checkCosts(TableName table, String defaultSchema) {
+        SourceEntry source = source(table.source());
+        return setFor(source.tableCosts(), names(table, defaultSchema)).orElse(source.costs());
+    }
+
+    private static List<String> names(TableName table, String defaultSchema) {
+        return table.schema().isEmpty()
                 ? List.of(table.table(), defaultSchema + "." + table.table())
                 : List.of(table.schema() + "." + table.table());
-        Map<String, List<String>> keys = source(table.source()).keys();
-        return keys.keySet().stream()
+    }
+
+    /** The setting under one of these names, as it is spelt or else in another case. */
+    static <T> Optional<T> setFor(Map<String, T> settings, List<String> names) {
+        return settings.keySet().stream()
                 .filter(names::contains)
                 .findFirst()
-                .or(() -> keys.keySet().stream()
+                .or(() -> settings.keySet().stream()
                         .filter(typed -> names.stream().anyMatch(typed::equalsIgnoreCase))
                         .findFirst())
-                .map(keys::get);
+                .map(settings::get);
     }
 
     Optional<SourceEntry> find(String name) {

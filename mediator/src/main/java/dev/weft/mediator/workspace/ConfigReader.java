@@ -147,16 +147,19 @@ final class ConfigReader {
         Map<String, Node> parts = section(
                 entry.getValueNode(),
                 "The source " + name,
-                List.of("location", "password", "include", "exclude", "options", "tables"));
+                List.of("location", "password", "include", "exclude", "options", "check_cost", "tables"));
         Node location = parts.get("location");
         if (location == null) {
             throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
         }
         Map<String, Object> tableOptions = new LinkedHashMap<>();
         Map<String, List<String>> keys = new LinkedHashMap<>();
+        CheckCosts costs = new CheckCosts(cost(parts.get("check_cost"), CheckCosts.ONE.usual()), Map.of());
+        Map<String, CheckCosts> tableCosts = new LinkedHashMap<>();
         entries(parts.get("tables"), "tables").forEach((table, settings) -> {
             Map<String, Node> ofTable =
-                    section(settings.getValueNode(), "The table " + table, List.of("key", "options"));
+                    section(settings.getValueNode(), "The table " + table, List.of("key", "options", "check_cost", "check_costs"));
+            tableCosts.put(table, costs(ofTable, costs));
             if (ofTable.containsKey("options")) {
                 tableOptions.put(table, options(ofTable.get("options"), 0));
             }
@@ -178,7 +181,31 @@ final class ConfigReader {
                 texts(parts.get("include"), "include"),
                 texts(parts.get("exclude"), "exclude"),
                 options,
-                keys);
+                keys,
+                costs,
+                tableCosts);
+    }
+
+    private CheckCosts costs(Map<String, Node> table, CheckCosts ofSource) {
+        double usual = cost(table.get("check_cost"), ofSource.usual());
+        Map<String, Double> columns = new LinkedHashMap<>();
+        entries(table.get("check_costs"), "check_costs")
+                .forEach((column, entry) -> columns.put(column, cost(entry.getValueNode(), usual)));
+        return new CheckCosts(usual, columns);
+    }
+
+    private double cost(@Nullable Node node, double otherwise) {
+        if (node == null) {
+            return otherwise;
+        }
+        Double cost = node instanceof ScalarNode scalar ? Doubles.tryParse(scalar.getValue()) : null;
+        if (cost == null || !Double.isFinite(cost) || cost <= 0) {
+            throw mistake(
+                    node,
+                    "The cost of a check must be a number above 0, such as 5 or 0.5. Those of single columns go under"
+                            + " a table's check_costs.");
+        }
+        return cost;
     }
 
     private Map<String, Object> options(@Nullable Node node, int depth) {

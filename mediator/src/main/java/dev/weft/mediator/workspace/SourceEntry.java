@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param password an {@code ${ENV}} reference
  * @param keys the columns that identify a row, by {@code table} or {@code schema.table}
+ * @param costs those of each table that is not among the {@code tableCosts}
  */
 public record SourceEntry(
         String name,
@@ -17,4 +18,11 @@ public record SourceEntry(
         List<String> include,
         List<String> exclude,
         Map<String, Object> options,
-        Map<String, List<String>> keys) {}
+        Map<String, List<String>> keys,
+        CheckCosts costs,
+        Map<String, CheckCosts> tableCosts) {
+    /** A source with nothing set for it but what it shows. */
+    SourceEntry(String name, String location, List<String> include, List<String> exclude) {
+        this(name, location, null, include, exclude, Map.of(), Map.of(), CheckCosts.ONE, Map.of());
+    }
+}

@@ -102,7 +102,7 @@ public final class Sources implements AutoCloseable {
         if (known.isEmpty()) {
             config.checkFree(name);
         }
-        SourceEntry entry = known.orElse(new SourceEntry(name, stored, null, include, exclude, Map.of(), Map.of()));
+        SourceEntry entry = known.orElse(new SourceEntry(name, stored, include, exclude));
         Location resolved = resolve(entry);
         List<String> notes = new ArrayList<>();
         int tables = countTables(entry, secret == null ? resolved : new Location(resolved.shown(), secret), notes);

@@ -42,7 +42,7 @@ class ConfigTest {
             """;
 
     private static SourceEntry entry(String location, String... exclude) {
-        return new SourceEntry("new", location, null, List.of(), List.of(exclude), Map.of(), Map.of());
+        return new SourceEntry("new", location, List.of(), List.of(exclude));
     }
 
     @Test
@@ -53,6 +53,34 @@ class ConfigTest {
                 .isEqualTo(Map.of("header", "no", "skip", 2, "zip", "007", "strict", true));
         assertThat(config.key(TableName.of("shop", "orders"), "public")).contains(List.of("a", "b"));
         assertThat(config.memoryLimit()).contains("2GB");
+    }
+
+    @Test
+    void theNearestCostOfACheckHolds() {
+        Config config = ConfigReader.read("""
+                sources:
+                  shop:
+                    location: x
+                    check_cost: 2
+                    tables:
+                      public.Orders: {check_costs: {Total: 0.5}}
+                      lines: {check_cost: 7}
+                  lake:
+                    location: y
+                """, FILE);
+        CheckCosts orders = config.checkCosts(TableName.of("shop", "orders"), "public");
+        assertThat(orders.of("total")).isEqualTo(0.5);
+        assertThat(orders.of("day")).isEqualTo(2);
+        assertThat(config.checkCosts(TableName.of("shop", "lines"), "public").of("a")).isEqualTo(7);
+        assertThat(config.checkCosts(TableName.of("shop", "other"), "public").of("a")).isEqualTo(2);
+        assertThat(config.checkCosts(TableName.of("lake", "lines"), "").of("a")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "-1", "dear", "NaN", "Infinity", "{a: 1}"})
+    void aCostIsANumberAboveZero(String cost) {
+        assertThatThrownBy(() -> ConfigReader.read("sources:\n  a:\n    location: x\n    check_cost: " + cost, FILE))
+                .hasMessageContaining("line 4: The cost of a check must be a number above 0");
     }
 
     @ParameterizedTest

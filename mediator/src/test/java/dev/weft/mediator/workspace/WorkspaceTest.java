@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,7 +17,7 @@ class WorkspaceTest {
     Path folder;
 
     private static SourceEntry entry(String name) {
-        return new SourceEntry(name, "db://me@h/d", null, List.of(), List.of(), Map.of(), Map.of());
+        return new SourceEntry(name, "db://me@h/d", List.of(), List.of());
     }
 
     @Test
