@@ -1,0 +1,108 @@
+package dev.weft.cleaning.missing;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.type.Types;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * One column's ways to write "missing". NULL and blank text always are.
+ *
+ * @param words in lower case. They count in any case, and with spaces around them.
+ * @param real the exact spellings of those words that are values in this column, as {@code NA} is among countries
+ */
+public record MissingSpellings(Set<String> words, Set<String> real) {
+    private static final String SPACE = " \t\n\r\u00a0";
+    private static final int SAMPLE = 2000;
+
+    /** For a value of which nothing else is known. */
+    public static final MissingSpellings USUAL = new MissingSpellings(
+            Set.of(("n/a|na|n.a.|n.a|#n/a|null|(null)|<null>|\\n|nil|none|nan|-|--|---|–|—|?|??|???|unknown|(unknown)"
+                            + "|not known|not available|not applicable|not specified|not provided|unspecified|undefined"
+                            + "|missing|(missing)|(blank)|(empty)|(none)|no data|tbd")
+                    .split("\\|")),
+            Set.of());
+
+    /** Just these, as a user listed them. */
+    public static MissingSpellings declared(Collection<String> words) {
+        return new MissingSpellings(words.stream().map(MissingSpellings::folded).collect(Collectors.toSet()), Set.of());
+    }
+
+    /** The usual ones, less those that fit in with some of a column's values, which are given with their repeats. */
+    public static MissingSpellings among(Collection<String> values) {
+        List<String> others = values.stream()
+                .map(String::strip)
+                .filter(value -> !USUAL.isMissing(value))
+                .toList();
+        return new MissingSpellings(USUAL.words, RealWords.among(others));
+    }
+
+    /** Those of one field of some rows. It reads no more than the first few thousand values. */
+    public static MissingSpellings find(PlanRunner runner, RelNode rows, int field) {
+        RelBuilder b = runner.builder().push(rows);
+        if (Types.of(b.field(field).getType()).kind() != DataType.Kind.TEXT
+                || Types.asMostly(b.field(field).getType()).isPresent()) {
+            return USUAL;
+        }
+        b.project(Expressions.cast(b.field(field), DataType.TEXT));
+        List<String> passedOver = Stream.concat(Stream.of("", "N/A", "NULL"), RealWords.POSSIBLE.stream())
+                .toList();
+        b.filter(call("not", isAmong(b.field(0), passedOver))).limit(0, SAMPLE);
+        return among(runner.run(b.build()).toList().stream()
+                .map(row -> String.valueOf(row.get(0)))
+                .toList());
+    }
+
+    /** What two columns agree on, for a value that may come from either. */
+    public MissingSpellings shared(MissingSpellings other) {
+        return new MissingSpellings(
+                words.stream().filter(other.words::contains).collect(Collectors.toSet()),
+                Stream.concat(real.stream(), other.real.stream()).collect(Collectors.toSet()));
+    }
+
+    public boolean isMissing(String value) {
+        return value.isBlank() || (words.contains(folded(value)) && !real.contains(value.strip()));
+    }
+
+    /** Whether a value of any type is missing. The condition is never NULL. */
+    public RexNode isMissing(RexNode value) {
+        DataType type = Types.of(value.getType());
+        List<RexNode> spelt = new ArrayList<>();
+        if (type.kind() == DataType.Kind.TEXT) {
+            RexNode trimmed = call("btrim", Expressions.cast(value, DataType.TEXT), Literals.text(SPACE));
+            RexNode listed = isAmong(
+                    call("lower", trimmed),
+                    Stream.concat(Stream.of(""), words.stream()).toList());
+            spelt.add(real.isEmpty() ? listed : call("and", listed, call("not", isAmong(trimmed, real))));
+        } else {
+            new TreeSet<>(words).forEach(word -> Sentinels.equalTo(value, word).ifPresent(spelt::add));
+        }
+        spelt.add(0, call("is null", value));
+        return call("or", spelt);
+    }
+
+    private static RexNode isAmong(RexNode text, Collection<String> constants) {
+        return call(
+                "in",
+                Stream.concat(Stream.of(text), new TreeSet<>(constants).stream().map(Literals::text))
+                        .toList());
+    }
+
+    private static String folded(String word) {
+        return word.strip().toLowerCase(Locale.ROOT);
+    }
+}
