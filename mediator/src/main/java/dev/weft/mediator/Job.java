@@ -5,6 +5,7 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Config;
@@ -22,7 +23,12 @@ record Job(
 
     /** A query's plan as it was written, with views expanded. */
     RelNode plan(Statement.Query query) {
-        return session.plan(query, quality::cells);
+        return new Measures(
+                        session,
+                        catalog(),
+                        table -> config.measures(
+                                table, catalog().source(table.source()).defaultSchema()))
+                .rewrite(session.plan(query, quality::cells));
     }
 
     /** What the user should know about the tables and scores that were read so far. */

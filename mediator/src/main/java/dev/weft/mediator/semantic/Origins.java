@@ -24,7 +24,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
 /** The source columns and constants whose values an expression passes on, changed at most in case, spacing or SQL type. */
-record Origins(Set<ColumnName> columns, Set<String> constants) {
+public record Origins(Set<ColumnName> columns, Set<String> constants) {
     private static final Set<String> PASSING =
             Set.of("lower", "upper", "btrim", "ltrim", "rtrim", "null_when", "or_misfit");
     private static final Set<SqlKind> PICKING = Set.of(
@@ -44,7 +44,7 @@ record Origins(Set<ColumnName> columns, Set<String> constants) {
      *
      * @param parameters the origins of the outer values that a sub-query is given
      */
-    static Origins of(RexNode term, List<RelNode> inputs, List<Origins> parameters) {
+    public static Origins of(RexNode term, List<RelNode> inputs, List<Origins> parameters) {
         Origins found = new Origins(new LinkedHashSet<>(), new LinkedHashSet<>());
         found.add(term, inputs, parameters);
         return found;
@@ -67,7 +67,7 @@ record Origins(Set<ColumnName> columns, Set<String> constants) {
     }
 
     /** The origins of a sub-query's parameters. */
-    static List<Origins> given(RexCall query, List<RelNode> inputs, List<Origins> parameters) {
+    public static List<Origins> given(RexCall query, List<RelNode> inputs, List<Origins> parameters) {
         return query.getOperands().stream()
                 .map(operand -> of(operand, inputs, parameters))
                 .toList();

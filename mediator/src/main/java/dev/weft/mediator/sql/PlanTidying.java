@@ -201,18 +201,22 @@ final class PlanTidying {
     }
 
     private static Sort distinctOn(Sort sort) {
-        if (!(sort.getInput() instanceof Project project)) {
-            return sort;
-        }
+        return sort.getInput() instanceof Project project
+                ? (Sort) Plans.withInputs(sort, List.of(firstOfEach(project)))
+                : sort;
+    }
+
+    /** The rows that {@code DISTINCT ON} keeps, if the projection ends in its marker. */
+    static RelNode firstOfEach(Project project) {
         int last = project.getProjects().size() - 1;
         if (!Function.is(project.getProjects().get(last), Markers.DISTINCT_ON)) {
-            return sort;
+            return project;
         }
         List<RexNode> values = new ArrayList<>(project.getProjects());
         values.set(last, ((RexCall) values.get(last)).getOperands().get(0));
         RelNode numbered = project.copy(project.getTraitSet(), project.getInput(), values, project.getRowType());
         RexNode first = Expressions.call("=", RexInputRef.of(last, numbered.getRowType()), Literals.integer(1));
-        return (Sort) sort.copy(sort.getTraitSet(), List.of(LogicalFilter.create(numbered, first)));
+        return LogicalFilter.create(numbered, first);
     }
 
     /** Mostly-numbers and mostly-dates sort as what they mostly are, never as text. */

@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Recursion;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
+import dev.weft.mediator.sql.syntax.Markers;
 import dev.weft.mediator.sql.syntax.Operator;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import dev.weft.mediator.sql.syntax.ParsedQuery;
@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.Prepare;
@@ -30,6 +31,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -37,6 +39,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.validate.DelegatingScope;
 import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
@@ -49,6 +52,8 @@ import org.jspecify.annotations.Nullable;
  * a parameter of the {@link SubQuery} that uses it, and never one of Calcite's correlation variables.
  */
 final class QueryConverter extends SqlToRelConverter {
+    private static final Set<String> OF_THE_ROW = Set.of("cleanliness", "suspects", Markers.COMPLETENESS);
+
     private final QueryValidator validated;
     private final ParsedQuery parsed;
     private final PlanSize size;
@@ -103,7 +108,9 @@ final class QueryConverter extends SqlToRelConverter {
             BoundQuery query = Operator.subQuery(call)
                     .map(subQuery -> bind(blackboard.scope, blackboard::convertExpression, () -> convert(subQuery)))
                     .orElse(null);
-            return withRowSpeltOut(operator.build(call.getParserPosition(), operands, query), blackboard);
+            RexNode built = operator.build(call.getParserPosition(), operands, query);
+            // An expression that names no column comes whole, as one call with no operands.
+            return operands.isEmpty() ? withRowSpeltOut(built, blackboard) : built;
         }
         // These come only from aliases and from the columns of USING.
         return switch (call.getKind()) {
@@ -125,12 +132,22 @@ final class QueryConverter extends SqlToRelConverter {
 
     /** {@code CLEANLINESS(*)} is given its columns now, before merging projections changes what the row is. */
     private static RexNode withRowSpeltOut(RexNode node, Blackboard blackboard) {
-        return Function.is(node, "cleanliness")
-                        && ((RexCall) node).getOperands().isEmpty()
-                        && blackboard.root != null
-                ? Function.call(
-                        "cleanliness", node.getType(), Plans.on(blackboard.root).fields())
-                : node;
+        return node.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall call) {
+                return call.getOperands().isEmpty()
+                                && blackboard.root != null
+                                && OF_THE_ROW.contains(call.getOperator().getName())
+                        ? call.clone(call.getType(), Plans.on(blackboard.root).fields())
+                        : super.visitCall(call);
+            }
+        });
+    }
+
+    /** Calcite would look for the sort of a query whose only sort key was its {@code WITH QUALITY AS}. */
+    @Override
+    public RelRoot convertWith(SqlWith with, boolean top) {
+        return convertQueryRecursive(with.body, top, null);
     }
 
     @Override
@@ -168,16 +185,18 @@ final class QueryConverter extends SqlToRelConverter {
         size.add(1);
         if (!parsed.laterals().contains(select)
                 || !(((DelegatingScope) validated.getWhereScope(select)).getParent() instanceof ListScope before)) {
-            return PlanTidying.withUnnest(super.convertSelect(select, top));
+            return finished(super.convertSelect(select, top));
         }
-        BoundQuery query = bind(
-                before,
-                column -> fieldOf(before, column),
-                () -> PlanTidying.withUnnest(super.convertSelect(select, top)));
+        BoundQuery query =
+                bind(before, column -> fieldOf(before, column), () -> finished(super.convertSelect(select, top)));
         return query.arguments().isEmpty()
                 ? query.plan()
                 : new LateralItem(
                         SubQuery.call(SubQuery.Use.ROWS, query.plan(), query.arguments()), width(before.getChildren()));
+    }
+
+    private static RelNode finished(RelNode select) {
+        return PlanTidying.withUnnest(QualityFilter.apply(select));
     }
 
     @Override

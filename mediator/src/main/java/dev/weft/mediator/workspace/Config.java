@@ -54,6 +54,11 @@ public record Config(
         return setFor(source.tableCosts(), names(table, defaultSchema)).orElse(source.costs());
     }
 
+    public TableMeasures measures(TableName table, String defaultSchema) {
+        return setFor(source(table.source()).measures(), names(table, defaultSchema))
+                .orElse(TableMeasures.NONE);
+    }
+
     private static List<String> names(TableName table, String defaultSchema) {
         return table.schema().isEmpty()
                 ? List.of(table.table(), defaultSchema + "." + table.table())

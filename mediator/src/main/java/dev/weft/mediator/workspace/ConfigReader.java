@@ -156,9 +156,13 @@ final class ConfigReader {
         Map<String, List<String>> keys = new LinkedHashMap<>();
         CheckCosts costs = new CheckCosts(cost(parts.get("check_cost"), CheckCosts.ONE.usual()), Map.of());
         Map<String, CheckCosts> tableCosts = new LinkedHashMap<>();
+        Map<String, TableMeasures> measures = new LinkedHashMap<>();
         entries(parts.get("tables"), "tables").forEach((table, settings) -> {
-            Map<String, Node> ofTable =
-                    section(settings.getValueNode(), "The table " + table, List.of("key", "options", "check_cost", "check_costs"));
+            Map<String, Node> ofTable = section(
+                    settings.getValueNode(),
+                    "The table " + table,
+                    List.of("key", "options", "check_cost", "check_costs", "missing", "timeliness"));
+            measures.put(table, new MeasuresReader(this).read(ofTable.get("missing"), ofTable.get("timeliness")));
             tableCosts.put(table, costs(ofTable, costs));
             if (ofTable.containsKey("options")) {
                 tableOptions.put(table, options(ofTable.get("options"), 0));
@@ -183,7 +187,8 @@ final class ConfigReader {
                 options,
                 keys,
                 costs,
-                tableCosts);
+                tableCosts,
+                measures);
     }
 
     private CheckCosts costs(Map<String, Node> table, CheckCosts ofSource) {

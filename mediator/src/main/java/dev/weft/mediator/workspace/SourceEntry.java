@@ -20,9 +20,10 @@ public record SourceEntry(
         Map<String, Object> options,
         Map<String, List<String>> keys,
         CheckCosts costs,
-        Map<String, CheckCosts> tableCosts) {
+        Map<String, CheckCosts> tableCosts,
+        Map<String, TableMeasures> measures) {
     /** A source with nothing set for it but what it shows. */
     SourceEntry(String name, String location, List<String> include, List<String> exclude) {
-        this(name, location, null, include, exclude, Map.of(), Map.of(), CheckCosts.ONE, Map.of());
+        this(name, location, null, include, exclude, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of());
     }
 }

@@ -38,6 +38,9 @@ final class CallParser {
         if (AggregateParser.knows(name)) {
             return new AggregateParser(queries).call(name, position);
         }
+        if (MeasureParser.knows(name)) {
+            return new MeasureParser(queries).parse(name, position);
+        }
         if (name.equals("make_interval")) {
             return nodes.call(name, position, tokens.inParentheses(() -> intervalParts(position)));
         }

@@ -13,6 +13,15 @@ public final class Markers {
     /** Around a text, and a sub-query whose rows are all keys. */
     public static final String NEAREST_KEY = "nearest_key";
 
+    /** Around the condition of {@code WITH QUALITY AS}; the second also stands for its query's {@code DISTINCT}. */
+    public static final String QUALITY = "with_quality";
+
+    public static final String DISTINCT_QUALITY = "distinct_with_quality";
+
+    /** Around the time of the query, and a value. */
+    public static final String TIMELINESS = "timeliness";
+
+    public static final String COMPLETENESS = "completeness";
     public static final String SAME = "same";
     public static final String MEMBER_OF = "member_of";
 

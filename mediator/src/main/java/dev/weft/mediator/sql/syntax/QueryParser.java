@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueryParser {
     private static final Set<String> STARTS = Set.of("select", "with", "values", "table");
     private static final Set<String> CONTINUATIONS =
-            Set.of(")", "union", "intersect", "except", "order", "limit", "offset", "fetch");
+            Set.of(")", "union", "intersect", "except", "order", "limit", "offset", "fetch", "with");
 
     final Tokens tokens;
     final Nodes nodes;
@@ -42,6 +43,11 @@ public final class QueryParser {
 
     /** For each enclosing {@code SELECT}, the innermost first, where its named windows are defined. */
     final Deque<Map<String, Integer>> windows = new ArrayDeque<>();
+
+    private OptionalDouble cleaning = OptionalDouble.empty();
+
+    /** The number of queries around the one being parsed. */
+    private int enclosing;
 
     private QueryParser(Tokens tokens, Instant now) {
         this.tokens = tokens;
@@ -56,8 +62,7 @@ public final class QueryParser {
     public static ParsedQuery parse(Tokens tokens, Instant now) {
         QueryParser parser = new QueryParser(tokens, now);
         SqlNode root = parser.query();
-        OptionalDouble cleaning = CleaningClause.parse(tokens);
-        if (tokens.at("with", "quality") || tokens.at("for")) {
+        if (tokens.at("for")) {
             throw tokens.unsupported((tokens.peek().key() + " " + tokens.peek(1).key()).toUpperCase(Locale.ROOT));
         }
         tokens.expectEnd();
@@ -71,7 +76,7 @@ public final class QueryParser {
                 parser.from.aliases(),
                 parser.from.laterals(),
                 parser.commonTables.recursions(),
-                cleaning);
+                parser.cleaning);
     }
 
     /** Whether a query in parentheses comes next, and not an expression or a join that starts with one. */
@@ -97,7 +102,10 @@ public final class QueryParser {
     }
 
     SqlNode subQuery() {
-        return tokens.inParentheses(this::query);
+        enclosing++;
+        SqlNode query = tokens.inParentheses(this::query);
+        enclosing--;
+        return query;
     }
 
     private SqlNode query() {
@@ -110,20 +118,59 @@ public final class QueryParser {
             SelectParser select = tokens.at("select") ? new SelectParser(this) : null;
             SqlNode first = select == null ? primary() : select.select();
             SqlNode query = unions(first);
-            if (!Set.of("order", "limit", "offset", "fetch")
+            if (!Set.of("order", "limit", "offset", "fetch", "with")
                     .contains(tokens.peek().key())) {
                 return query;
             }
-            if (select != null && query.equals(first)) {
-                return limited(select.orderBy());
-            }
-            SqlSelect all = Nodes.selectAll(query);
-            if (tokens.accept("order", "by")) {
-                all.setOrderBy(Nodes.list(tokens.commaList(
-                        () -> expressions.sortKey(ordinalOrExpression()).node())));
-            }
-            return limited(all);
+            return select != null && query.equals(first) ? ending(select) : ending(Nodes.selectAll(query));
         });
+    }
+
+    private SqlSelect ending(SelectParser parser) {
+        List<SqlNode> quality = new ArrayList<>();
+        SqlSelect select = ending(parser::orderBy, () -> quality.add(parser.quality()));
+        quality.forEach(parser::keep);
+        return select;
+    }
+
+    private SqlSelect ending(SqlSelect all) {
+        return ending(
+                () -> {
+                    if (tokens.accept("order", "by")) {
+                        all.setOrderBy(Nodes.list(tokens.commaList(
+                                () -> expressions.sortKey(ordinalOrExpression()).node())));
+                    }
+                    return all;
+                },
+                () -> all.setWhere(expressions.condition()));
+    }
+
+    /** {@code WITH QUALITY AS} and {@code WITH CLEANING} may each stand once before, between or after the others. */
+    private SqlSelect ending(Supplier<SqlSelect> order, Runnable quality) {
+        boolean seen = withClauses(quality, false);
+        SqlSelect select = order.get();
+        seen = withClauses(quality, seen);
+        limited(select);
+        withClauses(quality, seen);
+        return select;
+    }
+
+    /** Returns whether the query now has a {@code WITH QUALITY AS}. */
+    private boolean withClauses(Runnable quality, boolean seen) {
+        if (tokens.at("with", "cleaning") && enclosing == 0 && cleaning.isEmpty()) {
+            cleaning = CleaningClause.parse(tokens);
+            return withClauses(quality, seen);
+        }
+        if (!tokens.at("with", "quality")) {
+            return seen;
+        }
+        if (seen) {
+            throw tokens.error("A query has one WITH QUALITY AS. Join the conditions with AND.");
+        }
+        tokens.skip(2);
+        tokens.expect("as");
+        quality.run();
+        return withClauses(quality, true);
     }
 
     /** Whether the next token is a whole sort or group key by itself. */
@@ -131,8 +178,7 @@ public final class QueryParser {
         Token after = tokens.peek(1);
         return after.kind() == Kind.END
                 || CONTINUATIONS.contains(after.key())
-                || Set.of(",", ";", "asc", "desc", "nulls", "having", "window", "with")
-                        .contains(after.key());
+                || Set.of(",", ";", "asc", "desc", "nulls", "having", "window").contains(after.key());
     }
 
     SqlNode ordinalOrExpression() {
@@ -200,7 +246,7 @@ public final class QueryParser {
                 List.of(SqlIdentifier.star(position)), SqlStdOperatorTable.AS.createCall(position, named), position);
     }
 
-    private SqlSelect limited(SqlSelect select) {
+    private void limited(SqlSelect select) {
         while (true) {
             if (select.getFetch() == null && tokens.accept("limit")) {
                 select.setFetch(tokens.accept("all") ? null : count());
@@ -218,7 +264,7 @@ public final class QueryParser {
                 }
                 tokens.expect("only");
             } else {
-                return select;
+                return;
             }
         }
     }

@@ -9,9 +9,12 @@ import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -20,8 +23,10 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.util.Litmus;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses one {@code SELECT}. Where {@code GROUP BY} or {@code ORDER BY} names or numbers an item, that item is parsed
@@ -100,6 +105,49 @@ final class SelectParser {
             queries.windows.pop();
         }
         return select;
+    }
+
+    /** Parses the condition of {@code WITH QUALITY AS}, in which a name is a selected column's if one has it. */
+    SqlNode quality() {
+        queries.windows.push(windows);
+        SqlNode condition = queries.expressions.condition().accept(new SqlShuttle() {
+            @Override
+            public SqlNode visit(SqlIdentifier column) {
+                if (!column.isSimple()) {
+                    return column;
+                }
+                List<String> found = new Name(column.getSimple(), column.isComponentQuoted(0))
+                        .among(items.stream().map(Item::name).toList());
+                List<Item> named = items.stream()
+                        .filter(item -> found.contains(item.name()))
+                        .toList();
+                return named.size() == 1 ? again(named.get(0)) : column;
+            }
+
+            @Override
+            public @Nullable SqlNode visit(SqlCall call) {
+                boolean readsInput = call.getOperator().isAggregator()
+                        || call.isA(Set.of(SqlKind.EXISTS, SqlKind.FILTER, SqlKind.WITHIN_GROUP));
+                return readsInput ? call : super.visit(call);
+            }
+        });
+        queries.windows.pop();
+        return Objects.requireNonNull(condition);
+    }
+
+    /** The condition travels as a sort key, which is worked out beside the items, and may use all that they may. */
+    void keep(SqlNode condition) {
+        String marker = select.isDistinct() ? Markers.DISTINCT_QUALITY : Markers.QUALITY;
+        select.setOperand(0, Nodes.list(List.of()));
+        List<SqlNode> keys = new ArrayList<>(Objects.requireNonNullElse(select.getOrderList(), List.<SqlNode>of()));
+        keys.add(
+                keys.size() - (distinctOn >= 0 ? 1 : 0),
+                nodes.call(
+                        marker,
+                        condition.getParserPosition(),
+                        List.of(condition),
+                        operands -> Markers.mark(marker, operands.get(0).getType(), operands)));
+        select.setOrderBy(Nodes.list(keys));
     }
 
     /** Notes where each named window is defined, since it is used before that. Returns the mark after them. */

@@ -1,0 +1,5 @@
+/** The formulas of data quality that need no scores. */
+@NullMarked
+package dev.weft.cleaning.measure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package dev.weft.mediator.workspace;
+
+import com.google.common.primitives.Doubles;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+
+/** Reads a table's {@code missing} and {@code timeliness}. */
+final class MeasuresReader {
+    private static final List<String> PARTS =
+            List.of("updated", "expires", "shelf_life", "age", "delivered", "sensitivity", "from", "on");
+
+    private final ConfigReader reader;
+
+    MeasuresReader(ConfigReader reader) {
+        this.reader = reader;
+    }
+
+    TableMeasures read(@Nullable Node missing, @Nullable Node timeliness) {
+        Map<String, List<String>> spellings = new LinkedHashMap<>();
+        reader.entries(missing, "missing")
+                .forEach((column, entry) -> spellings.put(column, words(entry.getValueNode())));
+        if (timeliness == null) {
+            return new TableMeasures(spellings, Optional.empty(), Map.of());
+        }
+        Map<String, Node> shared = reader.section(
+                timeliness,
+                "timeliness",
+                Stream.concat(PARTS.stream(), Stream.of("columns")).toList());
+        Map<String, Lifetime> columns = new LinkedHashMap<>();
+        reader.entries(shared.get("columns"), "columns").forEach((column, entry) -> {
+            Map<String, Node> own = reader.section(entry.getValueNode(), "The timeliness of " + column, PARTS);
+            Map<String, Node> parts = new HashMap<>(shared);
+            if (hasEnd(own)) {
+                parts.keySet().removeAll(List.of("expires", "shelf_life"));
+            }
+            parts.putAll(own);
+            columns.put(column, lifetime(parts, entry.getKeyNode()));
+        });
+        boolean forAll = columns.isEmpty() || (shared.containsKey("updated") && hasEnd(shared));
+        return new TableMeasures(
+                spellings, forAll ? Optional.of(lifetime(shared, timeliness)) : Optional.empty(), columns);
+    }
+
+    /** A blank is allowed here, though it is missing anyway. */
+    private List<String> words(Node node) {
+        return (node instanceof SequenceNode list ? list.getValue() : List.of(node))
+                .stream()
+                        .map(item -> item instanceof ScalarNode word
+                                ? word.getValue()
+                                : reader.text(item, "Each spelling of a missing value"))
+                        .toList();
+    }
+
+    private static boolean hasEnd(Map<String, Node> parts) {
+        return parts.containsKey("expires") || parts.containsKey("shelf_life");
+    }
+
+    private Lifetime lifetime(Map<String, Node> parts, Node place) {
+        boolean isShelfLife = parts.containsKey("shelf_life");
+        if (!parts.containsKey("updated") || isShelfLife == parts.containsKey("expires")) {
+            throw reader.mistake(
+                    place,
+                    "timeliness needs `updated: COLUMN`, and either `expires: COLUMN` or one such as"
+                            + " `shelf_life: 30 days`.");
+        }
+        Map<String, String> on = on(parts.get("on"));
+        if (parts.containsKey("from") == on.isEmpty()) {
+            throw reader.mistake(
+                    place,
+                    "To take timeliness from another table, give both `from: SOURCE.TABLE` and"
+                            + " `on: {COLUMN_HERE: COLUMN_THERE}`.");
+        }
+        return new Lifetime(
+                text(parts, "updated").orElseThrow(),
+                text(parts, isShelfLife ? "shelf_life" : "expires").orElseThrow(),
+                isShelfLife,
+                text(parts, "age"),
+                text(parts, "delivered"),
+                Optional.ofNullable(parts.get("sensitivity"))
+                        .map(this::sensitivity)
+                        .orElse(1.0),
+                text(parts, "from"),
+                on);
+    }
+
+    private Map<String, String> on(@Nullable Node node) {
+        Map<String, String> pairs = new LinkedHashMap<>();
+        if (node instanceof MappingNode) {
+            reader.entries(node, "on")
+                    .forEach((here, there) -> pairs.put(here, reader.text(there.getValueNode(), here)));
+        } else {
+            reader.texts(node, "on").forEach(both -> pairs.put(both, both));
+        }
+        return pairs;
+    }
+
+    private double sensitivity(Node node) {
+        Double power = Doubles.tryParse(reader.text(node, "sensitivity"));
+        if (power == null || !Double.isFinite(power) || power <= 0) {
+            throw reader.mistake(node, "sensitivity must be a number above 0, such as 1, 2 or 0.5.");
+        }
+        return power;
+    }
+
+    private Optional<String> text(Map<String, Node> parts, String name) {
+        return Optional.ofNullable(parts.get(name)).map(node -> reader.text(node, name));
+    }
+}
