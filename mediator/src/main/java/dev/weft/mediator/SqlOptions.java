@@ -22,6 +22,10 @@ public record SqlOptions(boolean explain, boolean analyze, boolean pushdown, boo
         this(explain, false, pushdown, false, Optional.empty());
     }
 
+    public SqlOptions withRaw() {
+        return new SqlOptions(explain, analyze, pushdown, true, timeout);
+    }
+
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
         Duration limit =

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 /**
  * A run of generated queries, and its tally. As a program it takes a seed, a number of queries and, to repeat a part
  * of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and {@code WEFT_TEST_MONGODB} name the servers.
+ * Under an even seed the tables have corrections.
  */
 public final class Trial {
     private static final int CLIENTS = 3;
@@ -57,6 +58,9 @@ public final class Trial {
         Trial trial;
         try (Stores stores = new Stores(server("WEFT_TEST_POSTGRESQL"), server("WEFT_TEST_MONGODB"), folder)) {
             stores.load(seed);
+            if (seed % 2 == 0) {
+                Mending.correct(stores, seed);
+            }
             trial = run(
                     stores,
                     seed,

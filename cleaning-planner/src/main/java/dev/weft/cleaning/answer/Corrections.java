@@ -1,11 +1,6 @@
 package dev.weft.cleaning.answer;
 
-import static dev.weft.adapters.expression.Expressions.call;
-
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.plan.PlanRunner;
-import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
@@ -19,9 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.tools.RelBuilder;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A table's answers, held against what its source has now. When in doubt an answer is held back: it must never land on
@@ -88,7 +80,15 @@ public record Corrections(
             found.put(List.of(name, cell.column()), new Found(new CellAnswer(name, cell.column(), now, value), row));
         }
         List<CellAnswer> holding = found.values().stream().map(Found::answer).toList();
-        columns.replaceAll((name, column) -> withoutMisfits(runner, stored, column, holding));
+        if (!typesAreDeclared) {
+            columns.replaceAll((name, column) -> Narrowing.of(
+                    runner,
+                    stored,
+                    column,
+                    holding.stream()
+                            .filter(cell -> cell.isCorrection() && cell.column().equals(name))
+                            .toList()));
+        }
         return new Corrections(
                 schema.withColumns(List.copyOf(columns.values())),
                 byKey.size() == 1 ? answers.get(0).key() : RowKey.FINGERPRINT,
@@ -130,30 +130,6 @@ public record Corrections(
         return saved.witness().recognises(row, cell.column())
                 ? Optional.empty()
                 : Optional.of("the rest of its row has changed, so the key may name another row");
-    }
-
-    /** A column of mostly numbers or dates is one of numbers or dates once its last misfit is corrected. */
-    private static Column withoutMisfits(PlanRunner runner, RelNode stored, Column column, List<CellAnswer> answers) {
-        DataType type = column.mostly();
-        if (type == null) {
-            return column;
-        }
-        List<CellAnswer> own = answers.stream()
-                .filter(answer -> answer.column().equals(column.name()))
-                .toList();
-        long mended =
-                own.stream().filter(answer -> isMisfit(answer.was(), type)).count();
-        if (mended == 0 || own.stream().anyMatch(answer -> isMisfit(answer.value(), type))) {
-            return column;
-        }
-        RelBuilder b = Plans.on(stored);
-        RexNode cell = b.field(column.name());
-        b.filter(b.isNotNull(cell), call("is null", Expressions.tryCast(cell, type)));
-        return runner.count(b.build()) == mended ? CellValues.retyped(column, type, null) : column;
-    }
-
-    private static boolean isMisfit(@Nullable String value, DataType type) {
-        return value != null && !CellValues.fits(value, type);
     }
 
     /** The answers that hold, with their rows named by another key. */

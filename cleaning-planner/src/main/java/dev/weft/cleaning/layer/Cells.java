@@ -102,7 +102,7 @@ public final class Cells {
                 "case",
                 b.isNull(b.field(first)),
                 Expressions.cast(old, type),
-                Expressions.cast(b.field(first + cell.size()), type));
+                Expressions.tryCast(b.field(first + cell.size()), type));
         values.set(at, typed(value, old.getType()));
     }
 }

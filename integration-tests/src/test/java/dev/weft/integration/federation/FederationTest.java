@@ -3,6 +3,7 @@ package dev.weft.integration.federation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.weft.benchmarks.differential.Mending;
 import dev.weft.benchmarks.differential.Referee;
 import dev.weft.benchmarks.differential.Stores;
 import dev.weft.benchmarks.differential.Trial;
@@ -16,11 +17,15 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Weft over five sources against one PostgreSQL that holds everything. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FederationTest {
     private static final long SEED = 1;
     private static final int QUERIES = 150;
@@ -52,6 +57,17 @@ class FederationTest {
         assertThat(trial.neverFired()).as("%s", trial).isEmpty();
         assertThat(trial.rejected()).as("%s", trial).isLessThan(QUERIES / 20);
         assertThat(trial.withRows()).as("%s", trial).isGreaterThan(QUERIES / 2);
+    }
+
+    /** It comes last, since corrections change the plans that the others look at. */
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void correctedTablesGetTheAnswersOfAnUpdatedDatabase() throws SQLException {
+        Mending.correct(stores, SEED);
+        Trial trial = Trial.run(stores, SEED, QUERIES, 40, line -> {});
+
+        assertThat(trial.differences()).isEmpty();
+        assertThat(trial.withRows()).as("%s", trial).isGreaterThan(20);
     }
 
     /** Each of these once got a wrong answer or an error. */
