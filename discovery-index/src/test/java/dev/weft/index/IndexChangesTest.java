@@ -66,7 +66,7 @@ class IndexChangesTest {
             links.removeIf(link -> random.nextInt(5) == 0);
             for (int added = random.nextInt(6); added > 0; added--) {
                 links.add(Link.similarity(
-                        LinkKind.values()[random.nextInt(LinkKind.values().length)],
+                        List.of(LinkKind.values()).get(random.nextInt(LinkKind.values().length)),
                         TABLES.get(random.nextInt(TABLES.size())),
                         List.of("c" + random.nextInt(3)),
                         TABLES.get(random.nextInt(TABLES.size())),
