@@ -55,7 +55,7 @@ final class Jobs implements AutoCloseable {
                 Pins.atOnce(workspace, inForce),
                 corrected,
                 () -> session(config, corrected, cancellation, true),
-                table -> Indexes.joins(workspace, () -> scope(cancellation), table),
+                table -> Indexes.links(workspace, () -> scope(cancellation), table),
                 types(config));
         Readings read = options.raw() ? Readings.raw(corrected.catalog()) : corrected;
         return new Job(

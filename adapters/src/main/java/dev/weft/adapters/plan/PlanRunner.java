@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -43,11 +44,17 @@ public interface PlanRunner extends AutoCloseable {
     /** Runs a plan into a Parquet file, which appears only when complete. Returns the number of rows. */
     long writeParquet(RelNode plan, Path file);
 
+    /** Streams rows into a Parquet file, which appears only when complete. It does not close them. */
+    void writeParquet(Rows rows, Path file);
+
     /** Runs a plan. Other plans may run while its rows are open. */
     Rows run(RelNode plan);
 
     /** The number of a plan's rows, which is known already if they are held. */
     default long count(RelNode plan) {
+        if (plan instanceof Project project) {
+            return count(project.getInput());
+        }
         if (plan instanceof LocalScan scan && scan.place() instanceof LocalScan.Held) {
             return (long) scan.rows();
         }

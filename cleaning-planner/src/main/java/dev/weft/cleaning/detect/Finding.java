@@ -1,24 +1,14 @@
 package dev.weft.cleaning.detect;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
-import dev.weft.adapters.source.Column;
-import java.util.Arrays;
-import java.util.List;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a detector says of a cell, as expressions over rows that have a {@link Subject}'s key and occurrence.
+ * What one detector says of one cell. The constants name the fields in which a cell's score is stored.
  *
- * @param column the column's name
- * @param value the cell as text
- * @param error the chance that the cell is wrong
- * @param suggestion a better value as text, or NULL
+ * @param error the chance that the cell is wrong, going by this evidence alone
  */
-public record Finding(RexNode column, RexNode value, RexNode error, RexNode why, RexNode suggestion) {
+public record Finding(
+        Kind kind, double error, String why, @Nullable Repair repair) {
     public static final String KEY = "key";
     public static final String OCCURRENCE = "occurrence";
     public static final String COLUMN = "column";
@@ -28,34 +18,51 @@ public record Finding(RexNode column, RexNode value, RexNode error, RexNode why,
     public static final String SUGGESTION = "suggestion";
     public static final String CONFIDENCE = "confidence";
 
-    static final RexNode NO_SUGGESTION = Literals.of(null, DataType.TEXT);
-
-    /** One finding for each row on top of the builder. */
-    RelNode forEachRow(RelBuilder b) {
-        return b.project(
-                        List.of(b.field(KEY), b.field(OCCURRENCE), column, value, error, why, suggestion),
-                        List.of(KEY, OCCURRENCE, COLUMN, VALUE, ERROR, WHY, SUGGESTION),
-                        true)
-                .build();
+    /** What a finding rests on. Findings that rest on the same do not add up. */
+    public enum Basis {
+        COLUMN,
+        ROWS,
+        TABLES
     }
 
-    /** Joins words and expressions into a reason. */
-    static RexNode sentence(Object... parts) {
-        return Arrays.stream(parts)
-                .map(part -> part instanceof RexNode node
-                        ? Expressions.cast(node, DataType.TEXT)
-                        : Literals.text(part.toString()))
-                .reduce((left, right) -> Expressions.call("||", left, right))
-                .orElseThrow();
+    /** The sorts of evidence. */
+    public enum Kind {
+        MISSING(Basis.COLUMN),
+        PLACEHOLDER(Basis.COLUMN),
+        MISFIT(Basis.COLUMN),
+        OUTLIER(Basis.COLUMN),
+        PATTERN(Basis.COLUMN),
+        NOTATION(Basis.COLUMN),
+        TYPO(Basis.COLUMN),
+        GAP_IN_GROUP(Basis.ROWS),
+        DISSENT(Basis.ROWS),
+        WRONG_GROUP(Basis.ROWS),
+        DANGLING(Basis.TABLES),
+        CONTRADICTED(Basis.TABLES);
+
+        private final Basis basis;
+
+        Kind(Basis basis) {
+            this.basis = basis;
+        }
+
+        public Basis basis() {
+            return basis;
+        }
     }
 
-    static RexNode number(double value) {
-        return Literals.of(value, DataType.DOUBLE);
+    /**
+     * A better value, which may be NULL.
+     *
+     * @param chance that it is the right one, given that the cell is wrong
+     */
+    public record Repair(@Nullable String value, double chance) {}
+
+    Finding(Kind kind, double error, String why) {
+        this(kind, error, why, null);
     }
 
-    /** A value that is not what nearly all of its column is, such as "number". */
-    static Finding misfit(Column column, RexNode value, double error, String expected) {
-        String why = "not a " + expected + ", unlike nearly all of its column";
-        return new Finding(Literals.text(column.name()), value, number(error), Literals.text(why), NO_SUGGESTION);
+    public Finding withError(double newError) {
+        return new Finding(kind, newError, why, repair);
     }
 }

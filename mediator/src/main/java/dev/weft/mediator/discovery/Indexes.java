@@ -24,12 +24,12 @@ import java.util.function.Supplier;
 public final class Indexes {
     private Indexes() {}
 
-    /** A table's joins, in and out. Those that a quick profile left out are found now. */
-    public static List<Link> joins(Workspace workspace, Supplier<Scope> scope, TableName table) {
+    /** A table's links, in and out. Those that a quick profile left out are found now. */
+    public static List<Link> links(Workspace workspace, Supplier<Scope> scope, TableName table) {
         try (IndexSnapshot index = read(workspace)) {
             return new LinksOnDemand(index, scope, note -> {})
                     .around(List.of(table), 0)
-                    .joins(table);
+                    .links(table);
         }
     }
 

@@ -29,6 +29,6 @@ public record Scope(
 
     Quality quality(GraphStore graph, Pins pins) {
         return new Quality(
-                workspace, inForce, pins, readings, runners, graph::joins, new ColumnTypes(types, graph::profile));
+                workspace, inForce, pins, readings, runners, graph::links, new ColumnTypes(types, graph::profile));
     }
 }

@@ -148,7 +148,7 @@ public final class Session implements PlanRunner {
         }
     }
 
-    /** Streams rows into a Parquet file. It does not close them. */
+    @Override
     public void writeParquet(Rows rows, Path file) {
         Feed feed = feed(rows);
         job.writeParquet(feed.scan(), rows.fields(), List.of(feed), file);

@@ -7,7 +7,8 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.cleaning.answer.Corrections;
-import dev.weft.cleaning.detect.DanglingKeys.Reference;
+import dev.weft.cleaning.count.Counting;
+import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.cleaning.layer.Keyed;
@@ -40,7 +41,7 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 3;
+    private static final int METHOD = 4;
 
     private final Workspace workspace;
     private final Catalog catalog;
@@ -54,7 +55,7 @@ public final class Quality {
 
     /**
      * @param runners makes a new runner on the catalog. Each table gets its own, so that its rows are soon let go.
-     * @param joins each table's, in and out, as the last profile run found them
+     * @param links each table's joins and links to like tables, in and out, as the last profile run found them
      */
     public Quality(
             Workspace workspace,
@@ -62,7 +63,7 @@ public final class Quality {
             Pins pins,
             Readings readings,
             Supplier<? extends PlanRunner> runners,
-            Function<TableName, List<Link>> joins,
+            Function<TableName, List<Link>> links,
             ColumnTypes types) {
         this.types = types;
         this.workspace = workspace;
@@ -70,7 +71,7 @@ public final class Quality {
         this.catalog = readings.catalog();
         this.runners = runners;
         this.keys = new RowKeys(pins, inForce);
-        this.references = new References(catalog, joins, inForce.links(), notes::add);
+        this.references = new References(catalog, links, new Counterparts(types::profile), inForce.links(), notes::add);
     }
 
     /** The summary of a table's scores as they were last stored, if they were. It asks no store. */
@@ -154,8 +155,9 @@ public final class Quality {
         // Versions are taken before any rows are read, so a change during scoring shows next time.
         List<Object> parts = new ArrayList<>(
                 List.of(METHOD, types.library().digest(), schema.columns(), token(table), corrections.holding()));
-        List<Reference> foreignKeys = references.of(schema);
-        foreignKeys.forEach(it -> parts.addAll(List.of(it, token(it.key().target()))));
+        Related related = references.of(schema);
+        parts.add(related);
+        related.tables().forEach(other -> parts.add(token(other)));
         String basis = ScoreCache.digest(parts);
 
         ScoreCache cache = new ScoreCache(workspace, table);
@@ -163,7 +165,7 @@ public final class Quality {
                 .filter(stored -> stored.basis().equals(basis)
                         && expected.map(stored.meant()::equals)
                                 .orElse(stored.summary().rows() == 0))
-                .orElseGet(() -> score(corrections, expected, foreignKeys, basis, cache));
+                .orElseGet(() -> score(corrections, expected, related, basis, cache));
         if (!entry.used().equals(entry.meant())) {
             notes.add(
                     "The key of " + table + " ("
@@ -174,11 +176,7 @@ public final class Quality {
     }
 
     private ScoreCache.Entry score(
-            Corrections corrections,
-            Optional<RowKey> expected,
-            List<Reference> foreignKeys,
-            String basis,
-            ScoreCache cache) {
+            Corrections corrections, Optional<RowKey> expected, Related related, String basis, ScoreCache cache) {
         try (PlanRunner runner = runners.get()) {
             TableSchema schema = corrections.schema();
             RelNode read = runner.scan(schema.name());
@@ -189,8 +187,8 @@ public final class Quality {
             RelNode rows = Keyed.withNames(runner, read, stored, used);
             Path file = cache.newFile();
             Map<String, SemanticType> typed = types.ofTable(runner, schema, catalog.version(schema.name()), rows);
-            TableScores summary =
-                    new Scorer(runner, foreignKeys, typed).score(schema, rows, used, corrections.namedBy(used), file);
+            TableScores summary = new Scorer(runner, related, typed, Counting.Limits.USUAL)
+                    .score(schema, rows, used, corrections.namedBy(used), file);
             ScoreCache.Entry entry =
                     new ScoreCache.Entry(basis, meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);

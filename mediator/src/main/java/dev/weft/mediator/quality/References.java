@@ -5,7 +5,9 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.cleaning.detect.DanglingKeys.Reference;
+import dev.weft.cleaning.detect.Related;
+import dev.weft.cleaning.detect.Related.Counterpart;
+import dev.weft.cleaning.detect.Related.Reference;
 import dev.weft.linkage.decision.LinkDecisions;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -18,27 +20,33 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The foreign keys that a table's cells can be checked against now: declared, discovered or added by a user. */
+/** What a table's cells can be checked against now: foreign keys of any origin, and tables about the same things. */
 final class References {
     private final Catalog catalog;
-    private final Function<TableName, List<Link>> joins;
+    private final Function<TableName, List<Link>> linksOf;
+    private final Counterparts counterparts;
     private final LinkDecisions decisions;
     private final Consumer<String> notes;
 
     References(
-            Catalog catalog, Function<TableName, List<Link>> joins, LinkDecisions decisions, Consumer<String> notes) {
+            Catalog catalog,
+            Function<TableName, List<Link>> linksOf,
+            Counterparts counterparts,
+            LinkDecisions decisions,
+            Consumer<String> notes) {
         this.catalog = catalog;
-        this.joins = joins;
+        this.linksOf = linksOf;
+        this.counterparts = counterparts;
         this.decisions = decisions;
         this.notes = notes;
     }
 
-    List<Reference> of(TableSchema table) {
+    Related of(TableSchema table) {
         Stream<Reference> declared = table.foreignKeys().stream()
                 .filter(key -> !decisions.rejects(table.name(), key))
                 .map(key -> new Reference(key, 1, false));
         // Counts do not matter here, so the links that users added are not measured.
-        List<Link> links = decisions.applyTo(joins.apply(table.name()), added -> Optional.of(Overlap.NONE));
+        List<Link> links = decisions.applyTo(linksOf.apply(table.name()), added -> Optional.of(Overlap.NONE));
         Stream<Reference> discovered = links.stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
                         && !link.declared()
@@ -47,11 +55,21 @@ final class References {
                         new ForeignKey(link.fromColumns(), link.toTable(), link.toColumns()),
                         link.score(),
                         links.stream().anyMatch(link::isOutdoneBy)));
-        return Stream.concat(declared, discovered)
+        List<Reference> references = Stream.concat(declared, discovered)
                 .filter(reference -> canCheck(table, reference.key()))
                 .distinct()
                 .sorted(Comparator.comparing(Reference::toString))
                 .toList();
+        return new Related(
+                references,
+                counterparts.of(table.name(), links).stream()
+                        .filter(it -> canCompare(table, it))
+                        .toList());
+    }
+
+    private boolean canCompare(TableSchema table, Counterpart it) {
+        return canCheck(table, it.key())
+                && canCheck(table, new ForeignKey(it.columns(), it.key().target(), it.targetColumns()));
     }
 
     /** A link may outlive its columns or its target, and a target that is out of reach must not stop the rest. */

@@ -6,6 +6,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.TypeFinder;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
@@ -71,6 +72,11 @@ public final class ColumnTypes {
                 .filter(profile -> profile.type().equals(column.type()))
                 .map(profile -> Optional.ofNullable(profile.typing()).flatMap(typing -> library.find(typing.type())))
                 .orElseGet(otherwise);
+    }
+
+    /** A table's profile as the last profile run left it. */
+    public Optional<TableProfile> profile(TableName table) {
+        return read.computeIfAbsent(table, profiles).map(StoredProfile::profile);
     }
 
     private Optional<StoredProfile> stored(TableName table) {

@@ -47,7 +47,7 @@ class RowKeysTest {
                 "a_id,b_id,c_id,size",
                 20_100,
                 n -> (n == 9 ? "" : "A" + n) + ",B" + n % 20_099 + ",C" + n + "," + size(n));
-        assertThat(lake.suspects("t")).containsExactly("C7 size=big");
+        assertThat(lake.suspects("t")).containsExactly("C7 size=big", "C9 a_id=null");
     }
 
     @Test
@@ -66,7 +66,10 @@ class RowKeysTest {
     void aFingerprintSurvivesReorderingAndNumbersEqualRows() {
         lake.write("t", "name,size", 60, n -> n <= 2 ? "twin,big" : "N" + n + "," + n);
         List<String> before = lake.suspects("t");
-        assertThat(before).hasSize(2).doesNotHaveDuplicates();
+        assertThat(before)
+                .doesNotHaveDuplicates()
+                .filteredOn(it -> it.endsWith("size=big"))
+                .hasSize(2);
         lake.write("t", "name,size", 61, n -> n >= 60 ? "twin,big" : "N" + n + "," + n);
         assertThat(lake.suspects("t")).isEqualTo(before);
         assertThat(lake.sql("SELECT name FROM lake.t WHERE CLEANLINESS(size) < 0.5"))

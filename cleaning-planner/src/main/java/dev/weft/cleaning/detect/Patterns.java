@@ -1,0 +1,152 @@
+package dev.weft.cleaning.detect;
+
+import dev.weft.cleaning.count.Census;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Finds texts that are built unlike the rest of their column. Only a column that keeps to a few patterns has a say, and
+ * the punctuation of names and sentences is no pattern.
+ */
+final class Patterns implements Detector {
+    private static final int FEWEST_ROWS = 30;
+
+    /** A pattern of this share of the rows is one of the column's own. */
+    private static final double USUAL = 0.1;
+
+    private static final double LEAST_COVERED = 0.8;
+
+    /** Within a pattern, lengths and capitals count only where this share of the rows is exactly alike. */
+    private static final double RIGID = 0.93;
+
+    private static final String WORDS = "a";
+    private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}|\\p{L}[@#$%^*~|\\\\]\\p{Ll}");
+
+    /** What is left of a letter that was decoded with the wrong character set. */
+    private static final Pattern GARBLED = Pattern.compile("\uFFFD|[ÃÂ][\u0080-\u00BF]|â€");
+
+    /** A text with 9 for each digit, A for each capital and a for each other letter. */
+    static String exactShape(String text) {
+        StringBuilder shape = new StringBuilder();
+        text.codePoints()
+                .forEach(c -> shape.appendCodePoint(
+                        Character.isDigit(c) ? '9' : Character.isUpperCase(c) ? 'A' : Character.isLetter(c) ? 'a' : c));
+        return shape.toString();
+    }
+
+    /** A text with 9 for each number and a for each run of words. One with letters and no digit is just words. */
+    private static String shape(String text) {
+        StringBuilder shape = new StringBuilder();
+        boolean hasDigit = false;
+        boolean hasLetter = false;
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            char sort = Character.isDigit(c) ? '9' : Character.isLetter(c) ? 'a' : c;
+            hasDigit |= sort == '9';
+            hasLetter |= sort == 'a';
+            int end = shape.length();
+            if (sort == 'a' && end > 1 && shape.charAt(end - 1) == ' ' && shape.charAt(end - 2) == 'a') {
+                shape.setLength(end - 1);
+            } else if (end == 0 || shape.charAt(end - 1) != sort) {
+                shape.append(sort);
+            }
+        }
+        return hasLetter && !hasDigit ? WORDS : shape.toString();
+    }
+
+    @Override
+    public Map<String, Finding> detect(Subject column) {
+        Map<String, Finding> found = new HashMap<>();
+        if (column.isText() && column.census().filled() >= FEWEST_ROWS) {
+            Map<String, List<Census.Value>> shapes = group(column.values(), Patterns::shape);
+            rareShapes(shapes, column.weight(), found);
+            blemishes(column, found);
+        }
+        return found;
+    }
+
+    private static void rareShapes(Map<String, List<Census.Value>> shapes, double rows, Map<String, Finding> found) {
+        List<List<Census.Value>> usual = shapes.values().stream()
+                .filter(it -> weight(it) >= USUAL * rows)
+                .toList();
+        double covered = usual.stream().mapToDouble(Patterns::weight).sum() / rows;
+        if (covered < LEAST_COVERED) {
+            return;
+        }
+        boolean isWords = 2 * weight(shapes.getOrDefault(WORDS, List.of())) > rows;
+        String example = usual.get(0).get(0).text();
+        for (List<Census.Value> values : shapes.values()) {
+            if (weight(values) >= USUAL * rows) {
+                continue;
+            }
+            for (Census.Value value : values) {
+                // Names and titles hold numbers by right, though not inside a word, and not alone.
+                if (!isWords || DIGIT_IN_WORD.matcher(value.text()).find() || hasNoLetter(value, usual)) {
+                    found.put(value.text(), unlike(example, usual.size() == 1 ? 0.85 : 0.65, covered));
+                }
+            }
+        }
+        if (usual.size() == 1 && !isWords) {
+            rareLengths(usual.get(0), found);
+        }
+    }
+
+    private static boolean hasNoLetter(Census.Value value, List<List<Census.Value>> usual) {
+        return usual.size() == 1 && value.text().chars().noneMatch(Character::isLetter);
+    }
+
+    private static void rareLengths(List<Census.Value> values, Map<String, Finding> found) {
+        Map<String, List<Census.Value>> shapes = group(values, Patterns::exactShape);
+        List<Census.Value> usual = Collections.max(shapes.values(), Comparator.comparingDouble(Patterns::weight));
+        double covered = weight(usual) / weight(values);
+        if (covered >= RIGID && usual.size() > 1) {
+            Finding finding = unlike(usual.get(0).text(), 0.75, covered);
+            shapes.values().stream()
+                    .filter(others -> !others.get(0).equals(usual.get(0)))
+                    .flatMap(List::stream)
+                    .forEach(value -> found.put(value.text(), finding));
+        }
+    }
+
+    private static Finding unlike(String example, double error, double covered) {
+        return new Finding(
+                Finding.Kind.PATTERN,
+                error * covered,
+                "not built like most of its column, such as " + Spelling.quoted(example));
+    }
+
+    private static void blemishes(Subject column, Map<String, Finding> found) {
+        List<Census.Value> padded = new ArrayList<>();
+        for (Census.Value value : column.values()) {
+            if (GARBLED.matcher(value.text()).find()) {
+                found.put(value.text(), new Finding(Finding.Kind.PATTERN, 0.9, "holds a garbled character"));
+            } else if (value.text().strip().length() < value.text().length()) {
+                padded.add(value);
+            }
+        }
+        if (weight(padded) < USUAL * column.weight()) {
+            for (Census.Value value : padded) {
+                Finding.Repair repair = new Finding.Repair(value.text().strip(), 0.98);
+                String why = "has spaces around it, unlike the rest of its column";
+                found.put(value.text(), new Finding(Finding.Kind.PATTERN, 0.9, why, repair));
+            }
+        }
+    }
+
+    private static Map<String, List<Census.Value>> group(List<Census.Value> values, UnaryOperator<String> shape) {
+        return values.stream()
+                .collect(Collectors.groupingBy(it -> shape.apply(it.text()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static double weight(List<Census.Value> values) {
+        return values.stream().mapToLong(Census.Value::weight).sum();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.weft.cleaning.detect;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.cleaning.count.Census;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds rare texts that are spelt nearly as a frequent one. Being near means little in a column of names, where many
+ * rare values are near none, or of short codes, where the frequent ones are near each other too.
+ */
+final class Typos implements Detector {
+    private static final int FEWEST_ROWS = 5;
+    private static final int MOST_FREQUENT = 1_000;
+    private static final int TIMES_RARER = 8;
+    private static final double LEAST_CHANCE = 0.08;
+    private static final double LEAST_ERROR = 0.4;
+    private static final double SUREST = 0.97;
+
+    /** A value with a bit for each character that it has, by which most pairs are ruled out at once. */
+    private record Word(Census.Value value, String plain, long letters) {
+        static Word of(Census.Value value) {
+            String plain = Spelling.plain(value.text());
+            return new Word(
+                    value, plain, plain.chars().mapToLong(c -> 1L << (c % 61)).reduce(0, (a, b) -> a | b));
+        }
+    }
+
+    /** The frequent value that is nearest, and its share of the rows of all that are as near. */
+    private record Match(Word meant, int edits, double share) {}
+
+    @Override
+    public Map<String, Finding> detect(Subject column) {
+        Map<String, Finding> found = new HashMap<>();
+        if (!column.column().type().equals(DataType.TEXT) || column.census().repeats() == 0) {
+            return found;
+        }
+        List<Word> words = column.values().stream().map(Word::of).toList();
+        respelt(words, found);
+        double typical = typicalRows(column);
+        List<Word> frequent = words.stream()
+                .filter(it -> it.value().rows() >= FEWEST_ROWS
+                        && !found.containsKey(it.value().text()))
+                .limit(MOST_FREQUENT)
+                .toList();
+        Map<Word, Match> near = new HashMap<>();
+        List<Word> established = new ArrayList<>();
+        double far = 0;
+        for (Word word : frequent.isEmpty() ? List.<Word>of() : words) {
+            long rows = word.value().rows();
+            if (found.containsKey(word.value().text())) {
+                continue;
+            }
+            Match match = nearest(word, frequent, rows == 1 ? FEWEST_ROWS : rows * TIMES_RARER);
+            if (match != null) {
+                near.put(word, match);
+            } else if (rows <= 2 || (double) (rows * TIMES_RARER) <= typical) {
+                far += (double) word.value().weight() / rows;
+            } else if (established.size() < MOST_FREQUENT) {
+                established.add(word);
+            }
+        }
+        double byChance = oddsOfBeingNear(established);
+        // With no true rare values to go by, there may still be one.
+        double error = Math.min(SUREST, near.size() / (near.size() + (far + 0.3) * byChance * (1 + far / (far + 50))));
+        double closed = 1 / (1 + far / Math.max(1, near.size()));
+        near.forEach((word, match) -> {
+            boolean isOneSlip = match.edits() == 1 || word.plain().length() > 12 * match.edits();
+            double own = isOneSlip ? error : error * closed;
+            boolean isMisfit = !column.isText();
+            if (own >= LEAST_ERROR
+                    && (!isMisfit || Double.isNaN(Outliers.position(column.valueType(), word.plain())))) {
+                found.put(
+                        word.value().text(),
+                        finding(own, match.meant(), (word.plain().length() > 3 ? 0.99 : 0.9) * match.share()));
+            }
+        });
+        return found;
+    }
+
+    /** Texts that differ from a commoner one in nothing but capitals and spaces. */
+    private static void respelt(List<Word> words, Map<String, Finding> found) {
+        Map<String, Word> commonest = new HashMap<>();
+        for (Word word : words) {
+            Word usual = commonest.putIfAbsent(word.plain(), word);
+            if (usual != null
+                    && word.plain().length() > 1
+                    && usual.value().rows() >= 3 * word.value().rows()) {
+                found.put(word.value().text(), finding(word.plain().length() > 2 ? 0.95 : 0.8, usual, 0.99));
+            }
+        }
+    }
+
+    private static Finding finding(double error, Word meant, double chance) {
+        String text = meant.value().text();
+        String why = String.format(
+                Locale.ROOT,
+                "rare, and spelt nearly as %s, which %,d rows have",
+                Spelling.quoted(text),
+                meant.value().rows());
+        return new Finding(Finding.Kind.TYPO, error, why, new Finding.Repair(text, chance));
+    }
+
+    /** The number of rows that the middle row's value has. */
+    private static double typicalRows(Subject column) {
+        double left = column.weight() / 2;
+        for (Census.Value value : column.values()) {
+            left -= (double) value.weight();
+            if (left <= 0) {
+                return (double) value.rows();
+            }
+        }
+        return 1;
+    }
+
+    /** How often a true value is near another, going by the established ones and by their length. */
+    private static double oddsOfBeingNear(List<Word> established) {
+        long near = established.stream()
+                .filter(it -> nearest(it, established, 0) != null)
+                .count();
+        double length = established.stream()
+                .mapToInt(it -> it.plain().length())
+                .average()
+                .orElse(0);
+        double prior = length < 2.5 ? 0.6 : length < 3.5 ? 0.3 : LEAST_CHANCE;
+        double chance = ((double) near + 2 * prior) / (established.size() + 2);
+        return Math.max(LEAST_CHANCE, chance / (1 - chance));
+    }
+
+    /** Looks among the values that have at least this many rows, which come commonest first. */
+    private static @Nullable Match nearest(Word word, List<Word> frequent, long fewestRows) {
+        Word best = null;
+        int least = Spelling.mostEdits(word.plain().length());
+        double rivals = 0;
+        for (Word other : frequent) {
+            if (other.value().rows() < fewestRows) {
+                break;
+            }
+            if (Math.abs(other.plain().length() - word.plain().length()) > least
+                    || Long.bitCount(other.letters() ^ word.letters()) > Math.min(2 * least, 4)) {
+                continue;
+            }
+            int edits = Spelling.slips(word.plain(), other.plain(), least);
+            if (edits > 0 && edits <= least) {
+                if (best == null || edits < least) {
+                    best = other;
+                    least = edits;
+                    rivals = 0;
+                }
+                rivals += (double) other.value().rows();
+            }
+        }
+        return best == null
+                ? null
+                : new Match(best, least, (double) best.value().rows() / rivals);
+    }
+}
