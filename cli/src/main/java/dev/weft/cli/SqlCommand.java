@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
@@ -15,6 +16,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -26,6 +29,7 @@ import picocli.CommandLine.Parameters;
         footer = "%nExample:%n  weft sql \"SELECT name, CLEANLINESS(name) FROM crm.customers\" -o names.xlsx")
 final class SqlCommand extends RowsCommand {
     private static final int MAX_SCRIPT_MEBIBYTES = 16;
+    private static final Pattern CELL = Pattern.compile("(?s)(\\d{1,18})\\s*,\\s*(.+)");
 
     @Parameters(
             arity = "0..1",
@@ -45,6 +49,16 @@ final class SqlCommand extends RowsCommand {
     @Option(names = "--analyze", description = "Run the query, and show the rows, bytes and time of each part.")
     boolean analyze;
 
+    @Option(names = "--quality", description = "Mark the values that have suspect cells behind them.")
+    boolean quality;
+
+    @Option(
+            names = "--why",
+            paramLabel = "ROW,COLUMN",
+            description =
+                    "List the source cells of one value: its row from 1, as --quality prints it, and its column's name or number.")
+    private @Nullable String why;
+
     @Option(names = "--raw", description = "Read tables as they are stored, without your corrections.")
     boolean raw;
 
@@ -59,14 +73,31 @@ final class SqlCommand extends RowsCommand {
 
     @Override
     public void run() {
-        if (statement != null || file != null || writesFile() || !console().isInteractive()) {
+        if (statement != null
+                || file != null
+                || why != null
+                || writesFile()
+                || !console().isInteractive()) {
             super.run();
             return;
         }
         SqlOptions options = options();
         try (Weft weft = open()) {
-            new Shell(weft, console(), (typed, cancellation) -> print(weft.sql(typed, options, cancellation))).run();
+            new Shell(weft, console(), (typed, cancellation) -> print(sql(weft, typed, options, cancellation))).run();
         }
+    }
+
+    private Result sql(Weft weft, String text, SqlOptions options, Cancellation cancellation) {
+        return quality ? weft.quality(text, options, cancellation) : weft.sql(text, options, cancellation);
+    }
+
+    private Matcher cell(String typed) {
+        Matcher cell = CELL.matcher(typed.strip());
+        if (!cell.matches()) {
+            throw wrongUsage(
+                    "--why takes a row's number from 1, a comma, and a column's name or number, such as 3,city");
+        }
+        return cell;
     }
 
     private SqlOptions options() {
@@ -98,11 +129,23 @@ final class SqlCommand extends RowsCommand {
         if (statement != null && file != null) {
             throw wrongUsage("Give a statement or -f, not both");
         }
+        if (why != null) {
+            cell(why);
+        }
+        if ((quality || why != null) && (explain || analyze)) {
+            throw wrongUsage(
+                    "--quality and --why need the query's rows, so they cannot go with --explain or --analyze");
+        }
     }
 
     private Result run(Weft weft, List<String> statements, int index) {
         try {
-            return weft.sql(statements.get(index), options(), cancellation());
+            if (why != null && index == statements.size() - 1) {
+                Matcher cell = cell(why);
+                return weft.why(
+                        statements.get(index), Long.parseLong(cell.group(1)), cell.group(2), options(), cancellation());
+            }
+            return sql(weft, statements.get(index), options(), cancellation());
         } catch (WeftException e) {
             if (statements.size() == 1) {
                 throw e;

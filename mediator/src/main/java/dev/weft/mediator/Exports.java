@@ -27,7 +27,8 @@ final class Exports {
     }
 
     long write(Result result, Path file, FileFormat format, Cancellation cancellation) {
-        try (Counted rows = new Counted(result, format)) {
+        try (result;
+                Counted rows = new Counted(result.spelledOut(), format)) {
             WholeFile.write(file, part -> {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {

@@ -20,23 +20,25 @@ public enum Format {
         write(result, false, out);
     }
 
-    /** The same. In colour, a table has its highlights marked by a terminal's escape codes. */
+    /** The same. In colour, a table has its highlights and suspects marked by a terminal's escape codes. */
     public void write(Result result, boolean inColour, OutputStream out) throws IOException {
         switch (this) {
             case TABLE -> {
                 if (result.isPlan()) {
                     TableOutput.writeLines(result, out);
+                } else if (result.hasQuality()) {
+                    TableOutput.writeMarked(result.marked(), inColour, out);
                 } else {
                     TableOutput.write(result, inColour, out);
                 }
             }
-            case CSV -> CsvOutput.write(result, out);
-            case JSON -> JsonOutput.writeObjects(result, out);
+            case CSV -> CsvOutput.write(result.spelledOut(), out);
+            case JSON -> JsonOutput.writeObjects(result.spelledOut(), out);
         }
     }
 
     /** Writes one JSON object of {@code columns}, {@code rows} and {@code notes}, with values as in {@link #JSON}. */
     public static void writeDocument(Result result, OutputStream out) throws IOException {
-        JsonOutput.writeDocument(result, result.notes(), out);
+        JsonOutput.writeDocument(result.spelledOut(), result.notes(), out);
     }
 }

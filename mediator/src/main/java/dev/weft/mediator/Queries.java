@@ -32,10 +32,41 @@ final class Queries {
     }
 
     Result run(String text, SqlOptions options, Cancellation cancellation) {
+        return timed(options, cancellation, timer -> run(Statement.parse(text), text, options, timer));
+    }
+
+    /** As {@link #run}, with the quality of each cell if the statement is a query that is run. */
+    Result quality(String text, SqlOptions options, Cancellation cancellation) {
+        return timed(options, cancellation, timer -> {
+            Statement statement = Statement.parse(text);
+            return statement instanceof Statement.Query query && !options.explain()
+                    ? inJob(options, timer, job -> inspect(job, query, text).marked())
+                    : run(statement, text, options, timer);
+        });
+    }
+
+    Result why(String text, long row, String column, SqlOptions options, Cancellation cancellation) {
+        return timed(options, cancellation, timer -> {
+            if (!(Statement.parse(text) instanceof Statement.Query query) || options.explain()) {
+                throw new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "Only a query that is run has cells with sources. Nothing was changed.");
+            }
+            return inJob(options, timer, job -> inspect(job, query, text).why(row, column));
+        });
+    }
+
+    private Inspections inspect(Job job, Statement.Query query, String text) {
+        TypedOperations typed = new TypedOperations(job.session(), jobs.types(job));
+        RelNode plan = typed.rewrite(job.plan(query));
+        jobs.log(job, "sql", text);
+        return new Inspections(job, plan, typed.notes());
+    }
+
+    private Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
         Deadline deadline = new Deadline(options.timeout().orElseGet(jobs::timeout), cancellation);
         try {
-            return run(Statement.parse(text), text, options, deadline.cancellation())
-                    .closing(deadline::close);
+            return work.apply(deadline.cancellation()).closing(deadline::close);
         } catch (StackOverflowError e) {
             deadline.close();
             throw new WeftException(

@@ -3,7 +3,9 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.output.MarkedRows;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a call gives, to be read once and closed, and what the user should know about them. */
@@ -11,6 +13,7 @@ public final class Result implements Rows {
     private final Rows rows;
     private final List<String> notes;
     private final boolean isPlan;
+    private OptionalLong rowsLost = OptionalLong.empty();
     private Runnable afterClosing = () -> {};
 
     Result(Rows rows, List<String> notes) {
@@ -21,6 +24,11 @@ public final class Result implements Rows {
         this.rows = rows;
         this.notes = List.copyOf(notes);
         this.isPlan = isPlan;
+    }
+
+    Result(MarkedRows rows, OptionalLong rowsLost, List<String> notes) {
+        this(rows, notes, false);
+        this.rowsLost = rowsLost;
     }
 
     /** The result of a change, which has no columns. */
@@ -42,6 +50,38 @@ public final class Result implements Rows {
     /** Whether the rows are the lines of an explained plan. */
     public boolean isPlan() {
         return isPlan;
+    }
+
+    /** Whether this came from {@link Weft#quality}, so that each cell has a cleanliness and a number of suspects. */
+    public boolean hasQuality() {
+        return rows instanceof MarkedRows;
+    }
+
+    /** The cleanliness of a cell of the current row, as {@code CLEANLINESS} gives it. It needs {@link #hasQuality}. */
+    public double cleanliness(int column) {
+        return marked().cleanliness(column);
+    }
+
+    /** How many suspect source cells lie behind a cell of the current row. It needs {@link #hasQuality}. */
+    public long suspects(int column) {
+        return marked().suspects(column);
+    }
+
+    /** About how many rows the query misses because of suspect cells in its conditions, if that was estimated. */
+    public OptionalLong rowsLost() {
+        return rowsLost;
+    }
+
+    MarkedRows marked() {
+        if (rows instanceof MarkedRows marked) {
+            return marked;
+        }
+        throw new IllegalStateException("Only a query that was run by Weft.quality knows this");
+    }
+
+    /** The rows for a format that has no marks, and so needs columns for their quality. */
+    Rows spelledOut() {
+        return hasQuality() ? marked().spelledOut() : this;
     }
 
     /** The columns. There are none for a statement that only changes something. */

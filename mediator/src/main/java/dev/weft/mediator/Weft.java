@@ -289,6 +289,16 @@ public final class Weft implements AutoCloseable {
         return queries.run(statement, options, cancellation);
     }
 
+    /** As {@link #sql}, but a query's rows come in a fixed order, and {@linkplain Result#hasQuality know their quality}. */
+    public Result quality(String statement, SqlOptions options, Cancellation cancellation) {
+        return queries.quality(statement, options, cancellation);
+    }
+
+    /** The source cells of one cell of {@link #quality}'s result. Rows count from 1; a column is a name or a number. */
+    public Result why(String query, long row, String column, SqlOptions options, Cancellation cancellation) {
+        return queries.why(query, row, column, options, cancellation);
+    }
+
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */
     public List<String> completions(String unfinished, Cancellation cancellation) {
         return Completions.of(jobs.scope(cancellation).catalog(), unfinished);

@@ -43,6 +43,14 @@ public final class Keyed {
                 .build();
     }
 
+    /** The read's columns, then the row's fingerprint and the number that tells identical rows apart. */
+    public static RelNode withOccurrence(RelNode read) {
+        Layered layered = read instanceof Layered known
+                ? known
+                : new Layered(read, Corrections.none(table(read).orElseThrow()), List.of());
+        return layered.followedBy(new RowNames(RowKey.FINGERPRINT, true));
+    }
+
     /**
      * The read's columns, then the key as one text, and the number that tells identical rows apart.
      *

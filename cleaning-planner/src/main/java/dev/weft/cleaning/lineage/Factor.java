@@ -11,27 +11,31 @@ sealed interface Factor {
     /**
      * A source cell, not yet looked up. Its key is NULL where an outer join found no row.
      *
-     * @param value where the cell's value is, or {@link #NOT_CARRIED} if its column has no doubted cells
-     * @param repaired whether it is read {@code WITH CLEANING}
+     * @param value where the cell's value is, or {@link #NOT_CARRIED} if no question needs it
      */
-    record Cell(ColumnName column, List<Integer> key, int value, boolean repaired) implements Factor {
+    record Cell(ColumnName column, List<Integer> key, int value, Part part) implements Factor {
         static final int NOT_CARRIED = -1;
 
         @Override
         public Cell shifted(int by) {
-            return new Cell(
-                    column,
-                    key.stream().map(part -> part + by).toList(),
-                    value == NOT_CARRIED ? value : value + by,
-                    repaired);
+            List<Integer> moved = key.stream().map(place -> place + by).toList();
+            return new Cell(column, moved, value == NOT_CARRIED ? value : value + by, part);
         }
     }
 
-    /** A cleanliness that had to be worked out because rows were merged. It is NULL where there were no rows. */
-    record Score(int place) implements Factor {
+    /** The score of a cell that every row has once, in a column where none is doubted. It needs no key. */
+    record Usual(double score) implements Factor {
         @Override
-        public Score shifted(int by) {
-            return new Score(place + by);
+        public Usual shifted(int by) {
+            return this;
+        }
+    }
+
+    /** An answer that had to be worked out because rows were merged. It is NULL where there were no rows. */
+    record Answer(int place) implements Factor {
+        @Override
+        public Answer shifted(int by) {
+            return new Answer(place + by);
         }
     }
 }

@@ -2,43 +2,46 @@ package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
-import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
-import dev.weft.cleaning.key.RowKey;
-import dev.weft.cleaning.score.CellScores;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * Turns lineage into numbers, by joining a traced plan to the stored scores. This is done as late as can be, so that
+ * Turns lineage into answers, by joining a traced plan to the stored scores. This is done as late as can be, so that
  * the filters and joins beneath can still go to their stores and only surviving rows are looked up.
  */
 final class Lookup {
-    private static final RexNode ONE = Literals.of(1.0, DataType.DOUBLE);
+    static final RexNode ONE = Literals.of(1.0, DataType.DOUBLE);
+    static final RexNode HALF = Literals.of(0.5, DataType.DOUBLE);
+    static final RexNode ZERO = Literals.of(0.0, DataType.DOUBLE);
 
-    private final PlanRunner runner;
-    private final Function<TableName, CellScores> scores;
+    private static final RexNode NO_TEXT = Literals.of(null, DataType.TEXT);
+    private static final RexNode NO_LIST = Literals.REX.makeNullLiteral(Measure.SOURCES.type());
+
+    private final Scans scans;
     private final Traced input;
     private final RelBuilder b;
-    private final Map<Factor.Cell, RexNode> found = new HashMap<>();
+    private final Map<Place, RexNode> errors = new HashMap<>();
 
-    Lookup(PlanRunner runner, Function<TableName, CellScores> scores, Traced input) {
-        this.runner = runner;
-        this.scores = scores;
+    private record Place(ColumnName column, List<Integer> key) {}
+
+    Lookup(Scans scans, Traced input) {
+        this.scans = scans;
         this.input = input;
         this.b = Plans.on(input.plan());
     }
@@ -48,76 +51,157 @@ final class Lookup {
         return b.peek();
     }
 
-    /** The expressions with each question answered. The questions' lineages are the input's, from the given one on. */
-    List<RexNode> answer(List<RexNode> expressions, List<RexCall> questions, int first) {
+    /** The expressions with each call answered. The calls' lineages are the input's, from the given one on. */
+    List<RexNode> answer(List<RexNode> expressions, List<RexCall> calls, int first) {
         return new RexShuttle() {
             @Override
             public RexNode visitCall(RexCall call) {
-                return Reads.isCleanliness(call)
-                        ? Traced.typed(
-                                cleanliness(input.lineages().get(first + questions.indexOf(call))), call.getType())
+                return Reads.isQuestion(call)
+                        ? Traced.typed(number(Reads.measure(call), first + calls.indexOf(call)), call.getType())
                         : super.visitCall(call);
             }
         }.apply(expressions);
     }
 
-    /** The product of the factors, as an expression on the {@link #plan}. */
-    RexNode cleanliness(List<Factor> lineage) {
-        List<RexNode> terms = new ArrayList<>();
-        List<Factor.Cell> earlier = new ArrayList<>();
-        for (Factor factor : lineage) {
-            if (factor instanceof Factor.Cell cell) {
-                RexNode score = found.computeIfAbsent(cell, this::score);
-                terms.add(b.call(SqlStdOperatorTable.CASE, isAbsentOrAmong(cell, earlier), ONE, score));
-                earlier.add(cell);
-            } else if (factor instanceof Factor.Score merged) {
-                terms.add(b.call(SqlStdOperatorTable.COALESCE, carried(merged.place()), ONE));
-            }
-        }
-        return product(terms);
+    /** The answer, or the length of one that is a list. */
+    RexNode number(Measure measure, int question) {
+        RexNode answer = answer(measure, question);
+        return measure == Measure.CLEANLINESS
+                ? answer
+                : Expressions.cast(call("coalesce", call("cardinality", answer), Literals.integer(0)), DataType.BIGINT);
     }
 
-    /** Balanced, since a wide row would otherwise nest deeper than engines allow. */
-    private static RexNode product(List<RexNode> terms) {
-        if (terms.size() <= 1) {
-            return terms.isEmpty() ? ONE : terms.get(0);
+    /** The answer to one of the input's questions, as an expression on the {@link #plan}. */
+    RexNode answer(Measure measure, int question) {
+        List<Factor> lineage = input.lineages().get(question);
+        return Traced.typed(
+                switch (measure) {
+                    case CLEANLINESS -> cleanliness(lineage);
+                    case IDENTITY ->
+                        lineage.isEmpty()
+                                ? NO_TEXT
+                                : call("fingerprint", merged(lineage).toList());
+                    default -> list(measure, lineage);
+                },
+                measure.type());
+    }
+
+    private RexNode cleanliness(List<Factor> lineage) {
+        List<RexNode> terms = new ArrayList<>();
+        List<Factor.Cell> cells = cells(lineage);
+        for (int at = 0; at < cells.size(); at++) {
+            Factor.Cell cell = cells.get(at);
+            RexNode score = Literals.of(scans.usual(cell.column()), DataType.DOUBLE);
+            if (scans.hasEntries(cell.column())) {
+                score = call("coalesce", call("-", ONE, error(cell)), score);
+            }
+            terms.add(call("case", isAbsentOrAmong(cell, cells.subList(0, at)), ONE, score));
         }
+        merged(lineage).forEach(mean -> terms.add(call("coalesce", mean, ONE)));
+        lineage.stream()
+                .flatMap(factor -> factor instanceof Factor.Usual usual ? Stream.of(usual.score()) : Stream.empty())
+                .reduce((left, right) -> left * right)
+                .ifPresent(usual -> terms.add(Literals.of(usual, DataType.DOUBLE)));
+        return terms.isEmpty() ? ONE : balanced("*", terms);
+    }
+
+    private RexNode list(Measure measure, List<Factor> lineage) {
+        List<RexNode> lists = new ArrayList<>(merged(lineage).toList());
+        List<Factor.Cell> cells = cells(lineage);
+        List<RexNode> listed = new ArrayList<>();
+        List<RexNode> mentions = new ArrayList<>();
+        for (int at = 0; at < cells.size(); at++) {
+            Factor.Cell cell = cells.get(at);
+            RexNode isListed = call("not", isAbsentOrAmong(cell, cells.subList(0, at)));
+            if (!measure.listsUndoubted()) {
+                isListed = call("and", call(">", error(cell), measure == Measure.SUSPECTS ? HALF : ZERO), isListed);
+            }
+            listed.add(isListed);
+            mentions.add(call("case", isListed, mention(cell, measure), NO_TEXT));
+        }
+        if (!cells.isEmpty()) {
+            RexNode own = call("array_remove", call("array", mentions), NO_TEXT);
+            lists.add(call("case", call("or", listed), own, NO_LIST));
+        }
+        if (lists.size() <= 1) {
+            return lists.isEmpty() ? NO_LIST : lists.get(0);
+        }
+        return Function.call(measure.isSet() ? "array_union" : "array_cat_all", measure.type(), lists);
+    }
+
+    private RexNode mention(Factor.Cell cell, Measure measure) {
+        return scans.mentions()
+                .write(measure == Measure.SOURCES ? cell.part() : Part.VALUE, cell.column(), row(cell), value(cell));
+    }
+
+    private static List<Factor.Cell> cells(List<Factor> lineage) {
+        return lineage.stream()
+                .filter(Factor.Cell.class::isInstance)
+                .map(Factor.Cell.class::cast)
+                .sorted(Comparator.comparing(Factor.Cell::part))
+                .toList();
+    }
+
+    private Stream<RexNode> merged(List<Factor> lineage) {
+        return lineage.stream()
+                .flatMap(
+                        factor -> factor instanceof Factor.Answer it ? Stream.of(carried(it.place())) : Stream.empty());
+    }
+
+    /** A wide row would otherwise nest deeper than engines allow. */
+    private static RexNode balanced(String operator, List<RexNode> terms) {
         int half = terms.size() / 2;
-        return call("*", product(terms.subList(0, half)), product(terms.subList(half, terms.size())));
+        return half == 0
+                ? terms.get(0)
+                : call(
+                        operator,
+                        balanced(operator, terms.subList(0, half)),
+                        balanced(operator, terms.subList(half, terms.size())));
     }
 
     /** A table that is read twice can bring the same cell twice, and only the keys tell. */
     private RexNode isAbsentOrAmong(Factor.Cell cell, List<Factor.Cell> others) {
         List<RexNode> cases =
-                new ArrayList<>(List.of(b.isNull(carried(cell.key().get(0)))));
+                new ArrayList<>(List.of(call("is null", carried(cell.key().get(0)))));
         for (Factor.Cell other : others) {
             if (other.column().equals(cell.column())) {
-                cases.add(b.equals(key(cell), key(other)));
+                boolean alike = other.key().size() == cell.key().size();
+                cases.add(call("is true", alike ? call("=", row(cell), row(other)) : call("=", key(cell), key(other))));
             }
         }
-        return b.or(cases);
+        return call("or", cases);
     }
 
-    private RexNode score(Factor.Cell cell) {
-        CellScores table = scores.apply(cell.column().table());
-        String column = cell.column().column();
-        RexNode usual = Literals.of(table.summary().column(column).orElseThrow().usual(), DataType.DOUBLE);
-        if (cell.value() == Factor.Cell.NOT_CARRIED) {
-            return usual;
-        }
-        RexNode key = key(cell);
-        RexNode value = Expressions.cast(carried(cell.value()), DataType.TEXT);
-        b.push(table.doubted(runner, column, cell.repaired()))
-                .join(
-                        JoinRelType.LEFT,
-                        b.equals(key, b.field(2, 1, 0)),
-                        call("is not distinct from", value, b.field(2, 1, 1)));
-        RexNode error = b.field(b.fields().size() - 1);
-        return b.call(SqlStdOperatorTable.CASE, b.isNull(error), usual, call("-", ONE, error));
+    /** The chance that the cell is wrong, or NULL if it has its column's usual score. */
+    private RexNode error(Factor.Cell cell) {
+        return errors.computeIfAbsent(new Place(cell.column(), cell.key()), place -> {
+            RexNode key = key(cell);
+            RexNode value = value(cell);
+            b.push(scans.entries(cell.column()))
+                    .join(
+                            JoinRelType.LEFT,
+                            b.equals(key, b.field(2, 1, 0)),
+                            call("is not distinct from", value, b.field(2, 1, 1)));
+            return b.field(b.fields().size() - 1);
+        });
     }
 
+    private RexNode value(Factor.Cell cell) {
+        return Expressions.cast(carried(cell.value()), DataType.TEXT);
+    }
+
+    /** The key that scores are stored under, which identical rows share. */
     private RexNode key(Factor.Cell cell) {
-        return RowKey.written(cell.key().stream().map(this::carried).toList());
+        return isKeyless(cell) ? carried(cell.key().get(0)) : row(cell);
+    }
+
+    private RexNode row(Factor.Cell cell) {
+        return Mentions.row(
+                isKeyless(cell), cell.key().stream().map(this::carried).toList());
+    }
+
+    private boolean isKeyless(Factor.Cell cell) {
+        return scans.scores(cell.column().table()).key().isFingerprint();
     }
 
     private RexNode carried(int place) {

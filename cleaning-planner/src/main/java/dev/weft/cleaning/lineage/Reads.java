@@ -17,12 +17,12 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Says which columns of its input an expression is computed from, and where it asks for cleanliness. */
+/** Says which columns of its input an expression is computed from, and where it asks about lineage. */
 final class Reads {
     private Reads() {}
 
-    static boolean isCleanliness(RexNode node) {
-        return Function.is(node, "cleanliness");
+    static boolean isQuestion(RexNode node) {
+        return Function.is(node, "cleanliness") || Function.is(node, "suspects");
     }
 
     /** The columns that the expressions read in their own row. */
@@ -50,7 +50,7 @@ final class Reads {
     }
 
     /**
-     * A cleanliness is a fact about cells and not made of them, so what it asks about is left out. A window's value is
+     * The answer to a question is a fact about cells and not made of them, so what it asks about is left out. A window's value is
      * read in the rows of its frame: in the row itself are only the keys, and an offset or a default.
      */
     private static List<RexNode> parts(RexNode node) {
@@ -59,7 +59,7 @@ final class Reads {
                             keys(over).stream(), over.getOperands().stream().skip(1))
                     .toList();
         }
-        return node instanceof RexCall call && !isCleanliness(call) ? call.getOperands() : List.of();
+        return node instanceof RexCall call && !isQuestion(call) ? call.getOperands() : List.of();
     }
 
     static List<RexNode> keys(RexOver over) {
@@ -69,12 +69,21 @@ final class Reads {
                 .toList();
     }
 
-    /** What a call of {@code CLEANLINESS} asks about, in a row of this input. */
-    static List<RexNode> askedBy(RexCall cleanliness, RelNode input) {
-        return cleanliness.getOperands().isEmpty() ? Plans.on(input).fields() : cleanliness.getOperands();
+    static Measure measure(RexCall call) {
+        return Function.is(call, "suspects") ? Measure.SUSPECTS : Measure.CLEANLINESS;
     }
 
-    /** The different calls of {@code CLEANLINESS} in a node's own expressions. */
+    /** What a call of {@code CLEANLINESS} or {@code SUSPECTS} asks, of a row of this input. */
+    static Question<RexNode> askedBy(RexCall call, RelNode input) {
+        return Question.of(
+                measure(call), call.getOperands().isEmpty() ? Plans.on(input).fields() : call.getOperands());
+    }
+
+    static Question<RexNode> inFields(Question<Integer> question, RelNode node) {
+        return question.restated(column -> List.of(RexInputRef.of(column, node.getRowType())));
+    }
+
+    /** The different calls of {@code CLEANLINESS} and {@code SUSPECTS} in a node's own expressions. */
     static List<RexCall> questions(RelNode node) {
         List<RexCall> found = new ArrayList<>();
         node.accept(collecting(found));
@@ -91,7 +100,7 @@ final class Reads {
         return new RexShuttle() {
             @Override
             public RexNode visitCall(RexCall call) {
-                if (!isCleanliness(call)) {
+                if (!isQuestion(call)) {
                     return super.visitCall(call);
                 }
                 if (!found.contains(call)) {
@@ -105,7 +114,7 @@ final class Reads {
     static WeftException untraceable(String what) {
         return new WeftException(
                 ErrorCode.NOT_SUPPORTED,
-                "CLEANLINESS cannot trace cells through " + what + ". Ask for it in a sub-query in FROM that comes"
-                        + " before this step.");
+                "Weft cannot trace cells through " + what + ". Ask for CLEANLINESS or SUSPECTS in a sub-query in FROM"
+                        + " that comes before this step.");
     }
 }

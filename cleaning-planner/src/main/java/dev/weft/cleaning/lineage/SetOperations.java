@@ -13,33 +13,35 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * Does a set operation on inputs whose rows end in scores, which must not take part in telling rows apart. All but
- * {@code UNION ALL} become a grouping, in which a row's scores are the means over the equal rows that it stands for.
+ * Does a set operation on inputs whose rows end in answers, which must not take part in telling rows apart. All but
+ * {@code UNION ALL} become a grouping, in which a row merges the answers of the equal rows that it stands for.
  */
 final class SetOperations {
     private SetOperations() {}
 
-    static RelNode apply(SetOp operation, List<RelNode> inputs) {
+    static RelNode apply(SetOp operation, List<RelNode> inputs, List<Measure> measures) {
         if (operation.kind == SqlKind.UNION && operation.all) {
             return operation.copy(operation.getTraitSet(), inputs, true);
         }
         return inputs.stream()
-                .reduce((left, right) -> grouped(operation, left, right))
+                .reduce((left, right) -> grouped(operation, left, right, measures))
                 .orElseThrow();
     }
 
-    private static RelNode grouped(SetOp operation, RelNode left, RelNode right) {
+    private static RelNode grouped(SetOp operation, RelNode left, RelNode right, List<Measure> measures) {
         int width = operation.getRowType().getFieldCount();
-        int scored = left.getRowType().getFieldCount();
+        int answered = left.getRowType().getFieldCount();
         RelBuilder b = Plans.on(marked(left, width, 0, operation.all))
                 .push(marked(right, width, 1, operation.all))
                 .union(true);
         List<RexNode> keys = new ArrayList<>(b.fields().subList(0, width));
         if (operation.all) {
-            keys.add(b.field(scored + 1));
+            keys.add(b.field(answered + 1));
         }
-        List<RelBuilder.AggCall> calls = new ArrayList<>(List.of(b.min(b.field(scored)), b.max(b.field(scored))));
-        b.fields().subList(width, scored).forEach(score -> calls.add(b.avg(score)));
+        List<RelBuilder.AggCall> calls = new ArrayList<>(List.of(b.min(b.field(answered)), b.max(b.field(answered))));
+        for (int at = 0; at < measures.size(); at++) {
+            calls.add(b.aggregateCall(measures.get(at).merge(), b.field(width + at)));
+        }
         b.aggregate(b.groupKey(keys), calls);
         RexNode firstSide = b.field(keys.size());
         RexNode lastSide = b.field(keys.size() + 1);

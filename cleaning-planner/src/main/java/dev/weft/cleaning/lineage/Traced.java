@@ -5,9 +5,15 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
@@ -20,14 +26,14 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
  * A plan with the same rows as the one that it was made from, and with more columns, which carry lineage.
  *
  * @param width the number of original columns, which come first
- * @param lineages for each set of columns that was asked about, the factors of its cleanliness
+ * @param lineages for each question that was asked, the factors of its answer
  */
 record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
     /** A plan that has the original's columns, and then the answer to each question. */
-    static Traced endingInScores(RelNode plan, RelNode original) {
+    static Traced endingInAnswers(RelNode plan, RelNode original) {
         Traced bare = new Traced(plan, original.getRowType().getFieldCount(), List.of());
         List<List<Factor>> lineages = IntStream.range(0, bare.carried().size())
-                .mapToObj(place -> List.<Factor>of(new Factor.Score(place)))
+                .mapToObj(place -> List.<Factor>of(new Factor.Answer(place)))
                 .toList();
         return new Traced(shaped(plan, original, bare.originals(), bare.carried()), bare.width(), lineages);
     }
@@ -48,6 +54,18 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
         return LogicalProject.create(input, List.of(), expressions, row.build(), Set.of());
     }
 
+    static int width(RelNode node) {
+        return node.getRowType().getFieldCount();
+    }
+
+    /** Adds values to those that are carried, and returns a factor for each. */
+    static List<Factor> carry(List<RexNode> values, List<RexNode> carried) {
+        values.stream().filter(value -> !carried.contains(value)).forEach(carried::add);
+        return values.stream()
+                .<Factor>map(value -> new Factor.Answer(carried.indexOf(value)))
+                .toList();
+    }
+
     static RexNode typed(RexNode expression, RelDataType type) {
         return expression.getType().equals(type) ? expression : Literals.REX.makeAbstractCast(type, expression, false);
     }
@@ -62,22 +80,46 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
     }
 
     /**
-     * Adds worked-out scores to the lineages.
+     * Adds worked-out answers to the lineages.
      *
-     * @param wider this plan, perhaps with more columns, on which the scores are expressions
-     * @param scores those to add to each lineage; lineages beyond them are dropped
+     * @param wider this plan, perhaps with more columns, on which the answers are expressions
+     * @param answers those to add to each lineage; lineages beyond them are dropped
      */
-    Traced times(RelNode wider, List<List<RexNode>> scores) {
-        List<RexNode> added = scores.stream().flatMap(List::stream).distinct().toList();
+    Traced times(RelNode wider, List<List<RexNode>> answers) {
+        List<RexNode> added = answers.stream().flatMap(List::stream).distinct().toList();
         int first = carried().size();
         List<List<Factor>> longer = new ArrayList<>();
-        for (int question = 0; question < scores.size(); question++) {
+        for (int question = 0; question < answers.size(); question++) {
             List<Factor> factors = new ArrayList<>(lineages.get(question));
-            scores.get(question).forEach(score -> factors.add(new Factor.Score(first + added.indexOf(score))));
+            answers.get(question).forEach(answer -> factors.add(new Factor.Answer(first + added.indexOf(answer))));
             longer.add(factors);
         }
         return new Traced(
                 added.isEmpty() ? plan : shaped(wider, plan, Plans.on(plan).fields(), added), width, longer);
+    }
+
+    /** Drops all lineages but the first ones. With none left nothing is carried, as operators above expect. */
+    Traced keeping(int questions, RelNode original) {
+        return new Traced(
+                questions == 0 ? shaped(plan, original, originals(), List.of()) : plan,
+                width,
+                lineages.subList(0, questions));
+    }
+
+    /** The columns of the plan that a question of {@link Measure#IDENTITY} is answered by. */
+    List<Integer> identity(int question) {
+        return lineages.get(question).stream()
+                .map(factor -> width + ((Factor.Answer) factor).place())
+                .toList();
+    }
+
+    /** An order that begins with these keys and leaves no choice: it goes on by the row's identity, then its values. */
+    RelCollation totalOrder(List<RelFieldCollation> keys, int question) {
+        Map<Integer, RelFieldCollation> order = new LinkedHashMap<>();
+        keys.forEach(key -> order.putIfAbsent(key.getFieldIndex(), key));
+        Stream.concat(identity(question).stream(), IntStream.range(0, width).boxed())
+                .forEach(column -> order.putIfAbsent(column, new RelFieldCollation(column)));
+        return RelCollations.of(List.copyOf(order.values()));
     }
 
     /** The same lineage on another plan with the same columns. */

@@ -1,6 +1,6 @@
 /**
- * Rewrites a plan that asks for {@code CLEANLINESS} into plain algebra, by tracing which source cells each value comes
- * from. Start at {@link dev.weft.cleaning.lineage.Lineage}.
+ * Traces which source cells each value of a plan comes from, and turns questions about them into plain algebra: how
+ * clean, how many suspects, which cells, and what each cell touches. Start at {@link dev.weft.cleaning.lineage.Lineage}.
  */
 @NullMarked
 package dev.weft.cleaning.lineage;

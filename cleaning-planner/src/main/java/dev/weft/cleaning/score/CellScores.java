@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * @param answers the cells that a user answered, which are beyond doubt
  */
 public record CellScores(TableScores summary, RowKey key, Path file, TableSchema schema, List<CellAnswer> answers) {
-    static final List<Field> FIELDS = List.of(
+    public static final List<Field> FIELDS = List.of(
             new Field(KEY, DataType.TEXT),
             new Field(OCCURRENCE, DataType.BIGINT),
             new Field(COLUMN, DataType.TEXT),

@@ -9,13 +9,13 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** A value as text, the same in every format, locale and Java version. */
-final class Spelling {
+public final class Spelling {
     private static final int SMALLEST_PLAIN_EXPONENT = -4;
     private static final int LARGEST_PLAIN_EXPONENT = 14;
 
     private Spelling() {}
 
-    static String of(Object value) {
+    public static String of(Object value) {
         if (value instanceof String text) {
             return text;
         }

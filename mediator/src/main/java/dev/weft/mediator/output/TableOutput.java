@@ -12,6 +12,8 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,13 @@ public final class TableOutput {
 
     /** Writes the table; in colour, with the escape codes that make a terminal show the highlights. */
     public static void write(Rows rows, boolean inColour, OutputStream out) throws IOException {
-        new TableOutput(rows.fields(), inColour, out).table(rows);
+        new TableOutput(rows.fields(), inColour, out).table(rows, UnaryOperator.identity(), () -> "");
+    }
+
+    /** Writes the table with a mark on each value that has suspect cells behind it, and a summary below. */
+    public static void writeMarked(MarkedRows rows, boolean inColour, OutputStream out) throws IOException {
+        Marks marks = new Marks(rows, inColour);
+        new TableOutput(rows.fields(), false, out).table(rows, marks::on, marks::summary);
     }
 
     /** The first column alone, with no header. */
@@ -50,14 +58,14 @@ public final class TableOutput {
         out.flush();
     }
 
-    private void table(Rows rows) throws IOException {
+    private void table(Rows rows, UnaryOperator<List<String>> marked, Supplier<String> summary) throws IOException {
         List<String> header = fields.stream().map(field -> cell(field.name())).toList();
         widen(header);
         List<List<String>> sample = new ArrayList<>();
         long characters = 0;
         boolean more = rows.next();
         for (; more && sample.size() < SAMPLE_ROWS && characters < SAMPLE_CHARACTERS; more = rows.next()) {
-            List<String> cells = cells(rows);
+            List<String> cells = marked.apply(cells(rows));
             widen(cells);
             sample.add(cells);
             characters += cells.stream().mapToLong(String::length).sum();
@@ -69,9 +77,10 @@ public final class TableOutput {
         }
         long count = sample.size();
         for (; more; more = rows.next(), count++) {
-            line(cells(rows));
+            line(marked.apply(cells(rows)));
         }
         out.write(count == 1 ? "(1 row)\n" : "(" + count + " rows)\n");
+        out.write(summary.get());
         out.flush();
     }
 

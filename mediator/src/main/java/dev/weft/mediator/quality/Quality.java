@@ -89,9 +89,14 @@ public final class Quality {
         return cells(table).summary();
     }
 
-    /** The plan with {@code CLEANLINESS} worked out, or the plan itself if it does not ask for it. */
+    /** The plan with {@code CLEANLINESS} and {@code SUSPECTS} worked out, or the plan itself if it asks for neither. */
     public RelNode rewrite(PlanRunner runner, RelNode plan) {
-        return new Lineage(runner, this::cells).rewrite(plan);
+        return lineage(runner).rewrite(plan);
+    }
+
+    /** Traces the runner's plans to these scores. */
+    public Lineage lineage(PlanRunner runner) {
+        return new Lineage(runner, this::cells);
     }
 
     /** The table's cells that are more likely wrong than right, the likeliest first. */

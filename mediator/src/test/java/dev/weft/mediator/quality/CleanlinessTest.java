@@ -91,9 +91,38 @@ class CleanlinessTest {
             0; SELECT CLEANLINESS(v) FROM (SELECT id, lag(x::text) OVER (ORDER BY id) v FROM lake.a) t WHERE id = 1
             1; SELECT CLEANLINESS(lead(y::text, 2) OVER (ORDER BY id)) FROM lake.a ORDER BY id LIMIT 1
             1; SELECT CLEANLINESS(first_value(x::text) OVER (ORDER BY id)) FROM lake.a ORDER BY id DESC LIMIT 1
+            2; SELECT CLEANLINESS(x) FROM lake.a LEFT JOIN lake.b ON id = ref AND 'odd' IN (SELECT y::text FROM lake.a WHERE id = 2) WHERE id = 1
+            0; SELECT CLEANLINESS(z) FROM lake.a LEFT JOIN lake.b ON id = ref AND CLEANLINESS(z) > 0.5 WHERE id = 1
+            1; SELECT CLEANLINESS(z) FROM lake.a LEFT JOIN lake.b ON id = ref AND SUSPECTS(x) = 1 WHERE id = 1
+            2; WITH RECURSIVE r AS (SELECT 0::bigint n, '' v UNION ALL SELECT id, v || x::text FROM r JOIN lake.a ON id = n + 1 WHERE n < 4) SELECT CLEANLINESS(v) FROM r WHERE n = 4
+            1; WITH RECURSIVE r AS (SELECT 0::bigint n, '' v UNION ALL SELECT id, x::text FROM r JOIN lake.a ON id = n + 1 WHERE n < 4) SELECT CLEANLINESS(v) FROM r WHERE n = 3
             """)
     void multipliesEachCellOfTheLineageOnce(int misfits, String query) {
         assertThat(lake.number(query) / Math.pow(MISFIT, misfits)).isCloseTo(1, within(TOLERANCE));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
+            0; SELECT SUSPECTS(y) FROM lake.a WHERE id = 1
+            2; SELECT SUSPECTS(*) FROM lake.a WHERE id = 3
+            2; SELECT SUSPECTS(xy) FROM pairs WHERE id = 3
+            4; SELECT SUSPECTS(max(xy)) FROM pairs
+            4; SELECT SUSPECTS(*), count(x), count(y) FROM lake.a
+            0; SELECT SUSPECTS(count(x)) FROM lake.a WHERE id < 0
+            2; SELECT SUSPECTS(count(z)) FROM lake.b
+            1; SELECT SUSPECTS(z) FROM lake.b WHERE ref = 1
+            1; SELECT SUSPECTS(count(x)) FROM lake.a JOIN lake.b ON id = ref WHERE id = 1
+            2; SELECT sum(SUSPECTS(x)) FROM lake.a JOIN lake.b ON id = ref WHERE id = 1
+            2; SELECT SUSPECTS(max(n)) FROM (SELECT count(x) n FROM lake.a GROUP BY ROLLUP (g)) t
+            2; SELECT SUSPECTS(x::text || (SELECT max(x::text) FROM lake.a)) FROM lake.a WHERE id = 1
+            2; SELECT SUSPECTS(x::text || count(x) OVER ()) FROM lake.a ORDER BY id LIMIT 1
+            1; SELECT SUSPECTS(lag(x::text) OVER (ORDER BY id)) FROM lake.a ORDER BY id LIMIT 1 OFFSET 1
+            2; SELECT SUSPECTS(v) FROM (SELECT x::text v FROM lake.a INTERSECT SELECT x::text FROM lake.a) t WHERE v = 'bad'
+            3; SELECT SUSPECTS(max(x::text || z::text)) FROM lake.a, LATERAL (SELECT z FROM lake.b WHERE ref = id) t WHERE id = 1
+            2; WITH RECURSIVE r AS (SELECT 0::bigint n, '' v UNION ALL SELECT id, v || x::text FROM r JOIN lake.a ON id = n + 1 WHERE n < 4) SELECT SUSPECTS(max(v)) FROM r
+            """)
+    void countsEachSuspectCellOnce(int suspects, String query) {
+        assertThat(lake.number(query)).isEqualTo(suspects);
     }
 
     @Test
@@ -126,8 +155,8 @@ class CleanlinessTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
             chosen by; SELECT CLEANLINESS(lag(id) OVER (ORDER BY CLEANLINESS(x))) FROM lake.a
-            sub-query; SELECT CLEANLINESS(x) FROM lake.a LEFT JOIN lake.b ON id = ref AND g IN (SELECT id FROM lake.a)
-            outer join; SELECT id FROM lake.a LEFT JOIN lake.b ON id = ref AND CLEANLINESS(z) > 0.5
+            both of its sides; SELECT id FROM lake.a LEFT JOIN lake.b ON id = ref AND CLEANLINESS(id + ref) > 0.5
+            with UNION; WITH RECURSIVE r AS (SELECT g FROM lake.a UNION SELECT g / 2 FROM r) SELECT SUSPECTS(g) FROM r
             """)
     void refusesByNameWhatItCannotTrace(String name, String query) {
         assertThatThrownBy(() -> lake.sql(query)).hasMessageContaining(name);

@@ -50,11 +50,11 @@ final class CallParser {
         if (SPELT_OUT.contains(name)) {
             return tokens.inParentheses(() -> speltOut(name, position));
         }
-        if (name.equals(Markers.CLEANLINESS)) {
+        if (name.equals(Markers.CLEANLINESS) || name.equals(Markers.SUSPECTS)) {
+            DataType type = name.equals(Markers.SUSPECTS) ? DataType.BIGINT : DataType.DOUBLE;
             List<SqlNode> cell =
                     tokens.inParentheses(() -> tokens.accept("*") ? List.of() : List.of(queries.expressions.value()));
-            return nodes.call(
-                    name, position, cell, operands -> Markers.mark(name, Types.toCalcite(DataType.DOUBLE), operands));
+            return nodes.call(name, position, cell, operands -> Markers.mark(name, Types.toCalcite(type), operands));
         }
         List<SqlNode> arguments = new ArrayList<>(tokens.inParentheses(this::arguments));
         if (name.equals(Markers.SAME) || name.equals(Markers.MEMBER_OF)) {

@@ -26,6 +26,7 @@ public final class Markers {
     public static final String MEMBER_OF = "member_of";
 
     static final String CLEANLINESS = "cleanliness";
+    static final String SUSPECTS = "suspects";
 
     private Markers() {}
 

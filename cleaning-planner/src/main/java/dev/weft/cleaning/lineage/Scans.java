@@ -1,0 +1,157 @@
+package dev.weft.cleaning.lineage;
+
+import static dev.weft.cleaning.lineage.Traced.width;
+
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.layer.Layered;
+import dev.weft.cleaning.score.CellScores;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * The tables of one plan, where questions end. A table carries upward only what the answers depend on, since each
+ * column that it carries is fetched, and keeps its store from aggregating.
+ */
+final class Scans {
+    private final PlanRunner runner;
+    private final Function<TableName, CellScores> scores;
+    private final Mentions mentions = new Mentions();
+
+    private final Set<TableName> read = new HashSet<>();
+    private final Set<TableName> repaired = new HashSet<>();
+
+    /** The tables of which a row may have a cell twice or not at all, which only their keys tell. */
+    private final Set<TableName> uneven = new HashSet<>();
+
+    Scans(PlanRunner runner, Function<TableName, CellScores> scores, RelNode plan) {
+        this.runner = runner;
+        this.scores = scores;
+        survey(plan, false);
+    }
+
+    private void survey(RelNode node, boolean mayBeAbsent) {
+        Optional<TableName> table = table(node);
+        if (table.isPresent()) {
+            if (!read.add(table.get()) || mayBeAbsent) {
+                uneven.add(table.get());
+            }
+            if (node instanceof Layered layered && layered.isRepaired()) {
+                repaired.add(table.get());
+            }
+            return;
+        }
+        boolean outer = node instanceof Join join && join.getJoinType().isOuterJoin();
+        node.getInputs().forEach(input -> survey(input, mayBeAbsent || outer));
+        SubQuery.replacePlans(node, inner -> {
+            survey(inner, false);
+            return inner;
+        });
+    }
+
+    static Optional<TableName> table(RelNode node) {
+        return Keyed.table(node).map(TableSchema::name);
+    }
+
+    PlanRunner runner() {
+        return runner;
+    }
+
+    Mentions mentions() {
+        return mentions;
+    }
+
+    CellScores scores(TableName table) {
+        return scores.apply(table);
+    }
+
+    /** The cells of a column that do not have its usual score: written key, value, and chance of being wrong. */
+    RelNode entries(ColumnName column) {
+        return scores(column.table()).doubted(runner, column.column(), repaired.contains(column.table()));
+    }
+
+    boolean hasEntries(ColumnName column) {
+        return scores(column.table()).hasEntries(column.column());
+    }
+
+    double usual(ColumnName column) {
+        return scores(column.table())
+                .summary()
+                .column(column.column())
+                .orElseThrow()
+                .usual();
+    }
+
+    static ColumnName column(RelNode scan, int column) {
+        TableSchema schema = Keyed.table(scan).orElseThrow();
+        return new ColumnName(schema.name(), schema.columns().get(column).name());
+    }
+
+    /** The scan's columns, then the parts of its key. Identical rows are numbered if asked, which takes them all. */
+    RelNode keyed(RelNode scan, boolean numbered) {
+        var key = scores(table(scan).orElseThrow()).key();
+        return numbered && key.isFingerprint() ? Keyed.withOccurrence(scan) : Keyed.withParts(scan, key);
+    }
+
+    Traced trace(RelNode scan, List<Question<Integer>> asked) {
+        boolean lists = asked.stream()
+                .filter(question -> question.measure() != Measure.CLEANLINESS)
+                .anyMatch(question ->
+                        question.about().keySet().stream().anyMatch(at -> needsKey(column(scan, at), question)));
+        boolean keys = lists
+                || asked.stream()
+                        .anyMatch(question -> question.measure() == Measure.IDENTITY
+                                || question.about().keySet().stream()
+                                        .anyMatch(at -> needsKey(column(scan, at), question)));
+        RelNode rows = keys ? keyed(scan, lists) : scan;
+        List<RexNode> fields = Plans.on(rows).fields();
+        List<RexNode> carried = new ArrayList<>(fields.subList(width(scan), fields.size()));
+        List<Integer> key = ImmutableBitSet.range(carried.size()).asList();
+        List<List<Factor>> lineages = new ArrayList<>();
+        for (Question<Integer> question : asked) {
+            List<Factor> factors = new ArrayList<>();
+            if (question.measure() == Measure.IDENTITY) {
+                // The values of a row are a likelier order than their fingerprint.
+                boolean keyless = scores(table(scan).orElseThrow()).key().isFingerprint();
+                List<RexNode> names =
+                        keyless ? fields.subList(0, width(scan)) : fields.subList(width(scan), fields.size());
+                factors.addAll(Traced.carry(names, carried));
+            }
+            question.about().forEach((at, part) -> {
+                ColumnName column = column(scan, at);
+                if (needsKey(column, question)) {
+                    int value = Factor.Cell.NOT_CARRIED;
+                    if (hasEntries(column) || question.measure().listsUndoubted()) {
+                        value = ((Factor.Answer) Traced.carry(List.of(fields.get(at)), carried)
+                                        .get(0))
+                                .place();
+                    }
+                    factors.add(new Factor.Cell(column, key, value, part));
+                } else if (question.measure() == Measure.CLEANLINESS) {
+                    factors.add(new Factor.Usual(usual(column)));
+                }
+            });
+            lineages.add(factors);
+        }
+        return new Traced(Traced.shaped(rows, scan, fields, carried), width(scan), lineages);
+    }
+
+    private boolean needsKey(ColumnName column, Question<Integer> question) {
+        return hasEntries(column)
+                || question.measure().listsUndoubted()
+                || (question.measure() == Measure.CLEANLINESS && uneven.contains(column.table()));
+    }
+}

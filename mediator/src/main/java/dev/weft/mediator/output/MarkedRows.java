@@ -1,0 +1,88 @@
+package dev.weft.mediator.output;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Rows whose cells each know their cleanliness, and how many suspect cells lie behind them. */
+public final class MarkedRows implements Rows {
+    private final Rows rows;
+    private final int width;
+
+    /** Takes rows that have their own columns, and then those two figures for each of them. */
+    public MarkedRows(Rows rows) {
+        this.rows = rows;
+        this.width = rows.fields().size() / 3;
+    }
+
+    public double cleanliness(int column) {
+        return (Double) requireNonNull(rows.get(width + 2 * column));
+    }
+
+    public long suspects(int column) {
+        return (Long) requireNonNull(rows.get(width + 2 * column + 1));
+    }
+
+    /** The same stream with the figures as columns of their own, under names that no other column has. */
+    public Rows spelledOut() {
+        List<Field> fields = new ArrayList<>(fields());
+        Set<String> taken = new HashSet<>(fields.stream().map(Field::name).toList());
+        for (Field field : fields()) {
+            fields.add(new Field(unused(field.name() + "_cleanliness", taken), DataType.DOUBLE));
+            fields.add(new Field(unused(field.name() + "_suspects", taken), DataType.BIGINT));
+        }
+        return new Renamed(List.copyOf(fields), rows);
+    }
+
+    private static String unused(String wanted, Set<String> taken) {
+        String name = wanted;
+        for (int number = 2; !taken.add(name); number++) {
+            name = wanted + "_" + number;
+        }
+        return name;
+    }
+
+    @Override
+    public List<Field> fields() {
+        return rows.fields().subList(0, width);
+    }
+
+    @Override
+    public boolean next() {
+        return rows.next();
+    }
+
+    @Override
+    public @Nullable Object get(int column) {
+        return rows.get(column);
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+
+    private record Renamed(List<Field> fields, Rows rows) implements Rows {
+        @Override
+        public boolean next() {
+            return rows.next();
+        }
+
+        @Override
+        public @Nullable Object get(int column) {
+            return rows.get(column);
+        }
+
+        @Override
+        public void close() {
+            rows.close();
+        }
+    }
+}
