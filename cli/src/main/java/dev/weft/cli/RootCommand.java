@@ -40,6 +40,7 @@ final class RootCommand {
             ErrorsCommand.class,
             CorrectCommand.class,
             CorrectionsCommand.class,
+            ReviewCommand.class,
             ViewCommand.class,
             HistoryCommand.class,
             ServeCommand.class);

@@ -27,6 +27,10 @@ abstract class RowsCommand extends Subcommand {
     /** Throws {@link #wrongUsage} for arguments that do not fit together. */
     void checkUsage() {}
 
+    Format usualFormat() {
+        return Format.TABLE;
+    }
+
     @Override
     public void run() {
         checkUsage();
@@ -51,7 +55,7 @@ abstract class RowsCommand extends Subcommand {
     }
 
     final void print(Result result) {
-        console().show(result, Objects.requireNonNullElse(format, Format.TABLE));
+        console().show(result, Objects.requireNonNullElse(format, usualFormat()));
     }
 
     /** The file's ending decides, and {@code --format} where the ending says nothing. */

@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.SheetOutput;
 import dev.weft.mediator.output.UniqueNames;
 import dev.weft.mediator.workspace.WholeFile;
@@ -33,9 +34,9 @@ final class Exports {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {
                         case TABLE -> Format.TABLE.write(new Result(rows, List.of(), result.isPlan()), out);
-                        case CSV -> Format.CSV.write(new Result(rows, List.of()), out);
+                        case CSV -> CsvOutput.write(rows, result.isWorksheet(), out);
                         case JSON -> Format.JSON.write(new Result(rows, List.of()), out);
-                        case XLSX -> SheetOutput.write(rows, out);
+                        case XLSX -> SheetOutput.write(rows, result.isWorksheet(), out);
                         case PARQUET -> parquet(rows, out, cancellation);
                     }
                 }

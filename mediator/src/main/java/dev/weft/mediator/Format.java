@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.JsonOutput;
 import dev.weft.mediator.output.TableOutput;
+import dev.weft.mediator.output.TerminalText;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -32,9 +33,14 @@ public enum Format {
                     TableOutput.write(result, inColour, out);
                 }
             }
-            case CSV -> CsvOutput.write(result.spelledOut(), out);
+            case CSV -> CsvOutput.write(result.spelledOut(), result.isWorksheet(), out);
             case JSON -> JsonOutput.writeObjects(result.spelledOut(), out);
         }
+    }
+
+    /** The text as a table shows it, with an escape for each character that a terminal would act on. */
+    public static String harmless(String text) {
+        return TerminalText.harmless(text);
     }
 
     /** Writes one JSON object of {@code columns}, {@code rows} and {@code notes}, with values as in {@link #JSON}. */

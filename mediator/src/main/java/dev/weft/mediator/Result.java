@@ -14,6 +14,7 @@ public final class Result implements Rows {
     private final List<String> notes;
     private final boolean isPlan;
     private OptionalLong rowsLost = OptionalLong.empty();
+    private boolean isWorksheet;
     private Runnable afterClosing = () -> {};
 
     Result(Rows rows, List<String> notes) {
@@ -40,6 +41,16 @@ public final class Result implements Rows {
     Result closing(Runnable action) {
         afterClosing = action;
         return this;
+    }
+
+    /** This result, which from now on is written as is safest for a person to fill in with a spreadsheet. */
+    Result asWorksheet() {
+        isWorksheet = true;
+        return this;
+    }
+
+    boolean isWorksheet() {
+        return isWorksheet;
     }
 
     /** Whole sentences. */

@@ -17,6 +17,7 @@ import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.discovery.Similar;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
 import dev.weft.mediator.workspace.Location;
@@ -328,6 +329,26 @@ public final class Weft implements AutoCloseable {
     /** The answers on the cells of one table or all, and whether each still applies. */
     public Result corrections(Optional<String> table, Cancellation cancellation) {
         return new CellEdits(jobs).list(table, cancellation);
+    }
+
+    /**
+     * Begins to ask about the source cells that matter most to a query, one at a time. Close it before this.
+     *
+     * @param query SQL, or the name of a table or view
+     * @param budget how much the checks may cost together
+     */
+    public Review review(String query, double budget, Cancellation cancellation) {
+        return new Review(jobs, query, Budget.of(budget), cancellation);
+    }
+
+    /** The same questions all at once, as a worksheet. */
+    public Result reviewAsk(String query, double budget, Cancellation cancellation) {
+        return new Reviews(jobs).ask(query, Budget.of(budget), cancellation);
+    }
+
+    /** Saves the answers in a worksheet, which is CSV or xlsx, as one step. One bad line refuses all. */
+    public Result reviewAnswer(Path worksheet, Cancellation cancellation) {
+        return new Reviews(jobs).answer(worksheet, cancellation);
     }
 
     /** The views in force. */

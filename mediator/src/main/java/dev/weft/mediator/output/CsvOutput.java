@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class CsvOutput {
     private CsvOutput() {}
 
-    public static void write(Rows rows, OutputStream out) throws IOException {
+    /** Writes all rows. In a worksheet, text that looks like a formula is {@linkplain Formulas disarmed}. */
+    public static void write(Rows rows, boolean isWorksheet, OutputStream out) throws IOException {
         CsvWriter csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(QuoteStrategies.EMPTY)
@@ -28,7 +29,9 @@ public final class CsvOutput {
             while (rows.next()) {
                 for (int column = 0; column < line.length; column++) {
                     Object value = rows.get(column);
-                    line[column] = value == null ? null : Spelling.of(value);
+                    line[column] = isWorksheet && value instanceof String text
+                            ? Formulas.disarmed(text)
+                            : value == null ? null : Spelling.of(value);
                 }
                 csv.writeRecord(line);
             }

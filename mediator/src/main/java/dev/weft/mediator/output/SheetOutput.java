@@ -1,5 +1,6 @@
 package dev.weft.mediator.output;
 
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
@@ -38,16 +39,17 @@ public final class SheetOutput {
         this.fields = fields;
     }
 
-    public static void write(Rows rows, OutputStream out) throws IOException {
+    /** Writes all rows. In a worksheet, even the empty cells of a text column keep what is typed into them as text. */
+    public static void write(Rows rows, boolean isWorksheet, OutputStream out) throws IOException {
         if (rows.fields().size() > Worksheet.MAX_COLS) {
             throw tooLarge("A sheet holds at most " + Worksheet.MAX_COLS + " columns.");
         }
         Workbook workbook = new Workbook(out, "Weft", null);
-        new SheetOutput(workbook.newWorksheet("Result"), rows.fields()).fill(rows);
+        new SheetOutput(workbook.newWorksheet("Result"), rows.fields()).fill(rows, isWorksheet);
         workbook.finish();
     }
 
-    private void fill(Rows rows) throws IOException {
+    private void fill(Rows rows, boolean isWorksheet) throws IOException {
         for (int column = 0; column < fields.size(); column++) {
             Field field = fields.get(column);
             text(0, column, field.name());
@@ -63,6 +65,9 @@ public final class SheetOutput {
                 Object value = rows.get(column);
                 if (value != null) {
                     cell(row, column, value);
+                }
+                if (isWorksheet && fields.get(column).type().equals(DataType.TEXT)) {
+                    sheet.style(row, column).format("@").set();
                 }
             }
             if (row % ROWS_PER_FLUSH == 0) {

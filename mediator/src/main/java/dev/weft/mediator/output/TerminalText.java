@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How text behaves in a terminal. */
-final class TerminalText {
+public final class TerminalText {
     private static final CharMatcher PRINTABLE_ASCII = CharMatcher.inRange(' ', '~');
 
     /** Control characters, line separators, and the marks that reverse the direction of what follows. */
@@ -28,7 +28,7 @@ final class TerminalText {
     }
 
     /** The text with an escape such as {@code \n} for each character that a terminal would act on. */
-    static String harmless(String text) {
+    public static String harmless(String text) {
         if (PRINTABLE_ASCII.matchesAllOf(text)) {
             return text;
         }

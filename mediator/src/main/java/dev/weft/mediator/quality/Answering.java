@@ -44,13 +44,20 @@ public final class Answering {
      * @param column exactly as the table spells it
      * @param seen tells whether a text, or NULL, is what the person saw in the cell
      * @param value the right value as text, or NULL
+     * @param isSameRow tells whether the row that has this key now is the one that the person saw
      */
     public record Given(
             TableName table,
             String row,
             String column,
             Predicate<@Nullable String> seen,
-            @Nullable String value) {}
+            @Nullable String value,
+            Predicate<StoredRow> isSameRow) {
+        public Given(
+                TableName table, String row, String column, Predicate<@Nullable String> seen, @Nullable String value) {
+            this(table, row, column, seen, value, any -> true);
+        }
+    }
 
     /** What was saved. With no step, every answer was in force already. */
     public record Saved(Optional<Step> step, List<SavedAnswer> answers) {}
@@ -135,6 +142,12 @@ public final class Answering {
             List<String> place = List.of(answer.row(), answer.column());
             CellAnswer cell =
                     cell(at, answer, column, row.text(column.name()), Optional.ofNullable(earlier.get(place)));
+            if (!answer.isSameRow().test(row)) {
+                throw new Refused(
+                        at,
+                        "Row " + answer.row() + " of " + name
+                                + " has changed since it was asked about, so its key may name another row now.");
+            }
             CellAnswer other = taken.putIfAbsent(place, cell);
             if (other != null && !CellValues.same(other.value(), cell.value(), column)) {
                 throw new Refused(

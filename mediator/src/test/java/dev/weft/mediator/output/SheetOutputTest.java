@@ -31,6 +31,7 @@ class SheetOutputTest {
                     Rows.of(
                             List.of(new Field("x", type)),
                             Stream.of(values).map(List::of).toList()),
+                    false,
                     out);
         }
         try (ZipFile zip = new ZipFile(file.toFile())) {
@@ -65,7 +66,7 @@ class SheetOutputTest {
         Rows tooMany = Rows.of(
                 List.of(new Field("x", DataType.TEXT)),
                 Collections.nCopies(1_048_576, Collections.singletonList(null)));
-        assertThatThrownBy(() -> SheetOutput.write(tooMany, OutputStream.nullOutputStream()))
+        assertThatThrownBy(() -> SheetOutput.write(tooMany, false, OutputStream.nullOutputStream()))
                 .hasMessageContaining("1048575 rows");
     }
 }

@@ -22,6 +22,13 @@ import java.util.zip.GZIPInputStream;
 public record TableFile(TableName table, Path path, String sheet) {
     private static final int BUFFER_BYTES = 64 * 1024;
 
+    private static final TableName NO_TABLE = TableName.of("", "");
+
+    /** A file that is read by itself, as no source's table. */
+    public static TableFile alone(Path path) {
+        return new TableFile(NO_TABLE, path, "");
+    }
+
     public static boolean isPacked(String fileName) {
         return fileName.toLowerCase(Locale.ROOT).endsWith(".gz");
     }
@@ -39,7 +46,8 @@ public record TableFile(TableName table, Path path, String sheet) {
 
     public WeftException unreadable(String problem) {
         String place = sheet.isEmpty() ? path.toString() : path + ", sheet " + sheet;
-        return new WeftException(ErrorCode.UNREADABLE_FILE, "Cannot read " + table + " (" + place + "): " + problem);
+        String what = table.equals(NO_TABLE) ? place : table + " (" + place + ")";
+        return new WeftException(ErrorCode.UNREADABLE_FILE, "Cannot read " + what + ": " + problem);
     }
 
     public WeftException unreadable(long line, String problem) {

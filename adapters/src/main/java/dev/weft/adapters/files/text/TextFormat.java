@@ -5,6 +5,7 @@ import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.files.grid.GridLayout;
+import dev.weft.adapters.files.grid.GridRows;
 import dev.weft.adapters.files.grid.GridScan;
 import dev.weft.adapters.files.grid.GridSurvey;
 import dev.weft.adapters.inference.InferredType;
@@ -57,6 +58,14 @@ public final class TextFormat implements TableFormat<CsvLayout> {
         try (CsvRows rows = new CsvRows(file, text, layout.dialect(), layout.skipped())) {
             GridScan.read(rows, layout.grid(), wanted, sink, cancellation);
         }
+    }
+
+    /** All lines of a file as they stand, with no search for a header or for types. */
+    public GridRows lines(TableFile file) {
+        Charset encoding = Encoding.of(file);
+        Sniffer sniffer = sniff(file, encoding, new FileOptions(config, file.table()));
+        Dialect dialect = sniffer.dialect();
+        return new CsvRows(file, open(file, encoding), dialect, sniffer.linesToSkip());
     }
 
     private CsvLayout survey(TableFile file, Charset encoding, Dialect dialect, int skip, Cancellation cancellation) {

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.files.grid.GridLayout;
+import dev.weft.adapters.files.grid.GridRows;
 import dev.weft.adapters.files.grid.GridScan;
 import dev.weft.adapters.files.grid.GridSurvey;
 import dev.weft.adapters.inference.InferredType;
@@ -14,6 +15,7 @@ import dev.weft.adapters.source.SourceConfig;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import javax.xml.stream.XMLStreamException;
 
 /** A sheet is read as a grid of cells, by the same rules as delimited text. */
@@ -39,6 +41,23 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
                 }
             }
             return names;
+        } catch (IOException | XMLStreamException e) {
+            throw failure(file, e);
+        }
+    }
+
+    /** Hands over the rows of each sheet as they stand, with the sheet's name. */
+    public static void eachSheet(TableFile file, Cancellation cancellation, BiConsumer<String, GridRows> reader) {
+        try (Archive archive = new Archive(file)) {
+            archive.measure(cancellation);
+            Workbook book = new Workbook(archive);
+            List<String> strings = book.sharedStrings();
+            List<NumberStyle> styles = book.styles();
+            for (Workbook.Sheet sheet : book.sheets().values()) {
+                TableFile named = new TableFile(file.table(), file.path(), sheet.name());
+                Xml xml = archive.streamed(sheet.part(), Long.MAX_VALUE);
+                reader.accept(sheet.name(), new SheetRows(named, xml, strings, styles, 1));
+            }
         } catch (IOException | XMLStreamException e) {
             throw failure(file, e);
         }

@@ -1,0 +1,178 @@
+package dev.weft.cli;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.CellQuestion;
+import dev.weft.mediator.Format;
+import dev.weft.mediator.Review;
+import dev.weft.mediator.Weft;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the questions of a review one by one, and acts on a key for each. */
+final class ReviewDialogue {
+    static final String TYPE = "t";
+
+    private static final Duration PATIENCE_OF_A_PERSON = Duration.ofMillis(400);
+
+    /** A script gets the same questions on a slow machine as on a quick one. */
+    private static final Duration PATIENCE_OF_A_SCRIPT = Duration.ofDays(1);
+
+    private static final int WIDTH = 78;
+    private static final String INDENT = " ".repeat(14);
+
+    private final Console console;
+    private final ReviewKeys keys;
+    private final Cancellation leaving = new Cancellation();
+    private int asked;
+
+    ReviewDialogue(Console console, ReviewKeys keys) {
+        this.console = console;
+        this.keys = keys;
+    }
+
+    void run(Weft weft, String query, double budget) {
+        keys.cancelOnInterrupt(leaving);
+        try (Cancellation.Registration ignored = console.cancellation().forwardTo(leaving);
+                Review review = weft.review(query, budget, leaving)) {
+            review.notes().forEach(console::tell);
+            String ending = "Run the same command to go on.";
+            try {
+                ending = askAll(review).orElse(ending);
+            } catch (WeftException e) {
+                if (!leaving.isCancelled()) {
+                    throw e;
+                }
+            } finally {
+                if (asked > 0) {
+                    console.tell("\n" + String.join("\n", review.gain()));
+                }
+            }
+            console.tell(ending);
+        }
+    }
+
+    /** Says why there are no more questions, unless the person left. */
+    private Optional<String> askAll(Review review) {
+        while (true) {
+            Optional<CellQuestion> question =
+                    review.next(keys.isPerson() ? PATIENCE_OF_A_PERSON : PATIENCE_OF_A_SCRIPT);
+            if (question.isEmpty()) {
+                return Optional.of(
+                        review.budget() <= 0
+                                ? "The budget is spent."
+                                : "No " + (asked > 0 ? "other " : "") + "cell is worth asking for a budget of "
+                                        + number(review.budget()) + ".");
+            }
+            asked++;
+            show(question.get(), review.budget());
+            if (!ask(review, question.get())) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /** Returns false if the person leaves. */
+    private boolean ask(Review review, CellQuestion question) {
+        while (true) {
+            print((question.hasSuggestion() ? "  [a]ccept" : "")
+                    + "  [k]eep  [t]ype a value  [x] NULL  [s]kip  [q]uit");
+            Optional<String> key = keys.key(leaving);
+            if (key.isEmpty() && asked == 1 && !keys.isPerson()) {
+                throw wrong("There is no terminal to ask at, and no line on standard input. Use `weft review ask` to"
+                        + " get the questions as a worksheet.");
+            }
+            if (key.isEmpty() || key.get().equals("q")) {
+                return false;
+            }
+            try {
+                print("  " + act(key.get(), review, question));
+                return true;
+            } catch (WeftException e) {
+                leaving.check();
+                // A script's later lines were meant for other questions.
+                if (!keys.isPerson() || !e.code().isCallersMistake()) {
+                    throw e;
+                }
+                print("  " + e.getMessage());
+            }
+        }
+    }
+
+    /** Does what a key asks for, and says what that was. */
+    private String act(String key, Review review, CellQuestion question) {
+        switch (key) {
+            case "a", "y" -> {
+                if (!question.hasSuggestion()) {
+                    throw wrong("There is no suggestion to accept.");
+                }
+                review.answer(question.suggestion());
+                return "Saved " + quoted(question.suggestion()) + ".";
+            }
+            case "k" -> {
+                review.answer(question.value());
+                return "Kept " + quoted(question.value()) + ".";
+            }
+            case TYPE -> {
+                String typed = keys.value().orElseThrow(() -> wrong("No value was typed."));
+                return "Saved " + quoted(review.answerAsTyped(typed)) + ".";
+            }
+            case "x" -> {
+                review.answer(null);
+                return "Saved NULL.";
+            }
+            case "s" -> {
+                return "Skipped.";
+            }
+            default -> throw wrong("'" + key + "' is not one of the keys a, k, t, x, s and q.");
+        }
+    }
+
+    private void show(CellQuestion question, double budget) {
+        print("");
+        print(asked + ". " + question.table() + "." + question.column() + " in row " + question.row() + "   ("
+                + (question.cost() == 1 ? "" : "costs " + number(question.cost()) + ", ") + number(budget)
+                + " left to spend)");
+        StringBuilder line = new StringBuilder("  its row     ");
+        question.context().forEach((column, value) -> {
+            String cell = column + ": " + (value == null ? "NULL" : value) + "   ";
+            if (line.length() > INDENT.length() && line.length() + cell.length() > WIDTH) {
+                print(line.toString().stripTrailing());
+                line.replace(0, line.length(), INDENT);
+            }
+            line.append(cell);
+        });
+        if (!question.context().isEmpty()) {
+            print(line.toString().stripTrailing());
+        }
+        print("  value       " + quoted(question.value()));
+        print("  why         " + question.why() + " (" + Math.min(99, Math.round(100 * question.error()))
+                + "% likely wrong)");
+        print("  suggestion  " + (question.hasSuggestion() ? quoted(question.suggestion()) : "none"));
+        print("  impact      " + number(question.impact())
+                + (question.impact() == 1 ? " result cell" : " result cells"));
+    }
+
+    private void print(String line) {
+        console.print(Format.harmless(line));
+    }
+
+    private static String quoted(@Nullable String value) {
+        return value == null ? "NULL" : "'" + value + "'";
+    }
+
+    private static String number(double value) {
+        return BigDecimal.valueOf(value)
+                .setScale(2, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    private static WeftException wrong(String problem) {
+        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
+    }
+}

@@ -1,0 +1,22 @@
+package dev.weft.cli;
+
+import dev.weft.adapters.data.Cancellation;
+import java.util.Optional;
+
+/** Where the choices of a review come from. */
+sealed interface ReviewKeys extends AutoCloseable permits TerminalKeys, LineKeys {
+    /** Whether someone sees each question before answering it, and can mend a slip. */
+    boolean isPerson();
+
+    /** Makes Ctrl-C cancel this, where it would otherwise end the process. */
+    void cancelOnInterrupt(Cancellation cancellation);
+
+    /** The next key, or none at the end of the input. */
+    Optional<String> key(Cancellation cancellation);
+
+    /** The value that follows the key for typing, or none if the person thought better of it. */
+    Optional<String> value();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,139 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.cleaning.answer.SavedAnswer;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.quality.Answering;
+import dev.weft.mediator.review.Budget;
+import dev.weft.mediator.review.Candidate;
+import dev.weft.mediator.review.CellSheet;
+import dev.weft.mediator.review.Question;
+import dev.weft.mediator.review.Ranking;
+import dev.weft.mediator.review.RowContext;
+import dev.weft.mediator.semantic.TypedOperations;
+import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.worksheet.Reply;
+import dev.weft.mediator.worksheet.Worksheet;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+
+/** Chooses the questions for a query, and sends them out and takes them back as worksheets. */
+final class Reviews {
+    /** A first word with no dot in it, and then more. A table's name has its source and a dot before any space. */
+    private static final Pattern SQL = Pattern.compile("\\(|--|/\\*|\\p{L}++[\\s(*\"'/]");
+
+    private final Jobs jobs;
+
+    record Chosen(List<Question> questions, List<String> notes) {}
+
+    Reviews(Jobs jobs) {
+        this.jobs = jobs;
+    }
+
+    Chosen choose(String query, Budget budget, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            RelNode plan =
+                    new TypedOperations(job.session(), jobs.types(job)).rewrite(job.plan(query(query, job.catalog())));
+            Ranking ranking = new Ranking(
+                    job.session(),
+                    job.quality(),
+                    table -> job.config()
+                            .checkCosts(
+                                    table, job.catalog().source(table.source()).defaultSchema()));
+            List<Candidate> cells = ranking.choose(plan, budget);
+            jobs.log(job, "review", query);
+            return new Chosen(RowContext.around(cells, job.session(), job.quality()), job.notes());
+        }
+    }
+
+    private static Statement.Query query(String typed, Catalog catalog) {
+        String text = typed.strip();
+        Optional<String> view =
+                Name.joined(Name.split(text)).pick(catalog.views().keySet());
+        if (view.isPresent()) {
+            text = "SELECT * FROM " + SqlNames.identifier(view.get());
+        } else if (!SQL.matcher(text).lookingAt()) {
+            text = "SELECT * FROM " + SqlNames.table(catalog.resolveTable(text));
+        }
+        if (Statement.parse(text) instanceof Statement.Query query) {
+            return query;
+        }
+        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be reviewed.");
+    }
+
+    Result ask(String query, Budget budget, Cancellation cancellation) {
+        Chosen chosen = choose(query, budget, cancellation);
+        List<Question> questions = chosen.questions();
+        List<String> notes = new ArrayList<>(chosen.notes());
+        Budget left = budget;
+        for (Question question : questions) {
+            left = left.minus(question.cell().cost());
+        }
+        if (questions.size() == Worksheet.MOST_QUESTIONS) {
+            notes.add("A worksheet holds at most " + Worksheet.MOST_QUESTIONS + " questions.");
+        } else if (!left.isSpent()) {
+            notes.add(
+                    questions.isEmpty()
+                            ? "No cell is worth asking for a budget of " + budget + "."
+                            : "Only " + count(questions.size(), "cell") + (questions.size() == 1 ? " is" : " are")
+                                    + " worth asking, which leaves " + left + " of the budget.");
+        }
+        return new Result(CellSheet.rows(questions), notes).asWorksheet();
+    }
+
+    Result answer(Path file, Cancellation cancellation) {
+        List<Reply> replies = Worksheet.read(file, cancellation);
+        int answered = CellSheet.answered(replies).size();
+        if (answered == 0) {
+            return Result.done(List.of(file + " has no answers, so nothing was saved."));
+        }
+        try (Job job = jobs.start(cancellation)) {
+            Answering.Saved saved = CellSheet.save(replies, job.catalog(), jobs.answering(job));
+            List<String> notes = new ArrayList<>();
+            long corrected = saved.answers().stream()
+                    .filter(answer -> answer.cell().isCorrection())
+                    .count();
+            notes.add(saved.step()
+                    .map(step -> "Saved as step " + step.id() + ": "
+                            + tally(corrected, saved.answers().size() - corrected) + ".")
+                    .orElse("All its answers were saved before, so nothing has changed."));
+            Set<List<Object>> earlier = job.inForce().answers().byTable().values().stream()
+                    .flatMap(List::stream)
+                    .map(Reviews::place)
+                    .collect(Collectors.toSet());
+            long replaced = saved.answers().stream()
+                    .map(Reviews::place)
+                    .filter(earlier::contains)
+                    .count();
+            if (replaced > 0) {
+                notes.add("This replaces " + count(replaced, "earlier answer") + ".");
+            }
+            if (answered < replies.size()) {
+                notes.add("Skipped " + count(replies.size() - answered, "question") + " with no answer.");
+            }
+            return Result.done(notes);
+        }
+    }
+
+    private static List<Object> place(SavedAnswer answer) {
+        return List.of(answer.table(), answer.cell().row(), answer.cell().column());
+    }
+
+    static String tally(long corrected, long confirmed) {
+        return count(corrected, "correction") + " and " + count(confirmed, "confirmation");
+    }
+
+    static String count(long count, String thing) {
+        return count + " " + thing + (count == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,9 @@
+/**
+ * Asks a person about the source cells that matter most to a query. {@link dev.weft.mediator.review.Ranking} chooses
+ * them, {@link dev.weft.mediator.review.CellSheet} lays them out as a worksheet, and {@link
+ * dev.weft.mediator.review.AnswerText} says what an answer means once a spreadsheet has been over it.
+ */
+@NullMarked
+package dev.weft.mediator.review;
+
+import org.jspecify.annotations.NullMarked;
