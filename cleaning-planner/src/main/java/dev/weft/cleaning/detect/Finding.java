@@ -14,6 +14,7 @@ public record Finding(
     public static final String COLUMN = "column";
     public static final String VALUE = "value";
     public static final String ERROR = "p_error";
+    public static final String KIND = "kind";
     public static final String WHY = "why";
     public static final String SUGGESTION = "suggestion";
     public static final String CONFIDENCE = "confidence";

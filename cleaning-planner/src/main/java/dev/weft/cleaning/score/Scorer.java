@@ -1,7 +1,11 @@
 package dev.weft.cleaning.score;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
@@ -11,13 +15,18 @@ import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.detect.Lookups;
 import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.learn.AnsweredTable;
+import dev.weft.cleaning.learn.Teaching;
 import dev.weft.linkage.semantic.SemanticType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +40,14 @@ public final class Scorer {
 
     /** A lesser doubt is not worth a row in the file. */
     private static final double LEAST_STORED = 0.05;
+
+    /** The stored fields, and the kind of the finding that gives the reason. */
+    private static final List<Field> DETECTED = Stream.concat(
+                    CellScores.FIELDS.stream(), Stream.of(new Field(Finding.KIND, DataType.TEXT)))
+            .toList();
+
+    private static final int COLUMN = DETECTED.indexOf(new Field(Finding.COLUMN, DataType.TEXT));
+    private static final int ERROR = DETECTED.indexOf(new Field(Finding.ERROR, DataType.DOUBLE));
 
     private final PlanRunner runner;
     private final Related related;
@@ -53,59 +70,92 @@ public final class Scorer {
      */
     public TableScores score(TableSchema schema, RelNode rows, RowKey key, List<CellAnswer> answers, Path file) {
         long count = runner.count(rows);
+        if (answers.isEmpty()) {
+            return detect(schema, rows, cells -> store(schema, count, cells, file));
+        }
+        AnsweredTable table = new AnsweredTable(runner, schema, rows, key, answers);
+        RelNode now = held(schema, rows);
+        // A corrected cell no longer shows what the detectors had against it, and that is what they are judged by.
+        RelNode before = table.uncorrected().map(stored -> held(schema, stored)).orElse(now);
+        try (Rows revised = runner.run(new Teaching(runner, table, CellScores.FIELDS).revise(before, now))) {
+            Iterator<List<@Nullable Object>> cells = new AbstractIterator<>() {
+                @Override
+                protected @Nullable List<@Nullable Object> computeNext() {
+                    return revised.next() ? revised.row() : endOfData();
+                }
+            };
+            return store(schema, count, cells, file);
+        }
+    }
+
+    private RelNode held(TableSchema schema, RelNode rows) {
+        return detect(schema, rows, cells -> runner.hold(Rows.of(DETECTED, once(cells))));
+    }
+
+    /** Hands the doubted cells to a reader, as rows of {@link #DETECTED}. */
+    private <T> T detect(TableSchema schema, RelNode rows, Function<Iterator<List<@Nullable Object>>, T> reader) {
+        long count = runner.count(rows);
         Lookups lookups = new Lookups(runner, schema, rows, related, types);
         boolean joinsOften = !related.tables().isEmpty()
                 && !limits.isSmall(count, lookups.types().size());
         RelNode texts = joinsOften ? runner.hold(lookups.rows()) : lookups.rows();
         Examination examination =
                 new Examination(schema, types, lookups, Counting.of(runner, texts, count, lookups.types(), limits));
-        List<Tally> tallies = schema.columnNames().stream().map(Tally::new).toList();
+        List<String> names = schema.columnNames();
         try (Counting.Cases cases = examination.cases()) {
-            Iterator<List<@Nullable Object>> cells =
-                    Iterators.concat(new AbstractIterator<Iterator<List<@Nullable Object>>>() {
-                        @Override
-                        protected @Nullable Iterator<List<@Nullable Object>> computeNext() {
-                            Counting.Case row = cases.next();
-                            return row == null
-                                    ? endOfData()
-                                    : stored(row, examination.findings(row), tallies)
-                                            .iterator();
-                        }
-                    });
-            if (cells.hasNext()) {
-                Iterable<List<@Nullable Object>> once = () -> cells;
-                runner.writeParquet(Rows.of(CellScores.FIELDS, once), file);
-            }
+            return reader.apply(Iterators.concat(new AbstractIterator<Iterator<List<@Nullable Object>>>() {
+                @Override
+                protected @Nullable Iterator<List<@Nullable Object>> computeNext() {
+                    Counting.Case row = cases.next();
+                    return row == null
+                            ? endOfData()
+                            : doubted(row, examination.findings(row), names).iterator();
+                }
+            }));
+        }
+    }
+
+    private TableScores store(TableSchema schema, long count, Iterator<List<@Nullable Object>> cells, Path file) {
+        Map<String, Tally> tallies = new LinkedHashMap<>();
+        schema.columnNames().forEach(column -> tallies.put(column, new Tally(column)));
+        if (cells.hasNext()) {
+            Iterator<List<@Nullable Object>> counted = Iterators.transform(cells, cell -> {
+                requireNonNull(tallies.get(cell.get(COLUMN))).add((Double) requireNonNull(cell.get(ERROR)));
+                return cell.subList(0, CellScores.FIELDS.size());
+            });
+            runner.writeParquet(Rows.of(CellScores.FIELDS, once(counted)), file);
         }
         return new TableScores(
                 schema.name(),
                 count,
-                tallies.stream().map(it -> it.score(count)).toList());
+                tallies.values().stream().map(it -> it.score(count)).toList());
     }
 
-    /** A row's doubted cells, as rows of {@link CellScores#FIELDS}. */
-    private static List<List<@Nullable Object>> stored(
-            Counting.Case row, Map<Integer, List<Finding>> findings, List<Tally> tallies) {
-        List<List<@Nullable Object>> stored = new ArrayList<>();
+    private static List<List<@Nullable Object>> doubted(
+            Counting.Case row, Map<Integer, List<Finding>> findings, List<String> names) {
+        List<List<@Nullable Object>> doubted = new ArrayList<>();
         findings.forEach((column, against) -> {
             Verdict verdict = Verdict.of(against);
             double error = rounded(verdict.error());
             if (error >= LEAST_STORED) {
-                Tally tally = tallies.get(column);
-                tally.add(error);
                 Finding.Repair repair = verdict.repair();
-                stored.add(Arrays.<@Nullable Object>asList(
+                doubted.add(Arrays.<@Nullable Object>asList(
                         row.key(),
                         row.occurrence(),
-                        tally.column,
+                        names.get(column),
                         row.cells().get(column),
                         error,
                         verdict.why(),
                         repair == null ? null : repair.value(),
-                        repair == null ? null : rounded(error * repair.chance())));
+                        repair == null ? null : rounded(error * repair.chance()),
+                        verdict.kind().name()));
             }
         });
-        return stored;
+        return doubted;
+    }
+
+    private static <T> Iterable<T> once(Iterator<T> items) {
+        return () -> items;
     }
 
     private static double rounded(double chance) {

@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param error the chance that the cell is wrong
  * @param repair the likeliest right value, if there is one
  */
-record Verdict(double error, String why, Finding.@Nullable Repair repair) {
+record Verdict(double error, Finding.Kind kind, String why, Finding.@Nullable Repair repair) {
     private static final double SUREST = 0.9999;
 
     /** Takes at least one finding. */
     static Verdict of(List<Finding> findings) {
         double error = Math.min(SUREST, combined(findings, Finding::error));
         Finding strongest = Collections.max(findings, Comparator.comparingDouble(Verdict::telling));
-        return new Verdict(error, strongest.why(), repair(findings));
+        return new Verdict(error, strongest.kind(), strongest.why(), repair(findings));
     }
 
     /** What other rows or tables hold is the better reason, wherever it suffices alone. */

@@ -41,7 +41,7 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 4;
+    private static final int METHOD = 5;
 
     private final Workspace workspace;
     private final Catalog catalog;

@@ -1,0 +1,202 @@
+package dev.weft.cleaning.learn;
+
+import static java.util.Comparator.comparingDouble;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lesson that rows which share a value of one column should agree on another. Answers can show this where so many
+ * cells are wrong that the data alone does not.
+ */
+final class GroupRule {
+    static final int NO_WITNESS = -1;
+
+    /** How far agreement within groups must lie above chance, on a scale to 1, to be looked into. */
+    private static final double LEAST_LIFT = 0.2;
+
+    /** Fewer answers against nearly unanimous groups are taken for exceptions, which speak for their own rows alone. */
+    private static final int DEFIANCE_THAT_TEACHES = 3;
+
+    private final Study study;
+    private final Lessons lessons;
+    private final int column;
+    private final int determinant;
+    private final int witness;
+    private final Map<String, String> answered = new LinkedHashMap<>();
+    private final double logOdds;
+    private int filled;
+    private int leftEmpty;
+
+    private GroupRule(Study study, Lessons lessons, int column, int determinant, double lift) {
+        this.study = study;
+        this.lessons = lessons;
+        this.column = column;
+        this.determinant = determinant;
+        double evidence = Math.min(2, Math.log(0.05) + 1.5 * Math.log(lift / (1.001 - lift)));
+        List<Row> rows = new ArrayList<>(study.answeredIn(column));
+        if (rows.stream().filter(this::defiesItsGroup).count() < DEFIANCE_THAT_TEACHES) {
+            rows.removeIf(this::defiesItsGroup);
+        }
+        for (Row row : rows) {
+            String group = row.value(determinant);
+            String value = row.value(column);
+            String earlier = group == null || value == null ? null : answered.putIfAbsent(group, value);
+            evidence += earlier != null && !earlier.equals(value) ? Math.log(0.02) : 0;
+        }
+        this.witness = bestWitness();
+        this.logOdds = evidence
+                + study.answeredIn(column).stream().mapToDouble(this::weigh).sum();
+    }
+
+    private boolean defiesItsGroup(Row row) {
+        Ballot ballot = ballot(row.value(determinant), NO_WITNESS);
+        return ballot.mostRows() >= 0.8 * ballot.rows() && ballot.rows(row.value(column)) < ballot.mostRows();
+    }
+
+    /** The dependency that a column's answers bear out best, if any is worth a thought. */
+    static Optional<GroupRule> learn(Study study, Lessons lessons, int column) {
+        List<GroupRule> candidates = new ArrayList<>();
+        for (int other = 0; other < study.columns() && !study.answeredIn(column).isEmpty(); other++) {
+            double lift = other == column ? 0 : lift(study, column, other);
+            if (lift > LEAST_LIFT) {
+                candidates.add(new GroupRule(study, lessons, column, other, lift));
+            }
+        }
+        return candidates.stream().max(comparingDouble(it -> it.logOdds)).filter(best -> best.holds() > 0.1);
+    }
+
+    /** How often two rows of a group agree, beyond how often any two rows do. */
+    private static double lift(Study study, int column, int determinant) {
+        double agreeing = 0;
+        double byChance = 0;
+        double rows = 0;
+        for (List<Row> group : study.groupsBy(determinant).values()) {
+            Map<String, Integer> counts = new HashMap<>();
+            group.stream()
+                    .map(row -> row.stored(column))
+                    .filter(Objects::nonNull)
+                    .forEach(value -> counts.merge(value, 1, Integer::sum));
+            int size = counts.values().stream().mapToInt(count -> count).sum();
+            if (size > 1) {
+                rows += size;
+                for (Map.Entry<String, Integer> value : counts.entrySet()) {
+                    agreeing += value.getValue() * (value.getValue() - 1.0) / (size - 1);
+                    byChance += value.getValue() * study.vocabulary(column).share(value.getKey());
+                }
+            }
+        }
+        return (agreeing - byChance) / (rows - byChance + 2);
+    }
+
+    /** The log of how much likelier an answer is if the dependency holds. */
+    private double weigh(Row row) {
+        Ballot ballot = ballot(row.value(determinant), NO_WITNESS);
+        String was = Ballot.meant(row.stored(column), lessons);
+        String value = row.value(column);
+        if (ballot.rows() <= (was == null ? 0 : 1)) {
+            return 0;
+        }
+        filled += was == null && value != null ? 1 : 0;
+        leftEmpty += was == null && value == null ? 1 : 0;
+        if (value == null) {
+            return 0;
+        }
+        if (value.equals(was)) {
+            boolean dissents = ballot.rows(value) < ballot.mostRows();
+            return dissents ? Math.log(witness == NO_WITNESS ? 0.1 : 0.5) : 0;
+        }
+        if (ballot.rows(value) == 0) {
+            return Math.log(0.4);
+        }
+        double byChance = 1 - Math.pow(1 - study.vocabulary(column).share(value), ballot.rows());
+        return Math.log(Math.min(was == null ? 3 : 6, 1 / byChance));
+    }
+
+    /** The column whose values tell, from one group to the next, which rows are right. */
+    private int bestWitness() {
+        double[] consistency = IntStream.range(0, study.columns())
+                .mapToDouble(this::consistency)
+                .toArray();
+        return IntStream.range(0, consistency.length)
+                .filter(other -> consistency[other] > 0.5)
+                .boxed()
+                .max(comparingDouble(other -> consistency[other]))
+                .orElse(NO_WITNESS);
+    }
+
+    /** The covariance of each witness's merits between groups, summed. It is about 0 for a column that tells nothing. */
+    private double consistency(int other) {
+        if (other == column || other == determinant) {
+            return 0;
+        }
+        Map<String, List<Double>> merits = new HashMap<>();
+        answered.forEach((group, right) -> ballot(group, other)
+                .merits(right)
+                .forEach((who, merit) ->
+                        merits.computeIfAbsent(who, first -> new ArrayList<>()).add(merit)));
+        double covariance = 0;
+        for (List<Double> own : merits.values()) {
+            double sum = own.stream().mapToDouble(merit -> merit).sum();
+            double squares = own.stream().mapToDouble(merit -> merit * merit).sum();
+            covariance += (sum * sum - squares) / (own.size() + 2);
+        }
+        return covariance;
+    }
+
+    private Ballot ballot(@Nullable String group, int witnesses) {
+        Ballot ballot = new Ballot(lessons);
+        for (Row row : study.groupsBy(determinant).getOrDefault(group, List.of())) {
+            ballot.add(row.stored(column), witnesses == NO_WITNESS ? null : row.value(witnesses));
+        }
+        return ballot;
+    }
+
+    /** The answered groups, to learn from whom to trust. */
+    List<Trust.Case> cases(double weight) {
+        return answered.entrySet().stream()
+                .map(group -> new Trust.Case(ballot(group.getKey(), witness), group.getValue(), weight))
+                .filter(known -> known.ballot().rows() > 1)
+                .toList();
+    }
+
+    /** The chance that the dependency is a rule. */
+    double holds() {
+        return Math.min(0.99, Verdict.chance(Math.exp(logOdds)));
+    }
+
+    /** The chance that an empty cell should have its group's value. */
+    double fills() {
+        return (filled + 0.25) / (filled + leftEmpty + 0.6);
+    }
+
+    /** The value that the user gave for a row of this group. */
+    @Nullable
+    String answer(String group) {
+        return answered.get(group);
+    }
+
+    /** By how much such an answer raises its value's odds. A first answer may be about its own row alone. */
+    double weightOfAnswer() {
+        return 30.0 * answered.size();
+    }
+
+    boolean sharesWitnessWith(GroupRule other) {
+        return witness != NO_WITNESS && witness == other.witness && determinant == other.determinant;
+    }
+
+    int determinant() {
+        return determinant;
+    }
+
+    int witness() {
+        return witness;
+    }
+}

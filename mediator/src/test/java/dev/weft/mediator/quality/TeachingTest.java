@@ -1,0 +1,118 @@
+package dev.weft.mediator.quality;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TeachingTest {
+    private static final List<String> TOWNS = List.of("Bergen", "Tromso", "Stavanger", "Drammen");
+
+    private Lake lake;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        lake = new Lake(root);
+    }
+
+    @AfterEach
+    void close() {
+        lake.close();
+    }
+
+    private void answer(int row, String column, @Nullable String value) {
+        lake.weft.correct("lake.t", "" + row, column, value, new Cancellation()).close();
+    }
+
+    @Test
+    void theMajorityCanBeTheWrongOne() {
+        lake.write("t", "id,weight", 200, i -> i + "," + (10 + i % 50) + " kg");
+        assertThat(lake.suspects("t")).isEmpty();
+
+        for (int row = 1; row <= 3; row++) {
+            answer(row, "weight", "" + (10 + row));
+        }
+
+        assertThat(lake.suspects("t")).hasSize(197).contains("9 weight=19 kg -> 19");
+        assertThat(lake.sql("SELECT weight FROM lake.t WHERE id = 9 WITH CLEANING"))
+                .containsExactly(List.of("19"));
+    }
+
+    @Test
+    void oneOddAnswerLeavesEachCleanColumnAlone() {
+        lake.write(
+                "t",
+                "id,zip,town,weight,status,amount",
+                240,
+                i -> String.join(
+                        ",",
+                        "" + i,
+                        "" + (5000 + i % 12),
+                        TOWNS.get(i % 4),
+                        (10 + i % 47) + " kg",
+                        i % 7 < 2 ? "open" : "closed",
+                        "" + (100 + i * 37 % 211)));
+        answer(1, "town", "Drammen");
+        answer(2, "weight", "12");
+        answer(7, "status", "closed");
+        answer(4, "amount", null);
+
+        assertThat(lake.suspects("t")).isEmpty();
+        assertThat(lake.sql("SELECT * FROM lake.t ORDER BY id WITH CLEANING"))
+                .isEqualTo(lake.sql("SELECT * FROM lake.t ORDER BY id"));
+        assertThat(lake.number("SELECT avg(CLEANLINESS(*)) FROM lake.t")).isGreaterThan(0.97);
+    }
+
+    @Test
+    void confirmationsLowerFalseAlarmsOfTheirKind() {
+        lake.write("t", "id,amount", 400, i -> i + "," + (i % 50 == 0 ? 900_000 + i : 100 + i * 37 % 211));
+        assertThat(lake.suspects("t")).hasSize(8);
+
+        for (int row = 50; row <= 150; row += 50) {
+            answer(row, "amount", "" + (900_000 + row));
+        }
+
+        assertThat(lake.suspects("t")).isEmpty();
+    }
+
+    @Test
+    void learnsThatAPartBelongsInAnotherColumn() {
+        List<String> codes = List.of("NO", "SE", "DK", "FI", "IS", "EE", "LV");
+        lake.write(
+                "t",
+                "id,town,country",
+                210,
+                i -> i + "," + TOWNS.get(i % 4)
+                        + (i % 10 == 0 ? " " + codes.get(i % 7) + "," : "," + codes.get(i % 7)));
+        for (int row = 10; row <= 30; row += 10) {
+            answer(row, "town", TOWNS.get(row % 4));
+            answer(row, "country", codes.get(row % 7));
+        }
+
+        assertThat(lake.sql("SELECT town, country FROM lake.t WHERE id = 40 WITH CLEANING CONFIDENCE 0.8"))
+                .containsExactly(List.of("Bergen", "EE"));
+    }
+
+    @Test
+    void learnsWhichSourceIsRightAgainstAMajority() {
+        // Of five feeds, the first three copy a list that is stale for every other item.
+        lake.write("t", "id,feed,item,price", 300, i -> {
+            int item = (i - 1) / 5;
+            int feed = (i - 1) % 5;
+            return i + ",feed" + feed + ",item" + item + "," + (100 + 10 * item + (feed < 3 && item % 2 == 0 ? 5 : 0));
+        });
+        for (int item = 0; item < 16; item += 2) {
+            answer(5 * item + 1, "price", "" + (100 + 10 * item));
+        }
+
+        assertThat(lake.suspects("t"))
+                .contains("2 price=105 -> 100", "201 price=505 -> 500")
+                .allMatch(suspect -> suspect.matches("\\d+ price=\\d+5 -> \\d+0"));
+    }
+}
