@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What a column's own values say against each of them, wherever it stands. */
 public final class ColumnDoubts {
     private static final List<Detector> DETECTORS =
-            List.of(new Misfits(), new Outliers(), new Patterns(), new Notations(), new Typos());
+            List.of(new Misfits(), new Outliers(), new Patterns(), new Blemishes(), new Notations(), new Typos());
 
     private static final int MOST_REMEMBERED = 20_000;
 
@@ -38,6 +38,14 @@ public final class ColumnDoubts {
     /** Adds a finding for every cell that holds this value. */
     public void add(@Nullable String value, Finding finding) {
         findings.computeIfAbsent(value, unused -> new ArrayList<>()).add(finding);
+    }
+
+    /** Takes back what rests on a value being rare or missing. */
+    void excuse(@Nullable String value) {
+        findings.computeIfPresent(value, (unused, all) -> {
+            all.removeIf(it -> it.kind().restsOnRarity() || it.kind() == Finding.Kind.MISSING);
+            return all.isEmpty() ? null : all;
+        });
     }
 
     public List<Finding> of(@Nullable String value) {

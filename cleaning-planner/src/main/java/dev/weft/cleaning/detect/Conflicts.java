@@ -102,7 +102,7 @@ public final class Conflicts {
         double unseen = weight(rule, votes, 0) * (rule.sort() == Dependency.Sort.REPORTS ? 1 : 0.2);
         double others = weights.values().stream().mapToDouble(it -> it).sum() + unseen;
         boolean isEvident = own == null
-                || column.error(own) > 0.5
+                || (column.error(own) > 0.5 && !isFaction(votes))
                 || (column.column().type().equals(DataType.TEXT)
                         && column.rowsOf(own) <= Math.max(2, votes.own())
                         && Spelling.isNear(own, best.getKey()));
@@ -140,7 +140,9 @@ public final class Conflicts {
             boolean isRightAlone = edge.isEvident() || rule.sort() == Dependency.Sort.REPORTS;
             double right = isRightAlone ? 1 : suspicion(rule.right(), rule.left());
             double left = isRightAlone ? 0 : LEFT * suspicion(rule.left(), rule.right());
-            double share = edge.outvoted() / (left + right + (1 - trust) / trust);
+            // A true exception breaks several rules at once too, so more conflicts hardly rule it out.
+            double exception = (1 - trust) / trust * Math.max(1, (left + right) / 2);
+            double share = edge.outvoted() / (left + right + exception);
             Finding.Repair repair = edge.outvoted() > 0.6 ? edge.winner() : null;
             findings.accept(new Finding(Finding.Kind.DISSENT, right * share, dissent(edge), repair), rule.right());
             if (left > 0) {
@@ -171,7 +173,7 @@ public final class Conflicts {
         } else if (edge.isEvident()) {
             return MISTYPED;
         }
-        boolean isUnruly = votes.filled() > 3 && 2 * votes.firstRows() <= votes.filled();
+        boolean isUnruly = votes.filled() > 2 && 2 * votes.firstRows() <= votes.filled();
         // A stricter rule explains the exception, as a postcode does that of a town with a namesake.
         boolean isExplained =
                 seconded.getOrDefault(edge.rule().right(), 0.0) > edge.rule().agreement();
@@ -191,7 +193,12 @@ public final class Conflicts {
         Census column = columns.get(edge.rule().right()).counts();
         double inGroup = (double) votes.filled() / (votes.size() - 1);
         double inColumn = (double) column.filled() / column.rows();
-        double error = 0.97 * Math.min(1, Math.max(inGroup, Math.min(inColumn, 2 * inGroup)) / 0.7);
+        boolean isExpected = edge.rule().sort() == Dependency.Sort.REPORTS
+                || inColumn >= (edge.rule().agreement() >= 0.95 ? 0.5 : 0.8);
+        double error = 0.97
+                * (isExpected
+                        ? Math.min(1, Math.max(inGroup, Math.min(inColumn, 2 * inGroup)) / 0.7)
+                        : Math.pow(inGroup, 4) * (1 - Math.pow(1 - inColumn, (double) votes.filled())));
         String why = "missing, though " + dissent(edge);
         return new Finding(Finding.Kind.GAP_IN_GROUP, error * edge.rule().trust() / 0.95, why, edge.winner());
     }

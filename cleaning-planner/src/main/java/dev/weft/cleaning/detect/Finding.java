@@ -33,6 +33,7 @@ public record Finding(
         MISFIT(Basis.COLUMN),
         OUTLIER(Basis.COLUMN),
         PATTERN(Basis.COLUMN),
+        BLEMISH(Basis.COLUMN),
         NOTATION(Basis.COLUMN),
         TYPO(Basis.COLUMN),
         GAP_IN_GROUP(Basis.ROWS),
@@ -49,6 +50,11 @@ public record Finding(
 
         public Basis basis() {
             return basis;
+        }
+
+        /** Whether all that speaks against a value is that it is rare, which other rows or tables can outweigh. */
+        public boolean restsOnRarity() {
+            return this == TYPO || this == PATTERN || this == OUTLIER;
         }
     }
 

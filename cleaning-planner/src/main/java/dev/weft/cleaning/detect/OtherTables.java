@@ -123,7 +123,7 @@ public final class OtherTables {
         Map<String, List<TableName>> against = new TreeMap<>();
         int own = 1;
         for (Lookups.Compared it : others) {
-            if (Lookups.DIFFERS.equals(cells.get(it.verdict()))) {
+            if (Lookups.DIFFERS.equals(cells.get(it.verdict())) && !isNamesake(cells, it.table())) {
                 against.computeIfAbsent(requireNonNull(cells.get(it.verdict() + 1)), unused -> new ArrayList<>())
                         .add(it.table());
             }
@@ -145,6 +145,16 @@ public final class OtherTables {
                 + (tables.size() == 1 ? " has " : " have ") + Spelling.quoted(rival) + " for this row";
         Finding.Repair repair = odds > 0.5 ? new Finding.Repair(rival, against.size() == 1 ? 0.97 : 0.6) : null;
         return Optional.of(new Finding(Finding.Kind.CONTRADICTED, 0.98 * odds / (1 + odds), why, repair));
+    }
+
+    /** A row that differs in several facts and agrees in none is about something else. */
+    private boolean isNamesake(List<@Nullable String> cells, TableName table) {
+        List<@Nullable String> verdicts = new ArrayList<>();
+        compared.values().stream()
+                .flatMap(List::stream)
+                .filter(it -> it.table().equals(table) && cells.get(it.column()) != null)
+                .forEach(it -> verdicts.add(cells.get(it.verdict())));
+        return !verdicts.contains(Lookups.AGREES) && Collections.frequency(verdicts, Lookups.DIFFERS) > 1;
     }
 
     private static double standing(ColumnDoubts column, String value) {

@@ -57,7 +57,8 @@ final class Outliers implements Detector {
         Placed low = quantile(line, 0.1);
         Placed high = quantile(line, 0.9);
         double median = quantile(line, 0.5).position();
-        double bulk = (high.position() - low.position()) / 2;
+        // Events come in bursts, so a pause of months is no gap.
+        double bulk = Math.max(type.isTemporal() ? 365 : 0, (high.position() - low.position()) / 2);
         if (bulk == 0) {
             return found;
         }

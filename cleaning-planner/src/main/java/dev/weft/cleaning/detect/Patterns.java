@@ -1,7 +1,7 @@
 package dev.weft.cleaning.detect;
 
+import com.google.common.base.CharMatcher;
 import dev.weft.cleaning.count.Census;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -27,11 +27,9 @@ final class Patterns implements Detector {
     /** Within a pattern, lengths and capitals count only where this share of the rows is exactly alike. */
     private static final double RIGID = 0.93;
 
+    private static final int SHORTEST_PROSE = 7;
     private static final String WORDS = "a";
     private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}|\\p{L}[@#$%^*~|\\\\]\\p{Ll}");
-
-    /** What is left of a letter that was decoded with the wrong character set. */
-    private static final Pattern GARBLED = Pattern.compile("\uFFFD|[ÃÂ][\u0080-\u00BF]|â€");
 
     /** A text with 9 for each digit, A for each capital and a for each other letter. */
     static String exactShape(String text) {
@@ -67,13 +65,13 @@ final class Patterns implements Detector {
         Map<String, Finding> found = new HashMap<>();
         if (column.isText() && column.census().filled() >= FEWEST_ROWS) {
             Map<String, List<Census.Value>> shapes = group(column.values(), Patterns::shape);
-            rareShapes(shapes, column.weight(), found);
-            blemishes(column, found);
+            rareShapes(shapes, column.weight(), isProse(column), found);
         }
         return found;
     }
 
-    private static void rareShapes(Map<String, List<Census.Value>> shapes, double rows, Map<String, Finding> found) {
+    private static void rareShapes(
+            Map<String, List<Census.Value>> shapes, double rows, boolean isProse, Map<String, Finding> found) {
         List<List<Census.Value>> usual = shapes.values().stream()
                 .filter(it -> weight(it) >= USUAL * rows)
                 .toList();
@@ -81,7 +79,7 @@ final class Patterns implements Detector {
         if (covered < LEAST_COVERED) {
             return;
         }
-        boolean isWords = 2 * weight(shapes.getOrDefault(WORDS, List.of())) > rows;
+        boolean isWords = isProse || 2 * weight(shapes.getOrDefault(WORDS, List.of())) > rows;
         String example = usual.get(0).get(0).text();
         for (List<Census.Value> values : shapes.values()) {
             if (weight(values) >= USUAL * rows) {
@@ -90,13 +88,26 @@ final class Patterns implements Detector {
             for (Census.Value value : values) {
                 // Names and titles hold numbers by right, though not inside a word, and not alone.
                 if (!isWords || DIGIT_IN_WORD.matcher(value.text()).find() || hasNoLetter(value, usual)) {
-                    found.put(value.text(), unlike(example, usual.size() == 1 ? 0.85 : 0.65, covered));
+                    found.put(value.text(), unlike(example, usual.size() == 1 ? 0.85 : 0.6, covered));
                 }
             }
         }
         if (usual.size() == 1 && !isWords) {
             rareLengths(usual.get(0), found);
         }
+    }
+
+    /** Whether values are several words, and these vary as much as the numbers among them, as in addresses. */
+    private static boolean isProse(Subject column) {
+        long wordings = column.values().stream()
+                .map(value -> CharMatcher.forPredicate(Character::isLetter)
+                        .or(CharMatcher.is(' '))
+                        .retainFrom(value.text())
+                        .strip())
+                .filter(words -> words.length() >= SHORTEST_PROSE && words.contains(" "))
+                .distinct()
+                .count();
+        return 3 * wordings > column.values().size();
     }
 
     private static boolean hasNoLetter(Census.Value value, List<List<Census.Value>> usual) {
@@ -119,26 +130,8 @@ final class Patterns implements Detector {
     private static Finding unlike(String example, double error, double covered) {
         return new Finding(
                 Finding.Kind.PATTERN,
-                error * covered,
+                error * covered * covered,
                 "not built like most of its column, such as " + Spelling.quoted(example));
-    }
-
-    private static void blemishes(Subject column, Map<String, Finding> found) {
-        List<Census.Value> padded = new ArrayList<>();
-        for (Census.Value value : column.values()) {
-            if (GARBLED.matcher(value.text()).find()) {
-                found.put(value.text(), new Finding(Finding.Kind.PATTERN, 0.9, "holds a garbled character"));
-            } else if (value.text().strip().length() < value.text().length()) {
-                padded.add(value);
-            }
-        }
-        if (weight(padded) < USUAL * column.weight()) {
-            for (Census.Value value : padded) {
-                Finding.Repair repair = new Finding.Repair(value.text().strip(), 0.98);
-                String why = "has spaces around it, unlike the rest of its column";
-                found.put(value.text(), new Finding(Finding.Kind.PATTERN, 0.9, why, repair));
-            }
-        }
     }
 
     private static Map<String, List<Census.Value>> group(List<Census.Value> values, UnaryOperator<String> shape) {

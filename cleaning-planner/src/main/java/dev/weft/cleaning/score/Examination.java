@@ -9,13 +9,13 @@ import dev.weft.cleaning.detect.Conflicts;
 import dev.weft.cleaning.detect.Dependencies;
 import dev.weft.cleaning.detect.Dependency;
 import dev.weft.cleaning.detect.Finding;
+import dev.weft.cleaning.detect.Habits;
 import dev.weft.cleaning.detect.Lookups;
 import dev.weft.cleaning.detect.OtherTables;
 import dev.weft.cleaning.detect.Subject;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the detectors have made of one table, by which each of its rows in question is then judged. */
 final class Examination {
-    /** Findings that rest on a value being rare, which other rows or tables can bear out. */
-    private static final Set<Finding.Kind> OF_RARITY =
-            EnumSet.of(Finding.Kind.TYPO, Finding.Kind.PATTERN, Finding.Kind.OUTLIER);
 
     private static final double WHEN_SECONDED = 0.1;
 
@@ -47,6 +44,7 @@ final class Examination {
                     table.census(columns.size(), type == null ? null : value -> TypeInference.isMisfit(type, value));
             columns.add(new ColumnDoubts(new Subject(column, type, census)));
         }
+        Habits.excuse(table.sample(), columns);
         dependencies = Dependencies.discover(table, columns);
         otherTables = new OtherTables(lookups, table, columns);
     }
@@ -68,7 +66,7 @@ final class Examination {
         Conflicts conflicts = new Conflicts(columns, dependencies, row);
         for (int column = 0; column < columns.size(); column++) {
             for (Finding finding : columns.get(column).of(row.cells().get(column))) {
-                boolean isSeconded = OF_RARITY.contains(finding.kind())
+                boolean isSeconded = finding.kind().restsOnRarity()
                         && (conflicts.isSeconded(column) || otherTables.isSeconded(row.cells(), column));
                 add.accept(isSeconded ? finding.withError(WHEN_SECONDED * finding.error()) : finding, column);
             }

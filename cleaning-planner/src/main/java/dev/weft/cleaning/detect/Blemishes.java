@@ -1,0 +1,52 @@
+package dev.weft.cleaning.detect;
+
+import dev.weft.cleaning.count.Census;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what handling has done to a text: spaces around it, and letters decoded with the wrong character set. */
+final class Blemishes implements Detector {
+    private static final Pattern GARBLED = Pattern.compile("\uFFFD|[ÃÂ][\u0080-\u00BF]|â€");
+    private static final Charset WESTERN = Charset.forName("windows-1252");
+
+    /** Where more rows than this share are padded, that is how the column is stored. */
+    private static final double MOST_PADDED = 0.2;
+
+    @Override
+    public Map<String, Finding> detect(Subject column) {
+        Map<String, Finding> found = new HashMap<>();
+        if (!column.isText()) {
+            return found;
+        }
+        List<Census.Value> padded = new ArrayList<>();
+        for (Census.Value value : column.values()) {
+            String text = value.text();
+            if (GARBLED.matcher(text).find()) {
+                found.put(text, new Finding(Finding.Kind.BLEMISH, 0.97, "holds a garbled character", decoded(text)));
+            } else if (text.strip().length() < text.length()) {
+                padded.add(value);
+            }
+        }
+        if ((double) padded.stream().mapToLong(Census.Value::weight).sum() < MOST_PADDED * column.weight()) {
+            for (Census.Value value : padded) {
+                Finding.Repair repair = new Finding.Repair(value.text().strip(), 0.98);
+                String why = "has spaces around it, unlike the rest of its column";
+                found.put(value.text(), new Finding(Finding.Kind.BLEMISH, 0.95, why, repair));
+            }
+        }
+        return found;
+    }
+
+    /** The text whose UTF-8 bytes these characters are, if there is one. */
+    private static Finding.@Nullable Repair decoded(String text) {
+        String meant = new String(text.getBytes(WESTERN), StandardCharsets.UTF_8);
+        boolean isWhole = new String(meant.getBytes(StandardCharsets.UTF_8), WESTERN).equals(text);
+        return isWhole ? new Finding.Repair(meant, 0.98) : null;
+    }
+}
