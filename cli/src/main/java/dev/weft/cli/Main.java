@@ -67,6 +67,7 @@ public final class Main {
     private int execute() {
         CommandLine line = root.commandLine(arguments)
                 .setExpandAtFiles(false)
+                .setAllowSubcommandsAsOptionParameters(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(console.helpWriter())
                 .setParameterExceptionHandler((e, ignored) -> wrongUsage(e))
