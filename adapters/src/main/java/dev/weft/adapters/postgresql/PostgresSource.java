@@ -40,6 +40,7 @@ final class PostgresSource implements Source {
     private final SourceConfig config;
     private final Connections connections;
     private final NumericWidths widths;
+    private final Versions versions;
     private final Supplier<Database> database;
 
     /** How each schema that was given out is stored, for as long as a plan still has that schema. */
@@ -50,6 +51,7 @@ final class PostgresSource implements Source {
         this.config = config;
         this.connections = new Connections(config);
         this.widths = new NumericWidths(config, connections);
+        this.versions = new Versions(config, connections);
         this.database = Suppliers.memoize(
                 () -> connections.use(new Cancellation(), connection -> new SystemCatalog(connection).database()));
     }
@@ -121,8 +123,7 @@ final class PostgresSource implements Source {
 
     @Override
     public TableVersion version(TableName table, Cancellation cancellation) {
-        String sql = sql(table);
-        return connections.use(cancellation, connection -> new SystemCatalog(connection).version(sql));
+        return versions.of(table, sql(table), cancellation);
     }
 
     @Override

@@ -83,6 +83,10 @@ final class SystemCatalog {
 
     private static final String WRITERS = "SELECT concat(count(*), ' ', sum(xmin::text::int8)) FROM ";
 
+    /** A standby's snapshot does not list the transactions that are under way, so it may stay the same as one ends. */
+    private static final String SNAPSHOT =
+            "SELECT CASE WHEN pg_is_in_recovery() THEN '' ELSE txid_current_snapshot()::text END";
+
     private final Connection connection;
 
     /** What holds for the whole database. Text sorts by code point in the "C" collation only in some encodings. */
@@ -162,21 +166,28 @@ final class SystemCatalog {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (own, inherited) -> inherited));
     }
 
-    TableVersion version(String table) throws SQLException {
-        List<TableVersion> declared = query(
-                VERSION,
-                row -> row.getBoolean(1)
-                        ? new TableVersion(row.getString(2), row.getLong(3), row.getString(2) + row.getString(4))
-                        : TableVersion.UNKNOWN,
-                table);
-        if (declared.isEmpty() || declared.get(0).equals(TableVersion.UNKNOWN)) {
-            return TableVersion.UNKNOWN;
-        }
-        String writers = Statements.firstValue(connection, WRITERS + table);
-        return new TableVersion(
-                declared.get(0).token() + " " + writers,
-                declared.get(0).rowsWritten(),
-                declared.get(0).counter());
+    /** The table's version but for its rows, unless it is a kind of table whose changes cannot be seen. */
+    Optional<TableVersion> declaredVersion(String table) throws SQLException {
+        return query(
+                        VERSION,
+                        row -> row.getBoolean(1)
+                                ? new TableVersion(
+                                        row.getString(2), row.getLong(3), row.getString(2) + row.getString(4))
+                                : TableVersion.UNKNOWN,
+                        table)
+                .stream()
+                .filter(version -> !version.equals(TableVersion.UNKNOWN))
+                .findFirst();
+    }
+
+    /** Text that differs whenever the table's rows do. It takes a scan. */
+    String writers(String table) throws SQLException {
+        return Statements.firstValue(connection, WRITERS + table);
+    }
+
+    /** Text that differs once any transaction that wrote anything on the server has ended; "" if there is none. */
+    String snapshot() throws SQLException {
+        return Statements.firstValue(connection, SNAPSHOT);
     }
 
     private static List<String> names(ResultSet row, int column) throws SQLException {

@@ -24,7 +24,7 @@ public final class MemoryBenchmark {
 
     public static void main(String[] arguments) throws Exception {
         PostgresServer server = PostgresServer.fromEnvironment();
-        TpchDatabases.load(server);
+        TpchDatabases.load(server, 1);
         Layout layout = Layout.LINEITEM_AND_ORDERS_APART;
         try (Scratch scratch = new Scratch();
                 Connection everything = server.connect(TpchDatabases.EVERYTHING)) {

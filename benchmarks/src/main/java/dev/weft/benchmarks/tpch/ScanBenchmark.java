@@ -25,7 +25,7 @@ public final class ScanBenchmark {
 
     public static void main(String[] arguments) throws Exception {
         PostgresServer server = PostgresServer.fromEnvironment();
-        TpchDatabases.load(server);
+        TpchDatabases.load(server, 1);
         try (Connection connection = server.connect("sales");
                 Scratch scratch = new Scratch();
                 Weft weft = TpchDatabases.workspace(scratch.folder(), server, Layout.THREE_DATABASES)) {

@@ -52,7 +52,7 @@ public final class TpchBenchmark {
 
     public static void main(String[] arguments) throws Exception {
         PostgresServer server = PostgresServer.fromEnvironment();
-        TpchDatabases.load(server);
+        TpchDatabases.load(server, 1);
         TpchBenchmark benchmark = new TpchBenchmark();
         try (Connection everything = server.connect(TpchDatabases.EVERYTHING);
                 Connection trino = trino(server);

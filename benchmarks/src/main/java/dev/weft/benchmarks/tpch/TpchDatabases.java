@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.PGCopyOutputStream;
 
-/** Loads TPC-H at scale 1 into one database that holds everything, and into several that hold parts. */
+/** Loads TPC-H into one database that holds everything, and into several that hold parts. */
 final class TpchDatabases {
     static final String EVERYTHING = "everything";
 
@@ -82,15 +82,15 @@ final class TpchDatabases {
         return PRIMARY_KEYS.keySet();
     }
 
-    /** Does nothing on a server that has the databases already. */
-    static void load(PostgresServer server) throws SQLException, IOException {
+    /** Does nothing, and returns false, on a server that has the databases already. */
+    static boolean load(PostgresServer server, double scale) throws SQLException, IOException {
         if (server.has("people")) {
-            return;
+            return false;
         }
         System.err.println("Loading TPC-H");
         server.run("postgres", "CREATE DATABASE " + EVERYTHING);
         for (TpchTable<?> table : TpchTable.getTables()) {
-            load(server, table);
+            load(server, table, scale);
         }
         for (String index : INDEXES) {
             server.run(EVERYTHING, "CREATE INDEX ON " + index);
@@ -102,9 +102,10 @@ final class TpchDatabases {
             others.removeAll(requireNonNull(PARTS.get(database)));
             server.run(database, "DROP TABLE " + String.join(", ", others));
         }
+        return true;
     }
 
-    private static <E extends TpchEntity> void load(PostgresServer server, TpchTable<E> table)
+    private static <E extends TpchEntity> void load(PostgresServer server, TpchTable<E> table, double scale)
             throws SQLException, IOException {
         String name = table.getTableName();
         String columns = table.getColumns().stream()
@@ -116,7 +117,7 @@ final class TpchDatabases {
                         new PGCopyOutputStream(
                                 connection.unwrap(PGConnection.class), "COPY " + name + " FROM STDIN (DELIMITER '|')"),
                         StandardCharsets.UTF_8)) {
-            for (E row : table.createGenerator(1, 1, 1)) {
+            for (E row : table.createGenerator(scale, 1, 1)) {
                 String line = row.toLine();
                 out.write(line.substring(0, line.length() - 1) + "\n");
             }
