@@ -48,7 +48,7 @@ final class Inspections {
         try {
             long lost = Math.round(lineage.impacts(plan).rowsLost());
             if (lost > 0) {
-                notes.add("rows_lost: about " + lost + ". Suspect cells in join keys or filters keep "
+                notes.add("rows_lost: about " + lost + ". Dirty join keys or filter cells keep "
                         + (lost == 1 ? "that row" : "those rows") + " out of the result; weft review lists the cells.");
             }
             return OptionalLong.of(lost);

@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Each of 100 customers has 3 orders, and every other one lives in Oslo. Customer 10 has its city misspelt, and 8 more
- * orders name customers that do not exist.
+ * orders name customers that do not exist. So do 6 visits, whose table declares no key of any kind.
  */
 class InspectionsTest {
     private static final String JOINED = " FROM shop.orders o JOIN shop.customers c ON o.customer_id = c.id";
@@ -48,6 +48,7 @@ class InspectionsTest {
                     INSERT INTO orders SELECT i, iif(i > 300, i * 31, (i - 1) / 3 + 1), i * 7 % 53 FROM n;
                     INSERT INTO customers SELECT id, 'N' || (id % 4), iif(id = 10, 'Olso', iif(id % 2, 'Bergen', 'Oslo'))
                     FROM orders WHERE id <= 100;
+                    CREATE TABLE visits AS SELECT iif(id % 50, id % 100 + 1, 100 + id / 50) AS guest FROM orders;
                     """);
         }
         weft = Weft.open(folder);
@@ -116,6 +117,13 @@ class InspectionsTest {
     }
 
     @Test
+    void aKeyThatOnlyTheQueryShowsToDangleCountsToo() {
+        assertThat(impacts("SELECT id, zip FROM shop.visits JOIN shop.customers ON guest = id", false))
+                .hasSize(6)
+                .allSatisfy((cell, impact) -> assertThat(cell + " " + impact).matches("visits \\w+#1 guest 2.0"));
+    }
+
+    @Test
     void onlyTheRowsThatALimitShowsCount() {
         assertThat(impacts("SELECT city FROM shop.customers ORDER BY id LIMIT 9", false))
                 .isEmpty();
@@ -141,6 +149,8 @@ class InspectionsTest {
             8; SELECT o.id FROM shop.orders o, shop.customers c WHERE customer_id = c.id
             8; SELECT id FROM shop.orders WHERE customer_id IN (SELECT id FROM shop.customers)
             8; SELECT sum(total), CLEANLINESS(sum(total)) JOINED GROUP BY city HAVING count(*) > 2
+            6; SELECT city FROM shop.visits JOIN shop.customers ON guest = id
+            0; SELECT city FROM shop.orders o JOIN shop.customers c ON total + 70 = c.id
             2; SELECT o.id JOINED WHERE o.id > 306
             3; SELECT o.id JOINED WHERE city = 'Oslo' AND o.id <= 300
             3; SELECT zip, count(*) JOINED WHERE city = 'Oslo' AND o.id <= 300 GROUP BY zip ORDER BY zip DESC LIMIT 1

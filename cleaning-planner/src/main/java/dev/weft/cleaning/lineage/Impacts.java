@@ -12,6 +12,7 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
@@ -31,14 +32,16 @@ public final class Impacts {
 
     public static final String IMPACT = "impact";
     public static final String ROWS_LOST = "rows_lost";
-    /** Whether a detector doubts the cell. If none does, its chance of being wrong is the usual one of its column. */
+    /** Whether a detector doubts the cell, or it dangles. If not, its chance of being wrong is the usual one of its column. */
     public static final String DOUBTED = "doubted";
 
     private final Scans scans;
     private final RelNode plan;
     private final Tracer tracer;
+    private final Predicate<ColumnName> isChecked;
 
-    Impacts(Scans scans, RelNode plan) {
+    Impacts(Scans scans, RelNode plan, Predicate<ColumnName> isChecked) {
+        this.isChecked = isChecked;
         this.scans = scans;
         this.plan = plan;
         this.tracer = new Tracer(scans, true);
@@ -81,7 +84,7 @@ public final class Impacts {
                 .toList();
     }
 
-    /** About how many rows the query misses because of suspect cells in its conditions. This runs a plan. */
+    /** About how many rows the query misses because of suspect or dangling cells in its conditions. This runs a plan. */
     public double rowsLost() {
         return lost(true)
                 .map(Plans::on)
@@ -92,6 +95,8 @@ public final class Impacts {
     }
 
     private Optional<RelNode> lost(boolean suspectsOnly) {
-        return new LostRows(tracer, new Variants(scans, suspectsOnly)).of(plan).map(tracer::rewriteSubQueries);
+        return new LostRows(tracer, new Variants(scans, plan, isChecked, suspectsOnly))
+                .of(plan)
+                .map(tracer::rewriteSubQueries);
     }
 }

@@ -1,9 +1,11 @@
 package dev.weft.cleaning.lineage;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.score.CellScores;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -14,9 +16,14 @@ import org.apache.calcite.rel.RelNode;
 public final class Lineage {
     private final PlanRunner runner;
     private final Function<TableName, CellScores> scores;
+    private final Predicate<ColumnName> isChecked;
 
-    /** Scores are asked for only of tables that some lineage reaches, and must be the same each time. */
-    public Lineage(PlanRunner runner, Function<TableName, CellScores> scores) {
+    /**
+     * @param scores asked only of tables that some lineage reaches, and the same each time
+     * @param isChecked whether a column was scored as a foreign key
+     */
+    public Lineage(PlanRunner runner, Function<TableName, CellScores> scores, Predicate<ColumnName> isChecked) {
+        this.isChecked = isChecked;
         this.runner = runner;
         this.scores = scores;
     }
@@ -33,7 +40,7 @@ public final class Lineage {
 
     /** The source cells behind the plan's result, and how much of it each one touches. */
     public Impacts impacts(RelNode plan) {
-        return new Impacts(scans(plan), plan);
+        return new Impacts(scans(plan), plan, isChecked);
     }
 
     private Scans scans(RelNode plan) {

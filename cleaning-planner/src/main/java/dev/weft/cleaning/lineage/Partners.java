@@ -67,7 +67,9 @@ final class Partners {
     }
 
     private static Optional<Origin> origin(RelNode node, RexNode value) {
-        return RexUtil.removeCast(value) instanceof RexInputRef column ? origin(node, column.getIndex()) : Optional.empty();
+        return RexUtil.removeCast(value) instanceof RexInputRef column
+                ? origin(node, column.getIndex())
+                : Optional.empty();
     }
 
     private static Optional<Origin> origin(RelNode node, int at) {

@@ -48,12 +48,23 @@ final class SourceCells {
         RelBuilder b = described(mentioned);
         b.filter(b.isNull(b.field(ANSWERED)));
         List<RexNode> columns = new ArrayList<>(b.fields().subList(0, NAME.size() + Traced.width(mentioned)));
-        columns.add(b.alias(b.isNotNull(b.field(ERROR)), Impacts.DOUBTED));
+        // A cell that no detector doubts can lose rows only by dangling in the query's own join.
+        RexNode dangles = call("and", b.isNull(b.field(ERROR)), call(">", b.field(Impacts.ROWS_LOST), Lookup.ZERO));
+        columns.add(b.alias(call("or", b.isNotNull(b.field(ERROR)), dangles), Impacts.DOUBTED));
         for (Field field : FINDING) {
-            columns.add(
-                    field.name().equals(ERROR)
-                            ? b.alias(call("coalesce", b.field(ERROR), call("-", Lookup.ONE, b.field(USUAL))), ERROR)
-                            : b.field(field.name()));
+            RexNode stored = b.field(field.name());
+            RexNode value = switch (field.name()) {
+                case ERROR ->
+                    call("case", dangles, Lookup.HALF, call("coalesce", stored, call("-", Lookup.ONE, b.field(USUAL))));
+                case WHY ->
+                    call(
+                            "case",
+                            dangles,
+                            text("finds no partner in the query's join, unlike most of its column"),
+                            stored);
+                default -> stored;
+            };
+            columns.add(b.alias(value, field.name()));
         }
         return b.project(columns).build();
     }

@@ -12,13 +12,17 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.score.CellScores;
+import dev.weft.cleaning.score.ColumnScore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
@@ -26,17 +30,26 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * The rows of a table that have a doubted cell in a condition, as they are and as they might rightly be: with the
+ * The rows of a table that have a doubted or dangling cell in a condition, as they are and as they might rightly be: with the
  * cell's suggestion or, for a join key that has none, with each of a sample of the column's other values.
  */
 final class Variants {
     private static final int TYPICAL_KEYS = 64;
+
+    /** Where more of a table's rows find no partner, the join is taken to be meant as a filter. */
+    private static final double MOST_DANGLING = 0.2;
+
     private static final RexNode AS_IT_IS = Literals.of(null, DataType.DOUBLE);
 
     private final Scans scans;
+    private final Partners partners;
+    private final Predicate<ColumnName> isChecked;
     private final boolean suspectsOnly;
 
-    Variants(Scans scans, boolean suspectsOnly) {
+    /** @param isChecked whether a column's scores know already which of its values dangle */
+    Variants(Scans scans, RelNode plan, Predicate<ColumnName> isChecked, boolean suspectsOnly) {
+        this.partners = new Partners(scans, plan);
+        this.isChecked = isChecked;
         this.scans = scans;
         this.suspectsOnly = suspectsOnly;
     }
@@ -48,15 +61,18 @@ final class Variants {
      * @param conditions the scan's columns that conditions read
      */
     Optional<RelNode> of(RelNode scan, Map<Integer, Part> conditions) {
-        List<Integer> doubted = conditions.keySet().stream()
-                .filter(at -> isDoubted(Scans.column(scan, at)))
-                .toList();
+        List<Integer> doubted = new ArrayList<>();
+        List<RelNode> changes = new ArrayList<>();
+        conditions.forEach((at, part) -> {
+            List<RelNode> more = changes(scan, at, part == Part.JOIN);
+            if (changes.addAll(more)) {
+                doubted.add(at);
+            }
+        });
         if (doubted.isEmpty()) {
             return Optional.empty();
         }
         RelBuilder b = Plans.on(named(scan));
-        List<RelNode> changes = new ArrayList<>();
-        doubted.forEach(at -> changes.addAll(changes(scan, at, conditions.get(at) == Part.JOIN)));
         b.pushAll(changes).union(true, changes.size());
         b.join(JoinRelType.INNER, call("=", b.field(2, 0, width(scan)), b.field(2, 1, 0)));
         RexNode row = b.field(width(scan));
@@ -84,12 +100,6 @@ final class Variants {
         return Optional.of(Traced.shaped(b.peek(), scan, columns, List.of(call("case", mentions), share)));
     }
 
-    private boolean isDoubted(ColumnName column) {
-        var score =
-                scans.scores(column.table()).summary().column(column.column()).orElseThrow();
-        return (suspectsOnly ? score.suspects() : score.doubted()) > 0;
-    }
-
     /** The scan's columns, then the row's key as it prints. */
     private RelNode named(RelNode scan) {
         RelBuilder b = Plans.on(scans.keyed(scan, true));
@@ -99,38 +109,93 @@ final class Variants {
         return Traced.shaped(b.peek(), scan, b.fields(), List.of(row));
     }
 
-    /** Plans of a row's key, the column's number, another value as text, and a share. */
+    /** Plans of a row's key, the column's number, another value as text, and a share. There are none with no variant. */
     private List<RelNode> changes(RelNode scan, int at, boolean joins) {
-        ColumnName column = Scans.column(scan, at);
+        List<RelNode> found = Stream.of(
+                        doubted(Scans.column(scan, at)), joins ? dangling(scan, at) : Optional.<RelNode>empty())
+                .flatMap(Optional::stream)
+                .toList();
+        if (found.isEmpty()) {
+            return List.of();
+        }
+        PlanRunner runner = scans.runner();
+        RelBuilder b = runner.builder().pushAll(found).union(true, found.size());
+        b.aggregate(b.groupKey(0), b.max(b.field(1)), b.max(b.field(2)));
+        RelNode cells = runner.hold(b.build());
+        RexNode number = Literals.integer(at);
+        List<RelNode> changes = new ArrayList<>();
+        RelNode suggested = b.push(cells).filter(b.field(2)).build();
+        long suggestions = runner.count(suggested);
+        if (suggestions > 0) {
+            changes.add(b.push(suggested)
+                    .project(b.field(0), number, b.field(1), Lookup.ONE)
+                    .build());
+        }
+        if (joins && suggestions < runner.count(cells)) {
+            b.push(cells).filter(b.not(b.field(2)));
+            b.push(typical(scan, at, cells)).join(JoinRelType.INNER, b.literal(true));
+            changes.add(b.project(b.field(0), number, b.field(3), b.field(4)).build());
+        }
+        if (!changes.isEmpty()) {
+            changes.add(b.push(cells)
+                    .project(b.field(0), number, b.field(1), AS_IT_IS)
+                    .build());
+        }
+        return changes;
+    }
+
+    /** The doubted cells of a column: the row's key, the suggestion, and whether there is one, since it may be NULL. */
+    private Optional<RelNode> doubted(ColumnName column) {
         CellScores scores = scans.scores(column.table());
+        ColumnScore summary = scores.summary().column(column.column()).orElseThrow();
+        if ((suspectsOnly ? summary.suspects() : summary.doubted()) == 0) {
+            return Optional.empty();
+        }
         RelBuilder b = scores.cells(scans.runner());
         b.filter(
                 call("=", b.field(COLUMN), text(column.column())),
                 call(">", b.field(ERROR), suspectsOnly ? Lookup.HALF : Lookup.ZERO));
         RexNode suggests =
                 call("or", call("is not null", b.field(SUGGESTION)), call("is not null", b.field(CONFIDENCE)));
-        RelNode cells = b.project(Mentions.storedRow(scores.key(), b), b.field(SUGGESTION), suggests)
-                .build();
-        RexNode number = Literals.integer(at);
-        List<RelNode> changes = new ArrayList<>();
-        changes.add(
-                b.push(cells).project(b.field(0), number, b.field(1), AS_IT_IS).build());
-        b.push(cells).filter(b.field(2));
-        changes.add(b.project(b.field(0), number, b.field(1), Lookup.ONE).build());
-        if (joins) {
-            b.push(cells).filter(b.not(b.field(2)));
-            b.push(typical(scan, at, cells)).join(JoinRelType.INNER, b.literal(true));
-            changes.add(b.project(b.field(0), number, b.field(3), b.field(4)).build());
+        return Optional.of(b.project(Mentions.storedRow(scores.key(), b), b.field(SUGGESTION), suggests)
+                .build());
+    }
+
+    /** The same of the unanswered cells that find no partner, in a foreign key that only the query tells of. */
+    private Optional<RelNode> dangling(RelNode scan, int at) {
+        ColumnName column = Scans.column(scan, at);
+        Optional<Partners.Origin> key = partners.of(column).filter(any -> !isChecked.test(column));
+        if (key.isEmpty()) {
+            return Optional.empty();
         }
-        return changes;
+        CellScores scores = scans.scores(column.table());
+        RelBuilder b = Plans.on(named(scan));
+        b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), Expressions.cast(b.field(at), DataType.TEXT));
+        b.push(key.get().scan()).project(Expressions.cast(b.field(key.get().at()), DataType.TEXT));
+        RelNode alone = scans.runner().hold(without(b, 1).build());
+        long count = scans.runner().count(alone);
+        if (count == 0 || count > MOST_DANGLING * scores.summary().rows()) {
+            return Optional.empty();
+        }
+        b.push(alone).push(scores.answered(scans.runner()));
+        b.filter(call("=", b.field(COLUMN), text(column.column()))).project(Mentions.storedRow(scores.key(), b));
+        return Optional.of(without(b, 0)
+                .project(b.field(0), Literals.of(null, DataType.TEXT), b.literal(false))
+                .build());
+    }
+
+    /** Of the two plans on top, the lower one's rows whose column is not among the upper one's first. */
+    private static RelBuilder without(RelBuilder b, int column) {
+        int width = width(b.peek(1));
+        b.join(JoinRelType.LEFT, call("=", b.field(2, 0, column), b.field(2, 1, 0)));
+        return b.filter(b.isNull(b.field(width))).project(b.fields().subList(0, width));
     }
 
     /** Values of a column in a fixed sample of the rows that are not doubted there, each with its share. */
     private RelNode typical(RelNode scan, int at, RelNode doubted) {
         RelBuilder b = Plans.on(named(scan));
         b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), b.field(at));
-        b.push(doubted).join(JoinRelType.LEFT, call("=", b.field(2, 0, 0), b.field(2, 1, 0)));
-        b.filter(b.isNull(b.field(2))).project(b.field(1), call("md5", b.field(0)));
+        without(b.push(doubted), 0).project(b.field(1), call("md5", b.field(0)));
         b.sortLimit(0, TYPICAL_KEYS, b.field(1));
         RexNode count = Expressions.cast(b.count().over().toRex(), DataType.DOUBLE);
         return b.project(Expressions.cast(b.field(0), DataType.TEXT), call("/", Lookup.ONE, count))

@@ -1,5 +1,6 @@
 package dev.weft.mediator.quality;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.MisfitException;
 import dev.weft.adapters.error.WeftException;
@@ -96,7 +97,12 @@ public final class Quality {
 
     /** Traces the runner's plans to these scores. */
     public Lineage lineage(PlanRunner runner) {
-        return new Lineage(runner, this::cells);
+        return new Lineage(runner, this::cells, this::isForeignKey);
+    }
+
+    private boolean isForeignKey(ColumnName column) {
+        return references.of(catalog.schema(column.table())).references().stream()
+                .anyMatch(reference -> reference.key().columns().contains(column.column()));
     }
 
     /** The table's cells that are more likely wrong than right, the likeliest first. */
