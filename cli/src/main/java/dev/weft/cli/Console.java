@@ -7,6 +7,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -50,6 +51,12 @@ public record Console(
                 Boolean.getBoolean("weft.screen"),
                 System.getenv(),
                 new Cancellation());
+    }
+
+    /** This console with a text in place of its input. */
+    Console reading(String input) {
+        InputStream text = new ByteArrayInputStream(input.getBytes(UTF_8));
+        return new Console(text, out, err, isTerminal, false, printsToTerminal, environment, cancellation);
     }
 
     /** Prints a message, which may quote data, without the characters that a terminal would act on. */

@@ -28,21 +28,21 @@ final class DemoCommand extends Subcommand {
             if (!step.caption().isEmpty()) {
                 console().print("\n# " + step.caption());
             }
-            perform(workspace, step.arguments());
+            perform(workspace, step.arguments(), step.input());
         }
         console().print("\n# Go on from here with: " + Tour.typed(List.of("-w", workspace.toString(), "sql")));
         if (serve) {
-            perform(workspace, List.of("serve"));
+            perform(workspace, List.of("serve"), "");
         }
     }
 
-    private void perform(Path workspace, List<String> arguments) {
+    private void perform(Path workspace, List<String> arguments, String input) {
         cancellation().check();
-        console().print("$ " + Tour.typed(arguments));
+        console().print("$ " + (input.isEmpty() ? "" : "echo " + input + " | ") + Tour.typed(arguments));
         List<String> options =
                 root().verbose ? List.of("--verbose", "-w", workspace.toString()) : List.of("-w", workspace.toString());
         if (Main.run(
-                        console(),
+                        console().reading(input),
                         Stream.concat(options.stream(), arguments.stream()).toArray(String[]::new))
                 != 0) {
             throw new WeftException(ErrorCode.CANCELLED, "The demo stopped at `weft " + arguments.get(0) + "`.");

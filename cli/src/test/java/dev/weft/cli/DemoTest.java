@@ -14,7 +14,8 @@ class DemoTest {
         Path workspace = folder.resolve("it's a demo?");
         Run first = Run.in(workspace, "demo");
         assertThat(first.status()).as(first.err()).isZero();
-        assertThat(first.out()).contains("$ weft profile", "Kayak", "is of type email", "no row of crm.regions");
+        assertThat(first.out())
+                .contains("$ weft profile", "Kayak", "is of type email", "no row of crm.regions", "[k]eep");
         assertThat(first.out().lines().count() + first.err().lines().count()).isLessThan(110);
 
         assertThat(Run.in(workspace, "errors", "files.orders").out()).contains("1111", "no row of crm.customers");

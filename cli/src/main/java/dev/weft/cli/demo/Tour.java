@@ -12,10 +12,11 @@ public final class Tour {
      * One command.
      *
      * @param caption what comes next and why, or "" if the step before has said it
+     * @param input the line that it reads, or ""
      */
-    public record Step(String caption, List<String> arguments) {
+    public record Step(String caption, List<String> arguments, String input) {
         private Step(String caption, String... arguments) {
-            this(caption, List.of(arguments));
+            this(caption, List.of(arguments), "");
         }
     }
 
@@ -52,7 +53,11 @@ public final class Tour {
                         SELECT p.category, sum(o.quantity * p.price) AS revenue,
                             sum(o.quantity * p.price) FILTER (WHERE CLEANLINESS(o.quantity) > 0.9) AS trusted
                           FROM files.orders o JOIN files.products p USING (product_id)
-                          GROUP BY p.category ORDER BY trusted DESC"""));
+                          GROUP BY p.category ORDER BY trusted DESC"""),
+                new Step(
+                        "Which cells are worth your time? At a terminal, each takes one key.",
+                        List.of("review", "SELECT sum(quantity) FROM files.orders", "--budget", "5"),
+                        "q"));
     }
 
     /** The command as it would be typed into a POSIX shell. */

@@ -1,6 +1,10 @@
 package dev.weft.mediator.review;
 
+import com.google.common.base.CharMatcher;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -27,7 +31,8 @@ final class Rewrites {
 
     private static final int CENTURY = 100;
     private static final Pattern PADDED = Pattern.compile("(?:\\+|0)\\d+");
-    private static final Pattern FOREIGN = Pattern.compile("[^\\p{ASCII}]|[?\\s]");
+    private static final Pattern FULL_YEAR = Pattern.compile("\\d{4}");
+    private static final CharMatcher FOREIGN = CharMatcher.ascii().negate().or(CharMatcher.is('?'));
 
     private Rewrites() {}
 
@@ -38,9 +43,18 @@ final class Rewrites {
                 || isSameMoment(original, found)
                 || (original.contains(":") && isSame(Readings.time(original), Readings.time(found)))
                 || isSame(truth(original), truth(found))
-                || FOREIGN.matcher(original)
-                        .replaceAll("")
-                        .equals(FOREIGN.matcher(found).replaceAll(""));
+                || isSameText(original, found);
+    }
+
+    /** Other line ends or accents, UTF-8 that was opened as Windows text, or a ? for what an encoding lacks. */
+    private static boolean isSameText(String original, String found) {
+        return normal(original).equals(normal(found))
+                || found.equals(new String(original.getBytes(StandardCharsets.UTF_8), Charset.forName("windows-1252")))
+                || (found.contains("?") && FOREIGN.removeFrom(original).equals(FOREIGN.removeFrom(found)));
+    }
+
+    private static String normal(String text) {
+        return Normalizer.normalize(CharMatcher.whitespace().collapseFrom(text, ' '), Normalizer.Form.NFC);
     }
 
     /** Whether a code has become a number in a way that a person would hardly choose, as 007 becomes 7 or 7.0. */
@@ -86,13 +100,14 @@ final class Rewrites {
     private static boolean isSameMoment(String original, String found) {
         List<LocalDateTime> shown = new ArrayList<>(Readings.moments(found).values());
         Readings.serial(found).ifPresent(shown::add);
+        boolean hasCentury = FULL_YEAR.matcher(found).find();
         return Readings.moments(original).values().stream()
-                .map(Rewrites::asShown)
-                .anyMatch(moment -> shown.stream().map(Rewrites::asShown).anyMatch(moment::equals));
+                .anyMatch(moment -> shown.stream()
+                        .anyMatch(other -> asShown(moment, hasCentury).equals(asShown(other, hasCentury))));
     }
 
-    private static LocalDateTime asShown(LocalDateTime moment) {
-        return moment.withYear(moment.getYear() % CENTURY).truncatedTo(ChronoUnit.MINUTES);
+    private static LocalDateTime asShown(LocalDateTime moment, boolean withCentury) {
+        return (withCentury ? moment : moment.withYear(moment.getYear() % CENTURY)).truncatedTo(ChronoUnit.MINUTES);
     }
 
     private static <T> boolean isSame(Optional<T> one, Optional<T> other) {

@@ -66,6 +66,7 @@ class AnswerTextTest {
             text    | 123456789012 |       | 1.23457E+11 |      | 1.23457E+11  | 123456789012
             text    | 2024-03-04   |       | 3/4/24      |      | 3/4/24       | 2024-03-04
             text    | Łódź         |       | ?ód?        |      | ?ód?         | Łódź
+            text    | Köln         |       | KÃ¶ln       |      | KÃ¶ln        | Köln
             int     | 1            |       | 1           |      | 7.0          | 7
             int     | 1            |       | 1           |      | 1.2E+11      | 120000000000
             int     | 1            |       | 1           |      | 1,234        | 1234
@@ -103,6 +104,8 @@ class AnswerTextTest {
             text    | 02134        |       |       |      | 2134        | what a spreadsheet made of 02134
             text    | 02134        |       | 2134  |      | 2135        | may have lost zeros
             text    | 1-2          |       | 2-Jan |      | 2-Jan       | what a spreadsheet made of 1-2
+            text    | 北京         |       | 上海  |      | 上海        | what a spreadsheet made of
+            date    | 1924-03-04   |       | 2024-03-04 | | 2024-03-04  | what a spreadsheet made of
             text    | a            |       | a     |      | #NAME?      | a formula or its error
             text    | a            |       | a     |      | =E2         | a formula or its error
             int     | 1            |       | 1     |      | 1.23457E+11 | may have lost digits
