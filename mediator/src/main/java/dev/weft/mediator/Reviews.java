@@ -20,6 +20,7 @@ import dev.weft.mediator.worksheet.Reply;
 import dev.weft.mediator.worksheet.Worksheet;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -73,7 +74,10 @@ final class Reviews {
 
     Result ask(String query, Budget budget, Cancellation cancellation) {
         Chosen chosen = choose(query, budget, cancellation);
-        List<Question> questions = chosen.questions();
+        List<Question> questions = chosen.questions().stream()
+                .sorted(Comparator.comparingDouble(
+                        it -> -it.cell().gain() / it.cell().cost()))
+                .toList();
         List<String> notes = new ArrayList<>(chosen.notes());
         Budget left = budget;
         for (Question question : questions) {

@@ -5,6 +5,7 @@ import com.opencsv.exceptions.CsvException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +20,7 @@ public final class CleaningBenchmark {
 
     private CleaningBenchmark() {}
 
-    /** Takes a folder whose sub-folders each hold dirty.csv and clean.csv. */
+    /** Takes a folder whose sub-folders each hold dirty.csv and clean.csv, and perhaps {@code --answers}. */
     public static void main(String[] arguments) throws IOException, CsvException {
         List<Path> sets;
         try (Stream<Path> folders = Files.list(Path.of(arguments[0]))) {
@@ -36,6 +37,50 @@ public final class CleaningBenchmark {
             }
         }
         System.out.printf(Locale.ROOT, "%nMean F1 with no answers: %.2f%n", sum / sets.size());
+        if (List.of(arguments).contains("--answers")) {
+            withAnswers(sets);
+        }
+    }
+
+    private static void withAnswers(List<Path> sets) throws IOException, CsvException {
+        System.out.printf(
+                "%n| set | answers | precision | recall | F1 | unanswered | repair F1 | unanswered | sure repairs | right |%n");
+        System.out.println("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
+        double[] means = new double[4];
+        for (Path set : sets) {
+            try (DirtyTable table = new DirtyTable(set)) {
+                AnsweredSet taught = new AnsweredSet(table);
+                Accuracy found = taught.found(true);
+                Accuracy sure = taught.repaired(false, APPLIED);
+                double[] scores = {
+                    found.f1(),
+                    taught.found(false).f1(),
+                    taught.repaired(true, 0).f1(),
+                    taught.repaired(false, 0).f1()
+                };
+                Arrays.setAll(means, at -> means[at] + scores[at] / sets.size());
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %s | %d | %.2f | %.2f | %.2f | %.2f | %.2f | %.2f | %,d | %,d |%n",
+                        set.getFileName(),
+                        taught.answers(),
+                        found.precision(),
+                        found.recall(),
+                        scores[0],
+                        scores[1],
+                        scores[2],
+                        scores[3],
+                        sure.claimed(),
+                        sure.right());
+            }
+        }
+        System.out.printf(
+                Locale.ROOT,
+                "| mean | | | | %.2f | %.2f | %.2f | %.2f | | |%n",
+                means[0],
+                means[1],
+                means[2],
+                means[3]);
     }
 
     private static double withoutAnswers(String name, DirtyTable table) {

@@ -76,6 +76,10 @@ final class DirtyTable implements AutoCloseable {
         return weft;
     }
 
+    int width() {
+        return columns.size();
+    }
+
     int size() {
         return dirty.size() * columns.size();
     }

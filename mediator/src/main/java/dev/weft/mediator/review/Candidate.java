@@ -1,6 +1,8 @@
 package dev.weft.mediator.review;
 
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.learn.Syllabus;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,13 @@ public record Candidate(
         @Nullable String suggestion,
         @Nullable Double confidence,
         double impact,
-        double cost) {
+        double cost)
+        implements Syllabus.Cell {
+    @Override
+    public ColumnName place() {
+        return new ColumnName(table, column);
+    }
+
     public boolean hasSuggestion() {
         return suggestion != null || confidence != null;
     }
