@@ -265,7 +265,15 @@ public final class Weft implements AutoCloseable {
 
     /** The best ways to join some columns, each with estimates and its SQL. */
     public Result paths(List<String> columns, int limit, Cancellation cancellation) {
-        return logged("paths", columns, new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, limit));
+        return paths(columns, PathOptions.best(limit), cancellation);
+    }
+
+    /** The same, for a budget, a quality or other weights. */
+    public Result paths(List<String> columns, PathOptions options, Cancellation cancellation) {
+        return logged(
+                "paths",
+                columns,
+                new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, options.goal()));
     }
 
     private Inquiry inquiry(DiscoveryFilter filter) {

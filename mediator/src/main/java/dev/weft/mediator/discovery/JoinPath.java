@@ -13,36 +13,51 @@ import java.util.stream.Stream;
  * One way to join the wanted columns, with its estimates.
  *
  * @param recovers whether a reference that finds no key is joined to its nearest
- * @param queryCost the number of cells that the query reads from the stores and returns
  */
-record JoinPath(JoinTree tree, boolean recovers, JoinSize size, PathTrust trust, long queryCost) {
-    private static final double WEIGHT_OF_CLEANLINESS = 0.75;
+record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figures) {
     private static final double KEPT_PER_FAN_OUT = 0.5;
     private static final double KEPT_PER_JOIN = 0.995;
     private static final double CERTAIN_ENOUGH = 0.8;
 
-    /**
-     * What paths are ranked by: mostly cleanliness, and in part size. Rows beyond those that are enough earn nothing,
-     * so a path cannot win by multiplying rows, and a fan-out or a doubtful link costs extra.
-     */
-    double merit(double enoughRows) {
-        double rows = size.rows();
-        if (rows == 0) {
-            return 0;
-        }
-        double fullness = Math.min(1, rows / enoughRows) * rows / (rows + size.rowsLost());
+    /** Where figures come from. */
+    enum Basis {
+        PROFILE,
+        SAMPLE,
+        EXACT
+    }
+
+    record Figures(JoinSize size, PathTrust trust, Basis basis) {}
+
+    JoinPath with(Figures better) {
+        return new JoinPath(tree, recovers, cells, better);
+    }
+
+    JoinSize size() {
+        return figures.size();
+    }
+
+    PathTrust trust() {
+        return figures.trust();
+    }
+
+    /** The number of cells that the query reads from the stores and returns. */
+    long queryCost() {
+        return cells.size() + Math.round(size().rows()) * cells.width();
+    }
+
+    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a doubtful link and each join count against it. */
+    double soundness() {
         double weakestLink =
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
-        return (WEIGHT_OF_CLEANLINESS * trust.cleanliness() + (1 - WEIGHT_OF_CLEANLINESS) * fullness)
-                * Math.min(1, weakestLink / CERTAIN_ENOUGH)
-                * Math.pow(KEPT_PER_FAN_OUT, size.weightOfFanOuts())
+        return Math.min(1, weakestLink / CERTAIN_ENOUGH)
+                * Math.pow(KEPT_PER_FAN_OUT, size().weightOfFanOuts())
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
     }
 
     /** What makes this join give more rows than either table has, in words that follow "the path". */
     List<String> fanOuts() {
         return Stream.concat(
-                        size.fanOuts().stream()
+                        size().fanOuts().stream()
                                 .map(JoinSize.FanOut::parent)
                                 .distinct()
                                 .map(table -> "pairs up all rows that share a row of " + table

@@ -1,5 +1,9 @@
 package dev.weft.mediator.discovery;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -14,39 +18,56 @@ import dev.weft.linkage.path.TreeSearch;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.quality.Quality;
-import java.util.Comparator;
+import dev.weft.mediator.workspace.Config;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.calcite.util.Util;
 
-/** Finds the ways to join some columns, estimates each from what is stored, and ranks them. */
+/** Finds the ways to join some columns, estimates each from what is stored, measures the best, and ranks them. */
 final class PathChoice {
     private static final int MOST_TABLES = 16;
-    private static final double SLIGHT_FAN_OUT = 0.1;
+    private static final int SAMPLED_AT_A_GLANCE = 3;
+    private static final int SAMPLED_FOR_CLEANING = 10;
+
+    /** A path, and the other routes that mean the same. */
+    record Ranked(JoinPath path, List<JoinPath> alike) {}
 
     private final Scope scope;
+    private final Config config;
     private final GraphStore graph;
+    private final PathGoal goal;
     private final Consumer<String> notes;
+    private final Quality quality;
+    private final PathSampling sampling;
     private final Map<TableName, TableScores> scores = new HashMap<>();
 
-    PathChoice(Scope scope, GraphStore graph, Consumer<String> notes) {
+    PathChoice(Scope scope, GraphStore graph, PathGoal goal, Consumer<String> notes) {
         this.scope = scope;
+        this.config = scope.workspace().config();
         this.graph = graph;
+        this.goal = goal;
         this.notes = notes;
+        this.quality = scope.quality(graph);
+        this.sampling = new PathSampling(scope, graph, goal.exact() ? quality::cells : quality::lastCells);
     }
 
     static TableProfile profile(GraphStore graph, TableName table) {
         return graph.profile(table).orElseThrow().profile();
     }
 
-    /** The paths, best first, in groups that mean the same. */
-    List<List<JoinPath>> rank(List<ColumnName> columns) {
+    /** The paths that are cheap enough to run, best first. */
+    List<Ranked> rank(List<ColumnName> columns) {
         List<TableName> tables =
                 columns.stream().map(ColumnName::table).distinct().toList();
         if (tables.isEmpty() || tables.size() > MOST_TABLES) {
@@ -62,20 +83,73 @@ final class PathChoice {
                 .mapToLong(table -> profile(graph, table).rows())
                 .max()
                 .orElseThrow();
-        double largestPlainPath = paths.stream()
-                .filter(path -> path.size().weightOfFanOuts() < SLIGHT_FAN_OUT)
-                .mapToDouble(path -> path.size().rows())
-                .max()
-                .orElse(largestTable);
-        double enoughRows = Math.max(1, Math.min(largestTable, largestPlainPath));
-        Map<List<Object>, List<JoinPath>> groups = paths.stream()
-                .sorted(Comparator.comparingDouble((JoinPath path) -> -path.merit(enoughRows))
-                        .thenComparingLong(JoinPath::queryCost))
-                .collect(Collectors.groupingBy(
-                        path -> List.of(Meaning.of(path.tree(), tables), path.recovers()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
-        return List.copyOf(groups.values());
+        UnaryOperator<List<JoinPath>> order = some -> PathOrder.sorted(some, goal, config.pathWeights(), largestTable);
+        Function<JoinPath, List<Object>> meaning = path -> List.of(Meaning.of(path.tree(), tables), path.recovers());
+        Map<List<Object>, List<JoinPath>> groups = order.apply(paths).stream()
+                .filter(this::isAffordable)
+                .collect(Collectors.groupingBy(meaning, LinkedHashMap::new, Collectors.toList()));
+        List<JoinPath> measured =
+                measureBest(groups.values().stream().map(group -> group.get(0)).toList(), order);
+        List<JoinPath> kept = measured.stream().filter(this::isAffordable).toList();
+        noteTooDear(Stream.concat(
+                        measured.stream(), paths.stream().filter(path -> !groups.containsKey(meaning.apply(path))))
+                .filter(path -> !isAffordable(path))
+                .collect(Collectors.toMap(meaning, JoinPath::queryCost, Math::min))
+                .values());
+        return kept.stream()
+                .map(path -> new Ranked(path, Util.skip(requireNonNull(groups.get(meaning.apply(path))))))
+                .toList();
+    }
+
+    private boolean isAffordable(JoinPath path) {
+        return path.queryCost() <= goal.maxQueryCost().orElse(Double.POSITIVE_INFINITY);
+    }
+
+    private void noteTooDear(Collection<Long> costs) {
+        if (!costs.isEmpty()) {
+            notes.accept((costs.size() == 1
+                            ? "1 path is left out, since its query costs too much: "
+                            : costs.size() + " paths are left out, since their queries cost too much: at least ")
+                    + Collections.min(costs) + " cells. A higher --max-query-cost shows more.");
+        }
+    }
+
+    /** Measuring a path may move it down and another up, so the leaders are taken in turn until all are measured. */
+    private List<JoinPath> measureBest(List<JoinPath> estimated, UnaryOperator<List<JoinPath>> order) {
+        int leaders = goal.exact()
+                ? goal.limit()
+                : Math.min(goal.limit() + 1, goal.plansCleaning() ? SAMPLED_FOR_CLEANING : SAMPLED_AT_A_GLANCE);
+        List<JoinPath> paths = new ArrayList<>(order.apply(estimated));
+        Set<JoinPath> done = Sets.newIdentityHashSet();
+        while (goal.exact() || done.size() < 2 * leaders) {
+            int next = Iterables.indexOf(Iterables.limit(paths, leaders), path -> !done.contains(path));
+            if (next < 0) {
+                break;
+            }
+            paths.set(next, measure(paths.get(next)));
+            done.add(paths.get(next));
+            paths = new ArrayList<>(order.apply(paths));
+        }
+        return paths;
+    }
+
+    private JoinPath measure(JoinPath path) {
+        if (goal.exact()) {
+            return sampling.run(path);
+        }
+        if (!sampling.couldTellMore(path)) {
+            return path;
+        }
+        try {
+            return sampling.remembered(path)
+                    .orElseGet(() -> goal.plansCleaning() || sampling.isQuick(path) ? sampling.sample(path) : path);
+        } catch (WeftException e) {
+            if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMEOUT) {
+                throw e;
+            }
+            notes.accept("A path could not be sampled, so its figures come from the profiles. " + e.getMessage());
+            return path;
+        }
     }
 
     private List<JoinTree> trees(List<TableName> tables) {
@@ -102,25 +176,26 @@ final class PathChoice {
 
     private JoinPath estimate(JoinTree tree, boolean recovers, List<ColumnName> columns) {
         JoinSize size = JoinSize.of(tree, table -> profile(graph, table));
-        Set<ColumnName> read = new HashSet<>(columns);
-        for (Link link : tree.links()) {
-            link.fromColumns().forEach(column -> read.add(new ColumnName(link.fromTable(), column)));
-            link.toColumns().forEach(column -> read.add(new ColumnName(link.toTable(), column)));
-        }
-        double cells = size.rows() * columns.size()
-                + read.stream()
-                        .mapToDouble(column ->
-                                (double) profile(graph, column.table()).rows())
-                        .sum();
-        PathTrust trust = PathTrust.of(tree, columns, table -> scores.computeIfAbsent(table, this::scoresOf));
-        return new JoinPath(tree, recovers, size, trust, Math.round(cells));
+        PathCells cells =
+                PathCells.of(tree, columns, table -> scores.computeIfAbsent(table, this::scoresOf), this::costOf);
+        return new JoinPath(
+                tree,
+                recovers,
+                cells,
+                new JoinPath.Figures(size, PathTally.evenly(cells, size.rows()), JoinPath.Basis.PROFILE));
+    }
+
+    private double costOf(ColumnName column) {
+        TableName table = column.table();
+        return config.checkCosts(table, scope.catalog().source(table.source()).defaultSchema())
+                .of(column.column());
     }
 
     /** A table that has no scores yet is scored now, never taken to be clean. */
     private TableScores scoresOf(TableName table) {
-        TableScores found = Quality.lastScores(scope.workspace(), table)
-                .filter(this::fitsProfile)
-                .orElseGet(() -> scope.quality(graph).scores(table));
+        TableScores found = quality.lastScores(table)
+                .filter(last -> !goal.exact() && fitsProfile(last))
+                .orElseGet(() -> quality.scores(table));
         if (!fitsProfile(found)) {
             throw new WeftException(
                     ErrorCode.NOT_PROFILED,

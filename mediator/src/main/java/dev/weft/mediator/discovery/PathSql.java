@@ -26,7 +26,7 @@ final class PathSql {
     private final Function<TableName, TableProfile> profiles;
     private final List<String> aliases = new ArrayList<>();
 
-    private PathSql(JoinTree tree, boolean recovers, Function<TableName, TableProfile> profiles) {
+    PathSql(JoinTree tree, boolean recovers, Function<TableName, TableProfile> profiles) {
         this.tree = tree;
         this.recovers = recovers;
         this.profiles = profiles;
@@ -40,12 +40,23 @@ final class PathSql {
 
     /** A query for the columns in their order. Those that share a name get their table's name in front. */
     static String write(JoinPath path, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
-        JoinTree tree = path.tree();
-        PathSql writer = new PathSql(tree, path.recovers(), profiles);
-        StringBuilder sql = new StringBuilder("SELECT " + writer.selectList(columns) + " FROM " + writer.table(0));
-        for (int at = 0; at < tree.links().size(); at++) {
-            sql.append(" JOIN ").append(writer.table(at + 1));
-            sql.append(" ON ").append(writer.condition(tree.links().get(at)));
+        PathSql writer = new PathSql(path.tree(), path.recovers(), profiles);
+        return "SELECT " + writer.selectList(columns) + " FROM " + writer.joins();
+    }
+
+    String joins() {
+        return joins(SqlNames::table);
+    }
+
+    /** The {@code FROM} clause, with some text in the place of each table. */
+    String joins(Function<TableName, String> reads) {
+        StringBuilder sql = new StringBuilder();
+        for (int at = 0; at < tree.tables().size(); at++) {
+            String table = reads.apply(tree.tables().get(at)) + " " + aliases.get(at);
+            sql.append(
+                    at == 0
+                            ? table
+                            : " JOIN " + table + " ON " + condition(tree.links().get(at - 1)));
         }
         return sql.toString();
     }
@@ -120,8 +131,12 @@ final class PathSql {
                 .orElse(name);
     }
 
-    private String column(TableName table, String column) {
-        return aliases.get(tree.tables().indexOf(table)) + "." + SqlNames.identifier(column);
+    String alias(TableName table) {
+        return aliases.get(tree.tables().indexOf(table));
+    }
+
+    String column(TableName table, String column) {
+        return alias(table) + "." + SqlNames.identifier(column);
     }
 
     private static String unused(String wanted, Set<String> taken) {

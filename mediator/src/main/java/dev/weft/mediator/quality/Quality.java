@@ -48,6 +48,7 @@ public final class Quality {
     private final Catalog catalog;
     private final Readings readings;
     private final Supplier<? extends PlanRunner> runners;
+    private final long step;
     private final RowKeys keys;
     private final References references;
     private final ColumnTypes types;
@@ -71,13 +72,28 @@ public final class Quality {
         this.readings = readings;
         this.catalog = readings.catalog();
         this.runners = runners;
+        this.step = inForce.step();
         this.keys = new RowKeys(pins, inForce);
         this.references = new References(catalog, links, new Counterparts(types::profile), inForce.links(), notes::add);
     }
 
-    /** The summary of a table's scores as they were last stored, if they were. It asks no store. */
-    public static Optional<TableScores> lastScores(Workspace workspace, TableName table) {
-        return new ScoreCache(workspace, table).read().map(ScoreCache.Entry::summary);
+    /** The summary of a table's scores as they were last stored, unless the user has decided anything since. It asks no store. */
+    public Optional<TableScores> lastScores(TableName table) {
+        return last(table).map(ScoreCache.Entry::summary);
+    }
+
+    /** Those scores, or else the present ones. */
+    public CellScores lastCells(TableName table) {
+        return current.computeIfAbsent(
+                table,
+                unused -> last(table)
+                        .map(entry ->
+                                new ScoreCache(workspace, table).scores(entry, readings.corrections(table, runners)))
+                        .orElseGet(() -> load(table)));
+    }
+
+    private Optional<ScoreCache.Entry> last(TableName table) {
+        return new ScoreCache(workspace, table).read().filter(entry -> entry.step() == step);
     }
 
     /** Drops a table's stored scores, so that they are worked out when next needed. */
@@ -177,6 +193,9 @@ public final class Quality {
                         && expected.map(stored.meant()::equals)
                                 .orElse(stored.summary().rows() == 0))
                 .orElseGet(() -> score(corrections, expected, related, basis, cache));
+        if (entry.step() != step) {
+            cache.write(entry.at(step));
+        }
         if (!entry.used().equals(entry.meant())) {
             notes.add(
                     "The key of " + table + " ("
@@ -201,7 +220,7 @@ public final class Quality {
             TableScores summary = new Scorer(runner, related, typed, Counting.Limits.USUAL)
                     .score(schema, rows, used, corrections.namedBy(used), file);
             ScoreCache.Entry entry =
-                    new ScoreCache.Entry(basis, meant, used, summary, String.valueOf(file.getFileName()));
+                    new ScoreCache.Entry(basis, step, meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);
             return entry;
         }

@@ -39,10 +39,15 @@ final class ScoreCache {
 
     /**
      * @param basis a digest of all that the scores were worked out from
+     * @param step the last step of the history at which the basis was seen to hold
      * @param meant the key that the table should have
      * @param used the key that the scores are stored under, which is the fingerprint if the one meant did not hold
      */
-    record Entry(String basis, RowKey meant, RowKey used, TableScores summary, String file) {}
+    record Entry(String basis, long step, RowKey meant, RowKey used, TableScores summary, String file) {
+        Entry at(long later) {
+            return new Entry(basis, later, meant, used, summary, file);
+        }
+    }
 
     private final Workspace workspace;
     private final Path folder;

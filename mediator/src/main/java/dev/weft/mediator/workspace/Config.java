@@ -26,7 +26,8 @@ public record Config(
         Optional<Duration> timeout,
         TypeLibrary types,
         Likeness likeness,
-        double changeThreshold) {
+        double changeThreshold,
+        PathWeights pathWeights) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

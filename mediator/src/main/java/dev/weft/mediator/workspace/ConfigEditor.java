@@ -195,7 +195,8 @@ final class ConfigEditor {
                             before.timeout(),
                             before.types(),
                             before.likeness(),
-                            before.changeThreshold()))) {
+                            before.changeThreshold(),
+                            before.pathWeights()))) {
                 return edited;
             }
         } catch (WeftException e) {

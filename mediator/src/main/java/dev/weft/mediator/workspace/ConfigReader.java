@@ -81,7 +81,8 @@ final class ConfigReader {
                         "type_threshold",
                         "similarity_threshold",
                         "similarity_links",
-                        "change_threshold"));
+                        "change_threshold",
+                        "path_weights"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -96,7 +97,20 @@ final class ConfigReader {
                                 .orElse(Likeness.USUAL.best())),
                 Optional.ofNullable(settings.get("change_threshold"))
                         .map(this::changeThreshold)
-                        .orElse(USUAL_CHANGE_THRESHOLD));
+                        .orElse(USUAL_CHANGE_THRESHOLD),
+                Optional.ofNullable(settings.get("path_weights"))
+                        .map(this::pathWeights)
+                        .orElse(PathWeights.USUAL));
+    }
+
+    private PathWeights pathWeights(Node node) {
+        Map<String, Double> named = new LinkedHashMap<>();
+        entries(node, "path_weights").forEach((name, entry) -> named.put(name, share(entry.getValueNode(), name)));
+        try {
+            return PathWeights.of(named);
+        } catch (WeftException e) {
+            throw mistake(node, String.valueOf(e.getMessage()));
+        }
     }
 
     private double changeThreshold(Node node) {
