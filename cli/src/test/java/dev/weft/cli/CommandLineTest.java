@@ -110,7 +110,23 @@ class CommandLineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"tabels", "add x", "view", "sql --explian", "sql x -f y", "tables -o x.txt", "sql ;"})
+    @ValueSource(
+            strings = {
+                "tabels",
+                "add x",
+                "view",
+                "sql --explian",
+                "sql x -f y",
+                "tables -o x.txt",
+                "sql ;",
+                "paths a.b.c --budget 3 --quality 0.9",
+                "paths a.b.c --budget -1",
+                "paths a.b.c --quality 95",
+                "paths a.b.c --quality NaN",
+                "paths a.b.c --max-query-cost -5",
+                "paths a.b.c --weights speed=1",
+                "paths a.b.c --weights size=0"
+            })
     void wrongUsageIsStatusTwo(String line) {
         Run run = weft(line.split(" "));
         assertThat(run.status()).isEqualTo(2);
