@@ -1,6 +1,5 @@
 package dev.weft.mediator.discovery;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -58,7 +57,7 @@ final class PathSampling {
     }
 
     JoinPath run(JoinPath path) {
-        return measure(path, 1);
+        return measure(path, 1, true);
     }
 
     /** The sample that an earlier call took, if nothing that it went by has changed. */
@@ -67,7 +66,7 @@ final class PathSampling {
     }
 
     JoinPath sample(JoinPath path) {
-        JoinPath measured = measure(path, share(path));
+        JoinPath measured = measure(path, share(path), false);
         cache(path).write(basis(path), measured.figures());
         return measured;
     }
@@ -96,7 +95,8 @@ final class PathSampling {
         return Math.min(1, Math.max(share, FEWEST_SAMPLED_ROWS / rows));
     }
 
-    private JoinPath measure(JoinPath path, double share) {
+    /** Without a recount, a table that is read whole is taken to have the rows of its profile. */
+    private JoinPath measure(JoinPath path, double share, boolean recount) {
         TableName finest = finest(path);
         SampleSql query = new SampleSql(sql(path), path.cells(), scores, finest, share);
         PathTally tally = new PathTally(path.cells());
@@ -106,11 +106,7 @@ final class PathSampling {
                     query.count(rows, tally);
                 }
             }
-            long drawn = ((Number) requireNonNull(runner.run(plan(runner, query.drawnRows()))
-                            .toList()
-                            .get(0)
-                            .get(0)))
-                    .longValue();
+            long drawn = share == 1 && !recount ? rowsOf(finest) : runner.count(plan(runner, query.drawnRows()));
             JoinSize size = size(path, tally.rows(), drawn, share == 1 ? drawn : rowsOf(finest));
             if (tally.rows() == 0 && size.rows() > 0) {
                 return path;

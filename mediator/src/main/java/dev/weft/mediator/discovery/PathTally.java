@@ -14,8 +14,16 @@ final class PathTally {
     /** About how sure the detectors are of a reference that finds no key. */
     private static final double ERROR_OF_DANGLING = 0.9;
 
-    /** Result rows whose source cells score alike. */
-    private record Alike(long rows, double[] scores) {}
+    /** Result rows whose source cells score alike. Scores rise as their cells are checked. */
+    private static final class Alike {
+        final long rows;
+        final double[] scores;
+
+        Alike(long rows, double[] scores) {
+            this.rows = rows;
+            this.scores = scores;
+        }
+    }
 
     /** A source cell, by the place of its column and the key of its row. */
     private record Cell(int column, String row) {}
@@ -56,7 +64,7 @@ final class PathTally {
         List<Turn> turns = new ArrayList<>();
         doubted.forEach((cell, met) -> {
             Read column = path.columns().get(cell.column);
-            long seen = met.stream().mapToLong(Alike::rows).sum();
+            long seen = met.stream().mapToLong(alike -> alike.rows).sum();
             double reach = reach(seen, share, resultRows / column.rows());
             double error = 1 - met.get(0).scores[cell.column];
             turns.add(new Turn(cell.column, path.urgency(column, error, reach), seen / share / reach, met));
@@ -71,7 +79,7 @@ final class PathTally {
     private static double reach(long seen, double share, double usualReach) {
         double expected = usualReach * share;
         boolean standsOut = seen > expected + 4 * Math.sqrt(expected) + 2;
-        return standsOut ? seen / share : Math.min(seen / share, Math.max(seen, usualReach));
+        return standsOut ? seen / share : Math.min(seen / share, Math.max((double) seen, usualReach));
     }
 
     /** The estimate that reads nothing: columns err independently, and each row of a table is met as often as any other. */
@@ -101,7 +109,7 @@ final class PathTally {
         return Math.max(0, usual - Math.max(0, doubt) / Math.max(1, column.rows() - column.dangling()));
     }
 
-    /** Mending a dangling reference brings back rows that are about as clean as the rest, so it costs and gains nothing. */
+    /** Mending a dangling reference brings back rows that are about as clean as the rest, so it gains nothing. */
     private PathTrust inTurn(List<Turn> turns, double resultRows) {
         for (int at = 0; at < path.columns().size(); at++) {
             Read column = path.columns().get(at);

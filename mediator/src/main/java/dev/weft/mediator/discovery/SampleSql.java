@@ -72,9 +72,9 @@ final class SampleSql {
         tally.add(((Number) requireNonNull(rows.get(0))).longValue(), cells, keys);
     }
 
-    /** Counts the rows that were drawn from the finest table. */
+    /** The rows that are drawn from the finest table. */
     String drawnRows() {
-        return "SELECT count(*) FROM " + SqlNames.table(finest) + " " + path.alias(finest) + drawing();
+        return "SELECT 1 FROM " + SqlNames.table(finest) + " " + path.alias(finest) + drawing();
     }
 
     private String drawing() {
