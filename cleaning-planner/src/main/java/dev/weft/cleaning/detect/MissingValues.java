@@ -2,7 +2,7 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
-import java.util.DoubleSummaryStatistics;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -155,20 +155,24 @@ final class MissingValues implements Detector {
         if (!looksLikeSentinel(type, value.text())) {
             return false;
         }
-        DoubleSummaryStatistics others = column.values().stream()
+        double[] others = column.values().stream()
                 .filter(other -> !looksLikeSentinel(type, other.text()))
                 .mapToDouble(other -> Outliers.position(type, other.text()))
                 .filter(Double::isFinite)
-                .summaryStatistics();
-        double own = Outliers.position(type, value.text());
-        double gap = Math.max(others.getMin() - own, own - others.getMax());
-        double range = others.getMax() - others.getMin();
-        if (others.getCount() < FEWEST_OTHERS || !(gap > 0)) {
+                .sorted()
+                .toArray();
+        if (others.length < FEWEST_OTHERS) {
             return false;
-        } else if (type.isTemporal()) {
-            return gap > Math.max(366, range / 5);
         }
-        return own < 0 ? others.getMin() >= 0 || gap > range : gap > range;
+        double own = Outliers.position(type, value.text());
+        double gap =
+                Arrays.stream(others).map(other -> Math.abs(other - own)).min().orElseThrow();
+        // The ends are left out, as they may be errors too.
+        double range = others[others.length - 1 - others.length / 12] - others[others.length / 12];
+        if (type.isTemporal()) {
+            return gap > Math.max(366, range / 4);
+        }
+        return gap > 1.2 * range || (own < 0 && others[0] >= 0);
     }
 
     private static boolean looksLikeSentinel(DataType type, String text) {

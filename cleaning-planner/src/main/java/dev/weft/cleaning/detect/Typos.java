@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +20,7 @@ final class Typos implements Detector {
     private static final int MOST_FREQUENT = 1_000;
     private static final int TIMES_RARER = 8;
     private static final double LEAST_CHANCE = 0.08;
-    private static final double LEAST_ERROR = 0.4;
+    private static final double LEAST_ERROR = 0.5;
     private static final double SUREST = 0.97;
 
     /** A value with a bit for each character that it has, by which most pairs are ruled out at once. */
@@ -50,6 +52,7 @@ final class Typos implements Detector {
         Map<Word, Match> near = new HashMap<>();
         List<Word> established = new ArrayList<>();
         double far = 0;
+        NavigableSet<Long> trueCounts = new TreeSet<>();
         for (Word word : frequent.isEmpty() ? List.<Word>of() : words) {
             long rows = word.value().rows();
             if (found.containsKey(word.value().text())) {
@@ -58,25 +61,37 @@ final class Typos implements Detector {
             Match match = nearest(word, frequent, rows == 1 ? FEWEST_ROWS : rows * TIMES_RARER);
             if (match != null) {
                 near.put(word, match);
-            } else if (rows <= 2 || (double) (rows * TIMES_RARER) <= typical) {
+                continue;
+            }
+            trueCounts.add(rows);
+            if (rows <= 2 || (double) (rows * TIMES_RARER) <= typical) {
                 far += (double) word.value().weight() / rows;
             } else if (established.size() < MOST_FREQUENT) {
                 established.add(word);
             }
         }
-        double byChance = oddsOfBeingNear(established);
+        double crowding = oddsOfBeingNear(established);
         // With no true rare values to go by, there may still be one.
-        double error = Math.min(SUREST, near.size() / (near.size() + (far + 0.3) * byChance * (1 + far / (far + 50))));
+        double rareAndTrue = (far + 0.3) * (1 + far / (far + 50));
+        boolean areSlipsCommon =
+                near.keySet().stream().filter(it -> it.value().rows() == 1).count() > 5 + far;
         double closed = 1 / (1 + far / Math.max(1, near.size()));
         near.forEach((word, match) -> {
-            boolean isOneSlip = match.edits() == 1 || word.plain().length() > 12 * match.edits();
-            double own = isOneSlip ? error : error * closed;
+            // Short words have more true neighbours.
+            int length = word.plain().length();
+            double byChance = Math.max(crowding, length <= 5 ? 0.25 : length <= 7 ? 0.12 : 0);
+            double error = Math.min(SUREST, near.size() / (near.size() + rareAndTrue * byChance));
+            boolean isOneSlip = match.edits() == 1 || length > 12 * match.edits();
+            // The same slip is seldom made again and again, while true values may well be this rare.
+            long rows = word.value().rows();
+            boolean blendsIn = !areSlipsCommon
+                    && rows > 2
+                    && !trueCounts.subSet(3L, true, 4 * rows, true).isEmpty();
+            double own = blendsIn ? 0 : isOneSlip ? error : error * closed;
             boolean isMisfit = !column.isText();
             if (own >= LEAST_ERROR
                     && (!isMisfit || Double.isNaN(Outliers.position(column.valueType(), word.plain())))) {
-                found.put(
-                        word.value().text(),
-                        finding(own, match.meant(), (word.plain().length() > 3 ? 0.99 : 0.9) * match.share()));
+                found.put(word.value().text(), finding(own, match.meant(), (length > 3 ? 0.99 : 0.9) * match.share()));
             }
         });
         return found;

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,95 @@ class DetectorsTest {
                 402,
                 id -> id > 400 ? id + ",Z99,C0,S3" : id + ",Z" + id % 20 + ",C" + id % 10 + ",S" + id % 5);
         assertThat(lake.errors("addresses")).isEmpty();
+    }
+
+    @Test
+    void aWrongLeftSideTakesTheBlameFromItsNeighbours() {
+        lake.write(
+                "addresses",
+                "id,zip,city,county",
+                400,
+                id -> id + ",Z" + (id == 7 ? 8 : id % 20) + "," + CITIES.get(id % 5) + ",K" + id % 4);
+        assertThat(lake.suspects("addresses")).containsExactly("7 zip=Z8");
+    }
+
+    @Test
+    void aGapCountsWhereItsGroupOrColumnHasValues() {
+        lake.write(
+                "people",
+                "id,zip,city,age,nickname",
+                200,
+                id -> id + ",Z" + id % 20 + "," + (id == 3 ? "" : CITIES.get(id % 5)) + ","
+                        + (id == 4 ? "" : id == 5 ? "999" : 20 + id % 47) + ","
+                        + (id % 3 == 0 ? "N" + id : id == 7 ? "n/a" : ""));
+        assertThat(lake.suspects("people"))
+                .containsExactlyInAnyOrder("3 city=null -> Kaunas", "4 age=null", "5 age=999", "7 nickname=n/a");
+    }
+
+    @Test
+    void gapsThatOneKindOfRowAlwaysHasAreNoErrors() {
+        lake.write("places", "id,region,code", 500, id -> id + ",R" + id % 50 + "," + (id % 50 == 9 ? "" : 7 * id));
+        assertThat(lake.errors("places")).isEmpty();
+    }
+
+    @Test
+    void namesThatDifferByALetterAreNoTypos() {
+        List<String> common = List.of("John", "Maria", "Anna", "Peter");
+        List<String> rare = List.of(
+                "Joan", "Marta", "Anne", "Petra", "Ingrid", "Kwame", "Sofia", "Yusuf", "Lucia", "Henrik", "Noor",
+                "Tomas", "Chiara", "Olga");
+        lake.write(
+                "people", "id,name", 200, id -> id + "," + (id <= rare.size() ? rare.get(id - 1) : common.get(id % 4)));
+        assertThat(lake.errors("people")).isEmpty();
+    }
+
+    @Test
+    void garbledLettersAreDecodedAgain() {
+        lake.write(
+                "towns",
+                "id,name",
+                5,
+                id -> id + "," + (id == 2 ? "TromsÃ¸" : id == 3 ? "SÃO PAULO" : CITIES.get(id - 1)));
+        assertThat(lake.suspects("towns")).containsExactly("2 name=TromsÃ¸ -> Tromsø");
+    }
+
+    @Test
+    void amongDuplicatesTheMinorityIsWrong() {
+        lake.write("people", "id,email,phone,born,city", 104, id -> {
+            int person = id > 102 ? 2 : id > 100 ? 1 : id;
+            return id + ",p" + person + "@example.org," + (555_000 + 7 * person) + "," + (1900 + person) + ","
+                    + CITIES.get(id == 104 ? 0 : person % 5);
+        });
+        assertThat(lake.suspects("people")).containsExactly("104 city=Bergen -> Porto");
+    }
+
+    @Test
+    void sourcesThatDisagreeAreOutvotedButPricesMayChange() {
+        IntFunction<String> facts = id -> {
+            int flight = (id - 1) / 10;
+            int off = id % 10 < 3 ? 1 + id % 10 / 2 : 0;
+            return ",F" + flight + "," + (100 + 9 * flight + off) + "," + (700 + 7 * flight + off);
+        };
+        lake.write("reports", "id,site,flight,leaves,lands", 400, id -> id + ",site" + id % 10 + facts.apply(id));
+        assertThat(lake.suspects("reports")).hasSize(240).contains("1 leaves=101 -> 100");
+        lake.write("prices", "id,year,product,cost,price", 400, id -> id + ",FY" + (2010 + id % 10) + facts.apply(id));
+        assertThat(lake.errors("prices")).isEmpty();
+    }
+
+    @Test
+    void tablesAboutTheSameThingsOutvoteEachOther() {
+        for (String table : List.of("crm", "billing", "support")) {
+            int first = table.length();
+            lake.write(table, "customer_id,name,city,credit", 100, line -> {
+                int id = line + 5 * first;
+                return "C" + (100 + id) + ",Name" + (500 + id) + ","
+                        + CITIES.get(table.equals("crm") && id == 60 ? 1 : id % 5) + ","
+                        + (id * first * 31 + table.charAt(0)) % 97;
+            });
+        }
+        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+        assertThat(lake.suspects("crm")).containsExactly("C160 city=Utrecht -> Bergen");
+        assertThat(lake.errors("billing")).isEmpty();
     }
 
     @Test

@@ -1,0 +1,86 @@
+package dev.weft.mediator.quality;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.answer.Answers;
+import dev.weft.cleaning.count.Counting;
+import dev.weft.cleaning.detect.Related;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.score.CellScores;
+import dev.weft.cleaning.score.Scorer;
+import dev.weft.cleaning.score.TableScores;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A table's size decides who counts it, and not what is found. */
+class CountingTest {
+    private static final TableName TABLE = TableName.of("lake", "staff");
+
+    @TempDir
+    Path root;
+
+    @Test
+    void theEngineFindsWhatOneReadDoes() {
+        Staff staff = new Staff(7, 1200, 0.03);
+        try (Lake lake = new Lake(root)) {
+            staff.write(lake, "staff");
+        }
+        Workspace workspace = new Workspace(root);
+        workspace.prepare();
+        Config config = workspace.config();
+        Cancellation running = new Cancellation();
+        try (Sources sources = new Sources(workspace);
+                DuckDbEngine engine =
+                        new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
+                Session session = new Session(
+                        engine,
+                        Readings.raw(new Catalog(sources.of(config), Map.of(), Answers.NONE, running)),
+                        name -> Optional.empty(),
+                        running,
+                        true)) {
+            List<List<Object>> read = doubted(session, workspace, Counting.Limits.USUAL);
+            assertThat(read).hasSizeGreaterThan(200);
+            assertThat(doubted(session, workspace, new Counting.Limits(0, 50_000)))
+                    .isEqualTo(read);
+
+            // Here the columns of names, phones, salaries and dates have too many values to be listed.
+            assertThat(cells(doubted(session, workspace, new Counting.Limits(0, 500))))
+                    .isEqualTo(cells(read));
+        }
+    }
+
+    private static List<List<Object>> cells(List<List<Object>> doubted) {
+        return doubted.stream().map(row -> row.subList(0, 3)).toList();
+    }
+
+    private static List<List<Object>> doubted(Session session, Workspace workspace, Counting.Limits limits) {
+        TableSchema schema = session.schema(TABLE);
+        RowKey key = new RowKey(RowKey.Origin.DISCOVERED, List.of("id"));
+        RelNode read = session.scan(TABLE);
+        RelNode rows = Keyed.withNames(session, read, session.hold(read), key);
+        Path file = workspace.cache().resolve(limits.hashCode() + ".parquet");
+        TableScores summary = new Scorer(session, new Related(List.of(), List.of()), Map.of(), limits)
+                .score(schema, rows, key, List.of(), file);
+        return session.run(new CellScores(summary, key, file, schema, List.of())
+                        .cells(session)
+                        .sort(0, 2)
+                        .build())
+                .toList();
+    }
+}
