@@ -59,7 +59,7 @@ final class PathChoice {
         this.goal = goal;
         this.notes = notes;
         this.quality = scope.quality(graph);
-        this.sampling = new PathSampling(scope, graph, goal.exact() ? quality::cells : quality::lastCells);
+        this.sampling = new PathSampling(scope, graph, quality, goal.exact());
     }
 
     static TableProfile profile(GraphStore graph, TableName table) {

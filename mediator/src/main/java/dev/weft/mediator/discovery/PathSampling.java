@@ -1,15 +1,14 @@
 package dev.weft.mediator.discovery;
 
-
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
-import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.discovery.JoinPath.Basis;
+import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
@@ -36,12 +35,15 @@ final class PathSampling {
 
     private final Scope scope;
     private final GraphStore graph;
+    private final Quality quality;
     private final Function<TableName, CellScores> scores;
 
-    PathSampling(Scope scope, GraphStore graph, Function<TableName, CellScores> scores) {
+    /** Goes by the scores that were last stored, unless it is to be current. */
+    PathSampling(Scope scope, GraphStore graph, Quality quality, boolean current) {
         this.scope = scope;
         this.graph = graph;
-        this.scores = scores;
+        this.quality = quality;
+        this.scores = current ? quality::cells : quality::lastCells;
     }
 
     /** Whether a sample could differ from the profiles. */
@@ -137,7 +139,7 @@ final class PathSampling {
         RelNode bound = new QueryBinder(scope.catalog(), runner, (table, confidence) -> runner.scan(table))
                 .bind(new Statement.Query(sql, 0));
         RelNode typed = new TypedOperations(runner, new ColumnTypes(scope.types(), graph::profile)).rewrite(bound);
-        return new Lineage(runner, scores).rewrite(typed);
+        return quality.lineage(runner).rewrite(typed);
     }
 
     private PathSql sql(JoinPath path) {

@@ -82,7 +82,7 @@ public final class Quality {
         return last(table).map(ScoreCache.Entry::summary);
     }
 
-    /** Those scores, or else the present ones. */
+    /** Those scores, or else the present ones. The rest of the job goes by them too. */
     public CellScores lastCells(TableName table) {
         return current.computeIfAbsent(
                 table,
