@@ -102,7 +102,7 @@ final class Lookup {
                 .flatMap(factor -> factor instanceof Factor.Usual usual ? Stream.of(usual.score()) : Stream.empty())
                 .reduce((left, right) -> left * right)
                 .ifPresent(usual -> terms.add(Literals.of(usual, DataType.DOUBLE)));
-        return terms.isEmpty() ? ONE : balanced("*", terms);
+        return terms.isEmpty() ? ONE : product(terms);
     }
 
     private RexNode list(Measure measure, List<Factor> lineage) {
@@ -148,15 +148,15 @@ final class Lookup {
                         factor -> factor instanceof Factor.Answer it ? Stream.of(carried(it.place())) : Stream.empty());
     }
 
-    /** A wide row would otherwise nest deeper than engines allow. */
-    private static RexNode balanced(String operator, List<RexNode> terms) {
+    /** Balanced, since a wide row would otherwise nest deeper than engines allow. Chances need no check for overflow. */
+    private static RexNode product(List<RexNode> terms) {
         int half = terms.size() / 2;
         return half == 0
                 ? terms.get(0)
-                : call(
-                        operator,
-                        balanced(operator, terms.subList(0, half)),
-                        balanced(operator, terms.subList(half, terms.size())));
+                : Function.call(
+                        "unchecked_product",
+                        Measure.CLEANLINESS.type(),
+                        List.of(product(terms.subList(0, half)), product(terms.subList(half, terms.size()))));
     }
 
     /** A table that is read twice can bring the same cell twice, and only the keys tell. */

@@ -70,10 +70,16 @@ public final class Cutter {
     private RelNode cut(RelNode node, ImmutableBitSet needed) {
         Optional<SourceTable> table = store(node);
         if (table.isPresent()) {
-            ImmutableBitSet fetched = shared.contains(node) ? all(node) : needed;
+            List<Integer> originals = Copies.originals(node);
+            ImmutableBitSet fetched = shared.contains(node)
+                    ? all(node)
+                    : ImmutableBitSet.of(needed.asList().stream().map(originals::get).toList());
             RelNode offered = narrow(node, fetched);
             if (table.get().source().push(offered) instanceof Pushdown.Exact exact) {
-                return widen(new RemoteScan(offered, table.get(), exact.fragment()), node, fetched);
+                RelNode rows = widen(new RemoteScan(offered, table.get(), exact.fragment()), node, fetched);
+                return fetched.contains(needed)
+                        ? rows
+                        : Nodes.projectLike(node, rows, originals.stream().map(Nodes.fields(rows)::get).toList());
             }
         }
         if (node instanceof Filter filter) {
