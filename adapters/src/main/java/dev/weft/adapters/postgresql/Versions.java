@@ -17,6 +17,8 @@ final class Versions {
 
     record Writers(String digest) {}
 
+    private record Glance(Optional<TableVersion> declared, String snapshot) {}
+
     Versions(SourceConfig config, Connections connections) {
         this.cache = new SchemaCache<>(
                 new SourceConfig(
@@ -31,13 +33,15 @@ final class Versions {
     }
 
     TableVersion of(TableName table, String sql, Cancellation cancellation) {
-        Optional<TableVersion> found =
-                connections.use(cancellation, connection -> new SystemCatalog(connection).declaredVersion(sql));
-        if (found.isEmpty()) {
+        Glance glance = connections.use(cancellation, connection -> {
+            SystemCatalog catalog = new SystemCatalog(connection);
+            return new Glance(catalog.declaredVersion(sql), catalog.snapshot());
+        });
+        if (glance.declared().isEmpty()) {
             return TableVersion.UNKNOWN;
         }
-        TableVersion declared = found.get();
-        String snapshot = connections.use(cancellation, connection -> new SystemCatalog(connection).snapshot());
+        TableVersion declared = glance.declared().get();
+        String snapshot = glance.snapshot();
         // A server that was restored or has crashed may come to the same snapshot again, but not with the same counts.
         String moment = snapshot.isEmpty() ? "" : snapshot + " " + declared;
         Writers writers = cache.get(

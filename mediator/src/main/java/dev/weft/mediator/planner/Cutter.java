@@ -73,13 +73,17 @@ public final class Cutter {
             List<Integer> originals = Copies.originals(node);
             ImmutableBitSet fetched = shared.contains(node)
                     ? all(node)
-                    : ImmutableBitSet.of(needed.asList().stream().map(originals::get).toList());
+                    : ImmutableBitSet.of(
+                            needed.asList().stream().map(originals::get).toList());
             RelNode offered = narrow(node, fetched);
             if (table.get().source().push(offered) instanceof Pushdown.Exact exact) {
                 RelNode rows = widen(new RemoteScan(offered, table.get(), exact.fragment()), node, fetched);
                 return fetched.contains(needed)
                         ? rows
-                        : Nodes.projectLike(node, rows, originals.stream().map(Nodes.fields(rows)::get).toList());
+                        : Nodes.projectLike(
+                                node,
+                                rows,
+                                originals.stream().map(Nodes.fields(rows)::get).toList());
             }
         }
         if (node instanceof Filter filter) {

@@ -53,6 +53,7 @@ public final class Quality {
     private final References references;
     private final ColumnTypes types;
     private final Map<TableName, CellScores> current = new HashMap<>();
+    private final Map<TableName, TableVersion> versions = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
 
     /**
@@ -228,7 +229,7 @@ public final class Quality {
 
     /** Where a store cannot tell its version, the token is one that never comes again. */
     private String token(TableName table) {
-        TableVersion version = catalog.version(table);
+        TableVersion version = versions.computeIfAbsent(table, catalog::version);
         return version.isUnchangedSince(version)
                 ? version.token()
                 : UUID.randomUUID().toString();

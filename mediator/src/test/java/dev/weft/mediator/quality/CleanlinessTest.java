@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterAll;
@@ -188,6 +193,35 @@ class CleanlinessTest {
             assertThat(asked)
                     .as(from)
                     .allSatisfy(row -> assertThat((Double) row.get(2)).isBetween(1e-30, 1.0));
+        }
+    }
+
+    @Test
+    void whyAgreesWithTheMarksThroughEveryOperator() {
+        Random random = new Random(12);
+        for (int trial = 0; trial < 70; trial++) {
+            String query = relation(random, 2);
+            List<String> rows = new ArrayList<>();
+            List<Long> suspects = new ArrayList<>();
+            try (Result result = lake.weft.quality(query, SqlOptions.DEFAULT, new Cancellation())) {
+                while (result.next()) {
+                    rows.add(result.row().toString());
+                    suspects.add(result.suspects(1));
+                }
+            }
+            assertThat(rows)
+                    .as(query)
+                    .containsExactlyInAnyOrderElementsOf(
+                            lake.sql(query).stream().map(List::toString).toList());
+            if (!rows.isEmpty()) {
+                long most = Collections.max(suspects);
+                assertThat(lake.weft
+                                .why(query, suspects.indexOf(most) + 1, "v", SqlOptions.DEFAULT, new Cancellation())
+                                .toList())
+                        .as(query)
+                        .filteredOn(source -> (Double) source.get(4) < 0.5)
+                        .hasSize((int) most);
+            }
         }
     }
 
