@@ -116,12 +116,12 @@ class ReviewCommandTest {
     void theBudgetIsSpentInCosts() throws IOException {
         Files.writeString(
                 workspace.resolve("weft.yaml"),
-                "sources:\n  shop:\n    location: items.csv\n    tables: {items: {check_cost: 900, check_costs: {weight: 0.1}}}\n");
+                "sources:\n  shop:\n    location: items.csv\n    tables: {items: {check_cost: 900, check_costs: {weight: 0.1, nmae: 2}}}\n");
         Run.in(workspace, "sql", "CREATE VIEW sold AS " + SOLD);
         assertThat(ask("sold", "0.3")).hasSize(3);
         assertThat(Run.in(workspace, "review", "ask", "sold", "--budget", "0.25")
                         .err())
-                .contains("Only 2 cells are worth asking, which leaves 0.05 of the budget.");
+                .contains("Only 2 cells are worth asking, which leaves 0.05 of the budget.", "Did you mean name?");
         assertThat(Run.in(workspace, "review", "ask", "sold", "--budget", "0").status())
                 .isEqualTo(2);
     }

@@ -1,7 +1,9 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.mediator.catalog.Catalog;
@@ -18,9 +20,11 @@ import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.worksheet.Reply;
 import dev.weft.mediator.worksheet.Worksheet;
+import dev.weft.mediator.workspace.CheckCosts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,16 +49,25 @@ final class Reviews {
         try (Job job = jobs.start(cancellation)) {
             RelNode plan =
                     new TypedOperations(job.session(), jobs.types(job)).rewrite(job.plan(query(query, job.catalog())));
-            Ranking ranking = new Ranking(
-                    job.session(),
-                    job.quality(),
-                    table -> job.config()
-                            .checkCosts(
-                                    table, job.catalog().source(table.source()).defaultSchema()));
+            Set<String> notes = new LinkedHashSet<>();
+            Ranking ranking = new Ranking(job.session(), job.quality(), table -> costs(job, table, notes));
             List<Candidate> cells = ranking.choose(plan, budget);
             jobs.log(job, "review", query);
-            return new Chosen(RowContext.around(cells, job.session(), job.quality()), job.notes());
+            List<Question> questions = RowContext.around(cells, job.session(), job.quality());
+            notes.addAll(job.notes());
+            return new Chosen(questions, List.copyOf(notes));
         }
+    }
+
+    private static CheckCosts costs(Job job, TableName table, Set<String> notes) {
+        CheckCosts costs = job.config()
+                .checkCosts(table, job.catalog().source(table.source()).defaultSchema());
+        List<String> columns = job.catalog().schema(table).columnNames();
+        costs.columns().keySet().stream()
+                .filter(typed -> columns.stream().noneMatch(typed::equalsIgnoreCase))
+                .forEach(typed -> notes.add("weft.yaml has a cost for " + typed + ", which is no column of " + table
+                        + "." + Suggestion.didYouMean(typed, columns)));
+        return costs;
     }
 
     private static Statement.Query query(String typed, Catalog catalog) {
