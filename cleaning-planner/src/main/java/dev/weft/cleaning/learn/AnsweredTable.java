@@ -96,6 +96,7 @@ public final class AnsweredTable {
         read(answeredAmong(all).build(), answered::put);
         Study study = new Study(
                 names.size(),
+                runner.count(rows),
                 answers.keySet().stream()
                         .map(answered::get)
                         .filter(Objects::nonNull)

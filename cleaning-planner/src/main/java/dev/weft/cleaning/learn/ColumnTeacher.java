@@ -37,6 +37,7 @@ final class ColumnTeacher {
     private final List<String> names;
     private final Lessons lessons;
     private final Reliability reliability;
+    private final Magnitudes magnitudes;
     private final Optional<Donor> donor;
     private final Optional<GroupRule> rule;
     private final Trust trust;
@@ -52,6 +53,7 @@ final class ColumnTeacher {
         this.names = names;
         this.lessons = lessons;
         this.reliability = reliability;
+        this.magnitudes = new Magnitudes(study.examples(column));
         this.donor = Donor.learn(study, column);
         this.rule = rules.get(column);
         List<Trust.Case> cases = new ArrayList<>();
@@ -130,6 +132,9 @@ final class ColumnTeacher {
             return Verdict.NONE;
         }
         Verdict revised = reliability.revise(column, kind, cell.detected());
+        if (kind == Finding.Kind.OUTLIER && cell.value() != null) {
+            revised = revised.or(magnitudes.mend(cell.value(), revised));
+        }
         boolean restsOnValue = kind.basis() == Finding.Basis.COLUMN || kind == Finding.Kind.DANGLING;
         return restsOnValue ? revised.times(lessons.doubtLeft(cell.value())) : revised;
     }

@@ -127,6 +127,19 @@ interface Edit {
         }
     }
 
+    /** Counts two numbers, such as hours and minutes, in the smaller unit, and writes a text after it. */
+    record Sixtieths(String unit) implements Edit {
+        private static final Pattern PAIR = Pattern.compile("([0-9]{1,4})[^0-9.,][^0-9]{0,9}([0-5]?[0-9])[^0-9]*");
+
+        @Override
+        public String apply(String value, Vocabulary column) {
+            Matcher pair = PAIR.matcher(value);
+            return pair.matches()
+                    ? (60 * Integer.parseInt(pair.group(1)) + Integer.parseInt(pair.group(2))) + unit
+                    : value;
+        }
+    }
+
     /** Gives a code back the zeros that it lost as a number. */
     record Pad(int width) implements Edit {
         @Override
@@ -161,7 +174,7 @@ interface Edit {
     record Restore(char mark) implements Edit {
         @Override
         public String apply(String value, Vocabulary column) {
-            return value.indexOf(mark) < 0 ? value : fromColumn(value, mark, column, this::hides);
+            return value.indexOf(mark) < 0 ? value : fromColumn(value, mark, column, 2, this::hides);
         }
 
         private boolean hides(String marked, String text) {
@@ -180,10 +193,11 @@ interface Edit {
     /** Takes a commoner value, or commoner words, one slip of the hand away. Numbers are left alone. */
     record Respell() implements Edit {
         private static final int SHORTEST = 5;
+        private static final int FAR_COMMONER = 5;
 
         @Override
         public String apply(String value, Vocabulary column) {
-            return fromColumn(value, 'a', column, Respell::isSlip);
+            return fromColumn(value, 'a', column, FAR_COMMONER, Respell::isSlip);
         }
 
         private static boolean isSlip(String typed, String meant) {
@@ -200,8 +214,8 @@ interface Edit {
 
     /** @param letter counts as part of a word, whatever it is */
     private static String fromColumn(
-            String value, char letter, Vocabulary column, BiPredicate<String, String> standsFor) {
-        String whole = column.commonerValue(value, other -> standsFor.test(value, other));
+            String value, char letter, Vocabulary column, int times, BiPredicate<String, String> standsFor) {
+        String whole = column.commonerValue(value, times, other -> standsFor.test(value, other));
         if (!whole.equals(value)) {
             return whole;
         }
@@ -212,7 +226,7 @@ interface Edit {
                 String word = value.substring(start, end);
                 mended.append(
                                 word.length() > 2
-                                        ? column.commonerWord(word, other -> standsFor.test(word, other))
+                                        ? column.commonerWord(word, times, other -> standsFor.test(word, other))
                                         : word)
                         .append(value, end, Math.min(end + 1, value.length()));
                 start = end + 1;

@@ -33,6 +33,7 @@ final class Edits {
         List<Edit> edits = new ArrayList<>(List.of(Edit.Tidy.values()));
         edits.add(new Edit.Respell());
         edits.add(new Edit.Pad(value.length()));
+        edits.add(new Edit.Sixtieths(value.replaceFirst("^[0-9]+", "")));
         addNumerals(edits, value);
         addParts(edits, Shape.tokens(was), Shape.tokens(value));
         addReplacements(edits, was, value);

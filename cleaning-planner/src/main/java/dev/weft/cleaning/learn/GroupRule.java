@@ -25,6 +25,11 @@ final class GroupRule {
     /** Fewer answers against nearly unanimous groups are taken for exceptions, which speak for their own rows alone. */
     private static final int DEFIANCE_THAT_TEACHES = 3;
 
+    /** Until a cell is corrected to its group's value, a rule raises questions but no suspects. */
+    private static final double UNTIL_BORNE_OUT = 0.4;
+
+    private static final int MOST_TRIED = 6;
+
     private final Study study;
     private final Lessons lessons;
     private final int column;
@@ -32,6 +37,7 @@ final class GroupRule {
     private final int witness;
     private final Map<String, String> answered = new LinkedHashMap<>();
     private final double logOdds;
+    private int borneOut;
     private int filled;
     private int leftEmpty;
 
@@ -63,14 +69,20 @@ final class GroupRule {
 
     /** The dependency that a column's answers bear out best, if any is worth a thought. */
     static Optional<GroupRule> learn(Study study, Lessons lessons, int column) {
-        List<GroupRule> candidates = new ArrayList<>();
-        for (int other = 0; other < study.columns() && !study.answeredIn(column).isEmpty(); other++) {
-            double lift = other == column ? 0 : lift(study, column, other);
-            if (lift > LEAST_LIFT) {
-                candidates.add(new GroupRule(study, lessons, column, other, lift));
-            }
+        if (study.answeredIn(column).isEmpty()) {
+            return Optional.empty();
         }
-        return candidates.stream().max(comparingDouble(it -> it.logOdds)).filter(best -> best.holds() > 0.1);
+        double[] lifts = IntStream.range(0, study.columns())
+                .mapToDouble(other -> other == column ? 0 : lift(study, column, other))
+                .toArray();
+        return IntStream.range(0, lifts.length)
+                .filter(other -> lifts[other] > LEAST_LIFT)
+                .boxed()
+                .sorted(comparingDouble(other -> -lifts[other]))
+                .limit(MOST_TRIED)
+                .map(other -> new GroupRule(study, lessons, column, other, lifts[other]))
+                .max(comparingDouble(rule -> rule.logOdds))
+                .filter(best -> best.holds() > 0.1);
     }
 
     /** How often two rows of a group agree, beyond how often any two rows do. */
@@ -111,11 +123,13 @@ final class GroupRule {
         }
         if (value.equals(was)) {
             boolean dissents = ballot.rows(value) < ballot.mostRows();
-            return dissents ? Math.log(witness == NO_WITNESS ? 0.1 : 0.5) : 0;
+            // Where some rows are known to be better informed, they are expected to dissent.
+            return dissents && witness == NO_WITNESS ? Math.log(0.1) : 0;
         }
         if (ballot.rows(value) == 0) {
             return Math.log(0.4);
         }
+        borneOut++;
         double byChance = 1 - Math.pow(1 - study.vocabulary(column).share(value), ballot.rows());
         return Math.log(Math.min(was == null ? 3 : 6, 1 / byChance));
     }
@@ -169,7 +183,7 @@ final class GroupRule {
 
     /** The chance that the dependency is a rule. */
     double holds() {
-        return Math.min(0.99, Verdict.chance(Math.exp(logOdds)));
+        return Math.min(borneOut == 0 ? UNTIL_BORNE_OUT : 0.99, Verdict.chance(Math.exp(logOdds)));
     }
 
     /** The chance that an empty cell should have its group's value. */

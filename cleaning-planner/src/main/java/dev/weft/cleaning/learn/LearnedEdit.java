@@ -24,6 +24,9 @@ final class LearnedEdit {
     /** What corrections in other columns count for, together at most. */
     private static final double OTHER_COLUMNS = 1.5;
 
+    /** However many slips were corrected, some rare values are rightly spelt much like common ones. */
+    private static final double SLIPS_AMONG_NEAR_MISSES = 0.8;
+
     private enum Outcome {
         MENDED,
         WRONG_OTHERWISE,
@@ -36,6 +39,7 @@ final class LearnedEdit {
     private final Vocabulary column;
     private final List<Trial> trials = new ArrayList<>();
     private final double borrowed;
+    private final double prior;
     private final Example origin;
 
     /** @param elsewhere the corrections in other columns that the edit explains */
@@ -45,6 +49,9 @@ final class LearnedEdit {
         this.column = column;
         this.borrowed = Math.min(OTHER_COLUMNS, elsewhere / 2.0);
         examples.forEach(this::tryOn);
+        // Among many corrections of other kinds, a few are bound to be alike by chance.
+        long unexplained = examples.stream().filter(Example::isCorrection).count() - count(Outcome.MENDED);
+        this.prior = ODDS_AFTER_ONE / (1 + unexplained / 5.0);
     }
 
     private void tryOn(Example example) {
@@ -69,12 +76,11 @@ final class LearnedEdit {
 
     /** The corrections that it predicts, less the right values that it would spoil. */
     long merit() {
-        return trials.stream()
-                        .filter(trial -> trial.outcome() == Outcome.MENDED)
-                        .count()
-                - trials.stream()
-                        .filter(trial -> trial.outcome() == Outcome.RIGHT)
-                        .count();
+        return count(Outcome.MENDED) - count(Outcome.RIGHT);
+    }
+
+    private long count(Outcome outcome) {
+        return trials.stream().filter(trial -> trial.outcome() == outcome).count();
     }
 
     Verdict judge(String value, String shape) {
@@ -92,11 +98,12 @@ final class LearnedEdit {
         if (support == 0) {
             return Verdict.NONE;
         }
-        double isRule = Verdict.chance(ODDS_AFTER_ONE
+        double isRule = Verdict.chance(prior
                 * Math.max(1, Math.min(MOST_FOR_FIT, fit / 2))
                 * Math.pow(PER_PREDICTION, Math.min(support - 1, 50))
                 * Math.pow(PER_CONTRADICTION, Math.min(right, 50)));
         double error = isRule * (support + otherwise + 0.97) / (support + otherwise + right + 1);
+        error *= edit instanceof Edit.Respell ? SLIPS_AMONG_NEAR_MISSES : 1;
         String why = "like '" + origin.was() + "', which was corrected to '" + origin.value() + "'";
         return new Verdict(error, why, edited, error * (support + 0.9) / (support + otherwise + 1));
     }

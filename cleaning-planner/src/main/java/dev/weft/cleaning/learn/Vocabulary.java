@@ -52,25 +52,26 @@ public final class Vocabulary {
         return shapes.count(shape) / (cells + 1.0);
     }
 
-    /** The commonest value that passes the test and is commoner than the given one, or else the given one. */
-    String commonerValue(String value, Predicate<String> test) {
+    /** The commonest value that passes the test and is some times as common as the given one, or else the given one. */
+    String commonerValue(String value, int times, Predicate<String> test) {
         if (commonValues == null) {
             commonValues = commonest(values);
         }
-        return commoner(commonValues, values, value, test);
+        return commoner(commonValues, values, value, times, test);
     }
 
-    String commonerWord(String word, Predicate<String> test) {
+    String commonerWord(String word, int times, Predicate<String> test) {
         if (commonWords == null) {
             commonWords = commonest(words);
         }
-        return commoner(commonWords, words, word, test);
+        return commoner(commonWords, words, word, times, test);
     }
 
-    private static String commoner(List<String> ranked, Multiset<String> counts, String text, Predicate<String> test) {
+    private static String commoner(
+            List<String> ranked, Multiset<String> counts, String text, int times, Predicate<String> test) {
         int own = Math.max(1, counts.count(text));
         return ranked.stream()
-                .takeWhile(other -> counts.count(other) > own)
+                .takeWhile(other -> counts.count(other) >= times * own)
                 .filter(test)
                 .findFirst()
                 .orElse(text);

@@ -47,6 +47,7 @@ class LessonsTest {
                     7:05 PM>19:05; 9:30 AM>09:30; 1:00 PM>13:00                       | 11:15 PM       | 23:15
                     Berg, Ann>Ann Berg; Roy, Tom>Tom Roy; Li, Wei>Wei Li              | Diaz, Eva      | Eva Diaz
                     5551234567>555-123-4567; 5550001111>555-000-1111; 4442223333>444-222-3333 | 1112223333 | 111-222-3333
+                    1 h 5 m>65 min; 2 h 30 m>150 min; 1 h 45 m>105 min                | 3 h 1 m        | 181 min
                     150>00150; 2134>02134; 501>00501                                  | 7030           | 07030
                     cafÃ©>café; MÃ¼ller>Müller; seÃ±or>señor                          | GÃ¶teborg      | Göteborg
                     """)
@@ -101,6 +102,26 @@ class LessonsTest {
         Lessons lessons = lessons(column(i -> i % 3 == 0 ? "state A" : "state B"), closed, closed, closed, closed);
 
         assertThat(lessons.judge("state A").error()).isLessThan(0.5);
+    }
+
+    @Test
+    void correctedSlipsRewriteNoRightNameThatLooksLikeAnother() {
+        List<String> names = List.of("Maria", "Jonas", "Peter", "Karin");
+        Lessons lessons = lessons(
+                column(
+                        i -> i % 30 == 0 ? "Marta" : i % 7 == 0 ? "Jones" : names.get(i % 4),
+                        "Petr",
+                        "Karinn",
+                        "Jonsa",
+                        "Pater"),
+                new Example("Petr", "Peter"),
+                new Example("Karinn", "Karin"),
+                new Example("Jonsa", "Jonas"),
+                new Example("Pater", "Peter"));
+
+        assertThat(lessons.judge("Karim").suggestion()).isEqualTo("Karin");
+        assertThat(lessons.judge("Jones").error()).isZero();
+        assertThat(lessons.judge("Marta").confidence()).isLessThan(0.9);
     }
 
     @Test

@@ -3,7 +3,9 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Review;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
@@ -82,6 +84,15 @@ class TeachingTest {
     }
 
     @Test
+    void learnsByHowMuchOutliersAreOff() {
+        lake.write("t", "id,amount", 400, i -> i + "," + (100 + i * 37 % 211) * (i % 50 == 0 ? 1000 : 1));
+        answer(50, "amount", "262");
+        answer(100, "amount", "213");
+
+        assertThat(lake.suspects("t")).hasSize(6).contains("150 amount=164000 -> 164");
+    }
+
+    @Test
     void learnsThatAPartBelongsInAnotherColumn() {
         List<String> codes = List.of("NO", "SE", "DK", "FI", "IS", "EE", "LV");
         lake.write(
@@ -97,6 +108,19 @@ class TeachingTest {
 
         assertThat(lake.sql("SELECT town, country FROM lake.t WHERE id = 40 WITH CLEANING CONFIDENCE 0.8"))
                 .containsExactly(List.of("Bergen", "EE"));
+    }
+
+    @Test
+    void aReviewFindsErrorsThatNothingDoubts() {
+        lake.write("t", "id,town,weight", 200, i -> i + "," + TOWNS.get(i % 4) + "," + (10 + i % 49) + " kg");
+        try (Review review = lake.weft.review("lake.t", 6, new Cancellation())) {
+            for (int asked = 0; asked < 6; asked++) {
+                String value = review.next(Duration.ofMinutes(1)).orElseThrow().value();
+                review.answer(String.valueOf(value).replace(" kg", ""));
+            }
+        }
+
+        assertThat(lake.suspects("t")).hasSizeGreaterThan(190).allMatch(suspect -> suspect.contains("weight"));
     }
 
     @Test
