@@ -4,8 +4,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.TableProfile;
@@ -34,29 +32,19 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
-import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.index.TieredMergePolicy;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.Lock;
-import org.apache.lucene.store.LockObtainFailedException;
-import org.apache.lucene.store.NativeFSLockFactory;
 import org.apache.lucene.util.IOUtils;
 
 /**
  * One change to the index. Readers see none of it until {@link #commit}, and then all of it. Closed or killed before
  * that, it leaves nothing but its last {@linkplain Checkpoints checkpoint}. Tables may be written from many threads.
- * Updates of one folder take turns.
+ * Updates of one folder take {@linkplain Turn turns}.
  */
 public final class IndexUpdate implements AutoCloseable {
-    private static final String LOCK = "update.lock";
-
-    private final Path folder;
-    private final Directory directory;
-    private final Lock lock;
+    private final Turn turn;
     private final Map<String, String> origins;
     private final IndexSnapshot before;
     private final IndexWriter writer;
@@ -76,27 +64,15 @@ public final class IndexUpdate implements AutoCloseable {
     private volatile boolean hidesData;
     private String likeness;
 
-    private IndexUpdate(Path folder, Directory directory, Lock lock, Map<String, String> origins, boolean resumes)
-            throws IOException {
-        this.folder = folder;
-        this.directory = directory;
-        this.lock = lock;
+    private IndexUpdate(Turn turn, Map<String, String> origins, boolean resumes) throws IOException {
+        this.turn = turn;
         this.origins = origins;
-        this.before = openOrClear(resumes);
+        this.before = turn.readOrClear(origins, resumes);
         this.linksBefore = Suppliers.memoize(before::links);
         this.tables = new ConcurrentSkipListSet<>(before.tables());
         this.changed = new ConcurrentSkipListSet<>(before.contents().changed());
         this.deferred = before.deferred();
-        IndexWriterConfig config = new IndexWriterConfig(Words.INSTANCE)
-                .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
-                .setIndexDeletionPolicy(new Commits())
-                .setCommitOnClose(false)
-                .setRAMBufferSizeMB(48)
-                .setMergePolicy(new TieredMergePolicy().setForceMergeDeletesPctAllowed(0));
-        Commits.last(directory, resumes)
-                .ifPresent(commit ->
-                        config.setOpenMode(IndexWriterConfig.OpenMode.APPEND).setIndexCommit(commit));
-        this.writer = new IndexWriter(directory, config);
+        this.writer = turn.writer(resumes);
         Set<String> dropped = Sets.difference(before.contents().origins().keySet(), before.sources());
         for (String source : dropped) {
             writer.deleteDocuments(new Term(Documents.SOURCE, source));
@@ -119,19 +95,17 @@ public final class IndexUpdate implements AutoCloseable {
      */
     public static IndexUpdate begin(
             Path folder, Supplier<Map<String, String>> origins, Cancellation cancellation, Runnable onWait) {
-        return start(folder, origins, true, directory -> await(directory, cancellation, onWait))
-                .orElseThrow();
+        return start(Turn.await(folder, cancellation, onWait), origins, true);
     }
 
     /** As {@link #begin}, but from what readers see. Committing it throws away the work of a stopped update. */
     public static IndexUpdate amend(Path folder, Supplier<Map<String, String>> origins) {
-        return start(folder, origins, false, directory -> await(directory, new Cancellation(), () -> {}))
-                .orElseThrow();
+        return start(Turn.await(folder, new Cancellation(), () -> {}), origins, false);
     }
 
     /** Starts an update at once, unless another is under way or is waiting to be resumed. */
     public static Optional<IndexUpdate> beginIfIdle(Path folder, Supplier<Map<String, String>> origins) {
-        Optional<IndexUpdate> update = start(folder, origins, true, IndexUpdate::tryLock);
+        Optional<IndexUpdate> update = Turn.ifFree(folder).map(turn -> start(turn, origins, true));
         if (update.isPresent() && !update.get().changed.isEmpty()) {
             update.get().close();
             return Optional.empty();
@@ -139,67 +113,15 @@ public final class IndexUpdate implements AutoCloseable {
         return update;
     }
 
-    private interface Locking {
-        Optional<Lock> lock(Directory directory) throws IOException;
-    }
-
-    private static Optional<IndexUpdate> start(
-            Path folder, Supplier<Map<String, String>> origins, boolean resumes, Locking locking) {
-        Directory directory = null;
-        Lock lock = null;
+    private static IndexUpdate start(Turn turn, Supplier<Map<String, String>> origins, boolean resumes) {
         try {
-            directory = IndexSnapshot.directory(folder);
-            lock = locking.lock(directory).orElse(null);
-            if (lock == null) {
-                directory.close();
-                return Optional.empty();
-            }
-            return Optional.of(new IndexUpdate(folder, directory, lock, origins.get(), resumes));
+            return new IndexUpdate(turn, origins.get(), resumes);
         } catch (IOException e) {
-            IOUtils.closeWhileHandlingException(lock, directory);
-            throw failure(folder, e);
+            IOUtils.closeWhileHandlingException(turn);
+            throw turn.failure(e);
         } catch (RuntimeException e) {
-            IOUtils.closeWhileHandlingException(lock, directory);
+            IOUtils.closeWhileHandlingException(turn);
             throw e;
-        }
-    }
-
-    private static Optional<Lock> await(Directory directory, Cancellation cancellation, Runnable onWait)
-            throws IOException {
-        while (true) {
-            cancellation.check();
-            Optional<Lock> lock = tryLock(directory);
-            if (lock.isPresent()) {
-                return lock;
-            }
-            onWait.run();
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
-        }
-    }
-
-    private static Optional<Lock> tryLock(Directory directory) throws IOException {
-        try {
-            return Optional.of(NativeFSLockFactory.INSTANCE.obtainLock(directory, LOCK));
-        } catch (LockObtainFailedException taken) {
-            return Optional.empty();
-        }
-    }
-
-    /** All of the index can be worked out again, so a damaged one is dropped. */
-    private IndexSnapshot openOrClear(boolean resumes) throws IOException {
-        IndexSnapshot snapshot = null;
-        try {
-            snapshot = IndexSnapshot.open(folder, origins, resumes);
-            snapshot.verify();
-            return snapshot;
-        } catch (WeftException | IOException damaged) {
-            IOUtils.closeWhileHandlingException(snapshot == null ? null : snapshot::close);
-            for (String file : directory.listAll()) {
-                if (!file.equals(LOCK)) {
-                    directory.deleteFile(file);
-                }
-            }
-            return IndexSnapshot.open(folder, origins);
         }
     }
 
@@ -271,9 +193,9 @@ public final class IndexUpdate implements AutoCloseable {
             likeness = settings.toString();
             return LightLinks.find(profiles, new WholeValues(reader), runner, settings);
         } catch (IOException e) {
-            throw failure(folder, e);
+            throw turn.failure(e);
         } catch (UncheckedIOException e) {
-            throw failure(folder, Objects.requireNonNull(e.getCause()));
+            throw turn.failure(Objects.requireNonNull(e.getCause()));
         }
     }
 
@@ -343,16 +265,25 @@ public final class IndexUpdate implements AutoCloseable {
                 isCheckpoint ? List.copyOf(attempts) : List.of());
         writer.updateDocument(Documents.CONTENTS, Documents.record(Documents.CONTENTS, contents));
         if (hidesData && !isCheckpoint) {
-            // Lucene only marks documents as deleted. What the user took out must leave the disk too.
-            writer.forceMergeDeletes(true);
+            purge();
         }
         writer.setLiveCommitData(Commits.label(isCheckpoint).entrySet());
         writer.commit();
     }
 
+    /** Lucene only marks documents as deleted. What the user took out must leave the disk too. */
+    private void purge() throws IOException {
+        writer.forceMergeDeletes(true);
+        // That passes over the segments of a merge that is under way, and closing would abort it.
+        while (writer.getDocStats().numDocs < writer.getDocStats().maxDoc) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+            writer.forceMergeDeletes(true);
+        }
+    }
+
     @Override
     public void close() {
-        IOUtils.closeWhileHandlingException(before::close, writer, lock, directory);
+        IOUtils.closeWhileHandlingException(before::close, writer, turn);
     }
 
     private interface Write {
@@ -372,15 +303,7 @@ public final class IndexUpdate implements AutoCloseable {
         try {
             action.run();
         } catch (IOException e) {
-            throw failure(folder, e);
+            throw turn.failure(e);
         }
-    }
-
-    private static WeftException failure(Path folder, IOException cause) {
-        return new WeftException(
-                ErrorCode.WRITE_FAILED,
-                "Cannot write the index in " + folder + " (" + cause.getMessage()
-                        + "). Check the folder's permissions and free space.",
-                cause);
     }
 }

@@ -21,6 +21,7 @@ import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.store.Directory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,6 +56,22 @@ class IndexChangesTest {
         return index.tables().stream()
                 .map(table -> index.profile(table).orElseThrow().profile().rows())
                 .toList();
+    }
+
+    /** With much deleted, Lucene starts a merge of its own, which a forced one neither repeats nor waits for. */
+    @Test
+    void removedTablesLeaveTheDiskHoweverManyTheyAre() throws IOException {
+        for (int removed = 1; removed < TABLES.size(); removed++) {
+            publish(removed);
+            try (IndexUpdate update = begin()) {
+                TABLES.subList(0, removed).forEach(update::remove);
+                update.commit(SOURCES, List.of(), List.of());
+            }
+            try (Directory directory = IndexSnapshot.directory(folder);
+                    DirectoryReader reader = DirectoryReader.open(directory)) {
+                assertThat(reader.numDeletedDocs()).isZero();
+            }
+        }
     }
 
     @Test
