@@ -4,6 +4,7 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Candidate.Ends;
+import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.candidate.Targets;
 import dev.weft.linkage.link.name.Name;
 import dev.weft.linkage.profile.ColumnProfile;
@@ -28,12 +29,14 @@ final class Copies {
     private static final int TELLING_ROWS = 10;
 
     private final Map<TableName, TableProfile> tables;
+    private final Series series;
     private final OverlapMeter meter;
     private final Map<Ends, Link> unchanged;
 
     /** Takes the earlier links whose tables have not changed. */
-    Copies(Map<TableName, TableProfile> tables, OverlapMeter meter, Map<Ends, Link> unchanged) {
+    Copies(Map<TableName, TableProfile> tables, Series series, OverlapMeter meter, Map<Ends, Link> unchanged) {
         this.tables = tables;
+        this.series = series;
         this.meter = meter;
         this.unchanged = unchanged;
     }
@@ -81,7 +84,10 @@ final class Copies {
         for (Link link : links) {
             ColumnName column =
                     new ColumnName(link.fromTable(), link.fromColumns().get(0));
-            if (listsTheSame(link) && !referring.contains(column) && joined.add(tablesOf(link))) {
+            if (listsTheSame(link)
+                    && !series.areSiblings(link.fromTable(), link.toTable())
+                    && !referring.contains(column)
+                    && joined.add(tablesOf(link))) {
                 add(
                         byIdentifier(link)
                                 .orElseGet(() -> link.as(

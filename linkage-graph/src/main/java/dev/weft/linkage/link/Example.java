@@ -6,6 +6,7 @@ import dev.weft.linkage.link.candidate.CandidateFinder;
 import dev.weft.linkage.link.candidate.FeatureExtractor;
 import dev.weft.linkage.link.candidate.Match;
 import dev.weft.linkage.link.candidate.Proposal;
+import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.Features;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
@@ -27,7 +28,7 @@ public record Example(TableName from, List<String> columns, TableName to, List<S
         List<Proposal> proposals = tables.stream()
                 .flatMap(table -> finder.from(table.name()).stream())
                 .toList();
-        FeatureExtractor extractor = new FeatureExtractor(proposals);
+        FeatureExtractor extractor = new FeatureExtractor(proposals, new Series(tables));
         OverlapMeter meter = new OverlapMeter(runner, Map.of());
         List<Example> examples = new ArrayList<>();
         int weak = 0;

@@ -2,6 +2,7 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Candidate.Ends;
+import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.Feature;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Picks foreign keys among scored inclusions, so that they make sense together. The others stay inclusions. */
 final class ForeignKeyChooser {
@@ -22,10 +25,23 @@ final class ForeignKeyChooser {
 
     private final Map<TableName, List<Inclusion>> chosen = new HashMap<>();
 
-    private ForeignKeyChooser() {}
+    private final Series series;
 
-    static List<Link> choose(List<Inclusion> inclusions) {
-        ForeignKeyChooser chooser = new ForeignKeyChooser();
+    /** The ends of the inclusions that could be chosen, by the referring table. */
+    private final Map<TableName, List<Ends>> likely;
+
+    private ForeignKeyChooser(List<Inclusion> inclusions, Series series) {
+        this.likely = inclusions.stream()
+                .sorted(STRONGEST_FIRST)
+                .filter(inclusion -> inclusion.score() >= Inclusion.LIKELY)
+                .map(Inclusion::ends)
+                .filter(ends -> !series.areSiblings(ends.from(), ends.to()))
+                .collect(Collectors.groupingBy(Ends::from));
+        this.series = series;
+    }
+
+    static List<Link> choose(List<Inclusion> inclusions, Series series) {
+        ForeignKeyChooser chooser = new ForeignKeyChooser(inclusions, series);
         List<Link> links = new ArrayList<>();
         List<Inclusion> accepted = new ArrayList<>();
         for (Inclusion inclusion : inclusions.stream().sorted(STRONGEST_FIRST).toList()) {
@@ -49,8 +65,15 @@ final class ForeignKeyChooser {
 
     private Optional<String> objection(Inclusion inclusion) {
         Ends ends = inclusion.ends();
+        if (series.areSiblings(ends.from(), ends.to())) {
+            return Optional.of("the tables are parts of one series");
+        }
         if (inclusion.score() < Inclusion.LIKELY) {
             return Optional.of("may be chance");
+        }
+        Optional<Ends> better = betterThanPart(ends);
+        if (better.isPresent()) {
+            return Optional.of("more likely refers to " + better.get().to());
         }
         for (Inclusion stronger : from(ends.from())) {
             Ends other = stronger.ends();
@@ -69,6 +92,30 @@ final class ForeignKeyChooser {
             }
         }
         return leadsBack(ends) ? Optional.of("the reference more likely runs the other way") : Optional.empty();
+    }
+
+    /**
+     * The parts of a series fit about equally well, so their scores cannot choose. A part yields to the table that it
+     * refers to itself, and else to a sibling that is named more like the referring table.
+     */
+    private Optional<Ends> betterThanPart(Ends ends) {
+        if (!series.isPart(ends.to()) || ends.from().equals(ends.to())) {
+            return Optional.empty();
+        }
+        Stream<Ends> masters = likelyFrom(ends.from(), ends.columns())
+                .filter(other -> !series.isPart(other.to()))
+                .filter(other -> likelyFrom(ends.to(), ends.key())
+                        .anyMatch(onward ->
+                                onward.to().equals(other.to()) && onward.key().equals(other.key())));
+        Stream<Ends> closer = likelyFrom(ends.from(), ends.columns())
+                .filter(other -> series.areSiblings(other.to(), ends.to()))
+                .filter(other -> Series.closeness(ends.from(), other.to()) > Series.closeness(ends.from(), ends.to()));
+        return Stream.concat(masters, closer).findFirst();
+    }
+
+    private Stream<Ends> likelyFrom(TableName table, List<String> columns) {
+        return likely.getOrDefault(table, List.of()).stream()
+                .filter(ends -> ends.columns().equals(columns));
     }
 
     /** Whether following the chosen links from the key ends at the referring columns. */

@@ -7,6 +7,7 @@ import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.CandidateFinder;
 import dev.weft.linkage.link.candidate.FeatureExtractor;
 import dev.weft.linkage.link.candidate.Proposal;
+import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.Features;
 import dev.weft.linkage.link.model.LinkModel;
 import dev.weft.linkage.profile.TableProfile;
@@ -32,6 +33,7 @@ final class InclusionSearch {
     private static final int CANDIDATES_PER_COLUMN = 8;
 
     private final Map<TableName, TableProfile> tables;
+    private final Series series;
     private final LinkModel model;
     private final OverlapMeter meter;
     private final Map<Ends, Link> earlier;
@@ -41,6 +43,7 @@ final class InclusionSearch {
 
     InclusionSearch(
             Map<TableName, TableProfile> tables,
+            Series series,
             LinkModel model,
             OverlapMeter meter,
             Map<Ends, Link> earlier,
@@ -48,6 +51,7 @@ final class InclusionSearch {
             Predicate<TableName> deferred) {
         this.deferred = deferred;
         this.tables = tables;
+        this.series = series;
         this.model = model;
         this.meter = meter;
         this.earlier = earlier;
@@ -64,7 +68,7 @@ final class InclusionSearch {
         Map<TableName, List<Proposal>> proposed = new HashMap<>();
         tables.keySet().forEach(table -> proposed.put(table, finder.from(table)));
         List<Proposal> all = proposed.values().stream().flatMap(List::stream).toList();
-        FeatureExtractor extractor = new FeatureExtractor(all);
+        FeatureExtractor extractor = new FeatureExtractor(all, series);
         Set<ColumnName> stirred = stirred();
 
         List<Inclusion> inclusions = new ArrayList<>();
@@ -97,14 +101,24 @@ final class InclusionSearch {
                 .filter(hope -> hope.score() >= LEAST_SCORE)
                 .sorted(Comparator.comparingDouble(Hope::score).reversed())
                 .toList();
-        Map<List<String>, Integer> taken = new HashMap<>();
+        Map<List<Object>, Integer> taken = new HashMap<>();
         List<Proposal> kept = new ArrayList<>();
         for (Hope hope : hopes) {
-            if (taken.merge(Candidate.of(hope.proposal()).ends().columns(), 1, Integer::sum) <= CANDIDATES_PER_COLUMN) {
+            if (taken.merge(quota(Candidate.of(hope.proposal()).ends()), 1, Integer::sum) <= CANDIDATES_PER_COLUMN) {
                 kept.add(hope.proposal());
             }
         }
         return kept;
+    }
+
+    /** The parts of a series are counted apart, or they would crowd out other keys, and the part that is meant. */
+    private List<Object> quota(Ends ends) {
+        if (!series.isPart(ends.to()) || ends.from().equals(ends.to())) {
+            return List.of(ends.columns());
+        }
+        return series.areSiblings(ends.from(), ends.to())
+                ? List.of(ends.columns(), "siblings")
+                : List.of(ends.columns(), Series.closeness(ends.from(), ends.to()));
     }
 
     /** The columns whose standing a change may have altered, as they were linked with a table that changed or went. */

@@ -5,6 +5,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.link.Candidate.Ends;
+import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.LinkModel;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.semantic.TypeLibrary;
@@ -74,13 +75,14 @@ public final class LinkFinder {
      * @param deferred the tables that are left for a later search, but for their links with the changed ones
      */
     public Found find(LinkModel model, Predicate<TableName> deferred, Consumer<TableName> onMeasured) {
-        InclusionSearch search = new InclusionSearch(tables, model, meter, earlier, changed, deferred);
+        Series series = new Series(tables.values());
+        InclusionSearch search = new InclusionSearch(tables, series, model, meter, earlier, changed, deferred);
         List<Inclusion> inclusions = search.find(onMeasured);
         unfinished.addAll(search.unfinished());
 
         List<Link> plain = new Copies(
-                        tables, meter, Maps.filterKeys(earlier, ends -> ends != null && !hasChanged(ends)))
-                .mend(ForeignKeyChooser.choose(inclusions));
+                        tables, series, meter, Maps.filterKeys(earlier, ends -> ends != null && !hasChanged(ends)))
+                .mend(ForeignKeyChooser.choose(inclusions, series));
         List<Link> typed = new TypedLinks(tables.values(), library, plain, typedMeter, this::typedOverlap).find();
         List<Link> links = Stream.concat(plain.stream(), typed.stream())
                 .filter(link -> link.score() >= InclusionSearch.LEAST_SCORE)

@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ForeignKeysTest {
     @TempDir
@@ -89,6 +92,45 @@ class ForeignKeysTest {
                 .containsExactlyInAnyOrder(
                         "a.shop_orders[customer_id] a.customers[id]", "a.shop_orders[item_id] a.shop_items[id]");
         assertThat(links(lake)).allMatch(link -> link.get(1).equals("a.shop_orders"));
+    }
+
+    @Test
+    void monthlyFilesReferToTheirMasterAndNotToEachOther() {
+        lake.write("a.products", "sku,price", 40, at -> "S" + (100 + at) + "," + upTo(9));
+        List<String> expected = new ArrayList<>();
+        for (int month = 1; month <= 10; month++) {
+            int lacking = month;
+            lake.write(
+                    "a.stock_2024_" + month,
+                    "sku,on_hand",
+                    39,
+                    at -> "S" + (at < lacking ? 100 + at : 101 + at) + "," + upTo(500));
+            expected.add("a.stock_2024_" + month + "[sku] a.products[sku]");
+        }
+        lake.write("a.orders", "id,sku", 90, at -> at + ",S" + (110 + upTo(30)));
+        expected.add("a.orders[sku] a.products[sku]");
+        assertThat(found()).containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jan,feb,mar", "north,south,west", "2023_q4,2024_q1,2024_q2"})
+    void partsOfTwoSeriesAreLinkedByTheirNames(String first, String second, String third) {
+        List<String> expected = new ArrayList<>();
+        for (String part : List.of(first, second, third)) {
+            lake.write(
+                    "a.staff_" + part, "staff_id,name,hours", 30, at -> at + ",Person " + at + "," + (100 + upTo(80)));
+            lake.write("a.shifts_" + part, "id,staff_id", 80, at -> at + "," + upTo(30));
+            expected.add("a.shifts_" + part + "[staff_id] a.staff_" + part + "[staff_id]");
+        }
+        assertThat(found()).containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @Test
+    void tablesOfOneShapeThatColumnsAreNamedAfterAreNoSeries() {
+        lake.write(
+                "a.hr_teams", "id,team_id,title", 12, at -> at + "," + (at == 1 ? "" : upTo(at - 1)) + ",Team " + at);
+        lake.write("a.hr_posts", "id,team_id,title", 60, at -> at + "," + upTo(12) + ",Post " + at);
+        assertThat(found()).contains("a.hr_posts[team_id] a.hr_teams[id]");
     }
 
     @Test

@@ -18,8 +18,8 @@ public final class FeatureExtractor {
 
     private final Rivals rivals;
 
-    public FeatureExtractor(List<Proposal> all) {
-        rivals = new Rivals(all);
+    public FeatureExtractor(List<Proposal> all, Series series) {
+        rivals = new Rivals(all, series);
     }
 
     public Features of(Proposal proposal, Match match) {

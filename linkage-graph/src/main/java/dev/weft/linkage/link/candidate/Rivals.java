@@ -10,9 +10,9 @@ import static dev.weft.linkage.link.model.Feature.REFERENCED;
 import static dev.weft.linkage.link.model.Feature.TAKEN;
 import static dev.weft.linkage.link.model.Feature.UNCLAIMED;
 
-import com.google.common.collect.HashMultiset;
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.model.Feature;
 import java.util.HashMap;
@@ -27,8 +27,8 @@ final class Rivals {
     private static final double SERIOUS_INCLUSION = 0.8;
     private static final double NAMED = 0.7;
 
-    private final Multiset<List<Site>> keysPerColumn = HashMultiset.create();
-    private final Multiset<List<Site>> columnsPerKey = HashMultiset.create();
+    private final SetMultimap<List<Site>, List<Object>> keysPerColumn = HashMultimap.create();
+    private final SetMultimap<List<Site>, List<Object>> columnsPerKey = HashMultimap.create();
     private final Map<List<Site>, Double> bestName = new HashMap<>();
     private final Map<List<Site>, Double> bestCoverage = new HashMap<>();
     private final Map<List<Object>, Double> bestInclusion = new HashMap<>();
@@ -37,11 +37,15 @@ final class Rivals {
     private final Map<TableName, Double> claimed = new HashMap<>();
     private final Map<List<TableName>, Double> bestBetween = new HashMap<>();
 
-    Rivals(List<Proposal> proposals) {
-        List<Proposal> serious = proposals.stream().filter(Rivals::isSerious).toList();
+    Rivals(List<Proposal> proposals, Series series) {
+        List<Proposal> serious = proposals.stream()
+                .filter(Rivals::isSerious)
+                .filter(proposal -> !series.areSiblings(
+                        proposal.from().name(), proposal.to().name()))
+                .toList();
         for (Proposal proposal : serious) {
-            keysPerColumn.add(proposal.columns());
-            columnsPerKey.add(proposal.key());
+            keysPerColumn.put(proposal.columns(), inSeries(proposal.key(), series));
+            columnsPerKey.put(proposal.key(), inSeries(proposal.columns(), series));
             bestName.merge(proposal.columns(), named(proposal), Math::max);
             bestInclusion.merge(withTarget(proposal), proposal.inclusion(), Math::max);
             bestCoverage.merge(proposal.columns(), proposal.coverage(), Math::max);
@@ -60,6 +64,13 @@ final class Rivals {
                 proposal.columns().forEach(column -> refers.merge(column, byTable, Math::max));
             }
         }
+    }
+
+    /** The same columns of twelve monthly files are one rival, and not twelve. */
+    private static List<Object> inSeries(List<Site> columns, Series series) {
+        return List.of(
+                series.first(columns.get(0).table().name()),
+                columns.stream().map(site -> site.column().name()).toList());
     }
 
     private static boolean isSerious(Proposal proposal) {
@@ -83,8 +94,10 @@ final class Rivals {
     void describe(Proposal proposal, Map<Feature, Double> features) {
         List<Site> columns = proposal.columns();
         int own = isSerious(proposal) ? 0 : 1;
-        features.put(OTHER_KEYS, Pairing.saturating(keysPerColumn.count(columns) + own, 16));
-        features.put(OTHER_COLUMNS, Pairing.saturating(columnsPerKey.count(proposal.key()) + own, 32));
+        features.put(OTHER_KEYS, Pairing.saturating(keysPerColumn.get(columns).size() + own, 16));
+        features.put(
+                OTHER_COLUMNS,
+                Pairing.saturating(columnsPerKey.get(proposal.key()).size() + own, 32));
         features.put(REFERENCED, referenced.getOrDefault(columns, 0.0));
         features.put(BETTER_NAMED, bestName.getOrDefault(columns, 0.0) - named(proposal));
         features.put(BETTER_COVERED, bestCoverage.getOrDefault(columns, 0.0) - proposal.coverage());
