@@ -86,6 +86,13 @@ class SmallChangesTest {
     }
 
     @Test
+    void aTableThatLosesAllItsColumnsIsStillProfiled() throws SQLException {
+        write("ALTER TABLE items DROP id, DROP note, DROP price");
+        assertThat(profile(false)).startsWith("Profiled 1 table.");
+        assertThat(finds("plain")).isFalse();
+    }
+
+    @Test
     void whatTheCountMissesIsNeverSmall() throws SQLException {
         write("SELECT pg_stat_reset()");
         write("UPDATE items SET note = 'reset'; UPDATE items SET note = 'again' WHERE id = 1");

@@ -57,7 +57,7 @@ final class TextFunctions {
         registry.define(
                 2, 3, TextFunctions::search, "regexp_like", "regexp_match", "regexp_matches", "regexp_split_to_array");
         registry.define(2, 2, TextFunctions::search, "regexp_count", "regexp_substr");
-        registry.define(1, MANY, (name, all) -> Function.call(name, TEXT, all), "fingerprint", "row_text");
+        registry.define(0, MANY, (name, all) -> Function.call(name, TEXT, all), "fingerprint", "row_text");
         registry.define(1, 1, (name, x) -> Function.call(name, Types.toCalcite(DataType.BIGINT), x), "hash");
     }
 
