@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.SearchRequest;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,6 +83,51 @@ class QuickProfileTest {
         assertThat(lake.paths("shop.lines.item", "shop.cities.city").get(0)).containsEntry("rows", 238L);
         assertThat(lake.foreignKeys()).containsExactlyInAnyOrderElementsOf(CHAIN);
         assertThat(keysOf("shop.authors")).containsExactly(APART);
+    }
+
+    @Test
+    void extendFindsItsLinksAndFollowsTheUsersWord() {
+        assertThat(extensions("shop.books")).containsExactly("shop.authors.pen_name");
+        lake.weft.rejectLink("shop.orders", "shop.customers", new Cancellation());
+        assertThat(extensions("shop.customers")).containsExactly("shop.cities.city");
+        lake.weft.addLink("shop.orders.customer_id", "shop.customers.customer_id", new Cancellation());
+        assertThat(extensions("shop.customers")).contains("shop.orders.order_id");
+    }
+
+    @Test
+    void aSchemaSearchFindsItsLinksAndFollowsTheUsersWord() {
+        assertThat(bestGroup("pen name", "book id")).containsExactlyInAnyOrder("shop.authors", "shop.books");
+        lake.weft.rejectLink("shop.books.author_id", "shop.authors.author_id", new Cancellation());
+        assertThat(bestGroup("pen name", "book id")).hasSize(1);
+    }
+
+    @Test
+    void redundantAndSimilarFindACopy() throws IOException {
+        Files.copy(lake.file("shop.authors"), lake.file("shop.writers"));
+        quick();
+        assertThat(Lake.named(lake.weft.similar("shop.writers", DiscoveryFilter.NONE, 1, new Cancellation())))
+                .singleElement()
+                .satisfies(row ->
+                        assertThat(row).containsEntry("table", "shop.authors").containsEntry("score", 1.0));
+        Files.copy(lake.file("shop.cities"), lake.file("shop.towns"));
+        quick();
+        assertThat(Lake.named(lake.weft.redundant(Optional.empty(), DiscoveryFilter.NONE, 9, new Cancellation())))
+                .extracting(row -> row.get("kind") + " " + row.get("table"))
+                .containsExactly("copy shop.authors", "copy shop.cities");
+    }
+
+    private List<String> extensions(String table) {
+        return Lake.named(lake.weft.extend(table, DiscoveryFilter.NONE, 9, new Cancellation())).stream()
+                .map(row -> row.get("table") + "." + row.get("column"))
+                .toList();
+    }
+
+    private List<Object> bestGroup(String... names) {
+        return Lake.named(lake.weft.search(
+                        new SearchRequest("", Optional.empty(), List.of(names), DiscoveryFilter.NONE, 1)))
+                .stream()
+                .map(row -> row.get("table"))
+                .toList();
     }
 
     @Test
