@@ -73,13 +73,12 @@ final class Inspections {
         ResultCells cells = lineage.cells(plan);
         RelNode found;
         try {
-            found = job.session().hold(cells.row(row - 1, column));
+            found = cells.row(row - 1, column)
+                    .map(job.session()::hold)
+                    .filter(held -> job.session().count(held) > 0)
+                    .orElseThrow(() -> beyondTheEnd(row));
         } catch (MisfitException e) {
             throw job.quality().locate(e, plan);
-        }
-        if (job.session().count(found) == 0) {
-            long rows = job.session().count(lineage.rewrite(plan));
-            throw invalid("There is no row " + row + ": the result has " + rows + (rows == 1 ? " row." : " rows."));
         }
         var cell = job.session().builder().push(found);
         Object value = job.session()
@@ -92,6 +91,11 @@ final class Inspections {
         Rows sources = StartedRows.start(job.session().run(cells.sources(found)), job);
         notes.addAll(job.notes());
         return new Result(sources, notes);
+    }
+
+    private WeftException beyondTheEnd(long row) {
+        long rows = job.session().count(lineage.rewrite(plan));
+        return invalid("There is no row " + row + ": the result has " + rows + (rows == 1 ? " row." : " rows."));
     }
 
     /** A name as it is spelt, or else in any case, or else a number from 1. */

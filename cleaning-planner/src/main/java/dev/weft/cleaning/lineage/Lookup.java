@@ -65,10 +65,23 @@ final class Lookup {
 
     /** The answer, or the length of one that is a list. */
     RexNode number(Measure measure, int question) {
-        RexNode answer = answer(measure, question);
-        return measure == Measure.CLEANLINESS
-                ? answer
-                : Expressions.cast(call("coalesce", call("cardinality", answer), Literals.integer(0)), DataType.BIGINT);
+        if (measure == Measure.CLEANLINESS) {
+            return answer(measure, question);
+        }
+        List<Factor> lineage = input.lineages().get(question);
+        List<Factor> others =
+                lineage.stream().filter(Factor.Answer.class::isInstance).toList();
+        RexNode length = length(list(measure, lineage));
+        if (others.isEmpty() || others.size() == lineage.size()) {
+            return length;
+        }
+        // Few rows have a suspect of their own, and the others need not copy the long list of a sub-query.
+        RexNode own = list(measure, List.copyOf(cells(lineage)));
+        return call("case", call("is null", own), length(list(measure, others)), length);
+    }
+
+    private static RexNode length(RexNode list) {
+        return Expressions.cast(call("coalesce", call("cardinality", list), Literals.integer(0)), DataType.BIGINT);
     }
 
     /** The answer to one of the input's questions, as an expression on the {@link #plan}. */

@@ -2,13 +2,17 @@ package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.cleaning.lineage.Traced.width;
+import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -17,6 +21,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +35,7 @@ public final class ResultCells {
     private final Scans scans;
     private final Tracer tracer;
     private final RelNode plan;
+    private final Ordered ordered;
 
     /** A plan whose last columns are the keys of its order, which the lookups above it would disturb. */
     private record Ordered(RelNode plan, List<RelFieldCollation> keys) {}
@@ -38,6 +44,7 @@ public final class ResultCells {
         this.scans = scans;
         this.tracer = new Tracer(scans, true);
         this.plan = plan;
+        this.ordered = ordered(plan);
     }
 
     /** The result's columns, then for each of them its cleanliness and its number of suspect cells. */
@@ -47,12 +54,59 @@ public final class ResultCells {
             asked.add(Question.of(Measure.CLEANLINESS, List.of(column)));
             asked.add(Question.of(Measure.SUSPECTS, List.of(column)));
         }
-        return sorted(asked, null);
+        Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(asked));
+        Lookup lookup = tracer.lookup(traced);
+        List<RexNode> answers = new ArrayList<>();
+        for (int question = 0; question < asked.size(); question += 2) {
+            answers.add(rounded(lookup.number(Measure.CLEANLINESS, question)));
+            answers.add(lookup.number(Measure.SUSPECTS, question + 1));
+        }
+        return sorted(traced, lookup.plan(), answers, null);
     }
 
-    /** The result's columns, then the mentions of one column's sources, for the row at this place, from 0, if any. */
-    public RelNode row(long row, int column) {
-        return sorted(List.of(Question.of(Measure.SOURCES, List.of(column))), row);
+    /**
+     * The result's columns, then the mentions of one column's sources, for the row at this place from 0, if there is
+     * one. A plan is run to find its identity first, so that the sources of other rows need not be listed.
+     */
+    public Optional<RelNode> row(long row, int column) {
+        return find(row).map(found -> {
+            Traced all = tracer.trace(
+                    ordered.plan(), Tracer.andIdentity(List.of(Question.of(Measure.SOURCES, List.of(column)))));
+            List<RexNode> same = new ArrayList<>();
+            for (RexNode name : names(all)) {
+                Object value = found.get(width(plan) + same.size());
+                same.add(
+                        value == null
+                                ? call("is null", name)
+                                : call("=", name, Literals.of(value, Types.of(name.getType()))));
+            }
+            Traced traced = all.with(Tracer.filtered(all.plan(), same));
+            Lookup lookup = tracer.lookup(traced);
+            List<RexNode> sources = List.of(lookup.answer(Measure.SOURCES, 0));
+            return sorted(traced, lookup.plan(), sources, (Long) requireNonNull(found.get(found.size() - 1)) - 1);
+        });
+    }
+
+    /** A row's columns, its {@link #names}, and its number among the rows that have the same, as those of an UNNEST do. */
+    private Optional<List<@Nullable Object>> find(long row) {
+        Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(List.of()));
+        RelBuilder b = Plans.on(traced.plan());
+        List<RexNode> answers = new ArrayList<>(names(traced));
+        answers.add(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
+                .over()
+                .partitionBy(names(traced))
+                .orderBy(b.fields(traced.totalOrder(ordered.keys())))
+                .rowsTo(b.currentRow())
+                .toRex());
+        return scans.runner().run(sorted(traced, traced.plan(), answers, row)).toList().stream()
+                .findFirst();
+    }
+
+    /** A row's identity as values that can be written into a plan exactly. */
+    private static List<RexNode> names(Traced traced) {
+        return Plans.on(traced.plan()).fields(traced.identity()).stream()
+                .map(part -> Types.of(part.getType()).isInteger() ? part : Expressions.cast(part, DataType.TEXT))
+                .toList();
     }
 
     /** The source cells that a {@link #row} mentions: table, row, column, value, cleanliness, part, why, suggestion. */
@@ -62,23 +116,11 @@ public final class ResultCells {
         return new SourceCells(scans).explained(b.project(b.field(1)).build());
     }
 
-    private RelNode sorted(List<Question<Integer>> asked, @Nullable Long onlyRow) {
-        Ordered ordered = ordered(plan);
-        Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(asked));
-        Lookup lookup = tracer.lookup(traced);
-        List<RexNode> answers = new ArrayList<>();
-        for (Question<Integer> question : asked) {
-            answers.add(
-                    switch (question.measure()) {
-                        case CLEANLINESS -> rounded(lookup.answer(Measure.CLEANLINESS, answers.size()));
-                        case SUSPECTS -> lookup.number(Measure.SUSPECTS, answers.size());
-                        default -> lookup.answer(question.measure(), answers.size());
-                    });
-        }
+    /** The result's columns and some answers, which are expressions on a wider form of the traced plan. */
+    private RelNode sorted(Traced traced, RelNode wider, List<RexNode> answers, @Nullable Long onlyRow) {
         RelNode rows = LogicalSort.create(
-                Traced.shaped(
-                        lookup.plan(), traced.plan(), Plans.on(traced.plan()).fields(), answers),
-                traced.totalOrder(ordered.keys(), asked.size()),
+                Traced.shaped(wider, traced.plan(), Plans.on(traced.plan()).fields(), answers),
+                traced.totalOrder(ordered.keys()),
                 onlyRow == null ? null : Literals.integer(onlyRow),
                 onlyRow == null ? null : Literals.integer(1));
         List<RexNode> fields = Plans.on(rows).fields();

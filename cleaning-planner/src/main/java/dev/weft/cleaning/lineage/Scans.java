@@ -34,8 +34,9 @@ final class Scans {
     private final Set<TableName> read = new HashSet<>();
     private final Set<TableName> repaired = new HashSet<>();
 
-    /** The tables of which a row may have a cell twice or not at all, which only their keys tell. */
-    private final Set<TableName> uneven = new HashSet<>();
+    // A row may have a cell of these tables twice or not at all, which only their keys tell.
+    private final Set<TableName> readTwice = new HashSet<>();
+    private final Set<TableName> outerJoined = new HashSet<>();
 
     Scans(PlanRunner runner, Function<TableName, CellScores> scores, RelNode plan) {
         this.runner = runner;
@@ -46,8 +47,11 @@ final class Scans {
     private void survey(RelNode node, boolean mayBeAbsent) {
         Optional<TableName> table = table(node);
         if (table.isPresent()) {
-            if (!read.add(table.get()) || mayBeAbsent) {
-                uneven.add(table.get());
+            if (!read.add(table.get())) {
+                readTwice.add(table.get());
+            }
+            if (mayBeAbsent) {
+                outerJoined.add(table.get());
             }
             if (node instanceof Layered layered && layered.isRepaired()) {
                 repaired.add(table.get());
@@ -107,16 +111,12 @@ final class Scans {
     }
 
     Traced trace(RelNode scan, List<Question<Integer>> asked) {
-        boolean lists = asked.stream()
-                .filter(question -> question.measure() != Measure.CLEANLINESS)
-                .anyMatch(question ->
-                        question.about().keySet().stream().anyMatch(at -> needsKey(column(scan, at), question)));
-        boolean keys = lists
-                || asked.stream()
-                        .anyMatch(question -> question.measure() == Measure.IDENTITY
-                                || question.about().keySet().stream()
-                                        .anyMatch(at -> needsKey(column(scan, at), question)));
-        RelNode rows = keys ? keyed(scan, lists) : scan;
+        List<Question<Integer>> byKey = asked.stream()
+                .filter(question -> question.measure() == Measure.IDENTITY
+                        || question.about().keySet().stream().anyMatch(at -> needsKey(column(scan, at), question)))
+                .toList();
+        boolean numbered = byKey.stream().anyMatch(question -> tellsIdenticalRowsApart(scan, question.measure()));
+        RelNode rows = byKey.isEmpty() ? scan : keyed(scan, numbered);
         List<RexNode> fields = Plans.on(rows).fields();
         List<RexNode> carried = new ArrayList<>(fields.subList(width(scan), fields.size()));
         List<Integer> key = ImmutableBitSet.range(carried.size()).asList();
@@ -124,21 +124,14 @@ final class Scans {
         for (Question<Integer> question : asked) {
             List<Factor> factors = new ArrayList<>();
             if (question.measure() == Measure.IDENTITY) {
-                // The values of a row are a likelier order than their fingerprint.
-                boolean keyless = scores(table(scan).orElseThrow()).key().isFingerprint();
-                List<RexNode> names =
-                        keyless ? fields.subList(0, width(scan)) : fields.subList(width(scan), fields.size());
-                factors.addAll(Traced.carry(names, carried));
+                factors.addAll(Traced.carry(identity(scan, fields), carried));
             }
             question.about().forEach((at, part) -> {
                 ColumnName column = column(scan, at);
                 if (needsKey(column, question)) {
-                    int value = Factor.Cell.NOT_CARRIED;
-                    if (hasEntries(column) || question.measure().listsUndoubted()) {
-                        value = ((Factor.Answer) Traced.carry(List.of(fields.get(at)), carried)
-                                        .get(0))
-                                .place();
-                    }
+                    boolean needsValue =
+                            hasEntries(column) || question.measure().listsUndoubted();
+                    int value = needsValue ? Traced.place(fields.get(at), carried) : Factor.Cell.NOT_CARRIED;
                     factors.add(new Factor.Cell(column, key, value, part));
                 } else if (question.measure() == Measure.CLEANLINESS) {
                     factors.add(new Factor.Usual(usual(column)));
@@ -149,9 +142,32 @@ final class Scans {
         return new Traced(Traced.shaped(rows, scan, fields, carried), width(scan), lineages);
     }
 
+    private boolean tellsIdenticalRowsApart(RelNode scan, Measure measure) {
+        TableName table = table(scan).orElseThrow();
+        return switch (measure) {
+            case CLEANLINESS ->
+                readTwice.contains(table) && scores(table).summary().doubtsAnyCell();
+            case IDENTITY -> scores(table).summary().doubtsAnyCell();
+            default -> true;
+        };
+    }
+
+    /** The key or, with none, the row's values, which are a likelier order than their fingerprint. */
+    private List<RexNode> identity(RelNode scan, List<RexNode> keyed) {
+        if (!scores(table(scan).orElseThrow()).key().isFingerprint()) {
+            return keyed.subList(width(scan), keyed.size());
+        }
+        List<RexNode> values = new ArrayList<>(keyed.subList(0, width(scan)));
+        if (tellsIdenticalRowsApart(scan, Measure.IDENTITY)) {
+            values.add(keyed.get(keyed.size() - 1));
+        }
+        return values;
+    }
+
     private boolean needsKey(ColumnName column, Question<Integer> question) {
         return hasEntries(column)
                 || question.measure().listsUndoubted()
-                || (question.measure() == Measure.CLEANLINESS && uneven.contains(column.table()));
+                || (question.measure() == Measure.CLEANLINESS
+                        && (readTwice.contains(column.table()) || outerJoined.contains(column.table())));
     }
 }

@@ -60,10 +60,17 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
 
     /** Adds values to those that are carried, and returns a factor for each. */
     static List<Factor> carry(List<RexNode> values, List<RexNode> carried) {
-        values.stream().filter(value -> !carried.contains(value)).forEach(carried::add);
         return values.stream()
-                .<Factor>map(value -> new Factor.Answer(carried.indexOf(value)))
+                .<Factor>map(value -> new Factor.Answer(place(value, carried)))
                 .toList();
+    }
+
+    /** Where a value is among those that are carried, to which it is added if need be. */
+    static int place(RexNode value, List<RexNode> carried) {
+        if (!carried.contains(value)) {
+            carried.add(value);
+        }
+        return carried.indexOf(value);
     }
 
     static RexNode typed(RexNode expression, RelDataType type) {
@@ -106,18 +113,18 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
                 lineages.subList(0, questions));
     }
 
-    /** The columns of the plan that a question of {@link Measure#IDENTITY} is answered by. */
-    List<Integer> identity(int question) {
-        return lineages.get(question).stream()
+    /** The columns of the plan that answer the last question, which is of {@link Measure#IDENTITY}. */
+    List<Integer> identity() {
+        return lineages.get(lineages.size() - 1).stream()
                 .map(factor -> width + ((Factor.Answer) factor).place())
                 .toList();
     }
 
     /** An order that begins with these keys and leaves no choice: it goes on by the row's identity, then its values. */
-    RelCollation totalOrder(List<RelFieldCollation> keys, int question) {
+    RelCollation totalOrder(List<RelFieldCollation> keys) {
         Map<Integer, RelFieldCollation> order = new LinkedHashMap<>();
         keys.forEach(key -> order.putIfAbsent(key.getFieldIndex(), key));
-        Stream.concat(identity(question).stream(), IntStream.range(0, width).boxed())
+        Stream.concat(identity().stream(), IntStream.range(0, width).boxed())
                 .forEach(column -> order.putIfAbsent(column, new RelFieldCollation(column)));
         return RelCollations.of(List.copyOf(order.values()));
     }

@@ -132,7 +132,7 @@ final class Tracer {
         }
         Traced input = trace(sort.getInput(), andIdentity(asked));
         List<RelFieldCollation> keys = sort.getCollation().getFieldCollations();
-        RelNode plan = sort.copy(sort.getTraitSet(), input.plan(), input.totalOrder(keys, asked.size()));
+        RelNode plan = sort.copy(sort.getTraitSet(), input.plan(), input.totalOrder(keys));
         fixed.add(plan);
         return input.with(plan).keeping(asked.size(), sort);
     }
