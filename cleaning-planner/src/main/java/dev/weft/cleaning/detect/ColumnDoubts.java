@@ -11,8 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a column's own values say against each of them, wherever it stands. */
 public final class ColumnDoubts {
-    private static final List<Detector> DETECTORS =
-            List.of(new Misfits(), new Outliers(), new Patterns(), new Blemishes(), new Notations(), new Typos());
+    private static final List<Detector> DETECTORS = List.of(
+            new Misfits(),
+            new Outliers(),
+            new Patterns(),
+            new Blemishes(),
+            new Notations(),
+            new Typos(),
+            new WordTypos());
 
     private static final int MOST_REMEMBERED = 20_000;
 

@@ -3,9 +3,11 @@ package dev.weft.cleaning.detect;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.source.Column;
 import dev.weft.cleaning.count.Census;
 import dev.weft.cleaning.count.Counting;
 import dev.weft.cleaning.count.Grid;
+import dev.weft.linkage.profile.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -155,10 +157,12 @@ public final class Dependencies {
         return agreed >= Math.max(2, 0.55 * others.size()) && surprise >= Math.log((double) rows) + 3;
     }
 
-    /** Copies have keys and time stamps of their own. With few of them, only a column of repeated values is no such. */
+    /** Copies have keys and time stamps of their own. A few copies cannot show which those are, so names and types must. */
     private boolean mayBeCopied(Agreement it) {
-        return it.share() >= 0.5
-                || (it.repeats() < 3 && columns.get(it.right()).counts().repeats() > 0);
+        Column column = columns.get(it.right()).column();
+        boolean isOwn = Names.looksLikeIdentifier(column.name())
+                || (column.type().isTemporal() && !column.type().equals(DataType.DATE));
+        return it.share() >= 0.5 || (it.repeats() < 4 && !isOwn);
     }
 
     private static boolean isDisputed(Agreement it) {

@@ -151,7 +151,7 @@ final class MissingValues implements Detector {
 
     /** A well-known stand-in counts only where it lies apart from all real values. */
     private static boolean isSentinel(Subject column, Census.Value value) {
-        DataType type = column.valueType();
+        DataType type = column.lineType();
         if (!looksLikeSentinel(type, value.text())) {
             return false;
         }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Finds numbers and dates that a wide gap parts from the rest of their column. {@link Tail} says what is wide. */
 final class Outliers implements Detector {
@@ -21,17 +22,25 @@ final class Outliers implements Detector {
     /** Leaves out infinities, and keeps differences from overflowing. */
     private static final double LARGEST = 1e300;
 
+    private static final Pattern MOMENT =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d([ T]([01]\\d|2[0-3])(:[0-5]\\d){1,2}(\\.\\d+)? ?(Z|[+-][\\d:]+)?)?");
+
     private record Placed(double position, Census.Value value) {}
 
     /** Where a value lies on its type's line, in days for dates. NaN if it is not of the type. */
     static double position(DataType type, String text) {
         if (type.isNumber()) {
-            Double number = Doubles.tryParse(text.strip());
-            return number == null || Character.isLetter(text.charAt(text.length() - 1)) ? Double.NaN : number;
+            String digits = text.strip();
+            Double number = digits.isEmpty() || Character.isLetter(digits.charAt(digits.length() - 1))
+                    ? null
+                    : Doubles.tryParse(digits);
+            return number == null ? Double.NaN : number;
+        }
+        if (!MOMENT.matcher(text).matches()) {
+            return Double.NaN;
         }
         try {
-            return (double) LocalDate.parse(text.substring(0, Math.min(10, text.length())))
-                    .toEpochDay();
+            return (double) LocalDate.parse(text.substring(0, 10)).toEpochDay();
         } catch (DateTimeParseException e) {
             return Double.NaN;
         }
@@ -39,7 +48,7 @@ final class Outliers implements Detector {
 
     @Override
     public Map<String, Finding> detect(Subject column) {
-        DataType type = column.valueType();
+        DataType type = column.lineType();
         Map<String, Finding> found = new HashMap<>();
         if (!(type.isNumber() || type.isTemporal())
                 || column.isLabel()

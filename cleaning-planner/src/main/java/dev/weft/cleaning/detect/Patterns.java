@@ -28,8 +28,9 @@ final class Patterns implements Detector {
     private static final double RIGID = 0.93;
 
     private static final int SHORTEST_PROSE = 7;
+    private static final CharMatcher SYMBOLS = CharMatcher.anyOf("@#$%^*~|\\{}<>=");
     private static final String WORDS = "a";
-    private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}|\\p{L}[@#$%^*~|\\\\]\\p{Ll}");
+    private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}");
 
     /** A text with 9 for each digit, A for each capital and a for each other letter. */
     static String exactShape(String text) {
@@ -64,10 +65,31 @@ final class Patterns implements Detector {
     public Map<String, Finding> detect(Subject column) {
         Map<String, Finding> found = new HashMap<>();
         if (column.isText() && column.census().filled() >= FEWEST_ROWS) {
-            Map<String, List<Census.Value>> shapes = group(column.values(), Patterns::shape);
+            Map<String, List<Census.Value>> shapes =
+                    group(column.values(), text -> isNumber(column, text) ? "9" : shape(text));
             rareShapes(shapes, column.weight(), isProse(column), found);
+            straySymbols(column, found);
         }
         return found;
+    }
+
+    /** In a column of numbers, a sign or a fraction is no other pattern. */
+    private static boolean isNumber(Subject column, String text) {
+        return column.lineType().isNumber() && !Double.isNaN(Outliers.position(column.lineType(), text));
+    }
+
+    private static void straySymbols(Subject column, Map<String, Finding> found) {
+        List<Census.Value> odd = column.values().stream()
+                .filter(it -> SYMBOLS.matchesAnyOf(it.text()))
+                .toList();
+        if (weight(odd) < USUAL / 2 * column.weight()) {
+            // In sentences they have their uses.
+            odd.stream()
+                    .filter(it -> CharMatcher.is(' ').countIn(it.text()) < 2)
+                    .forEach(it -> found.putIfAbsent(
+                            it.text(),
+                            new Finding(Finding.Kind.PATTERN, 0.75, "holds a symbol that is rare in its column")));
+        }
     }
 
     private static void rareShapes(

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.detect;
 
+import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -41,23 +43,33 @@ final class Typos implements Detector {
         if (!column.column().type().equals(DataType.TEXT) || column.census().repeats() == 0) {
             return found;
         }
-        List<Word> words = column.values().stream().map(Word::of).toList();
-        respelt(words, found);
+        respelt(column, found);
+        found.putAll(mistyped(column, found.keySet()));
+        return found;
+    }
+
+    /** The values that are a few slips from a frequent one, leaving out those that are explained already. */
+    static Map<String, Finding> mistyped(Subject column, Set<String> explained) {
+        Map<String, Finding> found = new HashMap<>();
+        if (column.values().isEmpty() || column.values().get(0).rows() < FEWEST_ROWS) {
+            return found;
+        }
+        List<Word> words = column.values().stream()
+                .filter(it -> !explained.contains(it.text()))
+                .map(Word::of)
+                .toList();
         double typical = typicalRows(column);
         List<Word> frequent = words.stream()
-                .filter(it -> it.value().rows() >= FEWEST_ROWS
-                        && !found.containsKey(it.value().text()))
+                .filter(it -> it.value().rows() >= FEWEST_ROWS)
                 .limit(MOST_FREQUENT)
                 .toList();
         Map<Word, Match> near = new HashMap<>();
         List<Word> established = new ArrayList<>();
         double far = 0;
         NavigableSet<Long> trueCounts = new TreeSet<>();
-        for (Word word : frequent.isEmpty() ? List.<Word>of() : words) {
+        for (Word word : words) {
             long rows = word.value().rows();
-            if (found.containsKey(word.value().text())) {
-                continue;
-            }
+
             Match match = nearest(word, frequent, rows == 1 ? FEWEST_ROWS : rows * TIMES_RARER);
             if (match != null) {
                 near.put(word, match);
@@ -98,9 +110,9 @@ final class Typos implements Detector {
     }
 
     /** Texts that differ from a commoner one in nothing but capitals and spaces. */
-    private static void respelt(List<Word> words, Map<String, Finding> found) {
+    private static void respelt(Subject column, Map<String, Finding> found) {
         Map<String, Word> commonest = new HashMap<>();
-        for (Word word : words) {
+        for (Word word : Lists.transform(column.values(), Word::of)) {
             Word usual = commonest.putIfAbsent(word.plain(), word);
             if (usual != null
                     && word.plain().length() > 1

@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -145,6 +146,35 @@ class DetectorsTest {
         lake.write(
                 "people", "id,name", 200, id -> id + "," + (id <= rare.size() ? rare.get(id - 1) : common.get(id % 4)));
         assertThat(lake.errors("people")).isEmpty();
+    }
+
+    @Test
+    void findsATypoInOneWordOfAUniqueText() {
+        lake.write(
+                "homes",
+                "id,address",
+                200,
+                id -> id + "," + (100 + id) + " " + CITIES.get(id % 5) + (id == 9 ? " Stret" : " Street"));
+        assertThat(lake.suspects("homes")).containsExactly("9 address=109 Trieste Stret -> 109 Trieste Street");
+    }
+
+    @Test
+    void aDateWithMoreAfterItIsAMisfit() {
+        lake.write("days", "id,day,at", 100, id -> {
+            LocalDate day = LocalDate.of(2020, 1, 1).plusDays(id);
+            return id + "," + day + (id == 1 ? "x," : ",") + day + (id == 2 ? " 25:00" : " 10:30");
+        });
+        assertThat(lake.suspects("days")).containsExactlyInAnyOrder("1 day=2020-01-02x", "2 at=2020-01-03 25:00");
+    }
+
+    @Test
+    void numbersAmongManyMisfitsAreStillNumbers() {
+        lake.write(
+                "tanks",
+                "id,level",
+                200,
+                id -> id + "," + (id % 14 == 0 ? "x" + id : id == 1 ? "90000" : id == 2 ? "-2.5" : id % 40));
+        assertThat(lake.suspects("tanks")).hasSize(15).contains("1 level=90000", "14 level=x14");
     }
 
     @Test
