@@ -38,7 +38,8 @@ record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Feature
         reasons.add(overlap.inWords());
         if (!declared) {
             sign().ifPresent(reasons::add);
-            reasons.add("uses " + Math.round(100 * features.get(Feature.COVERAGE)) + "% of the keys");
+            long percent = Math.round(100 * features.get(Feature.COVERAGE));
+            reasons.add("uses " + (percent == 0 ? "under 1" : percent) + "% of the keys");
         }
         return String.join("; ", reasons);
     }

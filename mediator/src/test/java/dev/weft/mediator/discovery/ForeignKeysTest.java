@@ -75,6 +75,7 @@ class ForeignKeysTest {
         lake.write("a.parts", "code,weight", 40_000, at -> "PX-" + 3 * at + "," + upTo(9));
         lake.write("a.recalls", "id,affects", 60, at -> at + ",PX-" + 3 * (1 + at % 12 * 1000));
         assertThat(found()).containsExactly("a.recalls[affects] a.parts[code]");
+        assertThat(links(lake).get(0).toString()).contains("uses under 1% of the keys");
     }
 
     @Test
