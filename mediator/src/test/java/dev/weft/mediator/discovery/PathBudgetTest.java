@@ -23,8 +23,8 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Sales reach a shop's area in two ways. A third of them are made in shop 7, whose area is far too large. The depots'
- * shops are spread evenly, but a few more of those are wrong.
+ * Sales reach a shop's area in two ways. A third of them are made in shop 7, one of eight whose area is far too large.
+ * Through their depots they meet the other seven, and all shops evenly.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class PathBudgetTest {
@@ -48,6 +48,9 @@ class PathBudgetTest {
                 SALES,
                 at -> at + "," + (at % 3 == 0 ? 7 : 1 + random.nextInt(400)) + "," + (5001 + random.nextInt(390)) + ","
                         + (at % 100 == 1 ? 800_000 + at : 1 + random.nextInt(20)));
+        lake.write("a.towns", "town_id,size", 60, at -> 2 * at + "," + at % 7);
+        lake.write(
+                "a.fairs", "town_id,stalls", 300, at -> (2 * (1 + at % 60) - (at % 59 == 0 ? 1 : 0)) + "," + at % 11);
         lake.add("a");
         lake.profile();
     }
@@ -163,6 +166,15 @@ class PathBudgetTest {
         } finally {
             Files.writeString(settings, before);
         }
+    }
+
+    @Test
+    void scoresFollowADecisionOnALink() {
+        double before = number(lake.paths("a.fairs.town_id").get(0), "cleanliness");
+        lake.weft
+                .rejectLink("a.fairs.town_id", "a.towns.town_id", new Cancellation())
+                .close();
+        assertThat(number(lake.paths("a.fairs.town_id").get(0), "cleanliness")).isGreaterThan(before + 0.005);
     }
 
     @Test
