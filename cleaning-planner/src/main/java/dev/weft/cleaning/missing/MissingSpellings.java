@@ -33,7 +33,7 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
     public static final MissingSpellings USUAL = new MissingSpellings(
             Set.of(("n/a|na|n.a.|n.a|#n/a|null|(null)|<null>|\\n|nil|none|nan|-|--|---|–|—|?|??|???|unknown|(unknown)"
                             + "|not known|not available|not applicable|not specified|not provided|unspecified|undefined"
-                            + "|missing|(missing)|(blank)|(empty)|(none)|no data|tbd")
+                            + "|missing|(missing)|(blank)|(empty)|(none)|no data|tbd|tba|#value!|#ref!|#div/0!")
                     .split("\\|")),
             Set.of());
 
