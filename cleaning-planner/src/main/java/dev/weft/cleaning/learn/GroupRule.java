@@ -58,6 +58,8 @@ final class GroupRule {
             evidence += earlier != null && !earlier.equals(value) ? Math.log(0.02) : 0;
         }
         this.witness = bestWitness();
+        // Where the same rows are right in group after group, the others are worth a question.
+        evidence += witness == NO_WITNESS ? 0 : 1;
         this.logOdds = evidence
                 + study.answeredIn(column).stream().mapToDouble(this::weigh).sum();
     }

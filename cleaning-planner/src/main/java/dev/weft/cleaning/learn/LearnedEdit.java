@@ -88,9 +88,11 @@ final class LearnedEdit {
         if (edited.equals(value)) {
             return Verdict.NONE;
         }
-        double mended = weight(Outcome.MENDED, value, shape);
-        double otherwise = weight(Outcome.WRONG_OTHERWISE, value, shape);
-        double right = weight(Outcome.RIGHT, value, shape);
+        double mended = weight(Outcome.MENDED, value, shape, OTHER_SHAPE);
+        // An edit that has mended values of this shape may be meant for this shape alone.
+        double elsewhere = weight(Outcome.MENDED, value, shape, 0) > 0 ? OTHER_SHAPE / 4 : OTHER_SHAPE;
+        double otherwise = weight(Outcome.WRONG_OTHERWISE, value, shape, elsewhere);
+        double right = weight(Outcome.RIGHT, value, shape, elsewhere);
         double fit = Math.max(
                 column.ratio(Shape.of(edited), shape), column.count(edited) / Math.max(1.0, column.count(value)));
         // Other columns speak only for values that are out of place in this one.
@@ -109,14 +111,14 @@ final class LearnedEdit {
     }
 
     /** Answers on one value show that the edit holds for that value. For other values they count once. */
-    private double weight(Outcome outcome, String value, String shape) {
+    private double weight(Outcome outcome, String value, String shape, double otherShape) {
         List<Trial> such =
                 trials.stream().filter(trial -> trial.outcome() == outcome).toList();
         return such.stream().filter(trial -> trial.was().equals(value)).count()
                 + such.stream()
                         .filter(trial -> !trial.was().equals(value))
                         .distinct()
-                        .mapToDouble(trial -> trial.shape().equals(shape) ? 1 : OTHER_SHAPE)
+                        .mapToDouble(trial -> trial.shape().equals(shape) ? 1 : otherShape)
                         .sum();
     }
 }
