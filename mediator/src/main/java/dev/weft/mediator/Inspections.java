@@ -16,6 +16,7 @@ import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.commons.lang3.StringUtils;
 
 /** Looks behind the result of one query: how far each cell can be trusted, or where one cell comes from. */
@@ -80,7 +81,7 @@ final class Inspections {
         } catch (MisfitException e) {
             throw job.quality().locate(e, plan);
         }
-        var cell = job.session().builder().push(found);
+        RelBuilder cell = job.session().builder().push(found);
         Object value = job.session()
                 .run(cell.project(cell.field(column)).build())
                 .toList()

@@ -79,7 +79,8 @@ final class LostRows {
         RelBuilder b = Plans.builder(plan.getCluster());
         for (RelNode rows : ended) {
             b.push(rows).aggregate(b.groupKey(0), b.sum(b.field(1)), b.count(), b.count(b.field(1)));
-            b.filter(b.equals(b.field(2), b.field(3))).project(b.field(0), b.field(1));
+            // Shares are added in no fixed order, and the last digits must not decide between equal cells.
+            b.filter(b.equals(b.field(2), b.field(3))).project(b.field(0), ResultCells.rounded(b.field(1)));
         }
         return Optional.of(b.union(true, ended.size()).build());
     }

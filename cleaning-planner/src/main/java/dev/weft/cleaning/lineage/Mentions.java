@@ -24,6 +24,7 @@ import org.apache.calcite.tools.RelBuilder;
  * cell is NULL, {@code =} and its value.
  */
 final class Mentions {
+    private static final List<Part> PARTS = List.of(Part.values());
     private static final int DIGITS = 7;
     private static final int KEY_START = 2 + 2 * DIGITS;
 
@@ -41,7 +42,7 @@ final class Mentions {
         String number = String.format(Locale.ROOT, "%0" + DIGITS + "d", columns.indexOf(column) + 1);
         RexNode length = Expressions.cast(call("length", key), DataType.TEXT);
         return Stream.of(
-                        text(part.ordinal() + number),
+                        text(PARTS.indexOf(part) + number),
                         call("lpad", length, integer(DIGITS), text("0")),
                         key,
                         call("coalesce", call("||", text("="), value), text("")))
@@ -69,7 +70,7 @@ final class Mentions {
     }
 
     static RexNode partName(RexNode mention) {
-        List<RexNode> names = Stream.of(Part.values())
+        List<RexNode> names = PARTS.stream()
                 .map(part -> text(part.name().toLowerCase(Locale.ROOT)))
                 .toList();
         return call("element", call("array", names), call("+", number(mention, 1, 1), integer(1)));

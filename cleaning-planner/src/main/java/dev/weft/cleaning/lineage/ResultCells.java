@@ -128,9 +128,9 @@ public final class ResultCells {
                 Traced.shaped(rows, plan, fields, fields.subList(width(traced.plan()), fields.size())));
     }
 
-    /** More digits would claim more than the scores know. */
-    static RexNode rounded(RexNode cleanliness) {
-        return call("/", call("round", call("*", cleanliness, MILLION)), MILLION);
+    /** To six places. More would claim more than an estimate knows. */
+    static RexNode rounded(RexNode estimate) {
+        return call("/", call("round", call("*", estimate, MILLION)), MILLION);
     }
 
     private static Ordered ordered(RelNode node) {

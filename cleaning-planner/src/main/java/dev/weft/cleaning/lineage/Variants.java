@@ -34,7 +34,11 @@ import org.apache.calcite.tools.RelBuilder;
  * cell's suggestion or, for a join key that has none, with each of a sample of the column's other values.
  */
 final class Variants {
-    private static final int TYPICAL_KEYS = 64;
+    /** Few doubted keys can afford a larger sample each, within these bounds. */
+    private static final long TRIED_KEYS = 50_000;
+
+    private static final long SMALLEST_SAMPLE = 32;
+    private static final long LARGEST_SAMPLE = 512;
 
     /** Where more of a table's rows find no partner, the join is taken to be meant as a filter. */
     private static final double MOST_DANGLING = 0.2;
@@ -131,9 +135,11 @@ final class Variants {
                     .project(b.field(0), number, b.field(1), Lookup.ONE)
                     .build());
         }
-        if (joins && suggestions < runner.count(cells)) {
+        long open = runner.count(cells) - suggestions;
+        if (joins && open > 0) {
+            int sample = (int) Math.max(SMALLEST_SAMPLE, Math.min(LARGEST_SAMPLE, TRIED_KEYS / open));
             b.push(cells).filter(b.not(b.field(2)));
-            b.push(typical(scan, at, cells)).join(JoinRelType.INNER, b.literal(true));
+            b.push(typical(scan, at, cells, sample)).join(JoinRelType.INNER, b.literal(true));
             changes.add(b.project(b.field(0), number, b.field(3), b.field(4)).build());
         }
         if (!changes.isEmpty()) {
@@ -192,13 +198,14 @@ final class Variants {
     }
 
     /** Values of a column in a fixed sample of the rows that are not doubted there, each with its share. */
-    private RelNode typical(RelNode scan, int at, RelNode doubted) {
+    private RelNode typical(RelNode scan, int at, RelNode doubted, int sample) {
         RelBuilder b = Plans.on(named(scan));
         b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), b.field(at));
         without(b.push(doubted), 0).project(b.field(1), call("md5", b.field(0)));
-        b.sortLimit(0, TYPICAL_KEYS, b.field(1));
-        RexNode count = Expressions.cast(b.count().over().toRex(), DataType.DOUBLE);
-        return b.project(Expressions.cast(b.field(0), DataType.TEXT), call("/", Lookup.ONE, count))
+        b.sortLimit(0, sample, b.field(1)).aggregate(b.groupKey(0), b.count());
+        RexNode rows = Expressions.cast(b.field(1), DataType.DOUBLE);
+        RexNode all = b.sum(rows).over().toRex();
+        return b.project(Expressions.cast(b.field(0), DataType.TEXT), call("/", rows, all))
                 .build();
     }
 }
