@@ -5,6 +5,7 @@ import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.cleaning.count.LargeTable.CELLS;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -13,6 +14,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,77 +26,145 @@ import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the engine pick the rows in question and set their votes beside them. Only groups that disagree are tallied in
- * full; of the others the size says all.
+ * Has the engine pick the rows in question, and reads them beside their votes. Only groups that disagree are tallied in
+ * full; of the others the size says all. Each join is a narrow plan of its own, since the time to plan a chain of
+ * joins grows with the square of its length.
  */
 final class EngineCases implements Counting.Cases {
-    private static final List<String> TALLY =
-            List.of("size", "filled", "own", "first", "first_rows", "second", "second_rows");
+    private static final int PARTS_PER_PLAN = 16;
+
+    /** Where a row of {@link #tally} has these. The fields of {@link Votes} start at {@code SIZE}. */
+    private static final int SIZE = 2;
+
+    private static final int FILLED = 3;
+    private static final int OWN = 4;
 
     private final PlanRunner runner;
     private final RelNode table;
     private final int width;
     private final List<Counting.Pair> pairs;
 
-    /** For each pair, where its tally starts in a row; absent if no group disagrees. */
-    private final Map<Counting.Pair, Integer> tallies = new HashMap<>();
-
-    /** For each left column, where the size of the row's group stands. */
-    private final Map<Integer, Integer> sizes = new HashMap<>();
-
+    /** The rows in question, each followed by its number, in that order. */
     private final Rows rows;
+
+    /** A row's number, a topic and a tally, in the same order. A topic is a pair's place, or a {@link #sizeTopic}. */
+    private final Rows tallies;
+
+    private boolean hasTally;
 
     EngineCases(PlanRunner runner, RelNode table, List<Set<@Nullable String>> doubted, List<Counting.Pair> pairs) {
         this.runner = runner;
         this.table = table;
         this.width = doubted.size();
         this.pairs = pairs;
-        RelBuilder b = runner.builder().push(table);
-        List<RexNode> reasons = new ArrayList<>();
+        List<RelNode> keys = new ArrayList<>();
         for (int column = 0; column < width; column++) {
-            addDoubted(b, CELLS + column, doubted.get(column), reasons);
-        }
-        pairs.forEach(pair -> addTally(b, pair, reasons));
-        if (reasons.isEmpty()) {
-            rows = Rows.of(List.of(), List.of());
-            return;
-        }
-        b.push(runner.hold(b.filter(b.or(reasons)).build()));
-        pairs.stream().map(Counting.Pair::left).distinct().forEach(left -> addSize(b, left));
-        rows = runner.run(b.build());
-    }
-
-    private void addDoubted(RelBuilder b, int field, Set<@Nullable String> values, List<RexNode> reasons) {
-        List<List<String>> texts = new ArrayList<>();
-        for (String value : values) {
-            if (value == null) {
-                reasons.add(b.isNull(b.field(field)));
-            } else {
-                texts.add(List.of(value));
+            if (!doubted.get(column).isEmpty()) {
+                keys.add(holding(CELLS + column, doubted.get(column)));
             }
         }
-        if (!texts.isEmpty()) {
-            int place = b.fields().size();
-            b.push(runner.hold(Rows.of(List.of(new Field("doubted", DataType.TEXT)), texts)));
-            b.join(JoinRelType.LEFT, b.equals(b.field(2, 0, field), b.field(2, 1, 0)));
-            reasons.add(b.isNotNull(b.field(place)));
+        Map<Counting.Pair, RelNode> disputes = new LinkedHashMap<>();
+        pairs.forEach(pair -> disputes.put(pair, runner.hold(tally(pair))));
+        disputes.values().removeIf(tally -> runner.count(tally) == 0);
+        disputes.forEach((pair, tally) -> keys.add(contested(pair, tally)));
+        Rows none = Rows.of(List.of(), List.of());
+        if (keys.isEmpty()) {
+            rows = none;
+            tallies = none;
+            return;
+        }
+        RelNode asked = runner.hold(numbered(union(keys).distinct().build()));
+        List<RelNode> parts = new ArrayList<>();
+        disputes.forEach((pair, tally) -> parts.add(votes(asked, pair, tally)));
+        pairs.stream().map(Counting.Pair::left).distinct().forEach(left -> parts.add(sizes(asked, left)));
+        tallies = parts.isEmpty() ? none : runner.run(union(parts).sort(0).build());
+        try {
+            hasTally = tallies.next();
+            rows = runner.run(runner.builder().push(asked).sort(CELLS + width).build());
+        } catch (RuntimeException e) {
+            tallies.close();
+            throw e;
         }
     }
 
-    private void addTally(RelBuilder b, Counting.Pair pair, List<RexNode> reasons) {
-        RelNode tally = runner.hold(tally(pair));
-        if (runner.count(tally) == 0) {
-            return;
-        }
-        int start = b.fields().size() + 2;
-        tallies.put(pair, start);
-        b.push(tally)
-                .join(
-                        JoinRelType.LEFT,
-                        b.equals(b.field(2, 0, CELLS + pair.left()), b.field(2, 1, 0)),
-                        b.equals(marked(b.field(2, 0, CELLS + pair.right())), b.field(2, 1, 1)));
-        RexNode clear = call("*", b.field(start + TALLY.indexOf("filled")), Literals.of(Votes.CLEAR, DataType.DOUBLE));
-        reasons.add(call("<", b.field(start + TALLY.indexOf("own")), clear));
+    private RelBuilder union(List<RelNode> parts) {
+        List<RelNode> held = Lists.partition(parts, PARTS_PER_PLAN).stream()
+                .map(some -> runner.hold(
+                        runner.builder().pushAll(some).union(true, some.size()).build()))
+                .toList();
+        return runner.builder().pushAll(held).union(true, held.size());
+    }
+
+    /** The keys and occurrences of the rows that hold one of these values. */
+    private RelNode holding(int field, Set<@Nullable String> values) {
+        List<List<String>> marked = new ArrayList<>();
+        values.forEach(value -> marked.add(List.of(value == null ? "" : "=" + value)));
+        RelBuilder b = runner.builder().push(table);
+        b.push(runner.hold(Rows.of(List.of(new Field("doubted", DataType.TEXT)), marked)));
+        b.join(JoinRelType.INNER, b.equals(marked(b.field(2, 0, field)), b.field(2, 1, 0)));
+        return b.project(b.field(0), b.field(1)).build();
+    }
+
+    /** The keys and occurrences of the rows whose value {@link Votes#isContested is contested}. */
+    private RelNode contested(Counting.Pair pair, RelNode tally) {
+        RelBuilder b = runner.builder().push(table).push(tally);
+        b.filter(call("<", b.field(OWN), call("*", b.field(FILLED), Literals.of(Votes.CLEAR, DataType.DOUBLE))));
+        return joinTally(b, pair).project(b.field(0), b.field(1)).build();
+    }
+
+    private static RelBuilder joinTally(RelBuilder b, Counting.Pair pair) {
+        return b.join(
+                JoinRelType.INNER,
+                b.equals(b.field(2, 0, CELLS + pair.left()), b.field(2, 1, 0)),
+                b.equals(marked(b.field(2, 0, CELLS + pair.right())), b.field(2, 1, 1)));
+    }
+
+    private RelNode numbered(RelNode keys) {
+        RelBuilder b = runner.builder().push(table).push(keys);
+        b.join(
+                JoinRelType.INNER,
+                b.equals(b.field(2, 0, 0), b.field(2, 1, 0)),
+                b.equals(b.field(2, 0, 1), b.field(2, 1, 1)));
+        b.project(b.fields().subList(0, CELLS + width));
+        return b.projectPlus(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
+                        .over()
+                        .rowsTo(b.currentRow())
+                        .toRex())
+                .build();
+    }
+
+    private RelNode votes(RelNode asked, Counting.Pair pair, RelNode tally) {
+        RelBuilder b = joinTally(runner.builder().push(asked).push(tally), pair);
+        List<RexNode> fields = new ArrayList<>(List.of(b.field(CELLS + width), count(pairs.indexOf(pair))));
+        fields.addAll(b.fields().subList(CELLS + width + 1 + SIZE, b.fields().size()));
+        return b.project(fields).build();
+    }
+
+    private RelNode sizes(RelNode asked, int left) {
+        RelBuilder b = runner.builder().push(asked).push(table);
+        b.aggregate(b.groupKey(CELLS + left), b.count());
+        b.join(JoinRelType.INNER, b.equals(b.field(2, 0, CELLS + left), b.field(2, 1, 0)));
+        RexNode size = b.field(CELLS + width + 2);
+        RexNode noText = Literals.of(null, DataType.TEXT);
+        return b.project(
+                        b.field(CELLS + width),
+                        count(sizeTopic(left)),
+                        size,
+                        count(0),
+                        count(0),
+                        noText,
+                        count(0),
+                        noText,
+                        count(0))
+                .build();
+    }
+
+    private static long sizeTopic(int left) {
+        return -1L - left;
+    }
+
+    private static RexNode count(long number) {
+        return Literals.of(number, DataType.BIGINT);
     }
 
     /** A text that is never NULL, so that NULLs find each other in a join. */
@@ -102,7 +172,7 @@ final class EngineCases implements Counting.Cases {
         return call("coalesce", call("||", Literals.text("="), value), Literals.text(""));
     }
 
-    /** For each value of each group that has several: the group, the marked value, and the {@link #TALLY}. */
+    /** For each value of each group that has several: the group, the marked value, and its {@link Votes}. */
     private RelNode tally(Counting.Pair pair) {
         RelBuilder b = runner.builder().push(table);
         b.project(
@@ -141,12 +211,6 @@ final class EngineCases implements Counting.Cases {
         return aggregate.over().partitionBy(b.field("group")).rowsUnbounded().toRex();
     }
 
-    private void addSize(RelBuilder b, int left) {
-        sizes.put(left, b.fields().size() + 1);
-        b.push(table).aggregate(b.groupKey(CELLS + left), b.count());
-        b.join(JoinRelType.LEFT, b.equals(b.field(2, 0, CELLS + left), b.field(2, 1, 0)));
-    }
-
     @Override
     public Counting.@Nullable Case next() {
         if (!rows.next()) {
@@ -154,33 +218,41 @@ final class EngineCases implements Counting.Cases {
         }
         List<@Nullable String> cells = new ArrayList<>();
         for (int column = 0; column < width; column++) {
-            cells.add(text(CELLS + column));
+            cells.add((String) rows.get(CELLS + column));
         }
-        List<Votes> votes =
-                pairs.stream().map(pair -> votes(pair, cells.get(pair.right()))).toList();
-        return new Counting.Case(requireNonNull(text(0)), number(1), cells, votes);
+        Map<Long, Votes> byTopic = new HashMap<>();
+        for (; hasTally && number(tallies, 0) == number(rows, CELLS + width); hasTally = tallies.next()) {
+            byTopic.put(number(tallies, 1), currentTally());
+        }
+        List<Votes> votes = new ArrayList<>();
+        for (Counting.Pair pair : pairs) {
+            Votes group = byTopic.get(sizeTopic(pair.left()));
+            Votes agreed =
+                    group == null ? Votes.unanimous(0, null) : Votes.unanimous(group.size(), cells.get(pair.right()));
+            votes.add(byTopic.getOrDefault((long) votes.size(), agreed));
+        }
+        return new Counting.Case((String) requireNonNull(rows.get(0)), number(rows, 1), cells, votes);
     }
 
-    private Votes votes(Counting.Pair pair, @Nullable String own) {
-        Integer at = tallies.get(pair);
-        if (at == null || rows.get(at) == null) {
-            long size = number(requireNonNull(sizes.get(pair.left())));
-            return Votes.unanimous(size, size == 0 ? null : own);
-        }
+    private Votes currentTally() {
         return new Votes(
-                number(at), number(at + 1), number(at + 2), text(at + 3), number(at + 4), text(at + 5), number(at + 6));
+                number(tallies, SIZE),
+                number(tallies, FILLED),
+                number(tallies, OWN),
+                (String) tallies.get(OWN + 1),
+                number(tallies, OWN + 2),
+                (String) tallies.get(OWN + 3),
+                number(tallies, OWN + 4));
     }
 
-    private @Nullable String text(int field) {
-        return (String) rows.get(field);
-    }
-
-    private long number(int field) {
-        return rows.get(field) instanceof Long number ? number : 0;
+    private static long number(Rows row, int field) {
+        return row.get(field) instanceof Long number ? number : 0;
     }
 
     @Override
     public void close() {
-        rows.close();
+        try (tallies) {
+            rows.close();
+        }
     }
 }

@@ -1,7 +1,5 @@
 package dev.weft.cleaning.detect;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import dev.weft.cleaning.count.Grid;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,16 +45,16 @@ public final class Habits {
 
     /** Whether those that share the other column's value with one of these rows are mostly among them too. */
     private static boolean gathers(Grid grid, int other, List<Integer> rows, int[] sizes) {
-        Multiset<Integer> groups = HashMultiset.create();
-        rows.forEach(row -> groups.add(grid.code(row, other)));
+        Map<Integer, Integer> groups = new HashMap<>();
+        rows.forEach(row -> groups.merge(grid.code(row, other), 1, Integer::sum));
         double within = 0;
         double all = 0;
-        for (Multiset.Entry<Integer> group : groups.entrySet()) {
-            int size = group.getElement() == Grid.NULL
+        for (Map.Entry<Integer, Integer> group : groups.entrySet()) {
+            int size = group.getKey() == Grid.NULL
                     ? grid.rows() - Arrays.stream(sizes).sum()
-                    : sizes[group.getElement()];
-            within += group.getCount() * (group.getCount() - 1.0);
-            all += group.getCount() * (size - 1.0);
+                    : sizes[group.getKey()];
+            within += group.getValue() * (group.getValue() - 1.0);
+            all += group.getValue() * (size - 1.0);
         }
         return within >= 2 * rows.size() && within >= LEAST_SHARE * all && 4 * rows.size() < grid.rows();
     }

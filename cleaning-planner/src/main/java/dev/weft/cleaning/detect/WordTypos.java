@@ -33,8 +33,8 @@ final class WordTypos implements Detector {
         Multiset<String> counts = HashMultiset.create();
         column.values()
                 .forEach(value -> WORDS.split(value.text()).forEach(word -> counts.add(word, isPlain(word) ? 1 : 0)));
-        List<Census.Value> words = counts.entrySet().stream()
-                .map(it -> new Census.Value(it.getElement(), it.getCount(), it.getCount()))
+        List<Census.Value> words = counts.elementSet().stream()
+                .map(word -> new Census.Value(word, counts.count(word), counts.count(word)))
                 .toList();
         Census census = new Census(column.census().column(), counts.size(), counts.size(), words.size(), words);
         Map<String, Finding> typos = Typos.mistyped(new Subject(column.column(), null, census), Set.of());

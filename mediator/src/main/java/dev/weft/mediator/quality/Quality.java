@@ -185,7 +185,9 @@ public final class Quality {
                 List.of(METHOD, types.library().digest(), schema.columns(), token(table), corrections.holding()));
         Related related = references.of(schema);
         parts.add(related);
-        related.tables().forEach(other -> parts.add(token(other)));
+        related.tables()
+                .forEach(other -> parts.addAll(List.of(
+                        token(other), readings.corrections(other, runners).holding())));
         String basis = ScoreCache.digest(parts);
 
         ScoreCache cache = new ScoreCache(workspace, table);

@@ -224,6 +224,12 @@ class DetectorsTest {
         lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
         assertThat(lake.suspects("crm")).containsExactly("C160 city=Utrecht -> Bergen");
         assertThat(lake.errors("billing")).isEmpty();
+
+        // A correction in one table changes what is held against another.
+        lake.weft
+                .correct("lake.billing", "C160", "city", "Utrecht", new Cancellation())
+                .close();
+        assertThat(lake.errors("crm")).isEmpty();
     }
 
     @Test
