@@ -61,7 +61,7 @@ public final class CleaningBenchmark {
                 Arrays.setAll(means, at -> means[at] + scores[at] / sets.size());
                 System.out.printf(
                         Locale.ROOT,
-                        "| %s | %d | %.2f | %.2f | %.2f | %.2f | %.2f | %.2f | %,d | %,d |%n",
+                        "| %s | %d | %.3f | %.3f | %.3f | %.3f | %.3f | %.3f | %,d | %,d |%n",
                         set.getFileName(),
                         taught.answers(),
                         found.precision(),
@@ -76,7 +76,7 @@ public final class CleaningBenchmark {
         }
         System.out.printf(
                 Locale.ROOT,
-                "| mean | | | | %.2f | %.2f | %.2f | %.2f | | |%n",
+                "| mean | | | | %.3f | %.3f | %.3f | %.3f | | |%n",
                 means[0],
                 means[1],
                 means[2],

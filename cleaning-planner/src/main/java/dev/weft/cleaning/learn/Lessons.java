@@ -198,7 +198,7 @@ public final class Lessons {
                 .entrySet()
                 .iterator()
                 .next();
-        String given = commonest.getElement().value();
+        String given = Objects.requireNonNull(commonest.getElement()).value();
         int agreeing = commonest.getCount();
         // The right answers that a value is presumed to have had: many if it is in use and looks like its column.
         boolean isUsual = column.shareOfShape(Shape.of(value)) > 0.5;
