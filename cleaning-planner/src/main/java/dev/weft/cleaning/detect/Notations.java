@@ -70,7 +70,7 @@ final class Notations implements Detector {
                 boolean keepsNumber = !usual.letters().isEmpty()
                         && unit.after().length() == usual.after().length()
                         && Spelling.isNear(unit.after(), usual.after());
-                Finding.Repair repair = new Finding.Repair(meant, keepsNumber ? 0.95 : 0.6);
+                Finding.Repair repair = new Finding.Repair(meant, keepsNumber && usualShare >= MOST ? 0.95 : 0.6);
                 String why = "most of its column would write this as " + Spelling.quoted(meant);
                 found.put(quantity.value().text(), new Finding(Finding.Kind.NOTATION, error, why, repair));
             }
