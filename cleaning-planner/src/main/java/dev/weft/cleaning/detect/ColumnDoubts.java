@@ -77,6 +77,11 @@ public final class ColumnDoubts {
         return repeated.getOrDefault(value, 1L);
     }
 
+    /** Whether {@link #rowsOf} is exact. */
+    boolean remembersAll() {
+        return counts.distinct() <= MOST_REMEMBERED;
+    }
+
     Column column() {
         return column;
     }

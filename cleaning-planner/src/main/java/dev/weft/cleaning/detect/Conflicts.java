@@ -137,7 +137,7 @@ public final class Conflicts {
                 continue;
             }
             double trust = trust(edge);
-            boolean isRightAlone = edge.isEvident() || rule.sort() == Dependency.Sort.REPORTS;
+            boolean isRightAlone = edge.isEvident() || rule.sort() == Dependency.Sort.REPORTS || isAlien(rule.right());
             double right = isRightAlone ? 1 : suspicion(rule.right(), rule.left());
             double left = isRightAlone ? 0 : LEFT * suspicion(rule.left(), rule.right());
             // A true exception breaks several rules at once too, so more conflicts hardly rule it out.
@@ -150,6 +150,14 @@ public final class Conflicts {
                 findings.accept(new Finding(Finding.Kind.WRONG_GROUP, left * share, why), rule.left());
             }
         }
+    }
+
+    /** A row in the wrong group brings a value that its own group has. It does not explain one that no row has. */
+    private boolean isAlien(int cell) {
+        ColumnDoubts column = columns.get(cell);
+        return column.rowsOf(requireNonNull(cells.get(cell))) == 1
+                && 5 * column.counts().distinct() < column.counts().filled()
+                && column.remembersAll();
     }
 
     /** The odds that a cell is wrong, from all its edges but those with this partner. */

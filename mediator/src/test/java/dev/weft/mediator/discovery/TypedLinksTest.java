@@ -99,7 +99,10 @@ class TypedLinksTest {
                 .containsEntry("rows_lost", (long) CLICKS - expected.size());
         assertThat(links()).contains("member-of web.clicks[client] geo.blocks", "same geo.blocks[zip] gov.census");
         assertThat(errors("geo.blocks")).noneMatch(error -> error.contains("-1234"));
-        assertThat(errors("web.clicks")).hasSize(CLICKS / 50).allMatch(error -> error.contains("not a valid ipv4"));
+        assertThat(errors("web.clicks"))
+                .filteredOn(error -> error.contains(", client, "))
+                .hasSize(CLICKS / 50)
+                .allMatch(error -> error.contains("not a valid ipv4"));
         assertThat(lake.sql(path.get("sql")
                                 .toString()
                                 .replaceFirst("SELECT .*? FROM", "SELECT min(CLEANLINESS(income)) AS least FROM"))

@@ -119,6 +119,18 @@ class DetectorsTest {
     }
 
     @Test
+    void aValueThatNoOtherRowHasCastsNoDoubtOnTheLeftSide() {
+        lake.write(
+                "addresses",
+                "id,zip,city",
+                200,
+                id -> id + ",Z" + id % 20 + "," + (id == 7 ? "Oslo" : CITIES.get(id % 5)));
+        assertThat(lake.suspects("addresses")).containsExactly("7 city=Oslo -> Porto");
+        assertThat(lake.number("SELECT min(CLEANLINESS(zip)) FROM lake.addresses"))
+                .isGreaterThan(0.999);
+    }
+
+    @Test
     void aGapCountsWhereItsGroupOrColumnHasValues() {
         lake.write(
                 "people",
