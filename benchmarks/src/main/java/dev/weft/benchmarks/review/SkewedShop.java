@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.distribution.ZipfDistribution;
-import org.apache.commons.math3.random.Well19937c;
 
 /** Customers and their orders, which follow Zipf's law, with planted errors that each leave some trace in the data. */
 final class SkewedShop {
@@ -51,11 +49,12 @@ final class SkewedShop {
         }
         List<List<String>> byRank = new ArrayList<>(customers);
         Collections.shuffle(byRank, random);
-        ZipfDistribution zipf = new ZipfDistribution(new Well19937c(seed), CUSTOMERS, 1);
+
         Map<String, Integer> joined = new HashMap<>();
         List<String> lines = new ArrayList<>(List.of("order_id,customer_id,amount"));
         for (int order = 1; order <= ORDERS; order++) {
-            List<String> customer = byRank.get(zipf.sample() - 1);
+            // A rank whose logarithm is uniform has a chance of about 1 / rank.
+            List<String> customer = byRank.get((int) Math.pow(CUSTOMERS + 1, random.nextDouble()) - 1);
             String id = "" + order;
             String amount = "" + (20 + random.nextInt(400));
             List<String> row = List.of(id, customer.get(2), customer.get(3), customer.get(4), amount);
