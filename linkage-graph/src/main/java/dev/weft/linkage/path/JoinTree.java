@@ -2,6 +2,7 @@ package dev.weft.linkage.path;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,5 +32,22 @@ public record JoinTree(List<TableName> tables, List<Link> links) {
     /** This tree with the counts of a join by nearest keys. */
     public JoinTree recovering() {
         return new JoinTree(tables, links.stream().map(Link::recovering).toList());
+    }
+
+    /**
+     * The number of tables, not asked for, between others that none of them refers to, as visits between pets and clinics. The result has
+     * a row for each of theirs, and so tells of those events more than of the tables at its ends.
+     */
+    public long junctions(Collection<TableName> wanted) {
+        return tables.stream()
+                .filter(table -> !wanted.contains(table))
+                .filter(table -> links.stream().noneMatch(link -> link.toTable().equals(table)))
+                .filter(table -> links.stream()
+                                .filter(link -> link.fromTable().equals(table)
+                                        && link.overlap().matchedRows()
+                                                > link.overlap().matchedValues())
+                                .count()
+                        > 1)
+                .count();
     }
 }

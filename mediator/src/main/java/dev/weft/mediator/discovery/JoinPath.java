@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figures) {
     private static final double KEPT_PER_FAN_OUT = 0.5;
+    private static final double KEPT_PER_JUNCTION = 0.85;
     private static final double KEPT_PER_JOIN = 0.995;
     private static final double CERTAIN_ENOUGH = 0.8;
 
@@ -45,12 +46,17 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
         return cells.size() + Math.round(size().rows()) * cells.width();
     }
 
-    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a doubtful link and each join count against it. */
+    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a junction, a doubtful link and each join count against it. */
     double soundness() {
+        List<TableName> wanted = cells.columns().stream()
+                .filter(column -> column.shown() > 0)
+                .map(column -> column.name().table())
+                .toList();
         double weakestLink =
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
         return Math.min(1, weakestLink / CERTAIN_ENOUGH)
                 * Math.pow(KEPT_PER_FAN_OUT, size().weightOfFanOuts())
+                * Math.pow(KEPT_PER_JUNCTION, tree.junctions(wanted))
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
     }
 

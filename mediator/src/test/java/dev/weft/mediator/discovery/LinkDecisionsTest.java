@@ -142,4 +142,22 @@ class LinkDecisionsTest {
         lake.weft.addLink("a.zones.land", "a.lands.land", never);
         assertThat(lake.paths("a.towns.size", "a.zones.zone").get(0)).containsEntry("rows", 310L);
     }
+
+    @Test
+    void aDirectLinkThatLosesRowsBeatsADetourThroughEvents() {
+        lake.write("a.places", "place,size", 10, at -> "p" + at + ",1");
+        lake.write(
+                "a.owners",
+                "owner,place",
+                100,
+                at -> "o" + at + "," + (at % 10 == 0 ? "nowhere" + at : "p" + (1 + at % 9)));
+        lake.write("a.visits", "visit,owner,site", 400, at -> "v" + at + ",o" + (1 + at % 100) + ",p" + (1 + at % 7));
+        lake.profile();
+        lake.weft.addLink("a.owners.place", "a.places.place", never);
+        lake.weft.addLink("a.visits.owner", "a.owners.owner", never);
+        lake.weft.addLink("a.visits.site", "a.places.place", never);
+        assertThat(lake.paths("a.owners.owner", "a.places.size"))
+                .extracting(path -> path.get("rows"))
+                .containsExactly(90L, 400L);
+    }
 }
