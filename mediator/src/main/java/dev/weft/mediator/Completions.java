@@ -15,7 +15,7 @@ final class Completions {
 
     static List<String> of(Catalog catalog, String unfinished) {
         Set<String> names = new TreeSet<>();
-        catalog.views().keySet().forEach(view -> names.add(SqlNames.identifier(view)));
+        catalog.definedNames().forEach(view -> names.add(SqlNames.identifier(view)));
         for (String source : catalog.sourceNames()) {
             try {
                 List<TableName> tables = catalog.tables(source);

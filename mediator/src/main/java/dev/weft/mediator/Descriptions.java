@@ -12,6 +12,7 @@ import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.discovery.ProfileCells;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
@@ -30,7 +31,7 @@ final class Descriptions {
     private Descriptions() {}
 
     static Result of(Workspace workspace, Job job, String typed) {
-        Optional<String> view = job.inForce().viewNamed(typed);
+        Optional<String> view = job.inForce().named(typed).map(Definition::name);
         if (view.isPresent()) {
             return view(job, view.get());
         }

@@ -7,6 +7,7 @@ import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Config;
 import java.util.List;
@@ -28,7 +29,11 @@ record Job(
                         catalog(),
                         table -> config.measures(
                                 table, catalog().source(table.source()).defaultSchema()))
-                .rewrite(session.plan(query, quality::cells));
+                .rewrite(binder().bind(query));
+    }
+
+    QueryBinder binder() {
+        return quality.binder(readings, session);
     }
 
     /** What the user should know about the tables and scores that were read so far. */

@@ -64,7 +64,7 @@ final class Jobs implements AutoCloseable {
 
     private Readings readings(Config config, InForce inForce, Cancellation cancellation) {
         workspace.prepare();
-        return Readings.corrected(new Catalog(sources.of(config), inForce.views(), inForce.answers(), cancellation));
+        return Readings.corrected(new Catalog(sources.of(config), inForce, cancellation));
     }
 
     /** What saves a person's answers on cells. */

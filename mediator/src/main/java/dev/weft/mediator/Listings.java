@@ -11,6 +11,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.workspace.Config;
@@ -19,6 +20,7 @@ import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +71,9 @@ final class Listings {
     }
 
     static Result views(InForce inForce) {
-        List<List<String>> rows = inForce.views().entrySet().stream()
-                .map(view -> List.of(view.getKey(), view.getValue()))
+        List<List<String>> rows = inForce.all(Definition.Kind.VIEW).stream()
+                .sorted(Comparator.comparing(Definition::name))
+                .map(view -> List.of(view.name(), view.body()))
                 .toList();
         return new Result(Rows.of(List.of(new Field("view", TEXT), new Field("sql", TEXT)), rows), List.of());
     }

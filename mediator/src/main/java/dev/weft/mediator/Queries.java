@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.TypedOperations;
@@ -23,12 +24,12 @@ final class Queries {
 
     private final Jobs jobs;
     private final History history;
-    private final Views views;
+    private final Definitions definitions;
 
-    Queries(Jobs jobs, History history, Views views) {
+    Queries(Jobs jobs, History history, Definitions definitions) {
         this.jobs = jobs;
         this.history = history;
-        this.views = views;
+        this.definitions = definitions;
     }
 
     Result run(String text, SqlOptions options, Cancellation cancellation) {
@@ -90,12 +91,19 @@ final class Queries {
                     cancellation,
                     job -> options.explain() ? explain(job, query, options.analyze()) : answer(job, query, text));
         }
-        if (options.explain()) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query can be explained. Nothing was changed.");
+        if (statement instanceof Statement.Create create
+                && create.kind() != Definition.Kind.VIEW
+                && (create.preview() || options.explain())) {
+            return definitions.preview(create, cancellation);
         }
-        return statement instanceof Statement.CreateView view
-                ? views.create(view, cancellation)
-                : views.drop((Statement.DropView) statement, cancellation);
+        if (options.explain() || (statement instanceof Statement.Create view && view.preview())) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Only a query, or a statement that declares cleaning, can be explained. Nothing was changed.");
+        }
+        return statement instanceof Statement.Create create
+                ? definitions.create(create, cancellation)
+                : definitions.drop((Statement.Drop) statement, cancellation);
     }
 
     private Result answer(Job job, Statement.Query query, String text) {

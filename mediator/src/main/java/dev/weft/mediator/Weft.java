@@ -16,6 +16,7 @@ import dev.weft.mediator.discovery.Redundant;
 import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.discovery.Similar;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.sql.Statement;
@@ -28,7 +29,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ public final class Weft implements AutoCloseable {
         this.sources = new Sources(workspace);
         this.history = new History(workspace.historyFile());
         this.jobs = new Jobs(workspace, sources, history, author);
-        this.queries = new Queries(jobs, history, new Views(jobs, history, author));
+        this.queries = new Queries(jobs, history, new Definitions(jobs, history, author));
     }
 
     /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. */
@@ -131,7 +131,9 @@ public final class Weft implements AutoCloseable {
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
         String name = workspace.config().source(source).name();
-        Set<String> views = history.inForce().viewsMentioning(name).keySet();
+        List<String> views = history.inForce().mentioning(name).stream()
+                .map(Definition::name)
+                .toList();
         sources.remove(name);
         Indexes.dropRemovedSources(workspace);
         return Result.done(
@@ -139,7 +141,8 @@ public final class Weft implements AutoCloseable {
                         ? List.of("Removed " + name + ".")
                         : List.of(
                                 "Removed " + name + ".",
-                                "These views may not work without it: " + String.join(", ", views) + "."));
+                                "These views and declarations may not work without it: " + String.join(", ", views)
+                                        + "."));
     }
 
     /** Each source, and whether it answers. */

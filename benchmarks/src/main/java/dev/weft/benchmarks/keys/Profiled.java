@@ -7,7 +7,6 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.keys.data.Database;
 import dev.weft.benchmarks.keys.data.Reference;
-import dev.weft.cleaning.answer.Answers;
 import dev.weft.linkage.link.Example;
 import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
@@ -20,6 +19,7 @@ import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -52,7 +52,7 @@ final class Profiled implements AutoCloseable {
         workspace.prepare();
         Config config = workspace.config();
         types = config.types();
-        catalog = new Catalog(sources.of(config), Map.of(), Answers.NONE, new Cancellation());
+        catalog = new Catalog(sources.of(config), InForce.NOTHING, new Cancellation());
         engine = new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), config.memoryLimit());
         for (String source : catalog.sourceNames()) {
             for (TableName table : catalog.source(source).tables(new Cancellation())) {

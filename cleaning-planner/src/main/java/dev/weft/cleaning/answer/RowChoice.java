@@ -48,7 +48,8 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
         return of(values);
     }
 
-    private static RowChoice of(Map<String, Set<@Nullable String>> values) {
+    /** The rows in which a column holds one of its values, or all if those are too many. */
+    public static RowChoice of(Map<String, Set<@Nullable String>> values) {
         return values.values().stream().mapToInt(Set::size).sum() > MOST_VALUES ? ALL : new RowChoice(values);
     }
 

@@ -3,36 +3,66 @@ package dev.weft.cleaning.layer;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** A table's rows while layers are put over them: the stored columns, what was joined on, and each cell's value now. */
+/**
+ * A table's rows while layers are put over them. The plan on the {@link #builder} begins with the stored columns and
+ * only ever gains fields, so an expression that was made on it stays valid.
+ */
 public final class Cells {
+    private static final RexNode FALSE = Literals.of(false, DataType.BOOLEAN);
+    private static final List<Field> ANSWERS = List.of(
+            new Field("key", DataType.TEXT),
+            new Field("occurrence", DataType.BIGINT),
+            new Field("column", DataType.TEXT),
+            new Field("was", DataType.TEXT),
+            new Field("value", DataType.TEXT));
+
+    private final PlanRunner runner;
     private final RelBuilder b;
-    private final TableSchema schema;
+    private final Corrections corrections;
     private final RelNode stored;
     private final List<RexNode> values = new ArrayList<>();
+    private final Map<Integer, RexNode> confidences = new HashMap<>();
+    private final Map<Integer, Integer> joinedAnswers = new HashMap<>();
+    private final List<RexNode> changes = new ArrayList<>();
     private @Nullable RexNode occurrence;
 
-    Cells(RelNode stored, TableSchema schema) {
+    /** Takes stored rows, of which it will give the columns the types that the corrections leave them. */
+    public Cells(PlanRunner runner, RelNode stored, Corrections corrections) {
+        this.runner = runner;
         this.b = Plans.on(stored);
-        this.schema = schema;
+        this.corrections = corrections;
         this.stored = stored;
-        for (var field : SourceTable.rowType(schema).getFieldList()) {
+        for (var field : SourceTable.rowType(corrections.schema()).getFieldList()) {
             RexNode cell = b.field(field.getIndex());
             // A cell that the column's new type cannot hold is one that a correction replaces.
             values.add(
@@ -46,63 +76,181 @@ public final class Cells {
         return value.getType().equals(type) ? value : Literals.REX.makeAbstractCast(type, value, false);
     }
 
-    RelNode rows() {
-        return b.peek();
+    public PlanRunner runner() {
+        return runner;
     }
 
-    List<RexNode> values() {
-        return values;
+    public TableSchema schema() {
+        return corrections.schema();
     }
 
-    List<RexNode> names(RowNames names) {
-        List<RexNode> parts = names.key().parts(Plans.on(stored));
-        return names.written() ? List.of(RowKey.written(parts), occurrence(names.key())) : parts;
+    /** Has the rows on top. A layer may add fields to them, by projecting or by a left join that multiplies no row. */
+    public RelBuilder builder() {
+        return b;
     }
 
-    /** Numbers identical rows. It is a column of its own, so that all who ask get the same numbers. */
-    private RexNode occurrence(RowKey key) {
+    /** Each column's value as the layers so far leave it. */
+    public List<RexNode> values() {
+        return List.copyOf(values);
+    }
+
+    /** An expression on the table's columns, restated on their {@link #values}. */
+    public RexNode over(RexNode term) {
+        return term.accept(new RexShuttle() {
+            @Override
+            public RexNode visitInputRef(RexInputRef column) {
+                return values.get(column.getIndex());
+            }
+        });
+    }
+
+    /** The condition in a form that a store may be able to test. It reads short lists from other tables now. */
+    public RexNode forStore(RexNode condition) {
+        return Conditions.withLists(condition, runner);
+    }
+
+    /** Makes a field of an expression, so that it is worked out once however often it is used. */
+    public RexNode field(RexNode term) {
+        if (!(term instanceof RexCall)) {
+            return term;
+        }
+        RelNode rows = b.build();
+        List<RexNode> fields = new ArrayList<>(Plans.on(rows).fields());
+        fields.add(term);
+        // Not through the builder, which would write the expression out again in each later one.
+        b.push(org.apache.calcite.rel.logical.LogicalProject.create(
+                rows, List.of(), fields, (List<String>) null, Set.of()));
+        return b.field(fields.size() - 1);
+    }
+
+    /** The parts of a key, from the stored values. */
+    public List<RexNode> parts(RowKey key) {
+        return key.parts(Plans.on(stored));
+    }
+
+    /** The number that tells identical rows apart under a fingerprint, and else 1. All who ask get the same numbers. */
+    public RexNode occurrence(RowKey key) {
         if (!key.isFingerprint()) {
             return Literals.of(1L, DataType.BIGINT);
         }
         if (occurrence == null) {
-            b.projectPlus(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
+            occurrence = field(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
                     .over()
-                    .partitionBy(key.parts(Plans.on(stored)))
+                    .partitionBy(parts(key))
                     .rowsTo(b.currentRow())
                     .toRex());
-            occurrence = b.field(b.fields().size() - 1);
         }
         return occurrence;
     }
 
-    /** Replaces the cells that still hold what the source did. The patches are: key, occurrence, old text, new text. */
-    void correct(String column, RowKey key, RelNode patches) {
-        RexNode text = Expressions.cast(Plans.on(stored).field(column), DataType.TEXT);
-        replace(column, patches, List.of(RowKey.written(key.parts(Plans.on(stored))), occurrence(key), text));
+    /** Whether the user answered a cell. Never NULL. */
+    public RexNode isAnswered(int column) {
+        return answersOf(column).isEmpty() ? FALSE : call("is not null", b.field(joinAnswers(column)));
     }
 
-    /** Replaces cells by their value so far, in identical rows alike. The patches are: key, old text, new text. */
-    void repair(String column, RowKey key, RelNode patches) {
-        RexNode text = Expressions.cast(values.get(schema.columnNames().indexOf(column)), DataType.TEXT);
-        replace(column, patches, List.of(RowKey.written(key.parts(Plans.on(stored))), text));
+    /**
+     * Changes a cell where a condition is true, unless the user answered it.
+     *
+     * @param value of the column's type, or text that reads as it
+     * @param confidence the chance that the new value is right
+     */
+    public void set(int column, RexNode where, RexNode value, RexNode confidence) {
+        RexNode answered = isAnswered(column);
+        RexNode changed = field(answered.isAlwaysFalse() ? where : call("and", call("not", answered), where));
+        confidences.put(
+                column, call("case", changed, Expressions.cast(confidence, DataType.DOUBLE), confidence(column)));
+        replace(column, changed, value);
     }
 
-    private void replace(String column, RelNode patches, List<RexNode> cell) {
-        int first = b.fields().size();
-        b.push(patches);
-        List<RexNode> same = new ArrayList<>();
-        for (int part = 0; part < cell.size(); part++) {
-            same.add(call(part == cell.size() - 1 ? "is not distinct from" : "=", cell.get(part), b.field(2, 1, part)));
+    /** The confidence of a cell's last repair, or NULL if it had none. */
+    public RexNode confidence(int column) {
+        return confidences.getOrDefault(column, Literals.of(null, DataType.DOUBLE));
+    }
+
+    /** Removes the rows of which a condition is true, but none in which the user answered a cell. */
+    public void remove(RexNode where) {
+        List<RexNode> kept = new ArrayList<>(
+                List.of(Untouched.unlessFalse(call("not", where)).untouched()));
+        IntStream.range(0, values.size())
+                .mapToObj(this::isAnswered)
+                .filter(answered -> !answered.isAlwaysFalse())
+                .forEach(kept::add);
+        RexNode stays = call("or", kept);
+        // A later condition may be tested first, and must not fail on a misfit that is removed.
+        for (int column = 0; column < values.size(); column++) {
+            if (Types.asMostly(values.get(column).getType()).isPresent()) {
+                RexNode text = Expressions.cast(values.get(column), DataType.TEXT);
+                values.set(
+                        column,
+                        typed(
+                                call("case", stays, text, Literals.of(null, DataType.TEXT)),
+                                values.get(column).getType()));
+            }
         }
-        b.join(JoinRelType.LEFT, same);
-        int at = schema.columnNames().indexOf(column);
-        RexNode old = values.get(at);
+        b.filter(stays);
+    }
+
+    /** Puts the user's corrections into a column, where its cells still hold what the source did. */
+    void correct(int column) {
+        int first = joinAnswers(column);
+        replace(column, call("is not null", b.field(first)), b.field(first + ANSWERS.size() - 1));
+    }
+
+    /** For each replacement so far, whether it changed a row's cell. */
+    List<RexNode> changes() {
+        return List.copyOf(changes);
+    }
+
+    private void replace(int column, RexNode where, RexNode value) {
+        RexNode old = values.get(column);
         DataType type = Types.of(old.getType());
-        RexNode value = call(
-                "case",
-                b.isNull(b.field(first)),
-                Expressions.cast(old, type),
-                Expressions.tryCast(b.field(first + cell.size()), type));
-        values.set(at, typed(value, old.getType()));
+        RexNode plain = Expressions.cast(old, type);
+        RexNode now = field(typed(call("case", where, Expressions.tryCast(value, type), plain), old.getType()));
+        changes.add(call(
+                "not",
+                call(
+                        "is not distinct from",
+                        Expressions.cast(now, DataType.TEXT),
+                        Expressions.cast(old, DataType.TEXT))));
+        values.set(column, now);
+    }
+
+    private List<CellAnswer> answersOf(int column) {
+        String name = schema().columns().get(column).name();
+        return corrections.holding().stream()
+                .filter(cell -> cell.column().equals(name))
+                .toList();
+    }
+
+    /** Returns the place of the first field of {@link #ANSWERS}. */
+    private int joinAnswers(int column) {
+        return joinedAnswers.computeIfAbsent(column, unused -> {
+            RowKey key = corrections.key();
+            RexNode number = occurrence(key);
+            int first = b.fields().size();
+            b.push(runner.hold(Rows.of(
+                    ANSWERS,
+                    answersOf(column).stream()
+                            .map(cell -> Arrays.<@Nullable Object>asList(
+                                    key.withoutOccurrence(cell.row()),
+                                    key.occurrence(cell.row()),
+                                    cell.column(),
+                                    cell.was(),
+                                    cell.value()))
+                            .toList())));
+            b.join(
+                    JoinRelType.LEFT,
+                    call("=", RowKey.written(parts(key)), b.field(2, 1, 0)),
+                    call("=", number, b.field(2, 1, 1)),
+                    call(
+                            "is not distinct from",
+                            Expressions.cast(Plans.on(stored).field(column), DataType.TEXT),
+                            b.field(2, 1, 3)));
+            return first;
+        });
+    }
+
+    RelNode stored() {
+        return stored;
     }
 }

@@ -1,47 +1,57 @@
 package dev.weft.cleaning.layer;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Field;
-import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.answer.RowChoice;
-import dev.weft.cleaning.key.RowKey;
-import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
 
-/** The layer of a user's corrections. */
-public record Corrected(PlanRunner runner, Corrections corrections) implements Layer {
-    private static final List<Field> PATCHES = List.of(
-            new Field("key", DataType.TEXT),
-            new Field("occurrence", DataType.BIGINT),
-            new Field("was", DataType.TEXT),
-            new Field("value", DataType.TEXT));
-
-    @Override
-    public boolean changes(String column) {
-        return corrections.applied().stream().anyMatch(cell -> cell.column().equals(column));
-    }
-
-    @Override
-    public RowChoice rows(List<String> columns) {
-        return corrections.rowsOf(columns);
-    }
-
-    @Override
-    public void apply(Cells cells, String column) {
-        RowKey key = corrections.key();
-        List<List<@Nullable Object>> patches = corrections.applied().stream()
-                .filter(cell -> cell.column().equals(column))
-                .map(cell -> Arrays.<@Nullable Object>asList(
-                        key.withoutOccurrence(cell.row()), key.occurrence(cell.row()), cell.was(), cell.value()))
+/** The user's corrections of one column. */
+record Corrected(Corrections corrections, int column) implements Layer {
+    /** One layer for each column that has corrections. */
+    static List<Layer> all(Corrections corrections) {
+        return corrections.applied().stream()
+                .map(cell -> corrections.schema().columnNames().indexOf(cell.column()))
+                .distinct()
+                .<Layer>map(column -> new Corrected(corrections, column))
                 .toList();
-        cells.correct(column, key, runner.hold(Rows.of(PATCHES, patches)));
+    }
+
+    private String name() {
+        return corrections.schema().columns().get(column).name();
     }
 
     @Override
-    public String toString() {
-        return "corrections";
+    public String title() {
+        return "the corrections of " + name();
+    }
+
+    @Override
+    public ImmutableBitSet reads() {
+        return ImmutableBitSet.of(column);
+    }
+
+    @Override
+    public ImmutableBitSet writes() {
+        return reads();
+    }
+
+    @Override
+    public Optional<Untouched> untouched(Cells rows) {
+        return of(corrections.rowsOf(List.of(name())), rows);
+    }
+
+    static Optional<Untouched> of(RowChoice touched, Cells rows) {
+        RelBuilder stored = Plans.on(rows.stored());
+        return touched.isAll()
+                ? Optional.empty()
+                : Optional.of(new Untouched(touched.others(stored), touched.chosen(stored)));
+    }
+
+    @Override
+    public void apply(Cells rows) {
+        rows.correct(column);
     }
 }

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Adds row keys to a table as {@link PlanRunner#scan} gives it. A key is made of stored values, so that correcting a cell
@@ -29,7 +29,7 @@ public final class Keyed {
 
     /** The rows beneath all layers. */
     public static RelNode stored(RelNode read) {
-        return read instanceof Layered layered ? layered.getInput() : read;
+        return read instanceof Layered layered ? layered.getInput(0) : read;
     }
 
     /** The read's columns, then the key's {@linkplain RowKey#parts parts}. */
@@ -44,10 +44,10 @@ public final class Keyed {
     }
 
     /** The read's columns, then the row's fingerprint and the number that tells identical rows apart. */
-    public static RelNode withOccurrence(RelNode read) {
+    public static RelNode withOccurrence(PlanRunner runner, RelNode read) {
         Layered layered = read instanceof Layered known
                 ? known
-                : new Layered(read, Corrections.none(table(read).orElseThrow()), List.of());
+                : Layered.bare(runner, read, table(read).orElseThrow());
         return layered.followedBy(new RowNames(RowKey.FINGERPRINT, true));
     }
 
@@ -61,8 +61,12 @@ public final class Keyed {
         if (read instanceof Layered) {
             return runner.hold(((Layered) Plans.withInputs(read, List.of(held))).followedBy(names));
         }
-        Layered bare = new Layered(held, Corrections.none(table(read).orElseThrow()), List.of()).followedBy(names);
-        RelNode named = bare.lower(ImmutableBitSet.of());
+        Cells cells = new Cells(runner, held, Corrections.none(table(read).orElseThrow()));
+        List<RexNode> fields =
+                Stream.concat(cells.values().stream(), names.of(cells).stream()).toList();
+        RelNode named = cells.builder()
+                .project(fields, held.getRowType().getFieldNames())
+                .build();
         return key.isFingerprint() ? runner.hold(named) : named;
     }
 }

@@ -1,53 +1,64 @@
 package dev.weft.cleaning.layer;
 
-import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.answer.Corrections;
-import dev.weft.cleaning.answer.RowChoice;
+import dev.weft.cleaning.operator.CleaningOperator;
+import dev.weft.cleaning.operator.Planning;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
-import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * A table's stored rows with layers over them. It stays one node until the planner knows which columns a query reads,
- * and then becomes plain algebra:
- *
- * <pre>
- * Layered(city)           Union(
- *   Scan(customers)   =&gt;    Filter(id NOT IN (7, 12), Scan(customers)),
- *                           Project(city = the correction or else city,
- *                             LeftJoin(corrections, Filter(id IN (7, 12), Scan(customers)))))
- * </pre>
- *
- * Filters, join keys and aggregates go to the store through the first branch as if nothing lay over it, and the few
- * rows of the second are always fetched. A query that reads no changed column gets the bare scan.
+ * A table's stored rows under its corrections, its rules in order of creation, and the repairs of {@code WITH CLEANING}.
+ * {@link Placement} decides which of these layers a query needs and where its conditions go among them, and {@link
+ * Lowering} writes that as plain algebra.
  */
-public final class Layered extends SingleRel {
+public final class Layered extends CleaningOperator {
+    private static final double COSTLY_LAYER = 20;
+    private static final double GROUPING_LAYER = 3;
+
+    private final PlanRunner runner;
     private final Corrections corrections;
     private final List<Layer> layers;
     private final Optional<RowNames> names;
+    private final List<RexNode> conditions;
 
-    /** Takes the stored rows, and the layers from the lowest up. */
-    public Layered(RelNode stored, Corrections corrections, List<Layer> layers) {
-        this(stored, corrections, layers, Optional.empty());
-    }
-
-    private Layered(RelNode stored, Corrections corrections, List<Layer> layers, Optional<RowNames> names) {
-        super(stored.getCluster(), stored.getCluster().traitSet(), stored);
+    private Layered(
+            PlanRunner runner,
+            RelNode stored,
+            Corrections corrections,
+            List<Layer> layers,
+            Optional<RowNames> names,
+            List<RexNode> conditions) {
+        super(stored.getCluster(), List.of(stored));
+        this.runner = runner;
         this.corrections = corrections;
         this.layers = List.copyOf(layers);
         this.names = names;
+        this.conditions = List.copyOf(conditions);
+    }
+
+    /** The stored rows under their corrections and then the further layers; the rows themselves if nothing lies over them. */
+    public static RelNode over(PlanRunner runner, RelNode stored, Corrections corrections, List<Layer> further) {
+        List<Layer> layers = Stream.concat(Corrected.all(corrections).stream(), further.stream())
+                .toList();
+        return layers.isEmpty()
+                ? stored
+                : new Layered(runner, stored, corrections, layers, Optional.empty(), List.of());
+    }
+
+    static Layered bare(PlanRunner runner, RelNode stored, TableSchema schema) {
+        return new Layered(runner, stored, Corrections.none(schema), List.of(), Optional.empty(), List.of());
     }
 
     /** Whether some cells may hold Weft's guesses. */
@@ -55,71 +66,77 @@ public final class Layered extends SingleRel {
         return layers.stream().anyMatch(Repaired.class::isInstance);
     }
 
+    /** The rows under all layers, for a further one to be applied to. */
+    public Cells cells() {
+        Cells cells = new Cells(runner, getInput(0), corrections);
+        layers.forEach(layer -> layer.apply(cells));
+        return cells;
+    }
+
     TableSchema schema() {
         return corrections.schema();
     }
 
     Layered followedBy(RowNames appended) {
-        return new Layered(input, corrections, layers, Optional.of(appended));
+        return new Layered(runner, getInput(0), corrections, layers, Optional.of(appended), conditions);
     }
 
-    /** The same rows as plain algebra. Only these fields are sure to be right. */
-    public RelNode lower(ImmutableBitSet used) {
-        List<String> read = used.asList().stream()
-                .filter(field -> field < schema().columns().size())
-                .map(schema().columnNames()::get)
+    @Override
+    public RelNode given(List<RexNode> wanted) {
+        List<RexNode> onColumns = wanted.stream()
+                .filter(condition -> Conditions.fields(condition).length()
+                        <= schema().columns().size())
                 .toList();
-        List<Layer> needed = layers.stream()
-                .filter(layer -> read.stream().anyMatch(layer::changes))
-                .toList();
-        if (needed.isEmpty()) {
-            return part(input, List.of(), read);
-        }
-        RowChoice touched = needed.size() == 1 ? needed.get(0).rows(read) : RowChoice.ALL;
-        if (touched.isAll()) {
-            return part(input, needed, read);
-        }
-        RelBuilder b = Plans.on(input);
-        RelNode plain = part(Plans.on(input).filter(touched.others(b)).build(), List.of(), read);
-        RelNode changed = part(Plans.on(input).filter(touched.chosen(b)).build(), needed, read);
-        b.push(plain).push(changed).union(true);
-        return shaped(b.peek(), b.fields());
+        return new Layered(runner, getInput(0), corrections, layers, names, onColumns);
     }
 
-    private RelNode part(RelNode stored, List<Layer> applied, List<String> read) {
-        Cells cells = new Cells(stored, schema());
-        List<RexNode> appended = names.map(cells::names).orElse(List.of());
-        for (Layer layer : applied) {
-            read.stream().filter(layer::changes).forEach(column -> layer.apply(cells, column));
-        }
-        return shaped(
-                cells.rows(),
-                Stream.concat(cells.values().stream(), appended.stream()).toList());
+    @Override
+    public boolean isCostly() {
+        return layers.stream().anyMatch(Layer::isCostly);
     }
 
-    private RelNode shaped(RelNode rows, List<RexNode> values) {
-        List<RexNode> typed = getRowType().getFieldList().stream()
-                .map(field -> Cells.typed(values.get(field.getIndex()), field.getType()))
-                .toList();
-        return org.apache.calcite.rel.logical.LogicalProject.create(rows, List.of(), typed, getRowType(), Set.of());
+    @Override
+    public RelNode lower(ImmutableBitSet used, Planning planning) {
+        ImmutableBitSet columns =
+                used.intersect(ImmutableBitSet.range(schema().columns().size()));
+        Placement placement = planning.optimises()
+                ? Placement.of(layers, columns, conditions)
+                : Placement.asDeclared(layers, columns);
+        return new Lowering(planning, getInput(0), corrections, placement, names, getRowType()).lower();
+    }
+
+    @Override
+    public double rows(ToDoubleFunction<RelNode> rowsOf) {
+        return rowsOf.applyAsDouble(getInput(0));
+    }
+
+    @Override
+    public double cost(ToDoubleFunction<RelNode> rowsOf) {
+        return rows(rowsOf)
+                * layers.stream()
+                        .mapToDouble(layer ->
+                                layer.isCostly() ? COSTLY_LAYER : layer.group().isPresent() ? GROUPING_LAYER : 1)
+                        .sum();
     }
 
     @Override
     protected RelDataType deriveRowType() {
         var row = Types.FACTORY.builder().addAll(SourceTable.rowType(schema()).getFieldList());
-        names.ifPresent(appended -> new Cells(input, schema())
-                .names(appended)
+        names.ifPresent(appended -> appended.of(new Cells(runner, getInput(0), corrections))
                 .forEach(name -> row.add("row", Types.nullable(name.getType()))));
         return row.uniquify().build();
     }
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-        return new Layered(sole(inputs), corrections, layers, names);
+        return new Layered(runner, sole(inputs), corrections, layers, names, conditions);
     }
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("layers", layers).item("names", names);
+        return super.explainTerms(writer)
+                .item("layers", layers.stream().map(Layer::title).toList())
+                .item("names", names)
+                .item("conditions", conditions);
     }
 }

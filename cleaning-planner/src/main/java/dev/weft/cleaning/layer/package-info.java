@@ -1,5 +1,5 @@
 /**
- * A table as the user reads it: its stored values, then corrections, then the repairs of {@code WITH CLEANING}. Start at
+ * A table as the user reads it: its stored values, then corrections, then rules, then the repairs of {@code WITH CLEANING}. Start at
  * {@link dev.weft.cleaning.layer.Layered}.
  */
 @NullMarked

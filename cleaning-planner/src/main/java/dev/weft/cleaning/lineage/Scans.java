@@ -107,7 +107,7 @@ final class Scans {
     /** The scan's columns, then the parts of its key. Identical rows are numbered if asked, which takes them all. */
     RelNode keyed(RelNode scan, boolean numbered) {
         var key = scores(table(scan).orElseThrow()).key();
-        return numbered && key.isFingerprint() ? Keyed.withOccurrence(scan) : Keyed.withParts(scan, key);
+        return numbered && key.isFingerprint() ? Keyed.withOccurrence(runner, scan) : Keyed.withParts(scan, key);
     }
 
     Traced trace(RelNode scan, List<Question<Integer>> asked) {

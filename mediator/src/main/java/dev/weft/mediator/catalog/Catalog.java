@@ -17,12 +17,14 @@ import dev.weft.adapters.source.TableVersion;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.SavedAnswer;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.history.InForce;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -33,23 +35,17 @@ import java.util.stream.IntStream;
  */
 public final class Catalog {
     private final Map<String, Supplier<Source>> sources;
-    private final Map<String, String> views;
-    private final Answers answers;
+    private final InForce inForce;
     private final Cancellation cancellation;
     private final Map<String, Supplier<List<TableName>>> tables = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<TableSchema>> schemas = new ConcurrentHashMap<>();
 
-    /** A catalog of these sources, of views given as their queries by name, and of the answers on their cells. */
-    public Catalog(
-            Map<String, Supplier<Source>> sources,
-            Map<String, String> views,
-            Answers answers,
-            Cancellation cancellation) {
-        this.answers = answers;
+    /** A catalog of these sources, and of what the user defined and answered. */
+    public Catalog(Map<String, Supplier<Source>> sources, InForce inForce, Cancellation cancellation) {
+        this.inForce = inForce;
         this.cancellation = cancellation;
         this.sources = new LinkedHashMap<>();
         sources.forEach((name, source) -> this.sources.put(name, Suppliers.memoize(source::get)));
-        this.views = new LinkedHashMap<>(views);
     }
 
     public List<String> sourceNames() {
@@ -58,7 +54,25 @@ public final class Catalog {
 
     /** The query of each view, by name. */
     public Map<String, String> views() {
-        return Collections.unmodifiableMap(views);
+        Map<String, String> views = new TreeMap<>();
+        inForce.all(Definition.Kind.VIEW).forEach(view -> views.put(view.name(), view.body()));
+        return views;
+    }
+
+    /** The view or declaration that a name means. */
+    public Optional<Definition> definition(Name name) {
+        return name.pick(definedNames()).flatMap(inForce::named);
+    }
+
+    public List<String> definedNames() {
+        return inForce.definitions().stream().map(Definition::name).toList();
+    }
+
+    /** A table's rules, in order of creation. */
+    public List<Definition> rules(TableName table) {
+        return inForce.definitions().stream()
+                .filter(rule -> rule.table().equals(Optional.of(table)))
+                .toList();
     }
 
     public Source source(String name) {
@@ -79,7 +93,7 @@ public final class Catalog {
     /** The state of the table and of its corrections now. */
     public TableVersion version(TableName table) {
         TableVersion stored = source(table.source()).version(table, cancellation);
-        List<CellAnswer> corrections = answers.of(table).stream()
+        List<CellAnswer> corrections = answers().of(table).stream()
                 .map(SavedAnswer::cell)
                 .filter(CellAnswer::isCorrection)
                 .toList();
@@ -91,7 +105,7 @@ public final class Catalog {
     }
 
     Answers answers() {
-        return answers;
+        return inForce.answers();
     }
 
     /** As {@link Source#distinctValues}. */
@@ -192,7 +206,7 @@ public final class Catalog {
                             + parts.get(0).text() + "."
                             + sourceHint(parts.get(0).text()));
         }
-        List<String> known = new ArrayList<>(source.isEmpty() ? views.keySet() : List.of());
+        List<String> known = new ArrayList<>(source.isEmpty() ? definedNames() : List.of());
         for (String name : source.map(List::of).orElse(sourceNames())) {
             try {
                 tables(name).forEach(table -> known.add(table.toString()));

@@ -6,7 +6,6 @@ import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.Corrections;
-import dev.weft.cleaning.layer.Corrected;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import java.util.ArrayList;
@@ -24,19 +23,25 @@ public final class Readings {
 
     private final Catalog catalog;
     private final Answers answers;
+    private final boolean isRaw;
     private final Map<TableName, Corrections> corrections = new ConcurrentHashMap<>();
 
-    private Readings(Catalog catalog, Answers answers) {
+    private Readings(Catalog catalog, boolean isRaw) {
+        this.isRaw = isRaw;
         this.catalog = catalog;
-        this.answers = answers;
+        this.answers = isRaw ? Answers.NONE : catalog.answers();
     }
 
     public static Readings corrected(Catalog catalog) {
-        return new Readings(catalog, catalog.answers());
+        return new Readings(catalog, false);
     }
 
     public static Readings raw(Catalog catalog) {
-        return new Readings(catalog, Answers.NONE);
+        return new Readings(catalog, true);
+    }
+
+    public boolean isRaw() {
+        return isRaw;
     }
 
     public Catalog catalog() {
@@ -77,12 +82,7 @@ public final class Readings {
 
     /** A table's rows under its corrections, and then under further layers. */
     public RelNode scan(TableName table, PlanRunner runner, List<Layer> further) {
-        Corrections own = corrections(table, runner);
-        List<Layer> layers = new ArrayList<>(further);
-        if (!own.applied().isEmpty()) {
-            layers.add(0, new Corrected(runner, own));
-        }
-        return layers.isEmpty() ? stored(table, runner) : new Layered(stored(table, runner), own, layers);
+        return Layered.over(runner, stored(table, runner), corrections(table, runner), further);
     }
 
     private RelNode stored(TableName table, PlanRunner runner) {

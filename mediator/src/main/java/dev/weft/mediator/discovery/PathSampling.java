@@ -11,7 +11,6 @@ import dev.weft.mediator.discovery.JoinPath.Basis;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.semantic.TypedOperations;
-import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -136,8 +135,7 @@ final class PathSampling {
     }
 
     private RelNode plan(PlanRunner runner, String sql) {
-        RelNode bound = new QueryBinder(scope.catalog(), runner, (table, confidence) -> runner.scan(table))
-                .bind(new Statement.Query(sql, 0));
+        RelNode bound = quality.binder(scope.readings(), runner).bind(new Statement.Query(sql, 0));
         RelNode typed = new TypedOperations(runner, new ColumnTypes(scope.types(), graph::profile)).rewrite(bound);
         return quality.lineage(runner).rewrite(typed);
     }

@@ -24,6 +24,10 @@ final class Explanation {
 
     private Explanation() {}
 
+    static String cleaning(List<String> lines) {
+        return lines.isEmpty() ? "" : "Cleaning:\n" + String.join("\n", lines).indent(2);
+    }
+
     static String planned(Fetch fetch) {
         SetMultimap<Part, Part> waits = fetch.expectedWaits();
         return text(

@@ -16,21 +16,19 @@ import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Layered;
-import dev.weft.cleaning.layer.Repaired;
-import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.planner.Cleaning;
 import dev.weft.mediator.planner.Cutter;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Optimizer;
-import dev.weft.mediator.sql.QueryBinder;
-import dev.weft.mediator.sql.Statement;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -65,24 +63,19 @@ public final class Session implements PlanRunner {
         this.statistics = new Statistics(catalog, profiles);
     }
 
-    /** A query's plan, validated and with views expanded, but not yet optimised. Scores are asked for when it is. */
-    public RelNode plan(Statement.Query query, java.util.function.Function<TableName, CellScores> scores) {
-        QueryBinder.Cleaning cleaning = (table, confidence) ->
-                readings.scan(table, this, List.of(new Repaired(this, () -> scores.apply(table), confidence)));
-        return new QueryBinder(catalog, this, cleaning).bind(query);
-    }
-
     /** What each store and the engine would be sent. */
     public String explain(RelNode plan) {
-        try (Fetch fetch = fetch(plan)) {
-            return Explanation.planned(fetch);
+        Cleaning cleaning = cleaning(false);
+        try (Fetch fetch = fetch(plan, cleaning)) {
+            return Explanation.cleaning(cleaning.explanation()) + Explanation.planned(fetch);
         }
     }
 
     /** Runs a plan, drops its rows, and says what each store was sent and what that took. */
     public String analyze(RelNode plan) {
         long start = System.nanoTime();
-        try (Fetch fetch = fetch(plan)) {
+        Cleaning cleaning = cleaning(true);
+        try (Fetch fetch = fetch(plan, cleaning)) {
             long count = 0;
             List<String> joins = new ArrayList<>();
             try (Rows rows = job.query(fetch.load(), fetch.streams(), joins::add)) {
@@ -90,7 +83,10 @@ public final class Session implements PlanRunner {
                     count++;
                 }
             }
-            return Explanation.measured(fetch, joins, count, Duration.ofNanos(System.nanoTime() - start));
+            String fetched = Explanation.measured(fetch, joins, count, Duration.ofNanos(System.nanoTime() - start));
+            return Explanation.cleaning(Stream.concat(cleaning.explanation().stream(), cleaning.measurements().stream())
+                            .toList())
+                    + fetched;
         }
     }
 
@@ -186,10 +182,19 @@ public final class Session implements PlanRunner {
         }
     }
 
+    private Cleaning cleaning(boolean willRun) {
+        return new Cleaning(this, new Estimates(statistics::of), pushdown, willRun);
+    }
+
     private Fetch fetch(RelNode plan) {
+        return fetch(plan, cleaning(true));
+    }
+
+    private Fetch fetch(RelNode plan, Cleaning cleaning) {
         keptFiles.forEach(files -> files.check().run());
         Estimates estimates = new Estimates(statistics::of);
-        RelNode cut = Cutter.cut(new Optimizer(estimates).optimize(plan, pushdown), pushdown, estimates);
+        RelNode cut =
+                Cutter.cut(new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown), pushdown, estimates);
         return new Fetch(cut, estimates, pushdown, engine, cancellation);
     }
 

@@ -9,6 +9,7 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.linkage.decision.LinkDecision;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,41 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Change {
     /** The change in plain words. */
     String describe();
+
+    static Change creating(Definition it) {
+        return it.kind() == Definition.Kind.VIEW
+                ? new CreateView(it.name(), it.body())
+                : new Declare(
+                        it.kind().toString(), it.name(), it.body(), it.table().orElse(null));
+    }
+
+    static Change dropping(Definition it) {
+        return it.kind() == Definition.Kind.VIEW
+                ? new DropView(it.name())
+                : new Drop(it.kind().toString(), it.name());
+    }
+
+    /** Creates or replaces a rule, a map, a match or a fusion. */
+    @JsonTypeName("declare")
+    record Declare(
+            String what, String name, String body, @Nullable TableName table) implements Change {
+        Definition definition() {
+            return new Definition(Definition.Kind.of(what).orElseThrow(), name, body, Optional.ofNullable(table));
+        }
+
+        @Override
+        public String describe() {
+            return what + " " + name + " " + body;
+        }
+    }
+
+    @JsonTypeName("drop")
+    record Drop(String what, String name) implements Change {
+        @Override
+        public String describe() {
+            return what + " " + name + " is dropped";
+        }
+    }
 
     @JsonTypeName("create-view")
     record CreateView(String name, String sql) implements Change {

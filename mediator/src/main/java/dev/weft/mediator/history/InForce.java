@@ -7,47 +7,58 @@ import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.linkage.decision.LinkDecisions;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
  * What holds at one step: all that lies on the way to it, and every pin. A job sees one such value throughout.
  *
  * @param step the step that the branch points at, or 0 before the first
- * @param views each view's query, by name
+ * @param definitions the views, rules and other declarations, in order of creation. One that is replaced keeps its place.
  */
 public record InForce(
         long step,
-        Map<String, String> views,
+        List<Definition> definitions,
         Map<TableName, Change.PinKey> keys,
         LinkDecisions links,
         Answers answers) {
-    /** The stored name of the view that is called so in any case. */
-    public Optional<String> viewNamed(String name) {
-        return views.keySet().stream().filter(name::equalsIgnoreCase).findFirst();
+    public static final InForce NOTHING = new InForce(0, List.of(), Map.of(), LinkDecisions.NONE, Answers.NONE);
+
+    /** The definitions of one kind. */
+    public List<Definition> all(Definition.Kind kind) {
+        return definitions.stream()
+                .filter(definition -> definition.kind() == kind)
+                .toList();
     }
 
-    /** The other views that may use this one, even through further views: those whose text leads to its name. */
-    public Map<String, String> viewsMentioning(String name) {
-        Map<String, String> found = new TreeMap<>();
+    /** The definition that is called so in any case. */
+    public Optional<Definition> named(String name) {
+        return definitions.stream()
+                .filter(definition -> definition.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
+    /** The others that may use something of this name, even through further ones: those whose text leads to it. */
+    public List<Definition> mentioning(String name) {
+        Set<Definition> found = new LinkedHashSet<>();
         Deque<String> open = new ArrayDeque<>(List.of(name));
         while (!open.isEmpty()) {
             Pattern mention =
                     Pattern.compile("(?iuU)(?<!\\w)" + Pattern.quote(open.pop().replace("\"", "\"\"")) + "(?!\\w)");
-            views.forEach((view, sql) -> {
-                if (!view.equals(name) && mention.matcher(sql).find() && found.put(view, sql) == null) {
-                    open.add(view);
+            for (Definition other : definitions) {
+                if (!other.name().equals(name) && mention.matcher(other.body()).find() && found.add(other)) {
+                    open.add(other.name());
                 }
-            });
+            }
         }
-        return found;
+        return List.copyOf(found);
     }
 
     /** What would hold after one more change, to try it out before it is saved. */
@@ -62,12 +73,12 @@ public record InForce(
                 .mapToLong(Step::id)
                 .max()
                 .orElse(0);
-        return new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE, Answers.NONE)
-                .replay(head, steps.stream().map(Step::change).toList());
+        return NOTHING.replay(head, steps.stream().map(Step::change).toList());
     }
 
     private InForce replay(long head, List<Change> changes) {
-        SortedMap<String, String> newViews = new TreeMap<>(views);
+        Map<String, Definition> defined = new LinkedHashMap<>();
+        definitions.forEach(definition -> defined.put(definition.name(), definition));
         Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
         List<LinkDecision> newLinks = new ArrayList<>(links.all());
         List<SavedAnswer> newAnswers = new ArrayList<>();
@@ -75,9 +86,14 @@ public record InForce(
             if (change instanceof Change.PinKey pin) {
                 newKeys.put(pin.table(), pin);
             } else if (change instanceof Change.CreateView view) {
-                newViews.put(view.name(), view.sql());
+                defined.put(
+                        view.name(), new Definition(Definition.Kind.VIEW, view.name(), view.sql(), Optional.empty()));
             } else if (change instanceof Change.DropView view) {
-                newViews.remove(view.name());
+                defined.remove(view.name());
+            } else if (change instanceof Change.Declare declared) {
+                defined.put(declared.name(), declared.definition());
+            } else if (change instanceof Change.Drop dropped) {
+                defined.remove(dropped.name());
             } else if (change instanceof Change.DecideLink link) {
                 newLinks.add(link.decision());
             } else if (change instanceof Change.AnswerCells cells) {
@@ -86,7 +102,7 @@ public record InForce(
         }
         return new InForce(
                 head,
-                Collections.unmodifiableSortedMap(newViews),
+                List.copyOf(defined.values()),
                 Map.copyOf(newKeys),
                 new LinkDecisions(newLinks),
                 answers.with(newAnswers));

@@ -6,6 +6,7 @@ import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,8 @@ public final class Estimates {
             return rows(scan.pushed());
         } else if (node instanceof LocalScan scan) {
             return scan.rows();
+        } else if (node instanceof CleaningOperator operator) {
+            return operator.rows(this::rows);
         } else if (node instanceof Values values) {
             return values.getTuples().size();
         } else if (node instanceof Filter filter) {

@@ -13,6 +13,7 @@ import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.ColumnScore;
@@ -24,6 +25,8 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
+import dev.weft.mediator.sql.QueryBinder;
+import dev.weft.mediator.sql.Tables;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,6 +57,7 @@ public final class Quality {
     private final ColumnTypes types;
     private final Map<TableName, CellScores> current = new HashMap<>();
     private final Map<TableName, TableVersion> versions = new HashMap<>();
+    private final Map<TableName, RowKey> rowKeys = new HashMap<>();
     private final List<String> notes = new ArrayList<>();
 
     /**
@@ -157,6 +161,38 @@ public final class Quality {
         RowKeyChoice choice = new RowKeyChoice(runner, schema, stored);
         RowKey meant = keys.settle(schema, expected, choice);
         return choice.holds(meant) ? meant : RowKey.FINGERPRINT;
+    }
+
+    /** A binder that reads tables so, and knows their keys, links and scores from here. */
+    public QueryBinder binder(Readings read, PlanRunner runner) {
+        return new QueryBinder(catalog, runner, new Tables() {
+            @Override
+            public RelNode scan(TableName table, List<Layer> further) {
+                return read.scan(table, runner, further);
+            }
+
+            @Override
+            public boolean isRaw() {
+                return read.isRaw();
+            }
+
+            @Override
+            public CellScores scores(TableName table) {
+                return cells(table);
+            }
+
+            @Override
+            public RowKey key(TableName table) {
+                TableSchema schema = catalog.schema(table);
+                return rowKeys.computeIfAbsent(
+                        table, unused -> Quality.this.key(runner, schema, Keyed.stored(runner.scan(table))));
+            }
+
+            @Override
+            public List<Link> foreignKeys(TableName table) {
+                return references.foreignKeys(table);
+            }
+        });
     }
 
     private Optional<RowKey> expectedKey(TableSchema schema) {

@@ -41,12 +41,23 @@ final class References {
         this.notes = notes;
     }
 
+    /** Counts do not matter here, so the links that users added are not measured. */
+    private List<Link> links(TableName table) {
+        return decisions.applyTo(linksOf.apply(table), added -> Optional.of(Overlap.NONE));
+    }
+
+    /** The foreign keys into and out of a table that the last profile run or a user gave. */
+    List<Link> foreignKeys(TableName table) {
+        return links(table).stream()
+                .filter(link -> link.kind() == LinkKind.FOREIGN_KEY && link.touches(table))
+                .toList();
+    }
+
     Related of(TableSchema table) {
         Stream<Reference> declared = table.foreignKeys().stream()
                 .filter(key -> !decisions.rejects(table.name(), key))
                 .map(key -> new Reference(key, 1, false));
-        // Counts do not matter here, so the links that users added are not measured.
-        List<Link> links = decisions.applyTo(linksOf.apply(table.name()), added -> Optional.of(Overlap.NONE));
+        List<Link> links = links(table.name());
         Stream<Reference> discovered = links.stream()
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY
                         && !link.declared()

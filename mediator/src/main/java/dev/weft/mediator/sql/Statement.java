@@ -1,5 +1,6 @@
 package dev.weft.mediator.sql;
 
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Lexer;
 import java.util.List;
 
@@ -10,9 +11,16 @@ public sealed interface Statement {
 
     record Explain(Query query, boolean analyze) implements Statement {}
 
-    record CreateView(String name, String sql, boolean orReplace) implements Statement {}
+    /**
+     * Defines something.
+     *
+     * @param body as in {@link Definition}
+     * @param preview whether it is only to be tried out
+     */
+    record Create(Definition.Kind kind, String name, String body, boolean orReplace, boolean preview)
+            implements Statement {}
 
-    record DropView(String name, boolean ifExists) implements Statement {}
+    record Drop(Definition.Kind kind, String name, boolean ifExists) implements Statement {}
 
     static Statement parse(String text) {
         return new StatementParser(text).statement();

@@ -2,6 +2,7 @@ package dev.weft.mediator.sql;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.QueryParser;
 import dev.weft.mediator.sql.syntax.Tokens;
 import java.time.Instant;
@@ -22,24 +23,22 @@ final class StatementParser {
     }
 
     Statement statement() {
+        if (tokens.accept("explain", "create")) {
+            return create(true);
+        }
         if (tokens.accept("explain")) {
             boolean analyze = tokens.accept("analyze") || tokens.accept("(", "analyze", ")");
             return new Statement.Explain(query(), analyze);
         }
         if (tokens.accept("create")) {
-            boolean orReplace = tokens.accept("or", "replace");
-            expectView("CREATE");
-            String name = viewName();
-            tokens.expect("as");
-            String sql = text.substring(query().start(), tokens.endOfStatement());
-            return new Statement.CreateView(name, sql, orReplace);
+            return create(false);
         }
         if (tokens.accept("drop")) {
-            expectView("DROP");
+            Definition.Kind kind = kind("DROP");
             boolean ifExists = tokens.accept("if", "exists");
-            String name = viewName();
+            String name = name(kind);
             tokens.expectEnd();
-            return new Statement.DropView(name, ifExists);
+            return new Statement.Drop(kind, name, ifExists);
         }
         if (CHANGES.contains(tokens.peek().key())) {
             throw new WeftException(
@@ -49,16 +48,35 @@ final class StatementParser {
         return query();
     }
 
-    private void expectView(String verb) {
-        if (!tokens.accept("view")) {
-            throw tokens.unsupported(verb + " " + tokens.peek().key().toUpperCase(Locale.ROOT));
+    private Statement create(boolean preview) {
+        boolean orReplace = tokens.accept("or", "replace");
+        Definition.Kind kind = kind("CREATE");
+        String name = name(kind);
+        if (kind == Definition.Kind.VIEW) {
+            tokens.expect("as");
         }
+        int start = tokens.peek().start();
+        if (kind == Definition.Kind.VIEW) {
+            query();
+        } else {
+            Declarations.parse(kind, tokens);
+        }
+        return new Statement.Create(kind, name, text.substring(start, tokens.endOfStatement()), orReplace, preview);
     }
 
-    private String viewName() {
-        String name = tokens.name("the view's name").text();
+    private Definition.Kind kind(String verb) {
+        String word = tokens.peek().key();
+        Definition.Kind kind = Definition.Kind.of(word)
+                .filter(known -> known == Definition.Kind.VIEW || Declarations.knows(known))
+                .orElseThrow(() -> tokens.unsupported(verb + " " + word.toUpperCase(Locale.ROOT)));
+        tokens.expect(word);
+        return kind;
+    }
+
+    private String name(Definition.Kind kind) {
+        String name = tokens.name("the " + kind + "'s name").text();
         if (tokens.at(".")) {
-            throw tokens.error("A view belongs to no source, so its name has no dot.");
+            throw tokens.error("A " + kind + " belongs to no source, so its name has no dot.");
         }
         return name;
     }

@@ -8,7 +8,6 @@ import com.google.common.base.Splitter;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
-import dev.weft.cleaning.answer.Answers;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Distribution;
 import dev.weft.linkage.profile.Profiler;
@@ -20,6 +19,7 @@ import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -115,7 +115,7 @@ class ProfilerTest {
                         new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
                 Session session = new Session(
                         engine,
-                        Readings.raw(new Catalog(sources.of(config), Map.of(), Answers.NONE, running)),
+                        Readings.raw(new Catalog(sources.of(config), InForce.NOTHING, running)),
                         name -> Optional.empty(),
                         running,
                         true)) {

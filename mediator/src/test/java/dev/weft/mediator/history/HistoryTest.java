@@ -39,8 +39,7 @@ class HistoryTest {
 
     @Test
     void readingMakesNoFile() {
-        assertThat(new History(file()).inForce())
-                .isEqualTo(new InForce(0, Map.of(), Map.of(), LinkDecisions.NONE, Answers.NONE));
+        assertThat(new History(file()).inForce()).isEqualTo(InForce.NOTHING);
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -51,9 +50,14 @@ class HistoryTest {
         save(new Change.CreateView("b", "SELECT 2"));
         Step last = save(new Change.DropView("a"));
         assertThat(new History(file()).inForce())
-                .isEqualTo(new InForce(3, Map.of("b", "SELECT 2"), Map.of(), LinkDecisions.NONE, Answers.NONE));
+                .isEqualTo(new InForce(
+                        3,
+                        List.of(new Definition(Definition.Kind.VIEW, "b", "SELECT 2", Optional.empty())),
+                        Map.of(),
+                        LinkDecisions.NONE,
+                        Answers.NONE));
         assertThat(new History(file()).steps()).endsWith(last);
-        assertThat(earlier.views()).containsOnlyKeys("a");
+        assertThat(earlier.definitions()).extracting(Definition::name).containsExactly("a");
         assertThat(folder.toFile().list()).containsExactly(file().getFileName().toString());
     }
 
@@ -78,13 +82,13 @@ class HistoryTest {
                 .forEach(n -> new History(file())
                         .save(
                                 "tester",
-                                now -> Optional.of(
-                                        new Change.CreateView("v" + now.views().size(), "SELECT 1"))));
+                                now -> Optional.of(new Change.CreateView(
+                                        "v" + now.definitions().size(), "SELECT 1"))));
         IntStream.range(0, 4)
                 .mapToObj(n -> CompletableFuture.runAsync(writer, task -> new Thread(task).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
-        assertThat(new History(file()).inForce().views()).hasSize(20);
+        assertThat(new History(file()).inForce().definitions()).hasSize(20);
         assertThat(new History(file()).steps()).allMatch(step -> step.parent() == step.id() - 1);
     }
 

@@ -6,7 +6,6 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.count.Counting;
 import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.key.RowKey;
@@ -17,6 +16,7 @@ import dev.weft.cleaning.score.TableScores;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -50,7 +50,7 @@ class CountingTest {
                         new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
                 Session session = new Session(
                         engine,
-                        Readings.raw(new Catalog(sources.of(config), Map.of(), Answers.NONE, running)),
+                        Readings.raw(new Catalog(sources.of(config), InForce.NOTHING, running)),
                         name -> Optional.empty(),
                         running,
                         true)) {

@@ -58,6 +58,11 @@ public final class QueryParser {
         this.commonTables = new CommonTables(this);
     }
 
+    /** A parser for a part of another statement, to check its syntax. */
+    static QueryParser inside(Tokens tokens) {
+        return new QueryParser(tokens, Instant.now());
+    }
+
     /** Parses the rest of a statement as a query, in which the current time is {@code now}. */
     public static ParsedQuery parse(Tokens tokens, Instant now) {
         QueryParser parser = new QueryParser(tokens, now);

@@ -39,6 +39,17 @@ public final class Tokens {
         } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
     }
 
+    /** Takes tokens of a statement, and an end. */
+    Tokens(String text, List<Token> some) {
+        this.text = text;
+        tokens.addAll(some);
+    }
+
+    /** The tokens from a mark up to here. */
+    List<Token> since(int mark) {
+        return tokens.subList(mark, at);
+    }
+
     public Token peek() {
         return peek(0);
     }

@@ -1,0 +1,67 @@
+package dev.weft.cleaning.operator;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * A step of cleaning as a node of the plan. The planner tells it which rows and fields are wanted of it, and then has it
+ * lowered, the outermost operator first. However it is moved, the answer is that of cleaning everything first.
+ */
+public abstract class CleaningOperator extends AbstractRelNode {
+    private final List<RelNode> inputs;
+
+    protected CleaningOperator(RelOptCluster cluster, List<RelNode> inputs) {
+        super(cluster, cluster.traitSet());
+        this.inputs = new ArrayList<>(inputs);
+    }
+
+    /**
+     * The operator, knowing that only rows which meet all these conditions are wanted. It may leave out any others, and
+     * need not: the conditions are tested again above it.
+     */
+    public RelNode given(List<RexNode> conditions) {
+        return this;
+    }
+
+    /** Whether it pays to hold rows back from it that a join above would drop. */
+    public boolean isCostly() {
+        return false;
+    }
+
+    /** The same rows as plain algebra, or as other operators. Only these fields need be right. It may run plans. */
+    public abstract RelNode lower(ImmutableBitSet used, Planning planning);
+
+    /** About how many rows it gives, from the estimates of other nodes. */
+    public abstract double rows(ToDoubleFunction<RelNode> rowsOf);
+
+    /** About how much work it is, where reading one row is 1. */
+    public abstract double cost(ToDoubleFunction<RelNode> rowsOf);
+
+    @Override
+    public List<RelNode> getInputs() {
+        return Collections.unmodifiableList(inputs);
+    }
+
+    @Override
+    public void replaceInput(int at, RelNode input) {
+        inputs.set(at, input);
+        recomputeDigest();
+    }
+
+    /** Subclasses add all that tells them apart, since Calcite takes nodes with the same terms for one. */
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        for (int at = 0; at < inputs.size(); at++) {
+            writer.input("input" + at, inputs.get(at));
+        }
+        return writer;
+    }
+}

@@ -1,0 +1,200 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.history.Change;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.history.Step;
+import dev.weft.mediator.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Makes and drops views, rules and the other declarations. A change is tried out before it is saved: nothing that worked
+ * may stop working.
+ */
+final class Definitions {
+    private final Jobs jobs;
+    private final History history;
+    private final String author;
+
+    Definitions(Jobs jobs, History history, String author) {
+        this.jobs = jobs;
+        this.history = history;
+        this.author = author;
+    }
+
+    Result create(Statement.Create statement, Cancellation cancellation) {
+        List<String> report = new ArrayList<>();
+        Step step = history.save(author, now -> {
+                    report.clear();
+                    return Optional.of(creation(statement, now, report, cancellation));
+                })
+                .orElseThrow();
+        report.add(0, "Saved the " + statement.kind() + " " + statement.name() + " as step " + step.id() + ".");
+        return Result.done(report);
+    }
+
+    Result preview(Statement.Create statement, Cancellation cancellation) {
+        List<String> report = new ArrayList<>();
+        creation(statement, history.inForce(), report, cancellation);
+        report.add("This was a preview. Nothing was saved.");
+        return new Result(
+                Rows.of(
+                        List.of(new Field("plan", DataType.TEXT)),
+                        report.stream().map(List::of).toList()),
+                List.of(),
+                true);
+    }
+
+    Result drop(Statement.Drop statement, Cancellation cancellation) {
+        String title = statement.kind() + " " + statement.name();
+        return Result.done(List.of(history.save(author, now -> removal(statement, now, cancellation))
+                .map(step -> "Dropped the " + title + " as step " + step.id() + ".")
+                .orElse("There is no " + title + ", so nothing changed.")));
+    }
+
+    private Change creation(Statement.Create statement, InForce now, List<String> report, Cancellation cancellation) {
+        Optional<Definition> existing = now.named(statement.name());
+        existing.filter(old -> !statement.orReplace() || old.kind() != statement.kind())
+                .ifPresent(old -> {
+                    throw new WeftException(
+                            ErrorCode.ALREADY_EXISTS,
+                            StringUtils.capitalize(old.title()) + " already exists. "
+                                    + (old.kind() == statement.kind()
+                                            ? "Use CREATE OR REPLACE "
+                                                    + old.kind().name() + " to change it."
+                                            : "Choose another name."));
+                });
+        Definition definition = new Definition(
+                statement.kind(),
+                existing.map(Definition::name).orElse(statement.name()),
+                statement.body(),
+                Optional.empty());
+        if (definition.kind() == Definition.Kind.VIEW) {
+            checkView(definition, existing.isPresent(), now, cancellation);
+        } else {
+            definition = located(definition, now, cancellation);
+        }
+        Change change = Change.creating(definition);
+        InForce after = now.with(change);
+        check(definition, after, cancellation);
+        if (existing.isPresent()) {
+            checkUsers(definition.name(), now, after, cancellation);
+        }
+        if (definition.kind() != Definition.Kind.VIEW) {
+            try (Job job = jobs.start(after, SqlOptions.DEFAULT, cancellation)) {
+                report.addAll(job.binder().with(definition, Declaration::tryOut));
+            }
+        }
+        return change;
+    }
+
+    private void checkView(Definition view, boolean replaces, InForce now, Cancellation cancellation) {
+        plan(view.body(), now, cancellation);
+        // A query that needs the old view of this name would, once saved, read itself.
+        if (replaces
+                && failure(() -> plan(view.body(), now.with(Change.dropping(view)), cancellation), cancellation)
+                        .isPresent()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY,
+                    "The view " + view.name()
+                            + " would read itself, directly or through other views. Give the new one another name.");
+        }
+    }
+
+    /** A rule's table is looked up once, so that a query on another need not ask its source. */
+    private Definition located(Definition definition, InForce now, Cancellation cancellation) {
+        try (Job job = jobs.start(now, SqlOptions.DEFAULT, cancellation)) {
+            if (job.catalog().sourceNames().stream().anyMatch(definition.name()::equalsIgnoreCase)) {
+                throw new WeftException(
+                        ErrorCode.ALREADY_EXISTS, definition.name() + " is the name of a source. Choose another.");
+            }
+            return new Definition(
+                    definition.kind(),
+                    definition.name(),
+                    definition.body(),
+                    job.binder().with(definition, Declaration::table));
+        }
+    }
+
+    private Optional<Change> removal(Statement.Drop statement, InForce now, Cancellation cancellation) {
+        Optional<Definition> found = now.named(statement.name()).filter(it -> it.kind() == statement.kind());
+        if (found.isEmpty() && !statement.ifExists()) {
+            throw new WeftException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "There is no " + statement.kind() + " " + statement.name() + "."
+                            + Suggestion.didYouMean(
+                                    statement.name(),
+                                    now.all(statement.kind()).stream()
+                                            .map(Definition::name)
+                                            .toList()));
+        }
+        return found.map(definition -> {
+            Change change = Change.dropping(definition);
+            checkUsers(definition.name(), now, now.with(change), cancellation);
+            return change;
+        });
+    }
+
+    private void checkUsers(String name, InForce before, InForce after, Cancellation cancellation) {
+        for (Definition user : before.mentioning(name)) {
+            failure(() -> check(user, after, cancellation), cancellation)
+                    .filter(broken -> failure(() -> check(user, before, cancellation), cancellation)
+                            .isEmpty())
+                    .ifPresent(broken -> {
+                        throw new WeftException(
+                                ErrorCode.INVALID_QUERY,
+                                StringUtils.capitalize(user.title()) + " uses " + name
+                                        + " and would stop working. Change or drop " + user.name() + " first."
+                                        + (after.named(name).isPresent() ? " " + broken.getMessage() : ""));
+                    });
+        }
+    }
+
+    /** What a check finds wrong. If that cannot be told, as when a store is down, this throws. */
+    private static Optional<WeftException> failure(Runnable check, Cancellation cancellation) {
+        try {
+            check.run();
+            return Optional.empty();
+        } catch (WeftException e) {
+            cancellation.check();
+            if (!e.code().isCallersMistake()) {
+                throw e;
+            }
+            return Optional.of(e);
+        }
+    }
+
+    /** Binds all that a definition gives, and the table that it lies over. */
+    private void check(Definition definition, InForce inForce, Cancellation cancellation) {
+        try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
+            List<String> names = new ArrayList<>(
+                    definition.table().map(SqlNames::table).stream().toList());
+            List<String> parts = definition.kind() == Definition.Kind.VIEW
+                    ? List.of("")
+                    : job.binder().with(definition, Declaration::parts);
+            parts.forEach(part ->
+                    names.add(Dialect.quote(definition.name()) + (part.isEmpty() ? "" : "." + Dialect.quote(part))));
+            names.forEach(name -> job.plan(new Statement.Query("TABLE " + name, 0)));
+        }
+    }
+
+    private void plan(String query, InForce inForce, Cancellation cancellation) {
+        try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
+            job.plan(new Statement.Query(query, 0));
+        }
+    }
+}

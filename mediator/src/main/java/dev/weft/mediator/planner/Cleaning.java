@@ -1,0 +1,155 @@
+package dev.weft.mediator.planner;
+
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.source.Pushdown;
+import dev.weft.cleaning.operator.CleaningOperator;
+import dev.weft.cleaning.operator.Planning;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the cleaning operators of one plan into plain algebra. In each round, conditions sink as far as the operators,
+ * and the outermost are lowered knowing those conditions and the fields that are used.
+ */
+public final class Cleaning implements Planning {
+    private final PlanRunner runner;
+    private final Estimates estimates;
+    private final boolean optimises;
+    private final boolean willRun;
+    private final Set<String> lines = new LinkedHashSet<>();
+    private final List<Map.Entry<String, Supplier<RelNode>>> counts = new ArrayList<>();
+    private boolean combinesRows;
+
+    public Cleaning(PlanRunner runner, Estimates estimates, boolean optimises, boolean willRun) {
+        this.runner = runner;
+        this.estimates = estimates;
+        this.optimises = optimises;
+        this.willRun = willRun;
+    }
+
+    public RelNode lower(RelNode plan) {
+        RelNode lowered = Nodes.bottomUp(plan, NearestKeyJoins::apply, true);
+        List<RelNode> nodes = Nodes.all(lowered);
+        if (nodes.stream().noneMatch(CleaningOperator.class::isInstance)) {
+            return lowered;
+        }
+        combinesRows |= nodes.stream()
+                .anyMatch(node -> node instanceof Join
+                        || node instanceof Aggregate
+                        || Nodes.expressions(node).stream().anyMatch(SubQuery::occursIn));
+        lowered = Nodes.bottomUp(lowered, node -> SubQuery.replacePlans(node, this::lower), false);
+        if (optimises) {
+            lowered = FilterPushdown.apply(
+                    Nodes.bottomUp(FilterPushdown.apply(lowered), new CostlyAfterJoin(estimates, this)::apply, false));
+            lowered = Nodes.bottomUp(lowered, Cleaning::tellConditions, false);
+        }
+        FieldTrimming trimming = new FieldTrimming(plan.getCluster(), this::lower);
+        RelNode trimmed = trimming.trim(lowered);
+        // Trimming does not go below every kind of node.
+        return lower(trimming.loweredAny() ? trimmed : outermost(trimmed));
+    }
+
+    private static RelNode tellConditions(RelNode node) {
+        if (!(node instanceof Filter filter) || !(filter.getInput() instanceof CleaningOperator operator)) {
+            return node;
+        }
+        List<RexNode> conditions = RelOptUtil.conjunctions(filter.getCondition()).stream()
+                .filter(condition -> RexUtil.isDeterministic(condition) && !Terms.hasParameters(condition))
+                .toList();
+        return Plans.withInputs(node, List.of(operator.given(conditions)));
+    }
+
+    private RelNode outermost(RelNode node) {
+        return node instanceof CleaningOperator operator
+                ? lower(operator, ImmutableBitSet.range(Nodes.width(node)))
+                : Nodes.replaceInputs(node, this::outermost);
+    }
+
+    private RelNode lower(CleaningOperator operator, ImmutableBitSet used) {
+        return operator.lower(used, this);
+    }
+
+    /** Where each operator sits, and why. */
+    public List<String> explanation() {
+        return List.copyOf(lines);
+    }
+
+    /** What each operator did. This runs them once more. */
+    public List<String> measurements() {
+        List<String> measured = new ArrayList<>();
+        for (var count : counts) {
+            RelNode plan = count.getValue().get();
+            List<@Nullable Object> row = runner.run(plan).toList().get(0);
+            measured.add(count.getKey() + ": "
+                    + plan.getRowType().getFieldList().stream()
+                            .map(field -> String.format(
+                                    Locale.ROOT, "%s %,d", field.getName(), count(row.get(field.getIndex()))))
+                            .collect(Collectors.joining(", ")));
+        }
+        return measured;
+    }
+
+    private static long count(@Nullable Object sum) {
+        return sum instanceof Number number ? number.longValue() : 0;
+    }
+
+    @Override
+    public PlanRunner runner() {
+        return runner;
+    }
+
+    @Override
+    public boolean optimises() {
+        return optimises;
+    }
+
+    @Override
+    public boolean willRun() {
+        return willRun;
+    }
+
+    @Override
+    public boolean combinesRows() {
+        return combinesRows;
+    }
+
+    @Override
+    public boolean isPushable(RelNode rows, RexNode condition) {
+        RelNode filtered = Nodes.filter(rows, List.of(condition));
+        return Nodes.soleSource(filtered)
+                .filter(table -> !(table.source().push(filtered) instanceof Pushdown.Refused))
+                .isPresent();
+    }
+
+    @Override
+    public double rows(RelNode plan) {
+        return estimates.rows(plan);
+    }
+
+    @Override
+    public void explain(String line) {
+        lines.add(line);
+    }
+
+    @Override
+    public void count(String of, Supplier<RelNode> plan) {
+        counts.add(Map.entry(of, plan));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.weft.mediator.sql;
+
+import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.sql.syntax.Clauses;
+import dev.weft.mediator.sql.syntax.Tokens;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Knows the grammar of each kind of declaration. */
+public final class Declarations {
+    private static final Map<Definition.Kind, java.util.function.Function<Clauses, Declaration>> GRAMMARS =
+            new EnumMap<>(Definition.Kind.class);
+
+    static {
+    }
+
+    private Declarations() {}
+
+    static boolean knows(Definition.Kind kind) {
+        return GRAMMARS.containsKey(kind);
+    }
+
+    static Declaration parse(Definition definition) {
+        return parse(definition.kind(), new Tokens(definition.body(), 0));
+    }
+
+    /** Parses the rest of a statement. */
+    static Declaration parse(Definition.Kind kind, Tokens tokens) {
+        Declaration declaration = Objects.requireNonNull(GRAMMARS.get(kind)).apply(new Clauses(tokens));
+        tokens.expectEnd();
+        return declaration;
+    }
+}

@@ -1,0 +1,225 @@
+package dev.weft.mediator.sql;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Repaired;
+import dev.weft.linkage.link.Link;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.sql.syntax.Phrase;
+import dev.weft.mediator.sql.syntax.Tokens;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Finds what the names in a query stand for: a source's table with its rules, a view, or a part of a declaration. It
+ * refuses what would be made from itself.
+ */
+final class Relations {
+    private static final int DEEPEST = 50;
+
+    private final QueryBinder binder;
+    private final Catalog catalog;
+    private final PlanRunner runner;
+    private final Tables tables;
+    private final Deque<Definition> open = new ArrayDeque<>();
+    private final Map<List<Object>, BoundTable> bound = new HashMap<>();
+
+    Relations(QueryBinder binder, Catalog catalog, PlanRunner runner, Tables tables) {
+        this.binder = binder;
+        this.catalog = catalog;
+        this.runner = runner;
+        this.tables = tables;
+    }
+
+    /**
+     * The relation of a name. A source's table comes before a declaration's part of the same name.
+     *
+     * @param confidence that of {@code WITH CLEANING}
+     * @param placed shows a failure to find the name at its place
+     */
+    BoundTable find(List<Name> name, OptionalDouble confidence, UnaryOperator<WeftException> placed) {
+        Optional<Definition> definition = name.size() == 1
+                        || (name.size() == 2
+                                && name.get(0).among(catalog.sourceNames()).isEmpty())
+                ? catalog.definition(name.get(0))
+                : Optional.empty();
+        if (definition.isPresent() && (name.size() == 1 || definition.get().kind() != Definition.Kind.VIEW)) {
+            return defined(definition.get(), name.size() == 1 ? new Name("", true) : name.get(1), confidence);
+        }
+        return new BoundTable(table(resolve(name, placed), confidence), 0);
+    }
+
+    private TableName resolve(List<Name> name, UnaryOperator<WeftException> placed) {
+        try {
+            return catalog.resolveTable(name);
+        } catch (WeftException e) {
+            throw e.code().isCallersMistake() ? placed.apply(e) : e;
+        }
+    }
+
+    private RelNode table(TableName table, OptionalDouble confidence) {
+        List<Layer> layers = new ArrayList<>();
+        // A rule sees its own table as the rules before it leave it.
+        Optional<Definition> asking =
+                Optional.ofNullable(open.peek()).filter(rule -> rule.table().equals(Optional.of(table)));
+        for (Definition rule : tables.isRaw() ? List.<Definition>of() : catalog.rules(table)) {
+            if (asking.equals(Optional.of(rule))) {
+                break;
+            }
+            within(
+                            rule,
+                            () -> Declarations.parse(rule)
+                                    .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())))
+                    .ifPresent(layers::add);
+        }
+        confidence.ifPresent(
+                least -> layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least)));
+        return tables.scan(table, layers);
+    }
+
+    private BoundTable defined(Definition definition, Name part, OptionalDouble confidence) {
+        List<Object> key = List.of(definition.name(), part, confidence);
+        BoundTable known = bound.get(key);
+        if (known == null) {
+            known = within(
+                    definition,
+                    () -> definition.kind() == Definition.Kind.VIEW
+                            ? binder.bound(new Tokens(definition.body(), 0), confidence, List.of())
+                            : new BoundTable(part(definition, part, confidence), 1));
+            bound.put(key, known);
+        }
+        return known;
+    }
+
+    private RelNode part(Definition definition, Name part, OptionalDouble confidence) {
+        Declaration declaration = Declarations.parse(definition);
+        Binding binding = new Names(definition, confidence);
+        List<String> parts = declaration.parts(binding);
+        return declaration.bind(
+                part.pick(parts)
+                        .orElseThrow(() -> new WeftException(
+                                ErrorCode.UNKNOWN_TABLE,
+                                "Its tables are "
+                                        + parts.stream()
+                                                .map(each -> definition.name() + (each.isEmpty() ? "" : "." + each))
+                                                .collect(Collectors.joining(", "))
+                                        + ".")),
+                binding);
+    }
+
+    /** Does something with a declaration, as a query that read it would. */
+    <T> T with(Definition definition, BiFunction<Declaration, Binding, T> work) {
+        open.push(definition);
+        try {
+            return work.apply(Declarations.parse(definition), new Names(definition, OptionalDouble.empty()));
+        } finally {
+            open.pop();
+        }
+    }
+
+    private <T> T within(Definition definition, Supplier<T> work) {
+        if (open.size() == DEEPEST) {
+            throw new WeftException(ErrorCode.LIMIT_EXCEEDED, "Views are nested more than " + DEEPEST + " deep.");
+        }
+        if (open.contains(definition)) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY,
+                    StringUtils.capitalize(definition.title()) + " would be made from itself.");
+        }
+        open.push(definition);
+        try {
+            return work.get();
+        } catch (WeftException e) {
+            throw e.code() == ErrorCode.LIMIT_EXCEEDED
+                    ? e
+                    : new WeftException(e.code(), "In " + definition.title() + ": " + e.getMessage(), e);
+        } finally {
+            open.pop();
+        }
+    }
+
+    private final class Names implements Binding {
+        private final Definition definition;
+        private final OptionalDouble confidence;
+
+        Names(Definition definition, OptionalDouble confidence) {
+            this.definition = definition;
+            this.confidence = confidence;
+        }
+
+        @Override
+        public String name() {
+            return definition.name();
+        }
+
+        @Override
+        public PlanRunner runner() {
+            return runner;
+        }
+
+        @Override
+        public TableName table(Phrase name) {
+            return resolve(name.parts(), name::placed);
+        }
+
+        @Override
+        public RelNode rows(Phrase relation) {
+            return (relation.isQuery()
+                            ? binder.bound(relation.asQuery(), confidence, List.of())
+                            : find(relation.parts(), confidence, relation::placed))
+                    .plan();
+        }
+
+        @Override
+        public RelNode rows(TableName table) {
+            return Relations.this.table(table, confidence);
+        }
+
+        @Override
+        public Optional<Map.Entry<Declaration, Binding>> declaration(Phrase name) {
+            return Optional.of(name.parts())
+                    .filter(parts -> parts.size() == 1)
+                    .flatMap(parts -> catalog.definition(parts.get(0)))
+                    .filter(other -> other.kind() != Definition.Kind.VIEW)
+                    .map(other ->
+                            within(other, () -> Map.entry(Declarations.parse(other), new Names(other, confidence))));
+        }
+
+        @Override
+        public RexNode expression(Phrase expression, List<Map.Entry<String, RelDataType>> relations) {
+            return binder.expression(expression, relations, confidence);
+        }
+
+        @Override
+        public RowKey key(TableName table) {
+            return tables.key(table);
+        }
+
+        @Override
+        public List<Link> foreignKeys(TableName table) {
+            return tables.foreignKeys(table);
+        }
+    }
+}

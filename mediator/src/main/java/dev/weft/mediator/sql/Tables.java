@@ -1,0 +1,24 @@
+package dev.weft.mediator.sql;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.score.CellScores;
+import dev.weft.linkage.link.Link;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/** What a binder needs to know of the sources' tables. */
+public interface Tables {
+    /** A table's rows under its corrections, and then under further layers. */
+    RelNode scan(TableName table, List<Layer> further);
+
+    /** Whether the user's corrections and rules are left out. */
+    boolean isRaw();
+
+    CellScores scores(TableName table);
+
+    RowKey key(TableName table);
+
+    List<Link> foreignKeys(TableName table);
+}

@@ -1,0 +1,92 @@
+package dev.weft.mediator.sql.syntax;
+
+import dev.weft.adapters.error.WeftException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads the clauses of a statement that is not a query. Key words are given in lower case. */
+public final class Clauses {
+    private final Tokens tokens;
+
+    public Clauses(Tokens tokens) {
+        this.tokens = tokens;
+    }
+
+    public boolean at(String... words) {
+        return tokens.at(words);
+    }
+
+    public boolean accept(String... words) {
+        return tokens.accept(words);
+    }
+
+    public void expect(String... words) {
+        tokens.expect(words);
+    }
+
+    /** The failure that says what should have come next. */
+    public WeftException expected(String what) {
+        return tokens.expected(what);
+    }
+
+    public <T> List<T> commaList(Supplier<T> item) {
+        return tokens.commaList(item);
+    }
+
+    public <T> T inParentheses(Supplier<T> content) {
+        return tokens.inParentheses(content);
+    }
+
+    /** A name, perhaps with dots. */
+    public Phrase name(String what) {
+        return phrase(() -> {
+            tokens.name(what);
+            while (tokens.accept(".")) {
+                tokens.label(what);
+            }
+        });
+    }
+
+    /** A table's name, or a query in parentheses. */
+    public Phrase relation() {
+        return at("(") ? phrase(() -> QueryParser.inside(tokens).subQuery()) : name("a table");
+    }
+
+    /** The name that a relation goes by, if one comes next that is none of the key words that may. */
+    public Optional<String> alias(Set<String> keyWords) {
+        return tokens.accept("as")
+                        || (tokens.atName() && !keyWords.contains(tokens.peek().key()))
+                ? Optional.of(tokens.name("a name").text())
+                : Optional.empty();
+    }
+
+    public Phrase expression() {
+        return phrase(() -> QueryParser.inside(tokens).expressions.value());
+    }
+
+    public BigDecimal number(String what) {
+        boolean negative = tokens.accept("-");
+        if (tokens.peek().kind() != Token.Kind.NUMBER) {
+            throw tokens.expected(what);
+        }
+        BigDecimal number = new BigDecimal(tokens.next().text());
+        return negative ? number.negate() : number;
+    }
+
+    /** A text in quotes. */
+    public String text(String what) {
+        if (tokens.peek().kind() != Token.Kind.TEXT) {
+            throw tokens.expected(what);
+        }
+        return tokens.next().text();
+    }
+
+    private Phrase phrase(Runnable parse) {
+        int start = tokens.mark();
+        parse.run();
+        return new Phrase(tokens.text(), tokens.since(start));
+    }
+}

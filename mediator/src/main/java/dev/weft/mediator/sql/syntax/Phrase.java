@@ -1,0 +1,79 @@
+package dev.weft.mediator.sql.syntax;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Name;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An expression, a name or a query inside a statement, whose syntax is right. It is parsed again when it is bound. */
+public final class Phrase {
+    private final String statement;
+    private final List<Token> tokens;
+
+    Phrase(String statement, List<Token> tokens) {
+        this.statement = statement;
+        this.tokens = List.copyOf(tokens);
+    }
+
+    /** As it was typed. */
+    public String text() {
+        return statement.substring(
+                tokens.get(0).start(), tokens.get(tokens.size() - 1).end());
+    }
+
+    public boolean isQuery() {
+        return tokens.get(0).key().equals("(");
+    }
+
+    /** The parts of a dotted name. */
+    public List<Name> parts() {
+        return tokens.stream()
+                .filter(token -> token.kind() != Token.Kind.SIGN)
+                .map(token -> new Name(token.text(), token.kind() == Token.Kind.QUOTED_NAME))
+                .toList();
+    }
+
+    /** The failure, with this place in the statement shown. */
+    public WeftException placed(WeftException failure) {
+        return Places.at(statement, tokens.get(0).position(), failure);
+    }
+
+    /** A failure of the caller's at this place. */
+    public WeftException error(String problem) {
+        return placed(new WeftException(ErrorCode.INVALID_QUERY, problem));
+    }
+
+    /** A query in parentheses, by itself. */
+    public Tokens asQuery() {
+        return ending(new ArrayList<>(tokens));
+    }
+
+    /** The query that selects this expression from relations of these names, which are its last table references. */
+    public Tokens selectedFrom(List<String> relations) {
+        List<Token> query = new ArrayList<>(List.of(made(Token.Kind.WORD, "select")));
+        query.addAll(tokens);
+        for (String relation : relations) {
+            query.add(query.size() == tokens.size() + 1 ? made(Token.Kind.WORD, "from") : made(Token.Kind.SIGN, ","));
+            query.add(made(Token.Kind.QUOTED_NAME, relation));
+        }
+        return ending(query);
+    }
+
+    private Tokens ending(List<Token> query) {
+        query.add(made(Token.Kind.END, ""));
+        return new Tokens(statement, query);
+    }
+
+    private Token made(Token.Kind kind, String text) {
+        Token last = tokens.get(tokens.size() - 1);
+        return new Token(
+                kind,
+                text,
+                kind == Token.Kind.QUOTED_NAME ? "" : text,
+                last.end(),
+                last.end(),
+                last.line(),
+                last.column());
+    }
+}
