@@ -3,6 +3,7 @@ package dev.weft.cleaning.lineage;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.score.CellScores;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -30,17 +31,23 @@ public final class Lineage {
 
     /** The plan with the same rows and fields and its questions answered; the plan itself if it has none. */
     public RelNode rewrite(RelNode plan) {
-        return new Tracer(scans(plan), false).rewrite(plan);
+        if (!Reads.asksAnywhere(plan)) {
+            return plan;
+        }
+        RelNode plain = CleaningOperator.allTraceable(plan);
+        return new Tracer(scans(plain), false).rewrite(plain);
     }
 
     /** The plan's rows in an order that every run repeats, and what lies behind each of their cells. */
     public ResultCells cells(RelNode plan) {
-        return new ResultCells(scans(plan), plan);
+        RelNode plain = CleaningOperator.allTraceable(plan);
+        return new ResultCells(scans(plain), plain);
     }
 
     /** The source cells behind the plan's result, and how much of it each one touches. */
     public Impacts impacts(RelNode plan) {
-        return new Impacts(scans(plan), plan, isChecked);
+        RelNode plain = CleaningOperator.allTraceable(plan);
+        return new Impacts(scans(plain), plain, isChecked);
     }
 
     private Scans scans(RelNode plan) {

@@ -4,6 +4,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -88,6 +89,16 @@ final class Reads {
         List<RexCall> found = new ArrayList<>();
         node.accept(collecting(found));
         return found;
+    }
+
+    /** Whether any node of a plan, or of its sub-queries, has {@link #questions}. */
+    static boolean asksAnywhere(RelNode plan) {
+        List<RelNode> below = new ArrayList<>(plan.getInputs());
+        SubQuery.replacePlans(plan, inner -> {
+            below.add(inner);
+            return inner;
+        });
+        return !questions(plan).isEmpty() || below.stream().anyMatch(Reads::asksAnywhere);
     }
 
     static boolean asks(RexNode expression) {

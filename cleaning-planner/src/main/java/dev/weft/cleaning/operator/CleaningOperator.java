@@ -1,5 +1,7 @@
 package dev.weft.cleaning.operator;
 
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -38,6 +40,26 @@ public abstract class CleaningOperator extends AbstractRelNode {
 
     /** The same rows as plain algebra, or as other operators. Only these fields need be right. It may run plans. */
     public abstract RelNode lower(ImmutableBitSet used, Planning planning);
+
+    /**
+     * The same rows, with the same field types, as a plan that lineage can follow to the source cells. It may have other
+     * operators in it: one without inputs is a leaf, behind which lie no cells. It must run nothing. An operator that
+     * returns itself and has inputs is a table to lineage, or cannot be traced.
+     */
+    public RelNode traceable() {
+        return this;
+    }
+
+    /** The plan with every operator {@link #traceable}, in sub-queries too. */
+    public static RelNode allTraceable(RelNode plan) {
+        RelNode plain = plan instanceof CleaningOperator operator ? operator.traceable() : plan;
+        if (!plain.equals(plan)) {
+            return allTraceable(plain);
+        }
+        List<RelNode> inputs =
+                plan.getInputs().stream().map(CleaningOperator::allTraceable).toList();
+        return SubQuery.replacePlans(Plans.withInputs(plan, inputs), CleaningOperator::allTraceable);
+    }
 
     /** About how many rows it gives, from the estimates of other nodes. */
     public abstract double rows(ToDoubleFunction<RelNode> rowsOf);

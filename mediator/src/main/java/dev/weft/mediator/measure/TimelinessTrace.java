@@ -12,6 +12,7 @@ import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.mediator.sql.syntax.Markers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -87,7 +88,7 @@ final class TimelinessTrace {
         if (!(node instanceof Project || node instanceof Filter)) {
             throw untraceable("the condition of an outer join, or a LATERAL");
         }
-        RelNode rows = node.getInput(0);
+        RelNode rows = CleaningOperator.allTraceable(node.getInput(0));
         Map<RexCall, RexNode> answers = new HashMap<>();
         for (RexCall question : questions) {
             Timed timed = trace(

@@ -5,6 +5,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.SubQuery;
+import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -92,6 +93,9 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
         int width = node.getRowType().getFieldCount();
         if (field >= width) {
             addField(inputs.subList(1, inputs.size()), field - width, parameters);
+        } else if (node instanceof CleaningOperator operator
+                && !operator.traceable().equals(operator)) {
+            addField(List.of(operator.traceable()), field, parameters);
         } else if (node instanceof Project project) {
             add(project.getProjects().get(field), node.getInputs(), parameters);
         } else if (node instanceof Values values) {
