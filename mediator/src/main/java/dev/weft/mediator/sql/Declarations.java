@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql;
 
 import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.declare.map.MapDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Tokens;
@@ -14,6 +15,7 @@ public final class Declarations {
             new EnumMap<>(Definition.Kind.class);
 
     static {
+        GRAMMARS.put(Definition.Kind.MAP, MapDeclaration::parse);
     }
 
     private Declarations() {}

@@ -63,6 +63,18 @@ public final class Clauses {
                 : Optional.empty();
     }
 
+    /** A query's {@code FROM} clause, with the {@code WHERE} that may follow. */
+    public Phrase from() {
+        return phrase(() -> {
+            QueryParser parser = QueryParser.inside(tokens);
+            tokens.expect("from");
+            parser.from.clause();
+            if (tokens.accept("where")) {
+                parser.expressions.condition();
+            }
+        });
+    }
+
     public Phrase expression() {
         return phrase(() -> QueryParser.inside(tokens).expressions.value());
     }

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** An expression, a name or a query inside a statement, whose syntax is right. It is parsed again when it is bound. */
 public final class Phrase {
@@ -58,6 +59,29 @@ public final class Phrase {
             query.add(made(Token.Kind.QUOTED_NAME, relation));
         }
         return ending(query);
+    }
+
+    /** Whether it is a name, perhaps with dots, and nothing else. */
+    public boolean isName() {
+        return tokens.size() % 2 == 1
+                && IntStream.range(0, tokens.size())
+                        .allMatch(at -> at % 2 == 1
+                                ? tokens.get(at).key().equals(".")
+                                : tokens.get(at).kind() == Token.Kind.WORD
+                                        || tokens.get(at).kind() == Token.Kind.QUOTED_NAME);
+    }
+
+    /** The query in parentheses that selects these expressions, and then a NULL, by this {@code FROM} clause. */
+    public Phrase selecting(List<Phrase> expressions) {
+        List<Token> query = new ArrayList<>(List.of(made(Token.Kind.SIGN, "("), made(Token.Kind.WORD, "select")));
+        for (Phrase expression : expressions) {
+            query.addAll(expression.tokens);
+            query.add(made(Token.Kind.SIGN, ","));
+        }
+        query.add(made(Token.Kind.WORD, "null"));
+        query.addAll(tokens);
+        query.add(made(Token.Kind.SIGN, ")"));
+        return new Phrase(statement, query);
     }
 
     private Tokens ending(List<Token> query) {

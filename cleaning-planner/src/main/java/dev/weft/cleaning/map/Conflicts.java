@@ -1,0 +1,86 @@
+package dev.weft.cleaning.map;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.adapters.expression.Literals.text;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Keys;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.Unnest;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Lists all that a target cannot show: each value of a cell on which the rows of one identity disagree, and each value
+ * of rows that have no identity.
+ */
+public final class Conflicts {
+    public static final String PART = "conflicts";
+
+    private static final List<String> FIELDS = List.of("target", "id", "identity", "column", "value", "rows", "keep");
+
+    private Conflicts() {}
+
+    public static RelNode of(Target target, List<Target.Feed> feeds) {
+        RelBuilder b = Plans.builder(feeds.get(0).rows().getCluster());
+        List<Integer> columns = target.others();
+        for (Target.Feed feed : feeds) {
+            List<Value> identity = target.identityOf(feed.values());
+            RexNode exists = Value.exists(identity);
+            b.push(feed.rows())
+                    .project(
+                            Value.key(target.name(), identity).term(),
+                            Value.where(
+                                    exists,
+                                    Identity.spelt(
+                                            identity.stream().map(Value::term).toList())),
+                            array(columns.stream()
+                                    .map(at -> text(target.names().get(at)))
+                                    .toList()),
+                            array(columns.stream()
+                                    .map(at -> shown(feed.values().get(at), exists))
+                                    .toList()),
+                            array(columns.stream()
+                                    .map(at -> named(target.columns().get(at).keep()))
+                                    .toList()));
+        }
+        b.push(new Unnest(b.union(true, feeds.size()).build(), List.of(2, 3, 4)));
+        b.filter(b.isNotNull(b.field(6))).aggregate(b.groupKey(0, 1, 5, 6, 7), b.countStar("rows"));
+        b.projectPlus(b.aggregateCall(SqlStdOperatorTable.COUNT)
+                .over()
+                .partitionBy(b.field(0), b.field(2))
+                .rowsUnbounded()
+                .toRex());
+        b.filter(b.or(b.isNull(b.field(0)), b.greaterThan(b.field(6), Literals.integer(1))));
+        return b.project(
+                        List.of(
+                                text(target.name()),
+                                b.field(0),
+                                b.field(1),
+                                b.field(2),
+                                b.field(3),
+                                b.field(5),
+                                b.field(4)),
+                        FIELDS,
+                        true)
+                .build();
+    }
+
+    private static RexNode shown(Value value, RexNode exists) {
+        RexNode text = Expressions.cast(Keys.identity(value.term()), DataType.TEXT);
+        return value.isConstant() ? Value.where(exists, text) : text;
+    }
+
+    private static RexNode named(Keep keep) {
+        return Literals.of(keep == Keep.AGREED ? null : keep.name(), DataType.TEXT);
+    }
+
+    private static RexNode array(List<RexNode> texts) {
+        return call("array", texts.isEmpty() ? List.of(Literals.of(null, DataType.TEXT)) : texts);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.weft.mediator.declare.map;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.map.Conflicts;
+import dev.weft.cleaning.map.Target;
+import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.sql.syntax.Phrase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** Tries a new map on the data, and says what each target holds and what it cannot show. */
+final class Trial {
+    private final Outline outline;
+    private final Binding binding;
+
+    Trial(Outline outline, Binding binding) {
+        this.outline = outline;
+        this.binding = binding;
+    }
+
+    List<String> run() {
+        outline.clauses().forEach(this::checkExpressions);
+        Feeds feeds = new Feeds(outline, binding);
+        List<String> report = new ArrayList<>();
+        for (String name : outline.targets()) {
+            Target target = outline.target(binding.name(), name);
+            List<Target.Feed> fed = feeds.of(target);
+            report.add(size(target, fed));
+            report.addAll(conflicts(target, fed));
+        }
+        return report;
+    }
+
+    /** The clauses of one FROM share its rows, so none may add or merge rows. And a key must come out the same twice. */
+    private void checkExpressions(Into into) {
+        RelNode bare = binding.rows(into.from().selecting(List.of()));
+        if (count(bare, Trial::isRandom) > 0) {
+            throw into.from().error("These rows depend on random(), so references would miss their rows.");
+        }
+        for (Into.Item item : into.items()) {
+            for (Phrase expression : item.expressions()) {
+                RelNode plan =
+                        expression.isName() ? bare : binding.rows(into.from().selecting(List.of(expression)));
+                if (count(plan, Trial::isRandom) > 0) {
+                    throw expression.error("A map must give the same rows each time, so it cannot use random().");
+                } else if (count(plan, Trial::readsOtherRows) > count(bare, Trial::readsOtherRows)) {
+                    throw expression.error(
+                            "This must give one value for each row, from that row alone. Put an aggregate, "
+                                    + "a window or unnest in FROM, or merge values with KEEP.");
+                }
+            }
+        }
+    }
+
+    private static boolean isRandom(RelNode node) {
+        return (node instanceof Project project
+                        && !project.getProjects().stream().allMatch(RexUtil::isDeterministic))
+                || (node instanceof Filter filter && !RexUtil.isDeterministic(filter.getCondition()))
+                || (node instanceof Join join && !RexUtil.isDeterministic(join.getCondition()));
+    }
+
+    private static boolean readsOtherRows(RelNode node) {
+        return node instanceof Aggregate
+                || node instanceof Unnest
+                || (node instanceof Project project && project.containsOver());
+    }
+
+    private static int count(RelNode plan, Predicate<RelNode> test) {
+        return (test.test(plan) ? 1 : 0)
+                + plan.getInputs().stream()
+                        .mapToInt(input -> count(input, test))
+                        .sum();
+    }
+
+    private String size(Target target, List<Target.Feed> feeds) {
+        RelBuilder b = Plans.on(target.rows(feeds));
+        b.aggregate(b.groupKey(), b.countStar("rows"), b.count(true, "keys", b.field(0)));
+        List<@Nullable Object> counts = binding.runner().run(b.build()).toList().get(0);
+        if (!Objects.equals(counts.get(0), counts.get(1))) {
+            throw new WeftException(
+                    ErrorCode.BAD_VALUE,
+                    "Two identities of " + target.title() + " have the same key. Give the target another name.");
+        }
+        return target.title() + " has " + counted(counts.get(0), "row", "rows") + ".";
+    }
+
+    private List<String> conflicts(Target target, List<Target.Feed> feeds) {
+        RelBuilder b = Plans.on(Conflicts.of(target, feeds));
+        b.project(b.field("column"), b.field("keep"), b.isNull(b.field("id")), b.field("id"), b.field("rows"));
+        b.aggregate(b.groupKey(0, 1, 2), b.count(true, "identities", b.field(3)), b.sum(b.field(4)));
+        String where = " See " + target.map() + "." + Conflicts.PART + ".";
+        List<String> lines = new ArrayList<>();
+        for (List<@Nullable Object> row :
+                binding.runner().run(b.sort(2, 0).build()).toList()) {
+            String column = target.title() + "." + row.get(0);
+            if (Boolean.TRUE.equals(row.get(2))) {
+                lines.add(column + " leaves out the values of " + counted(row.get(4), "row", "rows")
+                        + " with no identity." + where);
+            } else {
+                lines.add(column + " has several values for " + counted(row.get(3), "identity", "identities")
+                        + (row.get(1) == null
+                                ? ", so reading those cells fails. Mend the rows, or say which value to KEEP."
+                                : ", and keeps " + row.get(1) + ".")
+                        + where);
+            }
+        }
+        return lines;
+    }
+
+    private static String counted(@Nullable Object count, String one, String several) {
+        long number = ((Number) Objects.requireNonNull(count)).longValue();
+        return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : several);
+    }
+}
