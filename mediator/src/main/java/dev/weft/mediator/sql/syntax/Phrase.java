@@ -35,6 +35,13 @@ public final class Phrase {
                 .toList();
     }
 
+    /** Whether it names a column of the relation that goes by this name. */
+    public boolean qualifies(String relation) {
+        return IntStream.range(1, tokens.size())
+                .anyMatch(at -> tokens.get(at).key().equals(".")
+                        && tokens.get(at - 1).text().equalsIgnoreCase(relation));
+    }
+
     /** The failure, with this place in the statement shown. */
     public WeftException placed(WeftException failure) {
         return Places.at(statement, tokens.get(0).position(), failure);

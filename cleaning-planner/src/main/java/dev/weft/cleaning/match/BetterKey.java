@@ -1,0 +1,142 @@
+package dev.weft.cleaning.match;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.type.Types;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Finds what to add to the keys of a pass whose blocks are too large. It tries columns and their prefixes. Of those that
+ * bring the work within the limit, it takes the one that keeps most of the pairs found in a sample of the largest block.
+ */
+final class BetterKey {
+    private static final int MOST_COLUMNS = 12;
+    private static final int LONGEST_PREFIX = 3;
+    private static final int SAMPLED_ROWS = 2_000;
+
+    private record Candidate(String written, int place) {}
+
+    private record Trial(Candidate candidate, long comparisons, long kept) {}
+
+    private BetterKey() {}
+
+    static String advice(Records tooLarge, Pass pass, PlanRunner runner) {
+        Match declared = tooLarge.match();
+        Match match = new Match(
+                declared.name(), declared.inputs(), declared.similarity(), List.of(pass), declared.clustering());
+        Records records = Records.all(match);
+        List<Candidate> candidates = candidates(records);
+        Pairs pairs = new Pairs(records);
+        RelNode rows = runner.hold(records.build());
+        RelNode sample = runner.hold(sample(records, rows, pass));
+        RelNode found = runner.hold(pairs.between(sample, sample));
+        List<Trial> trials = new ArrayList<>();
+        for (Candidate candidate : candidates) {
+            List<Integer> keys = new ArrayList<>(records.keys(pass));
+            keys.add(candidate.place());
+            Workload work = Workload.of(records, rows, keys, runner);
+            if (work.comparisons() > 0 && work.fits(runner.count(rows))) {
+                trials.add(new Trial(
+                        candidate,
+                        work.comparisons(),
+                        runner.count(agreeing(found, sample, records.number(), candidate.place()))));
+            }
+        }
+        // Where the sample says nothing, the widest blocks are the least likely to part duplicates.
+        return trials.stream()
+                .max(Comparator.comparingLong(Trial::kept)
+                        .thenComparingLong(trial -> trial.kept() > 0 ? -trial.comparisons() : trial.comparisons()))
+                .map(best -> describe(pass, best, runner.count(found)))
+                .orElse(
+                        "No further column makes the blocks small enough. Use SORT BY (...) WINDOW 10, which compares each row with its neighbours alone.");
+    }
+
+    private static String describe(Pass pass, Trial best, long sampled) {
+        return String.format(
+                        Locale.ROOT,
+                        "Try BLOCK BY (%s), which needs %,d comparisons",
+                        Stream.concat(
+                                        pass.written().stream(),
+                                        Stream.of(best.candidate().written()))
+                                .collect(Collectors.joining(", ")),
+                        best.comparisons())
+                + (sampled == 0
+                        ? "."
+                        : String.format(
+                                Locale.ROOT,
+                                " and keeps %,d of the %,d pairs found in a sample.",
+                                best.kept(),
+                                sampled));
+    }
+
+    /** Columns that both sides have, the compared ones first. */
+    private static List<Candidate> candidates(Records records) {
+        Match match = records.match();
+        List<String> others = match.input(1).getRowType().getFieldNames().subList(0, match.width(1));
+        ImmutableBitSet compared = match.similarity().fields();
+        List<Integer> columns = IntStream.range(0, match.width(0))
+                .filter(column -> others.contains(match.columnName(0, column)))
+                .boxed()
+                .sorted(Comparator.comparing(column -> !compared.get(column)))
+                .limit(MOST_COLUMNS)
+                .toList();
+        List<Candidate> candidates = new ArrayList<>();
+        for (int column : columns) {
+            String name = match.columnName(0, column);
+            String written = name.matches("[a-z_][a-z0-9_]*") ? name : Dialect.quote(name);
+            Key key = Key.between(match.field(0, column), match.field(1, others.indexOf(name)));
+            candidates.add(new Candidate(written, records.add(key)));
+            boolean isText = Stream.of(match.field(0, column), match.field(1, others.indexOf(name)))
+                    .allMatch(field -> Types.same(field.getType(), Types.toCalcite(DataType.TEXT)));
+            for (int length = 1; isText && length <= LONGEST_PREFIX; length++) {
+                Key prefix = new Key(
+                        call("left", key.left(), Literals.integer(length)),
+                        call("left", key.right(), Literals.integer(length)));
+                candidates.add(new Candidate("left(" + written + ", " + length + ")", records.add(prefix)));
+            }
+        }
+        return candidates;
+    }
+
+    private static RelNode sample(Records records, RelNode rows, Pass pass) {
+        List<Integer> keys = records.keys(pass).stream().distinct().toList();
+        RelBuilder blocks = Workload.blocks(records, rows, keys);
+        RelNode largest = blocks.sortLimit(
+                        0, 1, blocks.fields().stream().map(blocks::desc).toList())
+                .build();
+        RelBuilder b = Plans.on(rows);
+        if (!keys.isEmpty()) {
+            b.push(largest);
+            b.semiJoin(IntStream.range(0, keys.size())
+                    .mapToObj(at -> call("=", b.field(2, 0, keys.get(at)), b.field(2, 1, 2 + at)))
+                    .toList());
+        }
+        return records.sample(b.build(), SAMPLED_ROWS);
+    }
+
+    private static RelNode agreeing(RelNode pairs, RelNode rows, int number, int key) {
+        RelBuilder b = Plans.on(pairs).push(rows);
+        b.join(JoinRelType.INNER, call("=", b.field(2, 0, Pairs.LEFT), b.field(2, 1, number)))
+                .push(rows);
+        return b.join(
+                        JoinRelType.INNER,
+                        call("=", b.field(2, 0, Pairs.RIGHT), b.field(2, 1, number)),
+                        call("=", b.field(2, 0, Pairs.SCORE + 1 + key), b.field(2, 1, key)))
+                .build();
+    }
+}

@@ -1,0 +1,83 @@
+package dev.weft.cleaning.match;
+
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.operator.CleaningOperator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/** What the two operators of a match have in common. */
+abstract class Matched extends CleaningOperator {
+    /** A comparison of two rows costs about as much as reading this many. */
+    private static final double COMPARISON = 5;
+
+    private final Match declared;
+    final List<RexNode> conditions;
+
+    Matched(Match match, List<RexNode> conditions) {
+        super(match.input(0).getCluster(), match.inputs());
+        this.declared = match;
+        this.conditions = conditions.stream()
+                .filter(condition -> !SubQuery.occursIn(condition))
+                .toList();
+    }
+
+    @Override
+    public abstract Matched given(List<RexNode> wanted);
+
+    Match match() {
+        return declared.over(getInputs());
+    }
+
+    /** Adds a side's columns to a row type. A name that is taken gets a number. */
+    void addColumns(RelDataTypeFactory.Builder row, int side, String prefix) {
+        for (int place = 0; place < declared.width(side); place++) {
+            row.add(
+                    prefix + declared.columnName(side, place),
+                    Types.nullable(declared.field(side, place).getType()));
+        }
+    }
+
+    /** Gives the values this operator's names and types. A field that has none is not used. */
+    RelNode shaped(RelBuilder b, Map<Integer, RexNode> values) {
+        List<RexNode> fields = new ArrayList<>();
+        for (RelDataTypeField field : getRowType().getFieldList()) {
+            RexNode value = values.getOrDefault(field.getIndex(), Literals.REX.makeNullLiteral(field.getType()));
+            fields.add(
+                    value.getType().equals(field.getType())
+                            ? value
+                            : Literals.REX.makeAbstractCast(field.getType(), value, false));
+        }
+        return b.project(fields, getRowType().getFieldNames(), true).build();
+    }
+
+    double records(ToDoubleFunction<RelNode> rowsOf) {
+        return getInputs().stream().mapToDouble(rowsOf).sum();
+    }
+
+    /** Nothing is known of the keys here, so a block is taken to have the square root of the rows. */
+    @Override
+    public double cost(ToDoubleFunction<RelNode> rowsOf) {
+        double records = records(rowsOf);
+        double partners = declared.passes().stream()
+                .mapToDouble(pass -> pass instanceof Pass.Neighbourhood sorted
+                        ? sorted.window() - 1
+                        : (pass.keys().isEmpty() ? records : Math.sqrt(records)) / 2)
+                .sum();
+        return records * (1 + COMPARISON * partners);
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer).item("match", declared.name()).item("conditions", conditions);
+    }
+}

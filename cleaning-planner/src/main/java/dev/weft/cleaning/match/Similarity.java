@@ -1,0 +1,27 @@
+package dev.weft.cleaning.match;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Literals;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * What makes two rows a pair. The expressions are on the left row's columns followed by the right row's.
+ *
+ * @param score a number, which must reach the threshold
+ * @param condition what must be true as well
+ */
+public record Similarity(RexNode score, double threshold, RexNode condition) {
+    /** The columns that are read. */
+    ImmutableBitSet fields() {
+        return RelOptUtil.InputFinder.bits(List.of(score, condition), null);
+    }
+
+    RexNode isReachedBy(RexNode value) {
+        return call(">=", value, Literals.of(threshold, DataType.DOUBLE));
+    }
+}

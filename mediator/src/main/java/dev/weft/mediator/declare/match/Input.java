@@ -1,0 +1,97 @@
+package dev.weft.mediator.declare.match;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.match.Key;
+import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.sql.syntax.Clauses;
+import dev.weft.mediator.sql.syntax.Phrase;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * A relation that is matched.
+ *
+ * @param key the columns of its {@code KEY} clause, if it has one
+ */
+record Input(Phrase relation, String alias, List<Phrase> key) {
+    private static final Set<String> KEY_WORDS = Set.of("key", "similarity", "threshold", "block", "sort", "cluster");
+
+    static Input parse(Clauses clauses, String usualAlias) {
+        Phrase relation = clauses.relation();
+        String alias = clauses.alias(KEY_WORDS).orElse(usualAlias);
+        List<Phrase> key = clauses.accept("key")
+                ? clauses.inParentheses(() -> clauses.commaList(() -> clauses.name("a column")))
+                : List.of();
+        return new Input(relation, alias, key);
+    }
+
+    /** The source's table that it names. */
+    Optional<TableName> table(Binding binding) {
+        return Keyed.table(binding.rows(relation)).map(TableSchema::name);
+    }
+
+    /** Whether both name the same rows. */
+    boolean isSame(Input other, Binding binding) {
+        return relation.text().equals(other.relation.text())
+                || binding.rows(relation).deepEquals(binding.rows(other.relation));
+    }
+
+    /** Its columns, and then its row id. A key of one column keeps its type. */
+    RelNode withIds(Binding binding) {
+        RelNode rows = binding.rows(relation);
+        RelBuilder b = Plans.on(rows);
+        List<RexNode> columns = b.fields();
+        Optional<RowKey> pinned = key.isEmpty() ? table(binding).map(binding::key) : Optional.empty();
+        RexNode id;
+        if (!key.isEmpty()) {
+            id = id(key.stream()
+                    .map(column -> binding.expression(column, List.of(Map.entry(alias, rows.getRowType()))))
+                    .toList());
+        } else if (pinned.isEmpty()) {
+            RexNode fingerprint = RowKey.FINGERPRINT.parts(b).get(0);
+            id = numbered(
+                    fingerprint,
+                    b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
+                            .over()
+                            .partitionBy(fingerprint)
+                            .rowsTo(b.currentRow())
+                            .toRex());
+        } else if (pinned.get().isFingerprint()) {
+            b.push(Keyed.withOccurrence(binding.runner(), rows));
+            id = numbered(b.field(columns.size()), b.field(columns.size() + 1));
+        } else {
+            b.push(Keyed.withParts(rows, pinned.get()));
+            id = id(b.fields().subList(columns.size(), b.fields().size()));
+        }
+        return b.project(
+                        Stream.concat(b.fields().stream().limit(columns.size()), Stream.of(id))
+                                .toList(),
+                        rows.getRowType().getFieldNames(),
+                        true)
+                .build();
+    }
+
+    private static RexNode id(List<RexNode> parts) {
+        return parts.size() == 1 ? Key.plain(parts.get(0)) : RowKey.written(parts);
+    }
+
+    private static RexNode numbered(RexNode fingerprint, RexNode occurrence) {
+        return call("||", call("||", fingerprint, Literals.text("#")), Expressions.cast(occurrence, DataType.TEXT));
+    }
+}
