@@ -332,6 +332,11 @@ public final class Weft implements AutoCloseable {
         return queries.errors(table, limit, cancellation);
     }
 
+    /** Rules that a table nearly keeps, best first, each as a statement with the rows that it would change and flag. */
+    public Result suggestRules(String table, Cancellation cancellation) {
+        return RuleSuggestions.of(jobs, table, cancellation);
+    }
+
     /** Says what one cell should hold, as text or NULL. It is a step of the history, and serves every later query. */
     public Result correct(String table, String row, String column, @Nullable String value, Cancellation cancellation) {
         return new CellEdits(jobs).correct(table, row, column, value, cancellation);

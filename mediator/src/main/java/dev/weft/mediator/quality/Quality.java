@@ -121,6 +121,11 @@ public final class Quality {
         return new Lineage(runner, this::cells, this::isForeignKey);
     }
 
+    /** The foreign keys into and out of a table that the last profile run or a user gave. */
+    public List<Link> foreignKeys(TableName table) {
+        return references.foreignKeys(table);
+    }
+
     private boolean isForeignKey(ColumnName column) {
         return references.of(catalog.schema(column.table())).references().stream()
                 .anyMatch(reference -> reference.key().columns().contains(column.column()));

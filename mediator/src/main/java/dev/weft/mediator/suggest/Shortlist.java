@@ -1,0 +1,192 @@
+package dev.weft.mediator.suggest;
+
+import static dev.weft.mediator.catalog.SqlNames.identifier;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.cleaning.scrub.Check;
+import dev.weft.cleaning.scrub.Constraint;
+import dev.weft.cleaning.scrub.Dependency;
+import dev.weft.cleaning.scrub.Rule;
+import dev.weft.cleaning.scrub.Unique;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.suggest.Proposal.Kind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Tries each proposal as a real rule, drops those that add nothing, and keeps a repair only where it is safe. */
+public final class Shortlist {
+    private static final List<Field> FIELDS = List.of(
+            new Field("rank", DataType.BIGINT),
+            new Field("kind", DataType.TEXT),
+            new Field("changes", DataType.BIGINT),
+            new Field("flags", DataType.BIGINT),
+            new Field("sql", DataType.TEXT),
+            new Field("why", DataType.TEXT));
+
+    /** Of the rules that no row breaks today, and that only guard against later ones. */
+    private static final int MOST_GUARDS = 5;
+
+    /** A value of more rows is a misspelling only if the right spelling is so many times as common. */
+    private static final int LONE_ROWS = 2;
+
+    private static final int TIMES_AS_COMMON = 5;
+
+    private final Evidence table;
+    private final Trials trials;
+    private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final List<Constraint> inForce = new ArrayList<>();
+    private final Set<List<String>> caught = new HashSet<>();
+    private final Map<String, Map<String, Long>> counts = new HashMap<>();
+
+    /** A cell that breaks a rule. It has a new value if the rule changes it. */
+    public record Violation(String row, String column, @Nullable String value, @Nullable String newValue) {
+        List<String> cell() {
+            return List.of(row, column);
+        }
+    }
+
+    /** Runs rules without saving them. */
+    public interface Trials {
+        boolean isTaken(String name);
+
+        /** What a new rule would find after those in force, or empty if it cannot run. */
+        Optional<List<Violation>> violations(String name, String body);
+    }
+
+    private record Tried(Proposal proposal, String sql, String why, List<Violation> violations) {
+        long rows(Predicate<Violation> test) {
+            return violations.stream().filter(test).map(Violation::row).distinct().count();
+        }
+
+        long changes() {
+            return rows(it -> it.newValue() != null);
+        }
+    }
+
+    public Shortlist(Evidence table, Trials trials) {
+        this.table = table;
+        this.trials = trials;
+    }
+
+    /** Notes a rule in force, which no proposal is to repeat. */
+    public void beside(Rule rule, List<Violation> violations) {
+        rule.demands().forEach(demand -> inForce.add(demand.constraint()));
+        violations.forEach(it -> caught.add(it.cell()));
+    }
+
+    /** Those that mend rows come first, then those that flag some, then the guards. */
+    public Rows rows() {
+        List<Tried> finding = new ArrayList<>();
+        List<Tried> guards = new ArrayList<>();
+        for (Proposal proposal : Proposals.of(table)) {
+            Optional<Tried> tried = isInForce(proposal) ? Optional.empty() : tried(proposal);
+            if (tried.isEmpty()) {
+                continue;
+            }
+            List<Violation> violations = tried.get().violations();
+            if (caught.addAll(violations.stream().map(Violation::cell).toList())) {
+                finding.add(tried.get());
+            } else if (violations.isEmpty() && !isChecked(proposal)) {
+                guards.add(tried.get());
+            }
+        }
+        finding.sort(Comparator.comparing(it -> it.changes() == 0));
+        finding.addAll(guards.subList(0, Math.min(MOST_GUARDS, guards.size())));
+        List<List<Object>> rows = new ArrayList<>();
+        for (Tried it : finding) {
+            rows.add(List.of(rows.size() + 1L, it.proposal().kind().toString(), it.changes(), it.rows(any -> true) - it.changes(), it.sql(), it.why()));
+        }
+        return Rows.of(FIELDS, rows);
+    }
+
+    private Optional<Tried> tried(Proposal proposal) {
+        String name = freeName(proposal);
+        String body = "ON " + SqlNames.table(table.profile().name()) + " " + proposal.constraint();
+        String start = "CREATE RULE " + identifier(name) + " ";
+        Optional<String> repairing = proposal.kind().repair().filter(any -> canRepair(proposal)).map(repair -> body + " REPAIR " + repair);
+        Optional<List<Violation>> repaired = repairing.flatMap(rule -> trials.violations(name, rule));
+        Optional<Violation> unsafe = repaired.flatMap(all -> all.stream().filter(it -> it.newValue() != null && !isSafe(proposal, it)).findFirst());
+        if (repaired.isPresent() && unsafe.isEmpty()) {
+            // A repair that has mended nothing has not shown that it is safe.
+            boolean mends = repaired.get().stream().anyMatch(it -> it.newValue() != null);
+            return Optional.of(new Tried(proposal, start + (mends ? repairing.orElseThrow() : body), proposal.why(), repaired.get()));
+        }
+        String why = proposal.why() + (unsafe.isPresent() ? " It only flags, since a repair would change values that may be true." : "");
+        return trials.violations(name, body).map(violations -> new Tried(proposal, start + body, why, violations));
+    }
+
+    private boolean canRepair(Proposal proposal) {
+        return proposal.kind() == Kind.DEPENDENCY
+                || (proposal.columns().size() == 1
+                        && !proposal.constraint().contains("CAST(")
+                        && table.profile().column(proposal.subject()).orElseThrow().valueType().equals(DataType.TEXT));
+    }
+
+    /** The scores must doubt the cell too. Two codes that differ in a digit are two things, however alike they look. */
+    private boolean isSafe(Proposal proposal, Violation change) {
+        if (table.suspect(change.row(), change.column())
+                .filter(cell -> cell.suggestion() == null || cell.suggestion().equals(change.newValue()))
+                .isEmpty()) {
+            return false;
+        } else if (proposal.kind() == Kind.DEPENDENCY) {
+            return true;
+        }
+        Map<String, Long> rows = counts.computeIfAbsent(change.column(), table::counts);
+        long own = rows.getOrDefault(change.value(), 0L);
+        return digits(change.value()).equals(digits(change.newValue()))
+                && (own <= LONE_ROWS || own * TIMES_AS_COMMON <= rows.getOrDefault(change.newValue(), 0L));
+    }
+
+    private static String digits(@Nullable String value) {
+        return Objects.toString(value, "").replaceAll("\\D", "");
+    }
+
+    /** A dependency in force speaks for its right column, and the reverse of it would undo its repairs. */
+    private boolean isInForce(Proposal proposal) {
+        ImmutableBitSet columns = places(proposal.columns());
+        return inForce.stream().anyMatch(constraint -> switch (proposal.kind()) {
+            case UNIQUE -> constraint instanceof Unique && constraint.subjects().equals(columns);
+            case DEPENDENCY -> constraint instanceof Dependency
+                    && (constraint.reads().contains(columns) || constraint.subjects().equals(places(List.of(proposal.subject()))));
+            default -> false;
+        });
+    }
+
+    /** What a check in force mends leaves no violation to compare, so it is taken to speak for its column. */
+    private boolean isChecked(Proposal proposal) {
+        return proposal.kind() != Kind.UNIQUE
+                && proposal.kind() != Kind.DEPENDENCY
+                && inForce.stream().anyMatch(constraint -> constraint instanceof Check && constraint.subjects().equals(places(proposal.columns())));
+    }
+
+    private ImmutableBitSet places(List<String> columns) {
+        List<String> all = table.profile().columns().stream().map(ColumnProfile::name).toList();
+        return ImmutableBitSet.of(columns.stream().map(all::indexOf).toList());
+    }
+
+    private String freeName(Proposal proposal) {
+        String stem = String.join("_", table.profile().name().table(), proposal.subject(), proposal.kind().suffix())
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{Nd}]+", "_");
+        String name = stem;
+        for (int number = 2; trials.isTaken(name) || !names.add(name); number++) {
+            name = stem + "_" + number;
+        }
+        return name;
+    }
+}
