@@ -36,6 +36,6 @@ public final class MisfitException extends WeftException {
 
     private static String message(String cell, String value, String expected) {
         return cell + " holds '" + value + "', which is not a " + expected + " like the rest of its column."
-                + " Correct the cell, or use TRY_CAST to read such cells as NULL.";
+                + " Correct the cell, create a rule that repairs such cells, use TRY_CAST to read them as NULL, or add WITH CLEANING.";
     }
 }

@@ -31,6 +31,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,16 +112,23 @@ public final class Cells {
 
     /** Makes a field of an expression, so that it is worked out once however often it is used. */
     public RexNode field(RexNode term) {
-        if (!(term instanceof RexCall)) {
-            return term;
-        }
+        return term instanceof RexCall ? fields(List.of(term)).get(0) : term;
+    }
+
+    /** A {@link #field} that says whether a condition is true. It is never NULL. */
+    public RexNode condition(RexNode term) {
+        return field(call("coalesce", term, FALSE));
+    }
+
+    /** As {@link #field}, in one step, so that windows over the same rows share their work. */
+    public List<RexNode> fields(List<RexNode> terms) {
         RelNode rows = b.build();
         List<RexNode> fields = new ArrayList<>(Plans.on(rows).fields());
-        fields.add(term);
+        fields.addAll(terms);
         // Not through the builder, which would write the expression out again in each later one.
         b.push(org.apache.calcite.rel.logical.LogicalProject.create(
                 rows, List.of(), fields, (List<String>) null, Set.of()));
-        return b.field(fields.size() - 1);
+        return Util.last(b.fields(), terms.size());
     }
 
     /** The parts of a key, from the stored values. */
@@ -156,7 +164,7 @@ public final class Cells {
      */
     public void set(int column, RexNode where, RexNode value, RexNode confidence) {
         RexNode answered = isAnswered(column);
-        RexNode changed = field(answered.isAlwaysFalse() ? where : call("and", call("not", answered), where));
+        RexNode changed = condition(answered.isAlwaysFalse() ? where : call("and", call("not", answered), where));
         confidences.put(
                 column, call("case", changed, Expressions.cast(confidence, DataType.DOUBLE), confidence(column)));
         replace(column, changed, value);

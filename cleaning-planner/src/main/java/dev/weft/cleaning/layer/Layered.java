@@ -17,6 +17,7 @@ import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
 
 /**
  * A table's stored rows under its corrections, its rules in order of creation, and the repairs of {@code WITH CLEANING}.
@@ -66,10 +67,10 @@ public final class Layered extends CleaningOperator {
         return layers.stream().anyMatch(Repaired.class::isInstance);
     }
 
-    /** The rows under all layers, for a further one to be applied to. */
-    public Cells cells() {
+    /** The rows as the last layer finds them. */
+    public Cells cellsBelowLast() {
         Cells cells = new Cells(runner, getInput(0), corrections);
-        layers.forEach(layer -> layer.apply(cells));
+        Util.skipLast(layers).forEach(layer -> layer.apply(cells));
         return cells;
     }
 

@@ -22,4 +22,9 @@ public record Untouched(RexNode untouched, RexNode touched) {
         }
         return new Untouched(call("coalesce", check, Literals.of(true, DataType.BOOLEAN)), call("not", check));
     }
+
+    /** Whether both can be tested on values that are yet to be repaired. */
+    public boolean cannotFail() {
+        return Conditions.cannotFail(touched);
+    }
 }

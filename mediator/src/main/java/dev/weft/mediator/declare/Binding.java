@@ -3,6 +3,8 @@ package dev.weft.mediator.declare;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Layered;
 import dev.weft.linkage.link.Link;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.List;
@@ -33,6 +35,9 @@ public interface Binding {
 
     /** The rows of a source's table, as {@link #rows} gives them. */
     RelNode rows(TableName table);
+
+    /** Those rows under one more layer, and without the repairs of {@code WITH CLEANING}. */
+    Layered under(TableName table, Layer last);
 
     /**
      * An expression on one row of each of some relations, whose fields follow each other in this order. Aggregates and

@@ -3,6 +3,7 @@ package dev.weft.mediator.sql;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.map.MapDeclaration;
 import dev.weft.mediator.declare.match.MatchDeclaration;
+import dev.weft.mediator.declare.rule.RuleDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Tokens;
@@ -16,6 +17,7 @@ public final class Declarations {
             new EnumMap<>(Definition.Kind.class);
 
     static {
+        GRAMMARS.put(Definition.Kind.RULE, RuleDeclaration::new);
         GRAMMARS.put(Definition.Kind.MAP, MapDeclaration::parse);
         GRAMMARS.put(Definition.Kind.MATCH, MatchDeclaration::new);
     }

@@ -6,6 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.layer.Repaired;
 import dev.weft.linkage.link.Link;
 import dev.weft.mediator.catalog.Catalog;
@@ -80,6 +81,13 @@ final class Relations {
     }
 
     private RelNode table(TableName table, OptionalDouble confidence) {
+        List<Layer> layers = rules(table);
+        confidence.ifPresent(
+                least -> layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least)));
+        return tables.scan(table, layers);
+    }
+
+    private List<Layer> rules(TableName table) {
         List<Layer> layers = new ArrayList<>();
         // A rule sees its own table as the rules before it leave it.
         Optional<Definition> asking =
@@ -94,9 +102,7 @@ final class Relations {
                                     .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())))
                     .ifPresent(layers::add);
         }
-        confidence.ifPresent(
-                least -> layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least)));
-        return tables.scan(table, layers);
+        return layers;
     }
 
     private BoundTable defined(Definition definition, Name part, OptionalDouble confidence) {
@@ -195,6 +201,13 @@ final class Relations {
         @Override
         public RelNode rows(TableName table) {
             return Relations.this.table(table, confidence);
+        }
+
+        @Override
+        public Layered under(TableName table, Layer last) {
+            List<Layer> layers = rules(table);
+            layers.add(last);
+            return (Layered) tables.scan(table, layers);
         }
 
         @Override

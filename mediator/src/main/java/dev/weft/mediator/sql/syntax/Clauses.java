@@ -32,6 +32,11 @@ public final class Clauses {
         return tokens.expected(what);
     }
 
+    /** The next word or sign, for a failure to point at. It is not read. */
+    public Phrase here() {
+        return new Phrase(tokens.text(), List.of(tokens.peek()));
+    }
+
     public <T> List<T> commaList(Supplier<T> item) {
         return tokens.commaList(item);
     }

@@ -1,0 +1,22 @@
+package dev.weft.cleaning.scrub;
+
+import dev.weft.cleaning.layer.Cells;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** What a table's rows should meet. Columns go by their places. */
+public sealed interface Constraint permits Check, Dependency, Unique, Total, Distribution {
+    /** The columns whose cells a violation puts in doubt. */
+    ImmutableBitSet subjects();
+
+    default ImmutableBitSet reads() {
+        return subjects();
+    }
+
+    /** The columns in which the rows that it judges together are equal. Empty if it judges each row by itself. */
+    Optional<ImmutableBitSet> group();
+
+    /** Judges the rows of which the scope, which is never NULL, is true. */
+    Judgement judge(Cells rows, RexNode scope);
+}

@@ -1,0 +1,110 @@
+package dev.weft.cleaning.scrub;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.scrub.Formulas.TRUE;
+import static dev.weft.cleaning.scrub.Formulas.and;
+import static dev.weft.cleaning.scrub.Formulas.isTrue;
+import static dev.weft.cleaning.scrub.Formulas.not;
+import static dev.weft.cleaning.scrub.Formulas.real;
+import static dev.weft.cleaning.scrub.Formulas.refusal;
+import static dev.weft.cleaning.scrub.Formulas.text;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.layer.Cells;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Takes the most similar value of a check's list. Each distinct value that breaks the check is looked up once. */
+public final class Nearest implements Repair {
+    private final WhiteList list;
+    private final double least;
+    private final Optional<String> function;
+
+    /** @param function the similarity of two texts; without it, 1 minus their edit distance over the longer length */
+    public Nearest(Constraint constraint, double least, Optional<String> function) {
+        this.list = WhiteList.of(constraint)
+                .orElseThrow(() -> refusal(
+                        "NEAREST needs a list to choose from, as in CHECK (city IN (SELECT name FROM lake.cities))."));
+        this.least = least;
+        this.function = function;
+        DataType type =
+                Types.of(similarity(Literals.text("a"), Literals.text("b")).getType());
+        if (!type.isNumber() || type.isInteger()) {
+            throw refusal("NEAREST needs a similarity from 0 to 1, and this function gives " + type + ".");
+        }
+    }
+
+    @Override
+    public ImmutableBitSet writes() {
+        return ImmutableBitSet.of(list.column());
+    }
+
+    @Override
+    public RexNode apply(Attempt attempt) {
+        Cells rows = attempt.rows();
+        RexNode value = text(rows.values().get(list.column()));
+        RelNode wrong = Plans.on(rows.builder().peek())
+                .filter(attempt.open())
+                .project(value)
+                .distinct()
+                .build();
+        List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong, list.values(rows.runner())));
+        RexNode tied = and(attempt.open(), isTrue(call(">", best.get(2), Literals.integer(1))));
+        RexNode fits = call(
+                "is not null",
+                Expressions.tryCast(
+                        best.get(0), Types.of(rows.values().get(list.column()).getType())));
+        rows.set(list.column(), and(attempt.open(), fits, not(tied)), best.get(0), best.get(1));
+        return tied;
+    }
+
+    /** For each wrong value that is near enough to a listed one: itself, the nearest, how similar, and how many are as near. */
+    private RelNode best(RelNode wrong, RelNode listed) {
+        RelBuilder b = Plans.on(wrong).push(listed);
+        b.join(JoinRelType.INNER, TRUE);
+        RexNode one = b.field(0);
+        RexNode other = b.field(1);
+        if (function.isEmpty()) {
+            // The difference in length alone rules most pairs out.
+            b.filter(call(">=", share(call("least", length(one), length(other)), one, other), real(least)));
+        }
+        b.project(one, other, real(similarity(one, other)));
+        b.filter(call(">=", b.field(2), real(least)));
+        b.projectPlus(b.aggregateCall(MAX, b.field(2))
+                .over()
+                .partitionBy(b.field(0))
+                .rowsUnbounded()
+                .toRex());
+        b.filter(call("=", b.field(2), b.field(3)));
+        return b.aggregate(b.groupKey(0), b.min(b.field(1)), b.max(b.field(2)), b.count())
+                .build();
+    }
+
+    private RexNode similarity(RexNode one, RexNode other) {
+        return function.map(name -> call(name, one, other))
+                .orElseGet(() -> share(call("-", longer(one, other), call("edit_distance", one, other)), one, other));
+    }
+
+    /** One division, so that equal fractions are equal doubles, and 7 of 10 is at least 0.7. */
+    private static RexNode share(RexNode characters, RexNode one, RexNode other) {
+        return call("/", real(characters), real(longer(one, other)));
+    }
+
+    private static RexNode longer(RexNode one, RexNode other) {
+        return call("greatest", length(one), length(other), Literals.integer(1));
+    }
+
+    private static RexNode length(RexNode text) {
+        return call("length", text);
+    }
+}

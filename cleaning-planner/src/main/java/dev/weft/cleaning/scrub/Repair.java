@@ -1,0 +1,17 @@
+package dev.weft.cleaning.scrub;
+
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A way to change the cells of rows that break a constraint. */
+public sealed interface Repair permits Assignment, Nearest, MostFrequent, Parse, Pick, BiasCorrection {
+    ImmutableBitSet writes();
+
+    /** The columns that it looks at, beside the constraint's. */
+    default ImmutableBitSet reads() {
+        return writes();
+    }
+
+    /** Changes the open rows that it can. Returns the condition, never NULL, that it found two equally good values. */
+    RexNode apply(Attempt attempt);
+}

@@ -1,0 +1,138 @@
+package dev.weft.cleaning.scrub;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.scrub.Formulas.FALSE;
+import static dev.weft.cleaning.scrub.Formulas.TRUE;
+import static dev.weft.cleaning.scrub.Formulas.and;
+import static dev.weft.cleaning.scrub.Formulas.any;
+import static dev.weft.cleaning.scrub.Formulas.not;
+
+import dev.weft.adapters.data.DataType.Kind;
+import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.layer.Cells;
+import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Untouched;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * One {@code CREATE RULE}. Repairs are tried in order, each on what the last one left, until the row passes.
+ *
+ * @param demands one, but for a {@code DEPENDS} with several columns on its right
+ * @param scope the condition that a row must meet for the rule to be about it
+ * @param removes whether a row that no repair mends is removed
+ */
+public record Rule(String name, RelDataType table, List<Demand> demands, Optional<RexNode> scope, boolean removes)
+        implements Layer {
+    private static final Set<Kind> SPELT_IN_ONE_WAY = EnumSet.of(
+            Kind.BOOLEAN, Kind.SMALLINT, Kind.INTEGER, Kind.BIGINT, Kind.DECIMAL, Kind.TEXT, Kind.DATE, Kind.TIMESTAMP);
+
+    /** A constraint with its repairs. */
+    public record Demand(Constraint constraint, List<Repair> repairs) {
+        ImmutableBitSet writes() {
+            return ImmutableBitSet.union(repairs.stream().map(Repair::writes).toList());
+        }
+    }
+
+    @Override
+    public String title() {
+        return "the rule " + name;
+    }
+
+    @Override
+    public ImmutableBitSet reads() {
+        return Stream.of(
+                        scope.stream().map(Formulas::columns),
+                        demands.stream().map(demand -> demand.constraint().reads()),
+                        repairs().map(Repair::reads))
+                .flatMap(each -> each)
+                .reduce(ImmutableBitSet.of(), ImmutableBitSet::union);
+    }
+
+    @Override
+    public ImmutableBitSet writes() {
+        return ImmutableBitSet.union(demands.stream().map(Demand::writes).toList());
+    }
+
+    /** A repair of a grouping column moves rows between groups, and they are judged again there. */
+    @Override
+    public Optional<ImmutableBitSet> group() {
+        return demands.get(0)
+                .constraint()
+                .group()
+                .map(columns -> ImmutableBitSet.of(columns.except(writes()).asList().stream()
+                        .filter(this::isSpeltInOneWay)
+                        .toList()));
+    }
+
+    private boolean isSpeltInOneWay(int column) {
+        RelDataType type = table.getFieldList().get(column).getType();
+        return Types.asMostly(type).isEmpty()
+                && SPELT_IN_ONE_WAY.contains(Types.of(type).kind());
+    }
+
+    @Override
+    public boolean copiesWithinGroup() {
+        return repairs().allMatch(MostFrequent.class::isInstance);
+    }
+
+    @Override
+    public boolean isCostly() {
+        return repairs().anyMatch(Nearest.class::isInstance);
+    }
+
+    @Override
+    public Optional<Untouched> untouched(Cells rows) {
+        if (!(demands.get(0).constraint() instanceof Check check)) {
+            return Optional.empty();
+        }
+        RexNode condition =
+                scope.map(about -> call("or", not(about), check.condition())).orElse(check.condition());
+        // It is put to the stored rows, which may hold what only an earlier rule makes fit for it.
+        return Optional.of(Untouched.unlessFalse(rows.forStore(rows.over(condition))))
+                .filter(Untouched::cannotFail);
+    }
+
+    @Override
+    public void apply(Cells rows) {
+        List<Outcome> outcomes = repair(rows);
+        if (removes) {
+            rows.remove(isBeyondRepair(outcomes));
+        }
+    }
+
+    /** Changes the cells, and removes nothing yet. */
+    List<Outcome> repair(Cells rows) {
+        RexNode about =
+                scope.map(condition -> rows.condition(rows.over(condition))).orElse(TRUE);
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Demand demand : demands) {
+            Judgement judgement = demand.constraint().judge(rows, about);
+            RexNode unmended = judgement.violated();
+            RexNode tied = FALSE;
+            for (Repair repair : demand.repairs()) {
+                RexNode open = and(unmended, not(tied));
+                tied = any(Stream.of(tied, repair.apply(new Attempt(rows, judgement, about, open))));
+                unmended = rows.condition(and(unmended, judgement.stillViolated()));
+            }
+            outcomes.add(new Outcome(
+                    demand.constraint().subjects().union(demand.writes()), judgement.violated(), unmended, tied));
+        }
+        return outcomes;
+    }
+
+    static RexNode isBeyondRepair(List<Outcome> outcomes) {
+        return any(outcomes.stream().map(outcome -> and(outcome.unmended(), not(outcome.tied()))));
+    }
+
+    private Stream<Repair> repairs() {
+        return demands.stream().flatMap(demand -> demand.repairs().stream());
+    }
+}

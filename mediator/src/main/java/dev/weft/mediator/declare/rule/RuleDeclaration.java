@@ -1,0 +1,88 @@
+package dev.weft.mediator.declare.rule;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.scrub.Effect;
+import dev.weft.cleaning.scrub.Rule;
+import dev.weft.cleaning.scrub.Violations;
+import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.sql.syntax.Clauses;
+import dev.weft.mediator.sql.syntax.Phrase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.Util;
+
+/** {@code ON table [alias] constraint [WHERE condition] [REPAIR repair, ...]}. Its one part is its violations. */
+public final class RuleDeclaration implements Declaration {
+    private final Phrase table;
+    private final Optional<String> alias;
+    private final ConstraintClause constraint;
+    private final Optional<Phrase> scope;
+    private final RepairClause repairs;
+
+    public RuleDeclaration(Clauses clauses) {
+        clauses.expect("on");
+        table = clauses.name("a table");
+        alias = clauses.alias(ConstraintClause.KEY_WORDS);
+        constraint = ConstraintClause.parse(clauses);
+        scope = clauses.accept("where") ? Optional.of(clauses.expression()) : Optional.empty();
+        repairs = new RepairClause(clauses);
+    }
+
+    @Override
+    public List<String> parts(Binding binding) {
+        return List.of("");
+    }
+
+    /** The rule is bound here too, so that one that cannot work is refused before anything is read. */
+    @Override
+    public Optional<TableName> table(Binding binding) {
+        TableName name = binding.table(table);
+        rule(binding.runner().schema(name), binding);
+        return Optional.of(name);
+    }
+
+    @Override
+    public Optional<Layer> layer(TableSchema schema, Binding binding) {
+        return Optional.of(rule(schema, binding));
+    }
+
+    @Override
+    public RelNode bind(String part, Binding binding) {
+        TableName name = binding.table(table);
+        Rule rule = rule(binding.runner().schema(name), binding);
+        return new Violations(rule, binding.under(name, rule), () -> binding.key(name));
+    }
+
+    @Override
+    public List<String> tryOut(Binding binding) {
+        TableName name = binding.table(table);
+        Rule rule = rule(binding.runner().schema(name), binding);
+        Effect effect = Effect.of(rule, binding.under(name, rule));
+        List<String> report = new ArrayList<>(List.of("It changes " + counted(effect.cellsChanged(), "cell") + " in "
+                + counted(effect.rowsChanged(), "row") + ", removes " + counted(effect.removed(), "row") + " and flags "
+                + counted(effect.flagged(), "row") + ", of " + counted(effect.rows(), "row") + " in " + name + "."));
+        if (effect.violating() > 0) {
+            report.add("The rule's violations are the table " + binding.name() + ".");
+        }
+        return report;
+    }
+
+    private static String counted(long count, String thing) {
+        return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
+    }
+
+    private Rule rule(TableSchema schema, Binding binding) {
+        Terms terms = new Terms(
+                binding, schema, alias.orElseGet(() -> Util.last(table.parts()).text()));
+        List<Rule.Demand> demands = constraint.bind(terms, repairs.retained(terms)).stream()
+                .map(each -> new Rule.Demand(each, repairs.bind(terms, each)))
+                .toList();
+        return new Rule(binding.name(), terms.row(), demands, scope.map(terms::condition), repairs.removes());
+    }
+}

@@ -1,0 +1,226 @@
+package dev.weft.mediator.quality;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Result;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RulesTest {
+    private static Lake lake;
+    private static int tables;
+
+    @BeforeAll
+    static void open(@TempDir Path root) {
+        lake = new Lake(root);
+        List<String> cities = List.of("Portland", "Salem", "Köln", "Bend", "Bent", "");
+        lake.write("cities", "id,name", cities.size(), at -> at + "," + cities.get(at - 1));
+    }
+
+    @AfterAll
+    static void close() {
+        lake.close();
+    }
+
+    /** A new table, whose rows are numbered in {@code id}. */
+    private static String table(String header, String... rows) {
+        String name = "t" + ++tables;
+        lake.write(name, "id," + header, rows.length, at -> at + "," + rows[at - 1]);
+        return "lake." + name;
+    }
+
+    private static List<String> notes(String statement) {
+        try (Result result = lake.weft.sql(statement, new Cancellation())) {
+            result.toList();
+            return result.notes();
+        }
+    }
+
+    /** Each row with spaces between its values. */
+    private static List<String> rows(String query) {
+        return lake.sql(query).stream()
+                .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    private static List<String> after(String rule, String header, String... rows) {
+        String table = table(header, rows);
+        lake.sql("CREATE RULE r" + tables + " ON " + table + " " + rule);
+        return rows("SELECT * FROM " + table + " ORDER BY id");
+    }
+
+    private static List<String> violations() {
+        return rows("SELECT \"row\", \"column\", value, outcome, new_value FROM r" + tables + " ORDER BY 1, 2");
+    }
+
+    @Test
+    void nearestCountsCharactersAndATieOnlyFlags() {
+        String table = table("city", "Portland", "Portlnd", "Koln", "Benx", "Paris", "", "Portlnd");
+        assertThat(notes("CREATE RULE known_city ON " + table
+                        + " CHECK (city IN (SELECT name FROM lake.cities)) REPAIR NEAREST(0.75), REMOVE"))
+                .contains("It changes 3 cells in 3 rows, removes 1 row and flags 1 row, of 7 rows in " + table + ".");
+        assertThat(rows("SELECT * FROM " + table + " ORDER BY id"))
+                .containsExactly("1 Portland", "2 Portland", "3 Köln", "4 Benx", "6 null", "7 Portland");
+        assertThat(rows("SELECT id FROM " + table + " WHERE city = 'Portland' ORDER BY id"))
+                .containsExactly("1", "2", "7");
+        assertThat(rows("SELECT * FROM known_city WHERE \"row\" IN ('3', '4', '5') ORDER BY 2"))
+                .containsExactly(
+                        "known_city 3 city Koln repaired Köln",
+                        "known_city 4 city Benx tied null",
+                        "known_city 5 city Paris removed null");
+    }
+
+    @Test
+    void eachRepairWorksOnWhatTheLastOneLeft() {
+        assertThat(after(
+                        "CHECK (state IN ('OREGON', 'IDAHO')) REPAIR SET state = upper(state), NEAREST(0.8), DEFAULT('?'), IGNORE",
+                        "state",
+                        "idaho",
+                        "oregan",
+                        "utah",
+                        "IDAHO"))
+                .containsExactly("1 IDAHO", "2 OREGON", "3 ?", "4 IDAHO");
+        assertThat(violations())
+                .containsExactly(
+                        "1 state idaho repaired IDAHO", "2 state oregan repaired OREGON", "3 state utah changed ?");
+    }
+
+    @Test
+    void aRuleWithoutRepairsOnlyFlags() {
+        assertThat(after("CHECK (low <= high)", "low,high", "1,2", "4,3", ",1"))
+                .containsExactly("1 1 2", "2 4 3", "3 null 1");
+        assertThat(violations()).containsExactly("2 high 3 flagged null", "2 low 4 flagged null");
+    }
+
+    @Test
+    void theMajorityWinsAndNullTakesNoPart() {
+        assertThat(after(
+                        "DEPENDS (zip) -> (city) REPAIR MOST_FREQUENT, REMOVE",
+                        "zip,city",
+                        "a,X",
+                        "a,X",
+                        "a,Y",
+                        "a,",
+                        "b,P",
+                        "b,Q",
+                        ",M",
+                        ",M",
+                        ",N"))
+                .containsExactly(
+                        "1 a X", "2 a X", "3 a X", "4 a null", "5 b P", "6 b Q", "7 null M", "8 null M", "9 null N");
+        assertThat(violations()).containsExactly("3 city Y repaired X", "5 city P tied null", "6 city Q tied null");
+    }
+
+    @Test
+    void aRuleIsAWayOutForMisfits() {
+        String table = table(
+                "qty",
+                Stream.concat(
+                                Stream.of("12 pcs", "many", "\"about 1,200\"", "5k", "3 dozen"),
+                                Stream.generate(() -> "1").limit(200))
+                        .toArray(String[]::new));
+        assertThatThrownBy(() -> lake.sql("SELECT sum(qty) FROM " + table)).hasMessageContaining("a rule");
+        lake.sql("CREATE RULE whole ON " + table
+                + " CHECK (TRY_CAST(qty AS int) IS NOT NULL OR qty IS NULL) REPAIR PARSE, DEFAULT(NULL)");
+        assertThat(lake.number("SELECT sum(qty) FROM " + table)).isEqualTo(1412);
+        lake.sql("CREATE RULE small ON " + table + " CHECK (qty < 100) REPAIR DEFAULT(99)");
+        assertThat(lake.number("SELECT sum(qty) FROM " + table + " WHERE qty > 1"))
+                .isEqualTo(111);
+    }
+
+    @Test
+    void anAnsweredCellIsNeitherChangedNorRemoved() {
+        String table = table("city", "Salem", "Salm", "Paris", "Rome");
+        lake.weft.correct(table, "2", "city", "Salm", new Cancellation()).close();
+        lake.weft.correct(table, "3", "city", "Lyon", new Cancellation()).close();
+        lake.sql("CREATE RULE r" + tables + " ON " + table + " CHECK (city IN ('Salem')) REPAIR NEAREST(0.5), REMOVE");
+        assertThat(rows("SELECT city FROM " + table + " ORDER BY id")).containsExactly("Salem", "Salm", "Lyon");
+        assertThat(violations())
+                .containsExactly("2 city Salm answered null", "3 city Lyon answered null", "4 city Rome removed null");
+    }
+
+    @Test
+    void retainSparesOneRowOfEachGroup() {
+        String[] rows = {"a,1", "a,3", "a,2", "b,1", ",1", ",1"};
+        assertThat(after("UNIQUE (code) REPAIR RETAIN(1), REMOVE", "code,n", rows))
+                .containsExactly("1 a 1", "4 b 1", "5 null 1", "6 null 1");
+        assertThat(after("UNIQUE (code) REPAIR RETAIN(1) BY (n DESC), DEFAULT(NULL)", "code,n", rows))
+                .startsWith("1 null 1", "2 a 3", "3 null 2", "4 b 1");
+        assertThat(after("DEPENDS (code) -> (n) REPAIR RETAIN(9), REMOVE", "code,n", rows))
+                .containsExactly("3 a 2", "4 b 1", "5 null 1", "6 null 1");
+    }
+
+    @Test
+    void pickKeepsTheFirstThatIsPresent() {
+        assertThat(after(
+                        "CHECK (num_nonnulls(a, b, c) = 1) REPAIR PICK(b, a, c), REMOVE",
+                        "a,b,c",
+                        "x,y,z",
+                        "x,,z",
+                        ",,z",
+                        ",,"))
+                .containsExactly("1 null y null", "2 x null null", "3 null null z");
+    }
+
+    @Test
+    void aBiasIsShiftedAway() {
+        String[] rows = {"105", "115", "125", "135", "145", ""};
+        assertThat(after("DISTRIBUTION (n) UNIFORM(0, 50) WITHIN 0.11 REPAIR CORRECT_BIAS, REMOVE", "n", rows))
+                .containsExactly("1 5", "2 15", "3 25", "4 35", "5 45", "6 null");
+        assertThat(after("DISTRIBUTION (n) NORMAL(125, 15) WITHIN 0.15 REPAIR REMOVE", "n", rows))
+                .hasSize(6);
+        assertThat(after("DISTRIBUTION (n) NORMAL(125, 15) WITHIN 0.14 REPAIR REMOVE", "n", rows))
+                .hasSize(1);
+        assertThat(after("AGGREGATE avg(n) = 25 WITHIN 1 REPAIR CORRECT_BIAS", "n", rows))
+                .startsWith("1 5", "2 15");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            CHECK (cty = 'x')                                  | cty
+            CHECK (n + 1)                                      | must be true or false
+            CHECK (sum(n) > 1)                                 | cannot aggregate
+            CHECK (n > random())                               | cannot use random()
+            CHECK (n > 0) REPAIR DEFAULT('few')                | few
+            CHECK (n > 0) REPAIR DEFAULT(1.5)                  | would round
+            CHECK (n > 0) REPAIR SET n = city                  | is of type text
+            CHECK (n > id) REPAIR DEFAULT(1)                   | exactly one column
+            CHECK (n > 0) REPAIR NEAREST(0.8)                  | needs a list
+            CHECK (city IN ('a')) REPAIR NEAREST(80)           | from 0 to 1
+            CHECK (n > 0) REPAIR MOST_FREQUENT                 | repairs a DEPENDS rule
+            CHECK (n > 0) REPAIR PARSE                         | PARSE needs
+            CHECK (n > 0) REPAIR RETAIN(1)                     | UNIQUE or DEPENDS
+            CHECK (n > 0) REPAIR REMOVE, DEFAULT(1)            | Put it last
+            DEPENDS (n) -> (n)                                 | both sides
+            DEPENDS (n) -> (town)                              | town
+            AGGREGATE sum(city) = 1                            | column of numbers
+            """)
+    void aRuleThatCannotWorkIsRefusedWithItsPlace(String rule, String message) {
+        lake.write("plain", "id,city,n", 1, at -> "1,Salem,2");
+        assertThatThrownBy(() -> lake.sql("CREATE RULE bad ON lake.plain\n" + rule))
+                .isInstanceOf(WeftException.class)
+                .hasMessageContaining(message)
+                .hasMessageContaining("line 2");
+    }
+
+    @Test
+    void rulesOfTwoTablesCannotWaitForEachOther() {
+        String one = table("n", "1");
+        String other = table("n", "1");
+        lake.sql("CREATE RULE there ON " + one + " CHECK (n IN (SELECT n FROM " + other + ")) REPAIR REMOVE");
+        assertThatThrownBy(() -> lake.sql(
+                        "CREATE RULE back ON " + other + " CHECK (n IN (SELECT n FROM " + one + ")) REPAIR REMOVE"))
+                .hasMessageContaining("would be made from itself");
+    }
+}
