@@ -8,7 +8,6 @@ import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.operator.Planning;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
@@ -31,7 +30,7 @@ public final class Layered extends CleaningOperator {
     private final PlanRunner runner;
     private final Corrections corrections;
     private final List<Layer> layers;
-    private final Optional<RowNames> names;
+    private final List<RowNames> names;
     private final List<RexNode> conditions;
 
     private Layered(
@@ -39,7 +38,7 @@ public final class Layered extends CleaningOperator {
             RelNode stored,
             Corrections corrections,
             List<Layer> layers,
-            Optional<RowNames> names,
+            List<RowNames> names,
             List<RexNode> conditions) {
         super(stored.getCluster(), List.of(stored));
         this.runner = runner;
@@ -53,13 +52,11 @@ public final class Layered extends CleaningOperator {
     public static RelNode over(PlanRunner runner, RelNode stored, Corrections corrections, List<Layer> further) {
         List<Layer> layers = Stream.concat(Corrected.all(corrections).stream(), further.stream())
                 .toList();
-        return layers.isEmpty()
-                ? stored
-                : new Layered(runner, stored, corrections, layers, Optional.empty(), List.of());
+        return layers.isEmpty() ? stored : new Layered(runner, stored, corrections, layers, List.of(), List.of());
     }
 
     static Layered bare(PlanRunner runner, RelNode stored, TableSchema schema) {
-        return new Layered(runner, stored, Corrections.none(schema), List.of(), Optional.empty(), List.of());
+        return new Layered(runner, stored, Corrections.none(schema), List.of(), List.of(), List.of());
     }
 
     /** Whether some cells may hold Weft's guesses. */
@@ -79,7 +76,8 @@ public final class Layered extends CleaningOperator {
     }
 
     Layered followedBy(RowNames appended) {
-        return new Layered(runner, getInput(0), corrections, layers, Optional.of(appended), conditions);
+        List<RowNames> all = Stream.concat(names.stream(), Stream.of(appended)).toList();
+        return new Layered(runner, getInput(0), corrections, layers, all, conditions);
     }
 
     @Override
@@ -123,7 +121,7 @@ public final class Layered extends CleaningOperator {
     @Override
     protected RelDataType deriveRowType() {
         var row = Types.FACTORY.builder().addAll(SourceTable.rowType(schema()).getFieldList());
-        names.ifPresent(appended -> appended.of(new Cells(runner, getInput(0), corrections))
+        names.forEach(appended -> appended.of(new Cells(runner, getInput(0), corrections))
                 .forEach(name -> row.add("row", Types.nullable(name.getType()))));
         return row.uniquify().build();
     }

@@ -36,7 +36,7 @@ final class Lowering {
     private final RelNode stored;
     private final Corrections corrections;
     private final Placement placement;
-    private final Optional<RowNames> names;
+    private final List<RowNames> names;
     private final RelDataType rowType;
     private final Cells unlayered;
     private final IdentityHashMap<Layer, Optional<Untouched>> untouched = new IdentityHashMap<>();
@@ -46,7 +46,7 @@ final class Lowering {
             RelNode stored,
             Corrections corrections,
             Placement placement,
-            Optional<RowNames> names,
+            List<RowNames> names,
             RelDataType rowType) {
         this.planning = planning;
         this.stored = stored;
@@ -181,7 +181,7 @@ final class Lowering {
     }
 
     private List<RexNode> names(Cells cells) {
-        return names.map(appended -> appended.of(cells)).orElse(List.of());
+        return names.stream().flatMap(appended -> appended.of(cells).stream()).toList();
     }
 
     private RelNode shaped(Cells cells, List<RexNode> appended) {

@@ -98,7 +98,7 @@ final class LostRows {
     private List<Trial> trials(RelNode node, Question<Integer> conditions) {
         if (Scans.table(node).isPresent()) {
             return variants
-                    .of(node, conditions.about())
+                    .of(node, Scans.ofColumns(node, conditions).about())
                     .map(rows -> new Trial(rows, ImmutableBitSet.of(), false))
                     .stream()
                     .toList();

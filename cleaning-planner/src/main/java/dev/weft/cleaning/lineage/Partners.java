@@ -74,7 +74,7 @@ final class Partners {
 
     private static Optional<Origin> origin(RelNode node, int at) {
         if (Scans.table(node).isPresent()) {
-            return Optional.of(new Origin(node, at));
+            return Scans.isColumn(node, at) ? Optional.of(new Origin(node, at)) : Optional.empty();
         } else if (node instanceof Project project) {
             return origin(project.getInput(), project.getProjects().get(at));
         } else if (node instanceof Join join) {

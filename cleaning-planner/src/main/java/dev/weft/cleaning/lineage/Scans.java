@@ -99,6 +99,15 @@ final class Scans {
                 .usual();
     }
 
+    /** False for the name of a row, which an operator may have had added after the columns. No cell lies behind it. */
+    static boolean isColumn(RelNode scan, int field) {
+        return field < Keyed.table(scan).orElseThrow().columns().size();
+    }
+
+    static Question<Integer> ofColumns(RelNode scan, Question<Integer> question) {
+        return question.restated(field -> isColumn(scan, field) ? List.of(field) : List.of());
+    }
+
     static ColumnName column(RelNode scan, int column) {
         TableSchema schema = Keyed.table(scan).orElseThrow();
         return new ColumnName(schema.name(), schema.columns().get(column).name());
@@ -110,7 +119,9 @@ final class Scans {
         return numbered && key.isFingerprint() ? Keyed.withOccurrence(runner, scan) : Keyed.withParts(scan, key);
     }
 
-    Traced trace(RelNode scan, List<Question<Integer>> asked) {
+    Traced trace(RelNode scan, List<Question<Integer>> questions) {
+        List<Question<Integer>> asked =
+                questions.stream().map(question -> ofColumns(scan, question)).toList();
         List<Question<Integer>> byKey = asked.stream()
                 .filter(question -> question.measure() == Measure.IDENTITY
                         || question.about().keySet().stream().anyMatch(at -> needsKey(column(scan, at), question)))
