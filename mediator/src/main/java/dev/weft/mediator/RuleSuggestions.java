@@ -32,7 +32,8 @@ final class RuleSuggestions implements Shortlist.Trials {
 
     static Result of(Jobs jobs, String typed, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            RuleSuggestions suggestions = new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed));
+            RuleSuggestions suggestions =
+                    new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed));
             jobs.log(job, "rules suggest", typed);
             return suggestions.result();
         }
@@ -45,9 +46,20 @@ final class RuleSuggestions implements Shortlist.Trials {
         // The stored profile may be of older rows, or a sample.
         TableProfile profile = new Profiler(job.session(), job.config().types()).profile(table, (column, value) -> {});
         Shortlist shortlist = new Shortlist(
-                new Evidence(job.session(), profile, job.quality().foreignKeys(table), job.quality().cells(table)), this);
+                new Evidence(
+                        job.session(),
+                        profile,
+                        job.quality().foreignKeys(table),
+                        job.quality().cells(table)),
+                this);
         for (Definition rule : job.catalog().rules(table)) {
-            if (job.binder().with(rule, (declared, names) -> declared.layer(job.session().schema(table), names)).orElseThrow() instanceof Rule bound) {
+            if (job.binder()
+                            .with(
+                                    rule,
+                                    (declared, names) ->
+                                            declared.layer(job.session().schema(table), names))
+                            .orElseThrow()
+                    instanceof Rule bound) {
                 shortlist.beside(bound, violations(job, rule.name()));
             }
         }
@@ -79,7 +91,8 @@ final class RuleSuggestions implements Shortlist.Trials {
         String query = "SELECT \"row\", \"column\", value, new_value FROM " + Dialect.quote(rule);
         return job.session().run(job.plan(new Statement.Query(query, 0))).toList().stream()
                 .map(row -> new Violation(
-                        String.valueOf(row.get(0)), String.valueOf(row.get(1)), (String) row.get(2), (String) row.get(3)))
+                        String.valueOf(row.get(0)), String.valueOf(row.get(1)), (String) row.get(2), (String)
+                                row.get(3)))
                 .toList();
     }
 }

@@ -34,7 +34,9 @@ final class Dependencies {
 
     static List<Proposal> of(Evidence table) {
         List<ColumnProfile> columns = table.profile().columns().stream()
-                .filter(column -> column.role() != Role.UNKNOWN && column.distinct() > 1 && 3 * column.distinct() <= 2 * column.values())
+                .filter(column -> column.role() != Role.UNKNOWN
+                        && column.distinct() > 1
+                        && 3 * column.distinct() <= 2 * column.values())
                 .sorted(Comparator.comparingLong(ColumnProfile::distinct))
                 .limit(MOST_COLUMNS)
                 .toList();
@@ -52,7 +54,8 @@ final class Dependencies {
                         : OptionalDouble.empty();
                 if (agreement.isPresent()) {
                     leftOf.put(right, left);
-                    found.add(proposal(columns.get(left).name(), columns.get(right).name(), agreement.getAsDouble()));
+                    found.add(proposal(
+                            columns.get(left).name(), columns.get(right).name(), agreement.getAsDouble()));
                 }
             }
         }
@@ -79,9 +82,14 @@ final class Dependencies {
     /** A number for each cell, by column: the same for equal values, and 0 for NULL. */
     private static int[][] codes(Evidence table, List<ColumnProfile> columns) {
         RelBuilder b = table.rows();
-        b.project(columns.stream().map(column -> Expressions.cast(b.field(column.name()), DataType.TEXT)).toList());
-        int[][] codes = new int[columns.size()][(int) Math.min(MOST_ROWS, table.profile().rows())];
-        List<Map<Object, Integer>> known = columns.stream().<Map<Object, Integer>>map(any -> new HashMap<>()).toList();
+        b.project(columns.stream()
+                .map(column -> Expressions.cast(b.field(column.name()), DataType.TEXT))
+                .toList());
+        int[][] codes = new int[columns.size()]
+                [(int) Math.min(MOST_ROWS, table.profile().rows())];
+        List<Map<Object, Integer>> known = columns.stream()
+                .<Map<Object, Integer>>map(any -> new HashMap<>())
+                .toList();
         try (Rows rows = table.runner().run(b.limit(0, MOST_ROWS).build())) {
             for (int row = 0; row < codes[0].length && rows.next(); row++) {
                 for (int column = 0; column < codes.length; column++) {
@@ -109,10 +117,14 @@ final class Dependencies {
             commonest[group] = Math.max(commonest[group], run);
             overall[(int) pairs[at]]++;
         }
-        double repeats = pairs.length - Arrays.stream(commonest).filter(rows -> rows > 0).count();
+        double repeats =
+                pairs.length - Arrays.stream(commonest).filter(rows -> rows > 0).count();
         double dissent = (pairs.length - Arrays.stream(commonest).sum()) / repeats;
         double byChance = 1 - (double) Arrays.stream(overall).max().orElseThrow() / pairs.length;
-        return repeats >= FEWEST_VALUES && byChance * repeats >= FEWEST_VALUES / 2.0 && dissent <= 1 - NEARLY_ALL && dissent <= (1 - LEAST_GAIN) * byChance
+        return repeats >= FEWEST_VALUES
+                        && byChance * repeats >= FEWEST_VALUES / 2.0
+                        && dissent <= 1 - NEARLY_ALL
+                        && dissent <= (1 - LEAST_GAIN) * byChance
                 ? OptionalDouble.of(1 - dissent)
                 : OptionalDouble.empty();
     }

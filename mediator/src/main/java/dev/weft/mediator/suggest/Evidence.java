@@ -30,7 +30,9 @@ public final class Evidence {
     public Evidence(PlanRunner runner, TableProfile profile, List<Link> foreignKeys, CellScores scores) {
         this.runner = runner;
         this.profile = profile;
-        this.foreignKeys = foreignKeys.stream().filter(link -> link.fromTable().equals(profile.name())).toList();
+        this.foreignKeys = foreignKeys.stream()
+                .filter(link -> link.fromTable().equals(profile.name()))
+                .toList();
         this.rows = runner.keep(profile.name());
         try (Rows cells = runner.run(scores.suspects(runner))) {
             while (cells.next()) {

@@ -50,10 +50,17 @@ final class Proposals {
         table.foreignKeys().forEach(link -> proposals.foreignKey(link).ifPresent(all::add));
         for (ColumnProfile column : table.profile().columns()) {
             if (column.values() >= FEWEST_VALUES) {
-                Stream.of(type(column), proposals.notNull(column)).flatMap(Optional::stream).forEach(all::add);
-                if (table.foreignKeys().stream().noneMatch(link -> link.fromColumns().contains(column.name()))) {
+                Stream.of(type(column), proposals.notNull(column))
+                        .flatMap(Optional::stream)
+                        .forEach(all::add);
+                if (table.foreignKeys().stream()
+                        .noneMatch(link -> link.fromColumns().contains(column.name()))) {
                     proposals.unique(column).ifPresent(all::add);
-                    proposals.categories(column).or(() -> pattern(column)).or(() -> proposals.range(column)).ifPresent(all::add);
+                    proposals
+                            .categories(column)
+                            .or(() -> pattern(column))
+                            .or(() -> proposals.range(column))
+                            .ifPresent(all::add);
                 }
             }
         }
@@ -69,13 +76,17 @@ final class Proposals {
         List<String> own = new ArrayList<>();
         List<String> others = new ArrayList<>();
         for (int at = 0; at < link.fromColumns().size(); at++) {
-            Optional<ColumnProfile> from = table.profile().column(link.fromColumns().get(at));
-            Optional<Column> to = table.runner().schema(link.toTable()).column(link.toColumns().get(at));
+            Optional<ColumnProfile> from =
+                    table.profile().column(link.fromColumns().get(at));
+            Optional<Column> to = table.runner()
+                    .schema(link.toTable())
+                    .column(link.toColumns().get(at));
             if (from.isEmpty() || to.isEmpty()) {
                 return Optional.empty();
             }
             DataType left = from.get().valueType();
-            DataType right = Objects.requireNonNullElse(to.get().mostly(), to.get().type());
+            DataType right =
+                    Objects.requireNonNullElse(to.get().mostly(), to.get().type());
             boolean asText = left.equals(DataType.TEXT) != right.equals(DataType.TEXT);
             own.add(operand(from.get().name(), asText && !left.equals(DataType.TEXT)));
             others.add(operand(to.get().name(), asText && !right.equals(DataType.TEXT)));
@@ -99,14 +110,19 @@ final class Proposals {
                         Kind.TYPE,
                         column,
                         name + " IS NULL OR TRY_CAST(" + name + " AS " + type + ") IS NOT NULL",
-                        "Nearly all values are " + (type.isNumber() ? "numbers" : "dates") + ", and the others stop a query that computes with them."));
+                        "Nearly all values are " + (type.isNumber() ? "numbers" : "dates")
+                                + ", and the others stop a query that computes with them."));
     }
 
     /** A column that is always filled is worth a rule only if it is the key. */
     private Optional<Proposal> notNull(ColumnProfile column) {
         double filled = (double) column.values() / table.profile().rows();
         boolean isKey = table.profile().primaryKey().isEmpty() && column.role() == Role.IDENTIFIER && column.isUnique();
-        return Optional.of(check(Kind.NOT_NULL, column, identifier(column.name()) + " IS NOT NULL", percent(filled) + " of rows have a value."))
+        return Optional.of(check(
+                        Kind.NOT_NULL,
+                        column,
+                        identifier(column.name()) + " IS NOT NULL",
+                        percent(filled) + " of rows have a value."))
                 .filter(any -> isKey || (filled < 1 && filled >= 0.98));
     }
 
@@ -131,18 +147,24 @@ final class Proposals {
         if (trusted.size() < 2
                 || trusted.size() > MOST_CATEGORIES
                 || column.values() < (long) ROWS_PER_CATEGORY * trusted.size()
-                || !trusted.keySet().stream().allMatch(value -> value.length() <= LONGEST_CATEGORY && isPrintable(value))) {
+                || !trusted.keySet().stream()
+                        .allMatch(value -> value.length() <= LONGEST_CATEGORY && isPrintable(value))) {
             return Optional.empty();
         }
         String list = trusted.keySet().stream().sorted().map(Proposals::literal).collect(joining(", "));
-        return Optional.of(check(Kind.CATEGORIES, column, identifier(column.name()) + " IN (" + list + ")",
+        return Optional.of(check(
+                Kind.CATEGORIES,
+                column,
+                identifier(column.name()) + " IN (" + list + ")",
                 "All values but suspect ones are among these " + trusted.size() + "."));
     }
 
     /** The values of which some cell is not suspect. */
     private Map<String, Long> trusted(ColumnProfile column) {
         Map<String, Long> counts = table.counts(column.name());
-        table.suspects(column.name()).values().forEach(cell -> counts.computeIfPresent(cell.value(), (value, rows) -> rows == 1 ? null : rows - 1));
+        table.suspects(column.name())
+                .values()
+                .forEach(cell -> counts.computeIfPresent(cell.value(), (value, rows) -> rows == 1 ? null : rows - 1));
         return counts;
     }
 
@@ -152,41 +174,51 @@ final class Proposals {
         if (!column.valueType().equals(DataType.TEXT) || shapes.isEmpty()) {
             return Optional.empty();
         }
-        String commonest = shapes.get(0).value();
+        String commonest = shapes.get(0).text();
         if (!commonest.contains("9") || commonest.contains("…") || !isPrintable(commonest)) {
             return Optional.empty();
         }
         boolean isFixed = shapes.get(0).share() >= NEARLY_ALL;
         String expression = expression(commonest, isFixed);
         double share = shapes.stream()
-                .filter(shape -> expression(shape.value(), isFixed).equals(expression))
+                .filter(shape -> expression(shape.text(), isFixed).equals(expression))
                 .mapToDouble(Share::share)
                 .sum();
-        return Optional.of(check(Kind.PATTERN, column, identifier(column.name()) + " ~ " + literal(expression),
-                        "Nearly all values have the shape " + commonest + (isFixed ? "." : ", with more or fewer digits.")))
+        return Optional.of(check(
+                        Kind.PATTERN,
+                        column,
+                        identifier(column.name()) + " ~ " + literal(expression),
+                        "Nearly all values have the shape " + commonest
+                                + (isFixed ? "." : ", with more or fewer digits.")))
                 .filter(any -> share >= NEARLY_ALL);
     }
 
     private static String expression(String shape, boolean isFixed) {
         StringBuilder expression = new StringBuilder("^");
         for (String run : shape.split("(?<!9)|(?!9)", -1)) {
-            expression.append(switch (run) {
-                case "A", "a" -> "[[:alpha:]]+";
-                default -> run.startsWith("9")
-                        ? "[0-9]" + (!isFixed ? "+" : run.length() == 1 ? "" : "{" + run.length() + "}")
-                        : run.replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
-            });
+            expression.append(
+                    switch (run) {
+                        case "A", "a" -> "[[:alpha:]]+";
+                        default ->
+                            run.startsWith("9")
+                                    ? "[0-9]" + (!isFixed ? "+" : run.length() == 1 ? "" : "{" + run.length() + "}")
+                                    : run.replaceAll("[\\\\^$.|?*+()\\[\\]{}]", "\\\\$0");
+                    });
         }
         return expression.append('$').toString().replaceAll("(\\Q[[:alpha:]]+\\E)+", "$1");
     }
 
     /** The bounds are round numbers beyond all trusted values, and a side is bounded only if a suspect lies past it. */
     private Optional<Proposal> range(ColumnProfile column) {
-        if (column.role() != Role.NUMBER || !column.type().isNumber() || table.suspects(column.name()).isEmpty()) {
+        if (column.role() != Role.NUMBER
+                || !column.type().isNumber()
+                || table.suspects(column.name()).isEmpty()) {
             return Optional.empty();
         }
         DoubleSummaryStatistics trusted = numbers(trusted(column).keySet().stream());
-        DoubleSummaryStatistics suspect = numbers(table.suspects(column.name()).values().stream().map(Evidence.Suspect::value).filter(Objects::nonNull));
+        DoubleSummaryStatistics suspect = numbers(table.suspects(column.name()).values().stream()
+                .map(Evidence.Suspect::value)
+                .filter(Objects::nonNull));
         if (trusted.getCount() == 0) {
             return Optional.empty();
         }
@@ -209,7 +241,9 @@ final class Proposals {
 
     /** Zero for what is not above it, and else twice the value, rounded up to one digit. */
     private static BigDecimal roundAbove(double value) {
-        return value <= 0 ? BigDecimal.ZERO : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(2)).round(new MathContext(1, RoundingMode.UP));
+        return value <= 0
+                ? BigDecimal.ZERO
+                : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(2)).round(new MathContext(1, RoundingMode.UP));
     }
 
     private static Proposal check(Kind kind, ColumnProfile column, String condition, String why) {

@@ -54,7 +54,11 @@ public final class Shortlist {
     private final Map<String, Map<String, Long>> counts = new HashMap<>();
 
     /** A cell that breaks a rule. It has a new value if the rule changes it. */
-    public record Violation(String row, String column, @Nullable String value, @Nullable String newValue) {
+    public record Violation(
+            String row,
+            String column,
+            @Nullable String value,
+            @Nullable String newValue) {
         List<String> cell() {
             return List.of(row, column);
         }
@@ -70,7 +74,11 @@ public final class Shortlist {
 
     private record Tried(Proposal proposal, String sql, String why, List<Violation> violations) {
         long rows(Predicate<Violation> test) {
-            return violations.stream().filter(test).map(Violation::row).distinct().count();
+            return violations.stream()
+                    .filter(test)
+                    .map(Violation::row)
+                    .distinct()
+                    .count();
         }
 
         long changes() {
@@ -109,7 +117,13 @@ public final class Shortlist {
         finding.addAll(guards.subList(0, Math.min(MOST_GUARDS, guards.size())));
         List<List<Object>> rows = new ArrayList<>();
         for (Tried it : finding) {
-            rows.add(List.of(rows.size() + 1L, it.proposal().kind().toString(), it.changes(), it.rows(any -> true) - it.changes(), it.sql(), it.why()));
+            rows.add(List.of(
+                    rows.size() + 1L,
+                    it.proposal().kind().toString(),
+                    it.changes(),
+                    it.rows(any -> true) - it.changes(),
+                    it.sql(),
+                    it.why()));
         }
         return Rows.of(FIELDS, rows);
     }
@@ -118,15 +132,20 @@ public final class Shortlist {
         String name = freeName(proposal);
         String body = "ON " + SqlNames.table(table.profile().name()) + " " + proposal.constraint();
         String start = "CREATE RULE " + identifier(name) + " ";
-        Optional<String> repairing = proposal.kind().repair().filter(any -> canRepair(proposal)).map(repair -> body + " REPAIR " + repair);
+        Optional<String> repairing =
+                proposal.kind().repair().filter(any -> canRepair(proposal)).map(repair -> body + " REPAIR " + repair);
         Optional<List<Violation>> repaired = repairing.flatMap(rule -> trials.violations(name, rule));
-        Optional<Violation> unsafe = repaired.flatMap(all -> all.stream().filter(it -> it.newValue() != null && !isSafe(proposal, it)).findFirst());
+        Optional<Violation> unsafe = repaired.flatMap(all -> all.stream()
+                .filter(it -> it.newValue() != null && !isSafe(proposal, it))
+                .findFirst());
         if (repaired.isPresent() && unsafe.isEmpty()) {
             // A repair that has mended nothing has not shown that it is safe.
             boolean mends = repaired.get().stream().anyMatch(it -> it.newValue() != null);
-            return Optional.of(new Tried(proposal, start + (mends ? repairing.orElseThrow() : body), proposal.why(), repaired.get()));
+            return Optional.of(new Tried(
+                    proposal, start + (mends ? repairing.orElseThrow() : body), proposal.why(), repaired.get()));
         }
-        String why = proposal.why() + (unsafe.isPresent() ? " It only flags, since a repair would change values that may be true." : "");
+        String why = proposal.why()
+                + (unsafe.isPresent() ? " It only flags, since a repair would change values that may be true." : "");
         return trials.violations(name, body).map(violations -> new Tried(proposal, start + body, why, violations));
     }
 
@@ -134,7 +153,11 @@ public final class Shortlist {
         return proposal.kind() == Kind.DEPENDENCY
                 || (proposal.columns().size() == 1
                         && !proposal.constraint().contains("CAST(")
-                        && table.profile().column(proposal.subject()).orElseThrow().valueType().equals(DataType.TEXT));
+                        && table.profile()
+                                .column(proposal.subject())
+                                .orElseThrow()
+                                .valueType()
+                                .equals(DataType.TEXT));
     }
 
     /** The scores must doubt the cell too. Two codes that differ in a digit are two things, however alike they look. */
@@ -161,8 +184,10 @@ public final class Shortlist {
         ImmutableBitSet columns = places(proposal.columns());
         return inForce.stream().anyMatch(constraint -> switch (proposal.kind()) {
             case UNIQUE -> constraint instanceof Unique && constraint.subjects().equals(columns);
-            case DEPENDENCY -> constraint instanceof Dependency
-                    && (constraint.reads().contains(columns) || constraint.subjects().equals(places(List.of(proposal.subject()))));
+            case DEPENDENCY ->
+                constraint instanceof Dependency
+                        && (constraint.reads().contains(columns)
+                                || constraint.subjects().equals(places(List.of(proposal.subject()))));
             default -> false;
         });
     }
@@ -171,16 +196,23 @@ public final class Shortlist {
     private boolean isChecked(Proposal proposal) {
         return proposal.kind() != Kind.UNIQUE
                 && proposal.kind() != Kind.DEPENDENCY
-                && inForce.stream().anyMatch(constraint -> constraint instanceof Check && constraint.subjects().equals(places(proposal.columns())));
+                && inForce.stream()
+                        .anyMatch(constraint -> constraint instanceof Check
+                                && constraint.subjects().equals(places(proposal.columns())));
     }
 
     private ImmutableBitSet places(List<String> columns) {
-        List<String> all = table.profile().columns().stream().map(ColumnProfile::name).toList();
+        List<String> all =
+                table.profile().columns().stream().map(ColumnProfile::name).toList();
         return ImmutableBitSet.of(columns.stream().map(all::indexOf).toList());
     }
 
     private String freeName(Proposal proposal) {
-        String stem = String.join("_", table.profile().name().table(), proposal.subject(), proposal.kind().suffix())
+        String stem = String.join(
+                        "_",
+                        table.profile().name().table(),
+                        proposal.subject(),
+                        proposal.kind().suffix())
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{Nd}]+", "_");
         String name = stem;

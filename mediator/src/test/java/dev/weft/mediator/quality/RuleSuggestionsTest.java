@@ -13,8 +13,22 @@ import org.junit.jupiter.api.io.TempDir;
 
 class RuleSuggestionsTest {
     private static final List<String> CITIES = List.of(
-            "Hamburg", "Lisbon", "Marseille", "Rotterdam", "Salzburg", "Toulouse", "Valencia", "Warsaw", "Bologna",
-            "Copenhagen", "Edinburgh", "Florence", "Gothenburg", "Helsinki", "Innsbruck", "L'Aquila");
+            "Hamburg",
+            "Lisbon",
+            "Marseille",
+            "Rotterdam",
+            "Salzburg",
+            "Toulouse",
+            "Valencia",
+            "Warsaw",
+            "Bologna",
+            "Copenhagen",
+            "Edinburgh",
+            "Florence",
+            "Gothenburg",
+            "Helsinki",
+            "Innsbruck",
+            "L'Aquila");
     private static final List<String> STATES = List.of("pending", "shipped", "won't ship");
 
     @Test
@@ -22,24 +36,37 @@ class RuleSuggestionsTest {
         try (Lake lake = new Lake(root)) {
             Random random = new Random(5);
             lake.write("cities", "name", CITIES.size(), line -> CITIES.get(line - 1));
-            lake.write("my orders", "order_id,city,depot,region,\"the \"\"state\"\"\",code,weight,price,select", 600, line -> {
-                int depot = random.nextInt(20);
-                return String.join(
-                        ",",
-                        String.valueOf(line == 9 ? 8 : line),
-                        Map.of(20, "Marseile", 21, "Roterdam").getOrDefault(line, CITIES.get(random.nextInt(CITIES.size()))),
-                        "depot " + (char) ('a' + depot),
-                        CITIES.get((depot + (line == 30 ? 1 : 0)) % 4).length() + "th district",
-                        Map.of(40, "shiped", 41, "returned").getOrDefault(line, STATES.get(random.nextInt(3))),
-                        line == 50 ? "none yet" : "K.(" + (1000 + 7 * line) + ")",
-                        line == 60 ? "heavy" : String.valueOf(10 + random.nextInt(900)),
-                        line == 70 ? "9000000.5" : (20 + random.nextInt(60)) + "." + random.nextInt(100),
-                        line == 80 ? "" : "note " + Long.toString(random.nextLong(1L << 40), 36).replaceAll("\\d", "x"));
-            });
-            lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+            lake.write(
+                    "my orders",
+                    "order_id,city,depot,region,\"the \"\"state\"\"\",code,weight,price,select",
+                    600,
+                    line -> {
+                        int depot = random.nextInt(20);
+                        return String.join(
+                                ",",
+                                String.valueOf(line == 9 ? 8 : line),
+                                Map.of(20, "Marseile", 21, "Roterdam")
+                                        .getOrDefault(line, CITIES.get(random.nextInt(CITIES.size()))),
+                                "depot " + (char) ('a' + depot),
+                                CITIES.get((depot + (line == 30 ? 1 : 0)) % 4).length() + "th district",
+                                Map.of(40, "shiped", 41, "returned").getOrDefault(line, STATES.get(random.nextInt(3))),
+                                line == 50 ? "none yet" : "K.(" + (1000 + 7 * line) + ")",
+                                line == 60 ? "heavy" : String.valueOf(10 + random.nextInt(900)),
+                                line == 70 ? "9000000.5" : (20 + random.nextInt(60)) + "." + random.nextInt(100),
+                                line == 80
+                                        ? ""
+                                        : "note "
+                                                + Long.toString(random.nextLong(1L << 40), 36)
+                                                        .replaceAll("\\d", "x"));
+                    });
+            lake.weft
+                    .profile(List.of(), false, Progress.NONE, new Cancellation())
+                    .close();
 
             List<List<Object>> suggested = suggest(lake, "lake.my orders");
-            assertThat(suggested.stream().map(row -> row.subList(1, 4) + " " + row.get(4).toString().replaceFirst(".*\"my orders\" ", "")))
+            assertThat(suggested.stream()
+                            .map(row -> row.subList(1, 4) + " "
+                                    + row.get(4).toString().replaceFirst(".*\"my orders\" ", "")))
                     .containsExactly(
                             "[foreign-key, 2, 0] CHECK (city IN (SELECT name FROM lake.cities)) REPAIR NEAREST(0.8)",
                             "[dependency, 1, 0] DEPENDS (depot) -> (region) REPAIR MOST_FREQUENT",
@@ -50,7 +77,10 @@ class RuleSuggestionsTest {
                             "[range, 0, 1] CHECK (price <= 200)",
                             "[not-null, 0, 1] CHECK (\"select\" IS NOT NULL)");
             for (List<Object> row : suggested) {
-                assertThat(lake.weft.sql(row.get(4).toString(), new Cancellation()).notes().toString())
+                assertThat(lake.weft
+                                .sql(row.get(4).toString(), new Cancellation())
+                                .notes()
+                                .toString())
                         .contains("in " + row.get(2) + " row", "removes 0 rows", "flags " + row.get(3) + " row");
             }
             assertThat(suggest(lake, "lake.my orders")).isEmpty();
@@ -62,15 +92,22 @@ class RuleSuggestionsTest {
         try (Lake lake = new Lake(root)) {
             lake.write("cities", "name", CITIES.size(), line -> CITIES.get(line - 1));
             lake.write("parts", "part_code", 80, line -> "PART-" + (1000 + 10 * line));
-            lake.write("sales", "no,city,part_code", 400, line -> line + ","
-                    + (line % 41 == 0 ? "Homburg" : CITIES.get(line % CITIES.size())) + ",PART-"
-                    + (line == 7 ? 1801 : 1010 + 10 * (line % 79)));
-            lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+            lake.write(
+                    "sales",
+                    "no,city,part_code",
+                    400,
+                    line -> line + ","
+                            + (line % 41 == 0 ? "Homburg" : CITIES.get(line % CITIES.size())) + ",PART-"
+                            + (line == 7 ? 1801 : 1010 + 10 * (line % 79)));
+            lake.weft
+                    .profile(List.of(), false, Progress.NONE, new Cancellation())
+                    .close();
 
             assertThat(suggest(lake, "lake.sales"))
                     .filteredOn(row -> row.get(1).equals("foreign-key"))
                     .hasSize(2)
-                    .allSatisfy(row -> assertThat(row.toString()).contains("may be true").doesNotContain("REPAIR"));
+                    .allSatisfy(row ->
+                            assertThat(row.toString()).contains("may be true").doesNotContain("REPAIR"));
         }
     }
 
