@@ -5,6 +5,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
+import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,7 +61,9 @@ final class Reads {
                             keys(over).stream(), over.getOperands().stream().skip(1))
                     .toList();
         }
-        return node instanceof RexCall call && !isQuestion(call) ? call.getOperands() : List.of();
+        return node instanceof RexCall call && !isQuestion(call) && !Function.is(call, CleaningOperator.UNTRACED)
+                ? call.getOperands()
+                : List.of();
     }
 
     static List<RexNode> keys(RexOver over) {

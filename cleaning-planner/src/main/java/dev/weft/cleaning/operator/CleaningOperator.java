@@ -1,5 +1,6 @@
 package dev.weft.cleaning.operator;
 
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
@@ -18,6 +19,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * lowered, the outermost operator first. However it is moved, the answer is that of cleaning everything first.
  */
 public abstract class CleaningOperator extends AbstractRelNode {
+    /** The function of {@link #untraced}. */
+    public static final String UNTRACED = "untraced";
+
     private final List<RelNode> inputs;
 
     protected CleaningOperator(RelOptCluster cluster, List<RelNode> inputs) {
@@ -48,6 +52,11 @@ public abstract class CleaningOperator extends AbstractRelNode {
      */
     public RelNode traceable() {
         return this;
+    }
+
+    /** For a {@link #traceable} plan: the value, without the cells that it is computed from. */
+    public static RexNode untraced(RexNode value) {
+        return Function.call(UNTRACED, value.getType(), List.of(value));
     }
 
     /** The plan with every operator {@link #traceable}, in sub-queries too. */
