@@ -2,6 +2,7 @@ package dev.weft.mediator.declare;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
@@ -49,6 +50,9 @@ public interface Binding {
 
     /** What the rows of a source's table are known by. It is pinned at first use. */
     RowKey key(TableName table);
+
+    /** The cells of a table that the user answered, with their rows named by a key. */
+    List<CellAnswer> answers(TableName table, RowKey key);
 
     /** The foreign keys into and out of a table: those that the last profile found or saw declared, and those that a user added. */
     List<Link> foreignKeys(TableName table);

@@ -182,6 +182,11 @@ public final class Quality {
             }
 
             @Override
+            public Corrections corrections(TableName table) {
+                return read.corrections(table, runner);
+            }
+
+            @Override
             public CellScores scores(TableName table) {
                 return cells(table);
             }

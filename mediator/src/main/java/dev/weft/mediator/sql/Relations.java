@@ -4,6 +4,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
@@ -228,6 +229,11 @@ final class Relations {
         @Override
         public RowKey key(TableName table) {
             return tables.key(table);
+        }
+
+        @Override
+        public List<CellAnswer> answers(TableName table, RowKey key) {
+            return tables.corrections(table).namedBy(key);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.score.CellScores;
@@ -15,6 +16,8 @@ public interface Tables {
 
     /** Whether the user's corrections and rules are left out. */
     boolean isRaw();
+
+    Corrections corrections(TableName table);
 
     CellScores scores(TableName table);
 

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -29,8 +30,25 @@ import org.apache.calcite.tools.RelBuilder;
  *
  * @param key the columns of its {@code KEY} clause, if it has one
  */
-record Input(Phrase relation, String alias, List<Phrase> key) {
-    private static final Set<String> KEY_WORDS = Set.of("key", "similarity", "threshold", "block", "sort", "cluster");
+public record Input(Phrase relation, String alias, List<Phrase> key) {
+    private static final Set<String> KEY_WORDS = Set.of(
+            "key",
+            "similarity",
+            "threshold",
+            "block",
+            "sort",
+            "cluster",
+            "by",
+            "source",
+            "resolve",
+            "weight",
+            "referenced");
+
+    /** The input that a match or a fusion begins with. */
+    public static Input first(Clauses clauses) {
+        clauses.expect("on");
+        return parse(clauses, "a");
+    }
 
     static Input parse(Clauses clauses, String usualAlias) {
         Phrase relation = clauses.relation();
@@ -42,8 +60,23 @@ record Input(Phrase relation, String alias, List<Phrase> key) {
     }
 
     /** The source's table that it names. */
-    Optional<TableName> table(Binding binding) {
+    public Optional<TableName> table(Binding binding) {
         return Keyed.table(binding.rows(relation)).map(TableSchema::name);
+    }
+
+    /** What its rows are known by. */
+    public RowKey rowKey(Binding binding) {
+        if (key.isEmpty()) {
+            return table(binding).map(binding::key).orElse(RowKey.FINGERPRINT);
+        }
+        var row = binding.rows(relation).getRowType();
+        return new RowKey(
+                RowKey.Origin.CONFIGURED,
+                key.stream()
+                        .map(column -> binding.expression(column, List.of(Map.entry(alias, row))))
+                        .flatMap(column -> RelOptUtil.InputFinder.bits(column).asList().stream())
+                        .map(row.getFieldNames()::get)
+                        .toList());
     }
 
     /** Whether both name the same rows. */
@@ -53,7 +86,7 @@ record Input(Phrase relation, String alias, List<Phrase> key) {
     }
 
     /** Its columns, and then its row id. A key of one column keeps its type. */
-    RelNode withIds(Binding binding) {
+    public RelNode withIds(Binding binding) {
         RelNode rows = binding.rows(relation);
         RelBuilder b = Plans.on(rows);
         List<RexNode> columns = b.fields();

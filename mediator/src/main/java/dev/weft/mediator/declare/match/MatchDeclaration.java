@@ -6,6 +6,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.match.Forecast;
 import dev.weft.cleaning.match.Match;
 import dev.weft.cleaning.match.Pass;
@@ -48,8 +49,11 @@ public final class MatchDeclaration implements Declaration, Matching {
     private final Match.Clustering clustering;
 
     public MatchDeclaration(Clauses clauses) {
-        clauses.expect("on");
-        Input left = Input.parse(clauses, "a");
+        this(Input.first(clauses), clauses);
+    }
+
+    /** Parses what follows the first input. */
+    public MatchDeclaration(Input left, Clauses clauses) {
         Input right = clauses.accept(",") ? Input.parse(clauses, "b") : new Input(left.relation(), "b", List.of());
         if (left.alias().equalsIgnoreCase(right.alias())) {
             throw left.relation()
@@ -192,6 +196,11 @@ public final class MatchDeclaration implements Declaration, Matching {
     @Override
     public List<String> aliases(Binding binding) {
         return inputs(binding).stream().map(Input::alias).toList();
+    }
+
+    @Override
+    public List<RowKey> keys(Binding binding) {
+        return inputs(binding).stream().map(input -> input.rowKey(binding)).toList();
     }
 
     @Override

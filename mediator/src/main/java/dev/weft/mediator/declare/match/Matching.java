@@ -1,6 +1,7 @@
 package dev.weft.mediator.declare.match;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.declare.Binding;
 import java.util.List;
@@ -16,4 +17,7 @@ public interface Matching {
 
     /** For each input, the source's table that it is, if it is one. */
     List<Optional<TableName>> tables(Binding binding);
+
+    /** For each input, what its rows are known by. */
+    List<RowKey> keys(Binding binding);
 }

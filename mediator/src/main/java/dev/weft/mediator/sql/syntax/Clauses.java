@@ -55,6 +55,11 @@ public final class Clauses {
         });
     }
 
+    /** A name, or a text in quotes. */
+    public Phrase nameOrText(String what) {
+        return tokens.peek().kind() == Token.Kind.TEXT ? phrase(() -> text(what)) : name(what);
+    }
+
     /** A table's name, or a query in parentheses. */
     public Phrase relation() {
         return at("(") ? phrase(() -> QueryParser.inside(tokens).subQuery()) : name("a table");
