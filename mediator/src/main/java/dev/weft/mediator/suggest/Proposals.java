@@ -117,7 +117,12 @@ final class Proposals {
     /** A column that is always filled is worth a rule only if it is the key. */
     private Optional<Proposal> notNull(ColumnProfile column) {
         double filled = (double) column.values() / table.profile().rows();
-        boolean isKey = table.profile().primaryKey().isEmpty() && column.role() == Role.IDENTIFIER && column.isUnique();
+        boolean isKey = table.profile().primaryKey().isEmpty()
+                && column.isUnique()
+                && table.profile().columns().stream()
+                        .filter(each -> each.role() == Role.IDENTIFIER)
+                        .limit(1)
+                        .anyMatch(column::equals);
         return Optional.of(check(
                         Kind.NOT_NULL,
                         column,

@@ -75,7 +75,9 @@ class RuleSuggestionsTest {
                             "[unique, 0, 2] UNIQUE (order_id)",
                             "[pattern, 0, 1] CHECK (code ~ '^[[:alpha:]]+\\.\\([0-9]{4}\\)$')",
                             "[range, 0, 1] CHECK (price <= 200)",
-                            "[not-null, 0, 1] CHECK (\"select\" IS NOT NULL)");
+                            "[not-null, 0, 1] CHECK (\"select\" IS NOT NULL)",
+                            "[categories, 0, 0] CHECK (region IN ('6th district', '7th district', '9th district'))",
+                            "[unique, 0, 0] UNIQUE (code)");
             for (List<Object> row : suggested) {
                 assertThat(lake.weft
                                 .sql(row.get(4).toString(), new Cancellation())
