@@ -112,6 +112,11 @@ final class Lowering {
 
     private RelNode layered(RelNode rows) {
         Cells cells = cells(rows);
+        if (!names.isEmpty()) {
+            // Identical rows meet a condition alike, so it can go beneath their numbering, and on to the store.
+            cells.builder()
+                    .filter(placement.tests().get(0).stream().map(cells::over).toList());
+        }
         List<RexNode> appended = names(cells);
         for (int done = 0; done < placement.layers().size(); done++) {
             Layer layer = placement.layers().get(done);

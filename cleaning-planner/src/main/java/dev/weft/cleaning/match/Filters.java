@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -34,7 +34,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * A condition on a key by which every pass blocks keeps or drops whole clusters. Any other condition on one row holds only
  * for pairs that do not depend on each other: in a cluster or a stable matching, the row that it drops may be the link or
- * the rival. No row is kept from a sorted pass, since that would make neighbours of others.
+ * the rival. It can still name the blocks that matter, through {@link BlockLookup}. No row is kept from a sorted pass,
+ * since that would make neighbours of others.
  */
 final class Filters {
     private final Match match;
@@ -64,7 +65,7 @@ final class Filters {
             if (other.isPresent()) {
                 onKeys.get(side).add(own);
                 onKeys.get(1 - side).add(other.get());
-            } else if (pairsStandAlone) {
+            } else {
                 onRows.get(side).add(own);
             }
         }
@@ -90,34 +91,67 @@ final class Filters {
 
     /** The records that the conditions leave. */
     Records records(Planning planning) {
-        boolean sorts = match.passes().stream().anyMatch(Pass.Neighbourhood.class::isInstance);
         List<RexNode> wanted = onRows.stream()
-                .map(conditions -> RexUtil.composeConjunction(Literals.REX, conditions))
+                .map(conditions -> RexUtil.composeConjunction(Literals.REX, pairsStandAlone ? conditions : List.of()))
                 .toList();
-        List<RelNode> inputs = new ArrayList<>();
-        for (int side = 0; side < match.inputs().size(); side++) {
-            RelBuilder b = Plans.on(match.input(side)).filter(onKeys.get(side));
-            if (!sorts) {
-                b.filter(match.links() ? wanted.get(side) : RexUtil.composeDisjunction(Literals.REX, wanted));
+        boolean sorts = match.passes().stream().anyMatch(Pass.Neighbourhood.class::isInstance);
+        List<String> reasons = new ArrayList<>();
+        Match left = match;
+        if (!onKeys.get(0).isEmpty()) {
+            left = filtered(left, side -> RexUtil.composeConjunction(Literals.REX, onKeys.get(side)));
+            reasons.add("after the filter on its blocking key, which keeps whole blocks");
+        }
+        for (int side = 0; side < 2 && !sorts; side++) {
+            Optional<List<RexNode>> blocks = onRows.get(side).isEmpty()
+                    ? Optional.empty()
+                    : BlockLookup.around(
+                            left,
+                            side,
+                            RexUtil.composeConjunction(Literals.REX, onRows.get(side)),
+                            blockings(),
+                            planning.runner());
+            if (blocks.isPresent()) {
+                left = filtered(left, blocks.get()::get);
+                reasons.add("only in the blocks of the rows that are wanted");
             }
-            inputs.add(b.build());
+        }
+        Match sides = filtered(
+                left, side -> match.links() ? wanted.get(side) : RexUtil.composeDisjunction(Literals.REX, wanted));
+        if (!sorts && !sides.inputs().equals(left.inputs())) {
+            left = sides;
+            reasons.add("after the filter on one side, since each pair stands alone");
         }
         planning.explain("match " + match.name() + ": "
                 + match.passes().stream().map(Pass::title).collect(Collectors.joining(", then ")) + "; "
-                + why(sorts, !inputs.equals(match.inputs())));
-        return new Records(match.over(inputs), wanted);
+                + (reasons.isEmpty()
+                        ? whyAllRows(sorts)
+                        : reasons.stream().distinct().collect(Collectors.joining("; "))));
+        return new Records(left, wanted);
     }
 
-    private String why(boolean sorts, boolean filtered) {
-        if (!onKeys.get(0).isEmpty()) {
-            return "after the filter on its blocking key, which keeps whole blocks";
-        } else if (filtered) {
-            return "after the filter on one side, since each pair stands alone";
-        } else if (sorts) {
+    /** A pair lies in a block of some pass, and a cluster in one of the keys that all passes share. */
+    private List<List<Key>> blockings() {
+        return pairsStandAlone
+                ? match.passes().stream()
+                        .map(pass -> pass.keys().stream().filter(Key::isExact).toList())
+                        .toList()
+                : List.of(match.sharedKeys());
+    }
+
+    private static Match filtered(Match match, IntFunction<RexNode> conditions) {
+        return match.over(IntStream.range(0, match.inputs().size())
+                .mapToObj(side -> Plans.on(match.input(side))
+                        .filter(conditions.apply(side))
+                        .build())
+                .toList());
+    }
+
+    private String whyAllRows(boolean sorts) {
+        if (sorts) {
             return "reads all rows, since leaving one out would change the neighbours of others";
         }
         return pairsStandAlone
                 ? "reads all rows, since any of them may be in a pair that is wanted"
-                : "reads all rows, since only a filter on a key of every pass keeps clusters whole";
+                : "reads all rows, since only a key of every pass keeps clusters whole";
     }
 }

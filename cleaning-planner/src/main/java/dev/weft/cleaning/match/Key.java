@@ -28,6 +28,14 @@ public record Key(RexNode left, RexNode right) {
         return Types.of(value.getType()).equals(type) ? value : Expressions.cast(value, type);
     }
 
+    /** Whether no condition can tell equal values apart, as it can 0 and -0. */
+    boolean isExact() {
+        return switch (Types.of(left.getType()).kind()) {
+            case REAL, DOUBLE, INTERVAL, JSON, ARRAY, BYTES -> false;
+            default -> true;
+        };
+    }
+
     RexNode of(int side) {
         return side == 0 ? left : right;
     }

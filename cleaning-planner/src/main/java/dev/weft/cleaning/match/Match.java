@@ -1,6 +1,5 @@
 package dev.weft.cleaning.match;
 
-import dev.weft.adapters.type.Types;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -69,16 +68,13 @@ public record Match(
                 .toList();
     }
 
-    /** The keys by which every pass blocks, if no condition can tell equal values of their type apart. */
+    /** The keys by which every pass blocks, if they are exact. */
     List<Key> sharedKeys() {
         return passes.get(0).keys().stream()
                 .filter(key -> passes.stream()
                         .allMatch(pass ->
                                 pass instanceof Pass.Blocking && pass.keys().contains(key)))
-                .filter(key -> switch (Types.of(key.left().getType()).kind()) {
-                    case REAL, DOUBLE, INTERVAL, JSON, ARRAY -> false;
-                    default -> true;
-                })
+                .filter(Key::isExact)
                 .toList();
     }
 

@@ -1,6 +1,9 @@
 package dev.weft.cleaning.match;
 
+import static dev.weft.adapters.expression.Expressions.call;
+
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.operator.CleaningOperator;
@@ -58,6 +61,14 @@ abstract class Matched extends CleaningOperator {
                             : Literals.REX.makeAbstractCast(field.getType(), value, false));
         }
         return b.project(fields, getRowType().getFieldNames(), true).build();
+    }
+
+    /** For a plan that is only explained: one that fetches what the match would, once, and gives no rows. */
+    RelNode explained(Records records) {
+        // It asks the records for what is compared.
+        Pairs unused = new Pairs(records);
+        RelBuilder b = Plans.on(records.build());
+        return shaped(b.filter(call("<", call("num_nulls", b.fields()), Literals.integer(0))), Map.of());
     }
 
     double records(ToDoubleFunction<RelNode> rowsOf) {

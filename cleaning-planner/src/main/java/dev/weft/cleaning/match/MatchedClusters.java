@@ -51,16 +51,7 @@ final class MatchedClusters extends Matched {
     @Override
     public RelNode lower(ImmutableBitSet used, Planning planning) {
         Match match = match();
-        Filters filters = new Filters(match, false);
-        for (int side = 0; side < getInputs().size() && planning.optimises(); side++) {
-            ImmutableBitSet columns = ImmutableBitSet.of(places(side).keySet());
-            // A condition that NULL meets also wants the other input's rows, whatever their keys.
-            List<RexNode> ofSide = conditions.stream()
-                    .filter(condition -> !match.links() || Strong.isNotTrue(condition, columns))
-                    .toList();
-            filters.add(side, ofSide, places(side));
-        }
-        Records records = filters.records(planning);
+        Records records = (planning.optimises() ? filters() : new Filters(match, false)).records(planning);
         Map<Integer, Integer> read =
                 new TreeMap<>(Map.of(Match.SIDE, records.side(), Match.ROW_ID, records.add(rowId())));
         for (int side = 0; side < getInputs().size(); side++) {
@@ -76,6 +67,8 @@ final class MatchedClusters extends Matched {
         if (planning.optimises() && !used.get(Match.CLUSTER_ID) && !used.get(Match.SIZE)) {
             planning.explain("match " + match.name() + ": nothing is compared, since the query uses no cluster");
             b.push(records.build());
+        } else if (!planning.willRun()) {
+            return explained(records);
         } else {
             Run run = Run.of(records, planning);
             b.push(run.records());
@@ -92,6 +85,29 @@ final class MatchedClusters extends Matched {
         }
         read.forEach((field, place) -> values.put(field, b.field(place)));
         return shaped(b, values);
+    }
+
+    private Filters filters() {
+        Filters filters = new Filters(match(), false);
+        if (!match().links()) {
+            Map<Integer, Integer> own = places(0);
+            own.put(Match.ROW_ID, match().width(0));
+            filters.add(0, conditions, own);
+            // A cluster's id is that of another of its rows.
+            filters.add(1, conditions, Map.of(Match.CLUSTER_ID, match().width(0)));
+            return filters;
+        }
+        for (int side = 0; side < 2; side++) {
+            ImmutableBitSet columns = ImmutableBitSet.of(places(side).keySet());
+            // A condition that NULL meets also wants the other input's rows, whatever their keys.
+            filters.add(
+                    side,
+                    conditions.stream()
+                            .filter(condition -> Strong.isNotTrue(condition, columns))
+                            .toList(),
+                    places(side));
+        }
+        return filters;
     }
 
     /** Which cluster a row is in rests on those of its cells that were compared, or that chose its candidates. */

@@ -65,6 +65,9 @@ final class MatchedPairs extends Matched {
                 }
             }
         }
+        if (!planning.willRun()) {
+            return explained(records);
+        }
         Run run = Run.of(records, planning);
         RelBuilder b = Plans.on(run.pairs());
         if (oneToOne) {

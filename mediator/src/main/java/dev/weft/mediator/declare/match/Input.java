@@ -1,15 +1,11 @@
 package dev.weft.mediator.declare.match;
 
-import static dev.weft.adapters.expression.Expressions.call;
-
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.match.Fingerprinted;
 import dev.weft.cleaning.match.Key;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.sql.syntax.Clauses;
@@ -22,7 +18,6 @@ import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -97,17 +92,10 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
                     .map(column -> binding.expression(column, List.of(Map.entry(alias, rows.getRowType()))))
                     .toList());
         } else if (pinned.isEmpty()) {
-            RexNode fingerprint = RowKey.FINGERPRINT.parts(b).get(0);
-            id = numbered(
-                    fingerprint,
-                    b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                            .over()
-                            .partitionBy(fingerprint)
-                            .rowsTo(b.currentRow())
-                            .toRex());
+            return new Fingerprinted(rows);
         } else if (pinned.get().isFingerprint()) {
             b.push(Keyed.withOccurrence(binding.runner(), rows));
-            id = numbered(b.field(columns.size()), b.field(columns.size() + 1));
+            id = Fingerprinted.id(b.field(columns.size()), b.field(columns.size() + 1));
         } else {
             b.push(Keyed.withParts(rows, pinned.get()));
             id = id(b.fields().subList(columns.size(), b.fields().size()));
@@ -122,9 +110,5 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
 
     private static RexNode id(List<RexNode> parts) {
         return parts.size() == 1 ? Key.plain(parts.get(0)) : RowKey.written(parts);
-    }
-
-    private static RexNode numbered(RexNode fingerprint, RexNode occurrence) {
-        return call("||", call("||", fingerprint, Literals.text("#")), Expressions.cast(occurrence, DataType.TEXT));
     }
 }

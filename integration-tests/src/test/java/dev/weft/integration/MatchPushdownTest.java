@@ -1,0 +1,81 @@
+package dev.weft.integration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.integration.servers.PostgresDatabase;
+import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Weft;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A filter above a match keeps rows in the store, where that changes no answer. */
+class MatchPushdownTest {
+    private static final String ALL_ROWS = "real rows 2,000";
+    private final Cancellation never = new Cancellation();
+
+    @Test
+    void onlyTheBlocksThatMatterAreFetched(@TempDir Path folder) throws SQLException {
+        try (PostgresDatabase postgres = new PostgresDatabase();
+                Weft weft = Weft.open(folder)) {
+            try (Connection connection = postgres.connect();
+                    Statement statement = connection.createStatement()) {
+                statement.execute("""
+                        CREATE TABLE people AS SELECT i AS id, md5((i / 2)::text) AS name, i / 20 AS zip, i / 10 AS street
+                        FROM generate_series(1, 2000) i;
+                        ALTER TABLE people ADD PRIMARY KEY (id);
+                        CREATE TABLE keyless AS SELECT name, zip FROM people;
+                        ANALYZE""");
+            }
+            weft.add("pg", postgres.location(), never).close();
+            Map.of(
+                            "blocked", "pg.people # BLOCK BY zip",
+                            "twice", "pg.people # BLOCK BY zip BLOCK BY street",
+                            "sorted", "pg.people # SORT BY zip WINDOW 3",
+                            "linked", "pg.people, pg.keyless # BLOCK BY zip",
+                            "queried", "(SELECT name, zip FROM pg.people) # BLOCK BY zip")
+                    .forEach((name, body) -> weft.sql(
+                                    "CREATE MATCH " + name + " ON "
+                                            + body.replace(
+                                                    "#", "SIMILARITY jaro_winkler(a.name, b.name) THRESHOLD 0.99"),
+                                    never)
+                            .close());
+
+            for (String query : List.of(
+                    "blocked.pairs WHERE right_zip = 7",
+                    "blocked.clusters WHERE zip BETWEEN 7 AND 8",
+                    "blocked.clusters WHERE cluster_id = 140",
+                    "twice WHERE left_id = 140",
+                    "linked WHERE left_id = 140",
+                    "linked.clusters WHERE right_zip = 7",
+                    "queried.clusters WHERE zip = 7")) {
+                assertThat(analysis(weft, query))
+                        .as(query)
+                        .contains("real rows")
+                        .doesNotContain(ALL_ROWS);
+            }
+            for (String query : List.of("twice.clusters WHERE zip = 7", "sorted.pairs WHERE left_zip = 7")) {
+                assertThat(analysis(weft, query)).as(query).contains(ALL_ROWS, "reads all rows");
+            }
+            assertThat(weft.sql("EXPLAIN SELECT * FROM blocked.clusters WHERE zip = 7", never)
+                            .toList()
+                            .toString())
+                    .contains("\"zip\" = 7", "keeps whole blocks");
+        }
+    }
+
+    private String analysis(Weft weft, String from) {
+        String query = "SELECT * FROM " + from;
+        assertThat(weft.sql(query, never).toList())
+                .isNotEmpty()
+                .containsExactlyInAnyOrderElementsOf(
+                        weft.sql(query, new SqlOptions(false, false), never).toList());
+        return weft.sql("EXPLAIN ANALYZE " + query, never).toList().toString();
+    }
+}
