@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql;
 
 import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.declare.fusion.FusionDeclaration;
 import dev.weft.mediator.declare.map.MapDeclaration;
 import dev.weft.mediator.declare.match.MatchDeclaration;
 import dev.weft.mediator.declare.rule.RuleDeclaration;
@@ -19,6 +20,7 @@ public final class Declarations {
     static {
         GRAMMARS.put(Definition.Kind.RULE, RuleDeclaration::new);
         GRAMMARS.put(Definition.Kind.MAP, MapDeclaration::parse);
+        GRAMMARS.put(Definition.Kind.FUSION, FusionDeclaration::new);
         GRAMMARS.put(Definition.Kind.MATCH, MatchDeclaration::new);
     }
 

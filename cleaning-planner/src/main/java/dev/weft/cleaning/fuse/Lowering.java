@@ -1,0 +1,107 @@
+package dev.weft.cleaning.fuse;
+
+import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.expression.Aggregates;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.cleaning.fuse.Fused.Part;
+import dev.weft.cleaning.fuse.Fusion.Mark;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Writes a part of a fusion as plain algebra. Most rows are alone in their cluster, and go round the windows:
+ *
+ * <pre>
+ * Union
+ *   Clusters(SemiJoin(members, clusters of several rows))
+ *   Project(AntiJoin(members, clusters of several rows))
+ * </pre>
+ *
+ * @param resolved the columns whose fused values are needed. The others are NULL.
+ */
+record Lowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDataType rowType) {
+    /** Every row goes through the windows, in a plan that lineage can follow. */
+    RelNode whole(RelNode members) {
+        return fuse(Clusters.traced(fusion, members), members);
+    }
+
+    /** @param ofSome conditions that some member of a cluster must meet */
+    RelNode split(RelNode members, List<RexNode> ofSome) {
+        RelNode fused = fuse(Clusters.of(fusion, joined(members, JoinRelType.SEMI, shared(members, ofSome))), members);
+        if (part == Part.CONFLICTS || part == Part.VOTES) {
+            return fused;
+        }
+        RelNode alone = joined(Plans.on(members).filter(ofSome).build(), JoinRelType.ANTI, shared(members, List.of()));
+        return shaped(Plans.on(fused).push(passed(alone)).union(true).build(), true);
+    }
+
+    private RelNode fuse(Clusters clusters, RelNode members) {
+        if (resolved.isEmpty() && (part == Part.CONFLICTS || part == Part.VOTES)) {
+            return LogicalValues.createEmpty(members.getCluster(), rowType);
+        }
+        return shaped(
+                switch (part) {
+                    case ROWS -> clusters.rows(resolved);
+                    case MEMBERS -> clusters.members(resolved);
+                    case CONFLICTS -> clusters.conflicts(resolved);
+                    case VOTES -> clusters.votes(resolved);
+                },
+                part == Part.CONFLICTS || part == Part.VOTES);
+    }
+
+    private RelNode passed(RelNode alone) {
+        RelBuilder b = Plans.on(alone);
+        List<RexNode> terms = new ArrayList<>(List.of(b.field(fusion.field(Mark.NAME))));
+        if (part == Part.MEMBERS) {
+            terms.add(b.field(fusion.field(Mark.SOURCE)));
+            terms.add(b.field(fusion.field(Mark.ROW)));
+            terms.addAll(b.fields().subList(0, fusion.width()));
+        }
+        Sheet sheet = new Sheet(alone, false);
+        resolved.forEach(at -> terms.add(Outcome.alone(sheet, fusion.columns().get(at), b.field(at))));
+        return shaped(b.project(terms).build(), false);
+    }
+
+    /** The clusters of several rows. */
+    private RelNode shared(RelNode members, List<RexNode> ofSome) {
+        RelBuilder b = Plans.on(members);
+        RexNode cluster = b.field(fusion.field(Mark.CLUSTER));
+        List<RelBuilder.AggCall> calls = new ArrayList<>(List.of(b.countStar("rows")));
+        ofSome.forEach(condition -> calls.add(b.aggregateCall(Aggregates.named("bool_or"), condition)));
+        b.filter(call("is not null", cluster)).aggregate(b.groupKey(cluster), calls);
+        List<RexNode> kept = new ArrayList<>(b.fields().subList(2, b.fields().size()));
+        kept.add(call(">", b.field(1), Terms.ONE));
+        return b.filter(kept).project(b.field(0)).build();
+    }
+
+    private RelNode joined(RelNode members, JoinRelType type, RelNode clusters) {
+        RelBuilder b = Plans.on(members).push(clusters);
+        return b.join(type, call("=", b.field(2, 0, fusion.field(Mark.CLUSTER)), b.field(2, 1, 0)))
+                .build();
+    }
+
+    /** @param isWhole whether the plan has all fields, or else only the resolved ones of the fused columns */
+    private RelNode shaped(RelNode plan, boolean isWhole) {
+        int first = rowType.getFieldCount() - fusion.width();
+        List<RexNode> given = Plans.on(plan).fields();
+        List<RexNode> terms = new ArrayList<>();
+        int next = 0;
+        for (var field : rowType.getFieldList()) {
+            boolean isGiven = isWhole || field.getIndex() < first || resolved.get(field.getIndex() - first);
+            RexNode term = isGiven ? given.get(next++) : Literals.REX.makeNullLiteral(field.getType());
+            terms.add(Terms.typed(term, field.getType()));
+        }
+        return LogicalProject.create(plan, List.of(), terms, rowType, Set.of());
+    }
+}

@@ -1,0 +1,64 @@
+package dev.weft.mediator.declare.fusion;
+
+import dev.weft.cleaning.fuse.Resolution.Pick;
+import dev.weft.cleaning.fuse.Resolution.Total;
+import dev.weft.mediator.sql.syntax.Clauses;
+import dev.weft.mediator.sql.syntax.Phrase;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A resolution function as it is written.
+ *
+ * @param function its name, in capitals
+ * @param sources those of {@code PREFER}
+ * @param inner the cascade of {@code GROUP}
+ */
+record Step(String function, List<Phrase> arguments, List<Phrase> sources, List<Step> inner) {
+    private static final List<String> FUNCTIONS = Stream.concat(
+                    Stream.of(Pick.values(), Total.values()).flatMap(Stream::of).map(Enum::name),
+                    Stream.of("PREFER", "CORRESPONDING", "VOTE", "CONSTANT", "CUSTOM", "GROUP"))
+            .toList();
+
+    static Step parse(Clauses clauses) {
+        String function = FUNCTIONS.stream()
+                .filter(name -> clauses.at(name.toLowerCase(Locale.ROOT)))
+                .findFirst()
+                .orElseThrow(() -> clauses.expected("one of " + String.join(", ", FUNCTIONS)));
+        clauses.expect(function.toLowerCase(Locale.ROOT));
+        return switch (function) {
+            case "MIN", "MAX" -> of(function, clauses.at("(") ? one(clauses) : List.of());
+            case "CONSTANT", "CUSTOM" -> of(function, one(clauses));
+            case "CORRESPONDING" -> of(function, List.of(clauses.inParentheses(() -> clauses.name("a column"))));
+            case "VOTE" ->
+                of(
+                        function,
+                        clauses.at("(")
+                                ? clauses.inParentheses(() -> clauses.commaList(clauses::expression))
+                                : List.of());
+            case "PREFER" ->
+                new Step(
+                        function,
+                        List.of(),
+                        clauses.inParentheses(() -> clauses.commaList(() -> clauses.nameOrText("a source"))),
+                        List.of());
+            case "GROUP" -> clauses.inParentheses(() -> group(clauses));
+            default -> of(function, List.of());
+        };
+    }
+
+    private static Step group(Clauses clauses) {
+        Phrase key = clauses.expression();
+        List<Step> inner = clauses.accept("using") ? clauses.commaList(() -> parse(clauses)) : List.of();
+        return new Step("GROUP", List.of(key), List.of(), inner);
+    }
+
+    private static List<Phrase> one(Clauses clauses) {
+        return List.of(clauses.inParentheses(clauses::expression));
+    }
+
+    private static Step of(String function, List<Phrase> arguments) {
+        return new Step(function, arguments, List.of(), List.of());
+    }
+}
