@@ -17,7 +17,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A filter above a match keeps rows in the store, where that changes no answer. */
 class MatchPushdownTest {
-    private static final String ALL_ROWS = "real rows 2,000";
     private final Cancellation never = new Cancellation();
 
     @Test
@@ -55,27 +54,28 @@ class MatchPushdownTest {
                     "linked WHERE left_id = 140",
                     "linked.clusters WHERE right_zip = 7",
                     "queried.clusters WHERE zip = 7")) {
-                assertThat(analysis(weft, query))
-                        .as(query)
-                        .contains("real rows")
-                        .doesNotContain(ALL_ROWS);
+                assertThat(requests(weft, query)).as(query).isNotEmpty().allMatch(sql -> sql.contains("WHERE"));
             }
             for (String query : List.of("twice.clusters WHERE zip = 7", "sorted.pairs WHERE left_zip = 7")) {
-                assertThat(analysis(weft, query)).as(query).contains(ALL_ROWS, "reads all rows");
+                assertThat(requests(weft, query)).as(query).isNotEmpty().noneMatch(sql -> sql.contains("WHERE"));
             }
-            assertThat(weft.sql("EXPLAIN SELECT * FROM blocked.clusters WHERE zip = 7", never)
+            assertThat(weft.sql("EXPLAIN ANALYZE SELECT * FROM blocked.clusters WHERE zip = 7", never)
                             .toList()
                             .toString())
-                    .contains("\"zip\" = 7", "keeps whole blocks");
+                    .contains("rows read 20,", "pairs found 10", "keeps whole blocks");
         }
     }
 
-    private String analysis(Weft weft, String from) {
+    /** What the store is sent. */
+    private List<String> requests(Weft weft, String from) {
         String query = "SELECT * FROM " + from;
         assertThat(weft.sql(query, never).toList())
                 .isNotEmpty()
                 .containsExactlyInAnyOrderElementsOf(
                         weft.sql(query, new SqlOptions(false, false), never).toList());
-        return weft.sql("EXPLAIN ANALYZE " + query, never).toList().toString();
+        return weft.sql("EXPLAIN " + query, never).toList().stream()
+                .map(Object::toString)
+                .filter(line -> line.contains("\"public\"."))
+                .toList();
     }
 }

@@ -2,11 +2,15 @@ package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
 
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.operator.CleaningOperator;
+import dev.weft.cleaning.operator.Planning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,12 +67,15 @@ abstract class Matched extends CleaningOperator {
         return b.project(fields, getRowType().getFieldNames(), true).build();
     }
 
-    /** For a plan that is only explained: one that fetches what the match would, once, and gives no rows. */
-    RelNode explained(Records records) {
+    /** For a plan that is only explained: one that fetches what the match would, once, and names its result. */
+    RelNode explained(Records records, Planning planning) {
         // It asks the records for what is compared.
         Pairs unused = new Pairs(records);
         RelBuilder b = Plans.on(records.build());
-        return shaped(b.filter(call("<", call("num_nulls", b.fields()), Literals.integer(0))), Map.of());
+        // Something must use every value, or it would be trimmed from the fragments that are shown.
+        b.filter(call("is not null", Function.call("row_text", Types.toCalcite(DataType.TEXT), b.fields())));
+        RelNode none = new LocalScan(getCluster(), getRowType(), new LocalScan.Held("matched"), rows(planning::rows));
+        return Plans.on(none).push(b.build()).semiJoin(b.literal(true)).build();
     }
 
     double records(ToDoubleFunction<RelNode> rowsOf) {

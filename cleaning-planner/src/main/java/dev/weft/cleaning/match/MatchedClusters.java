@@ -68,7 +68,7 @@ final class MatchedClusters extends Matched {
             planning.explain("match " + match.name() + ": nothing is compared, since the query uses no cluster");
             b.push(records.build());
         } else if (!planning.willRun()) {
-            return explained(records);
+            return explained(records, planning);
         } else {
             Run run = Run.of(records, planning);
             b.push(run.records());

@@ -66,7 +66,7 @@ final class MatchedPairs extends Matched {
             }
         }
         if (!planning.willRun()) {
-            return explained(records);
+            return explained(records, planning);
         }
         Run run = Run.of(records, planning);
         RelBuilder b = Plans.on(run.pairs());
