@@ -48,8 +48,16 @@ final class Conditions {
                 || call.isA(SqlKind.BINARY_COMPARISON)
                 || call.isA(SqlKind.SAFE_CAST)
                 || (call.isA(SqlKind.CAST) && isWidening(call))
+                || isUncorrelatedIn(call)
                 || NEVER_FAILING.contains(call.getOperator().getName());
         return isKnown && call.getOperands().stream().allMatch(Conditions::cannotFail);
+    }
+
+    private static boolean isUncorrelatedIn(RexCall call) {
+        return call.getOperands().size() == 1
+                && SubQuery.of(call)
+                        .filter(query -> query.use() == SubQuery.Use.IN)
+                        .isPresent();
     }
 
     private static boolean isWidening(RexCall cast) {
@@ -93,8 +101,7 @@ final class Conditions {
             @Override
             public RexNode visitCall(RexCall call) {
                 return SubQuery.of(call)
-                        .filter(query -> query.use() == SubQuery.Use.IN
-                                && call.getOperands().size() == 1)
+                        .filter(query -> isUncorrelatedIn(call))
                         .flatMap(query -> among(call.getOperands().get(0), query.plan(), runner))
                         .orElseGet(() -> super.visitCall(call));
             }

@@ -22,6 +22,7 @@ import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.planner.Cleaning;
 import dev.weft.mediator.planner.Cutter;
 import dev.weft.mediator.planner.Estimates;
+import dev.weft.mediator.planner.FragmentSharing;
 import dev.weft.mediator.planner.Optimizer;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -195,7 +196,8 @@ public final class Session implements PlanRunner {
         Estimates estimates = new Estimates(statistics::of);
         RelNode cut =
                 Cutter.cut(new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown), pushdown, estimates);
-        return new Fetch(cut, estimates, pushdown, engine, cancellation);
+        return new Fetch(
+                cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
     }
 
     /** Optimising keeps a plan's fields, but not their names. */

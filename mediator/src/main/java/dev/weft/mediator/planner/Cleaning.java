@@ -36,6 +36,7 @@ public final class Cleaning implements Planning {
     private final Set<String> lines = new LinkedHashSet<>();
     private final List<Map.Entry<String, Supplier<RelNode>>> counts = new ArrayList<>();
     private boolean combinesRows;
+    private boolean foundAny;
 
     public Cleaning(PlanRunner runner, Estimates estimates, boolean optimises, boolean willRun) {
         this.runner = runner;
@@ -50,6 +51,7 @@ public final class Cleaning implements Planning {
         if (nodes.stream().noneMatch(CleaningOperator.class::isInstance)) {
             return lowered;
         }
+        foundAny = true;
         combinesRows |= nodes.stream()
                 .anyMatch(node -> node instanceof Join
                         || node instanceof Aggregate
@@ -84,6 +86,11 @@ public final class Cleaning implements Planning {
 
     private RelNode lower(CleaningOperator operator, ImmutableBitSet used) {
         return operator.lower(used, this);
+    }
+
+    /** Whether the plan had a cleaning operator. */
+    public boolean foundAny() {
+        return foundAny;
     }
 
     /** Where each operator sits, and why. */

@@ -55,7 +55,7 @@ final class CostlyAfterJoin {
     private RelNode narrowed(RelNode side, RexNode key, RelNode other, RexNode otherKey) {
         if (!(beneath(side) instanceof CleaningOperator operator)
                 || !operator.isCostly()
-                || !Types.same(key.getType(), otherKey.getType())
+                || !areAlike(key, otherKey)
                 || !isSteady(other)) {
             return side;
         }
@@ -69,6 +69,13 @@ final class CostlyAfterJoin {
                 Math.ceil(100 * kept)));
         return Nodes.filter(
                 side, List.of(SubQuery.call(SubQuery.Use.IN, Nodes.project(other, List.of(otherKey)), List.of(key))));
+    }
+
+    /** Whether {@code IN} compares them as the join does. */
+    private static boolean areAlike(RexNode one, RexNode other) {
+        return Types.same(one.getType(), other.getType())
+                || (Types.of(one.getType()).isInteger()
+                        && Types.of(other.getType()).isInteger());
     }
 
     private static RelNode beneath(RelNode node) {

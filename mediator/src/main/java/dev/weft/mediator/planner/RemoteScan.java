@@ -90,4 +90,9 @@ public final class RemoteScan extends AbstractRelNode {
     public RelWriter explainTerms(RelWriter writer) {
         return super.explainTerms(writer).item("source", sourceName()).item("request", fragment.request());
     }
+
+    /** The same fragment, for another place in the plan. */
+    RemoteScan again() {
+        return new RemoteScan(pushed, table, fragment);
+    }
 }
