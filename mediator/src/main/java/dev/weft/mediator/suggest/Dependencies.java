@@ -1,6 +1,5 @@
 package dev.weft.mediator.suggest;
 
-import static dev.weft.mediator.catalog.SqlNames.identifier;
 import static dev.weft.mediator.suggest.Proposals.FEWEST_VALUES;
 import static dev.weft.mediator.suggest.Proposals.NEARLY_ALL;
 
@@ -15,7 +14,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -49,25 +47,16 @@ final class Dependencies {
         // Of two columns that decide each other, the one with more values has the misspellings, and is to be mended.
         for (int right = columns.size() - 1; right >= 0; right--) {
             for (int left = 0; left < columns.size() && !leftOf.containsKey(right); left++) {
-                OptionalDouble agreement = canGroup(columns.get(left)) && !follows(left, right, leftOf)
-                        ? agreement(codes[left], codes[right])
-                        : OptionalDouble.empty();
-                if (agreement.isPresent()) {
+                if (canGroup(columns.get(left))
+                        && !follows(left, right, leftOf)
+                        && decides(codes[left], codes[right])) {
                     leftOf.put(right, left);
-                    found.add(proposal(
-                            columns.get(left).name(), columns.get(right).name(), agreement.getAsDouble()));
+                    found.add(Proposal.dependency(
+                            columns.get(left).name(), List.of(columns.get(right).name())));
                 }
             }
         }
         return found;
-    }
-
-    private static Proposal proposal(String left, String right, double agreement) {
-        return new Proposal(
-                Proposal.Kind.DEPENDENCY,
-                List.of(left, right),
-                "DEPENDS (" + identifier(left) + ") -> (" + identifier(right) + ")",
-                "Rows that share " + left + " agree on " + right + " in " + Proposal.percent(agreement) + " of cases.");
     }
 
     /** Equal measurements are a coincidence. */
@@ -102,8 +91,8 @@ final class Dependencies {
         return codes;
     }
 
-    /** The share of rows that have their group's commonest value, if it is high. One row of each group has by definition. */
-    private static OptionalDouble agreement(int[] left, int[] right) {
+    /** Whether nearly all rows have their group's commonest value. One row of each group has by definition. */
+    private static boolean decides(int[] left, int[] right) {
         long[] pairs = IntStream.range(0, left.length)
                 .filter(row -> left[row] != 0 && right[row] != 0)
                 .mapToLong(row -> (long) left[row] << Integer.SIZE | right[row])
@@ -122,10 +111,8 @@ final class Dependencies {
         double dissent = (pairs.length - Arrays.stream(commonest).sum()) / repeats;
         double byChance = 1 - (double) Arrays.stream(overall).max().orElseThrow() / pairs.length;
         return repeats >= FEWEST_VALUES
-                        && byChance * repeats >= FEWEST_VALUES / 2.0
-                        && dissent <= 1 - NEARLY_ALL
-                        && dissent <= (1 - LEAST_GAIN) * byChance
-                ? OptionalDouble.of(1 - dissent)
-                : OptionalDouble.empty();
+                && byChance * repeats >= FEWEST_VALUES / 2.0
+                && dissent <= 1 - NEARLY_ALL
+                && dissent <= (1 - LEAST_GAIN) * byChance;
     }
 }

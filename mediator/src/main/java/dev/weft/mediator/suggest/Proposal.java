@@ -1,20 +1,25 @@
 package dev.weft.mediator.suggest;
 
+import static dev.weft.mediator.catalog.SqlNames.identifier;
+import static java.util.stream.Collectors.joining;
+
+import dev.weft.mediator.catalog.SqlNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A rule that may be worth having. It has not been tried yet.
  *
- * @param columns those that it is about. A dependency has its left column, then its right one.
+ * @param columns those that it is about. A dependency has its left column, then those on its right.
  * @param constraint as SQL
  */
 record Proposal(Kind kind, List<String> columns, String constraint, String why) {
     /** The more telling kinds come first. */
     enum Kind {
         FOREIGN_KEY("known", "NEAREST(0.8)"),
-        DEPENDENCY("follows", "MOST_FREQUENT"),
+        DEPENDENCY("decides", "MOST_FREQUENT"),
         CATEGORIES("listed", "NEAREST(0.8)"),
         TYPE("typed", ""),
         UNIQUE("unique", ""),
@@ -45,7 +50,16 @@ record Proposal(Kind kind, List<String> columns, String constraint, String why) 
         }
     }
 
-    /** The column whose cells it flags. */
+    static Proposal dependency(String left, List<String> right) {
+        return new Proposal(
+                Kind.DEPENDENCY,
+                Stream.concat(Stream.of(left), right.stream()).toList(),
+                "DEPENDS (" + identifier(left) + ") -> ("
+                        + right.stream().map(SqlNames::identifier).collect(joining(", ")) + ")",
+                "Rows that share " + left + " nearly always agree on " + String.join(", ", right) + ".");
+    }
+
+    /** The column whose cells it flags, or the last of several. */
     String subject() {
         return columns.get(columns.size() - 1);
     }

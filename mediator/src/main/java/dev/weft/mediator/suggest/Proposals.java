@@ -33,6 +33,7 @@ final class Proposals {
     static final double NEARLY_ALL = 0.95;
 
     private static final int MOST_CATEGORIES = 12;
+    private static final double LEAST_LISTED = 0.9;
     private static final int LONGEST_CATEGORY = 40;
     private static final int ROWS_PER_CATEGORY = 10;
     private static final Set<String> NAMING_TYPES = Set.of("email", "uuid", "isbn");
@@ -64,8 +65,10 @@ final class Proposals {
                 }
             }
         }
-        all.sort(Comparator.comparing(Proposal::kind));
-        return all;
+        return all.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Proposal::kind))
+                .toList();
     }
 
     /** A store that declares a key and has no dangling row enforces it already. */
@@ -149,7 +152,9 @@ final class Proposals {
             return Optional.empty();
         }
         Map<String, Long> trusted = trusted(column);
+        long listed = trusted.values().stream().mapToLong(Long::longValue).sum();
         if (trusted.size() < 2
+                || listed < LEAST_LISTED * column.values()
                 || trusted.size() > MOST_CATEGORIES
                 || column.values() < (long) ROWS_PER_CATEGORY * trusted.size()
                 || !trusted.keySet().stream()

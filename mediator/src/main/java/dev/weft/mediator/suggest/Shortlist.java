@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -72,20 +71,6 @@ public final class Shortlist {
         Optional<List<Violation>> violations(String name, String body);
     }
 
-    private record Tried(Proposal proposal, String sql, String why, List<Violation> violations) {
-        long rows(Predicate<Violation> test) {
-            return violations.stream()
-                    .filter(test)
-                    .map(Violation::row)
-                    .distinct()
-                    .count();
-        }
-
-        long changes() {
-            return rows(it -> it.newValue() != null);
-        }
-    }
-
     public Shortlist(Evidence table, Trials trials) {
         this.table = table;
         this.trials = trials;
@@ -103,55 +88,56 @@ public final class Shortlist {
         List<Tried> guards = new ArrayList<>();
         for (Proposal proposal : Proposals.of(table)) {
             Optional<Tried> tried = isInForce(proposal) ? Optional.empty() : tried(proposal);
-            if (tried.isEmpty()) {
-                continue;
-            }
-            List<Violation> violations = tried.get().violations();
-            if (caught.addAll(violations.stream().map(Violation::cell).toList())) {
-                finding.add(tried.get());
-            } else if (violations.isEmpty() && !isChecked(proposal)) {
-                guards.add(tried.get());
-            }
+            tried.filter(this::findsNewCells).ifPresent(finding::add);
+            tried.filter(it -> it.violations().isEmpty() && !isChecked(proposal))
+                    .ifPresent(guards::add);
         }
-        finding.sort(Comparator.comparing(it -> it.changes() == 0));
-        finding.addAll(guards.subList(0, Math.min(MOST_GUARDS, guards.size())));
+        List<Tried> best = new ArrayList<>(Tried.merged(finding));
+        best.sort(Comparator.comparing((Tried it) -> !it.repairs())
+                .thenComparing(it -> it.proposal().kind())
+                .thenComparing(it -> -it.violations().size()));
+        Tried.merged(guards).stream().limit(MOST_GUARDS).forEach(best::add);
         List<List<Object>> rows = new ArrayList<>();
-        for (Tried it : finding) {
+        for (Tried it : best) {
+            String name = freeName(it.proposal());
+            names.add(name);
+            String sql = "CREATE RULE " + identifier(name) + " " + body(it.proposal(), it.repairs());
             rows.add(List.of(
-                    rows.size() + 1L,
-                    it.proposal().kind().toString(),
-                    it.changes(),
-                    it.rows(any -> true) - it.changes(),
-                    it.sql(),
-                    it.why()));
+                    rows.size() + 1L, it.proposal().kind().toString(), it.changes(), it.flags(), sql, it.why()));
         }
         return Rows.of(FIELDS, rows);
     }
 
+    /** A rule restates the others if they catch most of its cells. If it does not, its cells count as caught. */
+    private boolean findsNewCells(Tried rule) {
+        List<List<String>> cells =
+                rule.violations().stream().map(Violation::cell).toList();
+        return 2 * cells.stream().filter(caught::contains).count() < cells.size() && caught.addAll(cells);
+    }
+
+    /** A repair that mends nothing has not shown that it is safe, so it is left out too. */
     private Optional<Tried> tried(Proposal proposal) {
         String name = freeName(proposal);
-        String body = "ON " + SqlNames.table(table.profile().name()) + " " + proposal.constraint();
-        String start = "CREATE RULE " + identifier(name) + " ";
-        Optional<String> repairing =
-                proposal.kind().repair().filter(any -> canRepair(proposal)).map(repair -> body + " REPAIR " + repair);
-        Optional<List<Violation>> repaired = repairing.flatMap(rule -> trials.violations(name, rule));
-        Optional<Violation> unsafe = repaired.flatMap(all -> all.stream()
-                .filter(it -> it.newValue() != null && !isSafe(proposal, it))
-                .findFirst());
-        if (repaired.isPresent() && unsafe.isEmpty()) {
-            // A repair that has mended nothing has not shown that it is safe.
-            boolean mends = repaired.get().stream().anyMatch(it -> it.newValue() != null);
-            return Optional.of(new Tried(
-                    proposal, start + (mends ? repairing.orElseThrow() : body), proposal.why(), repaired.get()));
-        }
-        String why = proposal.why()
-                + (unsafe.isPresent() ? " It only flags, since a repair would change values that may be true." : "");
-        return trials.violations(name, body).map(violations -> new Tried(proposal, start + body, why, violations));
+        Optional<List<Violation>> repaired =
+                canRepair(proposal) ? trials.violations(name, body(proposal, true)) : Optional.empty();
+        List<Violation> changes = repaired.orElse(List.of()).stream()
+                .filter(it -> it.newValue() != null)
+                .toList();
+        boolean isUnsafe = !changes.stream().allMatch(it -> isSafe(proposal, it));
+        return repaired.filter(any -> !isUnsafe)
+                .or(() -> trials.violations(name, body(proposal, false)))
+                .map(violations -> new Tried(proposal, isUnsafe, violations));
+    }
+
+    private String body(Proposal proposal, boolean repairs) {
+        return "ON " + SqlNames.table(table.profile().name()) + " " + proposal.constraint()
+                + (repairs ? " REPAIR " + proposal.kind().repair().orElseThrow() : "");
     }
 
     private boolean canRepair(Proposal proposal) {
         return proposal.kind() == Kind.DEPENDENCY
-                || (proposal.columns().size() == 1
+                || (proposal.kind().repair().isPresent()
+                        && proposal.columns().size() == 1
                         && !proposal.constraint().contains("CAST(")
                         && table.profile()
                                 .column(proposal.subject())
@@ -211,12 +197,12 @@ public final class Shortlist {
         String stem = String.join(
                         "_",
                         table.profile().name().table(),
-                        proposal.subject(),
+                        proposal.columns().get(0),
                         proposal.kind().suffix())
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{Nd}]+", "_");
         String name = stem;
-        for (int number = 2; trials.isTaken(name) || !names.add(name); number++) {
+        for (int number = 2; trials.isTaken(name) || names.contains(name); number++) {
             name = stem + "_" + number;
         }
         return name;

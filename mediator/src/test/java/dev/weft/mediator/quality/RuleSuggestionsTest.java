@@ -113,6 +113,24 @@ class RuleSuggestionsTest {
         }
     }
 
+    @Test
+    void saysAllThatAColumnDecidesInOneRuleAndNotTheReverse(@TempDir Path root) {
+        try (Lake lake = new Lake(root)) {
+            lake.write(
+                    "visits",
+                    "shop,town,owner",
+                    320,
+                    line -> "shop " + (char) ('a' + line % 16) + "," + CITIES.get((line == 5 ? 9 : line) % 8)
+                            + ",family " + (char) ('a' + (line == 6 ? 9 : line) % 16 % 7));
+
+            assertThat(suggest(lake, "lake.visits"))
+                    .filteredOn(row -> row.get(1).equals("dependency"))
+                    .singleElement()
+                    .asString()
+                    .contains("dependency, 2, 0", "DEPENDS (shop) -> (town, owner) REPAIR MOST_FREQUENT");
+        }
+    }
+
     private static List<List<Object>> suggest(Lake lake, String table) {
         return lake.weft.suggestRules(table, new Cancellation()).toList();
     }
