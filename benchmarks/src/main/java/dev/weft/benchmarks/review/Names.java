@@ -3,13 +3,13 @@ package dev.weft.benchmarks.review;
 import java.util.Random;
 
 /** Made-up words, and slips in typing them. */
-final class Names {
+public final class Names {
     private static final String CONSONANTS = "bdfghklmnprstvz";
     private static final String VOWELS = "aeiou";
 
     private Names() {}
 
-    static String word(Random random) {
+    public static String word(Random random) {
         StringBuilder word = new StringBuilder();
         for (int left = 3 + random.nextInt(2); left > 0; left--) {
             word.append(CONSONANTS.charAt(random.nextInt(CONSONANTS.length())))
@@ -19,7 +19,7 @@ final class Names {
     }
 
     /** With a letter dropped, doubled or replaced. */
-    static String mistyped(String text, Random random) {
+    public static String mistyped(String text, Random random) {
         int at = 1 + random.nextInt(text.length() - 1);
         String slip = switch (random.nextInt(3)) {
             case 0 -> "";
