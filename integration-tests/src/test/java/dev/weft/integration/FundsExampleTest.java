@@ -27,7 +27,8 @@ import org.postgresql.PGConnection;
 
 /** Runs examples/funds on PostgreSQL, MongoDB and files, through the command line. */
 class FundsExampleTest {
-    private static final String SCRIPT = Path.of("../examples/funds/funds.sql").toAbsolutePath().toString();
+    private static final String SCRIPT =
+            Path.of("../examples/funds/funds.sql").toAbsolutePath().toString();
 
     private static final String PLAIN_JOIN = """
             SELECT e.no FROM budget.earmarks e
@@ -42,18 +43,22 @@ class FundsExampleTest {
         try (PostgresDatabase budget = new PostgresDatabase();
                 MongoDbDatabase wiki = new MongoDbDatabase()) {
             load(budget, folder.resolve("budget/earmarks.csv"));
-            wiki.insert("people", Files.readAllLines(folder.resolve("wiki/people.jsonl")).toArray(String[]::new));
+            wiki.insert(
+                    "people",
+                    Files.readAllLines(folder.resolve("wiki/people.jsonl")).toArray(String[]::new));
             weft(folder, "add", "budget", budget.location());
             weft(folder, "add", "wiki", wiki.location());
             weft(folder, "add", "lake", folder.resolve("lake").toString());
             List<String> planted = Files.readAllLines(folder.resolve("planted.csv"));
 
-            assertThat(weft(folder, "sql", "-f", SCRIPT)).hasSize(14).isEqualTo(numbers(planted.stream()));
+            assertThat(weft(folder, "sql", "--format=csv", "-f", SCRIPT))
+                    .hasSize(14)
+                    .isEqualTo(numbers(planted.stream()));
 
-            assertThat(weft(folder, "sql", "--raw", PLAIN_JOIN))
+            assertThat(weft(folder, "sql", "--format=csv", "--raw", PLAIN_JOIN))
                     .hasSize(2)
                     .isEqualTo(numbers(planted.stream().filter(line -> line.endsWith("none"))));
-            assertThat(weft(folder, "sql", "--raw", "SELECT no FROM suspicious ORDER BY no"))
+            assertThat(weft(folder, "sql", "--format=csv", "--raw", "SELECT no FROM suspicious ORDER BY no"))
                     .as("without the rules, linking still finds the misspelt names")
                     .isEqualTo(numbers(planted.stream().filter(line -> line.matches(".*(none|sponsor|firm)"))));
         }
@@ -82,12 +87,13 @@ class FundsExampleTest {
                 false,
                 Map.of("WEFT_WORKSPACE", workspace.toString()),
                 new Cancellation());
-        String[] line = Stream.concat(Stream.of(arguments), Stream.of("--format", "csv")).toArray(String[]::new);
-        assertThat(Main.run(console, line)).as(() -> err.toString(UTF_8)).isZero();
+        assertThat(Main.run(console, arguments)).as(() -> err.toString(UTF_8)).isZero();
         return numbers(out.toString(UTF_8).lines());
     }
 
     private static List<String> numbers(Stream<String> csv) {
-        return csv.filter(line -> line.matches("\\d.*")).map(line -> line.replaceFirst(",.*", "")).toList();
+        return csv.filter(line -> line.matches("\\d.*"))
+                .map(line -> line.replaceFirst(",.*", ""))
+                .toList();
     }
 }

@@ -131,6 +131,7 @@ class MapTest {
             INTO t (no, KEY OF t AS r) IDENTIFIED BY (r) | made from itself
             INTO t (no, KEY OF t AS r) IDENTIFIED BY (no) INTO t (amount AS no) | more than one INTO
             INTO t (ARRAY[no] AS a) IDENTIFIED BY (a) | cannot be part of an identity
+            INTO t (no) IDENTIFIED BY (no) INTO t (no::float8 AS no) | can merge two
             INTO t (random() AS a) IDENTIFIED BY (a) | random()
             INTO t (count(*) AS a) IDENTIFIED BY (a) | one value for each row
             INTO t (row_number() OVER () AS a) IDENTIFIED BY (a) | one value for each row

@@ -107,15 +107,24 @@ final class Feeds {
                                 : placed(item.get(), () -> Casts.toCommonType(target + "." + column, values))
                                         .get(0)
                                         .getType());
-                if (outline.identity(target).contains(column) && !Identity.allows(Types.of(type))) {
-                    throw item.get()
-                            .label()
-                            .error("A value of type " + Types.name(type)
-                                    + " cannot be part of an identity. CAST it to text.");
+                if (outline.identity(target).contains(column)) {
+                    checkIdentity(item.get(), values, type);
                 }
             }
         }
         return type;
+    }
+
+    private static void checkIdentity(Item item, List<RexNode> values, RelDataType common) {
+        DataType type = Types.of(common);
+        if (!Identity.allows(type)) {
+            throw item.label().error("A value of type " + type + " cannot be part of an identity. CAST it to text.");
+        } else if ((type.equals(DataType.DOUBLE) || type.equals(DataType.REAL))
+                && values.stream().anyMatch(value -> !Types.of(value.getType()).equals(type))) {
+            throw item.label()
+                    .error("These identities would be rounded to " + type
+                            + ", which can merge two of them. CAST all to one exact type.");
+        }
     }
 
     private Value value(Into into, Item item) {
