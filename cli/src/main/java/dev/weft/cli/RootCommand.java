@@ -40,6 +40,7 @@ final class RootCommand {
             ErrorsCommand.class,
             CorrectCommand.class,
             CorrectionsCommand.class,
+            RulesCommand.class,
             ReviewCommand.class,
             ViewCommand.class,
             HistoryCommand.class,

@@ -332,6 +332,16 @@ public final class Weft implements AutoCloseable {
         return queries.errors(table, limit, cancellation);
     }
 
+    /** The rules in force on one table or all, in the order in which they apply. */
+    public Result rules(Optional<String> table, Cancellation cancellation) {
+        return new RuleListing(jobs, queries).rules(table, cancellation);
+    }
+
+    /** The cells that break those rules, and what becomes of each. */
+    public Result violations(Optional<String> table, Cancellation cancellation) {
+        return new RuleListing(jobs, queries).violations(table, cancellation);
+    }
+
     /** Rules that a table nearly keeps, best first, each as a statement with the rows that it would change and flag. */
     public Result suggestRules(String table, Cancellation cancellation) {
         return RuleSuggestions.of(jobs, table, cancellation);

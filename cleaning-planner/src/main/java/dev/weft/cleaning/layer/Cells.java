@@ -22,8 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -31,7 +33,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +113,15 @@ public final class Cells {
 
     /** Makes a field of an expression, so that it is worked out once however often it is used. */
     public RexNode field(RexNode term) {
-        return term instanceof RexCall ? fields(List.of(term)).get(0) : term;
+        if (!(term instanceof RexCall)) {
+            return term;
+        }
+        RelNode rows = b.build();
+        List<RexNode> fields = new ArrayList<>(Plans.on(rows).fields());
+        fields.add(term);
+        // Not through the builder, which would write the expression out again in each later one.
+        b.push(LogicalProject.create(rows, List.of(), fields, (List<String>) null, Set.of()));
+        return b.field(fields.size() - 1);
     }
 
     /** A {@link #field} that says whether a condition is true. It is never NULL. */
@@ -120,15 +129,10 @@ public final class Cells {
         return field(call("coalesce", term, FALSE));
     }
 
-    /** As {@link #field}, in one step, so that windows over the same rows share their work. */
-    public List<RexNode> fields(List<RexNode> terms) {
-        RelNode rows = b.build();
-        List<RexNode> fields = new ArrayList<>(Plans.on(rows).fields());
-        fields.addAll(terms);
-        // Not through the builder, which would write the expression out again in each later one.
-        b.push(org.apache.calcite.rel.logical.LogicalProject.create(
-                rows, List.of(), fields, (List<String>) null, Set.of()));
-        return Util.last(b.fields(), terms.size());
+    /** A plan of its own with some expressions on the rows so far, and only the layers that they depend on. */
+    public RelNode select(List<RexNode> terms) {
+        RelNode rows = new Excerpt(stored).of(b.peek(), RelOptUtil.InputFinder.bits(terms, null));
+        return LogicalProject.create(rows, List.of(), terms, (List<String>) null, Set.of());
     }
 
     /** The parts of a key, from the stored values. */
@@ -170,7 +174,14 @@ public final class Cells {
         replace(column, changed, value);
     }
 
-    /** The confidence of a cell's last repair, or NULL if it had none. */
+    /** Lowers a cell's {@link #confidence} to a chance where a condition is true, unless the user answered it. */
+    public void flag(int column, RexNode where, double chance) {
+        RexNode flagged = call("and", call("not", isAnswered(column)), where);
+        RexNode lowered = call("case", flagged, Literals.of(chance, DataType.DOUBLE), Literals.untypedNull());
+        confidences.put(column, call("least", confidence(column), lowered));
+    }
+
+    /** The chance that a cell is right by its last repair and later flags, or NULL if it had neither. */
     public RexNode confidence(int column) {
         return confidences.getOrDefault(column, Literals.of(null, DataType.DOUBLE));
     }

@@ -17,6 +17,11 @@ public interface Layer {
     /** The columns that it may change. */
     ImmutableBitSet writes();
 
+    /** The columns whose cells it gives a {@linkplain Cells#confidence confidence}. */
+    default ImmutableBitSet marks() {
+        return ImmutableBitSet.of();
+    }
+
     default boolean removes() {
         return false;
     }

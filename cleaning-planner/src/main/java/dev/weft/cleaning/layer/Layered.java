@@ -7,7 +7,9 @@ import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.operator.Planning;
+import dev.weft.cleaning.score.Marks;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
@@ -62,6 +64,15 @@ public final class Layered extends CleaningOperator {
     /** Whether some cells may hold Weft's guesses. */
     public boolean isRepaired() {
         return layers.stream().anyMatch(Repaired.class::isInstance);
+    }
+
+    /** What its rules say of its cells, if it has any. */
+    public Optional<Marks> marks() {
+        List<Layer> declared =
+                layers.stream().filter(layer -> !(layer instanceof Repaired)).toList();
+        return declared.stream().allMatch(Corrected.class::isInstance)
+                ? Optional.empty()
+                : Optional.of(new RuleMarks(runner, getInput(0), corrections, declared));
     }
 
     /** The rows as the last layer finds them. */

@@ -11,9 +11,12 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.score.CellScores;
+import dev.weft.cleaning.score.Marks;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,6 +36,7 @@ final class Scans {
 
     private final Set<TableName> read = new HashSet<>();
     private final Set<TableName> repaired = new HashSet<>();
+    private final Map<TableName, Marks> ruled = new HashMap<>();
 
     // A row may have a cell of these tables twice or not at all, which only their keys tell.
     private final Set<TableName> readTwice = new HashSet<>();
@@ -53,8 +57,11 @@ final class Scans {
             if (mayBeAbsent) {
                 outerJoined.add(table.get());
             }
-            if (node instanceof Layered layered && layered.isRepaired()) {
-                repaired.add(table.get());
+            if (node instanceof Layered layered) {
+                layered.marks().ifPresent(marks -> ruled.put(table.get(), marks));
+                if (layered.isRepaired()) {
+                    repaired.add(table.get());
+                }
             }
             return;
         }
@@ -70,6 +77,10 @@ final class Scans {
         return Keyed.table(node).map(TableSchema::name);
     }
 
+    boolean hasRules() {
+        return !ruled.isEmpty();
+    }
+
     PlanRunner runner() {
         return runner;
     }
@@ -79,7 +90,8 @@ final class Scans {
     }
 
     CellScores scores(TableName table) {
-        return scores.apply(table);
+        Marks marks = ruled.get(table);
+        return marks == null ? scores.apply(table) : scores.apply(table).under(marks);
     }
 
     /** The cells of a column that do not have its usual score: written key, value, and chance of being wrong. */
@@ -156,9 +168,8 @@ final class Scans {
     private boolean tellsIdenticalRowsApart(RelNode scan, Measure measure) {
         TableName table = table(scan).orElseThrow();
         return switch (measure) {
-            case CLEANLINESS ->
-                readTwice.contains(table) && scores(table).summary().doubtsAnyCell();
-            case IDENTITY -> scores(table).summary().doubtsAnyCell();
+            case CLEANLINESS -> readTwice.contains(table) && scores(table).doubtsAnyCell();
+            case IDENTITY -> scores(table).doubtsAnyCell();
             default -> true;
         };
     }

@@ -3,6 +3,7 @@ package dev.weft.cleaning.lineage;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
 import static dev.weft.cleaning.detect.Finding.COLUMN;
+import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
 import static dev.weft.cleaning.detect.Finding.ERROR;
 import static dev.weft.cleaning.detect.Finding.KEY;
 import static dev.weft.cleaning.detect.Finding.OCCURRENCE;
@@ -13,12 +14,14 @@ import static dev.weft.cleaning.detect.Finding.WHY;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.score.CellScores;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
@@ -47,6 +50,9 @@ final class SourceCells {
     RelNode unanswered(RelNode mentioned) {
         RelBuilder b = described(mentioned);
         b.filter(b.isNull(b.field(ANSWERED)));
+        if (scans.hasRules()) {
+            askAboutStoredValues(b);
+        }
         List<RexNode> columns = new ArrayList<>(b.fields().subList(0, NAME.size() + Traced.width(mentioned)));
         // A cell that no detector doubts can lose rows only by dangling in the query's own join.
         RexNode dangles = call("and", b.isNull(b.field(ERROR)), call(">", b.field(Impacts.ROWS_LOST), Lookup.ZERO));
@@ -67,6 +73,28 @@ final class SourceCells {
             columns.add(b.alias(value, field.name()));
         }
         return b.project(columns).build();
+    }
+
+    /** An answer lies beneath the rules. So a repaired cell is asked about as it is stored, with the repair as suggestion. */
+    private void askAboutStoredValues(RelBuilder b) {
+        List<String> names = b.peek().getRowType().getFieldNames();
+        lookUp(
+                b,
+                List.of(new Field("was", DataType.TEXT), new Field(OCCURRENCE, DataType.BIGINT)),
+                scores -> scores.repairedByRules(
+                        scans.runner(), mentioned(scores.summary().table())));
+        RexNode repaired = b.isNotNull(b.field(names.size() + 1));
+        List<RexNode> fields = new ArrayList<>(b.fields().subList(0, names.size()));
+        Map.of(
+                        VALUE,
+                        b.field(names.size()),
+                        SUGGESTION,
+                        b.field(VALUE),
+                        CONFIDENCE,
+                        call("-", Lookup.ONE, b.field(ERROR)))
+                .forEach(
+                        (name, value) -> fields.set(names.indexOf(name), call("case", repaired, value, b.field(name))));
+        b.project(fields, names, true);
     }
 
     /** The cells with their scores and parts, the most doubtful first, from rows of a mention. */
@@ -138,13 +166,25 @@ final class SourceCells {
         RexNode usual = mentions.ofColumn(mention, it -> Literals.of(scans.usual(it), DataType.DOUBLE));
         columns.add(b.alias(Expressions.cast(usual, DataType.DOUBLE), USUAL));
         b.project(columns);
-        lookUp(b, FINDING, scores -> scores.cells(scans.runner()).build());
+        lookUp(
+                b,
+                FINDING,
+                scores -> scores.cells(
+                                scans.runner(), mentioned(scores.summary().table()))
+                        .build());
         lookUp(b, List.of(new Field(ANSWERED, DataType.TEXT)), scores -> {
             RelBuilder answered = Plans.on(scores.answered(scans.runner()));
             return answered.projectPlus(answered.alias(answered.field(COLUMN), ANSWERED))
                     .build();
         });
         return b;
+    }
+
+    private List<String> mentioned(TableName table) {
+        return scans.mentions().columns().stream()
+                .filter(column -> column.table().equals(table))
+                .map(ColumnName::column)
+                .toList();
     }
 
     /** Appends some fields of what each table stores by key, occurrence and column. */

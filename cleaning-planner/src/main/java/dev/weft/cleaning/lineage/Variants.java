@@ -157,10 +157,8 @@ final class Variants {
         if ((suspectsOnly ? summary.suspects() : summary.doubted()) == 0) {
             return Optional.empty();
         }
-        RelBuilder b = scores.cells(scans.runner());
-        b.filter(
-                call("=", b.field(COLUMN), text(column.column())),
-                call(">", b.field(ERROR), suspectsOnly ? Lookup.HALF : Lookup.ZERO));
+        RelBuilder b = Plans.on(scores.ofColumn(scans.runner(), column.column()));
+        b.filter(call(">", b.field(ERROR), suspectsOnly ? Lookup.HALF : Lookup.ZERO));
         RexNode suggests =
                 call("or", call("is not null", b.field(SUGGESTION)), call("is not null", b.field(CONFIDENCE)));
         return Optional.of(b.project(Mentions.storedRow(scores.key(), b), b.field(SUGGESTION), suggests)

@@ -17,11 +17,14 @@ import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.key.RowKey;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -35,8 +38,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the key that held when the table was scored
  * @param answers the cells that a user answered, which are beyond doubt
+ * @param marks what the rules say, where the table is read under some
  */
-public record CellScores(TableScores summary, RowKey key, Path file, TableSchema schema, List<CellAnswer> answers) {
+public record CellScores(
+        TableScores summary,
+        RowKey key,
+        Path file,
+        TableSchema schema,
+        List<CellAnswer> answers,
+        Optional<Marks> marks) {
     public static final List<Field> FIELDS = List.of(
             new Field(KEY, DataType.TEXT),
             new Field(OCCURRENCE, DataType.BIGINT),
@@ -54,13 +64,31 @@ public record CellScores(TableScores summary, RowKey key, Path file, TableSchema
             new Field("was", DataType.TEXT),
             new Field(VALUE, DataType.TEXT));
 
+    public CellScores(TableScores summary, RowKey key, Path file, TableSchema schema, List<CellAnswer> answers) {
+        this(summary, key, file, schema, answers, Optional.empty());
+    }
+
+    /** The scores of the cells as some rules leave them. */
+    public CellScores under(Marks rules) {
+        return new CellScores(summary, key, file, schema, answers, Optional.of(rules));
+    }
+
+    /** Whether a detector or a rule may doubt a cell. */
+    public boolean doubtsAnyCell() {
+        return summary.doubtsAnyCell() || marks.isPresent();
+    }
+
     static RexNode isSuspect(RelBuilder cells) {
         return cells.greaterThan(cells.field(ERROR), Literals.of(0.5, DataType.DOUBLE));
     }
 
     /** Whether some cell of a column may have another score than the usual one. */
     public boolean hasEntries(String column) {
-        return summary.column(column).orElseThrow().doubted() > 0 || isAnswered(column);
+        return summary.column(column).orElseThrow().doubted() > 0 || isAnswered(column) || isMarked(column);
+    }
+
+    private boolean isMarked(String column) {
+        return marks.filter(rules -> rules.columns().contains(column)).isPresent();
     }
 
     private boolean isAnswered(String column) {
@@ -128,9 +156,33 @@ public record CellScores(TableScores summary, RowKey key, Path file, TableSchema
         return Literals.of(value, DataType.DOUBLE);
     }
 
-    private RelNode ofColumn(PlanRunner runner, String column) {
-        RelBuilder b = cells(runner);
-        return b.filter(b.equals(b.field(COLUMN), Literals.text(column))).build();
+    /** The {@link #cells} of one column. A rule's repair takes the place of what was found in the value that it replaced. */
+    public RelNode ofColumn(PlanRunner runner, String column) {
+        RelBuilder b = found(runner);
+        b.filter(b.equals(b.field(COLUMN), Literals.text(column)));
+        if (!isMarked(column)) {
+            return b.build();
+        }
+        int first = FIELDS.size();
+        b.push(marks.orElseThrow().of(column, key));
+        b.join(
+                JoinRelType.FULL,
+                call("=", b.field(2, 0, KEY), b.field(2, 1, 0)),
+                call("=", b.field(2, 0, OCCURRENCE), b.field(2, 1, 1)));
+        RexNode error = b.field(first + 3);
+        RexNode changed = b.field(first + 5);
+        RexNode ruleSpeaks = call("or", changed, call("is null", b.field(4)), call(">", error, b.field(4)));
+        List<RexNode> merged = List.of(
+                call("coalesce", b.field(0), b.field(first)),
+                call("coalesce", b.field(1), b.field(first + 1)),
+                Literals.text(column),
+                call("case", ruleSpeaks, b.field(first + 2), b.field(3)),
+                call("case", ruleSpeaks, error, b.field(4)),
+                call("case", ruleSpeaks, b.field(first + 4), b.field(5)),
+                call("case", changed, Literals.untypedNull(), b.field(6)),
+                call("case", changed, Literals.untypedNull(), b.field(7)));
+        return b.project(merged, FIELDS.stream().map(Field::name).toList(), true)
+                .build();
     }
 
     /** The answered cells: key, occurrence, column, stored value and right value. */
@@ -149,6 +201,32 @@ public record CellScores(TableScores summary, RowKey key, Path file, TableSchema
 
     /** The doubted cells that nobody has answered, with all {@link #FIELDS}. */
     public RelBuilder cells(PlanRunner runner) {
+        return cells(runner, schema.columnNames());
+    }
+
+    /** The same, where only these columns need be right. */
+    public RelBuilder cells(PlanRunner runner, Collection<String> columns) {
+        RelBuilder b = found(runner);
+        List<String> marked = columns.stream().filter(this::isMarked).toList();
+        b.filter(marked.stream()
+                .map(column -> call("<>", b.field(COLUMN), Literals.text(column)))
+                .toList());
+        marked.forEach(column -> b.push(ofColumn(runner, column)));
+        return b.union(true, 1 + marked.size());
+    }
+
+    /** The cells of some columns that rules changed: key, occurrence, column, and the stored value as {@code was}. */
+    public RelNode repairedByRules(PlanRunner runner, Collection<String> columns) {
+        RelBuilder b = runner.builder().values(Types.rowType(ANSWERED.subList(0, 4)));
+        List<String> marked = columns.stream().filter(this::isMarked).toList();
+        for (String column : marked) {
+            b.push(marks.orElseThrow().of(column, key)).filter(b.field(5));
+            b.project(b.field(0), b.field(1), Literals.text(column), b.field(6));
+        }
+        return b.union(true, 1 + marked.size()).build();
+    }
+
+    private RelBuilder found(PlanRunner runner) {
         RelBuilder b = runner.builder()
                 .push(
                         summary.doubtsAnyCell()
@@ -169,6 +247,13 @@ public record CellScores(TableScores summary, RowKey key, Path file, TableSchema
     /** The cells that are more likely wrong than right, the likeliest first. */
     public RelNode suspects(PlanRunner runner) {
         RelBuilder b = cells(runner);
+        marks.flatMap(rules -> rules.remaining(key))
+                .ifPresent(rows -> b.push(rows)
+                        .distinct()
+                        .join(
+                                JoinRelType.INNER,
+                                call("=", b.field(2, 0, KEY), b.field(2, 1, 0)),
+                                call("=", b.field(2, 0, OCCURRENCE), b.field(2, 1, 1))));
         RexNode row = b.field(KEY);
         if (key.isFingerprint()) {
             row = call("||", call("||", row, Literals.text("#")), Expressions.cast(b.field(OCCURRENCE), DataType.TEXT));

@@ -14,6 +14,11 @@ public sealed interface Constraint permits Check, Dependency, Unique, Total, Dis
         return subjects();
     }
 
+    /** For each of a violation's cells. Most likely one of them is wrong, and nothing says which. */
+    default double chanceOfBeingRight() {
+        return 1 - 0.9 / subjects().cardinality();
+    }
+
     /** The columns in which the rows that it judges together are equal. Empty if it judges each row by itself. */
     Optional<ImmutableBitSet> group();
 

@@ -1,14 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.TRUE;
 import static dev.weft.cleaning.scrub.Formulas.identity;
-import static dev.weft.cleaning.scrub.Formulas.over;
 import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.where;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MIN;
 
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -17,25 +11,41 @@ import dev.weft.cleaning.layer.Cells;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
 
-/** Finds the most frequent value of each group. */
+/** Finds the most frequent value of each group that has several. Windows would sort all rows twice for it. */
 final class Majority {
     private Majority() {}
 
-    /** @param votes whether a row takes part */
+    /** Counts the rows for which {@code votes} is true. */
     static Vote.Winner of(Cells rows, List<RexNode> group, RexNode value, RexNode votes) {
-        RexNode identity = identity(value);
-        List<RexNode> alike = Stream.concat(group.stream(), Stream.of(identity)).toList();
-        RexNode count = rows.field(where(votes, over(rows, alike, COUNT, where(votes, TRUE))));
-        RexNode leads = call("=", count, rows.field(over(rows, group, MAX, count)));
-        List<RexNode> found = rows.fields(List.of(
-                over(rows, group, MIN, where(leads, Expressions.cast(value, Types.of(value.getType())))),
-                over(rows, group, MIN, where(leads, identity)),
-                call(
-                        "/",
-                        real(over(rows, group, MAX, count)),
-                        real(call("nullif", over(rows, group, COUNT, count), Literals.integer(0)))),
-                call(">", over(rows, group, COUNT, where(leads, count)), over(rows, group, MAX, count))));
-        return new Vote.Winner(found.get(0), found.get(1), found.get(2), found.get(3));
+        int width = group.size();
+        RexNode plain = Expressions.cast(value, Types.of(value.getType()));
+        RelBuilder b = Summaries.of(
+                rows,
+                votes,
+                Stream.concat(group.stream(), Stream.of(identity(value), plain)).toList());
+        if (identity(value).equals(plain)) {
+            b.aggregate(b.groupKey(ImmutableBitSet.range(width + 2)), b.count());
+        } else {
+            b.aggregate(b.groupKey(ImmutableBitSet.range(width + 1)), b.min(b.field(width + 1)), b.count());
+        }
+        RexNode count = b.field(width + 2);
+        List<RexNode> keys = b.fields().subList(0, width);
+        b.projectPlus(
+                b.max(count).over().partitionBy(keys).rowsUnbounded().toRex(),
+                b.sum(count).over().partitionBy(keys).rowsUnbounded().toRex());
+        RexNode most = b.field(width + 3);
+        RexNode all = b.field(width + 4);
+        b.filter(call("=", count, most), call("<", most, all));
+        b.aggregate(
+                b.groupKey(keys),
+                b.min(b.field(width + 1)),
+                b.min(b.field(width)),
+                b.max(call("/", real(most), real(all))),
+                b.count());
+        List<RexNode> found = Summaries.join(rows, group, b.build());
+        return new Vote.Winner(found.get(0), found.get(1), found.get(2), call(">", found.get(3), Literals.integer(1)));
     }
 }

@@ -53,11 +53,8 @@ public final class Nearest implements Repair {
     public RexNode apply(Attempt attempt) {
         Cells rows = attempt.rows();
         RexNode value = text(rows.values().get(list.column()));
-        RelNode wrong = Plans.on(rows.builder().peek())
-                .filter(attempt.open())
-                .project(value)
-                .distinct()
-                .build();
+        RelNode wrong =
+                Summaries.of(rows, attempt.open(), List.of(value)).distinct().build();
         List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong, list.values(rows.runner())));
         RexNode tied = and(attempt.open(), isTrue(call(">", best.get(2), Literals.integer(1))));
         RexNode fits = call(

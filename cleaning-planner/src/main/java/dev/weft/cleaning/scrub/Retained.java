@@ -67,7 +67,8 @@ public record Retained(int place, List<Order> order, Supplier<RowKey> key) {
                 .orderBy(sorted)
                 .rowsTo(b.currentRow())
                 .toRex();
-        RexNode wanted = call("least", Literals.integer(place), over(rows, partition, COUNT));
+        RexNode wanted =
+                place == 1 ? Literals.integer(1) : call("least", Literals.integer(place), over(rows, partition, COUNT));
         return rows.condition(and(takesPart, call("=", number, wanted)));
     }
 }

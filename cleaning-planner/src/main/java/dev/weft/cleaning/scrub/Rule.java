@@ -61,6 +61,11 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
         return ImmutableBitSet.union(demands.stream().map(Demand::writes).toList());
     }
 
+    @Override
+    public ImmutableBitSet marks() {
+        return demands.stream().map(demand -> demand.constraint().subjects()).reduce(writes(), ImmutableBitSet::union);
+    }
+
     /** A repair of a grouping column moves rows between groups, and they are judged again there. */
     @Override
     public Optional<ImmutableBitSet> group() {
@@ -103,6 +108,12 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
     @Override
     public void apply(Cells rows) {
         List<Outcome> outcomes = repair(rows);
+        for (int at = 0; at < demands.size(); at++) {
+            Constraint constraint = demands.get(at).constraint();
+            for (int column : constraint.subjects()) {
+                rows.flag(column, outcomes.get(at).unmended(), constraint.chanceOfBeingRight());
+            }
+        }
         if (removes) {
             rows.remove(isBeyondRepair(outcomes));
         }

@@ -37,6 +37,12 @@ public record Total(Measure measure, int column, BigDecimal expected, BigDecimal
         return ImmutableBitSet.of(column);
     }
 
+    /** It blames the column as a whole, which says little of any one cell. */
+    @Override
+    public double chanceOfBeingRight() {
+        return 0.5;
+    }
+
     @Override
     public Optional<ImmutableBitSet> group() {
         return Optional.of(ImmutableBitSet.of());

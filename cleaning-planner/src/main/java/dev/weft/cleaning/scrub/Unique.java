@@ -1,20 +1,17 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.TRUE;
 import static dev.weft.cleaning.scrub.Formulas.allPresent;
 import static dev.weft.cleaning.scrub.Formulas.and;
 import static dev.weft.cleaning.scrub.Formulas.identities;
 import static dev.weft.cleaning.scrub.Formulas.not;
-import static dev.weft.cleaning.scrub.Formulas.over;
-import static dev.weft.cleaning.scrub.Formulas.where;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
 
 import dev.weft.adapters.expression.Literals;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -44,7 +41,11 @@ public record Unique(ImmutableBitSet subjects, Optional<Retained> retained) impl
 
     private RexNode isRepeated(Cells rows, RexNode scope) {
         List<RexNode> values = identities(rows, subjects);
-        RexNode count = rows.field(over(rows, values, COUNT, where(scope, TRUE)));
-        return and(scope, allPresent(values), call(">", count, Literals.integer(1)));
+        RelBuilder b = Summaries.of(rows, scope, values);
+        b.aggregate(b.groupKey(b.fields()), b.count());
+        b.filter(call(">", b.field(values.size()), Literals.integer(1)));
+        return and(
+                scope,
+                call("is not null", Summaries.join(rows, values, b.build()).get(0)));
     }
 }

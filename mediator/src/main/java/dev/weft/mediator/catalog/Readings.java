@@ -12,8 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
@@ -25,6 +27,7 @@ public final class Readings {
     private final Answers answers;
     private final boolean isRaw;
     private final Map<TableName, Corrections> corrections = new ConcurrentHashMap<>();
+    private final Set<TableName> layered = new ConcurrentSkipListSet<>();
 
     private Readings(Catalog catalog, boolean isRaw) {
         this.isRaw = isRaw;
@@ -82,6 +85,9 @@ public final class Readings {
 
     /** A table's rows under its corrections, and then under further layers. */
     public RelNode scan(TableName table, PlanRunner runner, List<Layer> further) {
+        if (!further.isEmpty() && !isRaw) {
+            layered.add(table);
+        }
         return Layered.over(runner, stored(table, runner), corrections(table, runner), further);
     }
 
@@ -90,7 +96,7 @@ public final class Readings {
                 .scan(runner.builder().getCluster());
     }
 
-    /** How many corrections are in force on the tables read so far, and which are held back. */
+    /** How many corrections and rules are in force on the tables read so far, and which are held back. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
         new TreeMap<>(corrections).forEach((table, own) -> {
@@ -111,6 +117,12 @@ public final class Readings {
                 notes.add(stale.size() + " corrections are stale in all. `weft corrections " + table + "` lists them.");
             }
         });
+        for (TableName table : layered) {
+            int rules = catalog.rules(table).size();
+            if (rules > 0) {
+                notes.add(rules + (rules == 1 ? " rule is" : " rules are") + " in force on " + table + ".");
+            }
+        }
         return notes;
     }
 }

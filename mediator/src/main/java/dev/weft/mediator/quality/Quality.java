@@ -14,9 +14,11 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKeyChoice;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.ColumnScore;
+import dev.weft.cleaning.score.Marks;
 import dev.weft.cleaning.score.Scorer;
 import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.link.Link;
@@ -133,15 +135,24 @@ public final class Quality {
 
     /** The table's cells that are more likely wrong than right, the likeliest first. */
     public RelNode errors(PlanRunner runner, TableName table, int limit) {
-        RelNode all = cells(table).suspects(runner);
-        long suspects = scores(table).columns().stream()
-                .mapToLong(ColumnScore::suspects)
-                .sum();
+        Optional<Marks> rules = catalog.rules(table).isEmpty()
+                ? Optional.empty()
+                : ruled(runner, table).marks();
+        RelNode all = rules.map(cells(table)::under).orElse(cells(table)).suspects(runner);
+        long suspects = rules.isPresent() && limit < Integer.MAX_VALUE
+                ? runner.count(all)
+                : scores(table).columns().stream()
+                        .mapToLong(ColumnScore::suspects)
+                        .sum();
         if (suspects <= limit) {
             return all;
         }
         notes.add("These are the first " + limit + " of " + suspects + " suspect cells.");
         return runner.builder().push(all).limit(0, limit).build();
+    }
+
+    private Layered ruled(PlanRunner runner, TableName table) {
+        return (Layered) binder(readings, runner).rows(table);
     }
 
     /** The failure with the key of a row that holds the misfit, in one of the tables that the plan reads. */

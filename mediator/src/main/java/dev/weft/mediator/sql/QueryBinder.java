@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.PlanRunner;
@@ -61,6 +62,11 @@ public final class QueryBinder {
     public RelNode bind(Statement.Query query) {
         return bound(new Tokens(query.text(), query.start()), OptionalDouble.empty(), List.of())
                 .plan();
+    }
+
+    /** A table's rows under its corrections and rules. */
+    public RelNode rows(TableName table) {
+        return relations.table(table, OptionalDouble.empty());
     }
 
     /** Does something with a declaration that is no view. */

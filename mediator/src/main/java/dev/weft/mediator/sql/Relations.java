@@ -81,7 +81,7 @@ final class Relations {
         }
     }
 
-    private RelNode table(TableName table, OptionalDouble confidence) {
+    RelNode table(TableName table, OptionalDouble confidence) {
         List<Layer> layers = rules(table);
         confidence.ifPresent(
                 least -> layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least)));

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.CellQuestion;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.Review;
+import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -184,6 +189,66 @@ class RulesTest {
                 .hasSize(1);
         assertThat(after("AGGREGATE avg(n) = 25 WITHIN 1 REPAIR CORRECT_BIAS", "n", rows))
                 .startsWith("1 5", "2 15");
+    }
+
+    @Test
+    void aRepairedCellScoresItsConfidenceAndAFlaggedOneLittle() {
+        String table = table("zip,city,n", "a,Portland,1", "a,Portlnd,1", "a,Portland,-1", "a,Salem,1", "b,Paris,1");
+        lake.sql("CREATE RULE near ON " + table + " CHECK (city IN ('Portland', 'Salem')) REPAIR NEAREST(0.8), REMOVE");
+        lake.sql("CREATE RULE most ON " + table + " DEPENDS (zip) -> (city) REPAIR MOST_FREQUENT");
+        lake.sql("CREATE RULE plus ON " + table + " CHECK (n > 0)");
+        assertThat(rows("SELECT id, CLEANLINESS(city) FROM " + table)).contains("2 0.875", "4 0.75");
+        assertThat(lake.number("SELECT CLEANLINESS(n) FROM " + table + " WHERE id = 3"))
+                .isLessThan(0.11);
+        assertThat(lake.weft
+                        .why(
+                                "SELECT city FROM " + table + " WHERE id = 2",
+                                1,
+                                "city",
+                                SqlOptions.DEFAULT,
+                                new Cancellation())
+                        .toList())
+                .anySatisfy(cell -> assertThat(cell).contains("Portland", 0.875, "was repaired by the rule near"));
+        assertThat(notes("TABLE " + table)).containsExactly("3 rules are in force on " + table + ".");
+        assertThat(lake.weft
+                        .sql("TABLE " + table, SqlOptions.DEFAULT.withRaw(), new Cancellation())
+                        .toList())
+                .hasSize(5);
+        assertThat(lake.weft.rules(Optional.of(table), new Cancellation()).toList())
+                .extracting(rule -> rule.get(0))
+                .containsExactly("near", "most", "plus");
+        assertThat(lake.weft.violations(Optional.of(table), new Cancellation()).toList())
+                .extracting(cell -> cell.get(0) + " " + cell.get(2) + " " + cell.get(5))
+                .containsExactly("near 2 repaired", "near 5 removed", "most 4 repaired", "plus 3 flagged");
+    }
+
+    @Test
+    void errorsAndReviewGoByWhatTheRulesLeave() {
+        List<String> odd = List.of("Portlnd", "Portlanx", "Bend");
+        lake.write(
+                "typos",
+                "id,city",
+                300,
+                at -> at + ","
+                        + (at <= 3
+                                ? odd.get(at - 1)
+                                : at % 2 == 0 || at > 280 ? "Portland" : at < 100 ? "Bend" : "Salem"));
+        assertThat(lake.suspects("typos"))
+                .containsExactlyInAnyOrder("1 city=Portlnd -> Portland", "2 city=Portlanx -> Portland");
+        lake.sql("CREATE RULE gone ON lake.typos CHECK (city <> 'Portlanx') REPAIR REMOVE");
+        lake.sql("CREATE RULE mended ON lake.typos CHECK (city IN ('Portland', 'Salem', 'Bend')) REPAIR NEAREST(0.8)");
+        lake.sql("CREATE RULE early ON lake.typos CHECK (city <> 'Bend') WHERE id = 3");
+        assertThat(lake.errors("typos"))
+                .singleElement()
+                .satisfies(cell -> assertThat(cell).contains("3", "Bend", "breaks the rule early"));
+
+        try (Review review = lake.weft.review("SELECT city FROM lake.typos WHERE id = 1", 1, new Cancellation())) {
+            CellQuestion question = review.next(Duration.ZERO).orElseThrow();
+            assertThat(question.value()).isEqualTo("Portlnd");
+            assertThat(question.suggestion()).isEqualTo("Portland");
+            review.answer("Salem");
+        }
+        assertThat(rows("SELECT id, city, CLEANLINESS(city) FROM lake.typos")).contains("1 Salem 1.0");
     }
 
     @ParameterizedTest
