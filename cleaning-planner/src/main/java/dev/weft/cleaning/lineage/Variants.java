@@ -43,6 +43,7 @@ final class Variants {
     /** Where more of a table's rows find no partner, the join is taken to be meant as a filter. */
     private static final double MOST_DANGLING = 0.2;
 
+    private static final RexNode SURELY_NONE = Literals.of(0.9, DataType.DOUBLE);
     private static final RexNode AS_IT_IS = Literals.of(null, DataType.DOUBLE);
 
     private final Scans scans;
@@ -159,8 +160,10 @@ final class Variants {
         }
         RelBuilder b = Plans.on(scores.ofColumn(scans.runner(), column.column()));
         b.filter(call(">", b.field(ERROR), suspectsOnly ? Lookup.HALF : Lookup.ZERO));
-        RexNode suggests =
-                call("or", call("is not null", b.field(SUGGESTION)), call("is not null", b.field(CONFIDENCE)));
+        // That a value stands for a missing one seldom shows that the row has none.
+        RexNode isNone =
+                call("and", call("is not null", b.field(CONFIDENCE)), call(">=", b.field(CONFIDENCE), SURELY_NONE));
+        RexNode suggests = call("or", call("is not null", b.field(SUGGESTION)), isNone);
         return Optional.of(b.project(Mentions.storedRow(scores.key(), b), b.field(SUGGESTION), suggests)
                 .build());
     }

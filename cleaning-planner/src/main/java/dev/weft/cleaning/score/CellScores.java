@@ -109,6 +109,12 @@ public record CellScores(
             b.push(ofColumn(runner, column)).filter(b.isNotNull(b.field(CONFIDENCE)));
             b.project(b.field(KEY), spelt(b.field(SUGGESTION), column), call("-", chance(1), b.field(CONFIDENCE)));
             parts++;
+            if (schema.column(column).orElseThrow().mostly() != null) {
+                // A misfit that is read as NULL is no more right than it was.
+                b.push(ofColumn(runner, column)).filter(isMisfit(b.field(VALUE), column));
+                b.project(b.field(KEY), Literals.of(null, DataType.TEXT), b.field(ERROR));
+                parts++;
+            }
         }
         if (isAnswered(column)) {
             RelNode answered = b.push(answered(runner))
@@ -125,14 +131,20 @@ public record CellScores(
         return b.build();
     }
 
-    /** The suggestions for a column that are sure enough and fit it: the written key, the value and the suggestion. */
+    /**
+     * The suggestions for a column that are sure enough and fit it: the written key, the value and the suggestion. A misfit
+     * that has none becomes NULL, if it is as sure to be wrong, so that the column can be computed with.
+     */
     public RelNode repairs(PlanRunner runner, String column, double confidence) {
         RelBuilder b = runner.builder().push(ofColumn(runner, column));
         RexNode suggestion = spelt(b.field(SUGGESTION), column);
-        b.filter(
+        RexNode isSure = b.and(
                 call(">=", b.field(CONFIDENCE), chance(confidence)),
-                b.or(b.isNull(b.field(SUGGESTION)), b.isNotNull(suggestion)));
-        b.project(b.field(KEY), b.field(VALUE), suggestion);
+                b.or(b.isNull(b.field(SUGGESTION)), b.isNotNull(suggestion)),
+                b.not(isMisfit(b.field(SUGGESTION), column)));
+        RexNode isUseless = b.and(isMisfit(b.field(VALUE), column), call(">=", b.field(ERROR), chance(confidence)));
+        b.filter(b.or(isSure, isUseless));
+        b.project(b.field(KEY), b.field(VALUE), call("case", isSure, suggestion, Literals.of(null, DataType.TEXT)));
         if (key.isFingerprint()) {
             // Identical rows cannot be told apart here, so one that the user confirmed speaks for all.
             b.aggregate(b.groupKey(0, 1), b.min(b.field(2)));
@@ -144,6 +156,14 @@ public record CellScores(
             b.filter(b.isNull(b.field(3))).project(b.fields().subList(0, 3));
         }
         return b.build();
+    }
+
+    /** Whether a text is no number, or no date, in a column that is read as such. Never NULL. */
+    private RexNode isMisfit(RexNode text, String column) {
+        DataType usual = schema.column(column).orElseThrow().mostly();
+        return usual == null
+                ? Literals.of(false, DataType.BOOLEAN)
+                : call("and", call("is not null", text), call("is null", Expressions.tryCast(text, usual)));
     }
 
     /** A text as the column would spell it, or NULL if it does not fit. */

@@ -82,7 +82,8 @@ public sealed interface Change {
     record PinKey(TableName table, String origin, List<String> columns) implements Change {
         @Override
         public String describe() {
-            return "rows of " + table + " are known by (" + String.join(", ", columns) + "), " + origin;
+            String key = columns.isEmpty() ? "" : "(" + String.join(", ", columns) + "), ";
+            return "rows of " + table + " are known by " + key + origin;
         }
     }
 

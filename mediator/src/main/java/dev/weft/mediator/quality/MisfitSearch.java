@@ -40,12 +40,15 @@ final class MisfitSearch {
                 .sorted(Comparator.comparing(column -> !column.toString().equals(misfit.column())))
                 .toList();
         for (ColumnName column : columns) {
-            if (!runner.run(holding(runner.scan(column.table()), column, misfit.value())
-                            .limit(0, 1)
-                            .build())
-                    .toList()
-                    .isEmpty()) {
-                return misfit.inColumn(column.toString()).inRow(firstRow(column, misfit.value()));
+            RelNode cleaned = runner.scan(column.table());
+            // A raw query also meets the misfits that were corrected.
+            for (RelNode read : List.of(cleaned, Keyed.stored(cleaned))) {
+                if (runner.count(holding(read, column, misfit.value())
+                                .limit(0, 1)
+                                .build())
+                        > 0) {
+                    return misfit.inColumn(column.toString()).inRow(firstRow(read, column, misfit.value()));
+                }
             }
         }
         return misfit;
@@ -57,8 +60,7 @@ final class MisfitSearch {
                 "=", Expressions.cast(rows.field(column.column()), DataType.TEXT), Literals.text(value)));
     }
 
-    private String firstRow(ColumnName column, String value) {
-        RelNode read = runner.scan(column.table());
+    private String firstRow(RelNode read, ColumnName column, String value) {
         RelNode stored = Keyed.stored(read);
         RowKey key = keys.apply(Keyed.table(stored).orElseThrow(), stored);
         RelBuilder rows = holding(Keyed.withParts(read, key), column, value);
