@@ -25,6 +25,11 @@ public record Census(int column, long rows, long filled, long distinct, List<Val
                 .toList();
     }
 
+    /** The rows that some values stand for. */
+    public static double weight(List<Value> values) {
+        return values.stream().mapToLong(Value::weight).sum();
+    }
+
     public long nulls() {
         return rows - filled;
     }

@@ -2,6 +2,7 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.source.Column;
 import dev.weft.cleaning.count.Census;
+import dev.weft.cleaning.missing.MissingSpellings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,29 +17,56 @@ public final class ColumnDoubts {
             new Outliers(),
             new Patterns(),
             new Blemishes(),
-            new Notations(),
+            new Numerals(),
+            new Abbreviations(),
+            new Capitals(),
             new Typos(),
             new WordTypos());
 
     private static final int MOST_REMEMBERED = 20_000;
+
+    /** From this many suspects a row, a table counts as damaged. */
+    private static final double DAMAGED = 0.01;
 
     private final Column column;
     private final Census counts;
     private final Map<@Nullable String, List<Finding>> findings = new HashMap<>();
     private final Map<String, Long> repeated = new HashMap<>();
 
-    public ColumnDoubts(Subject subject) {
+    private final double suspects;
+
+    /** @param declared the column's spellings of "missing", if the user has listed them */
+    public ColumnDoubts(Subject subject, @Nullable MissingSpellings declared) {
         column = subject.column();
         counts = subject.census().keeping(value -> false);
         subject.values().stream()
                 .filter(value -> value.rows() > 1)
                 .limit(MOST_REMEMBERED)
                 .forEach(value -> repeated.put(value.text(), value.rows()));
-        MissingValues.ofNull(subject).ifPresent(finding -> add(null, finding));
-        Map<String, Finding> placeholders = new MissingValues().detect(subject);
+
+        Map<String, Finding> placeholders = new MissingValues(declared).detect(subject);
         placeholders.forEach(this::add);
         Subject rest = subject.without(placeholders.keySet());
-        DETECTORS.forEach(detector -> detector.detect(rest).forEach(this::add));
+        Map<String, Finding> notations = new Notations().detect(rest);
+        notations.forEach(this::add);
+        // A slip in a unit would otherwise be mended to a commoner value whose notation is in doubt too.
+        DETECTORS.forEach(detector -> detector.detect(rest).forEach((value, finding) -> {
+            Finding notation = notations.get(value);
+            boolean isUnsure = notation != null && finding.kind() == Finding.Kind.TYPO && !Notations.isSure(notation);
+            add(value, isUnsure ? new Finding(finding.kind(), finding.error(), finding.why()) : finding);
+        }));
+        suspects = Census.weight(subject.values().stream()
+                .filter(value -> error(value.text()) > 0.5)
+                .toList());
+    }
+
+    /** Doubts the NULLs of a table's nearly full columns. */
+    public static void doubtGaps(List<ColumnDoubts> columns) {
+        double suspects = columns.stream().mapToDouble(it -> it.suspects).sum();
+        for (ColumnDoubts column : columns) {
+            boolean isDamaged = suspects >= Math.max(2, DAMAGED * column.counts.rows());
+            MissingValues.ofNull(column.counts, isDamaged).ifPresent(finding -> column.add(null, finding));
+        }
     }
 
     /** Adds a finding for every cell that holds this value. */

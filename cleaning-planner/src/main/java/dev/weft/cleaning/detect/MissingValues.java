@@ -1,58 +1,27 @@
 package dev.weft.cleaning.detect;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
+import dev.weft.cleaning.missing.MissingSpellings;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds cells that hold no value, openly or in disguise. The more of a column is missing, the likelier it is optional,
  * and the less each gap is doubted.
  */
 final class MissingValues implements Detector {
-    private static final Set<String> MARKS = Set.of(
-            "n/a",
-            "n.a.",
-            "n.a",
-            "#n/a",
-            "null",
-            "(null)",
-            "<null>",
-            "\\n",
-            "nan",
-            "undefined",
-            "(blank)",
-            "#value!",
-            "#ref!",
-            "#div/0!");
-
-    /** These can also be true answers, or names. */
-    private static final Set<String> WORDS = Set.of(
-            "na",
-            "none",
-            "nil",
-            "unknown",
-            "unk",
-            "missing",
-            "empty",
-            "blank",
-            "tbd",
-            "tba",
-            "not available",
-            "not applicable",
-            "not known",
-            "not specified",
-            "unspecified",
-            "no data",
-            "xxx",
-            "xxxx");
-
-    private static final Pattern FILLER = Pattern.compile("[-–—?._* ]*");
+    private static final Pattern FILLER = Pattern.compile("[-–—?._* ]+|x{3,}");
     private static final Pattern NINES = Pattern.compile("-?9{2,}(\\.(0*|9+))?|-1(\\.0*)?");
     private static final Pattern REPEATED_DIGIT = Pattern.compile("[- ()]*([09])(\\1|[- ()]){4,}");
     private static final Set<String> DAYS = Set.of(
@@ -79,51 +48,95 @@ final class MissingValues implements Detector {
     /** That a value is missing does not show that NULL is right: the true one may be known elsewhere. */
     private static final Finding.Repair TO_NULL = new Finding.Repair(null, 0.6);
 
-    static Optional<Finding> ofNull(Subject column) {
-        Census census = column.census();
+    private static final int MOST_COMPARED = 2000;
+
+    private final @Nullable MissingSpellings declared;
+
+    /** @param declared the user's list for the column, which replaces all guessing */
+    MissingValues(@Nullable MissingSpellings declared) {
+        this.declared = declared;
+    }
+
+    /** @param isDamaged whether the table has errors of other kinds. Without them, more than a few gaps are sooner meant. */
+    static Optional<Finding> ofNull(Census census, boolean isDamaged) {
         double share = (double) census.nulls() / census.rows();
         if (census.nulls() == 0 || census.filled() < FEWEST_ROWS || share > FEW) {
             return Optional.empty();
         }
         String why = String.format(
                 Locale.ROOT, "missing, though %,d of the %,d rows have a value", census.filled(), census.rows());
-        return Optional.of(new Finding(Finding.Kind.MISSING, share <= NEARLY_NONE ? 0.7 : 0.6, why));
-    }
-
-    /** Whether a text means "missing" in any column. */
-    static boolean isMark(String text) {
-        return MARKS.contains(text.strip().toLowerCase(Locale.ROOT))
-                || FILLER.matcher(text).matches();
+        return Optional.of(new Finding(Finding.Kind.MISSING, share <= NEARLY_NONE ? 0.7 : isDamaged ? 0.6 : 0.3, why));
     }
 
     @Override
     public Map<String, Finding> detect(Subject column) {
+        return declared == null ? guessed(column) : listed(column, declared);
+    }
+
+    private static Map<String, Finding> listed(Subject column, MissingSpellings spellings) {
+        DataType type = column.valueType();
+        Set<Double> positions = spellings.words().stream()
+                .map(word -> column.isText() ? Double.NaN : Outliers.position(type, word))
+                .filter(Double::isFinite)
+                .collect(Collectors.toSet());
         Map<String, Finding> found = new HashMap<>();
-        boolean isText = column.column().type().equals(DataType.TEXT);
         for (Census.Value value : column.values()) {
-            double share = (double) value.rows() / column.census().rows();
-            double error = isText && value.text().length() <= LONGEST ? asText(column, value, share) : 0;
-            if (error == 0 && share <= OPTIONAL && isSentinel(column, value)) {
-                error = 0.9;
-            }
-            if (error > 0) {
-                String why = value.text().isBlank() ? "blank" : "'" + value.text() + "' stands for a missing value";
-                found.put(value.text(), new Finding(Finding.Kind.PLACEHOLDER, error, why, TO_NULL));
+            String text = value.text();
+            if (text.isBlank()) {
+                if (value.rows() <= FEW * column.census().rows()) {
+                    found.put(text, placeholder(text, 0.7, TO_NULL));
+                }
+            } else if (spellings.isMissing(text)
+                    || (!positions.isEmpty() && positions.contains(Outliers.position(type, text)))) {
+                found.put(text, placeholder(text, 0.97, new Finding.Repair(null, 0.98)));
             }
         }
         return found;
     }
 
-    private static double asText(Subject column, Census.Value value, double share) {
+    private static Map<String, Finding> guessed(Subject column) {
+        Map<String, Finding> found = new HashMap<>();
+        boolean isText = column.column().type().equals(DataType.TEXT);
+        Supplier<MissingSpellings> spellings = Suppliers.memoize(() -> spellingsOf(column));
+        for (Census.Value value : column.values()) {
+            double share = (double) value.rows() / column.census().rows();
+            double error = isText && value.text().length() <= LONGEST ? asText(column, value, share, spellings) : 0;
+            if (error == 0 && share <= OPTIONAL && isSentinel(column, value)) {
+                error = 0.9;
+            }
+            if (error > 0) {
+                double least = Misfits.isMisfit(column, value.text()) ? Misfits.NOT_A_NUMBER : 0;
+                found.put(value.text(), placeholder(value.text(), Math.max(least, error), TO_NULL));
+            }
+        }
+        return found;
+    }
+
+    private static Finding placeholder(String text, double error, Finding.Repair repair) {
+        String why = text.isBlank() ? "blank" : "'" + text + "' stands for a missing value";
+        return new Finding(Finding.Kind.PLACEHOLDER, error, why, repair);
+    }
+
+    private static MissingSpellings spellingsOf(Subject column) {
+        return MissingSpellings.among(column.values().stream()
+                .limit(MOST_COMPARED)
+                .flatMap(value ->
+                        Collections.nCopies((int) Math.min(FEWEST_OTHERS, value.rows()), value.text()).stream())
+                .toList());
+    }
+
+    private static double asText(
+            Subject column, Census.Value value, double share, Supplier<MissingSpellings> spellings) {
         String text = value.text().strip().toLowerCase(Locale.ROOT);
-        boolean isAmongCodes = text.length() <= 3 && !text.isEmpty() && isAmongItsLike(column, value);
+        double asMark = share <= OPTIONAL ? 0.92 : share <= 0.5 ? 0.6 : 0;
         if (text.isEmpty()) {
             return share <= FEW ? 0.7 : 0;
-        } else if (MARKS.contains(text) || (FILLER.matcher(text).matches() && !isAmongCodes)) {
-            return share <= OPTIONAL ? 0.92 : share <= 0.5 ? 0.6 : 0;
-        } else if (WORDS.contains(text) && !isAmongCodes) {
-            boolean isCategory = text.equals("none") && column.census().distinct() <= 20 && share > NEARLY_NONE;
-            return share <= OPTIONAL / 2 && !isCategory ? 0.8 : 0;
+        } else if (MissingSpellings.USUAL.isMissing(text)) {
+            double asWord = share <= OPTIONAL / 2 ? 0.8 : 0;
+            return !spellings.get().isMissing(value.text()) ? 0 : MissingSpellings.isMark(text) ? asMark : asWord;
+        } else if (FILLER.matcher(text).matches()) {
+            // Among signs, where a dash is a value, so are these.
+            return spellings.get().isMissing("-") ? asMark : 0;
         }
         return column.isText()
                         && share <= OPTIONAL
@@ -133,20 +146,6 @@ final class MissingValues implements Detector {
                                 > 3 * column.census().filled()
                 ? 0.8
                 : 0;
-    }
-
-    /** "NA" is a place among codes of two capitals, and "-" a sign among signs. */
-    private static boolean isAmongItsLike(Subject column, Census.Value value) {
-        if (!WORDS.contains(value.text().toLowerCase(Locale.ROOT))
-                && !FILLER.matcher(value.text()).matches()) {
-            return false;
-        }
-        String shape = Patterns.exactShape(value.text().replace('-', '+'));
-        long like = column.values().stream()
-                .filter(other -> other.text().length() == value.text().length() && !other.equals(value))
-                .filter(other -> Patterns.exactShape(other.text()).equals(shape))
-                .count();
-        return 3 * like >= column.values().size();
     }
 
     /** A well-known stand-in counts only where it lies apart from all real values. */

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoublePredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,6 +23,8 @@ final class Notations implements Detector {
     private static final int FEWEST_ROWS = 30;
     private static final double NEARLY_ALL = 0.9;
     private static final double MOST = 0.6;
+    private static final double SETTLED = 0.8;
+    private static final double SURE = 0.96;
 
     /** What stands around a number. */
     private record Unit(String before, String after) {
@@ -58,6 +61,7 @@ final class Notations implements Detector {
         }
         Unit usual = Collections.max(units.keySet(), Comparator.comparingDouble(it -> shares.getOrDefault(it, 0.0)));
         double usualShare = shares.getOrDefault(usual, 0.0);
+        DoublePredicate isUsual = Outliers.bulk(column);
         units.forEach((unit, quantities) -> {
             boolean isRare = 20 * shares.getOrDefault(unit, 0.0) < usualShare;
             double error = unit.equals(usual) ? 0 : error(unit, usual, usualShare, isRare);
@@ -70,12 +74,21 @@ final class Notations implements Detector {
                 boolean keepsNumber = !usual.letters().isEmpty()
                         && unit.after().length() == usual.after().length()
                         && Spelling.isNear(unit.after(), usual.after());
-                Finding.Repair repair = new Finding.Repair(meant, keepsNumber && usualShare >= MOST ? 0.95 : 0.6);
+                boolean dropsSign = usual.letters().isEmpty()
+                        && unit.letters().matches("[$€£¥%]")
+                        && isUsual.test(Outliers.position(DataType.DOUBLE, quantity.number()));
+                // Where the column has not settled on a notation, its commonest may not be the one that is wanted.
+                Finding.Repair repair =
+                        new Finding.Repair(meant, (keepsNumber || dropsSign) && usualShare >= SETTLED ? SURE : 0.6);
                 String why = "most of its column would write this as " + Spelling.quoted(meant);
                 found.put(quantity.value().text(), new Finding(Finding.Kind.NOTATION, error, why, repair));
             }
         });
         return found;
+    }
+
+    static boolean isSure(Finding finding) {
+        return finding.repair() != null && finding.repair().chance() >= SURE;
     }
 
     private static double error(Unit unit, Unit usual, double usualShare, boolean isRare) {

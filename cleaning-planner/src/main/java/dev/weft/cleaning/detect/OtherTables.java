@@ -9,6 +9,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.cleaning.count.Counting;
 import dev.weft.cleaning.count.Grid;
+import dev.weft.cleaning.missing.MissingSpellings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -159,7 +160,8 @@ public final class OtherTables {
 
     private static double standing(ColumnDoubts column, String value) {
         boolean isCategory = 10 * column.counts().distinct() <= column.counts().filled();
-        boolean isAlien = MissingValues.isMark(value) || (isCategory && column.rowsOf(value) == 1);
+        boolean isAlien =
+                value.isBlank() || MissingSpellings.isMark(value) || (isCategory && column.rowsOf(value) == 1);
         return (isAlien ? 0.1 : 1) * (1.001 - column.error(value));
     }
 }

@@ -12,12 +12,17 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoublePredicate;
 import java.util.regex.Pattern;
 
 /** Finds numbers and dates that a wide gap parts from the rest of their column. {@link Tail} says what is wide. */
 final class Outliers implements Detector {
     private static final int FEWEST_ROWS = 12;
     private static final int FEWEST_VALUES = 5;
+    private static final int FEW_VALUES = 30;
+    private static final int ROWS_FOR_FEW = 100;
+    private static final int TIMES_LARGER = 10;
+    private static final double NEARLY_ALL = 0.97;
 
     /** Leaves out infinities, and keeps differences from overflowing. */
     private static final double LARGEST = 1e300;
@@ -50,16 +55,16 @@ final class Outliers implements Detector {
     public Map<String, Finding> detect(Subject column) {
         DataType type = column.lineType();
         Map<String, Finding> found = new HashMap<>();
-        if (!(type.isNumber() || type.isTemporal())
-                || column.isLabel()
-                || column.census().filled() < FEWEST_ROWS) {
+        if (!(type.isNumber() || type.isTemporal()) || column.census().filled() < FEWEST_ROWS) {
             return found;
         }
-        List<Placed> line = column.values().stream()
-                .map(value -> new Placed(position(type, value.text()), value))
-                .filter(it -> Math.abs(it.position()) < LARGEST)
-                .sorted(Comparator.comparingDouble(Placed::position))
-                .toList();
+        if (type.isNumber() && column.census().distinct() <= FEW_VALUES) {
+            amongFew(column, found);
+        }
+        if (column.isLabel()) {
+            return found;
+        }
+        List<Placed> line = line(column, type);
         if (line.size() < FEWEST_VALUES) {
             return found;
         }
@@ -86,6 +91,43 @@ final class Outliers implements Detector {
             });
         }
         return found;
+    }
+
+    /** Flags, grades and small codes have no tail to go by, so only another order of magnitude sets a number apart. */
+    private static void amongFew(Subject column, Map<String, Finding> found) {
+        List<Placed> line = line(column, column.lineType());
+        if (line.isEmpty() || column.census().filled() < ROWS_FOR_FEW) {
+            return;
+        }
+        Placed top = quantile(line, NEARLY_ALL);
+        for (int at = line.indexOf(top) + 1; at < line.size() && top.position() > 0; at++) {
+            if (line.get(at).position() >= TIMES_LARGER * line.get(at - 1).position()) {
+                String why = "far above the few values of its column, which end at "
+                        + shown(column.lineType(), line.get(at - 1));
+                line.subList(at, line.size())
+                        .forEach(it -> found.put(it.value().text(), new Finding(Finding.Kind.OUTLIER, 0.7, why)));
+                return;
+            }
+        }
+    }
+
+    /** Whether a number lies among the middle 98% of a column's numbers. */
+    static DoublePredicate bulk(Subject column) {
+        List<Placed> line = line(column, DataType.DOUBLE);
+        if (line.isEmpty()) {
+            return number -> false;
+        }
+        double low = quantile(line, 0.01).position();
+        double high = quantile(line, 0.99).position();
+        return number -> low <= number && number <= high;
+    }
+
+    private static List<Placed> line(Subject column, DataType type) {
+        return column.values().stream()
+                .map(value -> new Placed(position(type, value.text()), value))
+                .filter(it -> Math.abs(it.position()) < LARGEST)
+                .sorted(Comparator.comparingDouble(Placed::position))
+                .toList();
     }
 
     private static Placed quantile(List<Placed> line, double share) {

@@ -30,10 +30,11 @@ final class Patterns implements Detector {
     private static final int SHORTEST_PROSE = 7;
     private static final CharMatcher SYMBOLS = CharMatcher.anyOf("@#$%^*~|\\{}<>=");
     private static final String WORDS = "a";
+    private static final Pattern NUMBER = Pattern.compile("9([.,]9)*");
     private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}");
 
     /** A text with 9 for each digit, A for each capital and a for each other letter. */
-    static String exactShape(String text) {
+    private static String exactShape(String text) {
         StringBuilder shape = new StringBuilder();
         text.codePoints()
                 .forEach(c -> shape.appendCodePoint(
@@ -67,7 +68,11 @@ final class Patterns implements Detector {
         if (column.isText() && column.census().filled() >= FEWEST_ROWS) {
             Map<String, List<Census.Value>> shapes =
                     group(column.values(), text -> isNumber(column, text) ? "9" : shape(text));
-            rareShapes(shapes, column.weight(), isProse(column), found);
+            boolean isProse = isProse(column);
+            rareShapes(shapes, column.weight(), isProse, found);
+            if (!isProse) {
+                additions(shapes, column.weight(), found);
+            }
             straySymbols(column, found);
         }
         return found;
@@ -78,11 +83,31 @@ final class Patterns implements Detector {
         return column.lineType().isNumber() && !Double.isNaN(Outliers.position(column.lineType(), text));
     }
 
+    /** A second pattern is not one of the column's own, however common, if it is the first with more numbers added. */
+    private static void additions(Map<String, List<Census.Value>> shapes, double rows, Map<String, Finding> found) {
+        shapes.forEach((usual, examples) -> {
+            double covered = Census.weight(examples) / rows;
+            if (covered < LEAST_COVERED || numbers(usual) == 0) {
+                return;
+            }
+            Finding finding = unlike(examples.get(0).text(), 0.85, covered);
+            shapes.forEach((shape, values) -> {
+                if (Census.weight(values) >= USUAL * rows && shape.contains(usual) && numbers(shape) > numbers(usual)) {
+                    values.forEach(value -> found.put(value.text(), finding));
+                }
+            });
+        });
+    }
+
+    private static long numbers(String shape) {
+        return NUMBER.matcher(shape).results().count();
+    }
+
     private static void straySymbols(Subject column, Map<String, Finding> found) {
         List<Census.Value> odd = column.values().stream()
                 .filter(it -> SYMBOLS.matchesAnyOf(it.text()))
                 .toList();
-        if (weight(odd) < USUAL / 2 * column.weight()) {
+        if (Census.weight(odd) < USUAL / 2 * column.weight()) {
             // In sentences they have their uses.
             odd.stream()
                     .filter(it -> CharMatcher.is(' ').countIn(it.text()) < 2)
@@ -95,16 +120,16 @@ final class Patterns implements Detector {
     private static void rareShapes(
             Map<String, List<Census.Value>> shapes, double rows, boolean isProse, Map<String, Finding> found) {
         List<List<Census.Value>> usual = shapes.values().stream()
-                .filter(it -> weight(it) >= USUAL * rows)
+                .filter(it -> Census.weight(it) >= USUAL * rows)
                 .toList();
-        double covered = usual.stream().mapToDouble(Patterns::weight).sum() / rows;
+        double covered = usual.stream().mapToDouble(Census::weight).sum() / rows;
         if (covered < LEAST_COVERED) {
             return;
         }
-        boolean isWords = isProse || 2 * weight(shapes.getOrDefault(WORDS, List.of())) > rows;
+        boolean isWords = isProse || 2 * Census.weight(shapes.getOrDefault(WORDS, List.of())) > rows;
         String example = usual.get(0).get(0).text();
         for (List<Census.Value> values : shapes.values()) {
-            if (weight(values) >= USUAL * rows) {
+            if (Census.weight(values) >= USUAL * rows) {
                 continue;
             }
             for (Census.Value value : values) {
@@ -138,8 +163,8 @@ final class Patterns implements Detector {
 
     private static void rareLengths(List<Census.Value> values, Map<String, Finding> found) {
         Map<String, List<Census.Value>> shapes = group(values, Patterns::exactShape);
-        List<Census.Value> usual = Collections.max(shapes.values(), Comparator.comparingDouble(Patterns::weight));
-        double covered = weight(usual) / weight(values);
+        List<Census.Value> usual = Collections.max(shapes.values(), Comparator.comparingDouble(Census::weight));
+        double covered = Census.weight(usual) / Census.weight(values);
         if (covered >= RIGID && usual.size() > 1) {
             Finding finding = unlike(usual.get(0).text(), 0.75, covered);
             shapes.values().stream()
@@ -159,9 +184,5 @@ final class Patterns implements Detector {
     private static Map<String, List<Census.Value>> group(List<Census.Value> values, UnaryOperator<String> shape) {
         return values.stream()
                 .collect(Collectors.groupingBy(it -> shape.apply(it.text()), LinkedHashMap::new, Collectors.toList()));
-    }
-
-    private static double weight(List<Census.Value> values) {
-        return values.stream().mapToLong(Census.Value::weight).sum();
     }
 }

@@ -68,7 +68,7 @@ public record Subject(Column column, @Nullable SemanticType type, Census census,
 
     /** The rows that the listed values stand for. */
     double weight() {
-        return values().stream().mapToLong(Census.Value::weight).sum();
+        return Census.weight(values());
     }
 
     Subject without(Set<String> values) {

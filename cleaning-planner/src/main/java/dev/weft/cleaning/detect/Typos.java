@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,10 @@ final class Typos implements Detector {
     private static final double LEAST_CHANCE = 0.08;
     private static final double LEAST_ERROR = 0.5;
     private static final double SUREST = 0.97;
+    private static final int SHORTEST_PUNCTUATED = 5;
+
+    /** Beside a digit or at the end of a text, as in "-5" or "grade A-", a mark has a meaning. */
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=\\p{L})[-_ ,;|/.'’]+(?=\\p{L})");
 
     /** A value with a bit for each character that it has, by which most pairs are ruled out at once. */
     private record Word(Census.Value value, String plain, long letters) {
@@ -43,6 +48,7 @@ final class Typos implements Detector {
         if (!column.column().type().equals(DataType.TEXT) || column.census().repeats() == 0) {
             return found;
         }
+        repunctuated(column, found);
         respelt(column, found);
         found.putAll(mistyped(column, found.keySet()));
         return found;
@@ -99,7 +105,10 @@ final class Typos implements Detector {
             boolean blendsIn = !areSlipsCommon
                     && rows > 2
                     && !trueCounts.subSet(3L, true, 4 * rows, true).isEmpty();
-            double own = blendsIn ? 0 : isOneSlip ? error : error * closed;
+            // Nor is a letter added to one of a few letters, as in the blood group AB.
+            boolean isLongerCode =
+                    rows > 2 && length == 2 && match.meant().plain().length() == 1;
+            double own = blendsIn || isLongerCode ? 0 : isOneSlip ? error : error * closed;
             boolean isMisfit = !column.isText();
             if (own >= LEAST_ERROR
                     && (!isMisfit || Double.isNaN(Outliers.position(column.valueType(), word.plain())))) {
@@ -118,6 +127,25 @@ final class Typos implements Detector {
                     && word.plain().length() > 1
                     && usual.value().rows() >= 3 * word.value().rows()) {
                 found.put(word.value().text(), finding(word.plain().length() > 2 ? 0.95 : 0.8, usual, 0.99));
+            }
+        }
+    }
+
+    /** Texts that differ from a commoner one in what stands between their words. */
+    private static void repunctuated(Subject column, Map<String, Finding> found) {
+        if (column.values().isEmpty() || column.values().get(0).rows() < FEWEST_ROWS) {
+            return;
+        }
+        Map<String, Census.Value> commonest = new HashMap<>();
+        for (Census.Value value : column.values()) {
+            String letters = BETWEEN_WORDS.matcher(value.text()).replaceAll("");
+            Census.Value usual = commonest.putIfAbsent(letters, value);
+            if (usual != null
+                    && letters.length() >= SHORTEST_PUNCTUATED
+                    && usual.rows() >= Math.max(FEWEST_ROWS, 3 * value.rows())) {
+                found.put(
+                        value.text(),
+                        finding(usual.rows() >= TIMES_RARER * value.rows() ? 0.95 : 0.85, Word.of(usual), 0.98));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.weft.cleaning.missing;
 
 import static dev.weft.adapters.expression.Expressions.call;
 
+import com.google.common.collect.Sets;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -29,13 +30,24 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
     private static final String SPACE = " \t\n\r\u00a0";
     private static final int SAMPLE = 2000;
 
+    private static final Set<String> MARKS =
+            Set.of(("n/a|n.a.|n.a|#n/a|null|(null)|<null>|\\n|nan|-|--|---|–|—|?|??|???|(unknown)|undefined|(missing)"
+                            + "|(blank)|(empty)|(none)|#value!|#ref!|#div/0!")
+                    .split("\\|"));
+
+    /** These can also be true answers. */
+    private static final Set<String> WORDS =
+            Set.of(("na|nil|none|unknown|unk|not known|not available|not applicable|not specified|not provided"
+                            + "|unspecified|missing|empty|no data|tbd|tba")
+                    .split("\\|"));
+
     /** For a value of which nothing else is known. */
-    public static final MissingSpellings USUAL = new MissingSpellings(
-            Set.of(("n/a|na|n.a.|n.a|#n/a|null|(null)|<null>|\\n|nil|none|nan|-|--|---|–|—|?|??|???|unknown|(unknown)"
-                            + "|not known|not available|not applicable|not specified|not provided|unspecified|undefined"
-                            + "|missing|(missing)|(blank)|(empty)|(none)|no data|tbd|tba|#value!|#ref!|#div/0!")
-                    .split("\\|")),
-            Set.of());
+    public static final MissingSpellings USUAL = new MissingSpellings(Set.copyOf(Sets.union(MARKS, WORDS)), Set.of());
+
+    /** Whether a text is one of the usual spellings that no one gives as an answer: "N/A", but not "unknown". */
+    public static boolean isMark(String value) {
+        return MARKS.contains(folded(value));
+    }
 
     /** Just these, as a user listed them. */
     public static MissingSpellings declared(Collection<String> words) {

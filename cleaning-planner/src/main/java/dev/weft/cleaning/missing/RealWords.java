@@ -15,7 +15,7 @@ final class RealWords {
     /** All that {@link #among} can give. */
     static final Set<String> POSSIBLE = Set.of(
             "NA", "na", "Na", "Nan", "Nil", "Null", "none", "None", "NONE", "nil", "NIL", "missing", "Missing",
-            "MISSING", "-", "--", "?");
+            "MISSING", "-", "--", "?", "empty", "Empty", "EMPTY");
 
     private static final double MOST = 0.75;
     private static final int MOST_CATEGORIES = 12;
@@ -96,6 +96,9 @@ final class RealWords {
                     real.add(word);
                 }
             });
+        }
+        if (isCategoryOf(distinct, Set.of("full", "partial", "loaded", "occupied"))) {
+            real.addAll(List.of("empty", "Empty", "EMPTY"));
         }
         if (isCategoryOf(distinct, WHEREABOUTS)) {
             real.addAll(List.of("missing", "Missing", "MISSING"));

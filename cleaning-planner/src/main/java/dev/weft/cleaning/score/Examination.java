@@ -13,6 +13,7 @@ import dev.weft.cleaning.detect.Habits;
 import dev.weft.cleaning.detect.Lookups;
 import dev.weft.cleaning.detect.OtherTables;
 import dev.weft.cleaning.detect.Subject;
+import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
 import java.util.ArrayList;
@@ -35,15 +36,21 @@ final class Examination {
     private final List<Dependency> dependencies;
     private final OtherTables otherTables;
 
-    Examination(TableSchema schema, Map<String, SemanticType> types, Lookups lookups, Counting table) {
+    Examination(
+            TableSchema schema,
+            Map<String, SemanticType> types,
+            Map<String, MissingSpellings> missing,
+            Lookups lookups,
+            Counting table) {
         this.table = table;
         this.places = lookups.types().size();
         for (Column column : schema.columns()) {
             SemanticType type = types.get(column.name());
             Census census =
                     table.census(columns.size(), type == null ? null : value -> TypeInference.isMisfit(type, value));
-            columns.add(new ColumnDoubts(new Subject(column, type, census)));
+            columns.add(new ColumnDoubts(new Subject(column, type, census), missing.get(column.name())));
         }
+        ColumnDoubts.doubtGaps(columns);
         Habits.excuse(table.sample(), columns);
         dependencies = Dependencies.discover(table, columns);
         otherTables = new OtherTables(lookups, table, columns);

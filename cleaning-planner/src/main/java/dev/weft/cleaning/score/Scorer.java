@@ -17,6 +17,7 @@ import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.learn.AnsweredTable;
 import dev.weft.cleaning.learn.Teaching;
+import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.linkage.semantic.SemanticType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,13 +53,20 @@ public final class Scorer {
     private final PlanRunner runner;
     private final Related related;
     private final Map<String, SemanticType> types;
+    private final Map<String, MissingSpellings> missing;
     private final Counting.Limits limits;
 
-    /** Takes the semantic type of each column that has one. */
-    public Scorer(PlanRunner runner, Related related, Map<String, SemanticType> types, Counting.Limits limits) {
+    /** Takes the semantic type of each column that has one, and the spellings of "missing" that the user has listed. */
+    public Scorer(
+            PlanRunner runner,
+            Related related,
+            Map<String, SemanticType> types,
+            Map<String, MissingSpellings> missing,
+            Counting.Limits limits) {
         this.runner = runner;
         this.related = related;
         this.types = types;
+        this.missing = missing;
         this.limits = limits;
     }
 
@@ -99,8 +107,8 @@ public final class Scorer {
         boolean joinsOften = !related.tables().isEmpty()
                 && !limits.isSmall(count, lookups.types().size());
         RelNode texts = joinsOften ? runner.hold(lookups.rows()) : lookups.rows();
-        Examination examination =
-                new Examination(schema, types, lookups, Counting.of(runner, texts, count, lookups.types(), limits));
+        Examination examination = new Examination(
+                schema, types, missing, lookups, Counting.of(runner, texts, count, lookups.types(), limits));
         List<String> names = schema.columnNames();
         try (Counting.Cases cases = examination.cases()) {
             return reader.apply(Iterators.concat(new AbstractIterator<Iterator<List<@Nullable Object>>>() {

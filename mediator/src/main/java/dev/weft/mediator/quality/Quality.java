@@ -1,5 +1,6 @@
 package dev.weft.mediator.quality;
 
+import com.google.common.collect.Maps;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.MisfitException;
@@ -16,6 +17,7 @@ import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.lineage.Lineage;
+import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.ColumnScore;
 import dev.weft.cleaning.score.Marks;
@@ -29,6 +31,7 @@ import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Tables;
+import dev.weft.mediator.workspace.TableMeasures;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +39,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,7 +51,7 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 5;
+    private static final int METHOD = 6;
 
     private final Workspace workspace;
     private final Catalog catalog;
@@ -242,6 +246,7 @@ public final class Quality {
                 List.of(METHOD, types.library().digest(), schema.columns(), token(table), corrections.holding()));
         Related related = references.of(schema);
         parts.add(related);
+        parts.add(missing(schema));
         related.tables()
                 .forEach(other -> parts.addAll(List.of(
                         token(other), readings.corrections(other, runners).holding())));
@@ -277,13 +282,29 @@ public final class Quality {
             RelNode rows = Keyed.withNames(runner, read, stored, used);
             Path file = cache.newFile();
             Map<String, SemanticType> typed = types.ofTable(runner, schema, catalog.version(schema.name()), rows);
-            TableScores summary = new Scorer(runner, related, typed, Counting.Limits.USUAL)
+            TableScores summary = new Scorer(
+                            runner,
+                            related,
+                            typed,
+                            Maps.transformValues(missing(schema), MissingSpellings::declared),
+                            Counting.Limits.USUAL)
                     .score(schema, rows, used, corrections.namedBy(used), file);
             ScoreCache.Entry entry =
                     new ScoreCache.Entry(basis, step, meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);
             return entry;
         }
+    }
+
+    /** The lists of spellings of "missing" in {@code weft.yaml}, by column. */
+    private Map<String, List<String>> missing(TableSchema schema) {
+        TableName table = schema.name();
+        TableMeasures set = workspace
+                .config()
+                .measures(table, catalog.source(table.source()).defaultSchema());
+        Map<String, List<String>> lists = new TreeMap<>();
+        schema.columnNames().forEach(column -> set.missingIn(column).ifPresent(words -> lists.put(column, words)));
+        return lists;
     }
 
     /** Where a store cannot tell its version, the token is one that never comes again. */

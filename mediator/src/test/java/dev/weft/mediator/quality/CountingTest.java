@@ -75,7 +75,7 @@ class CountingTest {
         RelNode read = session.scan(TABLE);
         RelNode rows = Keyed.withNames(session, read, session.hold(read), key);
         Path file = workspace.cache().resolve(limits.hashCode() + ".parquet");
-        TableScores summary = new Scorer(session, new Related(List.of(), List.of()), Map.of(), limits)
+        TableScores summary = new Scorer(session, new Related(List.of(), List.of()), Map.of(), Map.of(), limits)
                 .score(schema, rows, key, List.of(), file);
         return session.run(new CellScores(summary, key, file, schema, List.of())
                         .cells(session)

@@ -56,6 +56,17 @@ class DetectorsTest {
     }
 
     @Test
+    void findsAnotherMagnitudeAmongFlagsButNotAmongSparseAmounts() {
+        lake.write(
+                "users",
+                "id,active,refund",
+                200,
+                id -> id + "," + (id == 9 ? 100 : id % 2) + "," + (id % 67 == 0 ? id : 0));
+
+        assertThat(lake.suspects("users")).containsExactly("9 active=100");
+    }
+
+    @Test
     void cleanColumnsScoreHighThoughSkewed() {
         Random random = new Random(5);
         lake.write(
