@@ -62,7 +62,7 @@ class MatchPushdownTest {
             assertThat(weft.sql("EXPLAIN ANALYZE SELECT * FROM blocked.clusters WHERE zip = 7", never)
                             .toList()
                             .toString())
-                    .contains("rows read 20,", "pairs found 10", "keeps whole blocks");
+                    .contains("real rows 20,", "rows read 20,", "pairs found 10", "keeps whole blocks");
         }
     }
 

@@ -48,6 +48,14 @@ final class Explanation {
                         Locale.ROOT, "%nResult: %,d %s in %,d ms", rows, rows == 1 ? "row" : "rows", time.toMillis());
     }
 
+    /** Describes what an operator fetched while the query was planned. Work on the engine alone is left out. */
+    static String held(Fetch fetch) {
+        return fetch.parts().isEmpty()
+                ? ""
+                : "Read first, and kept in DuckDB:\n"
+                        + text(fetch, part -> measurements(fetch, part)).indent(2);
+    }
+
     private static List<String> measurements(Fetch fetch, Part part) {
         List<String> lines = new ArrayList<>();
         part.keysTaken().forEach(keys -> lines.add("sent " + keys));

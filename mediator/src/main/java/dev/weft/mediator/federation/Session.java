@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
@@ -47,6 +48,9 @@ public final class Session implements PlanRunner {
     private final Statistics statistics;
     private final List<FileScan.Snapshot> keptFiles = new ArrayList<>();
     private final RelOptCluster cluster = Plans.newCluster();
+
+    /** Told of each plan that is held, with the operators that were lowered in it. */
+    private BiConsumer<Cleaning, Fetch> onHolding = (cleaning, fetch) -> {};
 
     /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
     public Session(
@@ -76,6 +80,12 @@ public final class Session implements PlanRunner {
     public String analyze(RelNode plan) {
         long start = System.nanoTime();
         Cleaning cleaning = cleaning(true);
+        List<Cleaning> cleanings = new ArrayList<>(List.of(cleaning));
+        StringBuilder earlier = new StringBuilder();
+        onHolding = (inner, fetch) -> {
+            cleanings.add(inner);
+            earlier.append(Explanation.held(fetch));
+        };
         try (Fetch fetch = fetch(plan, cleaning)) {
             long count = 0;
             List<String> joins = new ArrayList<>();
@@ -85,9 +95,11 @@ public final class Session implements PlanRunner {
                 }
             }
             String fetched = Explanation.measured(fetch, joins, count, Duration.ofNanos(System.nanoTime() - start));
-            return Explanation.cleaning(Stream.concat(cleaning.explanation().stream(), cleaning.measurements().stream())
-                            .toList())
-                    + fetched;
+            onHolding = (inner, held) -> {};
+            Stream<String> lines = Stream.concat(
+                    cleanings.stream().flatMap(each -> each.explanation().stream()),
+                    cleanings.stream().flatMap(each -> each.measurements().stream()));
+            return Explanation.cleaning(lines.distinct().toList()) + earlier + fetched;
         }
     }
 
@@ -114,9 +126,11 @@ public final class Session implements PlanRunner {
 
     @Override
     public RelNode hold(RelNode plan) {
-        try (Fetch fetch = fetch(plan)) {
+        Cleaning cleaning = cleaning(true);
+        try (Fetch fetch = fetch(plan, cleaning)) {
             LocalScan held = fetch.reading(() -> job.hold(fetch.load(), fetch.streams()));
             fetch.checkFiles();
+            onHolding.accept(cleaning, fetch);
             return renamed(held, plan);
         }
     }
