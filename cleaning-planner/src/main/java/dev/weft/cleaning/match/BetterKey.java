@@ -2,6 +2,7 @@ package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
 
+import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
@@ -10,15 +11,21 @@ import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.mapping.IntPair;
 
 /**
  * Finds what to add to the keys of a pass whose blocks are too large. It tries columns and their prefixes. Of those that
@@ -84,33 +91,57 @@ final class BetterKey {
                                 sampled));
     }
 
-    /** Columns that both sides have, the compared ones first. */
     private static List<Candidate> candidates(Records records) {
         Match match = records.match();
+        Set<IntPair> columns = new LinkedHashSet<>();
+        addCompared(match, match.similarity().score(), columns);
         List<String> others = match.input(1).getRowType().getFieldNames().subList(0, match.width(1));
-        ImmutableBitSet compared = match.similarity().fields();
-        List<Integer> columns = IntStream.range(0, match.width(0))
-                .filter(column -> others.contains(match.columnName(0, column)))
-                .boxed()
-                .sorted(Comparator.comparing(column -> !compared.get(column)))
-                .limit(MOST_COLUMNS)
-                .toList();
+        IntStream.range(0, match.width(0))
+                .mapToObj(column -> IntPair.of(column, others.indexOf(match.columnName(0, column))))
+                .filter(pair -> pair.target >= 0)
+                .forEach(columns::add);
         List<Candidate> candidates = new ArrayList<>();
-        for (int column : columns) {
-            String name = match.columnName(0, column);
-            String written = name.matches("[a-z_][a-z0-9_]*") ? name : Dialect.quote(name);
-            Key key = Key.between(match.field(0, column), match.field(1, others.indexOf(name)));
-            candidates.add(new Candidate(written, records.add(key)));
-            boolean isText = Stream.of(match.field(0, column), match.field(1, others.indexOf(name)))
+        for (IntPair pair : Iterables.limit(columns, MOST_COLUMNS)) {
+            RexNode left = match.field(0, pair.source);
+            RexNode right = match.field(1, pair.target);
+            boolean isText = Stream.of(left, right)
                     .allMatch(field -> Types.same(field.getType(), Types.toCalcite(DataType.TEXT)));
+            candidates.add(new Candidate(written(match, pair, name -> name), records.add(Key.between(left, right))));
             for (int length = 1; isText && length <= LONGEST_PREFIX; length++) {
+                String end = ", " + length + ")";
                 Key prefix = new Key(
-                        call("left", key.left(), Literals.integer(length)),
-                        call("left", key.right(), Literals.integer(length)));
-                candidates.add(new Candidate("left(" + written + ", " + length + ")", records.add(prefix)));
+                        call("left", left, Literals.integer(length)), call("left", right, Literals.integer(length)));
+                candidates.add(new Candidate(written(match, pair, name -> "left(" + name + end), records.add(prefix)));
             }
         }
         return candidates;
+    }
+
+    /** Adds the columns that a score compares with each other, one of each row. */
+    private static void addCompared(Match match, RexNode term, Set<IntPair> columns) {
+        List<Integer> fields = RelOptUtil.InputFinder.bits(term).asList();
+        if (fields.size() == 2 && fields.get(0) < match.width(0) && fields.get(1) >= match.width(0)) {
+            IntPair pair = IntPair.of(fields.get(0), fields.get(1) - match.width(0));
+            if (match.links() || pair.source == pair.target) {
+                columns.add(pair);
+            }
+        } else if (term instanceof RexCall call) {
+            call.getOperands().forEach(operand -> addCompared(match, operand, columns));
+        }
+    }
+
+    private static String written(Match match, IntPair columns, UnaryOperator<String> key) {
+        String left = quoted(match.columnName(0, columns.source));
+        String right = quoted(match.columnName(1, columns.target));
+        List<String> aliases = match.similarity().aliases();
+        return left.equals(right)
+                ? key.apply(left)
+                : key.apply(quoted(aliases.get(0)) + "." + left) + " = "
+                        + key.apply(quoted(aliases.get(1)) + "." + right);
+    }
+
+    private static String quoted(String name) {
+        return name.matches("[a-z_][a-z0-9_]*") ? name : Dialect.quote(name);
     }
 
     private static RelNode sample(Records records, RelNode rows, Pass pass) {

@@ -31,6 +31,7 @@ final class Pairs {
 
     /** These cannot fail, so they are worked out once for a row and not for each of its pairs. */
     private static final Set<String> ONCE_A_ROW = Set.of(
+            "unless_blank",
             "lower",
             "upper",
             "btrim",

@@ -14,8 +14,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * @param score a number, which must reach the threshold
  * @param condition what must be true as well
+ * @param aliases what the statement calls the two rows
  */
-public record Similarity(RexNode score, double threshold, RexNode condition) {
+public record Similarity(RexNode score, double threshold, RexNode condition, List<String> aliases) {
     /** The columns that are read. */
     ImmutableBitSet fields() {
         return RelOptUtil.InputFinder.bits(List.of(score, condition), null);

@@ -15,12 +15,13 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlKind;
 
 /**
  * Reads a score as a sum of weighted terms, so that one missing value does not make all of it NULL. A NULL term is left
  * out and the other weights grow in proportion, as long as more than half of the weight is known. A NULL that would be
- * subtracted counts as 0.
+ * subtracted counts as 0. Blank text is missing too, or all rows without a name would be alike.
  */
 final class WeightedSum {
     private static final RelDataType DOUBLE = Types.toCalcite(DataType.DOUBLE);
@@ -29,8 +30,8 @@ final class WeightedSum {
     private static final double LEAST_KNOWN = 0.500_000_001;
 
     /** These are NULL exactly when an operand is, which is quicker to test than calling them again. */
-    private static final Set<String> STRICT =
-            Set.of("jaro_winkler", "levenshtein_similarity", "jaccard", "monge_elkan", "lower", "upper");
+    private static final Set<String> MEASURES =
+            Set.of("jaro_winkler", "levenshtein_similarity", "jaccard", "monge_elkan");
 
     private record Term(double weight, RexNode value) {}
 
@@ -42,8 +43,25 @@ final class WeightedSum {
     /** The score as a double. It is rounded to 12 places, so that 0.6 + 0.3 reaches 0.9. */
     static RexNode of(RexNode score) {
         WeightedSum sum = new WeightedSum();
-        sum.add(1, score);
+        sum.add(1, withoutBlanks(score));
         return Function.call("round_score", DOUBLE, List.of(sum.total()));
+    }
+
+    private static RexNode withoutBlanks(RexNode score) {
+        return score.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall given) {
+                RexCall call = (RexCall) super.visitCall(given);
+                if (!MEASURES.contains(call.getOperator().getName())) {
+                    return call;
+                }
+                List<RexNode> operands = new ArrayList<>(call.getOperands());
+                operands.subList(0, 2)
+                        .replaceAll(
+                                text -> Function.call("unless_blank", Types.nullable(text.getType()), List.of(text)));
+                return call.clone(call.getType(), operands);
+            }
+        });
     }
 
     private void add(double weight, RexNode term) {
@@ -117,7 +135,7 @@ final class WeightedSum {
 
     private static RexNode isKnown(RexNode value) {
         return value instanceof RexCall call
-                        && STRICT.contains(call.getOperator().getName())
+                        && MEASURES.contains(call.getOperator().getName())
                 ? call(
                         "and",
                         call.getOperands().stream().map(WeightedSum::isKnown).toList())

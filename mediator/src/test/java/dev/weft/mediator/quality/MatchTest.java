@@ -93,6 +93,13 @@ class MatchTest {
     }
 
     @Test
+    void blankTextIsMissing() {
+        create(
+                "(VALUES (1, ''), (2, ''), (3, ' '), (4, ' '), (5, ' x'), (6, ' x')) KEY (column1) SIMILARITY jaro_winkler(a.column2, b.column2) THRESHOLD 0.5");
+        assertThat(pairs()).isEqualTo("[[5, 6]]");
+    }
+
+    @Test
     void roundingDoesNotMissTheThreshold() {
         create(
                 "lake.people SIMILARITY 0.6 * jaccard(a.name, b.name) + 0.3 * jaccard(a.city, b.city) THRESHOLD 0.9 BLOCK BY city");
@@ -160,6 +167,10 @@ class MatchTest {
                         "Try BLOCK BY (country, name), which needs 5,250");
         assertThatThrownBy(() -> create(same))
                 .hasMessageContainingAll("All pairs of 10,500 rows", "Try BLOCK BY (name)");
+        assertThatThrownBy(
+                        () -> create(
+                                "lake.grows g, (SELECT name AS label FROM lake.grows) SIMILARITY CAST(name = label AS integer) THRESHOLD 1"))
+                .hasMessageContaining("Try BLOCK BY (g.name = b.label)");
         assertThat(lake.sql("SELECT right_id FROM m WHERE left_id = 7")).hasToString("[[8]]");
     }
 

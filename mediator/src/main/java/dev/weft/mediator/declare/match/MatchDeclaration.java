@@ -179,7 +179,8 @@ public final class MatchDeclaration implements Declaration, Matching {
                         .error("WHERE must be true or false, and this is of type " + Types.name(test.getType()) + ".");
             }
         }
-        return new Similarity(value, threshold, test);
+        return new Similarity(
+                value, threshold, test, rows.stream().map(Map.Entry::getKey).toList());
     }
 
     private static RexNode ofPair(Phrase phrase, List<Map.Entry<String, RelDataType>> rows, Binding binding) {
