@@ -9,6 +9,7 @@ import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -34,11 +35,7 @@ public final class Conflicts {
             RexNode exists = Value.exists(identity);
             b.push(feed.rows())
                     .project(
-                            Value.key(target.name(), identity).term(),
-                            Value.where(
-                                    exists,
-                                    Identity.spelt(
-                                            identity.stream().map(Value::term).toList())),
+                            Value.spelt(identity),
                             array(columns.stream()
                                     .map(at -> text(target.names().get(at)))
                                     .toList()),
@@ -49,26 +46,22 @@ public final class Conflicts {
                                     .map(at -> named(target.columns().get(at).keep()))
                                     .toList()));
         }
-        b.push(new Unnest(b.union(true, feeds.size()).build(), List.of(2, 3, 4)));
-        b.filter(b.isNotNull(b.field(6))).aggregate(b.groupKey(0, 1, 5, 6, 7), b.countStar("rows"));
+        b.push(new Unnest(b.union(true, feeds.size()).build(), List.of(1, 2, 3)));
+        b.project(b.fields(List.of(0, 4, 5, 6)), List.of("identity", "column", "value", "keep"), true);
+        b.filter(b.isNotNull(b.field("value"))).aggregate(b.groupKey(0, 1, 2, 3), b.countStar("rows"));
         b.projectPlus(b.aggregateCall(SqlStdOperatorTable.COUNT)
                 .over()
-                .partitionBy(b.field(0), b.field(2))
+                .partitionBy(b.field("identity"), b.field("column"))
                 .rowsUnbounded()
-                .toRex());
-        b.filter(b.or(b.isNull(b.field(0)), b.greaterThan(b.field(6), Literals.integer(1))));
-        return b.project(
-                        List.of(
-                                text(target.name()),
-                                b.field(0),
-                                b.field(1),
-                                b.field(2),
-                                b.field(3),
-                                b.field(5),
-                                b.field(4)),
-                        FIELDS,
-                        true)
-                .build();
+                .as("values"));
+        RexNode losesValues = b.and(
+                b.greaterThan(b.field("values"), Literals.integer(1)),
+                b.not(call("is not distinct from", b.field("keep"), named(Keep.ALL))));
+        b.filter(b.or(b.isNull(b.field("identity")), losesValues));
+        List<RexNode> fields =
+                new ArrayList<>(List.of(text(target.name()), Identity.key(target.name(), b.field("identity"))));
+        fields.addAll(b.fields(FIELDS.subList(fields.size(), FIELDS.size())));
+        return b.project(fields, FIELDS, true).build();
     }
 
     private static RexNode shown(Value value, RexNode exists) {

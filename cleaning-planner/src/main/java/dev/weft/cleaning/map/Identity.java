@@ -32,12 +32,10 @@ public final class Identity {
         return !UNSPELLABLE.contains(type.kind());
     }
 
-    /** The first 128 bits of the SHA-256 of the target's name and the identity, in hex. */
-    static RexNode key(String target, List<RexNode> parts) {
-        return Function.call(
-                "generated_key",
-                Types.toCalcite(DataType.TEXT),
-                List.of(call("concat", escaped(text(target.toLowerCase(Locale.ROOT))), text("|"), spelt(parts))));
+    /** The first 128 bits of the SHA-256 of the target's name and the {@link #spelt} identity, in hex. NULL for NULL. */
+    static RexNode key(String target, RexNode spelt) {
+        RexNode start = call("||", escaped(text(target.toLowerCase(Locale.ROOT))), text("|"));
+        return Function.call("generated_key", Types.toCalcite(DataType.TEXT), List.of(call("||", start, spelt)));
     }
 
     /** The parts with {@code |} between them, and {@code \N} for NULL. */

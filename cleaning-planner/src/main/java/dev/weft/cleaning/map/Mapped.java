@@ -100,7 +100,7 @@ final class Mapped extends CleaningOperator {
         b.aggregate(groups(b), calls.stream().flatMap(List::stream).toList());
 
         List<RexNode> identity = b.fields().subList(0, target.identity().size());
-        List<RexNode> cells = new ArrayList<>(List.of(Identity.key(target.name(), identity)));
+        List<RexNode> cells = new ArrayList<>(List.of(Identity.key(target.name(), Identity.spelt(identity))));
         int next = identity.size();
         for (int at = 0; at < target.columns().size(); at++) {
             Target.Column column = target.columns().get(at);

@@ -31,8 +31,15 @@ public record Value(RexNode term, boolean isConstant) {
 
     /** The key of the target's row that has this identity, or NULL where there is no identity. */
     public static Value key(String target, List<Value> identity) {
-        RexNode key = Identity.key(target, identity.stream().map(Value::term).toList());
-        return new Value(where(exists(identity), key), identity.stream().allMatch(Value::isConstant));
+        return new Value(
+                Identity.key(target, spelt(identity)), identity.stream().allMatch(Value::isConstant));
+    }
+
+    /** An identity as one text, or NULL where there is none. */
+    static RexNode spelt(List<Value> identity) {
+        return where(
+                exists(identity),
+                Identity.spelt(identity.stream().map(Value::term).toList()));
     }
 
     public Value as(RelDataType type) {

@@ -83,6 +83,10 @@ class MapTest {
                 .hasMessageContainingAll("gov.persons", "Bo", "disagree on state: 'TX' and 'UT'", "KEEP");
         assertThat(rows("SELECT identity, value, rows FROM gov.conflicts WHERE column = 'state'"))
                 .containsExactly("[member|Bo, TX, 1]", "[member|Bo, UT, 2]", "[null, NY, 1]");
+        assertThat(
+                        rows(
+                                "SELECT DISTINCT c.column FROM gov.conflicts c JOIN gov.persons p USING (id) WHERE name = 'Bo'"))
+                .containsExactly("[most]", "[state]", "[usual]");
         assertThat(String.join("\n", report))
                 .contains("gov.firms has 4 rows.", "gov.persons.state has several values for 1 identity, so reading")
                 .contains("gov.persons.state leaves out the values of 1 row with no identity");
@@ -132,6 +136,8 @@ class MapTest {
             INTO t (no, KEY OF t AS r) IDENTIFIED BY (no) INTO t (amount AS no) | more than one INTO
             INTO t (ARRAY[no] AS a) IDENTIFIED BY (a) | cannot be part of an identity
             INTO t (no) IDENTIFIED BY (no) INTO t (no::float8 AS no) | can merge two
+            INTO t (no, (SELECT random()) AS a) IDENTIFIED BY (no) | random()
+            WHERE random() < 0.5 INTO t (no) IDENTIFIED BY (no) | random()
             INTO t (random() AS a) IDENTIFIED BY (a) | random()
             INTO t (count(*) AS a) IDENTIFIED BY (a) | one value for each row
             INTO t (row_number() OVER () AS a) IDENTIFIED BY (a) | one value for each row

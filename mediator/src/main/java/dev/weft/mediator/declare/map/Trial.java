@@ -3,6 +3,7 @@ package dev.weft.mediator.declare.map;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.cleaning.map.Conflicts;
 import dev.weft.cleaning.map.Target;
@@ -12,12 +13,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
@@ -48,16 +49,16 @@ final class Trial {
     /** The clauses of one FROM share its rows, so none may add or merge rows. And a key must come out the same twice. */
     private void checkExpressions(Into into) {
         RelNode bare = binding.rows(into.from().selecting(List.of()));
-        if (count(bare, Trial::isRandom) > 0) {
+        if (isRandom(bare)) {
             throw into.from().error("These rows depend on random(), so references would miss their rows.");
         }
         for (Into.Item item : into.items()) {
             for (Phrase expression : item.expressions()) {
                 RelNode plan =
                         expression.isName() ? bare : binding.rows(into.from().selecting(List.of(expression)));
-                if (count(plan, Trial::isRandom) > 0) {
+                if (isRandom(plan)) {
                     throw expression.error("A map must give the same rows each time, so it cannot use random().");
-                } else if (count(plan, Trial::readsOtherRows) > count(bare, Trial::readsOtherRows)) {
+                } else if (stepsAcrossRows(plan) > stepsAcrossRows(bare)) {
                     throw expression.error(
                             "This must give one value for each row, from that row alone. Put an aggregate, "
                                     + "a window or unnest in FROM, or merge values with KEEP.");
@@ -66,24 +67,27 @@ final class Trial {
         }
     }
 
-    private static boolean isRandom(RelNode node) {
-        return (node instanceof Project project
-                        && !project.getProjects().stream().allMatch(RexUtil::isDeterministic))
-                || (node instanceof Filter filter && !RexUtil.isDeterministic(filter.getCondition()))
-                || (node instanceof Join join && !RexUtil.isDeterministic(join.getCondition()));
+    private static boolean isRandom(RelNode plan) {
+        List<RelNode> beneath = new ArrayList<>(plan.getInputs());
+        List<RexNode> terms = new ArrayList<>();
+        plan.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall call) {
+                terms.add(call);
+                SubQuery.of(call).ifPresent(query -> beneath.add(query.plan()));
+                return super.visitCall(call);
+            }
+        });
+        return !terms.stream().allMatch(RexUtil::isDeterministic)
+                || beneath.stream().anyMatch(Trial::isRandom);
     }
 
-    private static boolean readsOtherRows(RelNode node) {
-        return node instanceof Aggregate
-                || node instanceof Unnest
-                || (node instanceof Project project && project.containsOver());
-    }
-
-    private static int count(RelNode plan, Predicate<RelNode> test) {
-        return (test.test(plan) ? 1 : 0)
-                + plan.getInputs().stream()
-                        .mapToInt(input -> count(input, test))
-                        .sum();
+    private static int stepsAcrossRows(RelNode plan) {
+        boolean isOne = plan instanceof Aggregate
+                || plan instanceof Unnest
+                || (plan instanceof Project project && project.containsOver());
+        return (isOne ? 1 : 0)
+                + plan.getInputs().stream().mapToInt(Trial::stepsAcrossRows).sum();
     }
 
     private String size(Target target, List<Target.Feed> feeds) {
@@ -100,7 +104,12 @@ final class Trial {
 
     private List<String> conflicts(Target target, List<Target.Feed> feeds) {
         RelBuilder b = Plans.on(Conflicts.of(target, feeds));
-        b.project(b.field("column"), b.field("keep"), b.isNull(b.field("id")), b.field("id"), b.field("rows"));
+        b.project(
+                b.field("column"),
+                b.field("keep"),
+                b.isNull(b.field("identity")),
+                b.field("identity"),
+                b.field("rows"));
         b.aggregate(b.groupKey(0, 1, 2), b.count(true, "identities", b.field(3)), b.sum(b.field(4)));
         String where = " See " + target.map() + "." + Conflicts.PART + ".";
         List<String> lines = new ArrayList<>();
