@@ -123,7 +123,7 @@ final class Candidates {
         if (step instanceof Pick pick) {
             pick(pick);
         } else if (step instanceof Resolution.Extreme extreme) {
-            keep(extreme.greatest() ? "max" : "min", Keys.order(Terms.on(extreme.term(), contest.row())));
+            keep(extreme.greatest() ? "max" : "min", ordered(Terms.on(extreme.term(), contest.row())));
         } else if (step instanceof Resolution.Prefer prefer) {
             List<RexNode> sources =
                     prefer.sources().stream().map(Literals::text).toList();
@@ -139,8 +139,8 @@ final class Candidates {
 
     private void pick(Pick pick) {
         switch (pick) {
-            case MIN -> keep("min", Keys.order(value));
-            case MAX -> keep("max", Keys.order(value));
+            case MIN -> keep("min", ordered(value));
+            case MAX -> keep("max", ordered(value));
             case RANDOM -> keep("min", call("md5", contest.seed()));
             case FIRST -> keep("min", contest.place());
             case LAST -> keep("max", contest.place());
@@ -172,6 +172,13 @@ final class Candidates {
         return branches.isEmpty() ? ofWeight.apply(1) : call("case", and(branches, ofWeight.apply(1)));
     }
 
+    /** A misfit cannot be put in order, and need not be in a row that is alone. */
+    private RexNode ordered(RexNode term) {
+        return Types.asMostly(term.getType()).isEmpty()
+                ? Keys.order(term)
+                : where(call(">", sheet.across("count", Terms.ONE, contest.group()), Terms.ONE), Keys.order(term));
+    }
+
     private RexNode length() {
         boolean isArray = Types.of(value.getType()).kind() == DataType.Kind.ARRAY;
         RexNode length = isArray ? call("cardinality", value) : call("length", Terms.text(value));
@@ -181,7 +188,7 @@ final class Candidates {
     private RexNode isMedian() {
         RexNode counts = sheet.note(tick(both(left, call("is not null", value))));
         RexNode rank = sheet.number(
-                and(contest.group(), counts), List.of(sheet.note(where(left, Keys.order(value))), contest.place()));
+                and(contest.group(), counts), List.of(sheet.note(where(left, ordered(value))), contest.place()));
         RexNode beyond = call("-", call("+", rank, rank), sheet.across("count", counts, contest.group()));
         RexNode isMiddle =
                 call("and", call(">=", beyond, Literals.integer(0)), call("<=", beyond, Literals.integer(2)));

@@ -51,12 +51,16 @@ final class Clusters {
         return new Clusters(fusion, members, true);
     }
 
-    /** The id, then these columns. */
+    /** The id, then these columns, and last the cluster. */
     RelNode rows(ImmutableBitSet columns) {
         List<Outcome> outcomes = new ArrayList<>();
-        RexNode isFirst = sheet.note(call("is true", call("=", place, Terms.ONE)));
+
         outcomes.add(new Outcome(
-                List.of(new Outcome.Part("any_value", sheet.note(mark(Mark.NAME)), isFirst)), parts -> parts.get(0)));
+                List.of(new Outcome.Part(
+                        "any_value",
+                        sheet.note(Terms.where(call("=", place, Terms.ONE), mark(Mark.NAME))),
+                        Terms.TRUE)),
+                parts -> parts.get(0)));
         columns.forEach(at -> outcomes.add(Outcome.of(sheet, fusion.columns().get(at), candidates(at))));
         RelBuilder b = Plans.on(sheet.plan());
         b.aggregate(
@@ -72,7 +76,13 @@ final class Clusters {
                     .apply(b.fields().subList(next, next + outcome.parts().size())));
             next += outcome.parts().size();
         }
+        cells.add(b.field(0));
         return b.project(cells).build();
+    }
+
+    /** Fails if a column's cascade cannot work on its type. */
+    void check(int column) {
+        Outcome.of(sheet, fusion.columns().get(column), candidates(column));
     }
 
     /** For each member the id, its source, its key, its own values, and then the values chosen for these columns. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
@@ -84,11 +85,13 @@ public final class Fused extends CleaningOperator {
                 .union(RelOptUtil.InputFinder.bits(wanted.ofSome(), null))
                 .union(part == Part.MEMBERS ? columnsAmong(used, MEMBER_FIELDS) : ImmutableBitSet.of());
         RelNode narrow = only(read, wanted.narrow(fusion, getInput(0), planning));
-        RelNode members = planning.willRun() ? planning.runner().hold(narrow) : narrow;
+        UnaryOperator<RelNode> hold =
+                rows -> planning.willRun() ? planning.runner().hold(rows) : rows;
+        RelNode members = hold.apply(narrow);
         if (part == Part.ROWS) {
             planning.count(fusion.title(), () -> counts(members, resolved));
         }
-        return new Lowering(fusion, part, resolved, getRowType()).split(members, wanted.ofSome());
+        return new Lowering(fusion, part, resolved, getRowType()).split(members, wanted.ofSome(), hold);
     }
 
     private ImmutableBitSet columnsAmong(ImmutableBitSet used, int first) {

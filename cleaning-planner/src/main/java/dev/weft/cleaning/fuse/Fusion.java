@@ -73,7 +73,7 @@ public record Fusion(
 
     /** Fails if the cascade of a column cannot work on its type. */
     public void check(int column, RelNode members) {
-        Clusters.of(this, members).rows(ImmutableBitSet.of(column));
+        Clusters.of(this, members).check(column);
     }
 
     /** What is equal for equal values of any type. */

@@ -10,6 +10,7 @@ import dev.weft.cleaning.fuse.Fusion.Mark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -31,33 +32,85 @@ import org.apache.calcite.util.ImmutableBitSet;
  * @param resolved the columns whose fused values are needed. The others are NULL.
  */
 record Lowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDataType rowType) {
+    /** A window carries all fields of its rows, so the work of one pass grows with the square of its columns. */
+    private static final int COLUMNS_AT_ONCE = 6;
+
     /** Every row goes through the windows, in a plan that lineage can follow. */
     RelNode whole(RelNode members) {
-        return fuse(Clusters.traced(fusion, members), members);
+        return isEmpty()
+                ? LogicalValues.createEmpty(members.getCluster(), rowType)
+                : shaped(pass(Clusters.traced(fusion, members), resolved), !hasColumns());
     }
 
-    /** @param ofSome conditions that some member of a cluster must meet */
-    RelNode split(RelNode members, List<RexNode> ofSome) {
-        RelNode fused = fuse(Clusters.of(fusion, joined(members, JoinRelType.SEMI, shared(members, ofSome))), members);
-        if (part == Part.CONFLICTS || part == Part.VOTES) {
-            return fused;
+    /**
+     * Only the rows that have a duplicate go through the windows, a few columns at a time.
+     *
+     * @param ofSome conditions that some member of a cluster must meet
+     * @param hold makes rows cheap to read again
+     */
+    RelNode split(RelNode members, List<RexNode> ofSome, UnaryOperator<RelNode> hold) {
+        if (isEmpty()) {
+            return whole(members);
+        }
+        RelNode several = joined(members, JoinRelType.SEMI, shared(members, ofSome));
+        RelNode fused = resolved.cardinality() <= COLUMNS_AT_ONCE || part == Part.MEMBERS
+                ? pass(Clusters.of(fusion, several), resolved)
+                : inPasses(hold.apply(several));
+        if (!hasColumns()) {
+            return shaped(fused, true);
         }
         RelNode alone = joined(Plans.on(members).filter(ofSome).build(), JoinRelType.ANTI, shared(members, List.of()));
-        return shaped(Plans.on(fused).push(passed(alone)).union(true).build(), true);
+        return shaped(
+                Plans.on(shaped(fused, false)).push(passed(alone)).union(true).build(), true);
     }
 
-    private RelNode fuse(Clusters clusters, RelNode members) {
-        if (resolved.isEmpty() && (part == Part.CONFLICTS || part == Part.VOTES)) {
-            return LogicalValues.createEmpty(members.getCluster(), rowType);
+    private boolean hasColumns() {
+        return part == Part.ROWS || part == Part.MEMBERS;
+    }
+
+    private boolean isEmpty() {
+        return resolved.isEmpty() && !hasColumns();
+    }
+
+    private RelNode pass(Clusters clusters, ImmutableBitSet columns) {
+        return switch (part) {
+            case ROWS -> clusters.rows(columns);
+            case MEMBERS -> clusters.members(columns);
+            case CONFLICTS -> clusters.conflicts(columns);
+            case VOTES -> clusters.votes(columns);
+        };
+    }
+
+    private RelNode inPasses(RelNode members) {
+        List<RelNode> passes = new ArrayList<>();
+        for (int from = 0; from < resolved.cardinality(); from += COLUMNS_AT_ONCE) {
+            List<Integer> columns =
+                    resolved.asList().subList(from, Math.min(from + COLUMNS_AT_ONCE, resolved.cardinality()));
+            passes.add(pass(Clusters.of(fusion, members), ImmutableBitSet.of(columns)));
         }
-        return shaped(
-                switch (part) {
-                    case ROWS -> clusters.rows(resolved);
-                    case MEMBERS -> clusters.members(resolved);
-                    case CONFLICTS -> clusters.conflicts(resolved);
-                    case VOTES -> clusters.votes(resolved);
-                },
-                part == Part.CONFLICTS || part == Part.VOTES);
+        return hasColumns()
+                ? sideBySide(passes)
+                : Plans.builder(members.getCluster())
+                        .pushAll(passes)
+                        .union(true, passes.size())
+                        .build();
+    }
+
+    /** Joins plans of an id, some columns and the cluster into one of that shape. */
+    private static RelNode sideBySide(List<RelNode> passes) {
+        if (passes.size() == 1) {
+            return passes.get(0);
+        }
+        int half = passes.size() / 2;
+        RelBuilder b = Plans.on(sideBySide(passes.subList(0, half)));
+        int width = b.fields().size();
+        b.push(sideBySide(passes.subList(half, passes.size())));
+        b.join(
+                JoinRelType.LEFT,
+                call("=", b.field(2, 0, width - 1), b.field(2, 1, b.fields().size() - 1)));
+        List<RexNode> fields = new ArrayList<>(b.fields());
+        fields.subList(width - 1, width + 1).clear();
+        return b.project(fields).build();
     }
 
     private RelNode passed(RelNode alone) {

@@ -58,9 +58,9 @@ record Outcome(List<Part> parts, Function<List<RexNode>, RexNode> finish) {
     }
 
     private static Part chosen(Sheet sheet, Candidates candidates) {
-        return sheet.isTraced()
-                ? new Part("any_value", candidates.winner(), Terms.TRUE)
-                : new Part("any_value", candidates.value(), candidates.wins());
+        RexNode winner =
+                sheet.isTraced() ? candidates.winner() : sheet.field(where(candidates.wins(), candidates.value()));
+        return new Part("any_value", winner, Terms.TRUE);
     }
 
     private static Outcome computed(Sheet sheet, Computing last, Candidates candidates) {

@@ -127,8 +127,8 @@ record Wanted(List<RexNode> exact, List<RexNode> ofSome) {
         if (found.size() > MOST_KEYS) {
             return Optional.empty();
         }
-        planning.explain(fusion.title() + " reads only the rows with " + found.size() + " values of "
-                + fusion.names(List.of(key)) + ", or with none");
+        planning.explain(fusion.title() + " reads only the rows with " + found.size()
+                + (found.size() == 1 ? " value of " : " values of ") + fusion.names(List.of(key)) + ", or with none");
         RexNode alone = call("and", call("is null", key), condition);
         List<RexNode> listed = Terms.and(List.of(key), found.toArray(RexNode[]::new));
         return Optional.of(Plans.on(rows)

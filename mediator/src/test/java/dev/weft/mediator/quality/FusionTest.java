@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
@@ -70,6 +71,9 @@ class FusionTest {
                 .containsExactly("[9, name, [J., John, Bill], J.]");
         assertThat(rows("SELECT row, fused_id FROM f.keys WHERE row IN ('11', '21', '31')"))
                 .containsExactly("[11, 9]", "[21, 20]", "[31, 31]");
+        assertThat(rows("SELECT * FROM f WHERE id < 30"))
+                .containsExactly(
+                        "[20, 20, y, web, Ann, Rome, Corso, 50, 11]", "[9, 9, x, web, J., Bergen, Storgata, 30, 20]");
         assertThat(rows("SELECT count(*) FROM f.votes")).containsExactly("[0]");
     }
 
@@ -154,6 +158,44 @@ class FusionTest {
     }
 
     @Test
+    void updatesAForeignKeyOfSeveralColumns() {
+        write("rooms", "house,room,code", "a,1,x", "b,2,x", "b,1,y");
+        write("stays", "stay,house,room", "1,b,2", "2,b,1", "3,a,2");
+        fuse("lake.rooms KEY (house, room) BY (code) REFERENCED BY lake.stays (house, room) AS visits");
+        assertThat(rows("TABLE f.visits")).containsExactly("[1, a, 1]", "[2, b, 1]", "[3, a, 2]");
+    }
+
+    @Test
+    void updatesAForeignKeyThatTheProfileFound(@TempDir Path root) {
+        try (Lake shop = new Lake(root)) {
+            shop.write("customers", "customer_id,email", 60, id -> id + ",m" + (id - 1) / 2);
+            shop.write("orders", "order_id,customer_id", 180, no -> (1000 + no) + "," + (no % 60 + 1));
+            shop.weft
+                    .profile(List.of(), false, Progress.NONE, new Cancellation())
+                    .close();
+            shop.sql("CREATE FUSION c ON lake.customers BY (email)");
+            assertThat(shop.sql(
+                            "SELECT count(*), count(DISTINCT customer_id) FROM c.orders JOIN c USING (customer_id)"))
+                    .hasToString("[[180, 30]]");
+        }
+    }
+
+    @Test
+    void fetchesOnlyTheClustersThatCanMeetAConditionAndPassesAMisfitThatIsAlone() {
+        lake.write("many", "id,k,x,n", 2_001, id -> id + ",k" + id / 2 + ",x" + id + "," + (id == 1 ? "abc" : id));
+        fuse("lake.many KEY (id) BY (k) RESOLVE x, n USING MAX");
+        assertThat(rows("SELECT id, x FROM f WHERE x = 'x20'")).isEmpty();
+        assertThat(rows("SELECT id, x FROM f WHERE x = 'x21'")).containsExactly("[20, x21]");
+        assertThat(analysis("SELECT id FROM f WHERE x = 'x21'")).contains("rows in 2,");
+        assertThat(rows("SELECT n, cleanliness(n) < 1 FROM f WHERE id = 1")).containsExactly("[abc, true]");
+    }
+
+    private String analysis(String query) {
+        SqlOptions analyze = new SqlOptions(true, true, true, false, Optional.empty());
+        return lake.weft.sql(query, analyze, new Cancellation()).toList().toString();
+    }
+
+    @Test
     void removesDuplicatesInOneStatement() {
         assertThat(
                         fuse(
@@ -204,11 +246,7 @@ class FusionTest {
     @Test
     void explainsWhereItSitsAndWhatItChanged() {
         fuse("lake.people KEY (id) BY (ssn)");
-        SqlOptions analyze = new SqlOptions(true, true, true, false, Optional.empty());
-        assertThat(lake.weft
-                        .sql("SELECT city FROM f WHERE ssn = 'x' AND city = 'Bergen'", analyze, new Cancellation())
-                        .toList()
-                        .toString())
+        assertThat(analysis("SELECT city FROM f WHERE ssn = 'x' AND city = 'Bergen'"))
                 .contains("resolves 2 of 8 columns", "after the conditions on ssn", "before the conditions on city")
                 .contains("rows in 3, rows out 1, cells changed 1");
     }

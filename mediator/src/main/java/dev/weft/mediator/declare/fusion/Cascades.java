@@ -5,7 +5,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.fuse.FusedColumn;
 import dev.weft.cleaning.fuse.Fusion;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -170,9 +171,12 @@ final class Cascades {
     }
 
     private Resolution constant(Phrase phrase, RelDataType column) {
-        RexNode value = term(phrase, row(Types.toCalcite(DataType.BOOLEAN), "?"));
+        RexNode value = term(phrase, members.row());
+        if (!RelOptUtil.InputFinder.bits(value).isEmpty()) {
+            throw phrase.error("A constant reads no column. CUSTOM can compute a value from the candidates.");
+        }
         RexNode cast = Names.at(phrase, () -> Expressions.cast(value, Types.of(column)));
-        if (Literals.isConstant(value) && !Literals.isConstant(cast)) {
+        if (!Types.of(column).equals(DataType.TEXT) && !SubQuery.occursIn(cast)) {
             // Only the engine can tell whether it reads as the column's type, and no row may conflict yet.
             RelNode one = binding.runner()
                     .builder()

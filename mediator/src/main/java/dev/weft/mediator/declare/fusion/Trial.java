@@ -22,6 +22,8 @@ final class Trial {
     /** Evidence is tested between all values of a cluster. */
     private static final int MOST_VOTERS = 2_000;
 
+    private static final int MOST_NAMED = 6;
+
     private final BoundFusion bound;
     private final Fusion fusion;
     private final PlanRunner runner;
@@ -116,7 +118,8 @@ final class Trial {
                         Locale.ROOT,
                         "Unresolved conflicts: %,d (%s). Each such cell holds the first value left, and %s.conflicts lists them.",
                         all,
-                        String.join(", ", each),
+                        String.join(", ", each.subList(0, Math.min(MOST_NAMED, each.size())))
+                                + (each.size() > MOST_NAMED ? " and more" : ""),
                         fusion.name());
     }
 }
