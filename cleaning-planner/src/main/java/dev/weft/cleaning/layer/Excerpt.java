@@ -1,5 +1,6 @@
 package dev.weft.cleaning.layer;
 
+import org.apache.calcite.rel.type.RelDataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import java.util.List;
@@ -41,10 +42,14 @@ record Excerpt(RelNode stored) {
         List<RexNode> kept = IntStream.range(0, all.size())
                 .mapToObj(at -> used.get(at) || (left.get(at) && all.get(at) instanceof RexInputRef)
                         ? all.get(at)
-                        : Literals.REX.makeNullLiteral(all.get(at).getType()))
+                        : nothing(all.get(at).getType()))
                 .toList();
         ImmutableBitSet needed =
                 RelOptUtil.InputFinder.bits(used.asList().stream().map(all::get).toList(), null);
         return LogicalProject.create(of(input, needed), List.of(), kept, (List<String>) null, Set.of());
+    }
+
+    private static RexNode nothing(RelDataType type) {
+        return Cells.typed(Literals.REX.makeNullLiteral(type), type);
     }
 }

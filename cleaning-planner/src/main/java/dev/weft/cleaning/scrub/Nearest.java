@@ -1,5 +1,9 @@
 package dev.weft.cleaning.scrub;
 
+import dev.weft.adapters.error.ErrorCode;
+import java.util.Locale;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.error.WeftException;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.cleaning.scrub.Formulas.TRUE;
 import static dev.weft.cleaning.scrub.Formulas.and;
@@ -26,6 +30,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Takes the most similar value of a check's list. Each distinct value that breaks the check is looked up once. */
 public final class Nearest implements Repair {
+    private static final long MOST_PAIRS = 200_000_000;
+
     private final WhiteList list;
     private final double least;
     private final Optional<String> function;
@@ -50,12 +56,27 @@ public final class Nearest implements Repair {
     }
 
     @Override
+    public void weigh(Attempt attempt) {
+        PlanRunner runner = attempt.rows().runner();
+        long wrong = runner.count(wrong(attempt));
+        long listed = runner.count(list.values(runner));
+        if (wrong * listed > MOST_PAIRS) {
+            throw new WeftException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    String.format(Locale.ROOT, "NEAREST would compare %,d wrong values with %,d listed ones in every query, and its limit is %,d pairs. Mend what is common first, as with SET, or link the tables with CREATE MATCH, which compares within blocks.", wrong, listed, MOST_PAIRS));
+        }
+    }
+
+    private RelNode wrong(Attempt attempt) {
+        RexNode value = text(attempt.rows().values().get(list.column()));
+        return Summaries.of(attempt.rows(), attempt.open(), List.of(value)).distinct().build();
+    }
+
+    @Override
     public RexNode apply(Attempt attempt) {
         Cells rows = attempt.rows();
         RexNode value = text(rows.values().get(list.column()));
-        RelNode wrong =
-                Summaries.of(rows, attempt.open(), List.of(value)).distinct().build();
-        List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong, list.values(rows.runner())));
+                List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong(attempt), list.values(rows.runner())));
         RexNode tied = and(attempt.open(), isTrue(call(">", best.get(2), Literals.integer(1))));
         RexNode fits = call(
                 "is not null",

@@ -12,6 +12,9 @@ public sealed interface Repair permits Assignment, Nearest, MostFrequent, Parse,
         return writes();
     }
 
+    /** Fails if the attempt would take too long to be worth starting. It may run plans. */
+    default void weigh(Attempt attempt) {}
+
     /** Changes the open rows that it can. Returns the condition, never NULL, that it found two equally good values. */
     RexNode apply(Attempt attempt);
 }

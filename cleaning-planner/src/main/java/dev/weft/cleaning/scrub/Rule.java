@@ -107,7 +107,7 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
 
     @Override
     public void apply(Cells rows) {
-        List<Outcome> outcomes = repair(rows);
+        List<Outcome> outcomes = repair(rows, false);
         for (int at = 0; at < demands.size(); at++) {
             Constraint constraint = demands.get(at).constraint();
             for (int column : constraint.subjects()) {
@@ -119,8 +119,8 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
         }
     }
 
-    /** Changes the cells, and removes nothing yet. */
-    List<Outcome> repair(Cells rows) {
+    /** Changes the cells, and removes nothing yet. A new rule has each repair {@linkplain Repair#weigh weighed} first. */
+    List<Outcome> repair(Cells rows, boolean isNew) {
         RexNode about =
                 scope.map(condition -> rows.condition(rows.over(condition))).orElse(TRUE);
         List<Outcome> outcomes = new ArrayList<>();
@@ -129,8 +129,11 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
             RexNode unmended = judgement.violated();
             RexNode tied = FALSE;
             for (Repair repair : demand.repairs()) {
-                RexNode open = and(unmended, not(tied));
-                tied = any(Stream.of(tied, repair.apply(new Attempt(rows, judgement, about, open))));
+                Attempt attempt = new Attempt(rows, judgement, about, and(unmended, not(tied)));
+                if (isNew) {
+                    repair.weigh(attempt);
+                }
+                tied = any(Stream.of(tied, repair.apply(attempt)));
                 unmended = rows.condition(and(unmended, judgement.stillViolated()));
             }
             outcomes.add(new Outcome(

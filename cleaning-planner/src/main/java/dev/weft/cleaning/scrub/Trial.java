@@ -30,11 +30,11 @@ final class Trial {
     private final List<Outcome> outcomes;
     private final RexNode removed;
 
-    Trial(Rule rule, Cells rows) {
+    Trial(Rule rule, Cells rows, boolean isNew) {
         this.rule = rule;
         this.rows = rows;
         this.before = rows.values();
-        this.outcomes = rule.repair(rows);
+        this.outcomes = rule.repair(rows, isNew);
         this.removed = rule.removes()
                 ? rows.condition(and(
                         Rule.isBeyondRepair(outcomes),

@@ -280,6 +280,13 @@ class RulesTest {
     }
 
     @Test
+    void tooManyComparisonsAreRefusedBeforeTheyStart() {
+        lake.write("many", "id,name", 15_000, at -> at + ",name " + at);
+        assertThatThrownBy(() -> lake.sql("CREATE RULE slow ON lake.many CHECK (name IN (SELECT upper(name) FROM lake.many)) REPAIR NEAREST(0.5)"))
+                .hasMessageContaining("15,000 wrong values with 15,000 listed ones");
+    }
+
+    @Test
     void rulesOfTwoTablesCannotWaitForEachOther() {
         String one = table("n", "1");
         String other = table("n", "1");
