@@ -142,6 +142,11 @@ public record Corrections(
                 .toList();
     }
 
+    /** The same answers, in columns that have become wider. */
+    public Corrections withSchema(TableSchema wider) {
+        return new Corrections(wider, key, holding, rows, heldBack);
+    }
+
     /** The answers that change a cell. */
     public List<CellAnswer> applied() {
         return holding.stream().filter(CellAnswer::isCorrection).toList();

@@ -1,6 +1,5 @@
 package dev.weft.cleaning.layer;
 
-import org.apache.calcite.rel.type.RelDataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;

@@ -54,7 +54,18 @@ public final class Layered extends CleaningOperator {
     public static RelNode over(PlanRunner runner, RelNode stored, Corrections corrections, List<Layer> further) {
         List<Layer> layers = Stream.concat(Corrected.all(corrections).stream(), further.stream())
                 .toList();
-        return layers.isEmpty() ? stored : new Layered(runner, stored, corrections, layers, List.of(), List.of());
+        ImmutableBitSet ruled = ImmutableBitSet.union(further.stream()
+                .map(layer -> layer.writes().intersect(layer.marks()))
+                .toList());
+        return layers.isEmpty()
+                ? stored
+                : new Layered(
+                        runner,
+                        stored,
+                        corrections.withSchema(Room.in(corrections.schema(), ruled, stored)),
+                        layers,
+                        List.of(),
+                        List.of());
     }
 
     static Layered bare(PlanRunner runner, RelNode stored, TableSchema schema) {

@@ -20,6 +20,7 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Gives columns the values of expressions, which all see the row as it was before. */
 public record Assignment(Map<Integer, RexNode> values, double confidence) implements Repair {
@@ -48,6 +49,11 @@ public record Assignment(Map<Integer, RexNode> values, double confidence) implem
         boolean isConstant = Literals.isConstant(value);
         if (isConstant && given.kind() == Kind.TEXT) {
             RexNode read = Expressions.cast(value, meant);
+            if (meant.isNumber()
+                    && Literals.value(value) instanceof String text
+                    && NumberUtils.isParsable(text.strip())) {
+                refuseRounding(new BigDecimal(text.strip()), meant, column);
+            }
             return stored.kind() == Kind.TEXT ? value : read;
         }
         RexNode settled = stored.kind() == Kind.TEXT ? value : Casts.settled(value);
@@ -61,14 +67,17 @@ public record Assignment(Map<Integer, RexNode> values, double confidence) implem
             throw refusal("The column " + column.getName() + " is of type " + meant + ", and this is of type " + type
                     + ". A CAST can convert it.");
         }
-        if (isConstant
-                && Literals.value(value) instanceof BigDecimal number
-                && (stored.isInteger() || stored.kind() == Kind.DECIMAL)
-                && number.stripTrailingZeros().scale() > stored.scale()) {
-            throw refusal(
-                    "The column " + column.getName() + " is of type " + stored + ", which would round this value.");
+        if (isConstant && Literals.value(value) instanceof BigDecimal number) {
+            refuseRounding(number, meant, column);
         }
-        return Expressions.cast(settled, stored);
+        return Expressions.cast(type.kind() == Kind.TEXT ? settled : Expressions.cast(settled, meant), stored);
+    }
+
+    private static void refuseRounding(BigDecimal number, DataType type, RelDataTypeField column) {
+        if ((type.isInteger() || type.kind() == Kind.DECIMAL)
+                && number.stripTrailingZeros().scale() > type.scale()) {
+            throw refusal("The column " + column.getName() + " is of type " + type + ", which would round this value.");
+        }
     }
 
     @Override

@@ -1,9 +1,5 @@
 package dev.weft.cleaning.scrub;
 
-import dev.weft.adapters.error.ErrorCode;
-import java.util.Locale;
-import dev.weft.adapters.plan.PlanRunner;
-import dev.weft.adapters.error.WeftException;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.cleaning.scrub.Formulas.TRUE;
 import static dev.weft.cleaning.scrub.Formulas.and;
@@ -15,12 +11,16 @@ import static dev.weft.cleaning.scrub.Formulas.text;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -63,20 +63,27 @@ public final class Nearest implements Repair {
         if (wrong * listed > MOST_PAIRS) {
             throw new WeftException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    String.format(Locale.ROOT, "NEAREST would compare %,d wrong values with %,d listed ones in every query, and its limit is %,d pairs. Mend what is common first, as with SET, or link the tables with CREATE MATCH, which compares within blocks.", wrong, listed, MOST_PAIRS));
+                    String.format(
+                            Locale.ROOT,
+                            "NEAREST would compare %,d wrong values with %,d listed ones in every query, and its limit is %,d pairs. Mend what is common first, as with SET, or link the tables with CREATE MATCH, which compares within blocks.",
+                            wrong,
+                            listed,
+                            MOST_PAIRS));
         }
     }
 
     private RelNode wrong(Attempt attempt) {
         RexNode value = text(attempt.rows().values().get(list.column()));
-        return Summaries.of(attempt.rows(), attempt.open(), List.of(value)).distinct().build();
+        return Summaries.of(attempt.rows(), attempt.open(), List.of(value))
+                .distinct()
+                .build();
     }
 
     @Override
     public RexNode apply(Attempt attempt) {
         Cells rows = attempt.rows();
         RexNode value = text(rows.values().get(list.column()));
-                List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong(attempt), list.values(rows.runner())));
+        List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong(attempt), list.values(rows.runner())));
         RexNode tied = and(attempt.open(), isTrue(call(">", best.get(2), Literals.integer(1))));
         RexNode fits = call(
                 "is not null",

@@ -2,6 +2,7 @@ package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.cleaning.scrub.Formulas.FALSE;
+import static dev.weft.cleaning.scrub.Formulas.TRUE;
 import static dev.weft.cleaning.scrub.Formulas.and;
 import static dev.weft.cleaning.scrub.Formulas.columns;
 import static dev.weft.cleaning.scrub.Formulas.not;
@@ -13,6 +14,7 @@ import static dev.weft.cleaning.scrub.Formulas.where;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.type.CommonType;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Cells;
 import java.util.HashSet;
@@ -67,7 +69,13 @@ public record Parse(int column, DataType type) implements Repair {
         Cells rows = attempt.rows();
         RexNode text = text(rows.values().get(column));
         RexNode found = rows.field(where(attempt.open(), type.isNumber() ? number(text) : date(text)));
-        rows.set(column, call("is not null", Expressions.tryCast(found, type)), found, real(CONFIDENCE));
+        // A column with misfits is read in its own type, which must round nothing away.
+        RexNode read = Expressions.tryCast(
+                found, Types.of(CommonType.intended(rows.values().get(column).getType())));
+        RexNode isExact = type.isNumber()
+                ? call("=", Expressions.tryCast(read, DataType.DOUBLE), Expressions.tryCast(found, DataType.DOUBLE))
+                : TRUE;
+        rows.set(column, and(call("is not null", Expressions.tryCast(found, type)), isExact), found, real(CONFIDENCE));
         return FALSE;
     }
 

@@ -188,6 +188,12 @@ final class Relations {
 
         @Override
         public TableName table(Phrase name) {
+            Optional<Definition> defined =
+                    name.parts().size() == 1 ? catalog.definition(name.parts().get(0)) : Optional.empty();
+            if (defined.isPresent()) {
+                throw name.error("This must be a source's table, and not "
+                        + defined.get().title() + ".");
+            }
             return resolve(name.parts(), name::placed);
         }
 

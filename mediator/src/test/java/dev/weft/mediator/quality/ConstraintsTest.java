@@ -1,16 +1,17 @@
 package dev.weft.mediator.quality;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.provider.Arguments;
-import org.junit.jupiter.api.BeforeAll;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs each example in the manual's table of constraints, on rows of which it should catch just the listed ones. */
 class ConstraintsTest {
@@ -49,7 +50,11 @@ class ConstraintsTest {
     @BeforeAll
     static void open(@TempDir Path root) {
         lake = new Lake(root);
-        lake.write("earmarks", "id,zip,po_box,state,code,amount,qty,sponsor,recipient,country,day", EARMARKS.size(), at -> at + "," + EARMARKS.get(at - 1));
+        lake.write(
+                "earmarks",
+                "id,zip,po_box,state,code,amount,qty,sponsor,recipient,country,day",
+                EARMARKS.size(),
+                at -> at + "," + EARMARKS.get(at - 1));
         List<String> places = List.of("97201,OR", "98101,WA", "V6B,BC");
         lake.write("places", "zip,state", places.size(), at -> places.get(at - 1));
     }
@@ -60,13 +65,17 @@ class ConstraintsTest {
     }
 
     static Stream<Arguments> examples() {
-        return EXAMPLES.lines().map(line -> Arguments.of(StringUtils.substringBefore(line, "|").strip(), StringUtils.substringAfter(line, "|").strip()));
+        return EXAMPLES.lines()
+                .map(line -> Arguments.of(
+                        StringUtils.substringBefore(line, "|").strip(),
+                        StringUtils.substringAfter(line, "|").strip()));
     }
 
     @ParameterizedTest
     @MethodSource("examples")
     void catchesItsRows(String constraint, String rows) {
         lake.sql("CREATE OR REPLACE RULE example ON lake.earmarks " + constraint);
-        assertThat(lake.sql("SELECT string_agg(DISTINCT \"row\", ' ' ORDER BY \"row\") FROM example")).containsExactly(List.of(rows));
+        assertThat(lake.sql("SELECT string_agg(DISTINCT \"row\", ' ' ORDER BY \"row\") FROM example"))
+                .containsExactly(List.of(rows));
     }
 }

@@ -1,29 +1,32 @@
 package dev.weft.mediator.quality;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.SqlOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import java.util.Random;
 import java.util.Set;
-import dev.weft.mediator.SqlOptions;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Random rules give what plain Java gives when it cleans the whole table first, with and without pushdown. */
 class RuleLawTest {
     private static final int ROWS = 60;
     private static final List<String> LISTED = List.of("käse", "käfer", "kasse", "tasse");
-    private static final List<String> WORDS = List.of("käse", "käse", "käfer", "kasse", "tasse", "kase", "masse", "käser", "zzz", "");
+    private static final List<String> WORDS =
+            List.of("käse", "käse", "käfer", "kasse", "tasse", "kase", "masse", "käser", "zzz", "");
     private static final List<String> COLUMNS = List.of("a", "b", "c");
 
     /** The row's number, and then its words. NULL is the empty text. */
@@ -47,13 +50,19 @@ class RuleLawTest {
             String wanted = LISTED.get(random.nextInt(LISTED.size()));
             for (SqlOptions options : List.of(SqlOptions.DEFAULT, new SqlOptions(false, false))) {
                 assertThat(read(lake, "TRUE", options)).as("%s", rules).isEqualTo(lines(row -> true));
-                assertThat(read(lake, name(column) + " = '" + wanted + "'", options)).as("%s", rules).isEqualTo(lines(row -> row[column].equals(wanted)));
+                assertThat(read(lake, name(column) + " = '" + wanted + "'", options))
+                        .as("%s", rules)
+                        .isEqualTo(lines(row -> row[column].equals(wanted)));
             }
         }
     }
 
     private static List<String> read(Lake lake, String condition, SqlOptions options) {
-        return lake.weft.sql("SELECT * FROM lake.t WHERE " + condition + " ORDER BY id", options, new Cancellation()).toList().stream()
+        return lake
+                .weft
+                .sql("SELECT * FROM lake.t WHERE " + condition + " ORDER BY id", options, new Cancellation())
+                .toList()
+                .stream()
                 .map(row -> row.stream().map(cell -> Objects.toString(cell, "")).collect(Collectors.joining(",")))
                 .toList();
     }
@@ -69,10 +78,12 @@ class RuleLawTest {
         return switch (random.nextInt(5)) {
             case 0, 1 -> {
                 rows.removeIf(row -> !repairByNearest(row, one) && removes);
-                yield "CHECK (" + name(one) + " IN ('" + String.join("', '", LISTED) + "')) REPAIR NEAREST(0.75), " + (removes ? "REMOVE" : "IGNORE");
+                yield "CHECK (" + name(one) + " IN ('" + String.join("', '", LISTED) + "')) REPAIR NEAREST(0.75), "
+                        + (removes ? "REMOVE" : "IGNORE");
             }
             case 2, 3 -> {
-                rows.stream().filter(row -> !row[one].isEmpty() && !row[other].isEmpty())
+                rows.stream()
+                        .filter(row -> !row[one].isEmpty() && !row[other].isEmpty())
                         .collect(Collectors.groupingBy(row -> row[one]))
                         .values()
                         .forEach(group -> repairByMajority(group, other));
@@ -80,7 +91,8 @@ class RuleLawTest {
             }
             default -> {
                 Set<List<String>> seen = new HashSet<>();
-                rows.removeIf(row -> !row[one].isEmpty() && !row[other].isEmpty() && !seen.add(List.of(row[one], row[other])));
+                rows.removeIf(row ->
+                        !row[one].isEmpty() && !row[other].isEmpty() && !seen.add(List.of(row[one], row[other])));
                 yield "UNIQUE (" + name(one) + ", " + name(other) + ") REPAIR RETAIN(1), REMOVE";
             }
         };
@@ -89,8 +101,10 @@ class RuleLawTest {
     /** Returns whether the row passes, is repaired, or is tied. */
     private static boolean repairByNearest(String[] row, int column) {
         String value = row[column];
-        TreeMap<Double, List<String>> bySimilarity = new TreeMap<>(LISTED.stream().collect(Collectors.groupingBy(listed ->
-                1 - LevenshteinDistance.getDefaultInstance().apply(value, listed) / (double) Math.max(value.length(), listed.length()))));
+        TreeMap<Double, List<String>> bySimilarity = new TreeMap<>(LISTED.stream()
+                .collect(Collectors.groupingBy(listed -> 1
+                        - LevenshteinDistance.getDefaultInstance().apply(value, listed)
+                                / (double) Math.max(value.length(), listed.length()))));
         if (bySimilarity.lastKey() < 0.75) {
             return value.isEmpty();
         }
@@ -101,7 +115,8 @@ class RuleLawTest {
     }
 
     private static void repairByMajority(List<String[]> group, int column) {
-        Map<String, Long> counts = group.stream().collect(Collectors.groupingBy(row -> row[column], Collectors.counting()));
+        Map<String, Long> counts =
+                group.stream().collect(Collectors.groupingBy(row -> row[column], Collectors.counting()));
         long most = Collections.max(counts.values());
         counts.values().removeIf(count -> count < most);
         if (counts.size() == 1) {

@@ -145,6 +145,27 @@ class RulesTest {
     }
 
     @Test
+    void aRepairMayBeLongerThanAnyStoredNumber() {
+        assertThat(after("CHECK (FALSE) REPAIR SET price = price * 1000", "price", "1.25", "9.50"))
+                .containsExactly("1 1250.00", "2 9500.00");
+        String table = table(
+                "price",
+                Stream.concat(
+                                Stream.of("\"EUR 1,200.50 net\"", "0.125 kg", "\"about 1,200\""),
+                                Stream.generate(() -> "0.25").limit(100))
+                        .toArray(String[]::new));
+        lake.sql("CREATE RULE r" + tables + " ON " + table
+                + " CHECK (price IS NULL OR TRY_CAST(price AS numeric) IS NOT NULL) REPAIR PARSE, DEFAULT(5000)");
+        assertThat(violations())
+                .containsExactly(
+                        "1 price EUR 1,200.50 net repaired 1200.50",
+                        "2 price 0.125 kg repaired 5000.00",
+                        "3 price about 1,200 repaired 5000.00");
+        assertThat(lake.number("SELECT sum(price) FROM " + table + " WHERE price > 1"))
+                .isEqualTo(11200.5);
+    }
+
+    @Test
     void anAnsweredCellIsNeitherChangedNorRemoved() {
         String table = table("city", "Salem", "Salm", "Paris", "Rome");
         lake.weft.correct(table, "2", "city", "Salm", new Cancellation()).close();
@@ -282,7 +303,9 @@ class RulesTest {
     @Test
     void tooManyComparisonsAreRefusedBeforeTheyStart() {
         lake.write("many", "id,name", 15_000, at -> at + ",name " + at);
-        assertThatThrownBy(() -> lake.sql("CREATE RULE slow ON lake.many CHECK (name IN (SELECT upper(name) FROM lake.many)) REPAIR NEAREST(0.5)"))
+        assertThatThrownBy(
+                        () -> lake.sql(
+                                "CREATE RULE slow ON lake.many CHECK (name IN (SELECT upper(name) FROM lake.many)) REPAIR NEAREST(0.5)"))
                 .hasMessageContaining("15,000 wrong values with 15,000 listed ones");
     }
 

@@ -2,7 +2,9 @@ package dev.weft.mediator.declare.rule;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
+import dev.weft.cleaning.layer.Room;
 import dev.weft.cleaning.scrub.Effect;
 import dev.weft.cleaning.scrub.Rule;
 import dev.weft.cleaning.scrub.Violations;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
 
 /** {@code ON table [alias] constraint [WHERE condition] [REPAIR repair, ...]}. Its one part is its violations. */
@@ -78,8 +81,11 @@ public final class RuleDeclaration implements Declaration {
     }
 
     private Rule rule(TableSchema schema, Binding binding) {
+        RelNode stored = Keyed.stored(binding.runner().scan(schema.name()));
+        TableSchema roomy =
+                Room.in(schema, ImmutableBitSet.range(schema.columns().size()), stored);
         Terms terms = new Terms(
-                binding, schema, alias.orElseGet(() -> Util.last(table.parts()).text()));
+                binding, roomy, alias.orElseGet(() -> Util.last(table.parts()).text()));
         List<Rule.Demand> demands = constraint.bind(terms, repairs.retained(terms)).stream()
                 .map(each -> new Rule.Demand(each, repairs.bind(terms, each)))
                 .toList();
