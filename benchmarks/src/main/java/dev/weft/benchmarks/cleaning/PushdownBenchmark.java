@@ -29,7 +29,8 @@ public final class PushdownBenchmark {
     private static final String DATABASE = "weft_pushdown";
     private static final int CUSTOMERS = 500_000;
     private static final int CITIES = 200;
-    private static final int RUNS = 5;
+    private static final int WARM_UPS = 60;
+    private static final int RUNS = 11;
     private static final Pattern FETCHED = Pattern.compile("sent to crm:(?s:.*?)real rows ([\\d,]+)");
 
     private PushdownBenchmark() {}
@@ -65,6 +66,10 @@ public final class PushdownBenchmark {
                     .results()
                     .mapToLong(rowsOf -> Long.parseLong(rowsOf.group(1).replace(",", "")))
                     .sum();
+            for (int run = 0; run < WARM_UPS; run++) {
+                weft.sql(query, new SqlOptions(false, run % 4 != 0), new Cancellation())
+                        .toList();
+            }
             double with = Timing.warmSeconds(
                     RUNS, () -> weft.sql(query, new Cancellation()).toList());
             double without = Timing.warmSeconds(

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.layer;
 
 import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -49,6 +50,14 @@ public interface Layer {
      * removes. The fewer other rows it fails for, the more the store can be asked. Empty if none is known.
      */
     Optional<Untouched> untouched(Cells rows);
+
+    /**
+     * A cheap condition that is true of each row that can meet this one once the layer is applied, if one is known. Both
+     * are on the table's columns. It spares a costly layer rows that it could only repair into something else.
+     */
+    default Optional<RexNode> couldMeet(RexNode condition) {
+        return Optional.empty();
+    }
 
     /** Changes the cells, and removes the rows. */
     void apply(Cells rows);

@@ -63,7 +63,7 @@ final class Lowering {
                 ? new Widening(planning, placement, unlayered, this::untouched).conditions()
                 : List.of();
         if (!wider.isEmpty()) {
-            return layered(Plans.on(stored).filter(wider).build());
+            return layered(Plans.on(stored).filter(wider).build(), true);
         }
         return split().map(split -> {
                     explain(
@@ -72,12 +72,12 @@ final class Lowering {
                             cells(Plans.on(stored).filter(split.untouched()).build());
                     RelNode both = Plans.on(shaped(plain, names(plain)))
                             .push(layered(
-                                    Plans.on(stored).filter(split.touched()).build()))
+                                    Plans.on(stored).filter(split.touched()).build(), false))
                             .union(true)
                             .build();
                     return shaped(both, Plans.on(both).fields());
                 })
-                .orElseGet(() -> layered(stored));
+                .orElseGet(() -> layered(stored, false));
     }
 
     private Optional<Untouched> split() {
@@ -110,7 +110,7 @@ final class Lowering {
                 layer, unused -> layer.group().isPresent() ? Optional.empty() : layer.untouched(unlayered));
     }
 
-    private RelNode layered(RelNode rows) {
+    private RelNode layered(RelNode rows, boolean isWidened) {
         Cells cells = cells(rows);
         if (!names.isEmpty()) {
             // Identical rows meet a condition alike, so it can go beneath their numbering, and on to the store.
@@ -124,6 +124,14 @@ final class Lowering {
                     .filter(placement.tests().get(done).stream()
                             .map(cells::over)
                             .toList());
+            if (isWidened) {
+                // Few rows are left that fail the conditions, so a test of each is cheap.
+                cells.builder()
+                        .filter(placement.tests().get(done + 1).stream()
+                                .flatMap(condition -> layer.couldMeet(condition).stream())
+                                .map(cells::over)
+                                .toList());
+            }
             RelNode before = cells.builder().peek();
             int earlier = cells.changes().size();
             layer.apply(cells);

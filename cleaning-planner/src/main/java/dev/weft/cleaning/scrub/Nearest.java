@@ -13,24 +13,31 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Cells;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Takes the most similar value of a check's list. Each distinct value that breaks the check is looked up once. */
 public final class Nearest implements Repair {
     private static final long MOST_PAIRS = 200_000_000;
+    private static final int MOST_NAMED = 10;
 
     private final WhiteList list;
     private final double least;
@@ -91,6 +98,24 @@ public final class Nearest implements Repair {
                         best.get(0), Types.of(rows.values().get(list.column()).getType())));
         rows.set(list.column(), and(attempt.open(), fits, not(tied)), best.get(0), best.get(1));
         return tied;
+    }
+
+    /** For a condition that names a few texts of the column: that a value is one of them, or near enough to become one. */
+    Optional<RexNode> couldBecome(RexNode condition) {
+        if (!(condition instanceof RexCall test)
+                || !(test.isA(SqlKind.EQUALS) || Function.is(test, Comparisons.IN))
+                || !(test.getOperands().get(0) instanceof RexInputRef column)
+                || column.getIndex() != list.column()
+                || !Types.same(column.getType(), Types.toCalcite(DataType.TEXT))) {
+            return Optional.empty();
+        }
+        List<RexNode> named = test.getOperands().subList(1, test.getOperands().size());
+        if (named.size() > MOST_NAMED || !named.stream().allMatch(Literals::isConstant)) {
+            return Optional.empty();
+        }
+        List<RexNode> cases = new ArrayList<>(List.of(condition));
+        named.forEach(value -> cases.add(call(">=", real(similarity(column, text(value))), real(least))));
+        return Optional.of(call("or", cases));
     }
 
     /** For each wrong value that is near enough to a listed one: itself, the nearest, how similar, and how many are as near. */

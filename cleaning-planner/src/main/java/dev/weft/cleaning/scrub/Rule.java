@@ -106,6 +106,14 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
     }
 
     @Override
+    public Optional<RexNode> couldMeet(RexNode condition) {
+        List<Repair> all = repairs().toList();
+        return group().isEmpty() && all.size() == 1 && all.get(0) instanceof Nearest nearest
+                ? nearest.couldBecome(condition)
+                : Optional.empty();
+    }
+
+    @Override
     public void apply(Cells rows) {
         List<Outcome> outcomes = repair(rows, false);
         for (int at = 0; at < demands.size(); at++) {

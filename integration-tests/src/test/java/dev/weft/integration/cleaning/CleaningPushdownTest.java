@@ -97,7 +97,7 @@ class CleaningPushdownTest {
         assertThat(fetched(query)).isBetween(2001L, 2200L);
         assertThat(analysis(query))
                 .contains("has_state: left out", "in a wider form")
-                .containsPattern("known_city: rows seen [\\d,]+, cells changed 199,");
+                .containsPattern("known_city: rows seen 2,001, cells changed 21,");
         database.execute("DELETE FROM customers WHERE id = 20001");
     }
 
