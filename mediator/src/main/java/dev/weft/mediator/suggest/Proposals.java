@@ -36,6 +36,7 @@ final class Proposals {
     private static final double LEAST_LISTED = 0.9;
     private static final int LONGEST_CATEGORY = 40;
     private static final int ROWS_PER_CATEGORY = 10;
+    private static final Set<String> FREE_FORMS = Set.of("email", "url", "free-text");
     private static final Set<String> NAMING_TYPES = Set.of("email", "uuid", "isbn");
 
     private final Evidence table;
@@ -148,7 +149,15 @@ final class Proposals {
 
     /** A rare value is listed too, unless all its cells are suspect. */
     private Optional<Proposal> categories(ColumnProfile column) {
-        if (column.role() != Role.CATEGORY || !column.valueType().equals(DataType.TEXT)) {
+        // Numbers and dates whose spelling is in doubt are no categories.
+        if (column.role() != Role.CATEGORY
+                || !table.runner()
+                        .schema(table.profile().name())
+                        .column(column.name())
+                        .orElseThrow()
+                        .doubt()
+                        .isEmpty()
+                || !column.valueType().equals(DataType.TEXT)) {
             return Optional.empty();
         }
         Map<String, Long> trusted = trusted(column);
@@ -181,7 +190,9 @@ final class Proposals {
     /** Codes have digits. Where the number of digits varies, as in running numbers, any number passes. */
     private static Optional<Proposal> pattern(ColumnProfile column) {
         List<Share> shapes = column.distribution().patterns();
-        if (!column.valueType().equals(DataType.TEXT) || shapes.isEmpty()) {
+        if (!column.valueType().equals(DataType.TEXT)
+                || shapes.isEmpty()
+                || FREE_FORMS.contains(column.semanticType())) {
             return Optional.empty();
         }
         String commonest = shapes.get(0).text();

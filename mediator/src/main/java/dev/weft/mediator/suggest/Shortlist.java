@@ -15,12 +15,9 @@ import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.suggest.Proposal.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,17 +37,15 @@ public final class Shortlist {
     /** Of the rules that no row breaks today, and that only guard against later ones. */
     private static final int MOST_GUARDS = 5;
 
-    /** A value of more rows is a misspelling only if the right spelling is so many times as common. */
-    private static final int LONE_ROWS = 2;
-
-    private static final int TIMES_AS_COMMON = 5;
+    /** A rule that flags more of the rows is itself wrong. */
+    private static final double MOST_FLAGGED = 0.25;
 
     private final Evidence table;
     private final Trials trials;
+    private final RepairSafety safety;
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final List<Constraint> inForce = new ArrayList<>();
     private final Set<List<String>> caught = new HashSet<>();
-    private final Map<String, Map<String, Long>> counts = new HashMap<>();
 
     /** A cell that breaks a rule. It has a new value if the rule changes it. */
     public record Violation(
@@ -74,6 +69,7 @@ public final class Shortlist {
     public Shortlist(Evidence table, Trials trials) {
         this.table = table;
         this.trials = trials;
+        this.safety = new RepairSafety(table);
     }
 
     /** Notes a rule in force, which no proposal is to repeat. */
@@ -123,10 +119,11 @@ public final class Shortlist {
         List<Violation> changes = repaired.orElse(List.of()).stream()
                 .filter(it -> it.newValue() != null)
                 .toList();
-        boolean isUnsafe = !changes.stream().allMatch(it -> isSafe(proposal, it));
+        boolean isUnsafe = !changes.stream().allMatch(it -> safety.allows(proposal, it));
         return repaired.filter(any -> !isUnsafe)
                 .or(() -> trials.violations(name, body(proposal, false)))
-                .map(violations -> new Tried(proposal, isUnsafe, violations));
+                .map(violations -> new Tried(proposal, isUnsafe, violations))
+                .filter(rule -> rule.flags() <= MOST_FLAGGED * table.profile().rows());
     }
 
     private String body(Proposal proposal, boolean repairs) {
@@ -144,25 +141,6 @@ public final class Shortlist {
                                 .orElseThrow()
                                 .valueType()
                                 .equals(DataType.TEXT));
-    }
-
-    /** The scores must doubt the cell too. Two codes that differ in a digit are two things, however alike they look. */
-    private boolean isSafe(Proposal proposal, Violation change) {
-        if (table.suspect(change.row(), change.column())
-                .filter(cell -> cell.suggestion() == null || cell.suggestion().equals(change.newValue()))
-                .isEmpty()) {
-            return false;
-        } else if (proposal.kind() == Kind.DEPENDENCY) {
-            return true;
-        }
-        Map<String, Long> rows = counts.computeIfAbsent(change.column(), table::counts);
-        long own = rows.getOrDefault(change.value(), 0L);
-        return digits(change.value()).equals(digits(change.newValue()))
-                && (own <= LONE_ROWS || own * TIMES_AS_COMMON <= rows.getOrDefault(change.newValue(), 0L));
-    }
-
-    private static String digits(@Nullable String value) {
-        return Objects.toString(value, "").replaceAll("\\D", "");
     }
 
     /** A dependency in force speaks for its right column, and the reverse of it would undo its repairs. */

@@ -47,7 +47,7 @@ class RuleSuggestionsTest {
                                 String.valueOf(line == 9 ? 8 : line),
                                 Map.of(20, "Marseile", 21, "Roterdam")
                                         .getOrDefault(line, CITIES.get(random.nextInt(CITIES.size()))),
-                                "depot " + (char) ('a' + depot),
+                                "D" + (10 + depot),
                                 CITIES.get((depot + (line == 30 ? 1 : 0)) % 4).length() + "th district",
                                 Map.of(40, "shiped", 41, "returned").getOrDefault(line, STATES.get(random.nextInt(3))),
                                 line == 50 ? "none yet" : "K.(" + (1000 + 7 * line) + ")",
@@ -77,7 +77,8 @@ class RuleSuggestionsTest {
                             "[range, 0, 1] CHECK (price <= 200)",
                             "[not-null, 0, 1] CHECK (\"select\" IS NOT NULL)",
                             "[categories, 0, 0] CHECK (region IN ('6th district', '7th district', '9th district'))",
-                            "[unique, 0, 0] UNIQUE (code)");
+                            "[unique, 0, 0] UNIQUE (code)",
+                            "[pattern, 0, 0] CHECK (depot ~ '^[[:alpha:]]+[0-9]{2}$')");
             for (List<Object> row : suggested) {
                 assertThat(lake.weft
                                 .sql(row.get(4).toString(), new Cancellation())
@@ -120,14 +121,28 @@ class RuleSuggestionsTest {
                     "visits",
                     "shop,town,owner",
                     320,
-                    line -> "shop " + (char) ('a' + line % 16) + "," + CITIES.get((line == 5 ? 9 : line) % 8)
-                            + ",family " + (char) ('a' + (line == 6 ? 9 : line) % 16 % 7));
+                    line -> "S" + (10 + line % 16) + "," + CITIES.get((line == 5 ? 9 : line) % 8) + ",family "
+                            + (char) ('a' + (line == 6 ? 9 : line) % 16 % 7));
 
             assertThat(suggest(lake, "lake.visits"))
                     .filteredOn(row -> row.get(1).equals("dependency"))
                     .singleElement()
                     .asString()
                     .contains("dependency, 2, 0", "DEPENDS (shop) -> (town, owner) REPAIR MOST_FREQUENT");
+        }
+    }
+
+    @Test
+    void leavesANamesakeWhereHeLives(@TempDir Path root) {
+        try (Lake lake = new Lake(root)) {
+            lake.write(
+                    "gifts",
+                    "donor,town",
+                    320,
+                    line -> "donor " + (char) ('a' + line % 16) + "," + CITIES.get((line == 5 ? 9 : line) % 8));
+
+            assertThat(suggest(lake, "lake.gifts").get(0).toString())
+                    .contains("dependency, 0, 1", "DEPENDS (donor) -> (town)", "may be true");
         }
     }
 
