@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -31,6 +32,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB's SQL, bent to PostgreSQL's meaning. It has every function of {@code Expressions}. */
@@ -163,6 +165,24 @@ final class DuckDbDialect implements Dialect {
             return longList(call, operands.get(0));
         }
         return fill(templates.find(call), operands, call.getType());
+    }
+
+    /**
+     * On Arm, DuckDB 2.0 gives wrong truth values when it compares two columns of 128-bit numbers, as wide decimals are.
+     * It is right where it selects rows by the comparison, which it does in a {@code CASE}.
+     */
+    @Override
+    public String value(RexCall call, List<String> operands) {
+        String sql = call(call, operands);
+        boolean isAffected = call.isA(SqlKind.BINARY_COMPARISON)
+                && !call.isA(Set.of(SqlKind.IS_DISTINCT_FROM, SqlKind.IS_NOT_DISTINCT_FROM))
+                && call.getOperands().stream().noneMatch(Literals::isConstant)
+                && call.getOperands().stream()
+                        .anyMatch(side -> Types.of(side.getType()).kind() == DataType.Kind.DECIMAL);
+        return isAffected
+                ? "CASE WHEN " + sql + " THEN TRUE WHEN " + operands.get(0) + " IS NOT NULL AND " + operands.get(1)
+                        + " IS NOT NULL THEN FALSE END"
+                : sql;
     }
 
     /** DuckDB plans a long list slowly, and splits one long text quickly. */

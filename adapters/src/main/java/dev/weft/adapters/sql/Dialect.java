@@ -28,6 +28,11 @@ public interface Dialect {
         return templates().call(call, operands);
     }
 
+    /** A {@link #call} whose result is used as a value, and is not simply a condition of {@code WHERE} or {@code ON}. */
+    default String value(RexCall call, List<String> operands) {
+        return call(call, operands);
+    }
+
     /** A call with the same meaning, in a form that suits the database. It is asked before the operands are written. */
     default RexCall restated(RexCall call) {
         return call;

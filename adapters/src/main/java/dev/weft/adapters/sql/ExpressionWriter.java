@@ -57,6 +57,15 @@ final class ExpressionWriter {
         return nodes.stream().map(this::write).toList();
     }
 
+    /** The conditions that all rows of a filter or a join meet. */
+    List<String> conditions(List<RexNode> nodes) {
+        return nodes.stream()
+                .map(node -> node instanceof RexCall call && !(call instanceof RexOver)
+                        ? call(dialect.restated(call), true)
+                        : write(node))
+                .toList();
+    }
+
     private String write(RexNode node) {
         String sql = unrounded(node);
         boolean exact = node.isA(SqlKind.CAST)
@@ -87,12 +96,12 @@ final class ExpressionWriter {
         } else if (node instanceof RexOver over) {
             return window(over);
         } else if (node instanceof RexCall call) {
-            return call(dialect.restated(call));
+            return call(dialect.restated(call), false);
         }
         throw new Untranslatable(node.getKind().toString());
     }
 
-    private String call(RexCall call) {
+    private String call(RexCall call, boolean isCondition) {
         List<String> operands = Types.isQuotient(call.getType())
                 ? call.getOperands().stream().map(this::unrounded).toList()
                 : write(call.getOperands());
@@ -122,7 +131,7 @@ final class ExpressionWriter {
                         ? operands.get(0)
                         : dialect.cast(operands.get(0), from, call.getType(), call.isA(SqlKind.SAFE_CAST));
             }
-            default -> dialect.call(call, operands);
+            default -> isCondition ? dialect.call(call, operands) : dialect.value(call, operands);
         };
     }
 

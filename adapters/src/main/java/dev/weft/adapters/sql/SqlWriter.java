@@ -226,7 +226,7 @@ public final class SqlWriter {
     }
 
     private List<String> conjuncts(RexNode condition, List<String> columns) {
-        return expressions(columns).write(RelOptUtil.conjunctions(condition));
+        return expressions(columns).conditions(RelOptUtil.conjunctions(condition));
     }
 
     private ExpressionWriter expressions(List<String> columns) {

@@ -125,6 +125,13 @@ class FusionTest {
     }
 
     @Test
+    void votesInManyClustersAtOnce() {
+        lake.write("ballots", "id,k,x", 3_000, id -> id + "," + id % 1_000 + "," + (id <= 1_000 ? "rare" : "usual"));
+        fuse("lake.ballots KEY (id) BY (k) RESOLVE x USING VOTE");
+        assertThat(rows("SELECT x, count(*) FROM f GROUP BY x")).containsExactly("[usual, 1000]");
+    }
+
+    @Test
     void mergesArraysDocumentsAndDottedColumns() {
         fuse("""
                 (SELECT * FROM (VALUES
