@@ -10,9 +10,7 @@ import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Name;
-import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.discovery.ProfileCells;
-import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
@@ -31,7 +29,7 @@ final class Descriptions {
     private Descriptions() {}
 
     static Result of(Workspace workspace, Job job, String typed) {
-        Optional<String> view = job.inForce().named(typed).map(Definition::name);
+        Optional<String> view = job.catalog().definedTable(typed);
         if (view.isPresent()) {
             return view(job, view.get());
         }
@@ -57,7 +55,7 @@ final class Descriptions {
     }
 
     private static Result view(Job job, String name) {
-        Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + SqlNames.identifier(name));
+        Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + name);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Field field : Types.fields(job.plan(all).getRowType())) {
             rows.add(row(field.name(), field.type(), ProfileCells.NONE, null, ""));

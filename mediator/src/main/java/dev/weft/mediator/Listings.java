@@ -11,6 +11,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
+import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
@@ -76,6 +77,19 @@ final class Listings {
                 .map(view -> List.of(view.name(), view.body()))
                 .toList();
         return new Result(Rows.of(List.of(new Field("view", TEXT), new Field("sql", TEXT)), rows), List.of());
+    }
+
+    static Result declarations(InForce inForce) {
+        List<List<String>> rows = inForce.definitions().stream()
+                .filter(it -> it.kind() != Definition.Kind.VIEW)
+                .map(it -> List.of(
+                        it.name(),
+                        it.kind().toString(),
+                        "CREATE " + it.kind().name() + " " + SqlNames.identifier(it.name()) + " " + it.body()))
+                .toList();
+        return new Result(
+                Rows.of(List.of(new Field("name", TEXT), new Field("kind", TEXT), new Field("sql", TEXT)), rows),
+                List.of());
     }
 
     static Result history(List<Step> steps) {

@@ -7,7 +7,6 @@ import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
@@ -72,10 +71,9 @@ final class Reviews {
 
     private static Statement.Query query(String typed, Catalog catalog) {
         String text = typed.strip();
-        Optional<String> view =
-                Name.joined(Name.split(text)).pick(catalog.views().keySet());
+        Optional<String> view = catalog.definedTable(text);
         if (view.isPresent()) {
-            text = "SELECT * FROM " + SqlNames.identifier(view.get());
+            text = "SELECT * FROM " + view.get();
         } else if (!SQL.matcher(text).lookingAt()) {
             text = "SELECT * FROM " + SqlNames.table(catalog.resolveTable(text));
         }

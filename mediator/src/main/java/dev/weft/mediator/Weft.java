@@ -377,6 +377,11 @@ public final class Weft implements AutoCloseable {
         return new Reviews(jobs).answer(worksheet, cancellation);
     }
 
+    /** The rules, maps, matches and fusions in force, in order of creation. */
+    public Result declarations() {
+        return Listings.declarations(history.inForce());
+    }
+
     /** The views in force. */
     public Result views() {
         return Listings.views(history.inForce());

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -113,12 +114,7 @@ class WeftTest {
     /** The files are as release 0.1.0 wrote them, and must never be regenerated. */
     @Test
     void opensAStoredWorkspaceOfFormatOne(@TempDir Path copy) throws IOException {
-        for (String name : List.of("weft.yaml", "history.db", "people.csv")) {
-            try (InputStream stored = WeftTest.class.getResourceAsStream("format-1/" + name)) {
-                Files.copy(stored, copy.resolve(name));
-            }
-        }
-        try (Weft stored = Weft.open(copy)) {
+        try (Weft stored = openCopy("format-1", copy)) {
             assertThat(stored.sql("SELECT * FROM adults", new Cancellation()).toList())
                     .containsExactly(List.of("Zoë"));
             assertThat(stored.history().toList())
@@ -132,5 +128,37 @@ class WeftTest {
                     .close();
             assertThat(stored.history().toList()).hasSize(5);
         }
+    }
+
+    /** These files too must never be regenerated. They hold a step of every kind. */
+    @Test
+    void opensAStoredWorkspaceOfFormatTwo(@TempDir Path copy) throws IOException {
+        try (Weft stored = openCopy("format-2", copy)) {
+            Cancellation never = new Cancellation();
+            assertThat(stored.sql("SELECT * FROM living ORDER BY name", never).toList())
+                    .containsExactly(List.of("Al", "Bergen"), List.of("Bo", "Bergen"), List.of("Zoë", "Oslo"));
+            assertThat(stored.declarations().toList())
+                    .extracting(row -> row.get(0))
+                    .containsExactly("known_town", "alike", "persons", "staff");
+            assertThat(stored.describe("staff.members", never).toList())
+                    .extracting(row -> row.get(0))
+                    .containsExactly("id", "name", "town_id");
+            assertThat(stored.corrections(Optional.empty(), never).toList())
+                    .extracting(row -> row.get(5))
+                    .containsExactly("applied");
+            assertThat(stored.history().toList())
+                    .extracting(step -> step.get(5))
+                    .hasSize(10)
+                    .contains("the link from hr.people.boss to hr.people.id holds");
+        }
+    }
+
+    private static Weft openCopy(String format, Path copy) throws IOException {
+        for (String name : List.of("weft.yaml", "history.db", "people.csv")) {
+            try (InputStream stored = WeftTest.class.getResourceAsStream(format + "/" + name)) {
+                Files.copy(stored, copy.resolve(name));
+            }
+        }
+        return Weft.open(copy);
     }
 }

@@ -59,6 +59,26 @@ public final class Catalog {
         return views;
     }
 
+    /** The view or declaration that a name of one or two parts reads. A source's table comes before a declaration's part. */
+    public Optional<Definition> definitionRead(List<Name> parts) {
+        if (parts.size() == 1) {
+            return definition(parts.get(0));
+        }
+        return parts.size() == 2 && parts.get(0).among(sources.keySet()).isEmpty()
+                ? definition(parts.get(0)).filter(found -> found.kind() != Definition.Kind.VIEW)
+                : Optional.empty();
+    }
+
+    /** As SQL spells it, the view or the declaration's table that a name typed outside SQL means. */
+    public Optional<String> definedTable(String typed) {
+        List<Name> parts = Name.split(typed);
+        return definition(Name.joined(parts))
+                .map(whole -> SqlNames.identifier(whole.name()))
+                .or(() -> definitionRead(parts)
+                        .map(found -> SqlNames.identifier(found.name()) + "."
+                                + SqlNames.identifier(parts.get(1).text())));
+    }
+
     /** The view or declaration that a name means. */
     public Optional<Definition> definition(Name name) {
         return name.pick(definedNames()).flatMap(inForce::named);

@@ -56,18 +56,14 @@ final class Relations {
     }
 
     /**
-     * The relation of a name. A source's table comes before a declaration's part of the same name.
+     * The relation of a name.
      *
      * @param confidence that of {@code WITH CLEANING}
      * @param placed shows a failure to find the name at its place
      */
     BoundTable find(List<Name> name, OptionalDouble confidence, UnaryOperator<WeftException> placed) {
-        Optional<Definition> definition = name.size() == 1
-                        || (name.size() == 2
-                                && name.get(0).among(catalog.sourceNames()).isEmpty())
-                ? catalog.definition(name.get(0))
-                : Optional.empty();
-        if (definition.isPresent() && (name.size() == 1 || definition.get().kind() != Definition.Kind.VIEW)) {
+        Optional<Definition> definition = catalog.definitionRead(name);
+        if (definition.isPresent()) {
             return defined(definition.get(), name.size() == 1 ? new Name("", true) : name.get(1), confidence);
         }
         return new BoundTable(table(resolve(name, placed), confidence), 0);
