@@ -70,7 +70,7 @@ final class WeightedSum {
                 operands.stream().allMatch(each -> Types.of(each.getType()).isNumber());
         if (number(term).isPresent()) {
             constant += weight * number(term).getAsDouble();
-        } else if (ofNumbers && (Function.is(term, "+") || Function.is(term, "-"))) {
+        } else if (ofNumbers && (Function.is(term, "+") || isPenalised(term))) {
             add(weight, operands.get(0));
             add(Function.is(term, "+") ? weight : -weight, operands.get(1));
         } else if (Function.is(term, "*") && number(operands.get(0)).isPresent()) {
@@ -86,6 +86,12 @@ final class WeightedSum {
         } else {
             terms.add(new Term(weight, term));
         }
+    }
+
+    /** A distance that is taken from a constant is no penalty: 1 - distance is one measure, and missing if that is. */
+    private static boolean isPenalised(RexNode term) {
+        return Function.is(term, "-")
+                && number(((RexCall) term).getOperands().get(0)).isEmpty();
     }
 
     private static boolean isToDouble(RexNode term) {
@@ -104,7 +110,7 @@ final class WeightedSum {
     private RexNode total() {
         List<Term> added = terms.stream().filter(term -> term.weight() > 0).toList();
         if (added.isEmpty()) {
-            // As in 1 - distance: nothing else speaks for the pair, so a NULL stays one.
+            // Nothing else speaks for the pair, so a NULL stays one.
             return terms.stream().map(WeightedSum::weighted).reduce(literal(constant), WeightedSum::plus);
         }
         return terms.stream()

@@ -49,6 +49,10 @@ final class Clocks {
     RexNode of(TableSchema table, RelNode read, int field, RexNode now) {
         TableMeasures set = settings.apply(table.name());
         set.columnLifetimes().keySet().forEach(name -> column(table, name, "timeliness"));
+        if (field >= table.columns().size()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY, "A row's id has no timeliness. Ask about one of its columns.");
+        }
         String name = table.columns().get(field).name();
         Lifetime lifetime = set.lifetimeOf(name).orElseThrow(() -> undeclared(table, name));
         try {

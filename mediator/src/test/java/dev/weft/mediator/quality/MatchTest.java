@@ -93,6 +93,13 @@ class MatchTest {
     }
 
     @Test
+    void aMissingDistanceIsNoPerfectScore() {
+        create(
+                "lake.people SIMILARITY 0.6 * (1 - levenshtein(a.name, b.name) / 10.0) + 0.4 * jaccard(a.city, b.city) - 0.1 * abs(a.zip - b.zip) THRESHOLD 1 BLOCK BY city");
+        assertThat(pairs()).isEqualTo("[[5, 6], [5, 7], [6, 7]]");
+    }
+
+    @Test
     void blankTextIsMissing() {
         create(
                 "(VALUES (1, ''), (2, ''), (3, ' '), (4, ' '), (5, ' x'), (6, ' x')) KEY (column1) SIMILARITY jaro_winkler(a.column2, b.column2) THRESHOLD 0.5");
@@ -112,6 +119,7 @@ class MatchTest {
                 "lake.people, lake.payees SIMILARITY jaro_winkler(name, payee) THRESHOLD 0.9 BLOCK BY (b.postcode = a.zip) CLUSTER BY STABLE MATCHING");
         assertThat(lake.sql("SELECT left_id, right(right_id, 2), right_payee FROM m.pairs ORDER BY 1"))
                 .hasToString("[[1, #1, Martha], [3, #2, Martha], [5, #1, Johnn]]");
+        assertThatThrownBy(() -> lake.sql("SELECT TIMELINESS(right_id) FROM m")).hasMessageContaining("no timeliness");
     }
 
     @Test
@@ -143,6 +151,8 @@ class MatchTest {
             SIMILARITY a.id - b.id THRESHOLD 1 SORT BY name WINDOW 1            | from 2 to 500
             SIMILARITY a.id - b.id THRESHOLD 1 BLOCK BY a.id < b.id             | go in WHERE
             SIMILARITY a.id - b.id THRESHOLD 1 BLOCK BY a.name = b.city         | the same key
+            SIMILARITY a.id - b.id THRESHOLD 1 BLOCK BY 1                       | Name a column
+            KEY (id), lake.people KEY (zip) SIMILARITY 1 THRESHOLD 1            | one KEY
             KEY (zip) SIMILARITY a.id - b.id THRESHOLD 1                        | rows have the key 10
             """)
     void whatCannotWorkIsRefused(String clauses, String message) {

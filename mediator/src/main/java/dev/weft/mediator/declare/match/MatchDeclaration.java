@@ -134,9 +134,18 @@ public final class MatchDeclaration implements Declaration, Matching {
     private List<Input> inputs(Binding binding) {
         Input left = sides.get(0);
         Input right = sides.get(1);
-        return left.isSame(right, binding)
-                ? List.of(left.key().isEmpty() && !right.key().isEmpty() ? right : left)
-                : sides;
+        if (!left.isSame(right, binding)) {
+            return sides;
+        }
+        List<List<String>> keys = sides.stream()
+                .map(side -> side.key().stream().map(Phrase::text).toList())
+                .filter(key -> !key.isEmpty())
+                .distinct()
+                .toList();
+        if (keys.size() > 1) {
+            throw right.key().get(0).error("Both sides are the same rows, so they take one KEY.");
+        }
+        return List.of(left.key().isEmpty() && !right.key().isEmpty() ? right : left);
     }
 
     @Override

@@ -73,6 +73,9 @@ record PassClause(List<Phrase> keys, OptionalInt window) {
             throw phrase.error("Within one table, both rows of a pair must have the same key.");
         } else if (!RexUtil.isDeterministic(key.left()) || !RexUtil.isDeterministic(key.right())) {
             throw phrase.error("A key must be the same each time, so it cannot be random.");
+        } else if (RelOptUtil.InputFinder.bits(List.of(key.left(), key.right()), null)
+                .isEmpty()) {
+            throw phrase.error("This key is the same for every row. Name a column.");
         }
         return key;
     }
