@@ -1,20 +1,20 @@
 package dev.weft.benchmarks;
 
 import dev.weft.adapters.data.Cancellation;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import dev.weft.mediator.FileFormat;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Locale;
-import java.nio.file.Path;
 import dev.weft.mediator.Result;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Reads a table under ten rules and writes it, against doing so without them. The repaired rows are checked. */
 public final class RuleBenchmark {
@@ -58,7 +58,8 @@ public final class RuleBenchmark {
             statement.execute("COPY (" + dirty() + " LIMIT 1000) TO '" + lake.resolve("sales.csv") + "'");
             weft.add("lake", lake.toString(), new Cancellation()).close();
             for (int at = 0; at < RULES.size(); at++) {
-                weft.sql("CREATE RULE rule" + at + " ON lake.sales " + RULES.get(at), new Cancellation()).close();
+                weft.sql("CREATE RULE rule" + at + " ON lake.sales " + RULES.get(at), new Cancellation())
+                        .close();
             }
             statement.execute("COPY (" + dirty() + ") TO '" + lake.resolve("sales.csv") + "'");
             for (FileFormat format : List.of(FileFormat.CSV, FileFormat.PARQUET)) {
@@ -66,7 +67,15 @@ public final class RuleBenchmark {
                 double plain = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT.withRaw(), file, format));
                 double ruled = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT, file, format));
                 check(statement, file);
-                System.out.printf(Locale.ROOT, "| %s | %.2f | %,.0f | %.2f | %,.0f | %.1f |%n", format, plain, rows / plain, ruled, rows / ruled, ruled / plain);
+                System.out.printf(
+                        Locale.ROOT,
+                        "| %s | %.2f | %,.0f | %.2f | %,.0f | %.1f |%n",
+                        format,
+                        plain,
+                        rows / plain,
+                        ruled,
+                        rows / ruled,
+                        ruled / plain);
             }
         }
     }
@@ -88,7 +97,8 @@ public final class RuleBenchmark {
     }
 
     private static void check(Statement duckDb, Path file) throws SQLException {
-        String differing = "SELECT count(*) FROM ((FROM clean EXCEPT ALL FROM '$f') UNION ALL (FROM '$f' EXCEPT ALL FROM clean))";
+        String differing =
+                "SELECT count(*) FROM ((FROM clean EXCEPT ALL FROM '$f') UNION ALL (FROM '$f' EXCEPT ALL FROM clean))";
         try (ResultSet count = duckDb.executeQuery(differing.replace("$f", file.toString()))) {
             if (!count.next() || count.getLong(1) > 0) {
                 throw new IllegalStateException("The repaired rows are not the clean ones.");

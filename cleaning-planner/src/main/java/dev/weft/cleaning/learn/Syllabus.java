@@ -1,6 +1,5 @@
 package dev.weft.cleaning.learn;
 
-
 import dev.weft.adapters.data.ColumnName;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -94,7 +94,8 @@ public final class QuestionQueue implements AutoCloseable {
     /** Takes over the running ranking if it ends in time. */
     private boolean adopt(Duration wait) {
         try {
-            questions = Objects.requireNonNull(Uninterruptibles.getUninterruptibly(Objects.requireNonNull(running), wait));
+            questions =
+                    Objects.requireNonNull(Uninterruptibles.getUninterruptibly(Objects.requireNonNull(running), wait));
             running = null;
             return true;
         } catch (TimeoutException stillRunning) {

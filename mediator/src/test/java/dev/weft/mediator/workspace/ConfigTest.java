@@ -71,8 +71,10 @@ class ConfigTest {
         CheckCosts orders = config.checkCosts(TableName.of("shop", "orders"), "public");
         assertThat(orders.of("total")).isEqualTo(0.5);
         assertThat(orders.of("day")).isEqualTo(2);
-        assertThat(config.checkCosts(TableName.of("shop", "lines"), "public").of("a")).isEqualTo(7);
-        assertThat(config.checkCosts(TableName.of("shop", "other"), "public").of("a")).isEqualTo(2);
+        assertThat(config.checkCosts(TableName.of("shop", "lines"), "public").of("a"))
+                .isEqualTo(7);
+        assertThat(config.checkCosts(TableName.of("shop", "other"), "public").of("a"))
+                .isEqualTo(2);
         assertThat(config.checkCosts(TableName.of("lake", "lines"), "").of("a")).isEqualTo(1);
     }
 
