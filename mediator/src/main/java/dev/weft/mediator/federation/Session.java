@@ -2,6 +2,7 @@ package dev.weft.mediator.federation;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
@@ -35,7 +36,6 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.tools.RelBuilder;
-import org.jspecify.annotations.Nullable;
 
 /** One job's way to plan and run queries: optimise, cut into fragments, fetch those, and give the engine the rest. */
 public final class Session implements PlanRunner {
@@ -242,7 +242,7 @@ public final class Session implements PlanRunner {
         }
     }
 
-    private record FetchedRows(List<Field> fields, Rows rows, Fetch fetch) implements Rows {
+    private record FetchedRows(List<Field> fields, Rows rows, Fetch fetch) implements ForwardingRows {
         @Override
         public boolean next() {
             boolean more = fetch.reading(rows::next);
@@ -250,11 +250,6 @@ public final class Session implements PlanRunner {
                 fetch.checkFiles();
             }
             return more;
-        }
-
-        @Override
-        public @Nullable Object get(int column) {
-            return rows.get(column);
         }
 
         @Override

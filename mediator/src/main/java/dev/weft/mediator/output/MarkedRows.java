@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Rows;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -69,20 +70,5 @@ public final class MarkedRows implements Rows {
         rows.close();
     }
 
-    private record Renamed(List<Field> fields, Rows rows) implements Rows {
-        @Override
-        public boolean next() {
-            return rows.next();
-        }
-
-        @Override
-        public @Nullable Object get(int column) {
-            return rows.get(column);
-        }
-
-        @Override
-        public void close() {
-            rows.close();
-        }
-    }
+    private record Renamed(List<Field> fields, Rows rows) implements ForwardingRows {}
 }
