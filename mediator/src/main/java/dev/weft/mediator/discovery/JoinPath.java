@@ -56,7 +56,7 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
         return Math.min(1, weakestLink / CERTAIN_ENOUGH)
                 * Math.pow(KEPT_PER_FAN_OUT, size().weightOfFanOuts())
-                * Math.pow(KEPT_PER_JUNCTION, tree.junctions(wanted))
+                * Math.pow(KEPT_PER_JUNCTION, (double) tree.junctions(wanted))
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
     }
 
