@@ -86,20 +86,38 @@ final class Definitions {
         if (definition.kind() == Definition.Kind.VIEW) {
             checkView(definition, existing.isPresent(), now, cancellation);
         } else {
-            definition = located(definition, now, cancellation);
+            definition = located(definition, statement, now, cancellation);
         }
         Change change = Change.creating(definition);
         InForce after = now.with(change);
+        if (definition.kind() != Definition.Kind.VIEW) {
+            checkAsTyped(definition, statement.declaration(), after, cancellation);
+        }
         check(definition, after, cancellation);
         if (existing.isPresent()) {
             checkUsers(definition.name(), now, after, cancellation);
         }
         if (definition.kind() != Definition.Kind.VIEW) {
             try (Job job = jobs.start(after, SqlOptions.DEFAULT, cancellation)) {
-                report.addAll(job.binder().with(definition, Declaration::tryOut));
+                report.addAll(job.binder()
+                        .with(
+                                definition,
+                                (saved, binding) -> statement.declaration().tryOut(binding)));
             }
         }
         return change;
+    }
+
+    /** Binds the statement itself, so that a failure names its place in what was typed. */
+    private void checkAsTyped(Definition definition, Declaration typed, InForce after, Cancellation cancellation) {
+        try (Job job = jobs.start(after, SqlOptions.DEFAULT, cancellation)) {
+            job.binder()
+                    .with(
+                            definition,
+                            (saved, binding) -> typed.parts(binding).stream()
+                                    .map(part -> typed.bind(part, binding))
+                                    .toList());
+        }
     }
 
     private void checkView(Definition view, boolean replaces, InForce now, Cancellation cancellation) {
@@ -116,7 +134,8 @@ final class Definitions {
     }
 
     /** A rule's table is looked up once, so that a query on another need not ask its source. */
-    private Definition located(Definition definition, InForce now, Cancellation cancellation) {
+    private Definition located(
+            Definition definition, Statement.Create statement, InForce now, Cancellation cancellation) {
         try (Job job = jobs.start(now, SqlOptions.DEFAULT, cancellation)) {
             if (job.catalog().sourceNames().stream().anyMatch(definition.name()::equalsIgnoreCase)) {
                 throw new WeftException(
@@ -126,7 +145,10 @@ final class Definitions {
                     definition.kind(),
                     definition.name(),
                     definition.body(),
-                    job.binder().with(definition, Declaration::table));
+                    job.binder()
+                            .with(
+                                    definition,
+                                    (saved, binding) -> statement.declaration().table(binding)));
         }
     }
 

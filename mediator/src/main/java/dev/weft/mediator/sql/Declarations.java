@@ -1,5 +1,6 @@
 package dev.weft.mediator.sql;
 
+import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.fusion.FusionDeclaration;
 import dev.weft.mediator.declare.map.MapDeclaration;
@@ -30,8 +31,14 @@ public final class Declarations {
         return GRAMMARS.containsKey(kind);
     }
 
+    /** Places count in the statement as {@code weft declarations} lists it. */
     static Declaration parse(Definition definition) {
-        return parse(definition.kind(), new Tokens(definition.body(), 0));
+        String head = "CREATE " + definition.kind().name() + " " + SqlNames.identifier(definition.name()) + " ";
+        return parse(definition.kind(), head, definition.body());
+    }
+
+    static Declaration parse(Definition.Kind kind, String head, String body) {
+        return parse(kind, new Tokens(head + body, head.length()));
     }
 
     /** Parses the rest of a statement. */

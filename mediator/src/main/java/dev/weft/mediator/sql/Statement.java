@@ -1,5 +1,6 @@
 package dev.weft.mediator.sql;
 
+import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Lexer;
 import java.util.List;
@@ -14,11 +15,17 @@ public sealed interface Statement {
     /**
      * Defines something.
      *
+     * @param head the text before the body
      * @param body as in {@link Definition}
      * @param preview whether it is only to be tried out
      */
-    record Create(Definition.Kind kind, String name, String body, boolean orReplace, boolean preview)
-            implements Statement {}
+    record Create(Definition.Kind kind, String name, String head, String body, boolean orReplace, boolean preview)
+            implements Statement {
+        /** What it declares, with the places in the statement as it was typed. A view declares nothing. */
+        public Declaration declaration() {
+            return Declarations.parse(kind, head, body);
+        }
+    }
 
     record Drop(Definition.Kind kind, String name, boolean ifExists) implements Statement {}
 

@@ -61,7 +61,13 @@ final class StatementParser {
         } else {
             Declarations.parse(kind, tokens);
         }
-        return new Statement.Create(kind, name, text.substring(start, tokens.endOfStatement()), orReplace, preview);
+        return new Statement.Create(
+                kind,
+                name,
+                text.substring(0, start),
+                text.substring(start, tokens.endOfStatement()),
+                orReplace,
+                preview);
     }
 
     private Definition.Kind kind(String verb) {

@@ -301,6 +301,18 @@ class RulesTest {
     }
 
     @Test
+    void aFailureNamesItsPlaceInTheWholeStatement() {
+        String table = table("n", "1");
+        for (String statement : List.of(
+                "EXPLAIN CREATE OR REPLACE RULE bad\nON " + table + " CHECK (\n  nope > 1)",
+                "CREATE MAP bad\nFROM " + table + " INTO u (\n  nope) IDENTIFIED BY (nope)",
+                "CREATE MATCH bad\nON " + table + " SIMILARITY\n  nope THRESHOLD 1",
+                "CREATE FUSION bad\nON " + table + " BY (\n  nope)")) {
+            assertThatThrownBy(() -> lake.sql(statement)).hasMessageContaining("(line 3, column 3)");
+        }
+    }
+
+    @Test
     void tooManyComparisonsAreRefusedBeforeTheyStart() {
         lake.write("many", "id,name", 15_000, at -> at + ",name " + at);
         assertThatThrownBy(
