@@ -48,6 +48,9 @@ public interface Binding {
      */
     RexNode expression(Phrase expression, List<Map.Entry<String, RelDataType>> relations);
 
+    /** An expression on a table's row, with {@code SAME} and {@code MEMBER_OF} written out for its columns' types. */
+    RexNode typed(RexNode expression, TableName table);
+
     /** What the rows of a source's table are known by. It is pinned at first use. */
     RowKey key(TableName table);
 

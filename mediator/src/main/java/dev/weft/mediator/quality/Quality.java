@@ -217,6 +217,11 @@ public final class Quality {
             public List<Link> foreignKeys(TableName table) {
                 return references.foreignKeys(table);
             }
+
+            @Override
+            public ColumnTypes types() {
+                return types;
+            }
         });
     }
 

@@ -50,6 +50,11 @@ public final class TypedOperations {
         return rewrite(plan, List::of);
     }
 
+    /** An expression on the rows of a plan, without these calls. */
+    public RexNode rewrite(RexNode expression, RelNode rows) {
+        return expression.accept(new Lowering(List.of(rows), List::of));
+    }
+
     /** What the user should know about how values were compared. */
     public List<String> notes() {
         return List.copyOf(notes);

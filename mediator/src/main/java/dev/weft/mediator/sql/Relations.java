@@ -6,6 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.layer.Repaired;
@@ -15,6 +16,7 @@ import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.syntax.Phrase;
 import dev.weft.mediator.sql.syntax.Tokens;
 import java.util.ArrayDeque;
@@ -195,10 +197,10 @@ final class Relations {
 
         @Override
         public RelNode rows(Phrase relation) {
-            return (relation.isQuery()
-                            ? binder.bound(relation.asQuery(), confidence, List.of())
-                            : find(relation.parts(), confidence, relation::placed))
-                    .plan();
+            BoundTable rows = relation.isQuery()
+                    ? binder.bound(relation.asQuery(), confidence, List.of())
+                    : find(relation.parts(), confidence, relation::placed);
+            return new TypedOperations(runner, tables.types()).rewrite(rows.plan());
         }
 
         @Override
@@ -226,6 +228,11 @@ final class Relations {
         @Override
         public RexNode expression(Phrase expression, List<Map.Entry<String, RelDataType>> relations) {
             return binder.expression(expression, relations, confidence);
+        }
+
+        @Override
+        public RexNode typed(RexNode expression, TableName table) {
+            return new TypedOperations(runner, tables.types()).rewrite(expression, Keyed.stored(runner.scan(table)));
         }
 
         @Override

@@ -6,6 +6,7 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.link.Link;
+import dev.weft.mediator.semantic.ColumnTypes;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
@@ -24,4 +25,6 @@ public interface Tables {
     RowKey key(TableName table);
 
     List<Link> foreignKeys(TableName table);
+
+    ColumnTypes types();
 }

@@ -313,6 +313,17 @@ class RulesTest {
     }
 
     @Test
+    void sameComparesInADeclarationAsInAQuery() {
+        assertThat(after("CHECK (SAME(a, b)) REPAIR REMOVE", "a,b", "Salem,SALEM", "Salem,Bend", "Bend,"))
+                .containsExactly("1 Salem SALEM", "3 Bend null");
+        assertThat(after("CHECK (MEMBER_OF(ip, '10.0.0.0/8')) REPAIR REMOVE", "ip", "10.1.2.3", "11.1.2.3", "10.9.9.9"))
+                .containsExactly("1 10.1.2.3", "3 10.9.9.9");
+        lake.sql("CREATE MAP seen FROM " + table("city", "SALEM", "Paris")
+                + " t JOIN lake.cities c ON SAME(t.city, c.name) INTO places (c.name) IDENTIFIED BY (name)");
+        assertThat(rows("SELECT name FROM seen.places")).containsExactly("Salem");
+    }
+
+    @Test
     void tooManyComparisonsAreRefusedBeforeTheyStart() {
         lake.write("many", "id,name", 15_000, at -> at + ",name " + at);
         assertThatThrownBy(

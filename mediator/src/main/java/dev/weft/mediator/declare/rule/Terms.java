@@ -28,7 +28,7 @@ record Terms(Binding binding, TableSchema schema, String alias) {
         if (!RexUtil.isDeterministic(value)) {
             throw phrase.error("A rule must give the same answer each time, so it cannot use random().");
         }
-        return value;
+        return at(phrase, () -> binding.typed(value, schema.name()));
     }
 
     RexNode condition(Phrase phrase) {
