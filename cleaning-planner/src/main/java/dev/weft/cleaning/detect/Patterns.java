@@ -2,6 +2,8 @@ package dev.weft.cleaning.detect;
 
 import com.google.common.base.CharMatcher;
 import dev.weft.cleaning.count.Census;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeInference;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -71,7 +73,7 @@ final class Patterns implements Detector {
             boolean isProse = isProse(column);
             rareShapes(shapes, column.weight(), isProse, found);
             if (!isProse) {
-                additions(shapes, column.weight(), found);
+                additions(shapes, column, found);
             }
             straySymbols(column, found);
         }
@@ -83,8 +85,13 @@ final class Patterns implements Detector {
         return column.lineType().isNumber() && !Double.isNaN(Outliers.position(column.lineType(), text));
     }
 
-    /** A second pattern is not one of the column's own, however common, if it is the first with more numbers added. */
-    private static void additions(Map<String, List<Census.Value>> shapes, double rows, Map<String, Finding> found) {
+    /**
+     * A second pattern is not one of the column's own, however common, if it is the first with more numbers added. It is
+     * if the column's semantic type knows it, as a zip code with four more digits.
+     */
+    private static void additions(Map<String, List<Census.Value>> shapes, Subject column, Map<String, Finding> found) {
+        double rows = column.weight();
+        SemanticType type = column.type();
         shapes.forEach((usual, examples) -> {
             double covered = Census.weight(examples) / rows;
             if (covered < LEAST_COVERED || numbers(usual) == 0) {
@@ -93,7 +100,9 @@ final class Patterns implements Detector {
             Finding finding = unlike(examples.get(0).text(), 0.85, covered);
             shapes.forEach((shape, values) -> {
                 if (Census.weight(values) >= USUAL * rows && shape.contains(usual) && numbers(shape) > numbers(usual)) {
-                    values.forEach(value -> found.put(value.text(), finding));
+                    values.stream()
+                            .filter(value -> type == null || TypeInference.isMisfit(type, value.text()))
+                            .forEach(value -> found.put(value.text(), finding));
                 }
             });
         });
