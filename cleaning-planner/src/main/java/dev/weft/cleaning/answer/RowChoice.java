@@ -28,7 +28,7 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
     public static final RowChoice ALL = new RowChoice(Map.of());
 
     /** A longer list costs a store more than it saves. */
-    private static final int MOST_VALUES = 10_000;
+    public static final int MOST_VALUES = 10_000;
 
     /** The rows of these names. */
     public static RowChoice named(RowKey key, Collection<String> rows) {

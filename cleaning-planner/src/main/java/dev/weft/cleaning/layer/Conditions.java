@@ -9,6 +9,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.answer.RowChoice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks about conditions on a table's rows, and restates them for stores. */
 final class Conditions {
-    /** A longer list costs a store more than it saves. */
-    static final int LONGEST_LIST = 10_000;
-
     private static final Set<String> NEVER_FAILING =
             Set.of(Comparisons.IN, "like", "ilike", "lower", "upper", "btrim", "length");
     private static final Set<SqlKind> LOGIC =
@@ -83,10 +81,12 @@ final class Conditions {
     /** Whether a value is among a plan's, which are read now. Empty if they are too many. */
     static Optional<RexNode> among(RexNode value, RelNode values, PlanRunner runner) {
         DataType type = Types.of(values.getRowType().getFieldList().get(0).getType());
-        List<List<@Nullable Object>> rows = runner.run(
-                        Plans.on(values).distinct().limit(0, LONGEST_LIST + 1).build())
+        List<List<@Nullable Object>> rows = runner.run(Plans.on(values)
+                        .distinct()
+                        .limit(0, RowChoice.MOST_VALUES + 1)
+                        .build())
                 .toList();
-        if (rows.size() > LONGEST_LIST) {
+        if (rows.size() > RowChoice.MOST_VALUES) {
             return Optional.empty();
         }
         List<RexNode> operands = new ArrayList<>(List.of(value));

@@ -63,7 +63,7 @@ public record Repaired(TableSchema schema, int column, Supplier<CellScores> scor
     public Optional<Untouched> untouched(Cells rows) {
         RelBuilder b = Plans.on(repairs(rows));
         Set<@Nullable String> values = new HashSet<>();
-        b.project(b.field(1)).distinct().limit(0, Conditions.LONGEST_LIST + 1);
+        b.project(b.field(1)).distinct().limit(0, RowChoice.MOST_VALUES + 1);
         rows.runner().run(b.build()).toList().forEach(row -> values.add((String) row.get(0)));
         return Corrected.of(RowChoice.of(Map.of(name(), values)), rows);
     }

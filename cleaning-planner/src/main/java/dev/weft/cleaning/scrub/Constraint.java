@@ -6,7 +6,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** What a table's rows should meet. Columns go by their places. */
-public sealed interface Constraint permits Check, Dependency, Unique, Total, Distribution {
+public sealed interface Constraint permits Check, Dependency, Unique, ColumnConstraint {
     /** The columns whose cells a violation puts in doubt. */
     ImmutableBitSet subjects();
 

@@ -16,17 +16,15 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * A column's numbers or times are spread as expected: nowhere does the share of them below a value differ from the
  * expected share by more than the tolerance (the Kolmogorov-Smirnov distance). Else every value breaks the constraint.
  */
-public record Distribution(int column, Shape shape, double tolerance) implements Constraint {
+public record Distribution(int column, Shape shape, double tolerance) implements ColumnConstraint {
     /** How values are expected to be spread. */
     public sealed interface Shape {
         /** The share of values that are expected below this one. */
@@ -81,22 +79,6 @@ public record Distribution(int column, Shape shape, double tolerance) implements
 
     private static RexNode between(double low, double high, RexNode value) {
         return call("greatest", real(low), call("least", real(high), value));
-    }
-
-    @Override
-    public ImmutableBitSet subjects() {
-        return ImmutableBitSet.of(column);
-    }
-
-    /** It blames the column as a whole, which says little of any one cell. */
-    @Override
-    public double chanceOfBeingRight() {
-        return 0.5;
-    }
-
-    @Override
-    public Optional<ImmutableBitSet> group() {
-        return Optional.of(ImmutableBitSet.of());
     }
 
     @Override

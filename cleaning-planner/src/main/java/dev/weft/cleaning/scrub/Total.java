@@ -16,13 +16,12 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.cleaning.layer.Cells;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /** An aggregate of a column is near a number. If it is not, every value that went into it breaks the constraint. */
-public record Total(Measure measure, int column, BigDecimal expected, BigDecimal tolerance) implements Constraint {
+public record Total(Measure measure, int column, BigDecimal expected, BigDecimal tolerance)
+        implements ColumnConstraint {
     /** The aggregates. */
     public enum Measure {
         SUM,
@@ -30,22 +29,6 @@ public record Total(Measure measure, int column, BigDecimal expected, BigDecimal
         MIN,
         MAX,
         COUNT
-    }
-
-    @Override
-    public ImmutableBitSet subjects() {
-        return ImmutableBitSet.of(column);
-    }
-
-    /** It blames the column as a whole, which says little of any one cell. */
-    @Override
-    public double chanceOfBeingRight() {
-        return 0.5;
-    }
-
-    @Override
-    public Optional<ImmutableBitSet> group() {
-        return Optional.of(ImmutableBitSet.of());
     }
 
     @Override

@@ -28,11 +28,6 @@ public record Overlap(
         return rows == 0 ? 0 : (double) (matchedRows + nearRows) / rows;
     }
 
-    /** The share of referring rows that a plain join keeps. */
-    public double exactInclusion() {
-        return rows == 0 ? 0 : (double) matchedRows / rows;
-    }
-
     /** The rows that a plain join loses, NULLs aside. */
     public long danglingRows() {
         return rows - matchedRows;

@@ -1,13 +1,12 @@
 package dev.weft.mediator.discovery;
 
-import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Rows that know what a search matched in them. */
-final class HighlightedRows implements Rows {
+final class HighlightedRows implements ForwardingRows {
     private final Rows rows;
     private final List<List<Highlight>> highlights;
     private int current = -1;
@@ -23,8 +22,8 @@ final class HighlightedRows implements Rows {
     }
 
     @Override
-    public List<Field> fields() {
-        return rows.fields();
+    public Rows rows() {
+        return rows;
     }
 
     @Override
@@ -34,17 +33,7 @@ final class HighlightedRows implements Rows {
     }
 
     @Override
-    public @Nullable Object get(int column) {
-        return rows.get(column);
-    }
-
-    @Override
     public List<Highlight> highlights() {
         return highlights.get(current);
-    }
-
-    @Override
-    public void close() {
-        rows.close();
     }
 }

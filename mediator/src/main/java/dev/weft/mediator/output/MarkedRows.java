@@ -10,10 +10,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Rows whose cells each know their cleanliness, and how many suspect cells lie behind them. */
-public final class MarkedRows implements Rows {
+public final class MarkedRows implements ForwardingRows {
     private final Rows rows;
     private final int width;
 
@@ -51,23 +50,13 @@ public final class MarkedRows implements Rows {
     }
 
     @Override
+    public Rows rows() {
+        return rows;
+    }
+
+    @Override
     public List<Field> fields() {
         return rows.fields().subList(0, width);
-    }
-
-    @Override
-    public boolean next() {
-        return rows.next();
-    }
-
-    @Override
-    public @Nullable Object get(int column) {
-        return rows.get(column);
-    }
-
-    @Override
-    public void close() {
-        rows.close();
     }
 
     private record Renamed(List<Field> fields, Rows rows) implements ForwardingRows {}
