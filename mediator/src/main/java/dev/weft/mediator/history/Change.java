@@ -164,4 +164,18 @@ public sealed interface Change {
                             + " are answered";
         }
     }
+
+    /** Answers on pairs of one match that were given together. */
+    @JsonTypeName("answer-pairs")
+    record AnswerPairs(String match, List<PairAnswer> pairs) implements Change {
+        @Override
+        public String describe() {
+            PairAnswer first = pairs.get(0);
+            String what = pairs.size() == 1
+                    ? "rows " + first.left().id() + " and " + first.right().id() + " of " + match + ": " + first.word()
+                    : pairs.size() + " answers on pairs of " + match;
+            return what + ", by "
+                    + pairs.stream().map(PairAnswer::by).distinct().collect(Collectors.joining(", "));
+        }
+    }
 }

@@ -25,7 +25,7 @@ final class HistoryFile implements AutoCloseable {
      * The formats so far differ only in the kinds of steps that they may hold, so an older file is read as it is. The
      * first step that is saved raises its number, and older programs then refuse it.
      */
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 3;
 
     private static final String TABLES = """
             CREATE TABLE steps (

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What holds at one step: all that lies on the way to it, and every pin. A job sees one such value throughout.
@@ -28,8 +29,10 @@ public record InForce(
         List<Definition> definitions,
         Map<TableName, Change.PinKey> keys,
         LinkDecisions links,
-        Answers answers) {
-    public static final InForce NOTHING = new InForce(0, List.of(), Map.of(), LinkDecisions.NONE, Answers.NONE);
+        Answers answers,
+        PairAnswers labels) {
+    public static final InForce NOTHING =
+            new InForce(0, List.of(), Map.of(), LinkDecisions.NONE, Answers.NONE, PairAnswers.NONE);
 
     /** The definitions of one kind. */
     public List<Definition> all(Definition.Kind kind) {
@@ -82,6 +85,8 @@ public record InForce(
         Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
         List<LinkDecision> newLinks = new ArrayList<>(links.all());
         List<SavedAnswer> newAnswers = new ArrayList<>();
+        Map<String, List<PairAnswer>> newLabels = new HashMap<>();
+        labels.byMatch().forEach((match, given) -> newLabels.put(match, new ArrayList<>(given)));
         for (Change change : changes) {
             if (change instanceof Change.PinKey pin) {
                 newKeys.put(pin.table(), pin);
@@ -94,17 +99,27 @@ public record InForce(
                 defined.put(declared.name(), declared.definition());
             } else if (change instanceof Change.Drop dropped) {
                 defined.remove(dropped.name());
+                newLabels.remove(dropped.name());
             } else if (change instanceof Change.DecideLink link) {
                 newLinks.add(link.decision());
             } else if (change instanceof Change.AnswerCells cells) {
                 newAnswers.addAll(cells.answers());
+            } else if (change instanceof Change.AnswerPairs pairs) {
+                newLabels
+                        .computeIfAbsent(pairs.match(), match -> new ArrayList<>())
+                        .addAll(pairs.pairs());
             }
         }
+        newLabels.replaceAll((match, given) -> List.copyOf(given));
         return new InForce(
                 head,
                 List.copyOf(defined.values()),
                 Map.copyOf(newKeys),
                 new LinkDecisions(newLinks),
-                answers.with(newAnswers));
+                answers.with(newAnswers),
+                new PairAnswers(
+                        Map.copyOf(newLabels),
+                        Stream.concat(labels.revisions().stream(), newAnswers.stream())
+                                .toList()));
     }
 }

@@ -55,7 +55,8 @@ class HistoryTest {
                         List.of(new Definition(Definition.Kind.VIEW, "b", "SELECT 2", Optional.empty())),
                         Map.of(),
                         LinkDecisions.NONE,
-                        Answers.NONE));
+                        Answers.NONE,
+                        PairAnswers.NONE));
         assertThat(new History(file()).steps()).endsWith(last);
         assertThat(earlier.definitions()).extracting(Definition::name).containsExactly("a");
         assertThat(folder.toFile().list()).containsExactly(file().getFileName().toString());
