@@ -1,0 +1,61 @@
+package dev.weft.cleaning.entity.block;
+
+import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.entity.data.PairList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of identical records in a corpus. Each is searched as one, so that copies crowd out no other neighbour. */
+final class Copies {
+    /** How many records of a run one record is paired with. Two would do to connect them all. */
+    private static final int PARTNERS = 3;
+
+    private final Corpus corpus;
+    private final int[] starts;
+
+    Copies(Corpus corpus) {
+        this.corpus = corpus;
+        starts = IntStream.rangeClosed(0, corpus.size())
+                .filter(record -> record == 0
+                        || record == corpus.size()
+                        || corpus.inputOf(record) != corpus.inputOf(record - 1)
+                        || !Arrays.equals(row(record), row(record - 1)))
+                .toArray();
+    }
+
+    int runs() {
+        return starts.length - 1;
+    }
+
+    /** The first run of the right input, or 0 if there is one input. */
+    int firstRight() {
+        return corpus.links() ? Arrays.binarySearch(starts, corpus.first(1)) : 0;
+    }
+
+    @Nullable
+    String[] values(int run) {
+        return row(starts[run]);
+    }
+
+    /** Pairs each record of a run with a few of another, or the same, so that all are connected and can pair off. */
+    void pair(int run, int other, LongConsumer pairs) {
+        int size = starts[other + 1] - starts[other];
+        for (int record = starts[run]; record < starts[run + 1]; record++) {
+            for (int step = 0; step < Math.min(size, PARTNERS); step++) {
+                int partner = starts[other] + (record - starts[run] + step) % size;
+                if (partner != record) {
+                    pairs.accept(PairList.pack(record, partner));
+                }
+            }
+        }
+    }
+
+    private @Nullable String[] row(int record) {
+        int input = corpus.inputOf(record);
+        List<@Nullable String[]> rows = corpus.inputs().get(input).rows();
+        return rows.get(record - corpus.first(input));
+    }
+}
