@@ -1,6 +1,5 @@
 package dev.weft.mediator.history;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +12,10 @@ public record PairAnswer(String by, @Nullable Boolean same, Row left, Row right)
      * A row as it was seen.
      *
      * @param input the table, view or query that it is of
-     * @param key the columns that its id is made of; none for a fingerprint
+     * @param key what its id is made of, as in "declared(id)"
      * @param marks hashes of its cells, by which it is known again if ids change
      */
-    public record Row(String input, List<String> key, String id, String marks) {}
+    public record Row(String input, String key, String id, String marks) {}
 
     /** The answer in one word. */
     public String word() {

@@ -1,0 +1,71 @@
+package dev.weft.mediator.labels;
+
+import dev.weft.cleaning.answer.SavedAnswer;
+import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.match.Identified;
+import dev.weft.mediator.history.PairAnswer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows of a match as they are now. It leads from what the history says of a row to its record, and back. */
+public final class MatchRows {
+    private final List<Subject> subjects;
+    private final Identified records;
+    private final List<RowFinder> finders = new ArrayList<>();
+
+    /** @param revisions every answer on a cell */
+    public MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
+        this.subjects = subjects;
+        this.records = records;
+        for (int input = 0; input < subjects.size(); input++) {
+            Subject subject = subjects.get(input);
+            finders.add(new RowFinder(subject, corpus().inputs().get(input), ids(input), new Revisions(revisions, subject)));
+        }
+    }
+
+    public Corpus corpus() {
+        return records.corpus();
+    }
+
+    public String id(int record) {
+        return records.ids().get(record);
+    }
+
+    List<String> ids(int input) {
+        int first = corpus().first(input);
+        return records.ids().subList(first, first + corpus().inputs().get(input).rows().size());
+    }
+
+    /** The names of the one or two inputs. */
+    public List<String> inputs() {
+        return subjects.stream().map(Subject::name).toList();
+    }
+
+    Optional<Integer> withId(int input, String id) {
+        return finders.get(input).withId(id).map(row -> corpus().first(input) + row);
+    }
+
+    PairAnswer.Row describe(int record) {
+        int input = corpus().inputOf(record);
+        return finders.get(input).describe(record - corpus().first(input));
+    }
+
+    /** Whether two rows are of this match's inputs, in either order. */
+    boolean covers(PairAnswer.Row one, PairAnswer.Row other) {
+        List<String> own = List.of(inputs().get(0), inputs().get(subjects.size() - 1));
+        return own.equals(List.of(one.input(), other.input())) || own.equals(List.of(other.input(), one.input()));
+    }
+
+    /** The records of two rows, if both are certain. */
+    Optional<Pair> find(PairAnswer.Row one, PairAnswer.Row other) {
+        return covers(one, other)
+                ? find(one).flatMap(left -> find(other).filter(right -> !right.equals(left)).map(right -> Pair.of(left, right)))
+                : Optional.empty();
+    }
+
+    private Optional<Integer> find(PairAnswer.Row row) {
+        int input = inputs().indexOf(row.input());
+        return finders.get(input).find(row).map(found -> corpus().first(input) + found);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.weft.mediator.labels;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import dev.weft.cleaning.answer.SavedAnswer;
+import java.util.List;
+import java.util.Set;
+
+/** The values that corrections have made of each other, as {@link Marks} hashes them. */
+final class Revisions {
+    private record Value(int column, int value) {}
+
+    private final SetMultimap<Value, Integer> forms = HashMultimap.create();
+
+    /** A view or a query may show the corrected cells of any table. */
+    Revisions(List<SavedAnswer> answers, Subject subject) {
+        SetMultimap<List<Object>, Value> byCell = HashMultimap.create();
+        for (SavedAnswer answer : answers) {
+            if (subject.table().map(answer.table()::equals).orElse(true)) {
+                int column = Marks.ofColumn(answer.cell().column());
+                List<Object> cell = List.of(answer.table(), answer.cell().row(), column);
+                byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().was())));
+                byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().value())));
+            }
+        }
+        for (var held : byCell.asMap().values()) {
+            held.forEach(one -> held.forEach(other -> forms.put(one, other.value)));
+        }
+    }
+
+    /** The cell's value, and those that a correction may have put in its place. */
+    Set<Integer> formsOf(Marks.Cell cell) {
+        return Sets.union(Set.of(cell.value()), forms.get(new Value(cell.column(), cell.value())));
+    }
+}

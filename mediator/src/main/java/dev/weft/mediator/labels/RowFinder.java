@@ -1,0 +1,144 @@
+package dev.weft.mediator.labels;
+
+import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.mediator.history.PairAnswer;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Describes a row of one input, and finds it again later. Exports get renumbered, and a match is full of rows that are
+ * nearly equal, so a row is taken for the same only where no other could be meant.
+ */
+final class RowFinder {
+    /** One in so many cells may change while the row stays the same. */
+    private static final int CELLS_PER_CHANGE = 4;
+    /** It keeps a question's id well within a spreadsheet's cell. */
+    private static final int MOST_MARKS = 64;
+
+    private final Subject subject;
+    private final List<@Nullable String[]> rows;
+    private final List<String> ids;
+    private final Revisions revisions;
+    private final List<Integer> columns;
+    private final Map<String, Integer> byId = new HashMap<>();
+    private final Map<Integer, ValueIndex> indexes = new HashMap<>();
+
+    /**
+     * How a row agrees with marks, in the cells that have a value in either.
+     *
+     * @param revised cells that differ as a correction has made them differ
+     * @param changed cells that differ otherwise
+     * @param isTold whether a telling cell is among the rest
+     */
+    private record Fit(int cells, int revised, int changed, boolean isTold) {
+        boolean isWhole() {
+            return changed == 0;
+        }
+
+        boolean isExact() {
+            return changed + revised == 0;
+        }
+
+        boolean isNear(int leastAllowed) {
+            return isTold && changed <= Math.max(leastAllowed, cells / CELLS_PER_CHANGE);
+        }
+    }
+
+    RowFinder(Subject subject, Corpus.Input input, List<String> ids, Revisions revisions) {
+        this.subject = subject;
+        this.rows = input.rows();
+        this.ids = ids;
+        this.revisions = revisions;
+        this.columns = input.columns().stream().map(column -> Marks.ofColumn(column.name())).toList();
+        for (int row = 0; row < ids.size(); row++) {
+            byId.put(ids.get(row), row);
+        }
+    }
+
+    Optional<Integer> withId(String id) {
+        return Optional.ofNullable(byId.get(id));
+    }
+
+    PairAnswer.Row describe(int row) {
+        List<Marks.Cell> cells = IntStream.range(0, Math.min(MOST_MARKS, columns.size()))
+                .mapToObj(place -> {
+                    int value = Marks.ofValue(rows.get(row)[place]);
+                    return new Marks.Cell(columns.get(place), value, value != Marks.NULL && index(place).count(value) == 1);
+                })
+                .toList();
+        boolean isAlone = rarest(cells).stream()
+                .flatMapToInt(cell -> index(cell).rows(cell.value()))
+                .noneMatch(other -> other != row && Arrays.equals(rows.get(row), 0, cells.size(), rows.get(other), 0, cells.size()));
+        return new PairAnswer.Row(subject.name(), subject.keyName(), ids.get(row), new Marks(isAlone, cells).written());
+    }
+
+    /** The row that was described so, if it is here and that is certain. */
+    Optional<Integer> find(PairAnswer.Row seen) {
+        boolean sameKey = seen.key().equals(subject.keyName());
+        Optional<Integer> inPlace = sameKey ? withId(seen.id()) : Optional.empty();
+        // A fingerprint changes with its row, but a declared key that is gone was deleted.
+        if (sameKey && subject.hasLastingIds() && (inPlace.isPresent() || !subject.key().isFingerprint())) {
+            return inPlace;
+        }
+        Marks marks = Marks.read(seen.marks());
+        List<Marks.Cell> cells = marks.cells().stream().filter(cell -> columns.contains(cell.column())).toList();
+        // What is left of a row without most of its columns may fit any other.
+        if (2 * cells.size() < marks.cells().size() && cells.stream().noneMatch(Marks.Cell::isTelling)) {
+            return Optional.empty();
+        }
+        boolean wasAlone = (marks.isAlone() && cells.size() == marks.cells().size()) || cells.stream().anyMatch(Marks.Cell::isTelling);
+        return inPlace.filter(row -> fit(cells, row).isExact())
+                .or(() -> wasAlone ? theOnly(cells, Fit::isExact) : Optional.empty())
+                .or(() -> inPlace.filter(row -> fit(cells, row).isWhole() || fit(cells, row).isNear(1)))
+                .or(() -> wasAlone ? theOnly(cells, fit -> fit.isWhole() || fit.isNear(0)) : Optional.empty());
+    }
+
+    private Optional<Integer> theOnly(List<Marks.Cell> cells, Predicate<Fit> isEnough) {
+        List<Integer> found = Stream.concat(cells.stream().filter(Marks.Cell::isTelling), rarest(cells).stream())
+                .flatMap(cell -> revisions.formsOf(cell).stream().flatMapToInt(index(cell)::rows).boxed())
+                .distinct()
+                .filter(row -> isEnough.test(fit(cells, row)))
+                .limit(2)
+                .toList();
+        return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    }
+
+    private Fit fit(List<Marks.Cell> cells, int row) {
+        int filled = 0;
+        int revised = 0;
+        int changed = 0;
+        boolean isTold = false;
+        for (Marks.Cell cell : cells) {
+            int now = Marks.ofValue(rows.get(row)[columns.indexOf(cell.column())]);
+            filled += now == Marks.NULL && cell.value() == Marks.NULL ? 0 : 1;
+            if (now == cell.value()) {
+                isTold |= cell.isTelling();
+            } else if (revisions.formsOf(cell).contains(now)) {
+                revised++;
+            } else {
+                changed++;
+            }
+        }
+        return new Fit(filled, revised, changed, isTold);
+    }
+
+    private Optional<Marks.Cell> rarest(List<Marks.Cell> cells) {
+        return cells.stream().min(Comparator.comparingInt(cell -> index(cell).count(cell.value())));
+    }
+
+    private ValueIndex index(Marks.Cell cell) {
+        return index(columns.indexOf(cell.column()));
+    }
+
+    private ValueIndex index(int place) {
+        return indexes.computeIfAbsent(place, column -> new ValueIndex(rows, column));
+    }
+}
