@@ -1,7 +1,7 @@
 package dev.weft.mediator.labels;
 
+import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
-import dev.weft.cleaning.match.Identified;
 import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.history.PairAnswers;
 import java.util.ArrayList;
@@ -34,12 +34,15 @@ public final class Ballots {
     }
 
     /** The answers of a match, on its records. */
-    public static Ballots of(PairAnswers answers, String match, List<Subject> inputs, Identified records) {
-        return new Ballots(answers.of(match), new MatchRows(inputs, records, answers.revisions()));
+    public static Ballots of(PairAnswers answers, String match, List<Subject> inputs, Corpus corpus, List<String> ids) {
+        return new Ballots(answers.of(match), new MatchRows(inputs, corpus, ids, answers.revisions()));
     }
 
     private static List<String> named(PairAnswer answer) {
-        return Stream.of(answer.left(), answer.right()).map(row -> row.input() + " " + row.id()).sorted().toList();
+        return Stream.of(answer.left(), answer.right())
+                .map(row -> row.input() + " " + row.id())
+                .sorted()
+                .toList();
     }
 
     public MatchRows rows() {
@@ -49,7 +52,9 @@ public final class Ballots {
     /** The pairs that a majority has decided, in the order of their first answers. */
     public List<Label> labels() {
         return all().stream()
-                .flatMap(ballot -> ballot.verdict().stream().map(same -> new Label(ballot.pair().left(), ballot.pair().right(), same)))
+                .flatMap(ballot -> ballot.verdict().stream()
+                        .map(same ->
+                                new Label(ballot.pair().left(), ballot.pair().right(), same)))
                 .toList();
     }
 
@@ -87,7 +92,11 @@ public final class Ballots {
     public List<PairAnswer> news(Collection<Vote> votes) {
         return votes.stream()
                 .filter(vote -> !on(vote.pair()).voteOf(vote.by()).equals(Optional.ofNullable(vote.same())))
-                .map(vote -> new PairAnswer(vote.by(), vote.same(), rows.describe(vote.pair().left()), rows.describe(vote.pair().right())))
+                .map(vote -> new PairAnswer(
+                        vote.by(),
+                        vote.same(),
+                        rows.describe(vote.pair().left()),
+                        rows.describe(vote.pair().right())))
                 .toList();
     }
 
@@ -95,8 +104,16 @@ public final class Ballots {
     public List<String> notes(String match) {
         List<String> notes = new ArrayList<>();
         note(ties().size(), "Pairs with as many answers for as against, which decide nothing", match, notes);
-        note(heldBack().size(), "Answers held back, because a row is gone or can no longer be recognised", match, notes);
-        note(ofOtherInputs().size(), "Answers that do not apply, because they were given on other inputs", match, notes);
+        note(
+                heldBack().size(),
+                "Answers held back, because a row is gone or can no longer be recognised",
+                match,
+                notes);
+        note(
+                ofOtherInputs().size(),
+                "Answers that do not apply, because they were given on other inputs",
+                match,
+                notes);
         return notes;
     }
 

@@ -2,7 +2,6 @@ package dev.weft.mediator.labels;
 
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.match.Identified;
 import dev.weft.mediator.history.PairAnswer;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,30 +10,36 @@ import java.util.Optional;
 /** The rows of a match as they are now. It leads from what the history says of a row to its record, and back. */
 public final class MatchRows {
     private final List<Subject> subjects;
-    private final Identified records;
+    private final Corpus corpus;
+    private final List<String> ids;
     private final List<RowFinder> finders = new ArrayList<>();
 
-    /** @param revisions every answer on a cell */
-    public MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
+    /**
+     * @param ids the row id of each record
+     * @param revisions every answer on a cell
+     */
+    public MatchRows(List<Subject> subjects, Corpus corpus, List<String> ids, List<SavedAnswer> revisions) {
         this.subjects = subjects;
-        this.records = records;
+        this.corpus = corpus;
+        this.ids = ids;
         for (int input = 0; input < subjects.size(); input++) {
             Subject subject = subjects.get(input);
-            finders.add(new RowFinder(subject, corpus().inputs().get(input), ids(input), new Revisions(revisions, subject)));
+            finders.add(
+                    new RowFinder(subject, corpus.inputs().get(input), ids(input), new Revisions(revisions, subject)));
         }
     }
 
     public Corpus corpus() {
-        return records.corpus();
+        return corpus;
     }
 
     public String id(int record) {
-        return records.ids().get(record);
+        return ids.get(record);
     }
 
     List<String> ids(int input) {
-        int first = corpus().first(input);
-        return records.ids().subList(first, first + corpus().inputs().get(input).rows().size());
+        int first = corpus.first(input);
+        return ids.subList(first, first + corpus.inputs().get(input).rows().size());
     }
 
     /** The names of the one or two inputs. */
@@ -43,12 +48,12 @@ public final class MatchRows {
     }
 
     Optional<Integer> withId(int input, String id) {
-        return finders.get(input).withId(id).map(row -> corpus().first(input) + row);
+        return finders.get(input).withId(id).map(row -> corpus.first(input) + row);
     }
 
     PairAnswer.Row describe(int record) {
-        int input = corpus().inputOf(record);
-        return finders.get(input).describe(record - corpus().first(input));
+        int input = corpus.inputOf(record);
+        return finders.get(input).describe(record - corpus.first(input));
     }
 
     /** Whether two rows are of this match's inputs, in either order. */
@@ -60,12 +65,14 @@ public final class MatchRows {
     /** The records of two rows, if both are certain. */
     Optional<Pair> find(PairAnswer.Row one, PairAnswer.Row other) {
         return covers(one, other)
-                ? find(one).flatMap(left -> find(other).filter(right -> !right.equals(left)).map(right -> Pair.of(left, right)))
+                ? find(one)
+                        .flatMap(left ->
+                                find(other).filter(right -> !right.equals(left)).map(right -> Pair.of(left, right)))
                 : Optional.empty();
     }
 
     private Optional<Integer> find(PairAnswer.Row row) {
         int input = inputs().indexOf(row.input());
-        return finders.get(input).find(row).map(found -> corpus().first(input) + found);
+        return finders.get(input).find(row).map(found -> corpus.first(input) + found);
     }
 }
