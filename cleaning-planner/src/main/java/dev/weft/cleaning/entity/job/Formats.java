@@ -1,0 +1,73 @@
+package dev.weft.cleaning.entity.job;
+
+import dev.weft.cleaning.entity.compare.FeatureTable;
+import dev.weft.cleaning.entity.data.Cardinality;
+import dev.weft.cleaning.entity.data.PairList;
+import dev.weft.cleaning.entity.data.ScoredPairs;
+import dev.weft.cleaning.entity.guess.Guess;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The file of each kind of stage. */
+final class Formats {
+    static final Format<PairList> PAIRS = Format.ofBytes(Formats::writePairs, Formats::readPairs);
+    static final Format<ScoredPairs> SCORED = Format.ofBytes(Formats::writeScored, Formats::readScored);
+    static final Format<FeatureTable> FEATURES = new Format<>(FeatureTable::write, FeatureTable::map);
+
+    static final Format<Guess> GUESS = Format.ofBytes(
+            (guess, out) -> {
+                writeScored(guess.chances(), out);
+                writeText(guess.cardinality().name(), out);
+                writeText(guess.nothing().map(Guess.Nothing::name).orElse(""), out);
+            },
+            in -> new Guess(
+                    readScored(in),
+                    Cardinality.valueOf(readText(in)),
+                    Optional.of(readText(in)).filter(name -> !name.isEmpty()).map(Guess.Nothing::valueOf)));
+
+    private Formats() {}
+
+    private static void writeText(String text, DataOutputStream out) throws IOException {
+        out.writeInt(text.length());
+        out.writeChars(text);
+    }
+
+    private static String readText(ByteBuffer in) {
+        char[] text = new char[in.getInt()];
+        in.asCharBuffer().get(text);
+        in.position(in.position() + text.length * Character.BYTES);
+        return new String(text);
+    }
+
+    private static void writePairs(PairList pairs, DataOutputStream out) throws IOException {
+        out.writeInt(pairs.size());
+        for (int at = 0; at < pairs.size(); at++) {
+            out.writeLong(PairList.pack(pairs.left(at), pairs.right(at)));
+        }
+    }
+
+    private static PairList readPairs(ByteBuffer in) {
+        long[] pairs = new long[in.getInt()];
+        Arrays.setAll(pairs, at -> in.getLong());
+        return PairList.of(Arrays.stream(pairs));
+    }
+
+    private static void writeScored(ScoredPairs scored, DataOutputStream out) throws IOException {
+        writePairs(scored.pairs(), out);
+        for (int at = 0; at < scored.pairs().size(); at++) {
+            out.writeFloat(scored.score(at));
+        }
+    }
+
+    private static ScoredPairs readScored(ByteBuffer in) {
+        PairList pairs = readPairs(in);
+        float[] scores = new float[pairs.size()];
+        for (int at = 0; at < scores.length; at++) {
+            scores[at] = in.getFloat();
+        }
+        return new ScoredPairs(pairs, scores);
+    }
+}
