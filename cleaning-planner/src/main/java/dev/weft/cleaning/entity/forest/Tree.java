@@ -1,0 +1,119 @@
+package dev.weft.cleaning.entity.forest;
+
+import dev.weft.cleaning.entity.compare.FeatureTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decision tree whose splits are the best of a few random ones. With few examples such trees put the boundary
+ * anywhere between a yes and a no, so that their mean changes smoothly.
+ */
+final class Tree {
+    private static final int DEEPEST = 24;
+
+    /** The condition that leads to {@code low}; null in a leaf. */
+    private final @Nullable Condition test;
+
+    private final Tree low;
+    private final Tree high;
+    private final float chance;
+
+    private Tree(float chance) {
+        this.test = null;
+        this.low = this;
+        this.high = this;
+        this.chance = chance;
+    }
+
+    private Tree(Condition test, Tree low, Tree high) {
+        this.test = test;
+        this.low = low;
+        this.high = high;
+        this.chance = Float.NaN;
+    }
+
+    static Tree grow(List<Example> examples, SplittableRandom random) {
+        return grow(examples, random, 0);
+    }
+
+    float chance(Rows rows, int pair) {
+        Tree node = this;
+        while (node.test != null) {
+            node = node.test.holds(rows.code(node.test.feature(), pair)) ? node.low : node.high;
+        }
+        return node.chance;
+    }
+
+    Stream<Rule> rules(List<Condition> above) {
+        return test == null
+                ? Stream.of(new Rule(above, chance))
+                : Stream.concat(low.rules(and(above, test)), high.rules(and(above, test.opposite())));
+    }
+
+    private static List<Condition> and(List<Condition> conditions, Condition last) {
+        return Stream.concat(conditions.stream(), Stream.of(last)).toList();
+    }
+
+    private static Tree grow(List<Example> examples, SplittableRandom random, int depth) {
+        double weight = 0;
+        double yes = 0;
+        for (Example example : examples) {
+            weight += example.weight();
+            yes += example.yes();
+        }
+        boolean mixed = Math.min(yes, weight - yes) > Knobs.get("pure", 0.01) * weight;
+        Condition test = mixed && depth < DEEPEST ? split(examples, weight, yes, random) : null;
+        if (test == null) {
+            return new Tree((float) (yes / weight));
+        }
+        List<Example> low = new ArrayList<>();
+        List<Example> high = new ArrayList<>();
+        examples.forEach(example -> (test.holds(example.codes()[test.feature()]) ? low : high).add(example));
+        return new Tree(test, grow(low, random, depth + 1), grow(high, random, depth + 1));
+    }
+
+    /** The random split that lowers the Gini impurity most, if any does. */
+    private static @Nullable Condition split(
+            List<Example> examples, double weight, double yes, SplittableRandom random) {
+        int width = examples.get(0).codes().length - (int) Knobs.get("noguess", 0);
+        Condition best = null;
+        double most = 0;
+        double least = Knobs.get("leaf", 0.9);
+        for (int tries = (int) Knobs.get("tries", 20); tries > 0; tries--) {
+            Condition test = draw(examples, random.nextInt(width), random);
+            double lowWeight = 0;
+            double lowYes = 0;
+            for (Example example : examples) {
+                if (test.holds(example.codes()[test.feature()])) {
+                    lowWeight += example.weight();
+                    lowYes += example.yes();
+                }
+            }
+            double highWeight = weight - lowWeight;
+            if (Math.min(lowWeight, highWeight) >= least) {
+                double apart = lowYes / lowWeight - (yes - lowYes) / highWeight;
+                double gain = apart * apart * lowWeight * highWeight;
+                if (gain > most && (apart < 0 || Knobs.get("mono", 0) == 0)) {
+                    most = gain;
+                    best = test;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** A bound between the codes of two examples, so that bounds fall where the examples are. */
+    private static Condition draw(List<Example> examples, int feature, SplittableRandom random) {
+        int one = examples.get(random.nextInt(examples.size())).codes()[feature];
+        int other = one;
+        for (int tries = 0; tries < 4 && other == one; tries++) {
+            other = examples.get(random.nextInt(examples.size())).codes()[feature];
+        }
+        int from = Math.min(one, other);
+        int bound = Math.min(FeatureTable.FULL, from + random.nextInt(Math.max(1, Math.max(one, other) - from)));
+        return new Condition(feature, bound, true, random.nextBoolean());
+    }
+}
