@@ -3,17 +3,17 @@ package dev.weft.cleaning.entity.compare;
 import java.util.Arrays;
 
 /** The ways to cut {@link Plain} text into terms. */
-enum Cut {
+public enum Cut {
     WORDS,
     TRIGRAMS,
     /** Runs of digits, also within words. */
     NUMBERS;
 
     /** Terms are hashes of this many bits. */
-    static final int BITS = 24;
+    public static final int BITS = 24;
 
     /** The terms in ascending order, with their repeats. */
-    int[] terms(String plain) {
+    public int[] terms(String plain) {
         int[] terms = new int[plain.length()];
         int count = this == TRIGRAMS ? trigrams(plain, terms) : runs(plain, terms);
         Arrays.sort(terms, 0, count);

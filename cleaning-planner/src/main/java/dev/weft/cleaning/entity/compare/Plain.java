@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Text as it is compared: letters and digits in lower case and without accents. A space stands for white space, and a
  * {@link #JOINT} for marks within a word. A missing value is empty.
  */
-final class Plain {
+public final class Plain {
     /** Parts words but not trigrams, so that {@code PS-LX350} is like both {@code PS LX350} and {@code PSLX350}. */
     static final char JOINT = '-';
 
@@ -25,7 +25,7 @@ final class Plain {
     private Plain() {}
 
     /** Some of a record's values, one after the other. */
-    static String of(Corpus corpus, int record, List<Integer> columns) {
+    public static String of(Corpus corpus, int record, List<Integer> columns) {
         StringBuilder plain = new StringBuilder();
         for (int column : columns) {
             String value = present(corpus.value(record, column));
