@@ -88,7 +88,10 @@ final class SqlCommand extends RowsCommand {
     }
 
     private Result sql(Weft weft, String text, SqlOptions options, Cancellation cancellation) {
-        return quality ? weft.quality(text, options, cancellation) : weft.sql(text, options, cancellation);
+        try (ProgressDisplay progress = new ProgressDisplay(console())) {
+            SqlOptions heard = options.withProgress(progress);
+            return quality ? weft.quality(text, heard, cancellation) : weft.sql(text, heard, cancellation);
+        }
     }
 
     private Matcher cell(String typed) {

@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
@@ -36,20 +37,20 @@ final class Definitions {
         this.author = author;
     }
 
-    Result create(Statement.Create statement, Cancellation cancellation) {
+    Result create(Statement.Create statement, Progress progress, Cancellation cancellation) {
         List<String> report = new ArrayList<>();
         Step step = history.save(author, now -> {
                     report.clear();
-                    return Optional.of(creation(statement, now, report, cancellation));
+                    return Optional.of(creation(statement, now, report, progress, cancellation));
                 })
                 .orElseThrow();
         report.add(0, "Saved the " + statement.kind() + " " + statement.name() + " as step " + step.id() + ".");
         return Result.done(report);
     }
 
-    Result preview(Statement.Create statement, Cancellation cancellation) {
+    Result preview(Statement.Create statement, Progress progress, Cancellation cancellation) {
         List<String> report = new ArrayList<>();
-        creation(statement, history.inForce(), report, cancellation);
+        creation(statement, history.inForce(), report, progress, cancellation);
         report.add("This was a preview. Nothing was saved.");
         return new Result(
                 Rows.of(
@@ -66,7 +67,12 @@ final class Definitions {
                 .orElse("There is no " + title + ", so nothing changed.")));
     }
 
-    private Change creation(Statement.Create statement, InForce now, List<String> report, Cancellation cancellation) {
+    private Change creation(
+            Statement.Create statement,
+            InForce now,
+            List<String> report,
+            Progress progress,
+            Cancellation cancellation) {
         Optional<Definition> existing = now.named(statement.name());
         existing.filter(old -> !statement.orReplace() || old.kind() != statement.kind())
                 .ifPresent(old -> {
@@ -98,7 +104,7 @@ final class Definitions {
             checkUsers(definition.name(), now, after, cancellation);
         }
         if (definition.kind() != Definition.Kind.VIEW) {
-            try (Job job = jobs.start(after, SqlOptions.DEFAULT, cancellation)) {
+            try (Job job = jobs.start(after, SqlOptions.DEFAULT.withProgress(progress), cancellation)) {
                 report.addAll(job.binder()
                         .with(
                                 definition,

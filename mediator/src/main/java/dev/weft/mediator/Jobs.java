@@ -1,6 +1,7 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.catalog.Catalog;
@@ -48,7 +49,7 @@ final class Jobs implements AutoCloseable {
     Job start(InForce inForce, SqlOptions options, Cancellation cancellation) {
         cancellation.check();
         Config config = workspace.config();
-        Readings corrected = readings(config, inForce, cancellation);
+        Readings corrected = readings(config, inForce, options.progress(), cancellation);
         Quality quality = new Quality(
                 workspace,
                 inForce,
@@ -62,9 +63,9 @@ final class Jobs implements AutoCloseable {
                 config, inForce, read, session(config, read, cancellation, options.pushdown()), quality, cancellation);
     }
 
-    private Readings readings(Config config, InForce inForce, Cancellation cancellation) {
+    private Readings readings(Config config, InForce inForce, Progress progress, Cancellation cancellation) {
         workspace.prepare();
-        return Readings.corrected(new Catalog(sources.of(config), inForce, cancellation));
+        return Readings.corrected(new Catalog(sources.of(config), inForce, progress, cancellation));
     }
 
     /** What saves a person's answers on cells. */
@@ -90,7 +91,7 @@ final class Jobs implements AutoCloseable {
     Scope scope(Cancellation cancellation) {
         Config config = workspace.config();
         InForce inForce = history.inForce();
-        Readings readings = readings(config, inForce, cancellation);
+        Readings readings = readings(config, inForce, Progress.NONE, cancellation);
         return new Scope(
                 workspace, inForce, readings, config.types(), () -> session(config, readings, cancellation, true));
     }

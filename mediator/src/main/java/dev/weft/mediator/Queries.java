@@ -94,7 +94,7 @@ final class Queries {
         if (statement instanceof Statement.Create create
                 && create.kind() != Definition.Kind.VIEW
                 && (create.preview() || options.explain())) {
-            return definitions.preview(create, cancellation);
+            return definitions.preview(create, options.progress(), cancellation);
         }
         if (options.explain() || (statement instanceof Statement.Create view && view.preview())) {
             throw new WeftException(
@@ -102,7 +102,7 @@ final class Queries {
                     "Only a query, or a statement that declares cleaning, can be explained. Nothing was changed.");
         }
         return statement instanceof Statement.Create create
-                ? definitions.create(create, cancellation)
+                ? definitions.create(create, options.progress(), cancellation)
                 : definitions.drop((Statement.Drop) statement, cancellation);
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.workspace.TimeLimit;
@@ -14,22 +15,37 @@ import java.util.Optional;
  * @param pushdown whether stores may do more than send columns; the answer is the same either way
  * @param raw whether tables are read as stored, without the user's corrections
  * @param timeout how long it may take until its last row is read; zero is no limit, and empty the workspace's setting
+ * @param progress hears of long stages that come before the first row, as when a match learns
  */
-public record SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
+public record SqlOptions(
+        boolean explain,
+        boolean analyze,
+        boolean pushdown,
+        boolean raw,
+        Optional<Duration> timeout,
+        Progress progress) {
     public static final SqlOptions DEFAULT = new SqlOptions(false, true);
 
     public SqlOptions(boolean explain, boolean pushdown) {
         this(explain, false, pushdown, false, Optional.empty());
     }
 
+    public SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
+        this(explain, analyze, pushdown, raw, timeout, Progress.NONE);
+    }
+
+    public SqlOptions withProgress(Progress listener) {
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener);
+    }
+
     public SqlOptions withRaw() {
-        return new SqlOptions(explain, analyze, pushdown, true, timeout);
+        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress);
     }
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
         Duration limit =
                 TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
-        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit));
+        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress);
     }
 }

@@ -91,6 +91,11 @@ final class Filters {
 
     /** The records that the conditions leave. */
     Records records(Planning planning) {
+        if (match.isLearned()) {
+            planning.explain(
+                    "match " + match.name() + ": learned; reads all rows, since each is weighed against its rivals");
+            return Records.all(match);
+        }
         List<RexNode> wanted = onRows.stream()
                 .map(conditions -> RexUtil.composeConjunction(Literals.REX, pairsStandAlone ? conditions : List.of()))
                 .toList();

@@ -15,10 +15,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * side 1; with one input, the left is the one with the lesser id.
  *
  * @param inputs each has its columns, and then its row id
- * @param passes at least one
+ * @param passes at least one, or none if the criterion is {@link Learned}
  */
-public record Match(
-        String name, List<RelNode> inputs, Similarity similarity, List<Pass> passes, Clustering clustering) {
+public record Match(String name, List<RelNode> inputs, Criterion criterion, List<Pass> passes, Clustering clustering) {
     /** How pairs become clusters. */
     public enum Clustering {
         TRANSITIVE_CLOSURE,
@@ -38,7 +37,7 @@ public record Match(
 
     /** The same match over other rows of the same types. */
     public Match over(List<RelNode> rows) {
-        return new Match(name, List.copyOf(rows), similarity, passes, clustering);
+        return new Match(name, List.copyOf(rows), criterion, passes, clustering);
     }
 
     /** {@code left_id}, {@code right_id} and {@code score}, then the columns of the left row and of the right. */
@@ -70,7 +69,9 @@ public record Match(
 
     /** The keys by which every pass blocks, if they are exact. */
     List<Key> sharedKeys() {
-        return passes.get(0).keys().stream()
+        return passes.stream()
+                .limit(1)
+                .flatMap(pass -> pass.keys().stream())
                 .filter(key -> passes.stream()
                         .allMatch(pass ->
                                 pass instanceof Pass.Blocking && pass.keys().contains(key)))
@@ -81,7 +82,7 @@ public record Match(
     /** The columns of an input that are compared, or are in a key. */
     ImmutableBitSet deciding(int input) {
         ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
-        for (int field : similarity.fields()) {
+        for (int field : criterion.fields()) {
             int side = field < width(0) ? 0 : 1;
             if (side == input || !links()) {
                 columns.set(field - side * width(0));
@@ -89,6 +90,15 @@ public record Match(
         }
         passes.forEach(pass -> pass.keys().forEach(key -> columns.addAll(RelOptUtil.InputFinder.bits(key.of(input)))));
         return columns.build();
+    }
+
+    boolean isLearned() {
+        return criterion instanceof Learned;
+    }
+
+    /** The criterion of a match that is not learned. */
+    Similarity similarity() {
+        return (Similarity) criterion;
     }
 
     boolean links() {

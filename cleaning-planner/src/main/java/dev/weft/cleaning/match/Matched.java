@@ -27,6 +27,9 @@ abstract class Matched extends CleaningOperator {
     /** A comparison of two rows costs about as much as reading this many. */
     private static final double COMPARISON = 5;
 
+    /** About how many candidates a learned match has for each row. */
+    private static final double NEIGHBOURS = 10;
+
     private final Match declared;
     final List<RexNode> conditions;
 
@@ -70,12 +73,18 @@ abstract class Matched extends CleaningOperator {
     /** For a plan that is only explained: one that fetches what the match would, once, and names its result. */
     RelNode explained(Records records, Planning planning) {
         // It asks the records for what is compared.
-        Pairs unused = new Pairs(records);
+        Object unused = declared.isLearned() ? new LearnedPairs(records) : new Pairs(records);
         RelBuilder b = Plans.on(records.build());
         // Something must use every value, or it would be trimmed from the fragments that are shown.
         b.filter(call("is not null", Function.call("row_text", Types.toCalcite(DataType.TEXT), b.fields())));
         RelNode none = new LocalScan(getCluster(), getRowType(), new LocalScan.Held("matched"), rows(planning::rows));
         return Plans.on(none).push(b.build()).semiJoin(b.literal(true)).build();
+    }
+
+    /** The value, which to lineage now rests on these cells as well. */
+    static RexNode restingOn(List<RexNode> cells, RexNode value) {
+        RexNode always = call(">=", call("num_nulls", cells), Literals.integer(0));
+        return cells.isEmpty() ? value : call("case", always, value, Literals.untypedNull());
     }
 
     double records(ToDoubleFunction<RelNode> rowsOf) {
@@ -91,7 +100,7 @@ abstract class Matched extends CleaningOperator {
                         ? sorted.window() - 1
                         : (pass.keys().isEmpty() ? records : Math.sqrt(records)) / 2)
                 .sum();
-        return records * (1 + COMPARISON * partners);
+        return records * (1 + COMPARISON * (declared.isLearned() ? NEIGHBOURS : partners));
     }
 
     @Override

@@ -136,11 +136,8 @@ final class MatchedClusters extends Matched {
                             deciding.add(RexInputRef.of(first + place, b.peek().getRowType())));
         }
         IntStream.range(0, Match.FIRST_COLUMN).forEach(field -> values.put(field, b.field(field)));
-        if (!deciding.isEmpty()) {
-            RexNode always = call(">=", call("num_nulls", deciding), Literals.integer(0));
-            for (int field : List.of(Match.CLUSTER_ID, Match.SIZE)) {
-                values.put(field, call("case", always, b.field(field), Literals.untypedNull()));
-            }
+        for (int field : List.of(Match.CLUSTER_ID, Match.SIZE)) {
+            values.put(field, restingOn(deciding, b.field(field)));
         }
         return shaped(b, values);
     }

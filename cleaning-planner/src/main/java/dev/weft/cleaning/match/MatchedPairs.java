@@ -4,6 +4,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.operator.Planning;
@@ -92,13 +93,22 @@ final class MatchedPairs extends Matched {
     public RelNode traceable() {
         Match match = match();
         RelBuilder b = Plans.on(new Decided(this));
-        b.project(b.field(0), b.field(1));
+        b.project(b.fields().subList(0, match.isLearned() ? FIRST_COLUMN : Pairs.SCORE));
         Map<Integer, RexNode> values = new HashMap<>();
         for (int side = 0; side < 2; side++) {
             int first = b.fields().size();
             b.push(match.input(side));
             b.join(JoinRelType.INNER, call("=", b.field(2, 0, side), b.field(2, 1, match.width(side))));
             places(side).forEach((field, place) -> values.put(field, b.field(first + place)));
+        }
+        if (match.isLearned()) {
+            RexNode chance = restingOn(
+                    match.criterion().fields().asList().stream()
+                            .map(field -> requireNonNull(values.get(FIRST_COLUMN + field)))
+                            .toList(),
+                    b.field(Pairs.SCORE));
+            values.put(Pairs.SCORE, chance);
+            return shaped(b.filter(call(">=", chance, Literals.of(0.0, DataType.DOUBLE))), values);
         }
         RexShuttle placed = new RexShuttle() {
             @Override

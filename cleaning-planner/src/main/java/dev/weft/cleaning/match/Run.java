@@ -2,6 +2,8 @@ package dev.weft.cleaning.match;
 
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.operator.Planning;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 
 /** One execution of a match: its records and its pairs, held in the engine. */
@@ -9,19 +11,29 @@ record Run(Match match, PlanRunner runner, RelNode records, RelNode pairs) {
     /** Compares the records, of which all further values have been asked. */
     static Run of(Records records, Planning planning) {
         Match match = records.match();
-        Pairs pairs = new Pairs(records);
         PlanRunner runner = planning.runner();
-        RelNode rows = records.hold(runner);
-        long comparisons = Workload.check(records, rows, runner);
-        RelNode found = runner.hold(pairs.between(rows, rows));
+        Map<String, Long> counts = new LinkedHashMap<>();
+        RelNode rows;
+        RelNode found;
+        if (match.isLearned()) {
+            LearnedPairs pairs = new LearnedPairs(records);
+            rows = records.hold(runner);
+            counts.put("rows read", runner.count(rows));
+            found = runner.hold(pairs.among(rows, runner));
+        } else {
+            Pairs pairs = new Pairs(records);
+            rows = records.hold(runner);
+            counts.put("rows read", runner.count(rows));
+            counts.put("candidates in all passes", Workload.check(records, rows, runner));
+            found = runner.hold(pairs.between(rows, rows));
+        }
+        counts.put("pairs found", runner.count(found));
         planning.count(
                 "match " + match.name(),
                 () -> runner.builder()
                         .values(
-                                new String[] {"rows read", "candidates in all passes", "pairs found"},
-                                runner.count(rows),
-                                comparisons,
-                                runner.count(found))
+                                counts.keySet().toArray(String[]::new),
+                                counts.values().toArray())
                         .build());
         return new Run(match, runner, rows, found);
     }

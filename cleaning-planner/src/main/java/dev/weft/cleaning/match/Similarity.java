@@ -10,15 +10,16 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * What makes two rows a pair. The expressions are on the left row's columns followed by the right row's.
+ * A criterion that is written by hand. The expressions are on the left row's columns followed by the right row's.
  *
  * @param score a number, which must reach the threshold
  * @param condition what must be true as well
  * @param aliases what the statement calls the two rows
  */
-public record Similarity(RexNode score, double threshold, RexNode condition, List<String> aliases) {
-    /** The columns that are read. */
-    ImmutableBitSet fields() {
+public record Similarity(RexNode score, double threshold, RexNode condition, List<String> aliases)
+        implements Criterion {
+    @Override
+    public ImmutableBitSet fields() {
         return RelOptUtil.InputFinder.bits(List.of(score, condition), null);
     }
 

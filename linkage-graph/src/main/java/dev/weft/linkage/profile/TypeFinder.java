@@ -33,6 +33,18 @@ public final class TypeFinder {
         return decide(column, sample, action -> Counts.read(runner, counts, action));
     }
 
+    /** The type of a column whose values are at hand, one for each row that has one. */
+    public static Optional<SemanticType> among(
+            TypeLibrary library, String column, DataType type, Iterable<String> values) {
+        if (!mayHaveType(type)) {
+            return Optional.empty();
+        }
+        RowSample sample = new RowSample();
+        values.forEach(value -> sample.add(value, 1));
+        return TypeInference.infer(
+                library, Names.words(column), sample, action -> values.forEach(value -> action.accept(value, 1)));
+    }
+
     /** The type of a column whose values have been sampled. */
     Optional<SemanticType> decide(Column column, RowSample sample, TypeInference.Counts all) {
         return TypeInference.infer(library, Names.words(column.name()), sample, all);
@@ -40,7 +52,10 @@ public final class TypeFinder {
 
     /** Dates, flags and the like have said what they are already. */
     static boolean mayHaveType(Column column) {
-        DataType type = Objects.requireNonNullElse(column.mostly(), column.type());
+        return mayHaveType(Objects.requireNonNullElse(column.mostly(), column.type()));
+    }
+
+    private static boolean mayHaveType(DataType type) {
         return type.isNumber() || type.kind() == DataType.Kind.TEXT;
     }
 }

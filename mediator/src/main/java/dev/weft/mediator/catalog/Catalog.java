@@ -7,6 +7,7 @@ import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Detached;
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
@@ -17,6 +18,7 @@ import dev.weft.adapters.source.TableVersion;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.SavedAnswer;
+import dev.weft.cleaning.entity.data.Work;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import java.util.ArrayList;
@@ -37,15 +39,27 @@ public final class Catalog {
     private final Map<String, Supplier<Source>> sources;
     private final InForce inForce;
     private final Cancellation cancellation;
+    private final Progress progress;
     private final Map<String, Supplier<List<TableName>>> tables = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<TableSchema>> schemas = new ConcurrentHashMap<>();
 
     /** A catalog of these sources, and of what the user defined and answered. */
     public Catalog(Map<String, Supplier<Source>> sources, InForce inForce, Cancellation cancellation) {
+        this(sources, inForce, Progress.NONE, cancellation);
+    }
+
+    /** The same for a job that tells how far its long stages have come. */
+    public Catalog(
+            Map<String, Supplier<Source>> sources, InForce inForce, Progress progress, Cancellation cancellation) {
+        this.progress = progress;
         this.inForce = inForce;
         this.cancellation = cancellation;
         this.sources = new LinkedHashMap<>();
         sources.forEach((name, source) -> this.sources.put(name, Suppliers.memoize(source::get)));
+    }
+
+    public Work work() {
+        return new Work(progress, cancellation);
     }
 
     public List<String> sourceNames() {

@@ -22,6 +22,8 @@ public interface Binding {
 
     PlanRunner runner();
 
+    Learning learning();
+
     /** The source's table that a name means. It fails for anything else. */
     TableName table(Phrase name);
 

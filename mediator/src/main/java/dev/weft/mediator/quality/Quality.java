@@ -27,6 +27,7 @@ import dev.weft.linkage.link.Link;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.sql.QueryBinder;
@@ -57,7 +58,7 @@ public final class Quality {
     private final Catalog catalog;
     private final Readings readings;
     private final Supplier<? extends PlanRunner> runners;
-    private final long step;
+    private final InForce inForce;
     private final RowKeys keys;
     private final References references;
     private final ColumnTypes types;
@@ -83,7 +84,7 @@ public final class Quality {
         this.readings = readings;
         this.catalog = readings.catalog();
         this.runners = runners;
-        this.step = inForce.step();
+        this.inForce = inForce;
         this.keys = new RowKeys(pins, inForce);
         this.references = new References(catalog, links, new Counterparts(types::profile), inForce.links(), notes::add);
     }
@@ -104,7 +105,7 @@ public final class Quality {
     }
 
     private Optional<ScoreCache.Entry> last(TableName table) {
-        return new ScoreCache(workspace, table).read().filter(entry -> entry.step() == step);
+        return new ScoreCache(workspace, table).read().filter(entry -> entry.step() == inForce.step());
     }
 
     /** Drops a table's stored scores, so that they are worked out when next needed. */
@@ -222,6 +223,11 @@ public final class Quality {
             public ColumnTypes types() {
                 return types;
             }
+
+            @Override
+            public Learning learning() {
+                return new Learning(inForce, types.library(), workspace.cache().resolve("matches"), catalog.work());
+            }
         });
     }
 
@@ -263,8 +269,8 @@ public final class Quality {
                         && expected.map(stored.meant()::equals)
                                 .orElse(stored.summary().rows() == 0))
                 .orElseGet(() -> score(corrections, expected, related, basis, cache));
-        if (entry.step() != step) {
-            cache.write(entry.at(step));
+        if (entry.step() != inForce.step()) {
+            cache.write(entry.at(inForce.step()));
         }
         if (!entry.used().equals(entry.meant())) {
             notes.add(
@@ -294,8 +300,8 @@ public final class Quality {
                             Maps.transformValues(missing(schema), MissingSpellings::declared),
                             Counting.Limits.USUAL)
                     .score(schema, rows, used, corrections.namedBy(used), file);
-            ScoreCache.Entry entry =
-                    new ScoreCache.Entry(basis, step, meant, used, summary, String.valueOf(file.getFileName()));
+            ScoreCache.Entry entry = new ScoreCache.Entry(
+                    basis, inForce.step(), meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);
             return entry;
         }

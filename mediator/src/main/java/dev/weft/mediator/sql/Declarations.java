@@ -4,7 +4,7 @@ import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.fusion.FusionDeclaration;
 import dev.weft.mediator.declare.map.MapDeclaration;
-import dev.weft.mediator.declare.match.MatchDeclaration;
+import dev.weft.mediator.declare.match.Matching;
 import dev.weft.mediator.declare.rule.RuleDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Clauses;
@@ -22,7 +22,7 @@ public final class Declarations {
         GRAMMARS.put(Definition.Kind.RULE, RuleDeclaration::new);
         GRAMMARS.put(Definition.Kind.MAP, MapDeclaration::parse);
         GRAMMARS.put(Definition.Kind.FUSION, FusionDeclaration::new);
-        GRAMMARS.put(Definition.Kind.MATCH, MatchDeclaration::new);
+        GRAMMARS.put(Definition.Kind.MATCH, Matching::parse);
     }
 
     private Declarations() {}

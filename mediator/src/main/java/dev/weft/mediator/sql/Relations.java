@@ -15,6 +15,7 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.syntax.Phrase;
@@ -182,6 +183,11 @@ final class Relations {
         @Override
         public PlanRunner runner() {
             return runner;
+        }
+
+        @Override
+        public Learning learning() {
+            return tables.learning();
         }
 
         @Override

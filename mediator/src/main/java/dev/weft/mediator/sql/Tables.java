@@ -6,6 +6,7 @@ import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.link.Link;
+import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.semantic.ColumnTypes;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -27,4 +28,6 @@ public interface Tables {
     List<Link> foreignKeys(TableName table);
 
     ColumnTypes types();
+
+    Learning learning();
 }

@@ -3,7 +3,6 @@ package dev.weft.mediator.declare.fusion;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.match.Input;
-import dev.weft.mediator.declare.match.MatchDeclaration;
 import dev.weft.mediator.declare.match.Matching;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Phrase;
@@ -24,7 +23,7 @@ import org.apache.calcite.rel.RelNode;
 public final class FusionDeclaration implements Declaration {
     private final Input input;
     private final List<Phrase> keys;
-    private final Optional<MatchDeclaration> ownMatch;
+    private final Optional<Matching> ownMatch;
     private final Outline outline;
 
     public FusionDeclaration(Clauses clauses) {
@@ -37,7 +36,7 @@ public final class FusionDeclaration implements Declaration {
             keys = clauses.commaList(clauses::expression);
         }
         ownMatch = keys.isEmpty() && (clauses.at(",") || clauses.at("similarity"))
-                ? Optional.of(new MatchDeclaration(input, clauses))
+                ? Optional.of(Matching.written(input, clauses))
                 : Optional.empty();
         outline = Outline.parse(clauses);
     }

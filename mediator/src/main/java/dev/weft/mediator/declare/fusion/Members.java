@@ -103,13 +103,8 @@ record Members(
                 }
                 places.add(place);
             }
-            int at = sides.size();
-            sides.add(new Side(
-                    matching.aliases(binding).get(at),
-                    matching.tables(binding).get(at),
-                    matching.keys(binding).get(at),
-                    columns,
-                    places));
+            Input named = matching.sides().inputs(binding).get(sides.size());
+            sides.add(new Side(named.alias(), named.table(binding), named.rowKey(binding), columns, places));
         }
         RexNode isRight = call("=", b.field(Match.SIDE), Literals.text(Match.SIDES.get(1)));
         RexNode first = Literals.text(sides.get(0).alias());

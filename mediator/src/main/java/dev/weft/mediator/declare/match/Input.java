@@ -29,6 +29,7 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
     private static final Set<String> KEY_WORDS = Set.of(
             "key",
             "similarity",
+            "learn",
             "threshold",
             "block",
             "sort",

@@ -1,23 +1,37 @@
 package dev.weft.mediator.declare.match;
 
-import dev.weft.adapters.data.TableName;
-import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.declare.Declaration;
+import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
-import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
 
-/** A declaration that puts rows into clusters, which a fusion can merge. */
-public interface Matching {
+/** The body of {@code CREATE MATCH}, written by hand or learned. It puts rows into clusters, which a fusion can merge. */
+public interface Matching extends Declaration {
+    static Matching parse(Clauses clauses) {
+        Sides sides = Sides.parse(Input.first(clauses), clauses);
+        return clauses.accept("learn") ? new LearnedDeclaration(sides, clauses) : new MatchDeclaration(sides, clauses);
+    }
+
+    /** Parses what follows the first input of a match that has no name of its own, and so can have no labels. */
+    static Matching written(Input left, Clauses clauses) {
+        return new MatchDeclaration(Sides.parse(left, clauses), clauses);
+    }
+
+    Sides sides();
+
     /** Its inputs with their row ids, its clusters, and the columns that are equal throughout a cluster. */
     Match match(Binding binding);
 
-    /** For each input, the name that it goes by. */
-    List<String> aliases(Binding binding);
+    @Override
+    default List<String> parts(Binding binding) {
+        return List.of("", "pairs", "clusters");
+    }
 
-    /** For each input, the source's table that it is, if it is one. */
-    List<Optional<TableName>> tables(Binding binding);
-
-    /** For each input, what its rows are known by. */
-    List<RowKey> keys(Binding binding);
+    @Override
+    default RelNode bind(String part, Binding binding) {
+        Match match = match(binding);
+        return part.equals("clusters") ? match.clusters() : sides().pairs(match, !part.isEmpty(), binding);
+    }
 }

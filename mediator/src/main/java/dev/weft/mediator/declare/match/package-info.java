@@ -1,4 +1,4 @@
-/** The statement {@code CREATE MATCH}. Start at {@link dev.weft.mediator.declare.match.MatchDeclaration}. */
+/** The statement {@code CREATE MATCH}. Start at {@link dev.weft.mediator.declare.match.Matching}. */
 @NullMarked
 package dev.weft.mediator.declare.match;
 

@@ -1,0 +1,19 @@
+package dev.weft.cleaning.match;
+
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.entity.data.Corpus;
+import java.util.List;
+
+/**
+ * The rows of a learned match as its learner sees them.
+ *
+ * @param ids the row id of each record, as text
+ */
+public record Identified(Corpus corpus, List<String> ids) {
+    /** Reads the inputs of a learned match. */
+    public static Identified of(Match match, PlanRunner runner) {
+        Records records = Records.all(match);
+        LearnedPairs pairs = new LearnedPairs(records);
+        return pairs.read(records.hold(runner), runner);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.weft.mediator.declare.match;
+
+import dev.weft.cleaning.entity.data.ScoredPairs;
+import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.match.Identified;
+import dev.weft.cleaning.match.Learned;
+import dev.weft.cleaning.match.Match;
+import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.sql.syntax.Clauses;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * The body of a {@code CREATE MATCH} that learns.
+ *
+ * <pre>
+ * ON relation [a] [KEY (columns)] [, relation [b] [KEY (columns)]]
+ * LEARN [ONE TO ONE | ONE TO MANY | MANY TO ONE | MANY TO MANY]
+ * [COMPARE (a.column = b.column, ...)] [IGNORE (columns)] [BUDGET number] [SEED number]
+ * </pre>
+ */
+public final class LearnedDeclaration implements Matching {
+    private final Sides sides;
+    private final LearnClause options;
+
+    LearnedDeclaration(Sides sides, Clauses clauses) {
+        this.sides = sides;
+        options = new LearnClause(clauses);
+    }
+
+    @Override
+    public Sides sides() {
+        return sides;
+    }
+
+    @Override
+    public Match match(Binding binding) {
+        List<RelNode> inputs = sides.withIds(binding);
+        List<ImmutableBitSet> columns = options.columns(sides, binding);
+        int width = sides.rows(binding).get(0).getValue().getFieldCount();
+        Terms terms = terms(binding);
+        return new Match(
+                binding.name(),
+                inputs,
+                new Learned(
+                        columns.get(0).union(columns.get(1).shift(width)),
+                        binding.learning().types(),
+                        records -> pairs(records, terms, binding)),
+                List.of(),
+                Match.Clustering.TRANSITIVE_CLOSURE);
+    }
+
+    public Terms terms(Binding binding) {
+        return options.terms(sides, binding);
+    }
+
+    /** Reads the rows as they are now. */
+    public Identified records(Binding binding) {
+        return Identified.of(match(binding), binding.runner());
+    }
+
+    private ScoredPairs pairs(Identified records, Terms terms, Binding binding) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public List<String> tryOut(Binding binding) {
+        return List.of();
+    }
+}
