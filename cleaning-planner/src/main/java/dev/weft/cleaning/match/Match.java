@@ -92,6 +92,13 @@ public record Match(String name, List<RelNode> inputs, Criterion criterion, List
         return columns.build();
     }
 
+    /** The names of those columns. */
+    public List<String> decidingColumns(int input) {
+        return deciding(input).asList().stream()
+                .map(place -> columnName(input, place))
+                .toList();
+    }
+
     boolean isLearned() {
         return criterion instanceof Learned;
     }

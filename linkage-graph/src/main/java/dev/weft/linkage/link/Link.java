@@ -4,12 +4,14 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An edge of the linkage graph, from the referring columns to the key. The two lists of columns pair up in order,
  * except that a member-of link may lead from one column to the two ends of a range.
  *
  * @param score how likely it is that the columns refer to the key, from 0 to 1; 1 if the store declares it
+ * @param bridge of a match link, whose columns are those that it compares
  */
 public record Link(
         LinkKind kind,
@@ -20,7 +22,22 @@ public record Link(
         boolean declared,
         double score,
         Overlap overlap,
-        String why) {
+        String why,
+        @Nullable Bridge bridge) {
+
+    /** A link that needs no bridge. */
+    public Link(
+            LinkKind kind,
+            TableName fromTable,
+            List<String> fromColumns,
+            TableName toTable,
+            List<String> toColumns,
+            boolean declared,
+            double score,
+            Overlap overlap,
+            String why) {
+        this(kind, fromTable, fromColumns, toTable, toColumns, declared, score, overlap, why, null);
+    }
 
     /** A link that says what is alike, and is no way to join. Between tables it lists the columns that pair up. */
     public static Link similarity(
@@ -53,7 +70,8 @@ public record Link(
 
     /** The same columns and counts, judged anew. */
     public Link as(LinkKind newKind, double newScore, String newWhy) {
-        return new Link(newKind, fromTable, fromColumns, toTable, toColumns, declared, newScore, overlap, newWhy);
+        return new Link(
+                newKind, fromTable, fromColumns, toTable, toColumns, declared, newScore, overlap, newWhy, bridge);
     }
 
     /** This link as a join sees it that also takes the rows with a nearest key. */
@@ -67,6 +85,25 @@ public record Link(
                 overlap.joinedRows() + overlap.nearRows(),
                 overlap.nearRows(),
                 overlap.nearValues());
-        return new Link(kind, fromTable, fromColumns, toTable, toColumns, declared, score, all, why);
+        return with(all);
+    }
+
+    public Link with(Overlap counts) {
+        return new Link(kind, fromTable, fromColumns, toTable, toColumns, declared, score, counts, why, bridge);
+    }
+
+    /** The link from its other end, with nothing counted. */
+    public Link reversed() {
+        return new Link(
+                kind,
+                toTable,
+                toColumns,
+                fromTable,
+                fromColumns,
+                declared,
+                score,
+                Overlap.NONE,
+                why,
+                bridge == null ? null : bridge.reversed());
     }
 }

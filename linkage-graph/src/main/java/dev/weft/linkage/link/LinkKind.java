@@ -19,11 +19,18 @@ public enum LinkKind {
     /** The columns share many values, or one lies mostly in the other. */
     SIMILAR_VALUES,
     /** The columns are named alike. */
-    SIMILAR_NAME;
+    SIMILAR_NAME,
+    /** A match pairs rows of the two tables. */
+    MATCH;
 
     /** Whether tables can be joined by such a link. */
     public boolean joins() {
-        return this == FOREIGN_KEY || this == INCLUSION || isTyped();
+        return isEquality() || isTyped() || this == MATCH;
+    }
+
+    /** Whether rows join where their columns are equal. */
+    public boolean isEquality() {
+        return this == FOREIGN_KEY || this == INCLUSION;
     }
 
     /** Whether a quick profile finds such links. */

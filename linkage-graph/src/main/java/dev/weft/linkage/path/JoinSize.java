@@ -71,7 +71,7 @@ public record JoinSize(double rows, double rowsLost, List<FanOut> fanOuts) {
                 || first.toColumns().size() > 1
                 || links.stream()
                         .anyMatch(link ->
-                                link.kind().isTyped() || !link.toColumns().equals(first.toColumns()))) {
+                                !link.kind().isEquality() || !link.toColumns().equals(first.toColumns()))) {
             return 1;
         }
         SetSketch key = profiles.apply(first.toTable())

@@ -43,7 +43,7 @@ public record Meaning(Set<Set<ColumnName>> equal, Set<Link> typed) {
     private static Meaning of(List<Link> links) {
         Map<ColumnName, Set<ColumnName>> sets = new HashMap<>();
         for (Link link : links) {
-            for (int at = 0; at < link.fromColumns().size() && !link.kind().isTyped(); at++) {
+            for (int at = 0; at < link.fromColumns().size() && link.kind().isEquality(); at++) {
                 Set<ColumnName> merged = new HashSet<>();
                 for (ColumnName end : List.of(
                         new ColumnName(link.fromTable(), link.fromColumns().get(at)),
@@ -55,7 +55,7 @@ public record Meaning(Set<Set<ColumnName>> equal, Set<Link> typed) {
         }
         return new Meaning(
                 Set.copyOf(sets.values()),
-                links.stream().filter(link -> link.kind().isTyped()).collect(Collectors.toSet()));
+                links.stream().filter(link -> !link.kind().isEquality()).collect(Collectors.toSet()));
     }
 
     private List<String> columnsOf(TableName table) {

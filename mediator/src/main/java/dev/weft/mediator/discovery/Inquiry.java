@@ -9,6 +9,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.decision.DecidedGraph;
+import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
@@ -32,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 /** One question to the index as the last profile run left it: what all discovery commands need, and their notes. */
 public final class Inquiry {
     /** A column, or with none its whole table. */
-    record Place(TableName table, Optional<String> column) {}
+    record Place(TableName table, Optional<String> column) {
+        boolean isOn(Link link) {
+            return column.map(name -> link.touches(new ColumnName(table, name))).orElseGet(() -> link.touches(table));
+        }
+    }
 
     private final Workspace workspace;
     private final Supplier<Scope> scope;

@@ -71,7 +71,10 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
                         tree.links().stream()
                                 .filter(link -> link.overlap().multipliesRows())
                                 .map(link -> "repeats rows of " + link.fromTable() + ", since "
-                                        + String.join(", ", link.toColumns()) + " is not unique in " + link.toTable()))
+                                        + (link.bridge() != null
+                                                ? "some match several rows of "
+                                                : String.join(", ", link.toColumns()) + " is not unique in ")
+                                        + link.toTable()))
                 .toList();
     }
 
@@ -86,6 +89,9 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
                 .filter(link -> link.score() < CERTAIN_ENOUGH)
                 .forEach(link ->
                         reasons.add("the link from " + link.fromTable() + " to " + link.toTable() + " is uncertain"));
+        tree.links().stream()
+                .filter(link -> link.bridge() != null)
+                .forEach(link -> reasons.add("joins through " + link.why()));
         if (reasons.isEmpty()) {
             reasons.add(
                     tree.links().isEmpty()

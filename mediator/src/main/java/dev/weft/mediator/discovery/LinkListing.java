@@ -3,7 +3,6 @@ package dev.weft.mediator.discovery;
 import static dev.weft.adapters.data.DataType.DOUBLE;
 import static dev.weft.adapters.data.DataType.TEXT;
 
-import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.error.ErrorCode;
@@ -39,14 +38,15 @@ public final class LinkListing {
     public Answer links(Optional<String> subject, Optional<String> kind) {
         Optional<LinkKind> wanted = kind.map(LinkListing::kind);
         try (IndexSnapshot index = inquiry.open()) {
-            List<Link> links = subject.map(
-                            typed -> touching(Inquiry.place(inquiry.scope().catalog(), typed, index), index))
+            Optional<Inquiry.Place> place =
+                    subject.map(typed -> Inquiry.place(inquiry.scope().catalog(), typed, index));
+            List<Link> found = place.map(known -> touching(known, index))
                     .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
                             ? inquiry.graph(index).joins()
                             : inquiry.graph(index).links());
             return inquiry.answer(
                     LINKS,
-                    links.stream()
+                    Stream.concat(matches(place, wanted, index), found.stream())
                             .filter(link -> wanted.isEmpty() || link.kind() == wanted.get())
                             .map(link -> Inquiry.row(
                                     link.kind().toString(),
@@ -58,6 +58,15 @@ public final class LinkListing {
                                     link.why()))
                             .toList());
         }
+    }
+
+    private Stream<Link> matches(Optional<Inquiry.Place> place, Optional<LinkKind> wanted, IndexSnapshot index) {
+        return wanted.orElse(LinkKind.MATCH) != LinkKind.MATCH
+                ? Stream.empty()
+                : new MatchLinks(inquiry.scope(), index, inquiry::note)
+                        .all().stream()
+                                .filter(link ->
+                                        place.map(known -> known.isOn(link)).orElse(true));
     }
 
     private static LinkKind kind(String typed) {
@@ -86,9 +95,7 @@ public final class LinkListing {
                         columns,
                         inquiry.scope().workspace().config().likeness().best());
         return Stream.concat(graph.joins(place.table()).stream(), alike.stream())
-                .filter(link -> place.column()
-                        .map(column -> link.touches(new ColumnName(place.table(), column)))
-                        .orElse(true))
+                .filter(link -> place.column().isEmpty() || place.isOn(link))
                 .toList();
     }
 }

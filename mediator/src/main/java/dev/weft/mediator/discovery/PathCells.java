@@ -36,8 +36,10 @@ record PathCells(List<Read> columns, int width) {
             ToDoubleFunction<ColumnName> costs) {
         Map<ColumnName, Long> dangling = new LinkedHashMap<>();
         for (Link link : tree.links()) {
-            // The parts of a compound reference share the blame for it.
-            long cells = link.overlap().danglingRows() / link.fromColumns().size();
+            // The parts of a compound reference share the blame for it. A row that matches nothing is not at fault.
+            long cells = link.bridge() != null
+                    ? 0
+                    : link.overlap().danglingRows() / link.fromColumns().size();
             link.fromColumns()
                     .forEach(name -> dangling.merge(new ColumnName(link.fromTable(), name), cells, Math::max));
             link.toColumns().forEach(name -> dangling.putIfAbsent(new ColumnName(link.toTable(), name), 0L));

@@ -156,7 +156,10 @@ final class PathChoice {
         Map<TableName, List<Link>> typed = graph.joins().stream()
                 .filter(link -> link.kind() == LinkKind.SAME)
                 .collect(Collectors.groupingBy(Link::fromTable));
-        List<Link> likely = graph.joins().stream()
+        MatchLinks matches = new MatchLinks(scope, graph, notes);
+        List<Link> joins =
+                Stream.concat(graph.joins().stream(), matches.all().stream()).toList();
+        List<Link> likely = joins.stream()
                 .filter(link -> link.kind() != LinkKind.INCLUSION)
                 .filter(link -> Stream.of(link.fromTable(), link.toTable())
                         .flatMap(table -> typed.getOrDefault(table, List.of()).stream())
@@ -164,14 +167,14 @@ final class PathChoice {
                 .toList();
         List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
-            trees = new TreeSearch(graph.joins()).connect(tables);
+            trees = new TreeSearch(joins).connect(tables);
             notes.accept(
                     trees.isEmpty()
                             ? "No chain of links connects these tables. `weft links TABLE` shows the links of each."
                             : "No foreign keys connect these tables, so these paths use inclusions, which may be"
                                     + " chance. Check them with `weft links TABLE`.");
         }
-        return trees;
+        return trees.stream().map(matches::counted).toList();
     }
 
     private JoinPath estimate(JoinTree tree, boolean recovers, List<ColumnName> columns) {

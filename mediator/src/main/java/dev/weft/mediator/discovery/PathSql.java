@@ -2,6 +2,7 @@ package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.linkage.link.Bridge;
 import dev.weft.linkage.link.JoinCast;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -53,12 +54,34 @@ final class PathSql {
         StringBuilder sql = new StringBuilder();
         for (int at = 0; at < tree.tables().size(); at++) {
             String table = reads.apply(tree.tables().get(at)) + " " + aliases.get(at);
-            sql.append(
-                    at == 0
-                            ? table
-                            : " JOIN " + table + " ON " + condition(tree.links().get(at - 1)));
+            sql.append(at == 0 ? table : join(table, at));
         }
         return sql.toString();
+    }
+
+    private String join(String table, int at) {
+        Link link = tree.links().get(at - 1);
+        Bridge bridge = link.bridge();
+        if (bridge == null) {
+            return " JOIN " + table + " ON " + condition(link);
+        }
+        // A table's alias is a letter and perhaps a number, so this is none.
+        String pairs = "pairs" + at;
+        String from = meeting(link.fromTable(), bridge.from(), pairs);
+        String to = meeting(link.toTable(), bridge.to(), pairs);
+        boolean forward = tree.tables().get(at).equals(link.toTable());
+        return " JOIN " + bridge.pairs() + " " + pairs + " ON " + (forward ? from : to) + " JOIN " + table + " ON "
+                + (forward ? to : from);
+    }
+
+    private String meeting(TableName table, Bridge.End end, String pairs) {
+        return String.join(
+                " AND ",
+                IntStream.range(0, end.columns().size())
+                        .mapToObj(at -> column(table, end.columns().get(at))
+                                + (end.mayBeNull() ? " IS NOT DISTINCT FROM " : " = ") + pairs + "."
+                                + SqlNames.identifier(end.inPairs().get(at)))
+                        .toList());
     }
 
     /** A query for all rows and columns of a table, with one column of the table at a link's other end. */
