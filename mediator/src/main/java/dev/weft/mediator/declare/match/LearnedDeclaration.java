@@ -1,11 +1,14 @@
 package dev.weft.mediator.declare.match;
 
-import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.match.Identified;
 import dev.weft.cleaning.match.Learned;
 import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.declare.Binding;
+import dev.weft.mediator.declare.Learning;
+import dev.weft.mediator.labels.Ballots;
+import dev.weft.mediator.labels.Subject;
 import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -39,33 +42,37 @@ public final class LearnedDeclaration implements Matching {
         List<RelNode> inputs = sides.withIds(binding);
         List<ImmutableBitSet> columns = options.columns(sides, binding);
         int width = sides.rows(binding).get(0).getValue().getFieldCount();
-        Terms terms = terms(binding);
+        Terms terms = options.terms(sides, binding);
         return new Match(
                 binding.name(),
                 inputs,
                 new Learned(
                         columns.get(0).union(columns.get(1).shift(width)),
                         binding.learning().types(),
-                        records -> pairs(records, terms, binding)),
+                        records -> on(records, terms, binding).pairs()),
                 List.of(),
                 Match.Clustering.TRANSITIVE_CLOSURE);
     }
 
-    public Terms terms(Binding binding) {
-        return options.terms(sides, binding);
+    /** Reads the rows as they are now, and lays the answers on them. */
+    public LearnedMatch open(Binding binding) {
+        return on(Identified.of(match(binding), binding.runner()), options.terms(sides, binding), binding);
     }
 
-    /** Reads the rows as they are now. */
-    public Identified records(Binding binding) {
-        return Identified.of(match(binding), binding.runner());
-    }
-
-    private ScoredPairs pairs(Identified records, Terms terms, Binding binding) {
-        throw new UnsupportedOperationException();
+    private LearnedMatch on(Identified records, Terms terms, Binding binding) {
+        Learning learning = binding.learning();
+        List<Subject> subjects = sides.inputs(binding).stream()
+                .map(input -> new Subject(input.table(binding), input.relation().text(), input.rowKey(binding)))
+                .toList();
+        return new LearnedMatch(
+                binding.name(),
+                terms,
+                new MatchJob(records.corpus(), terms, learning.stagesOf(binding.name()), learning.work()),
+                Ballots.of(learning.inForce().labels(), binding.name(), subjects, records.corpus(), records.ids()));
     }
 
     @Override
     public List<String> tryOut(Binding binding) {
-        return List.of();
+        return open(binding).describe();
     }
 }
