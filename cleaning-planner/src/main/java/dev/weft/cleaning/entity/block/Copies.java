@@ -3,7 +3,6 @@ package dev.weft.cleaning.entity.block;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +29,15 @@ final class Copies {
         return starts.length - 1;
     }
 
-    /** The first run of the right input, or 0 if there is one input. */
-    int firstRight() {
-        return corpus.links() ? Arrays.binarySearch(starts, corpus.first(1)) : 0;
+    /** The runs of an input. */
+    Span of(int input) {
+        int first = corpus.first(input);
+        int end = first + corpus.inputs().get(input).rows().size();
+        return new Span(Arrays.binarySearch(starts, first), Arrays.binarySearch(starts, end));
     }
 
-    @Nullable
-    String[] values(int run) {
-        return row(starts[run]);
+    int firstRecord(int run) {
+        return starts[run];
     }
 
     /** Pairs each record of a run with a few of another, or the same, so that all are connected and can pair off. */
@@ -55,7 +55,6 @@ final class Copies {
 
     private @Nullable String[] row(int record) {
         int input = corpus.inputOf(record);
-        List<@Nullable String[]> rows = corpus.inputs().get(input).rows();
-        return rows.get(record - corpus.first(input));
+        return corpus.inputs().get(input).rows().get(record - corpus.first(input));
     }
 }

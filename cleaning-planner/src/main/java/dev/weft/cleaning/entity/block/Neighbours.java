@@ -1,64 +1,84 @@
 package dev.weft.cleaning.entity.block;
 
+import dev.weft.cleaning.entity.compare.Attribute;
+import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Pairs each record with those nearest to it, by the cosine of their weighted words and trigrams in all columns. */
+/**
+ * Pairs each record with those nearest to it, by the cosine of their weighted words and trigrams. The pairs go across two
+ * inputs, or within one. The work for a record is bounded.
+ */
 public final class Neighbours {
-    static int FEWEST = 5;
-    static double NEAR = 0.35;
-    static double BEST = 0.4;
+    private static final int FEWEST = 5;
 
+    /** From this cosine on, a neighbour may be one of many records of the same entity. */
+    private static final double NEAR = 0.25;
+
+    /** A record's most neighbours are its share of this number, within the two bounds below. */
+    private static final int ROOM = 250_000;
+
+    private static final int MOST_IF_LARGE = 10;
+    private static final int MOST_IF_SMALL = 128;
+    private static final int READS_A_NEIGHBOUR = 128;
+
+    /** How many more records get their true cosine than can be kept. */
+    private static final int SPARE = 6;
+
+    private final Corpus corpus;
+    private final Work work;
     private final Copies copies;
     private final Vectors vectors;
     private final int most;
-    private final int[][] nearest;
 
-    private Neighbours(Corpus corpus, Work work) {
+    private Neighbours(Corpus corpus, IntFunction<List<String>> texts, Work work) {
+        this.corpus = corpus;
+        this.work = work;
         copies = new Copies(corpus);
-        vectors = new Vectors(copies.runs(), copies::values, work);
-        most = Math.max(10, Math.min(100, 1_000_000 / Math.max(1, corpus.size())));
-        nearest = new int[copies.runs()][];
+        vectors = new Vectors(copies.runs(), run -> texts.apply(copies.firstRecord(run)), work);
+        most = Math.max(MOST_IF_LARGE, Math.min(MOST_IF_SMALL, ROOM / Math.max(1, corpus.size())));
     }
 
-    /** The candidates: pairs across the two inputs, or within the one. */
+    /** The nearest by all columns: a few for each record, and more for one that has many near it. */
     public static PairList find(Corpus corpus, Work work) {
-        Neighbours neighbours = new Neighbours(corpus, work);
-        int runs = neighbours.copies.runs();
-        int right = neighbours.copies.firstRight();
-        if (corpus.links()) {
-            neighbours.search(0, right, right, runs, "Finding neighbours of the left records", work);
-            neighbours.search(right, runs, 0, right, "Finding neighbours of the right records", work);
-        } else {
-            neighbours.search(0, runs, 0, runs, "Finding neighbours", work);
+        return new Neighbours(corpus, record -> texts(corpus, record), work)
+                .pairs(found -> Math.max(FEWEST, 2 * reaching(found, NEAR)));
+    }
+
+    /** The nearest by one attribute alone, as far as they reach a cosine. */
+    public static PairList alikeIn(Attribute attribute, double cosine, Corpus corpus, Work work) {
+        return new Neighbours(
+                        corpus, record -> List.of(Plain.of(corpus, record, attribute.columns(corpus, record))), work)
+                .pairs(found -> reaching(found, cosine));
+    }
+
+    private static List<String> texts(Corpus corpus, int record) {
+        int columns = corpus.inputs().get(corpus.inputOf(record)).columns().size();
+        return IntStream.range(0, columns)
+                .mapToObj(column -> Plain.of(corpus, record, List.of(column)))
+                .toList();
+    }
+
+    private static int reaching(long[] found, double cosine) {
+        int count = 0;
+        while (count < found.length && Search.cosine(found[count]) >= cosine) {
+            count++;
         }
-        return neighbours.pairs(corpus.links());
+        return count;
     }
 
-    private void search(int from, int to, int amongFrom, int amongTo, String stage, Work work) {
-        Postings postings = new Postings(vectors, amongFrom, amongTo, Search.POSTINGS);
-        work.inParallel(stage, to - from, () -> {
-            Search search = new Search(vectors, copies.runs(), postings, most + 14);
-            return at -> nearest[from + at] = kept(search.nearest(from + at));
-        });
-    }
-
-    private int[] kept(long[] found) {
-        int size = Math.min(FEWEST, found.length);
-        while (size < Math.min(most, found.length)
-                && Search.cosine(found[size]) >= Math.max(NEAR, BEST * Search.cosine(found[0]))) {
-            size++;
-        }
-        return Arrays.stream(found, 0, size).mapToInt(Search::record).toArray();
-    }
-
-    private PairList pairs(boolean links) {
+    private PairList pairs(ToIntFunction<long[]> wanted) {
+        int[][] nearest = nearest(wanted);
         LongStream.Builder pairs = LongStream.builder();
         for (int run = 0; run < nearest.length; run++) {
-            if (!links && vectors.of(run).length > 0) {
+            if (!corpus.links() && vectors.scale(run) > 0) {
                 copies.pair(run, run, pairs);
             }
             for (int other : nearest[run]) {
@@ -66,5 +86,28 @@ public final class Neighbours {
             }
         }
         return PairList.of(pairs.build());
+    }
+
+    private int[][] nearest(ToIntFunction<long[]> wanted) {
+        Orders orders = new Orders(vectors, work);
+        int reads = most * READS_A_NEIGHBOUR;
+        int[][] nearest = new int[copies.runs()][];
+        for (int input = 0; input < corpus.inputs().size(); input++) {
+            Span asking = copies.of(input);
+            Span among = copies.of(corpus.inputs().size() - 1 - input);
+            Postings postings = new Postings(vectors, among, reads);
+            work.inParallel(
+                    input == 0 ? "Finding neighbours" : "Finding neighbours the other way", asking.size(), () -> {
+                        Search search = new Search(vectors, postings, orders, among, reads, most + SPARE);
+                        return at -> {
+                            long[] found = search.nearest(asking.from() + at);
+                            nearest[asking.from() + at] = Arrays.stream(found)
+                                    .limit(Math.min(most, wanted.applyAsInt(found)))
+                                    .mapToInt(Search::record)
+                                    .toArray();
+                        };
+                    });
+        }
+        return nearest;
     }
 }

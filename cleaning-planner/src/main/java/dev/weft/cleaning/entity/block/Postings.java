@@ -1,28 +1,28 @@
 package dev.weft.cleaning.entity.block;
 
-/** An inverted index: for each token, the records of a range that have it. Tokens that too many have are left out. */
+/** An inverted index: for each token, the records of a span that have it. Tokens that too many have are left out. */
 final class Postings {
     private final int[] starts;
     private final int[] records;
 
-    Postings(Vectors vectors, int from, int to, int longest) {
-        starts = new int[vectors.tokens() + 1];
-        int[] left = new int[vectors.tokens()];
-        for (int record = from; record < to; record++) {
+    Postings(Vectors vectors, Span span, int longest) {
+        int[] unplaced = new int[vectors.tokens()];
+        for (int record = span.from(); record < span.to(); record++) {
             for (int entry : vectors.of(record)) {
-                left[Vectors.token(entry)]++;
+                unplaced[Vectors.token(entry)]++;
             }
         }
-        for (int token = 0; token < left.length; token++) {
-            left[token] = left[token] > longest ? 0 : left[token];
-            starts[token + 1] = starts[token] + left[token];
+        starts = new int[unplaced.length + 1];
+        for (int token = 0; token < unplaced.length; token++) {
+            unplaced[token] = unplaced[token] > longest ? 0 : unplaced[token];
+            starts[token + 1] = starts[token] + unplaced[token];
         }
-        records = new int[starts[left.length]];
-        for (int record = from; record < to; record++) {
+        records = new int[starts[unplaced.length]];
+        for (int record = span.from(); record < span.to(); record++) {
             for (int entry : vectors.of(record)) {
                 int token = Vectors.token(entry);
-                if (left[token] > 0) {
-                    records[starts[token + 1] - left[token]--] = record;
+                if (unplaced[token] > 0) {
+                    records[starts[token + 1] - unplaced[token]--] = record;
                 }
             }
         }

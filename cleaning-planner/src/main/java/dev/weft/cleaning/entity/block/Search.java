@@ -4,27 +4,40 @@ import java.util.Arrays;
 
 /**
  * Finds one record's nearest after another's, on one thread. It adds up the record's rarest tokens over their postings
- * until a fixed number are read, and takes the true cosine only with the records that lead by then.
+ * until a fixed number are read. The true cosine is taken only with the records that lead by then, and with those beside
+ * it in the {@link Orders}.
  */
 final class Search {
-    static int POSTINGS = Integer.getInteger("post", 1500);
     private static final int BUCKETS = 64;
 
     private final Vectors vectors;
     private final Postings postings;
+    private final Orders orders;
+    private final Span among;
     private final int shortlist;
     private final float[] sums;
-    private final int[] weights;
-    private final int[] met = new int[POSTINGS + 1];
-    private final float[] leads = new float[POSTINGS];
+    private final byte[] weights;
+    private final float[] leads;
     private final int[] histogram = new int[BUCKETS + 1];
+    private final int[] met;
+    private int size;
 
-    Search(Vectors vectors, int size, Postings postings, int shortlist) {
+    /**
+     * Prepares to search a span.
+     *
+     * @param reads how many postings are read for a record
+     * @param shortlist how many of the records met there get their true cosine
+     */
+    Search(Vectors vectors, Postings postings, Orders orders, Span among, int reads, int shortlist) {
         this.vectors = vectors;
         this.postings = postings;
+        this.orders = orders;
+        this.among = among;
         this.shortlist = shortlist;
-        sums = new float[size];
-        weights = new int[vectors.tokens()];
+        sums = new float[vectors.size()];
+        weights = new byte[vectors.tokens()];
+        leads = new float[reads];
+        met = new int[reads + 1];
     }
 
     static int record(long found) {
@@ -35,47 +48,52 @@ final class Search {
         return Float.intBitsToFloat(~(int) (found >> Integer.SIZE));
     }
 
-    /** Other records, each packed with its cosine, from the nearest on. */
+    /** Other records that share a token with this one, each packed with its cosine, from the nearest on. */
     long[] nearest(int record) {
-        int size = leaders(record, accumulate(record));
-        int[] vector = vectors.of(record);
-        for (int entry : vector) {
-            weights[Vectors.token(entry)] = Vectors.weight(entry);
+        accumulate(record);
+        keepLeaders(record);
+        orders.beside(record, among, this::meet);
+        for (int entry : vectors.of(record)) {
+            weights[Vectors.token(entry)] = (byte) Vectors.weight(entry);
         }
         long[] found = new long[size];
+        int sharing = 0;
         for (int at = 0; at < size; at++) {
             float cosine = product(met[at]) * vectors.scale(record) * vectors.scale(met[at]);
-            found[at] = (long) ~Float.floatToIntBits(cosine) << Integer.SIZE | met[at];
+            if (cosine > 0) {
+                found[sharing++] = (long) ~Float.floatToIntBits(cosine) << Integer.SIZE | met[at];
+            }
         }
-        for (int entry : vector) {
+        for (int entry : vectors.of(record)) {
             weights[Vectors.token(entry)] = 0;
         }
-        Arrays.sort(found);
-        return found;
+        Arrays.sort(found, 0, sharing);
+        return Arrays.copyOf(found, sharing);
     }
 
-    private int accumulate(int record) {
-        int size = 0;
-        int allowed = POSTINGS;
+    private void accumulate(int record) {
+        int count = 0;
+        int allowed = leads.length;
         for (int entry : vectors.of(record)) {
-            int from = postings.start(Vectors.token(entry));
-            int to = postings.start(Vectors.token(entry) + 1);
+            int token = Vectors.token(entry);
+            int from = postings.start(token);
+            int to = postings.start(token + 1);
             if (to - from <= allowed) {
                 allowed -= to - from;
-                float weight = Vectors.weight(entry) * vectors.rarityOf(Vectors.token(entry));
+                float weight = Vectors.weight(entry) * vectors.rarity(token);
                 for (int at = from; at < to; at++) {
                     int other = postings.record(at);
-                    met[size] = other;
-                    size += sums[other] == 0 ? 1 : 0;
+                    met[count] = other;
+                    count += sums[other] == 0 ? 1 : 0;
                     sums[other] += weight;
                 }
             }
         }
-        return size;
+        size = count;
     }
 
-    /** Moves the records with the greatest sums to the front of those met, by a histogram in place of a sort. */
-    private int leaders(int record, int size) {
+    /** Keeps the records met that have the greatest sums, by a histogram in place of a sort. */
+    private void keepLeaders(int record) {
         float best = Float.MIN_NORMAL;
         for (int at = 0; at < size; at++) {
             int other = met[at];
@@ -83,9 +101,10 @@ final class Search {
             sums[other] = 0;
             best = leads[at] > best ? leads[at] : best;
         }
+        float perLead = BUCKETS / Math.max(best, 1e-9f);
         Arrays.fill(histogram, 0);
         for (int at = 0; at < size; at++) {
-            histogram[(int) (leads[at] / best * BUCKETS)]++;
+            histogram[(int) (leads[at] * perLead)]++;
         }
         int last = BUCKETS;
         int room = shortlist;
@@ -94,18 +113,27 @@ final class Search {
         }
         int kept = 0;
         for (int at = 0; at < size; at++) {
-            int bucket = (int) (leads[at] / best * BUCKETS);
+            int bucket = (int) (leads[at] * perLead);
             if (bucket >= last && met[at] != record && (bucket > last || room-- > 0)) {
                 met[kept++] = met[at];
             }
         }
-        return kept;
+        size = kept;
+    }
+
+    private void meet(int other) {
+        for (int at = 0; at < size; at++) {
+            if (met[at] == other) {
+                return;
+            }
+        }
+        met[size++] = other;
     }
 
     private int product(int other) {
         int product = 0;
         for (int entry : vectors.of(other)) {
-            product += weights[Vectors.token(entry)] * Vectors.weight(entry);
+            product += Byte.toUnsignedInt(weights[Vectors.token(entry)]) * Vectors.weight(entry);
         }
         return product;
     }
