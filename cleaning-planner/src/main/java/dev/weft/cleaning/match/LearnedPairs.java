@@ -161,9 +161,9 @@ final class LearnedPairs {
                                     + " IGNORE long columns, match fewer rows, or set WEFT_JAVA_OPTS=-Xmx%dm.",
                             match.name(),
                             runner.count(held),
-                            bytes * HEAP_PARTS >> 20,
+                            (bytes * HEAP_PARTS) >> 20,
                             heap >> 20,
-                            bytes * (HEAP_PARTS + 1) >> 20));
+                            (bytes * (HEAP_PARTS + 1)) >> 20));
         }
     }
 }

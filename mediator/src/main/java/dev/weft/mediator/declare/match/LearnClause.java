@@ -6,6 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.linkage.profile.Names;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.sql.syntax.Clauses;
@@ -92,7 +93,7 @@ final class LearnClause {
         }
         for (int input = 0; input < inputs.size(); input++) {
             ImmutableBitSet.Builder seen = ImmutableBitSet.builder();
-            List<String> key = inputs.get(input).rowKey(binding).columns();
+            List<String> key = key(inputs.get(input), binding);
             for (RelDataTypeField field : rows.get(input).getValue().getFieldList()) {
                 if (!key.contains(field.getName()) && Types.of(field.getType()).kind() != DataType.Kind.BYTES) {
                     seen.set(field.getIndex());
@@ -110,6 +111,17 @@ final class LearnClause {
             columns.add(seen.build());
         }
         return List.of(columns.get(0), Util.last(columns));
+    }
+
+    /** A view has no key unless it is given one, but a first column that is called an id is surely meant as one. */
+    private static List<String> key(Input input, Binding binding) {
+        String first =
+                binding.rows(input.relation()).getRowType().getFieldNames().get(0);
+        return input.key().isEmpty()
+                        && input.table(binding).isEmpty()
+                        && Names.words(first).contains("id")
+                ? List.of(first)
+                : input.rowKey(binding).columns();
     }
 
     Terms terms(Sides sides, Binding binding) {
