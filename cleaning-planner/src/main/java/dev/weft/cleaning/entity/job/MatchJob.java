@@ -1,26 +1,15 @@
 package dev.weft.cleaning.entity.job;
 
-import com.google.common.base.Suppliers;
-import com.google.common.hash.HashCode;
-import dev.weft.cleaning.entity.block.Neighbours;
-import dev.weft.cleaning.entity.compare.Alignment;
-import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
-import dev.weft.cleaning.entity.decide.Decider;
-import dev.weft.cleaning.entity.guess.Cardinalities;
-import dev.weft.cleaning.entity.guess.Guess;
 import dev.weft.cleaning.entity.judge.Judge;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * A learned match of some records. All that it gives is a seeded function of the records, the terms and the labels. Make
@@ -29,32 +18,21 @@ import java.util.stream.IntStream;
  * <p>Each list of labels has at most one for a pair, the oldest first. The pair need not be a candidate.
  */
 public final class MatchJob {
-    private final Corpus corpus;
-    private final Terms terms;
-    private final Work work;
-    private final Stages stages;
-    private final HashCode records;
-    private final HashCode stated;
-    private final Supplier<Guess> guess = Suppliers.memoize(this::makeGuess);
+    private final Groundwork ground;
 
-    /** @param folder for the stages of this match alone; it is made when needed, and may be deleted at any time */
+    /**
+     * Refuses records that are past the limits.
+     *
+     * @param folder for the stages of this match alone; it is made when needed, and may be deleted at any time
+     */
     public MatchJob(Corpus corpus, Terms terms, Path folder, Work work) {
-        this.corpus = corpus;
-        this.terms = terms;
-        this.work = work;
-        stages = new Stages(folder, work.cancellation());
-        records = Digests.of(corpus);
-        stated = Digests.of(records, terms);
+        Limits.checkSize(corpus);
+        ground = new Groundwork(corpus, terms, new Stages(folder, work.cancellation()), work);
     }
 
     /** Every pair of every cluster. */
     public ScoredPairs result(List<Label> labels) {
-        return stages.get(
-                "result",
-                Digests.of(stated, labels),
-                Formats.SCORED,
-                () -> Decider.decide(corpus, guess.get().chances(), cardinality(labels), labels, work)
-                        .pairs());
+        return new Model(ground, labels).result();
     }
 
     /**
@@ -63,52 +41,37 @@ public final class MatchJob {
      * @param passed pairs that have no label and must not be asked, such as those that this person has skipped
      */
     public List<Question> questions(List<Label> labels, int count, PairList passed) {
-        ScoredPairs chances = guess.get().chances();
-        PairList pairs = chances.pairs();
-        PairList known = passed.union(
-                PairList.of(labels.stream().mapToLong(label -> PairList.pack(label.left(), label.right()))));
-        return IntStream.range(0, pairs.size())
-                .filter(at -> known.indexOf(pairs.left(at), pairs.right(at)) < 0)
-                .mapToObj(at -> new Question(pairs.left(at), pairs.right(at), chances.score(at)))
-                .sorted(Comparator.comparingDouble(question -> Math.abs(question.chance() - Decider.EVEN)))
-                .limit(Math.max(0, Math.min(count, terms.budget() - labels.size())))
-                .toList();
+        int wanted = Math.min(count, ground.terms.budget() - labels.size());
+        if (wanted <= 0 || ground.guess().chances().pairs().size() == 0) {
+            return List.of();
+        }
+        PairList labelled = PairList.of(labels.stream().mapToLong(label -> PairList.pack(label.left(), label.right())));
+        return new Pool(ground, labels).questions(passed.union(labelled), wanted);
     }
 
     /** Why two records are a pair or are none. In two inputs, one must be of each. */
     public Evidence evidence(List<Label> labels, int one, int other) {
-        ScoredPairs chances = guess.get().chances();
+        Model model = new Model(ground, labels);
+        ScoredPairs chances = model.chances();
         int at = chances.pairs().indexOf(one, other);
-        boolean matched = result(labels).pairs().indexOf(one, other) >= 0;
+        boolean matched = model.result().pairs().indexOf(one, other) >= 0;
         return new Evidence(
                 matched,
                 at < 0 ? OptionalDouble.empty() : OptionalDouble.of(chances.score(at)),
                 matched ? "The records are in one cluster." : "The records are in different clusters.",
-                Alignment.of(corpus, terms).evidence(corpus, Math.min(one, other), Math.max(one, other)));
+                ground.alignment().evidence(ground.corpus, Math.min(one, other), Math.max(one, other)));
     }
 
     /** How large and how good the result is, and what to do next. */
     public Standing standing(List<Label> labels) {
-        ScoredPairs result = result(labels);
+        Model model = new Model(ground, labels);
+        ScoredPairs result = model.result();
         return new Standing(
                 result.pairs().size(),
-                guess.get().chances().pairs().size(),
-                cardinality(labels),
-                Alignment.of(corpus, terms).attributes(),
+                model.chances().pairs().size(),
+                model.cardinality(),
+                ground.alignment().attributes(),
                 List.of(),
-                Judge.verdict(terms, labels, result));
-    }
-
-    private Cardinality cardinality(List<Label> labels) {
-        return Cardinalities.revised(
-                corpus, terms, guess.get().cardinality(), guess.get().chances(), labels);
-    }
-
-    private Guess makeGuess() {
-        return stages.get("guess", stated, Formats.GUESS, () -> Guess.of(corpus, neighbours(), terms, work));
-    }
-
-    private PairList neighbours() {
-        return stages.get("neighbours", records, Formats.PAIRS, () -> Neighbours.find(corpus, work));
+                Judge.verdict(ground.terms, labels, result));
     }
 }

@@ -1,0 +1,72 @@
+package dev.weft.cleaning.entity.job;
+
+import dev.weft.cleaning.entity.compare.FeatureTable;
+import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.PairList;
+import dev.weft.cleaning.entity.data.ScoredPairs;
+import dev.weft.cleaning.entity.forest.Forest;
+import dev.weft.cleaning.entity.forest.Questions;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * The candidates from which one batch of questions is chosen. Where there are very many, it is a sample that favours
+ * the likelier ones, so that a batch takes about as long at any size.
+ */
+final class Pool {
+    private static final int SIZE = 200_000;
+
+    /** Keeps the candidates that the guess rules out within reach. */
+    private static final double LEAST_WEIGHT = 0.02;
+
+    private final long seed;
+    private final FeatureTable table;
+    private final ScoredPairs chances;
+
+    Pool(Groundwork ground, List<Label> labels) {
+        seed = ground.terms.seed();
+        Forest forest = ground.forest(labels);
+        PairList all = ground.guess().chances().pairs();
+        int[] places = draw(ground.guess().chances(), SIZE, new SplittableRandom(seed + 31L * labels.size()));
+        float[] scores = new float[places.length];
+        ground.work.inParallel("Choosing questions", places.length, () -> at -> scores[at] = forest.chance(places[at]));
+        chances = new ScoredPairs(
+                PairList.of(Arrays.stream(places).mapToLong(at -> PairList.pack(all.left(at), all.right(at)))), scores);
+        table = places.length == all.size() ? ground.table() : rows(ground.table(), places);
+    }
+
+    List<Question> questions(PairList passed, int count) {
+        PairList pairs = chances.pairs();
+        return Arrays.stream(Questions.next(table, chances, passed, count, seed))
+                .mapToObj(at -> new Question(pairs.left(at), pairs.right(at), chances.score(at)))
+                .toList();
+    }
+
+    /** Places in ascending order, about {@code size} at most. */
+    static int[] draw(ScoredPairs guess, int size, SplittableRandom random) {
+        int all = guess.pairs().size();
+        double total =
+                IntStream.range(0, all).mapToDouble(at -> weight(guess, at)).sum();
+        return IntStream.range(0, all)
+                .filter(at -> all <= size || random.nextDouble() * total < size * weight(guess, at))
+                .toArray();
+    }
+
+    private static double weight(ScoredPairs guess, int at) {
+        return LEAST_WEIGHT + Math.sqrt(guess.score(at));
+    }
+
+    private static FeatureTable rows(FeatureTable table, int[] places) {
+        return FeatureTable.of(IntStream.range(0, table.width())
+                .mapToObj(feature -> {
+                    byte[] codes = new byte[places.length];
+                    for (int at = 0; at < places.length; at++) {
+                        codes[at] = (byte) table.code(feature, places[at]);
+                    }
+                    return codes;
+                })
+                .toList());
+    }
+}
