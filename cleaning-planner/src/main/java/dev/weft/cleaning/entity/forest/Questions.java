@@ -3,14 +3,26 @@ package dev.weft.cleaning.entity.forest;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Chooses the candidates whose labels would teach most. */
+/**
+ * Chooses the candidates whose labels would teach most. Each next one is both in doubt and unlike those before it, so a
+ * small batch stays near the boundary, and a large one spreads over all chances.
+ */
 public final class Questions {
+    /** How many candidates are weighed for each question. */
+    private static final int CHOICE = 5;
+
+    private static final int SMALLEST_POOL = 100;
+
+    /** Choosing unlike pairs takes quadratic time. Further questions follow in the order of the pool. */
+    private static final int MOST_SPREAD = 500;
+
+    /** How far a missing feature is from any value. */
+    private static final int MISSING_APART = FeatureTable.FULL / 4;
+
     private Questions() {}
 
     /**
@@ -19,45 +31,43 @@ public final class Questions {
      * @param passed pairs that are not to be asked, such as those with a label
      */
     public static int[] next(FeatureTable table, ScoredPairs chances, PairList passed, int count, long seed) {
-        SplittableRandom random = new SplittableRandom(seed * 31 + passed.size());
-        PairList pairs = chances.pairs();
-        int[] ranked = IntStream.range(0, pairs.size())
-                .filter(at -> passed.indexOf(pairs.left(at), pairs.right(at)) < 0)
-                .mapToLong(at -> (long) Float.floatToIntBits(Math.abs(chances.score(at) - 0.5f)) << 32 | at)
-                .sorted()
-                .mapToInt(key -> (int) key)
+        int size = (int) Math.max(Knobs.get("sp", SMALLEST_POOL), Math.max(count, Knobs.get("pool", CHOICE) * Math.min(count, MOST_SPREAD)));
+        int[] pool = Pool.draw(chances, passed, size, new SplittableRandom(seed * 31 + passed.size()));
+        int[] spread = spread(new Rows(table, chances), pool, Math.min(pool.length, Math.min(count, MOST_SPREAD)));
+        return IntStream.concat(Arrays.stream(spread), Arrays.stream(pool))
+                .distinct()
+                .limit(count)
                 .toArray();
-        int size = Math.min(ranked.length, (int) (Knobs.get("pool", 5) * count));
-        Rows rows = new Rows(table, chances);
-        int[][] codes =
-                IntStream.range(0, size).mapToObj(at -> rows.row(ranked[at])).toArray(int[][]::new);
-        double[] nearest = new double[size];
-        Arrays.fill(nearest, 1e9);
-        List<Integer> chosen = new ArrayList<>();
-        double pow = Knobs.get("pow", 1);
-        while (chosen.size() < Math.min(count, size)) {
-            int best = -1;
-            double most = -1;
-            for (int at = 0; at < size; at++) {
-                double p = chances.score(ranked[at]);
-                double worth = nearest[at] < 0 ? -1 : Math.pow(Math.min(p, 1 - p) + 0.01, pow) * nearest[at];
-                if (worth > most) {
-                    most = worth;
-                    best = at;
-                }
+    }
+
+    private static int[] spread(Rows rows, int[] pool, int count) {
+        int[][] codes = Arrays.stream(pool).mapToObj(rows::row).toArray(int[][]::new);
+        double pow = Knobs.get("pow", 1), floor = Knobs.get("floor", 0.05);
+        double[] doubts = Arrays.stream(pool)
+                .mapToDouble(pair -> Math.pow(Pool.doubt(rows.guess().score(pair)), pow) + floor)
+                .toArray();
+        int[] apart = new int[pool.length];
+        Arrays.fill(apart, Integer.MAX_VALUE);
+        int[] chosen = new int[count];
+        for (int question = 0; question < count; question++) {
+            int best = 0;
+            for (int at = 1; at < pool.length; at++) {
+                best = doubts[at] * apart[at] > doubts[best] * apart[best] ? at : best;
             }
-            chosen.add(ranked[best]);
-            nearest[best] = -1;
-            for (int at = 0; at < size; at++) {
-                double distance = 0;
-                for (int f = 0; f < table.width(); f++) {
-                    int a = codes[at][f];
-                    int b = codes[best][f];
-                    distance += (a == 255) != (b == 255) ? 64 : Math.abs(a - b);
-                }
-                nearest[at] = Math.min(nearest[at], distance);
+            chosen[question] = pool[best];
+            for (int at = 0; at < pool.length; at++) {
+                apart[at] = at == best ? -1 : Math.min(apart[at], distance(codes[at], codes[best]));
             }
         }
-        return chosen.stream().mapToInt(at -> at).toArray();
+        return chosen;
+    }
+
+    private static int distance(int[] one, int[] other) {
+        int distance = 0;
+        for (int feature = 0; feature < one.length; feature++) {
+            boolean oneMissing = (one[feature] == FeatureTable.MISSING) != (other[feature] == FeatureTable.MISSING);
+            distance += oneMissing ? MISSING_APART : Math.abs(one[feature] - other[feature]);
+        }
+        return distance;
     }
 }
