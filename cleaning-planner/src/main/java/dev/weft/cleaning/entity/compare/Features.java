@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.compare;
 
+import dev.weft.adapters.data.Progress;
 import dev.weft.cleaning.entity.compare.Attribute.Kind;
 import dev.weft.cleaning.entity.compare.Feature.View;
 import dev.weft.cleaning.entity.data.Corpus;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 
 /** What is measured on the pairs of a corpus. The first feature is the cosine of the whole records' trigrams. */
 public final class Features {
@@ -23,8 +23,6 @@ public final class Features {
 
     /** The share of a text's values that must hold numbers or codes for those to be measured. */
     private static final double SOME = 0.1;
-
-    private static final int CHUNK = 8192;
 
     private final Corpus corpus;
     private final List<Plan> plans;
@@ -102,17 +100,16 @@ public final class Features {
 
     private static List<byte[]> fill(int width, PairList pairs, Work work, ObjIntConsumer<float[]> measure) {
         byte[][] columns = new byte[width][pairs.size()];
-        IntStream.rangeClosed(0, pairs.size() / CHUNK).parallel().forEach(chunk -> {
+        // Progress is told in features, and not for each gauge anew.
+        new Work(Progress.NONE, work.cancellation()).inParallel(STAGE, pairs.size(), () -> {
             float[] values = new float[Math.max(width, Gauge.MOST_MEASURES)];
-            int end = work.cancellation().isCancelled() ? 0 : Math.min(pairs.size(), (chunk + 1) * CHUNK);
-            for (int pair = chunk * CHUNK; pair < end; pair++) {
+            return pair -> {
                 measure.accept(values, pair);
                 for (int column = 0; column < width; column++) {
                     columns[column][pair] = FeatureTable.encode(values[column]);
                 }
-            }
+            };
         });
-        work.cancellation().check();
         return Arrays.asList(columns);
     }
 

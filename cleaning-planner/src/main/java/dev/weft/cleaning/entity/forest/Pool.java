@@ -29,7 +29,7 @@ final class Pool {
      */
     static int[] draw(ScoredPairs chances, PairList passed, int size, SplittableRandom random) {
         Pool doubted = new Pool(size);
-        int others = (int) Math.max(1, size * Knobs.get("ex", 0.25));
+        int others = (int) Math.max(1, size * Knobs.get("ex", 1));
         Pool likely = new Pool(others);
         Pool unlikely = new Pool(others);
         PairList pairs = chances.pairs();

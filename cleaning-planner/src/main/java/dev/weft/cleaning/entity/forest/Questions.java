@@ -31,7 +31,9 @@ public final class Questions {
      * @param passed pairs that are not to be asked, such as those with a label
      */
     public static int[] next(FeatureTable table, ScoredPairs chances, PairList passed, int count, long seed) {
-        int size = (int) Math.max(Knobs.get("sp", SMALLEST_POOL), Math.max(count, Knobs.get("pool", CHOICE) * Math.min(count, MOST_SPREAD)));
+        int size = (int) Math.max(
+                Knobs.get("sp", SMALLEST_POOL),
+                Math.max(count, Knobs.get("pool", CHOICE) * Math.min(count, MOST_SPREAD)));
         int[] pool = Pool.draw(chances, passed, size, new SplittableRandom(seed * 31 + passed.size()));
         int[] spread = spread(new Rows(table, chances), pool, Math.min(pool.length, Math.min(count, MOST_SPREAD)));
         return IntStream.concat(Arrays.stream(spread), Arrays.stream(pool))
@@ -42,7 +44,7 @@ public final class Questions {
 
     private static int[] spread(Rows rows, int[] pool, int count) {
         int[][] codes = Arrays.stream(pool).mapToObj(rows::row).toArray(int[][]::new);
-        double pow = Knobs.get("pow", 1), floor = Knobs.get("floor", 0.05);
+        double pow = Knobs.get("pow", 1), floor = Knobs.get("floor", 0.15);
         double[] doubts = Arrays.stream(pool)
                 .mapToDouble(pair -> Math.pow(Pool.doubt(rows.guess().score(pair)), pow) + floor)
                 .toArray();

@@ -15,8 +15,8 @@ class AlignmentTest {
     private final Random random = new Random(1);
 
     /** Four words each, all from one distribution, so that only shared records tell the columns apart. */
-    private final List<Object[]> people = Stream.generate(
-                    () -> Stream.generate(() -> Tables.word(random, 7, 26)).limit(4).toArray())
+    private final List<Object[]> people = Stream.generate(() ->
+                    Stream.generate(() -> Tables.word(random, 7, 26)).limit(4).toArray())
             .limit(80)
             .toList();
 

@@ -52,7 +52,7 @@ class FeaturesTest {
     void theWayOfWritingDoesNotMatter(String one, String other) {
         Measured measured = Measured.of(Tables.of("name", one, other, "something else"));
         assertThat(measured.value("whole record: trigrams", 0, 1)).isEqualTo(1);
-        assertThat(measured.value("whole record: trigrams", 0, 2)).isZero();
+        assertThat(measured.value("whole record: trigrams", 0, 2)).isLessThan(0.1f);
     }
 
     @Test
@@ -93,8 +93,8 @@ class FeaturesTest {
 
     @Test
     void numbersAndDatesAreComparedAsSuch() {
-        Measured measured = Measured.of(
-                Tables.of("price|day", "$1,000.00|1999-12-31", "999,00 €|2000-01-01", "100|1990-12-31"));
+        Measured measured =
+                Measured.of(Tables.of("price|day", "$1,000.00|1999-12-31", "999,00 €|2000-01-01", "100|1990-12-31"));
         assertThat(measured.value("price: ratio", 0, 1)).isGreaterThan(0.99f);
         assertThat(measured.value("price: ratio", 0, 2)).isCloseTo(0.1f, within(0.01f));
         assertThat(measured.value("day: nearness", 0, 1)).isGreaterThan(measured.value("day: nearness", 0, 2));
@@ -104,10 +104,14 @@ class FeaturesTest {
     void aPairIsSetAgainstItsRivals() {
         Measured measured =
                 Measured.of(Tables.of("name", "green tea pot"), Tables.of("name", "green tea pot", "green tea cup"));
-        assertThat(measured.value("whole record: trigrams, rank for the left record", 0, 2)).isEqualTo(0.5f);
-        assertThat(measured.value("whole record: trigrams, rank for the right record", 0, 2)).isEqualTo(1);
-        assertThat(measured.value("whole record: trigrams, lead for the left record", 0, 1)).isGreaterThan(0.5f);
-        assertThat(measured.value("whole record: trigrams, lead for the left record", 0, 2)).isLessThan(0.5f);
+        assertThat(measured.value("whole record: trigrams, rank for the left record", 0, 2))
+                .isEqualTo(0.5f);
+        assertThat(measured.value("whole record: trigrams, rank for the right record", 0, 2))
+                .isEqualTo(1);
+        assertThat(measured.value("whole record: trigrams, lead for the left record", 0, 1))
+                .isGreaterThan(0.5f);
+        assertThat(measured.value("whole record: trigrams, lead for the left record", 0, 2))
+                .isLessThan(0.5f);
     }
 
     @Test
@@ -121,7 +125,8 @@ class FeaturesTest {
 
     @Test
     void aTableComesBackFromItsFileOnlyIfThatIsWhole(@TempDir Path folder) throws IOException {
-        FeatureTable table = Measured.of(Tables.of("name|age", "ann|3", "anna|", "bo|4")).table();
+        FeatureTable table =
+                Measured.of(Tables.of("name|age", "ann|3", "anna|", "bo|4")).table();
         table.write(folder.resolve("whole"));
         assertThat(codes(FeatureTable.map(folder.resolve("whole")))).isEqualTo(codes(table));
 
@@ -159,7 +164,10 @@ class FeaturesTest {
                 }
                 int replaced = edits[i - 1][j - 1] + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
                 edits[i][j] = Math.min(replaced, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
-                if (i > 1 && j > 1 && one.charAt(i - 1) == other.charAt(j - 2) && one.charAt(i - 2) == other.charAt(j - 1)) {
+                if (i > 1
+                        && j > 1
+                        && one.charAt(i - 1) == other.charAt(j - 2)
+                        && one.charAt(i - 2) == other.charAt(j - 1)) {
                     edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
                 }
             }

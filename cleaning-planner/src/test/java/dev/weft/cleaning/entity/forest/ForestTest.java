@@ -26,8 +26,10 @@ class ForestTest {
     private static final Work WORK = new Work(Progress.NONE, new Cancellation());
 
     private final Random random = new Random(1);
-    private final FeatureTable table = FeatureTable.of(Stream.generate(this::column).limit(8).toList());
-    private final PairList pairs = PairList.of(IntStream.range(0, PAIRS).mapToLong(at -> PairList.pack(at, PAIRS + at)));
+    private final FeatureTable table =
+            FeatureTable.of(Stream.generate(this::column).limit(8).toList());
+    private final PairList pairs =
+            PairList.of(IntStream.range(0, PAIRS).mapToLong(at -> PairList.pack(at, PAIRS + at)));
     private final ScoredPairs guess = guess();
 
     private byte[] column() {
@@ -57,14 +59,18 @@ class ForestTest {
     }
 
     private long errors(ScoredPairs chances) {
-        return IntStream.range(0, PAIRS).filter(pair -> (chances.score(pair) > 0.5) != matches(pair)).count();
+        return IntStream.range(0, PAIRS)
+                .filter(pair -> (chances.score(pair) > 0.5) != matches(pair))
+                .count();
     }
 
     private List<Label> ask(int batches, int size) {
         List<Label> labels = new ArrayList<>();
         for (int batch = 0; batch < batches; batch++) {
-            PairList passed = PairList.of(labels.stream().mapToLong(label -> PairList.pack(label.left(), label.right())));
-            Arrays.stream(Questions.next(table, learn(labels), passed, size, 1)).forEach(pair -> labels.add(answer(pair)));
+            PairList passed =
+                    PairList.of(labels.stream().mapToLong(label -> PairList.pack(label.left(), label.right())));
+            Arrays.stream(Questions.next(table, learn(labels), passed, size, 1))
+                    .forEach(pair -> labels.add(answer(pair)));
         }
         return labels;
     }
@@ -85,7 +91,9 @@ class ForestTest {
     @Test
     void oneLargeWorksheetSpansTheChancesAndTeachesToo() {
         List<Label> labels = ask(1, 300);
-        assertThat(labels.stream().map(label -> (int) (guess.score(label.left()) * 5)).distinct())
+        assertThat(labels.stream()
+                        .map(label -> (int) (guess.score(label.left()) * 5))
+                        .distinct())
                 .containsExactlyInAnyOrder(0, 1, 2, 3, 4);
         assertThat(errors(learn(labels))).isLessThan(errors(guess) / 3);
     }
@@ -94,7 +102,12 @@ class ForestTest {
     void aFewWrongAnswersDoLittleHarm() {
         List<Label> labels = ask(1, 300);
         for (int at = 0; at < labels.size(); at += 20) {
-            labels.set(at, new Label(labels.get(at).left(), labels.get(at).right(), !labels.get(at).same()));
+            labels.set(
+                    at,
+                    new Label(
+                            labels.get(at).left(),
+                            labels.get(at).right(),
+                            !labels.get(at).same()));
         }
         assertThat(errors(learn(labels))).isLessThan(errors(guess) / 2);
     }
@@ -130,7 +143,11 @@ class ForestTest {
     void noCandidatesAreNoFault() {
         FeatureTable empty = FeatureTable.of(List.of(new byte[0]));
         ScoredPairs none = new ScoredPairs(PairList.EMPTY, new float[0]);
-        assertThat(Forest.train(empty, none, List.of(answer(0)), 1).chances(WORK).pairs().size()).isZero();
+        assertThat(Forest.train(empty, none, List.of(answer(0)), 1)
+                        .chances(WORK)
+                        .pairs()
+                        .size())
+                .isZero();
         assertThat(Questions.next(empty, none, PairList.EMPTY, 10, 1)).isEmpty();
     }
 
