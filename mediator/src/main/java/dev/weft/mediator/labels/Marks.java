@@ -33,6 +33,10 @@ record Marks(boolean isAlone, List<Cell> cells) {
         return ofValue(name) & ~1;
     }
 
+    static boolean canRead(String written) {
+        return DIGITS.canDecode(written) && DIGITS.decode(written).length % CELL_BYTES == 1;
+    }
+
     static Marks read(String written) {
         ByteBuffer bytes = ByteBuffer.wrap(DIGITS.decode(written));
         boolean isAlone = bytes.get() == 1;

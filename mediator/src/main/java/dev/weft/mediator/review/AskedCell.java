@@ -37,12 +37,10 @@ record AskedCell(
     private static final int PARTS = 8;
 
     static AskedCell of(Reply reply) {
-        List<@Nullable String> parts = reply.question().parts();
-        if (!reply.question().kind().equals(KIND)
-                || parts.size() != PARTS
-                || parts.subList(0, 5).contains(null)) {
-            throw reply.refusal("Its question is not one that `weft review ask` wrote.");
-        }
+        List<@Nullable String> parts = reply.question()
+                .filter(id -> id.kind().equals(KIND) && id.parts().size() == PARTS && !id.parts().subList(0, 5).contains(null))
+                .orElseThrow(() -> reply.refusal("Its question is not one that `weft review ask` wrote. A worksheet of `weft match ask` goes to `weft match answer`."))
+                .parts();
         return new AskedCell(
                 new TableName(requireNonNull(parts.get(0)), requireNonNull(parts.get(1)), requireNonNull(parts.get(2))),
                 requireNonNull(parts.get(3)),

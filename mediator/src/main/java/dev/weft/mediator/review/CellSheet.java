@@ -3,8 +3,6 @@ package dev.weft.mediator.review;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.source.Column;
 import dev.weft.mediator.catalog.Catalog;
@@ -16,7 +14,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -96,14 +93,14 @@ public final class CellSheet {
             habits.learn(cell.value(), reply.cells().get(VALUE));
             habits.learn(cell.suggestion(), reply.cells().get(SUGGESTION));
             // A point proves nothing here: a spreadsheet that expects commas leaves such a number as text.
-            String error = reply.cells().getOrDefault(ERROR, "");
+            String error = reply.cell(ERROR);
             if (error.contains(",")) {
                 habits.learn(error);
             }
         }
         List<Reply> answered = answered(replies);
         List<Column> columns = answered.stream()
-                .map(reply -> onLine(reply, () -> AskedCell.of(reply).columnIn(catalog)))
+                .map(reply -> reply.onLine(() -> AskedCell.of(reply).columnIn(catalog)))
                 .toList();
         for (int i = 0; i < answered.size(); i++) {
             Reply reply = answered.get(i);
@@ -119,21 +116,12 @@ public final class CellSheet {
             Reply reply = answered.get(i);
             AskedCell cell = AskedCell.of(reply);
             Column column = columns.get(i);
-            given.add(onLine(reply, () -> cell.answered(new AnswerText(cell, column, habits).returned(reply), column)));
+            given.add(reply.onLine(() -> cell.answered(new AnswerText(cell, column, habits).returned(reply), column)));
         }
         try {
             return answering.save(given);
         } catch (Answering.Refused e) {
             throw answered.get(e.index()).refusal(String.valueOf(e.getMessage()));
-        }
-    }
-
-    private static <T> T onLine(Reply reply, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (WeftException e) {
-            boolean isOfLine = e.code().isCallersMistake() && e.code() != ErrorCode.CANCELLED;
-            throw isOfLine ? reply.refusal(String.valueOf(e.getMessage())) : e;
         }
     }
 }

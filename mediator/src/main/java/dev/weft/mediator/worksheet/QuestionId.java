@@ -37,7 +37,7 @@ public record QuestionId(String kind, List<@Nullable String> parts) {
     }
 
     /** Empty for any text that was not {@link #written}, case aside. */
-    static Optional<QuestionId> read(String text) {
+    public static Optional<QuestionId> read(String text) {
         String word = text.toLowerCase(Locale.ROOT);
         if (!resembles(word) || !DIGITS.canDecode(word.substring(PREFIX.length()))) {
             return Optional.empty();

@@ -27,26 +27,38 @@ public final class Worksheet {
     public static final int MOST_QUESTIONS = 100_000;
 
     private final Path file;
+    private final List<String> naming;
     private final List<Reply> replies = new ArrayList<>();
 
     /** The latest header of each sheet. Worksheets that were joined have one each. */
     private final Map<String, List<String>> headers = new HashMap<>();
 
-    private Worksheet(Path file) {
+    private Worksheet(Path file, List<String> naming) {
         this.file = file;
+        this.naming = naming;
     }
 
     /** The lines that have a question, answered or not. */
     public static List<Reply> read(Path file, Cancellation cancellation) {
-        Worksheet worksheet = new Worksheet(file);
+        return read(file, List.of(), cancellation);
+    }
+
+    /** The same, with the answered lines that have no question, but say in all of some columns what they are about. */
+    public static List<Reply> read(Path file, List<String> naming, Cancellation cancellation) {
+        Worksheet worksheet = new Worksheet(file, naming);
         LineReader.installed().read(file, cancellation, worksheet::take);
         if (worksheet.headers.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    file + " is no worksheet: no line of it names the columns question and answer. Keep both, and save"
-                            + " it as CSV or xlsx.");
+                    file + " is no worksheet: no line of it names the columns question and answer"
+                            + (naming.isEmpty() ? ". Keep both" : ", or " + String.join(", ", naming) + " and answer. Keep them")
+                            + ", and save it as CSV or xlsx.");
         }
         return worksheet.replies;
+    }
+
+    private boolean hasNaming(List<String> header) {
+        return !naming.isEmpty() && header.containsAll(naming);
     }
 
     private void take(Line line) {
@@ -55,7 +67,7 @@ public final class Worksheet {
                 .toList();
         List<String> header = headers.get(line.sheet());
         boolean hasId = names.stream().anyMatch(name -> QuestionId.read(name).isPresent());
-        if (!hasId && names.contains(QUESTION) && names.contains(ANSWER)) {
+        if (!hasId && (names.contains(QUESTION) || hasNaming(names)) && names.contains(ANSWER)) {
             for (String needed : List.of(QUESTION, ANSWER)) {
                 if (Collections.frequency(names, needed) > 1) {
                     throw refusal(line, "Two columns are called " + needed + ". Rename one.");
@@ -73,9 +85,10 @@ public final class Worksheet {
 
     private void take(Line line, List<String> header, boolean hasId) {
         int answerAt = header.indexOf(ANSWER);
-        String word = Notation.trim(line.cell(header.indexOf(QUESTION)));
+        String word = header.contains(QUESTION) ? Notation.trim(line.cell(header.indexOf(QUESTION))) : "";
         Optional<QuestionId> question = QuestionId.read(word);
-        if (question.isPresent()) {
+        boolean isAnswered = !Notation.trim(line.cell(answerAt)).isEmpty();
+        if (question.isPresent() || (isAnswered && !hasId && word.isEmpty() && hasNaming(header))) {
             if (mayHaveSpilled(line, header)) {
                 throw refusal(
                         line,
@@ -90,14 +103,14 @@ public final class Worksheet {
                 cells.putIfAbsent(header.get(i), line.cell(i));
             }
             boolean isExact = line.exact().contains(answerAt);
-            replies.add(new Reply(file, place(line), question.get(), line.cell(answerAt), isExact, cells));
+            replies.add(new Reply(file, place(line), question, line.cell(answerAt), isExact, cells));
         } else if (hasId) {
             throw refusal(
                     line,
                     "Its question is not in the column question, so its cells have shifted. Put an answer"
                             + " that has the delimiter in it in double quotes.");
         } else if (QuestionId.resembles(word)
-                || !Notation.trim(line.cell(answerAt)).isEmpty()) {
+                || isAnswered) {
             throw refusal(
                     line,
                     "Its question is " + (word.isEmpty() ? "missing" : "damaged")

@@ -1,5 +1,6 @@
 package dev.weft.mediator.review;
 
+import java.util.Optional;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -39,7 +40,7 @@ class AnswerTextTest {
         Map<String, String> cells = new HashMap<>();
         cells.put("value", backValue);
         cells.put("suggestion", backSuggestion);
-        Reply reply = new Reply(Path.of("w.csv"), "line 2", cell.id(), answer, false, cells);
+        Reply reply = new Reply(Path.of("w.csv"), "line 2", Optional.of(cell.id()), answer, false, cells);
         return new AnswerText(cell, COLUMNS.get(type), habits).returned(reply);
     }
 

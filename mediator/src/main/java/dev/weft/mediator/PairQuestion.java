@@ -1,0 +1,53 @@
+package dev.weft.mediator;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Whether two rows stand for one thing.
+ *
+ * @param id says all that was asked, so an answer needs nothing else, and may come at any time
+ * @param lines the columns that correspond, and then the others
+ */
+public record PairQuestion(String id, String leftId, String rightId, List<Line> lines) {
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++");
+
+    /**
+     * What both rows say of one thing. A value that is missing has no pieces.
+     *
+     * @param likeness from 0 to 1, if both have a value
+     */
+    public record Line(String name, List<Piece> left, List<Piece> right, OptionalDouble likeness) {
+        static Line of(String name, String left, String right, OptionalDouble likeness) {
+            return new Line(name, pieces(left, right), pieces(right, left), likeness);
+        }
+    }
+
+    /** @param differs whether it is a word that the other row's value lacks, case aside */
+    public record Piece(String text, boolean differs) {}
+
+    private static List<Piece> pieces(String value, String other) {
+        Set<String> shared = WORD.matcher(other).results().map(PairQuestion::plain).collect(Collectors.toSet());
+        List<Piece> pieces = new ArrayList<>();
+        int end = 0;
+        for (MatchResult word : WORD.matcher(value).results().toList()) {
+            if (!other.isEmpty() && !shared.contains(plain(word))) {
+                pieces.add(new Piece(value.substring(end, word.start()), false));
+                pieces.add(new Piece(word.group(), true));
+                end = word.end();
+            }
+        }
+        pieces.add(new Piece(value.substring(end), false));
+        return pieces.stream().filter(piece -> !piece.text.isEmpty()).toList();
+    }
+
+    private static String plain(MatchResult word) {
+        return word.group().toLowerCase(Locale.ROOT);
+    }
+}
