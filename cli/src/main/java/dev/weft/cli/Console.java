@@ -86,7 +86,7 @@ public record Console(
         result.notes().forEach(this::tell);
     }
 
-    private boolean wantsColour() {
+    boolean wantsColour() {
         return printsToTerminal
                 && environment.getOrDefault("NO_COLOR", "").isEmpty()
                 && !"dumb".equals(environment.get("TERM"));

@@ -38,9 +38,7 @@ final class ReviewCommand extends Subcommand {
         }
         checkBudget(this, budget);
         try (Weft weft = open();
-                ReviewKeys keys = console().isInteractive()
-                        ? TerminalKeys.open()
-                        : new LineKeys(console().in())) {
+                Keys keys = Keys.of(console())) {
             new ReviewDialogue(console(), keys).run(weft, query, budget);
         }
     }

@@ -1,10 +1,8 @@
 package dev.weft.cli;
 
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.cli.Dialogue.wrong;
+
 import dev.weft.mediator.CellQuestion;
-import dev.weft.mediator.Format;
 import dev.weft.mediator.Review;
 import dev.weft.mediator.Weft;
 import java.math.BigDecimal;
@@ -26,27 +24,23 @@ final class ReviewDialogue {
     private static final String INDENT = " ".repeat(14);
 
     private final Console console;
-    private final ReviewKeys keys;
-    private final Cancellation leaving = new Cancellation();
+    private final Keys keys;
+    private final Dialogue dialogue;
     private int asked;
 
-    ReviewDialogue(Console console, ReviewKeys keys) {
+    ReviewDialogue(Console console, Keys keys) {
         this.console = console;
         this.keys = keys;
+        this.dialogue = new Dialogue(console, keys, "weft review ask");
     }
 
     void run(Weft weft, String query, double budget) {
-        keys.cancelOnInterrupt(leaving);
-        try (Cancellation.Registration ignored = console.cancellation().forwardTo(leaving);
-                Review review = weft.review(query, budget, leaving)) {
+        try (dialogue;
+                Review review = weft.review(query, budget, dialogue.leaving())) {
             review.notes().forEach(console::tell);
-            String ending = "Run the same command to go on.";
+            String ending;
             try {
-                ending = askAll(review).orElse(ending);
-            } catch (WeftException e) {
-                if (!leaving.isCancelled()) {
-                    throw e;
-                }
+                ending = dialogue.untilLeft(() -> askAll(review)).orElse(Dialogue.GO_ON);
             } finally {
                 if (asked > 0) {
                     console.tell("\n" + String.join("\n", review.gain()));
@@ -70,35 +64,10 @@ final class ReviewDialogue {
             }
             asked++;
             show(question.get(), review.budget());
-            if (!ask(review, question.get())) {
+            String choices =
+                    (question.get().hasSuggestion() ? "  [a]ccept" : "") + "  [k]eep  [t]ype a value  [x] NULL  [s]kip";
+            if (!dialogue.ask(choices, key -> act(key, review, question.get()))) {
                 return Optional.empty();
-            }
-        }
-    }
-
-    /** Returns false if the person leaves. */
-    private boolean ask(Review review, CellQuestion question) {
-        while (true) {
-            print((question.hasSuggestion() ? "  [a]ccept" : "")
-                    + "  [k]eep  [t]ype a value  [x] NULL  [s]kip  [q]uit");
-            Optional<String> key = keys.key(leaving);
-            if (key.isEmpty() && asked == 1 && !keys.isPerson()) {
-                throw wrong("There is no terminal to ask at, and no line on standard input. Use `weft review ask` to"
-                        + " get the questions as a worksheet.");
-            }
-            if (key.isEmpty() || key.get().equals("q")) {
-                return false;
-            }
-            try {
-                print("  " + act(key.get(), review, question));
-                return true;
-            } catch (WeftException e) {
-                leaving.check();
-                // A script's later lines were meant for other questions.
-                if (!keys.isPerson() || !e.code().isCallersMistake()) {
-                    throw e;
-                }
-                print("  " + e.getMessage());
             }
         }
     }
@@ -133,32 +102,28 @@ final class ReviewDialogue {
     }
 
     private void show(CellQuestion question, double budget) {
-        print("");
-        print(asked + ". " + question.table() + "." + question.column() + " in row " + question.row() + "   ("
+        dialogue.print("");
+        dialogue.print(asked + ". " + question.table() + "." + question.column() + " in row " + question.row() + "   ("
                 + (question.cost() == 1 ? "" : "costs " + number(question.cost()) + ", ") + number(budget)
                 + " left to spend)");
         StringBuilder line = new StringBuilder("  its row     ");
         question.context().forEach((column, value) -> {
             String cell = column + ": " + (value == null ? "NULL" : value) + "   ";
             if (line.length() > INDENT.length() && line.length() + cell.length() > WIDTH) {
-                print(line.toString().stripTrailing());
+                dialogue.print(line.toString().stripTrailing());
                 line.replace(0, line.length(), INDENT);
             }
             line.append(cell);
         });
         if (!question.context().isEmpty()) {
-            print(line.toString().stripTrailing());
+            dialogue.print(line.toString().stripTrailing());
         }
-        print("  value       " + quoted(question.value()));
-        print("  why         " + question.why() + " (" + Math.min(99, Math.round(100 * question.error()))
+        dialogue.print("  value       " + quoted(question.value()));
+        dialogue.print("  why         " + question.why() + " (" + Math.min(99, Math.round(100 * question.error()))
                 + "% likely wrong)");
-        print("  suggestion  " + (question.hasSuggestion() ? quoted(question.suggestion()) : "none"));
-        print("  impact      " + number(question.impact())
+        dialogue.print("  suggestion  " + (question.hasSuggestion() ? quoted(question.suggestion()) : "none"));
+        dialogue.print("  impact      " + number(question.impact())
                 + (question.impact() == 1 ? " result cell" : " result cells"));
-    }
-
-    private void print(String line) {
-        console.print(Format.harmless(line));
     }
 
     private static String quoted(@Nullable String value) {
@@ -170,9 +135,5 @@ final class ReviewDialogue {
                 .setScale(2, RoundingMode.HALF_UP)
                 .stripTrailingZeros()
                 .toPlainString();
-    }
-
-    private static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 }

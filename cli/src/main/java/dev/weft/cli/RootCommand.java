@@ -42,6 +42,7 @@ final class RootCommand {
             CorrectionsCommand.class,
             RulesCommand.class,
             ReviewCommand.class,
+            MatchCommand.class,
             DeclarationsCommand.class,
             ViewCommand.class,
             HistoryCommand.class,

@@ -17,7 +17,7 @@ import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.NonBlockingReader;
 
 /** Single keys from a terminal, with no Enter after them. */
-final class TerminalKeys implements ReviewKeys {
+final class TerminalKeys implements Keys {
     private static final int CTRL_D = 4;
     private static final int ESCAPE = 27;
     private static final long POLL_MILLIS = 50;
@@ -104,7 +104,8 @@ final class TerminalKeys implements ReviewKeys {
     private static WeftException failure(IOException e) {
         return new WeftException(
                 ErrorCode.INVALID_ARGUMENT,
-                "Cannot use this terminal: " + e.getMessage() + ". `weft review ask` writes a worksheet instead.",
+                "Cannot use this terminal: " + e.getMessage()
+                        + ". `weft review ask` and `weft match ask` write worksheets instead.",
                 e);
     }
 }

@@ -29,17 +29,23 @@ public record PairQuestion(String id, String leftId, String rightId, List<Line> 
         }
     }
 
-    /** @param differs whether it is a word that the other row's value lacks, case aside */
+    /** A stretch of a value. It differs if the other row's value lacks its words, case aside. */
     public record Piece(String text, boolean differs) {}
 
     private static List<Piece> pieces(String value, String other) {
-        Set<String> shared = WORD.matcher(other).results().map(PairQuestion::plain).collect(Collectors.toSet());
+        Set<String> shared =
+                WORD.matcher(other).results().map(PairQuestion::plain).collect(Collectors.toSet());
         List<Piece> pieces = new ArrayList<>();
         int end = 0;
         for (MatchResult word : WORD.matcher(value).results().toList()) {
             if (!other.isEmpty() && !shared.contains(plain(word))) {
-                pieces.add(new Piece(value.substring(end, word.start()), false));
-                pieces.add(new Piece(word.group(), true));
+                String between = value.substring(end, word.start());
+                if (end > 0 && between.isBlank()) {
+                    pieces.add(new Piece(pieces.remove(pieces.size() - 1).text + between + word.group(), true));
+                } else {
+                    pieces.add(new Piece(between, false));
+                    pieces.add(new Piece(word.group(), true));
+                }
                 end = word.end();
             }
         }

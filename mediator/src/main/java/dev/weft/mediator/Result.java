@@ -49,6 +49,11 @@ public final class Result implements Rows {
         return this;
     }
 
+    /** Whether this is the answer of a query, still unread, that has no row. */
+    boolean isKnownEmpty() {
+        return rows instanceof StartedRows started && started.isEmpty();
+    }
+
     boolean isWorksheet() {
         return isWorksheet;
     }

@@ -36,6 +36,11 @@ final class StartedRows implements Rows {
         }
     }
 
+    /** It is right until the first row is read. */
+    boolean isEmpty() {
+        return !hasRow;
+    }
+
     @Override
     public List<Field> fields() {
         return fields;

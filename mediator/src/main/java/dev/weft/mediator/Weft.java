@@ -377,6 +377,11 @@ public final class Weft implements AutoCloseable {
         return new Reviews(jobs).answer(worksheet, cancellation);
     }
 
+    /** Creates, shows and labels matches. All calls on it report to this progress and stop at this cancellation. */
+    public Matches matches(Progress progress, Cancellation cancellation) {
+        return new Matches(jobs, queries, history, author, progress, cancellation);
+    }
+
     /** The rules, maps, matches and fusions in force, in order of creation. */
     public Result declarations() {
         return Listings.declarations(history.inForce());

@@ -27,7 +27,8 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
     static AskedPair read(QuestionId id, String match) {
         List<String> parts = id.parts().stream().filter(Objects::nonNull).toList();
         if (!id.kind().equals(KIND) || parts.size() != PARTS) {
-            throw wrong("Its question is not on a pair. A worksheet of `weft review ask` goes to `weft review answer`.");
+            throw wrong(
+                    "Its question is not on a pair. A worksheet of `weft review ask` goes to `weft review answer`.");
         }
         if (!parts.get(0).equalsIgnoreCase(match)) {
             throw wrong("Its question is of the match " + parts.get(0) + ", and not of " + match + ".");
@@ -43,8 +44,12 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
     }
 
     public String id() {
-        Stream<String> rows = Stream.of(left, right).flatMap(row -> Stream.of(row.input(), row.key(), row.id(), row.marks()));
-        return new QuestionId(KIND, Stream.<@Nullable String>concat(Stream.of(match), rows).toList()).written();
+        Stream<String> rows =
+                Stream.of(left, right).flatMap(row -> Stream.of(row.input(), row.key(), row.id(), row.marks()));
+        return new QuestionId(
+                        KIND,
+                        Stream.<@Nullable String>concat(Stream.of(match), rows).toList())
+                .written();
     }
 
     /** Its records, unless a row is gone or can no longer be recognised. */
@@ -55,8 +60,9 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
     /** The same, for a question that must be found. */
     Pair surelyIn(MatchRows rows) {
         if (!rows.covers(left, right)) {
-            throw wrong("Its question is on " + left.input() + (left.input().equals(right.input()) ? "" : " and " + right.input())
-                    + ", and " + match + " now has other inputs.");
+            throw wrong("Its question is on " + left.input()
+                    + (left.input().equals(right.input()) ? "" : " and " + right.input()) + ", and " + match
+                    + " now has other inputs.");
         }
         return in(rows).orElseThrow(() -> wrong("Row " + left.id() + " or row " + right.id()
                 + " is gone, or has changed too much since the question was asked. Clear this answer."));

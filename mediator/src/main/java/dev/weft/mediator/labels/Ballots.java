@@ -5,7 +5,6 @@ import dev.weft.cleaning.entity.data.Label;
 import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.history.PairAnswers;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,16 +87,9 @@ public final class Ballots {
                 .toList();
     }
 
-    /** What must be saved for these votes to hold: all but those that their people have given already. */
-    public List<PairAnswer> news(Collection<Vote> votes) {
-        return votes.stream()
-                .filter(vote -> !on(vote.pair()).voteOf(vote.by()).equals(Optional.ofNullable(vote.same())))
-                .map(vote -> new PairAnswer(
-                        vote.by(),
-                        vote.same(),
-                        rows.describe(vote.pair().left()),
-                        rows.describe(vote.pair().right())))
-                .toList();
+    /** Whether a vote differs from what its person has said of the pair so far. */
+    public boolean isNews(Vote vote) {
+        return !on(vote.pair()).voteOf(vote.by()).equals(Optional.ofNullable(vote.same()));
     }
 
     /** Whole sentences on the answers that have no effect. */

@@ -26,7 +26,9 @@ record Marks(boolean isAlone, List<Cell> cells) {
     record Cell(int column, int value, boolean isTelling) {}
 
     static int ofValue(@Nullable String value) {
-        return value == null ? NULL : Hashing.murmur3_32_fixed().hashString(value, UTF_8).asInt();
+        return value == null
+                ? NULL
+                : Hashing.murmur3_32_fixed().hashString(value, UTF_8).asInt();
     }
 
     static int ofColumn(String name) {
@@ -50,7 +52,8 @@ record Marks(boolean isAlone, List<Cell> cells) {
 
     String written() {
         ByteBuffer bytes = ByteBuffer.allocate(1 + CELL_BYTES * cells.size()).put((byte) (isAlone ? 1 : 0));
-        cells.forEach(cell -> bytes.putInt(cell.column | (cell.isTelling ? 1 : 0)).putInt(cell.value));
+        cells.forEach(
+                cell -> bytes.putInt(cell.column | (cell.isTelling ? 1 : 0)).putInt(cell.value));
         return DIGITS.encode(bytes.array());
     }
 }

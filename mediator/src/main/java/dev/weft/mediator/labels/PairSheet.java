@@ -1,10 +1,10 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.inference.Notation;
 import dev.weft.mediator.output.Formulas;
 import dev.weft.mediator.worksheet.Reply;
 import dev.weft.mediator.worksheet.Worksheet;
@@ -34,14 +34,16 @@ public final class PairSheet {
 
     /** The answer stands near the start, where it is seen with the values, and the long id at the end. */
     public static Rows rows(String match, List<Pair> pairs, SideBySide layout, Optional<String> by) {
-        List<Field> fields = Stream.of(SideBySide.IDS, List.of(Worksheet.ANSWER), layout.names(), List.of(BY, Worksheet.QUESTION))
+        List<Field> fields = Stream.of(
+                        SideBySide.IDS, List.of(Worksheet.ANSWER), layout.names(), List.of(BY, Worksheet.QUESTION))
                 .flatMap(List::stream)
                 .map(name -> new Field(name, DataType.TEXT))
                 .toList();
         List<List<@Nullable Object>> lines = new ArrayList<>();
         for (Pair pair : pairs) {
             AskedPair asked = AskedPair.of(match, pair, layout.rows());
-            List<@Nullable Object> line = new ArrayList<>(Arrays.asList(asked.left().id(), asked.right().id(), null));
+            List<@Nullable Object> line = new ArrayList<>(
+                    Arrays.asList(asked.left().id(), asked.right().id(), null));
             line.addAll(layout.values(pair));
             line.addAll(Arrays.asList(by.orElse(null), asked.id()));
             lines.add(line);
@@ -62,7 +64,10 @@ public final class PairSheet {
 
     /** The ids of its questions, answered or not. */
     public List<String> questions() {
-        return replies.stream().flatMap(reply -> asked(reply).stream()).map(AskedPair::id).toList();
+        return replies.stream()
+                .flatMap(reply -> asked(reply).stream())
+                .map(AskedPair::id)
+                .toList();
     }
 
     public int size() {
@@ -90,8 +95,10 @@ public final class PairSheet {
         for (Reply reply : answered()) {
             Pair pair = reply.onLine(() -> asked(reply)
                     .map(asked -> asked.surelyIn(rows))
-                    .orElseGet(() -> ids.inCells(reply.cell(SideBySide.IDS.get(0)), reply.cell(SideBySide.IDS.get(1)))));
-            Vote vote = new Vote(pair, person(reply, by).orElse(author), answer(reply).same());
+                    .orElseGet(
+                            () -> ids.inCells(reply.cell(SideBySide.IDS.get(0)), reply.cell(SideBySide.IDS.get(1)))));
+            Vote vote = new Vote(
+                    pair, person(reply, by).orElse(author), answer(reply).same());
             var earlier = votes.putIfAbsent(List.of(pair, vote.by().toLowerCase(Locale.ROOT)), Map.entry(vote, reply));
             if (earlier != null && !Objects.equals(earlier.getKey().same(), vote.same())) {
                 throw reply.refusal("It contradicts " + earlier.getValue().place()
@@ -103,8 +110,10 @@ public final class PairSheet {
 
     private static Optional<String> person(Reply reply, Optional<String> by) {
         String named = Notation.trim(Formulas.restored(reply.cell(BY)));
-        if (!named.isEmpty() && by.filter(other -> !other.equalsIgnoreCase(named)).isPresent()) {
-            throw reply.refusal("Its column by says " + named + ", and --by says " + by.get() + ". Change one of them.");
+        if (!named.isEmpty()
+                && by.filter(other -> !other.equalsIgnoreCase(named)).isPresent()) {
+            throw reply.refusal(
+                    "Its column by says " + named + ", and --by says " + by.get() + ". Change one of them.");
         }
         return named.isEmpty() ? by : Optional.of(named);
     }

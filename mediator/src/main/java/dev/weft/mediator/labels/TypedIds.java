@@ -1,8 +1,8 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.inference.Notation;
 import dev.weft.mediator.output.Formulas;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -50,8 +50,11 @@ public final class TypedIds {
             return id;
         }
         List<String> ids = idsByNumber
-                .computeIfAbsent(input, own -> rows.ids(own).stream()
-                        .collect(Collectors.groupingBy(each -> asNumber(each).orElse(""))))
+                .computeIfAbsent(
+                        input,
+                        own -> rows.ids(own).stream()
+                                .collect(Collectors.groupingBy(
+                                        each -> asNumber(each).orElse(""))))
                 .getOrDefault(number.get(), List.of(id));
         boolean isRounded = new BigDecimal(id).compareTo(new BigDecimal(number.get())) == 0;
         if (ids.size() > 1 && isRounded) {
@@ -65,7 +68,9 @@ public final class TypedIds {
     private static Optional<String> asNumber(String text) {
         return Optional.of(text)
                 .filter(NUMBER.asMatchPredicate())
-                .map(number -> new BigDecimal(number, DIGITS_OF_A_SHEET).stripTrailingZeros().toString());
+                .map(number -> new BigDecimal(number, DIGITS_OF_A_SHEET)
+                        .stripTrailingZeros()
+                        .toString());
     }
 
     private int last() {

@@ -1,8 +1,8 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.inference.Notation;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -12,8 +12,46 @@ import org.jspecify.annotations.Nullable;
 
 /** An answer on a pair, as people type it and as spreadsheets save a truth value. */
 public enum YesOrNo {
-    YES("yes", "y", "true", "t", "1", "1.0", "1,0", "1.00", "1,00", "same", "match", "ja", "j", "oui", "si", "sim", "wahr", "vrai", "verdadero", "vero"),
-    NO("no", "n", "false", "f", "0", "0.0", "0,0", "0.00", "0,00", "different", "no match", "nein", "nee", "non", "nao", "falsch", "faux", "falso"),
+    YES(
+            "yes",
+            "y",
+            "true",
+            "t",
+            "1",
+            "1.0",
+            "1,0",
+            "1.00",
+            "1,00",
+            "same",
+            "match",
+            "ja",
+            "j",
+            "oui",
+            "si",
+            "sim",
+            "wahr",
+            "vrai",
+            "verdadero",
+            "vero"),
+    NO(
+            "no",
+            "n",
+            "false",
+            "f",
+            "0",
+            "0.0",
+            "0,0",
+            "0.00",
+            "0,00",
+            "different",
+            "no match",
+            "nein",
+            "nee",
+            "non",
+            "nao",
+            "falsch",
+            "faux",
+            "falso"),
     SKIP("", "?", "skip", "unsure", "not sure", "maybe"),
     WITHDRAW("withdraw");
 
@@ -25,9 +63,10 @@ public enum YesOrNo {
     }
 
     public static YesOrNo read(String typed) {
-        return find(typed).orElseThrow(() -> new WeftException(
-                ErrorCode.INVALID_ARGUMENT,
-                "The answer '" + StringUtils.abbreviate(typed, 40) + "' is neither yes nor no."));
+        return find(typed)
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "The answer '" + StringUtils.abbreviate(typed, 40) + "' is neither yes nor no."));
     }
 
     private static Optional<YesOrNo> find(String typed) {

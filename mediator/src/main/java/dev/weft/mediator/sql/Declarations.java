@@ -32,7 +32,7 @@ public final class Declarations {
     }
 
     /** Places count in the statement as {@code weft declarations} lists it. */
-    static Declaration parse(Definition definition) {
+    public static Declaration parse(Definition definition) {
         String head = "CREATE " + definition.kind().name() + " " + SqlNames.identifier(definition.name()) + " ";
         return parse(definition.kind(), head, definition.body());
     }

@@ -17,7 +17,12 @@ import java.util.function.Supplier;
  * @param cells all of the line, by the names of the columns in lower case. Any but the two above may be gone.
  */
 public record Reply(
-        Path file, String place, Optional<QuestionId> question, String answer, boolean isExact, Map<String, String> cells) {
+        Path file,
+        String place,
+        Optional<QuestionId> question,
+        String answer,
+        boolean isExact,
+        Map<String, String> cells) {
     /** The text in a column, or "" if there is no such column. */
     public String cell(String column) {
         return cells.getOrDefault(column, "");

@@ -51,7 +51,9 @@ public final class Worksheet {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     file + " is no worksheet: no line of it names the columns question and answer"
-                            + (naming.isEmpty() ? ". Keep both" : ", or " + String.join(", ", naming) + " and answer. Keep them")
+                            + (naming.isEmpty()
+                                    ? ". Keep both"
+                                    : ", or " + String.join(", ", naming) + " and answer. Keep them")
                             + ", and save it as CSV or xlsx.");
         }
         return worksheet.replies;
@@ -109,8 +111,7 @@ public final class Worksheet {
                     line,
                     "Its question is not in the column question, so its cells have shifted. Put an answer"
                             + " that has the delimiter in it in double quotes.");
-        } else if (QuestionId.resembles(word)
-                || isAnswered) {
+        } else if (QuestionId.resembles(word) || isAnswered) {
             throw refusal(
                     line,
                     "Its question is " + (word.isEmpty() ? "missing" : "damaged")

@@ -3,8 +3,12 @@ package dev.weft.cli;
 import dev.weft.adapters.data.Cancellation;
 import java.util.Optional;
 
-/** Where the choices of a review come from. */
-sealed interface ReviewKeys extends AutoCloseable permits TerminalKeys, LineKeys {
+/** Where the choices of a dialogue come from. */
+sealed interface Keys extends AutoCloseable permits TerminalKeys, LineKeys {
+    static Keys of(Console console) {
+        return console.isInteractive() ? TerminalKeys.open() : new LineKeys(console.in());
+    }
+
     /** Whether someone sees each question before answering it, and can mend a slip. */
     boolean isPerson();
 

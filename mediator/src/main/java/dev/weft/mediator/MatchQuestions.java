@@ -1,0 +1,91 @@
+package dev.weft.mediator;
+
+import static dev.weft.mediator.Reviews.count;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.weft.cleaning.entity.compare.Alignment;
+import dev.weft.cleaning.entity.job.Standing;
+import dev.weft.cleaning.entity.judge.Advice;
+import dev.weft.mediator.labels.AskedPair;
+import dev.weft.mediator.labels.Pair;
+import dev.weft.mediator.labels.PairSheet;
+import dev.weft.mediator.labels.SideBySide;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+
+/** The next questions of a match, to show one at a time or as a worksheet. */
+final class MatchQuestions {
+    private final OpenMatch match;
+    private final AskOptions options;
+    private final Standing standing;
+    private final SideBySide layout;
+    private final List<Pair> pairs;
+
+    MatchQuestions(OpenMatch match, AskOptions options, Optional<String> person) {
+        this.match = match;
+        this.options = options;
+        standing = match.standing();
+        layout = match.layout(standing);
+        pairs = match.questions(options, person, standing);
+    }
+
+    PairBatch batch() {
+        return new PairBatch(
+                pairs.stream().map(this::question).toList(),
+                match.summary(standing),
+                advice(),
+                standing.verdict().advice().kind() == Advice.Kind.MORE_WILL_HELP);
+    }
+
+    Result worksheet(Optional<String> by) {
+        List<String> notes = new ArrayList<>(match.tableNotes());
+        notes.addAll(match.summary(standing));
+        if (!pairs.isEmpty() && pairs.size() < options.count()) {
+            boolean isLast =
+                    !options.secondOpinions() && match.ballots().labels().size() + pairs.size() >= match.budget();
+            notes.add((isLast
+                            ? "The budget of " + count(match.budget(), "label") + " leaves"
+                            : "There is no more to ask, which leaves")
+                    + " only " + count(pairs.size(), "question") + ".");
+        }
+        notes.add(advice());
+        return new Result(PairSheet.rows(match.name(), pairs, layout, by), notes).asWorksheet();
+    }
+
+    private String advice() {
+        Advice advice = standing.verdict().advice();
+        if (pairs.isEmpty() && options.secondOpinions()) {
+            return "No pair waits for this person's second opinion.";
+        }
+        return pairs.isEmpty() && advice.kind() == Advice.Kind.MORE_WILL_HELP
+                ? "No other pair is left to ask about."
+                : advice.words();
+    }
+
+    private PairQuestion question(Pair pair) {
+        AskedPair asked = AskedPair.of(match.name(), pair, match.rows());
+        return new PairQuestion(asked.id(), asked.left().id(), asked.right().id(), lines(pair));
+    }
+
+    private List<PairQuestion.Line> lines(Pair pair) {
+        Stream<PairQuestion.Line> aligned = new Alignment(standing.compared())
+                .evidence(match.rows().corpus(), pair.left(), pair.right()).stream()
+                        .map(it -> PairQuestion.Line.of(
+                                it.attribute().name(),
+                                it.left().orElse(""),
+                                it.right().orElse(""),
+                                it.likeness()));
+        Stream<PairQuestion.Line> alone = layout.unaligned().stream().map(place -> {
+            String value = requireNonNullElse(layout.value(pair, place), "");
+            return PairQuestion.Line.of(
+                    layout.column(place),
+                    place.isLeft() ? value : "",
+                    place.isLeft() ? "" : value,
+                    OptionalDouble.empty());
+        });
+        return Stream.concat(aligned, alone).toList();
+    }
+}

@@ -1,0 +1,113 @@
+package dev.weft.mediator;
+
+import static dev.weft.mediator.Reviews.count;
+
+import dev.weft.cleaning.entity.compare.Alignment;
+import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.PairList;
+import dev.weft.cleaning.entity.job.Evidence;
+import dev.weft.cleaning.entity.job.Standing;
+import dev.weft.cleaning.entity.judge.Verdict;
+import dev.weft.mediator.declare.match.LearnedMatch;
+import dev.weft.mediator.labels.AskedPair;
+import dev.weft.mediator.labels.Ballot;
+import dev.weft.mediator.labels.Ballots;
+import dev.weft.mediator.labels.MatchRows;
+import dev.weft.mediator.labels.Pair;
+import dev.weft.mediator.labels.SideBySide;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A learned match with its rows and labels as they are now, for one call.
+ *
+ * @param tableNotes what the user should know about the tables that were read
+ */
+record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
+    String name() {
+        return learned.name();
+    }
+
+    int budget() {
+        return learned.terms().budget();
+    }
+
+    Ballots ballots() {
+        return learned.ballots();
+    }
+
+    MatchRows rows() {
+        return ballots().rows();
+    }
+
+    Standing standing() {
+        return learned.job().standing(ballots().labels());
+    }
+
+    Evidence evidence(Pair pair) {
+        return learned.job().evidence(ballots().labels(), pair.left(), pair.right());
+    }
+
+    SideBySide layout(Standing standing) {
+        return new SideBySide(rows(), new Alignment(standing.compared()));
+    }
+
+    /**
+     * Ties come first. After them come new pairs, or for a second opinion the answered ones: first those that Weft
+     * doubts, and then those with the fewest answers.
+     *
+     * @param person who is not to be asked what they have answered
+     */
+    List<Pair> questions(AskOptions options, Optional<String> person, Standing standing) {
+        Set<Pair> passed = options.passed().stream()
+                .flatMap(id -> AskedPair.read(id, name()).in(rows()).stream())
+                .collect(Collectors.toSet());
+        Set<Pair> doubted = standing.verdict().suspects().stream()
+                .map(suspect -> new Pair(suspect.left(), suspect.right()))
+                .collect(Collectors.toSet());
+        List<Pair> again = (options.secondOpinions()
+                        ? ballots().all()
+                        : ballots().ties())
+                .stream()
+                        .filter(ballot -> !passed.contains(ballot.pair())
+                                && person.flatMap(ballot::voteOf).isEmpty())
+                        .sorted(Comparator.comparing(
+                                        (Ballot ballot) -> ballot.verdict().isPresent())
+                                .thenComparing(ballot -> !doubted.contains(ballot.pair()))
+                                .thenComparing(ballot -> ballot.votes().size()))
+                        .map(Ballot::pair)
+                        .limit(options.count())
+                        .toList();
+        if (options.secondOpinions() || again.size() == options.count()) {
+            return again;
+        }
+        PairList unwanted = PairList.of(
+                Stream.concat(passed.stream(), ballots().ties().stream().map(Ballot::pair))
+                        .mapToLong(pair -> PairList.pack(pair.left(), pair.right())));
+        Stream<Pair> fresh =
+                learned.job().questions(ballots().labels(), options.count() - again.size(), unwanted).stream()
+                        .map(question -> new Pair(question.left(), question.right()));
+        return Stream.concat(again.stream(), fresh).toList();
+    }
+
+    /** Whole sentences on what was found, how good that probably is, and which answers have no effect. */
+    List<String> summary(Standing standing) {
+        Verdict verdict = standing.verdict();
+        List<Label> labels = ballots().labels();
+        List<String> notes = new ArrayList<>();
+        notes.add(name() + " has " + count(standing.pairs(), "pair") + ", with "
+                + (labels.isEmpty() ? "no labels." : count(labels.size(), "label") + "."));
+        verdict.whyEmpty().ifPresent(notes::add);
+        verdict.quality()
+                .ifPresent(quality -> notes.add(
+                        "Its precision is about " + quality.precision().describe() + ", and its recall about "
+                                + quality.recall().describe() + "."));
+        notes.addAll(ballots().notes(name()));
+        return notes;
+    }
+}
