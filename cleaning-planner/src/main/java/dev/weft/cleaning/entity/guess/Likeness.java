@@ -1,62 +1,105 @@
 package dev.weft.cleaning.entity.guess;
 
+import dev.weft.cleaning.entity.compare.Cut;
+import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Objects;
+import java.util.List;
 import java.util.stream.IntStream;
 
-/** The cosine of two records' trigrams, weighted by rarity. */
+/** The cosine of two whole records' words and trigrams. A term weighs more the rarer it is and the shorter its value. */
 final class Likeness {
-    private static final int HASHES = 1 << 20;
+    /** A value with more terms weighs no more in all than one with this many, so that a description drowns no name. */
+    private static final double FULL_VALUE = 48;
 
-    private final int[][] grams;
-    private final int[] counts = new int[HASHES];
+    private static final int FULL_WEIGHT = 0xFF;
+
+    private final Corpus corpus;
+
+    /** For each record its entries in ascending order: a term, and below it a byte of weight. */
+    private final int[][] vectors;
+
+    private final int[] holders;
 
     Likeness(Corpus corpus, Work work) {
-        grams = new int[corpus.size()][];
-        work.inParallel("Reading trigrams", grams.length, () -> record -> {
-            int input = corpus.inputOf(record);
-            grams[record] = Arrays.stream(corpus.inputs().get(input).rows().get(record - corpus.first(input)))
-                    .filter(Objects::nonNull)
-                    .map(value -> value.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", ""))
-                    .flatMapToInt(text -> IntStream.range(0, text.length() - 2)
-                            .map(at -> text.substring(at, at + 3).hashCode() & HASHES - 1))
-                    .sorted()
-                    .distinct()
-                    .toArray();
-        });
-        Arrays.stream(grams).flatMapToInt(Arrays::stream).forEach(gram -> counts[gram]++);
+        this.corpus = corpus;
+        vectors = new int[corpus.size()][];
+        holders = new int[1 << Math.min(Cut.BITS - 1, Integer.SIZE - Integer.numberOfLeadingZeros(corpus.size()) + 11)];
+        work.inParallel("Reading whole records", vectors.length, () -> record -> vectors[record] = read(record));
+        for (int[] vector : vectors) {
+            for (int entry : vector) {
+                holders[term(entry)]++;
+            }
+        }
+        work.inParallel("Weighing whole records", vectors.length, () -> record -> weigh(vectors[record]));
     }
 
     float[] cosines(PairList pairs, Work work) {
-        float[] weights = new float[HASHES];
-        for (int gram = 0; gram < HASHES; gram++) {
-            weights[gram] = (float) Math.pow(Math.log(1 + (double) grams.length / Math.max(1, counts[gram])), 2);
-        }
-        double[] squares = Arrays.stream(grams)
-                .mapToDouble(own -> product(own, own, weights))
-                .toArray();
+        double[] squares = Arrays.stream(vectors).mapToDouble(own -> product(own, own)).toArray();
         float[] cosines = new float[pairs.size()];
         work.inParallel("Comparing whole records", cosines.length, () -> at -> {
-            double product = product(grams[pairs.left(at)], grams[pairs.right(at)], weights);
-            cosines[at] = product == 0
-                    ? 0
-                    : (float) (product / Math.sqrt(squares[pairs.left(at)] * squares[pairs.right(at)]));
+            double product = product(vectors[pairs.left(at)], vectors[pairs.right(at)]);
+            cosines[at] =
+                    product == 0 ? 0 : (float) (product / Math.sqrt(squares[pairs.left(at)] * squares[pairs.right(at)]));
         });
         return cosines;
     }
 
-    private static double product(int[] one, int[] other, float[] weights) {
-        double product = 0;
-        for (int i = 0, j = 0; i < one.length && j < other.length; ) {
-            int order = Integer.compare(one[i], other[j]);
-            product += order == 0 ? weights[one[i]] : 0;
-            i += order <= 0 ? 1 : 0;
-            j += order >= 0 ? 1 : 0;
+    private int[] read(int record) {
+        IntStream.Builder entries = IntStream.builder();
+        for (int column = 0; column < corpus.inputs().get(corpus.inputOf(record)).columns().size(); column++) {
+            String text = Plain.of(corpus, record, List.of(column));
+            int[] trigrams = Cut.TRIGRAMS.terms(text);
+            int[] words = Cut.WORDS.terms(text);
+            int weight = (int) (FULL_WEIGHT * Math.sqrt(Math.min(1, FULL_VALUE / (trigrams.length + words.length))));
+            for (int[] terms : List.of(trigrams, words)) {
+                for (int term : terms) {
+                    entries.add((term & holders.length - 1) << Byte.SIZE | weight);
+                }
+            }
         }
-        return product;
+        int[] all = entries.build().toArray();
+        Arrays.sort(all);
+        int size = 0;
+        for (int at = 0; at < all.length; at++) {
+            if (at + 1 == all.length || term(all[at + 1]) != term(all[at])) {
+                all[size++] = all[at];
+            }
+        }
+        return Arrays.copyOf(all, size);
+    }
+
+    private void weigh(int[] vector) {
+        double rarest = rarity(1);
+        for (int at = 0; at < vector.length; at++) {
+            int term = term(vector[at]);
+            vector[at] = term << Byte.SIZE | (int) Math.ceil(weight(vector[at]) * (rarity(holders[term]) / rarest));
+        }
+    }
+
+    /** A term of one record is no rarer than one of two, since a match would share it. */
+    private double rarity(int records) {
+        return Math.log(1 + (double) vectors.length / Math.max(2, records));
+    }
+
+    private static double product(int[] one, int[] other) {
+        long product = 0;
+        for (int i = 0, j = 0; i < one.length && j < other.length; ) {
+            int order = term(one[i]) - term(other[j]);
+            product += order == 0 ? weight(one[i]) * weight(other[j]) : 0;
+            i += (order - 1) >>> 31;
+            j += ~order >>> 31;
+        }
+        return (double) product;
+    }
+
+    private static int term(int entry) {
+        return entry >>> Byte.SIZE;
+    }
+
+    private static int weight(int entry) {
+        return entry & FULL_WEIGHT;
     }
 }
