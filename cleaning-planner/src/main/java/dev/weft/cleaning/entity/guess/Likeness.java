@@ -1,7 +1,6 @@
 package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.Cut;
-import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
@@ -14,20 +13,21 @@ final class Likeness {
     /** A value with more terms weighs no more in all than one with this many, so that a description drowns no name. */
     private static final double FULL_VALUE = 48;
 
+    private static final int SERIAL_TERMS = 8;
     private static final int FULL_WEIGHT = 0xFF;
-
-    private final Corpus corpus;
 
     /** For each record its entries in ascending order: a term, and below it a byte of weight. */
     private final int[][] vectors;
 
     private final int[] holders;
 
-    Likeness(Corpus corpus, Work work) {
-        this.corpus = corpus;
+    Likeness(Corpus corpus, List<List<Tally>> tallies, Work work) {
         vectors = new int[corpus.size()][];
         holders = new int[1 << Math.min(Cut.BITS - 1, Integer.SIZE - Integer.numberOfLeadingZeros(corpus.size()) + 11)];
-        work.inParallel("Reading whole records", vectors.length, () -> record -> vectors[record] = read(record));
+        work.inParallel(
+                "Reading whole records",
+                vectors.length,
+                () -> record -> vectors[record] = read(record, tallies.get(corpus.inputOf(record))));
         for (int[] vector : vectors) {
             for (int entry : vector) {
                 holders[term(entry)]++;
@@ -37,21 +37,23 @@ final class Likeness {
     }
 
     float[] cosines(PairList pairs, Work work) {
-        double[] squares = Arrays.stream(vectors).mapToDouble(own -> product(own, own)).toArray();
+        double[] squares =
+                Arrays.stream(vectors).mapToDouble(own -> product(own, own)).toArray();
         float[] cosines = new float[pairs.size()];
         work.inParallel("Comparing whole records", cosines.length, () -> at -> {
             double product = product(vectors[pairs.left(at)], vectors[pairs.right(at)]);
-            cosines[at] =
-                    product == 0 ? 0 : (float) (product / Math.sqrt(squares[pairs.left(at)] * squares[pairs.right(at)]));
+            cosines[at] = product == 0
+                    ? 0
+                    : (float) (product / Math.sqrt(squares[pairs.left(at)] * squares[pairs.right(at)]));
         });
         return cosines;
     }
 
-    private int[] read(int record) {
+    private int[] read(int record, List<Tally> columns) {
         IntStream.Builder entries = IntStream.builder();
-        for (int column = 0; column < corpus.inputs().get(corpus.inputOf(record)).columns().size(); column++) {
-            String text = Plain.of(corpus, record, List.of(column));
-            int[] trigrams = Cut.TRIGRAMS.terms(text);
+        for (Tally column : columns) {
+            String text = column.text(record);
+            int[] trigrams = column.isSerial() ? serial(text) : Cut.TRIGRAMS.terms(text);
             int[] words = Cut.WORDS.terms(text);
             int weight = (int) (FULL_WEIGHT * Math.sqrt(Math.min(1, FULL_VALUE / (trigrams.length + words.length))));
             for (int[] terms : List.of(trigrams, words)) {
@@ -69,6 +71,14 @@ final class Likeness {
             }
         }
         return Arrays.copyOf(all, size);
+    }
+
+    /** In place of trigrams, as many terms that only the same numbers give: {@code Customer 17} is not like 171. */
+    private static int[] serial(String text) {
+        int numbers = Arrays.hashCode(Cut.NUMBERS.terms(text));
+        return IntStream.range(0, Math.min(text.length(), SERIAL_TERMS))
+                .map(at -> numbers + at)
+                .toArray();
     }
 
     private void weigh(int[] vector) {
