@@ -36,6 +36,11 @@ final class Copies {
         return new Span(Arrays.binarySearch(starts, first), Arrays.binarySearch(starts, end));
     }
 
+    int runOf(int record) {
+        int at = Arrays.binarySearch(starts, record);
+        return at >= 0 ? at : -at - 2;
+    }
+
     int firstRecord(int run) {
         return starts[run];
     }

@@ -32,31 +32,42 @@ public final class Neighbours {
     /** How many more records get their true cosine than can be kept. */
     private static final int SPARE = 6;
 
+    /** The share of examples that are passed over as the least alike, and how much less alike a pair may be than the next. */
+    private static final double ODD_EXAMPLES = 0.1;
+
+    private static final double SLACK = 0.9;
+
     private final Corpus corpus;
     private final Work work;
     private final Copies copies;
     private final Vectors vectors;
     private final int most;
 
-    private Neighbours(Corpus corpus, IntFunction<List<String>> texts, Work work) {
+    private Neighbours(Corpus corpus, IntFunction<List<String>> texts, Vectors.Weighing weighing, Work work) {
         this.corpus = corpus;
         this.work = work;
         copies = new Copies(corpus);
-        vectors = new Vectors(copies.runs(), run -> texts.apply(copies.firstRecord(run)), work);
+        vectors = new Vectors(copies.runs(), run -> texts.apply(copies.firstRecord(run)), weighing, work);
         most = Math.max(MOST_IF_LARGE, Math.min(MOST_IF_SMALL, ROOM / Math.max(1, corpus.size())));
     }
 
     /** The nearest by all columns: a few for each record, and more for one that has many near it. */
     public static PairList find(Corpus corpus, Work work) {
-        return new Neighbours(corpus, record -> texts(corpus, record), work)
+        return new Neighbours(corpus, record -> texts(corpus, record), Vectors.Weighing.BY_TOKEN, work)
                 .pairs(found -> Math.max(FEWEST, 2 * reaching(found, NEAR)));
     }
 
-    /** The nearest by one attribute alone, as far as they reach a cosine. */
-    public static PairList alikeIn(Attribute attribute, double cosine, Corpus corpus, Work work) {
-        return new Neighbours(
-                        corpus, record -> List.of(Plain.of(corpus, record, attribute.columns(corpus, record))), work)
-                .pairs(found -> reaching(found, cosine));
+    /** The nearest by some attributes alone, as far as they are as alike in those as nearly all the examples are. */
+    public static PairList alikeAs(PairList examples, List<Attribute> attributes, Corpus corpus, Work work) {
+        Neighbours neighbours = new Neighbours(
+                corpus,
+                record -> attributes.stream()
+                        .map(attribute -> Plain.of(corpus, record, attribute.columns(corpus, record)))
+                        .toList(),
+                Vectors.Weighing.BY_TEXT,
+                work);
+        double least = neighbours.leastCosine(examples);
+        return neighbours.pairs(found -> Math.min(reaching(found, least), neighbours.most / 3));
     }
 
     private static List<String> texts(Corpus corpus, int record) {
@@ -72,6 +83,14 @@ public final class Neighbours {
             count++;
         }
         return count;
+    }
+
+    private double leastCosine(PairList examples) {
+        double[] cosines = IntStream.range(0, examples.size())
+                .mapToDouble(at -> vectors.cosine(copies.runOf(examples.left(at)), copies.runOf(examples.right(at))))
+                .sorted()
+                .toArray();
+        return Math.max(NEAR, cosines[(int) (cosines.length * ODD_EXAMPLES)] * SLACK);
     }
 
     private PairList pairs(ToIntFunction<long[]> wanted) {

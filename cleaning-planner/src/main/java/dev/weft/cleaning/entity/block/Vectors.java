@@ -9,16 +9,12 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Records as vectors of weighted words and trigrams. A token weighs more the rarer it is, and a little less in a long
- * text. An entry is one int: the token's rank by rarity, and below it a byte of weight. A vector is sorted, so it starts
+ * Records as vectors of weighted words and trigrams. A token weighs more the rarer it is, and less in a long text. An entry is one int: the token's rank by rarity, and below it a byte of weight. A vector is sorted, so it starts
  * with its rarest token, and it leaves out the tokens that no other record has.
  */
 final class Vectors {
     private static final int FULL_WEIGHT = 255;
     private static final int MOST_HASH_BITS = Integer.SIZE - 1 - Byte.SIZE;
-
-    /** Texts up to this length weigh in full. */
-    private static final double SHORT = 32;
 
     /** Trigrams are taken from so many characters of a text. Further on, words do. */
     private static final int SPELT = 120;
@@ -26,12 +22,34 @@ final class Vectors {
     /** Where the records have more tokens than this in all, each keeps its share, from its shortest texts. */
     private static final int ROOM = 160_000_000;
 
+    private final Weighing weighing;
     private final int[][] entries;
     private final float[] scales;
     private final float[] rarities;
 
+    /** How much a text's length takes from the weight of its tokens. */
+    enum Weighing {
+        /** Little, so a text counts for more the more it says. */
+        BY_TOKEN(32, 0.25),
+        /** So much that all texts count the same. */
+        BY_TEXT(4, 0.5);
+
+        private final double fullUpTo;
+        private final double power;
+
+        Weighing(double fullUpTo, double power) {
+            this.fullUpTo = fullUpTo;
+            this.power = power;
+        }
+
+        int of(String text) {
+            return (int) (FULL_WEIGHT * StrictMath.pow(Math.min(1, fullUpTo / text.length()), power));
+        }
+    }
+
     /** Takes each record's plain texts. */
-    Vectors(int size, IntFunction<List<String>> texts, Work work) {
+    Vectors(int size, IntFunction<List<String>> texts, Weighing weighing, Work work) {
+        this.weighing = weighing;
         entries = new int[size][];
         scales = new float[size];
         int[] holders = new int[1 << Math.min(MOST_HASH_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(size) + 10)];
@@ -81,6 +99,18 @@ final class Vectors {
         return scales[record];
     }
 
+    /** For a few pairs. {@link Search} has a faster way for many with one record. */
+    float cosine(int one, int other) {
+        int product = 0;
+        for (int entry : entries[one]) {
+            int at = -Arrays.binarySearch(entries[other], entry(token(entry), 0)) - 1;
+            if (at < entries[other].length && token(entries[other][at]) == token(entry)) {
+                product += weight(entry) * weight(entries[other][at]);
+            }
+        }
+        return product * scales[one] * scales[other];
+    }
+
     /** About how many bits the token tells of a record. */
     float rarity(int token) {
         return rarities[token];
@@ -100,7 +130,7 @@ final class Vectors {
         int size = 0;
         for (String text :
                 texts.stream().sorted(Comparator.comparingInt(String::length)).toList()) {
-            int weight = (int) (FULL_WEIGHT * Math.sqrt(Math.sqrt(Math.min(1, SHORT / text.length()))));
+            int weight = weighing.of(text);
             for (int term : Cut.WORDS.terms(text)) {
                 all[size++] = entry(~term & mask, weight);
             }
