@@ -23,6 +23,10 @@ final class Model {
                 .toList();
     }
 
+    List<Label> labels() {
+        return labels;
+    }
+
     /** The candidates with their chances. */
     ScoredPairs chances() {
         return chances.get();

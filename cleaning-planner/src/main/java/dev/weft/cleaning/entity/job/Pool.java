@@ -6,6 +6,8 @@ import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.forest.Questions;
+import dev.weft.cleaning.entity.judge.SpotChecks;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -22,26 +24,47 @@ final class Pool {
     private static final double LEAST_WEIGHT = 0.02;
 
     private final long seed;
+ private final int answers;
+ private final SplittableRandom random;
     private final FeatureTable table;
     private final ScoredPairs chances;
 
     Pool(Groundwork ground, List<Label> labels) {
         seed = ground.terms.seed();
+ answers = labels.size();
+ random = new SplittableRandom(seed << Integer.SIZE | answers);
         Forest forest = ground.forest(labels);
         PairList all = ground.guess().chances().pairs();
-        int[] places = draw(ground.guess().chances(), SIZE, new SplittableRandom(seed + 31L * labels.size()));
+        int[] places = draw(ground.guess().chances(), SIZE, random);
         float[] scores = new float[places.length];
         ground.work.inParallel("Choosing questions", places.length, () -> at -> scores[at] = forest.chance(places[at]));
-        chances = new ScoredPairs(
-                PairList.of(Arrays.stream(places).mapToLong(at -> PairList.pack(all.left(at), all.right(at)))), scores);
+        chances = new ScoredPairs(pairsAt(all, places), scores);
         table = places.length == all.size() ? ground.table() : rows(ground.table(), places);
     }
 
+    /** The learner's own questions, with spot checks among them. */
     List<Question> questions(PairList passed, int count) {
-        PairList pairs = chances.pairs();
-        return Arrays.stream(Questions.next(table, chances, passed, count, seed))
-                .mapToObj(at -> new Question(pairs.left(at), pairs.right(at), chances.score(at)))
-                .toList();
+        int due = (int) IntStream.range(answers, answers + count).filter(SpotChecks::isDue).count();
+        int[] checks = SpotChecks.draw(chances, passed, due, random);
+        PairList taken = passed.union(pairsAt(chances.pairs(), checks));
+        List<Question> questions = new ArrayList<>();
+        for (int at : Questions.next(table, chances, taken, count - checks.length, seed)) {
+            questions.add(question(at));
+        }
+        for (int place = 0, nth = 0; nth < checks.length; place++) {
+            if (SpotChecks.isDue(answers + place)) {
+                questions.add(Math.min(place, questions.size()), question(checks[nth++]));
+            }
+        }
+        return questions;
+    }
+
+    private Question question(int at) {
+        return new Question(chances.pairs().left(at), chances.pairs().right(at), chances.score(at));
+    }
+
+    private static PairList pairsAt(PairList pairs, int[] places) {
+        return PairList.of(Arrays.stream(places).mapToLong(at -> PairList.pack(pairs.left(at), pairs.right(at))));
     }
 
     /** Places in ascending order, about {@code size} at most. */
