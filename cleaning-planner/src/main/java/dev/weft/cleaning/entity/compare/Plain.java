@@ -45,7 +45,7 @@ public final class Plain {
     }
 
     /** Plain text without its spaces and joints. */
-    static String squeezed(String plain) {
+    public static String squeezed(String plain) {
         StringBuilder letters = new StringBuilder(plain.length());
         for (int at = 0; at < plain.length(); at++) {
             if (!isGap(plain.charAt(at))) {

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.entity.compare;
 
 /** The edit distance of short texts, in which swapping two neighbours is one edit. */
-final class Spelling {
+public final class Spelling {
     /** As many characters as there are bits in the word that holds a column of the table of distances. */
     static final int LONGEST = Long.SIZE;
 
@@ -10,7 +10,7 @@ final class Spelling {
     private Spelling() {}
 
     /** One less the share of characters to be edited, among the first 64 of texts that are not empty. */
-    static float likeness(String one, String other) {
+    public static float likeness(String one, String other) {
         int rows = Math.min(one.length(), LONGEST);
         int columns = Math.min(other.length(), LONGEST);
         long[] places = PLACES.get();
