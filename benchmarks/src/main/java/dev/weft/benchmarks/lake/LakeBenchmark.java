@@ -5,6 +5,7 @@ import static dev.weft.benchmarks.lake.Vocabulary.pick;
 import com.google.errorprone.annotations.FormatMethod;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.benchmarks.Scratch;
+import dev.weft.benchmarks.StageClock;
 import dev.weft.benchmarks.Timing;
 import dev.weft.mediator.Weft;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.weft.benchmarks.lake;
+package dev.weft.benchmarks;
 
 import dev.weft.adapters.data.Progress;
 import java.util.LinkedHashMap;
@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Times the stages of one job. Each lasts until the next begins. */
-final class StageClock implements Progress {
+public final class StageClock implements Progress {
     private final Map<String, Double> seconds = new LinkedHashMap<>();
     private String current = "Starting";
     private long since = System.nanoTime();
@@ -20,13 +20,13 @@ final class StageClock implements Progress {
         }
     }
 
-    synchronized void stop() {
+    public synchronized void stop() {
         long now = System.nanoTime();
         seconds.merge(current, (now - since) / 1e9, Double::sum);
         since = now;
     }
 
-    synchronized double total() {
+    public synchronized double total() {
         return seconds.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
