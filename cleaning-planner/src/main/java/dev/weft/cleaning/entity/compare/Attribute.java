@@ -13,6 +13,9 @@ import java.util.stream.IntStream;
  * @param left places among the left input's columns
  */
 public record Attribute(String name, Kind kind, List<Integer> left, List<Integer> right) {
+    /** How much of a value is read where it is compared alone, and so cannot drown the others. */
+    private static final int LONGEST = 2000;
+
     /** What the values are, which decides how they are measured. */
     public enum Kind {
         /** A word or two, such as a surname or a phone number. */
@@ -38,7 +41,8 @@ public record Attribute(String name, Kind kind, List<Integer> left, List<Integer
     }
 
     String text(Corpus corpus, int record) {
-        return Plain.of(corpus, record, columns(corpus, record));
+        List<Integer> columns = columns(corpus, record);
+        return kind == Kind.RECORD ? Plain.of(corpus, record, columns) : Plain.of(corpus, record, columns, LONGEST);
     }
 
     /** The {@link Plain} text of every record. */

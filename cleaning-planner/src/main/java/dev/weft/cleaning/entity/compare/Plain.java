@@ -26,11 +26,16 @@ public final class Plain {
 
     /** Some of a record's values, one after the other. */
     public static String of(Corpus corpus, int record, List<Integer> columns) {
+        return of(corpus, record, columns, LONGEST);
+    }
+
+    /** The same, reading so many characters of each value. */
+    static String of(Corpus corpus, int record, List<Integer> columns, int longest) {
         StringBuilder plain = new StringBuilder();
         for (int column : columns) {
             String value = present(corpus.value(record, column));
             if (value != null) {
-                append(value, plain);
+                append(value.substring(0, Math.min(value.length(), longest)), plain);
             }
         }
         return plain.toString();
@@ -64,7 +69,7 @@ public final class Plain {
     }
 
     private static void append(String value, StringBuilder plain) {
-        String text = lowered(value.substring(0, Math.min(value.length(), LONGEST)));
+        String text = lowered(value);
         char gap = ' ';
         for (int at = 0; at < text.length(); ) {
             int letter = text.codePointAt(at);

@@ -38,7 +38,7 @@ public final class Forest {
         Lessons lessons = new Lessons(rows, labels);
         SplittableRandom random = new SplittableRandom(seed);
         List<SplittableRandom> draws = Stream.generate(random::split)
-                .limit(table.size() == 0 ? 0 : (int) Knobs.get("trees", 100))
+                .limit(table.size() == 0 ? 0 : (int) Knobs.get("trees", 64))
                 .toList();
         Tree[] trees = draws.parallelStream()
                 .map(draw -> Tree.grow(lessons.draw(draw), draw))
