@@ -76,13 +76,15 @@ public final class CellSheet {
                 .doubleValue();
     }
 
-    /** The replies that are not skipped. */
+    /** The replies that are not skipped. A question that is not on a cell is refused even if it is. */
     public static List<Reply> answered(List<Reply> replies) {
         return replies.stream()
-                .filter(reply -> !Notation.trim(reply.answer()).isEmpty()
-                        || (!reply.answer().isEmpty()
-                                && reply.answer().equals(AskedCell.of(reply).value())))
+                .filter(reply -> isAnswered(AskedCell.of(reply), reply.answer()))
                 .toList();
+    }
+
+    private static boolean isAnswered(AskedCell cell, String answer) {
+        return !Notation.trim(answer).isEmpty() || (!answer.isEmpty() && answer.equals(cell.value()));
     }
 
     /** Saves all answers of a worksheet as one step, or fails with the first line that it cannot take. */

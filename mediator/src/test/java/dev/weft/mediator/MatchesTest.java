@@ -1,0 +1,222 @@
+package dev.weft.mediator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Row n of {@code lake.a} is row 100 + n of {@code lake.b}. */
+class MatchesTest {
+    private static final int ROWS = 30;
+
+    private final Cancellation never = new Cancellation();
+
+    @TempDir
+    Path folder;
+
+    private Weft weft;
+    private Matches matches;
+
+    @BeforeEach
+    void create() throws IOException {
+        write("a", "id,name,street,city", row -> row);
+        write("b", "id,Full Name,select,town", row -> 100 + row);
+        weft = Weft.open(folder);
+        weft.add("lake", folder.resolve("lake").toString(), never).close();
+        matches = weft.matches(Progress.NONE, never);
+        matches.create(MatchRequest.of("same", "lake.a", "lake.b")).close();
+    }
+
+    @AfterEach
+    void close() {
+        weft.close();
+    }
+
+    private void write(String table, String header, IntUnaryOperator id) throws IOException {
+        Random random = new Random(1);
+        Stream<String> lines = IntStream.rangeClosed(1, ROWS)
+                .mapToObj(row -> id.applyAsInt(row) + "," + word(random) + " " + word(random) + "," + word(random)
+                        + " Road,Town " + row % 3);
+        Files.write(
+                Files.createDirectories(folder.resolve("lake")).resolve(table + ".csv"),
+                Stream.concat(Stream.of(header), lines).toList());
+    }
+
+    private static String word(Random random) {
+        return random.ints(7, 'a', 'z' + 1)
+                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+                .toString();
+    }
+
+    private Labeller as(String person) {
+        return matches.labeller("same", Optional.of(person));
+    }
+
+    private List<String> pairs() {
+        return matches.show("same", false).toList().stream()
+                .map(row -> row.get(0) + " " + row.get(1))
+                .toList();
+    }
+
+    private String labels() {
+        return matches.labels("same").toList().toString();
+    }
+
+    private List<String> asked(String person, AskOptions options) {
+        return as(person).questions(options).questions().stream()
+                .map(it -> it.leftId() + " " + it.rightId())
+                .toList();
+    }
+
+    private void sql(String statement) {
+        weft.sql(statement, never).close();
+    }
+
+    private Path sheet(String text) throws IOException {
+        return Files.writeString(folder.resolve("sheet.csv"), text);
+    }
+
+    @Test
+    void theMajorityDecidesAndATieIsAskedAgainOfOthers() {
+        assertThat(pairs()).hasSize(ROWS).contains("1 101");
+        as("ann").say("1", "101", "no").close();
+        assertThat(pairs()).doesNotContain("1 101");
+        assertThat(asked("bo", AskOptions.of(500))).doesNotContain("1 101");
+        assertThat(asked("bo", new AskOptions(5, true, List.of()))).containsExactly("1 101");
+        assertThat(asked("ann", new AskOptions(5, true, List.of()))).isEmpty();
+
+        assertThat(as("bo").say("1", "101", "yes").notes().toString()).contains("as many answers for as against");
+        assertThat(asked("cy", AskOptions.of(500))).startsWith("1 101").doesNotHaveDuplicates();
+        assertThat(asked("bo", AskOptions.of(500))).doesNotContain("1 101");
+
+        as("cy").answer(as("cy").questions(AskOptions.of(1)).questions().get(0).id(), true);
+        assertThat(labels())
+                .isEqualTo("[[1, 101, no, ann, outvoted], [1, 101, yes, bo, applies], [1, 101, yes, cy, applies]]");
+        assertThat(pairs()).contains("1 101");
+        assertThat(matches.why("same", "1", "101").notes().toString()).contains("101 match.", "no by ann, yes by bo");
+    }
+
+    @Test
+    void labelsOutliveAReplacementOverTheSameInputsAndEndWithTheMatch() {
+        as("ann").say("1", "101", "no").close();
+        matches.create(new MatchRequest(
+                        "SAME",
+                        List.of("lake.b", "LAKE.A"),
+                        Optional.of("one-to-one"),
+                        List.of("Full Name=name", "select = street"),
+                        List.of("town", "city"),
+                        List.of(List.of("id")),
+                        Optional.of(50),
+                        Optional.of(2),
+                        true))
+                .close();
+        assertThat(labels()).isEqualTo("[[101, 1, no, ann, applies]]");
+        assertThat(matches.list().toList().toString())
+                .contains(
+                        "ON lake.b KEY (id), lake.a KEY (id) LEARN ONE TO ONE COMPARE (\"Full Name\" = name, \"select\" = street) IGNORE (town, city) BUDGET 50 SEED 2");
+        sql("CREATE OR REPLACE MATCH same ON lake.a LEARN");
+        assertThat(labels()).isEqualTo("[[1, 101, no, ann, other inputs]]");
+        sql("DROP MATCH same");
+        sql("CREATE MATCH same ON lake.a, lake.b LEARN");
+        assertThat(labels()).isEqualTo("[]");
+    }
+
+    @Test
+    void aLabelAndAnOpenQuestionFollowTheirRowsThroughCorrectionsAndARenumbering() throws IOException {
+        as("ann").say("1", "101", "no").close();
+        String question = as("bo").questions(new AskOptions(1, true, List.of()))
+                .questions()
+                .get(0)
+                .id();
+        for (String column : List.of("name", "street", "city")) {
+            weft.correct("lake.a", "1", column, "other", never).close();
+        }
+        assertThat(labels()).isEqualTo("[[1, 101, no, ann, applies]]");
+
+        write("b", "id,Full Name,select,town", row -> 101 + row % ROWS);
+        as("bo").answerWorksheet(sheet("question,answer\n" + question + ",No.\n"))
+                .close();
+        assertThat(labels()).isEqualTo("[[1, 102, no, ann, applies], [1, 102, no, bo, applies]]");
+
+        Path table = folder.resolve("lake/b.csv");
+        Files.writeString(
+                table, Files.readString(table).replaceFirst("\n102,.*", "\n102,someone else,Far Road,Town 1"));
+        assertThat(labels()).isEqualTo("[[1, 101, no, ann, held back], [1, 102, no, bo, held back]]");
+        assertThat(matches.status("same").notes().toString()).contains("held back");
+        assertThatThrownBy(() -> as("bo").answerWorksheet(folder.resolve("sheet.csv")))
+                .hasMessageContaining("line 2: Row 1 or row 101 is gone");
+    }
+
+    @Test
+    void aSheetOfIdsNamesItsPeopleAndIsSavedWholeAndOnce() throws IOException {
+        Labeller anyone = matches.labeller("same", Optional.empty());
+        String good = "Left_ID;right_id;answer;by\n1;101;Y;ann\n1;101;FALSE;bo\n2.0;103;0;ann\n3;103;;ann\n";
+        for (String bad : List.of("4;104;yes and no;ann", "4;999;yes;ann", "1;101;no;Ann", ";;yes;ann")) {
+            Path file = sheet(good + bad);
+            assertThatThrownBy(() -> anyone.answerWorksheet(file))
+                    .hasMessageContainingAll("line 6", "No answer was saved");
+        }
+        Path file = sheet(good);
+        assertThatThrownBy(() -> as("ann").answerWorksheet(file)).hasMessageContaining("line 3: Its column by says bo");
+        assertThat(labels()).isEqualTo("[]");
+        assertThat(anyone.answerWorksheet(file).notes().get(0)).endsWith("1 yes, 2 no.");
+        int steps = weft.history().toList().size();
+        assertThat(anyone.answerWorksheet(file).notes().get(0)).contains("nothing has changed");
+        assertThat(weft.history().toList()).hasSize(steps);
+    }
+
+    @Test
+    void aWorksheetOfSomethingElseIsRefusedByName() {
+        sql("CREATE MATCH other ON lake.a, lake.b LEARN");
+        Path pairs = folder.resolve("pairs.csv");
+        Path cells = folder.resolve("cells.csv");
+        weft.export(
+                matches.labeller("other", Optional.empty()).worksheet(AskOptions.of(2), List.of()),
+                pairs,
+                FileFormat.CSV,
+                never);
+        weft.export(weft.reviewAsk("lake.a", 2, never), cells, FileFormat.CSV, never);
+        assertThatThrownBy(() -> as("ann").answerWorksheet(pairs))
+                .hasMessageContaining("of the match other, and not of same");
+        assertThatThrownBy(() -> as("ann").answerWorksheet(cells)).hasMessageContaining("weft review answer");
+        assertThatThrownBy(() -> weft.reviewAnswer(pairs, never)).hasMessageContaining("weft match answer");
+    }
+
+    @Test
+    void aMatchThatWasWrittenByHandIsShownButTakesNoLabels() {
+        sql("CREATE MATCH \"by hand\" ON lake.a SIMILARITY jaccard(a.name, b.name) THRESHOLD 0.9");
+        try (Result empty = matches.show("by hand", true)) {
+            assertThat(empty.notes().toString()).contains("none that it compares reaches its threshold");
+            assertThat(empty.next()).isFalse();
+        }
+        assertThatThrownBy(() -> matches.labeller("by hand", Optional.empty())).hasMessageContaining("written by hand");
+        assertThatThrownBy(() -> matches.status("sane")).hasMessageContainingAll("There is no match sane", "same");
+    }
+
+    @Test
+    void aQuestionMarksTheWordsThatTheOtherRowLacks() {
+        PairQuestion.Line line =
+                PairQuestion.Line.of("name", "Café du Vieux Port, 12", "CAFÉ 12", OptionalDouble.empty());
+        assertThat(line.left())
+                .containsExactly(
+                        new PairQuestion.Piece("Café ", false),
+                        new PairQuestion.Piece("du Vieux Port", true),
+                        new PairQuestion.Piece(", 12", false));
+        assertThat(line.right()).containsExactly(new PairQuestion.Piece("CAFÉ 12", false));
+    }
+}
