@@ -12,6 +12,7 @@ import dev.weft.mediator.labels.Ballots;
 import dev.weft.mediator.labels.MatchRows;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.PairSheet;
+import dev.weft.mediator.labels.People;
 import dev.weft.mediator.labels.TypedIds;
 import dev.weft.mediator.labels.Vote;
 import dev.weft.mediator.labels.YesOrNo;
@@ -43,7 +44,7 @@ public final class Labeller {
         this.matches = matches;
         this.history = history;
         this.name = name;
-        this.by = by.map(String::strip).filter(person -> !person.isEmpty());
+        this.by = by.flatMap(People::named);
         this.author = author;
         this.cancellation = cancellation;
     }

@@ -97,13 +97,14 @@ final class MatchListings {
                 .toList();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Suspect suspect : standing.verdict().suspects()) {
+            Pair pair = match.rows().pair(suspect.left(), suspect.right());
             List<@Nullable Object> row = new ArrayList<>(List.of(
-                    match.rows().id(suspect.left()),
-                    match.rows().id(suspect.right()),
+                    match.rows().id(pair.left()),
+                    match.rows().id(pair.right()),
                     suspect.matched(),
                     rounded(suspect.doubt()),
                     suspect.why()));
-            row.addAll(layout.values(new Pair(suspect.left(), suspect.right())));
+            row.addAll(layout.values(pair));
             rows.add(row);
         }
         List<String> notes = new ArrayList<>(match.summary(standing));
@@ -116,12 +117,14 @@ final class MatchListings {
 
     static Result why(OpenMatch match, Pair pair) {
         Evidence evidence = match.evidence(pair);
+        // The learner puts the lesser record on the left, and the match the lesser id.
+        boolean isSwapped = pair.left() > pair.right();
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Comparison column : evidence.columns()) {
             rows.add(Arrays.asList(
                     column.attribute().name(),
-                    column.left().orElse(null),
-                    column.right().orElse(null),
+                    (isSwapped ? column.right() : column.left()).orElse(null),
+                    (isSwapped ? column.left() : column.right()).orElse(null),
                     column.likeness().isPresent() ? rounded(column.likeness().getAsDouble()) : null));
         }
         List<String> notes = new ArrayList<>(List.of(

@@ -68,7 +68,7 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
                 .flatMap(id -> AskedPair.read(id, name()).in(rows()).stream())
                 .collect(Collectors.toSet());
         Set<Pair> doubted = standing.verdict().suspects().stream()
-                .map(suspect -> new Pair(suspect.left(), suspect.right()))
+                .map(suspect -> rows().pair(suspect.left(), suspect.right()))
                 .collect(Collectors.toSet());
         List<Pair> again = (options.secondOpinions()
                         ? ballots().all()
@@ -91,7 +91,7 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
                         .mapToLong(pair -> PairList.pack(pair.left(), pair.right())));
         Stream<Pair> fresh =
                 learned.job().questions(ballots().labels(), options.count() - again.size(), unwanted).stream()
-                        .map(question -> new Pair(question.left(), question.right()));
+                        .map(question -> rows().pair(question.left(), question.right()));
         return Stream.concat(again.stream(), fresh).toList();
     }
 

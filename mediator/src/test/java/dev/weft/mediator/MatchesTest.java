@@ -165,7 +165,7 @@ class MatchesTest {
     @Test
     void aSheetOfIdsNamesItsPeopleAndIsSavedWholeAndOnce() throws IOException {
         Labeller anyone = matches.labeller("same", Optional.empty());
-        String good = "Left_ID;right_id;answer;by\n1;101;Y;ann\n1;101;FALSE;bo\n2.0;103;0;ann\n3;103;;ann\n";
+        String good = "Left ID;right_id;answer;by\n1;101;Y;ann\n1;101;FALSE;bo\n2.0;103;0;ann\n3;103;;ann\n";
         for (String bad : List.of("4;104;yes and no;ann", "4;999;yes;ann", "1;101;no;Ann", ";;yes;ann")) {
             Path file = sheet(good + bad);
             assertThatThrownBy(() -> anyone.answerWorksheet(file))

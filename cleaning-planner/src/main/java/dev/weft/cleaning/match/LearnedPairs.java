@@ -53,8 +53,6 @@ final class LearnedPairs {
     /** For each input, the places among the records of its id and then of its compared columns, all as text. */
     private final List<List<Integer>> places = new ArrayList<>();
 
-    private final List<Long> numbers = new ArrayList<>();
-
     /** Asks the records for what is compared. */
     LearnedPairs(Records records) {
         this.records = records;
@@ -76,7 +74,9 @@ final class LearnedPairs {
 
     /** The fields of {@link Pairs#between}, for the held records. */
     Rows among(RelNode held, PlanRunner runner) {
-        ScoredPairs found = learned.learner().apply(read(held, runner));
+        Identified read = read(held, runner);
+        List<Long> numbers = read.ranks();
+        ScoredPairs found = learned.learner().apply(read);
         PairList pairs = found.pairs();
         Iterable<List<Object>> rows = () -> IntStream.range(0, pairs.size())
                 .mapToObj(at -> {
@@ -93,7 +93,7 @@ final class LearnedPairs {
 
     Identified read(RelNode held, PlanRunner runner) {
         refuseTooMuch(held, runner);
-        numbers.clear();
+        List<Long> numbers = new ArrayList<>();
         List<String> ids = new ArrayList<>();
         List<Corpus.Input> inputs = new ArrayList<>();
         for (int input = 0; input < match.inputs().size(); input++) {
@@ -115,7 +115,7 @@ final class LearnedPairs {
             }
             inputs.add(new Corpus.Input(columns(input, values), values));
         }
-        return new Identified(new Corpus(inputs), ids);
+        return new Identified(new Corpus(inputs), ids, numbers);
     }
 
     private List<Corpus.Column> columns(int input, List<@Nullable String[]> rows) {

@@ -4,7 +4,7 @@ import dev.weft.mediator.history.PairAnswer;
 import java.util.List;
 import java.util.Optional;
 
-/** @param votes each person's latest yes or no on a pair */
+/** The latest yes or no of each person on a pair. */
 public record Ballot(Pair pair, List<PairAnswer> votes) {
     /** What the majority says. A tie says nothing. */
     public Optional<Boolean> verdict() {
@@ -12,7 +12,7 @@ public record Ballot(Pair pair, List<PairAnswer> votes) {
         return lead == 0 ? Optional.empty() : Optional.of(lead > 0);
     }
 
-    public int count(boolean same) {
+    private int count(boolean same) {
         return (int) votes.stream().filter(vote -> Boolean.valueOf(same).equals(vote.same())).count();
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.match.Identified;
 import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.history.PairAnswers;
 import java.util.ArrayList;
@@ -33,8 +33,8 @@ public final class Ballots {
     }
 
     /** The answers of a match, on its records. */
-    public static Ballots of(PairAnswers answers, String match, List<Subject> inputs, Corpus corpus, List<String> ids) {
-        return new Ballots(answers.of(match), new MatchRows(inputs, corpus, ids, answers.revisions()));
+    public static Ballots of(PairAnswers answers, String match, List<Subject> inputs, Identified records) {
+        return new Ballots(answers.of(match), new MatchRows(inputs, records, answers.revisions()));
     }
 
     private static List<String> named(PairAnswer answer) {
@@ -51,9 +51,8 @@ public final class Ballots {
     /** The pairs that a majority has decided, in the order of their first answers. */
     public List<Label> labels() {
         return all().stream()
-                .flatMap(ballot -> ballot.verdict().stream()
-                        .map(same ->
-                                new Label(ballot.pair().left(), ballot.pair().right(), same)))
+                .flatMap(ballot ->
+                        ballot.verdict().stream().map(same -> ballot.pair().labelled(same)))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.weft.mediator.labels;
 
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.match.Identified;
 import dev.weft.mediator.history.PairAnswer;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,17 +12,14 @@ import java.util.Optional;
 public final class MatchRows {
     private final List<Subject> subjects;
     private final Corpus corpus;
-    private final List<String> ids;
+    private final Identified records;
     private final List<RowFinder> finders = new ArrayList<>();
 
-    /**
-     * @param ids the row id of each record
-     * @param revisions every answer on a cell
-     */
-    public MatchRows(List<Subject> subjects, Corpus corpus, List<String> ids, List<SavedAnswer> revisions) {
+    /** Revisions are all answers on cells, also those that were replaced. */
+    public MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
         this.subjects = subjects;
-        this.corpus = corpus;
-        this.ids = ids;
+        this.corpus = records.corpus();
+        this.records = records;
         for (int input = 0; input < subjects.size(); input++) {
             Subject subject = subjects.get(input);
             finders.add(
@@ -34,12 +32,18 @@ public final class MatchRows {
     }
 
     public String id(int record) {
-        return ids.get(record);
+        return records.ids().get(record);
+    }
+
+    /** Two records, given in any order. */
+    public Pair pair(int one, int other) {
+        return records.ranks().get(one) < records.ranks().get(other) ? new Pair(one, other) : new Pair(other, one);
     }
 
     List<String> ids(int input) {
         int first = corpus.first(input);
-        return ids.subList(first, first + corpus.inputs().get(input).rows().size());
+        return records.ids()
+                .subList(first, first + corpus.inputs().get(input).rows().size());
     }
 
     /** The names of the one or two inputs. */
@@ -67,7 +71,7 @@ public final class MatchRows {
         return covers(one, other)
                 ? find(one)
                         .flatMap(left ->
-                                find(other).filter(right -> !right.equals(left)).map(right -> Pair.of(left, right)))
+                                find(other).filter(right -> !right.equals(left)).map(right -> pair(left, right)))
                 : Optional.empty();
     }
 

@@ -1,8 +1,10 @@
 package dev.weft.mediator.labels;
 
-/** Two records of a corpus. The left has the lesser number. */
+import dev.weft.cleaning.entity.data.Label;
+
+/** Two records of a corpus, left and right as the match's own table has them. {@link MatchRows#pair} makes one. */
 public record Pair(int left, int right) {
-    public static Pair of(int one, int other) {
-        return new Pair(Math.min(one, other), Math.max(one, other));
+    Label labelled(boolean same) {
+        return new Label(Math.min(left, right), Math.max(left, right), same);
     }
 }

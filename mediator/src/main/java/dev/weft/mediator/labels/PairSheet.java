@@ -4,7 +4,6 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.inference.Notation;
 import dev.weft.mediator.output.Formulas;
 import dev.weft.mediator.worksheet.Reply;
 import dev.weft.mediator.worksheet.Worksheet;
@@ -109,12 +108,11 @@ public final class PairSheet {
     }
 
     private static Optional<String> person(Reply reply, Optional<String> by) {
-        String named = Notation.trim(Formulas.restored(reply.cell(BY)));
-        if (!named.isEmpty()
-                && by.filter(other -> !other.equalsIgnoreCase(named)).isPresent()) {
+        Optional<String> named = People.named(Formulas.restored(reply.cell(BY)));
+        if (named.isPresent() && by.isPresent() && !named.get().equalsIgnoreCase(by.get())) {
             throw reply.refusal(
-                    "Its column by says " + named + ", and --by says " + by.get() + ". Change one of them.");
+                    "Its column by says " + named.get() + ", and --by says " + by.get() + ". Change one of them.");
         }
-        return named.isEmpty() ? by : Optional.of(named);
+        return named.or(() -> by);
     }
 }

@@ -33,7 +33,7 @@ public final class TypedIds {
         if (one == other) {
             throw wrong("A pair needs two rows, and both ids are " + left + ".");
         }
-        return Pair.of(one, other);
+        return rows.pair(one, other);
     }
 
     /** The same for the cells of a sheet, where {@code 007} may have become {@code 7}. */

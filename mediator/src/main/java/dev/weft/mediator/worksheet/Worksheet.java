@@ -65,7 +65,7 @@ public final class Worksheet {
 
     private void take(Line line) {
         List<String> names = line.cells().stream()
-                .map(cell -> Notation.trim(cell).toLowerCase(Locale.ROOT))
+                .map(cell -> Notation.trim(cell).toLowerCase(Locale.ROOT).replace(' ', '_'))
                 .toList();
         List<String> header = headers.get(line.sheet());
         boolean hasId = names.stream().anyMatch(name -> QuestionId.read(name).isPresent());

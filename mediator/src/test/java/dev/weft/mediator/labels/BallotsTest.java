@@ -11,6 +11,7 @@ import dev.weft.cleaning.answer.Witness;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.key.RowKey;
+import dev.weft.cleaning.match.Identified;
 import dev.weft.mediator.history.PairAnswer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -41,8 +43,10 @@ class BallotsTest {
                 Stream.of(row).skip(1).map(cell -> cell.isEmpty() ? null : cell).toArray(String[]::new)));
         return new MatchRows(
                 List.of(new Subject(Optional.of(TABLE), "s.t", key)),
-                new Corpus(List.of(new Corpus.Input(columns, values))),
-                cells.stream().map(row -> row[0]).toList(),
+                new Identified(
+                        new Corpus(List.of(new Corpus.Input(columns, values))),
+                        cells.stream().map(row -> row[0]).toList(),
+                        LongStream.range(0, lines.length).boxed().toList()),
                 corrections);
     }
 

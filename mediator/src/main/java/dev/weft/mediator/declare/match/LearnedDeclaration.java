@@ -68,7 +68,7 @@ public final class LearnedDeclaration implements Matching {
                 binding.name(),
                 terms,
                 new MatchJob(records.corpus(), terms, learning.stagesOf(binding.name()), learning.work()),
-                Ballots.of(learning.inForce().labels(), binding.name(), subjects, records.corpus(), records.ids()));
+                Ballots.of(learning.inForce().labels(), binding.name(), subjects, records));
     }
 
     @Override
