@@ -1,38 +1,29 @@
 package dev.weft.cleaning.entity.rules;
 
-import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.compare.Feature;
 import dev.weft.cleaning.entity.compare.FeatureTable;
+import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.forest.Forest;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
-/** The rules of one forest that drop no labelled match, nor any pair of a sample that the forest holds possible. */
+/** What one forest teaches about blocking: which candidates need no scoring, and which pairs should be candidates too. */
 public final class Blocking {
-    private static final int MOST_RULES = 3;
+    /** With fewer labelled matches, a rule cannot be told from luck. */
+    private static final int FEWEST_MATCHES = 4;
 
-    /** With fewer matches to try them on, rules cannot be told from luck. */
-    private static final int FEWEST_MATCHES = 10;
-
-    /** Each condition of a rule must earn its place by dropping this share of the non-matches that are left. */
-    private static final double USEFUL = 0.05;
-
-    final List<Feature> features;
-    final FeatureTable table;
-    final ScoredPairs guess;
-    final Trial trial;
-
+    private final List<Feature> features;
+    private final FeatureTable table;
+    private final PairList candidates;
     private final Forest forest;
-    private final List<BlockingRule> rules = new ArrayList<>();
+    private final Trial trial;
+    private final List<BlockingRule> read;
 
     /**
-     * Learns the rules.
+     * Reads the rules off the paths that end in a no.
      *
      * @param guess the candidates, which the table describes and the forest was trained on
      */
@@ -45,80 +36,46 @@ public final class Blocking {
             long seed) {
         this.features = features;
         this.table = table;
-        this.guess = guess;
         this.forest = forest;
+        candidates = guess.pairs();
         trial = new Trial(forest, guess, labels, seed);
-        if (trial.matches().length >= FEWEST_MATCHES) {
-            choose(precise());
-        }
+        read = trial.labelledMatches().length < FEWEST_MATCHES
+                ? List.of()
+                : forest.rules().stream()
+                        .filter(path -> path.chance() < Trial.POSSIBLE)
+                        .flatMap(path -> BlockingRule.along(path, features))
+                        .distinct()
+                        .toList();
     }
 
+    /** The rules that spare candidates from scoring. */
     public List<String> words() {
-        return rules.stream().map(rule -> rule.words(features)).toList();
+        return safe().rules().stream().map(rule -> rule.words(features)).toList();
     }
 
     /** The chance of every candidate. Those that a rule drops are not scored, and get the mean of the dropped that were. */
     public ScoredPairs chances(Work work) {
-        float ofDropped = trial.meanChance(this::drops);
+        RuleSet rules = safe();
+        float ofDropped = trial.meanChance(rules::drops);
         float[] chances = new float[table.size()];
         work.inParallel(
                 "Scoring pairs",
                 chances.length,
-                () -> pair -> chances[pair] = drops(pair) ? ofDropped : forest.chance(pair));
-        return new ScoredPairs(guess.pairs(), chances);
+                () -> pair -> chances[pair] = rules.drops(pair) ? ofDropped : forest.chance(pair));
+        return new ScoredPairs(candidates, chances);
     }
 
-    boolean drops(int pair) {
-        for (BlockingRule rule : rules) {
-            if (rule.drops(table, pair)) {
-                return true;
-            }
-        }
-        return false;
+    /**
+     * Pairs that are no candidates and should be. A search loses nothing, so its rules need only spare the labelled matches.
+     * The forest's doubts would blunt them, since it starts from a guess that the same long columns mislead.
+     */
+    public PairList missed(Corpus corpus, Work work) {
+        RuleSet rules = RuleSet.choose(read, table, trial.labelledMatches(), trial.unlikely());
+        return new Widening(rules, features, candidates, trial).missed(corpus, work);
     }
 
-    /** The attributes that the rules name. */
-    List<Attribute> named() {
-        return rules.stream()
-                .flatMap(rule -> rule.attributes(features))
-                .distinct()
-                .toList();
-    }
-
-    private List<BlockingRule> precise() {
-        int[] possible = trial.possible();
-        List<BlockingRule> read = forest.rules().stream()
-                .filter(path -> path.chance() < Trial.POSSIBLE)
-                .flatMap(path -> BlockingRule.along(path, features))
-                .distinct()
-                .toList();
-        return read.parallelStream()
-                .map(rule -> rule.sparing(possible, table))
-                .flatMap(Optional::stream)
-                .distinct()
-                .toList();
-    }
-
-    /** Takes, one after the other, the rule that drops the most of what is left. */
-    private void choose(List<BlockingRule> precise) {
-        while (rules.size() < MOST_RULES) {
-            int[] left =
-                    Arrays.stream(trial.unlikely()).filter(pair -> !drops(pair)).toArray();
-            Optional<BlockingRule> best = precise.parallelStream()
-                    .map(rule -> Map.entry(rule, worth(rule, left)))
-                    .filter(rule -> rule.getValue() > 0)
-                    .max(Map.Entry.comparingByValue())
-                    .map(Map.Entry::getKey);
-            if (best.isEmpty()) {
-                return;
-            }
-            rules.add(best.get());
-        }
-    }
-
-    private double worth(BlockingRule rule, int[] pairs) {
-        long dropped =
-                Arrays.stream(pairs).filter(pair -> rule.drops(table, pair)).count();
-        return dropped - USEFUL * pairs.length * rule.conditions().size();
+    /** Rules that drop no labelled match, nor any pair of the sample that the forest holds possible. */
+    private RuleSet safe() {
+        return RuleSet.choose(read, table, trial.possible(), trial.unlikely());
     }
 }

@@ -21,6 +21,7 @@ final class Trial {
     static final double POSSIBLE = 0.25;
 
     private final Map<Integer, Float> chances = new TreeMap<>();
+    private final int[] labelledMatches;
 
     Trial(Forest forest, ScoredPairs guess, List<Label> labels, long seed) {
         PairList pairs = guess.pairs();
@@ -38,6 +39,15 @@ final class Trial {
                 chances.put(pair, label.same() ? 1f : 0f);
             }
         }
+        labelledMatches = labels.stream()
+                .filter(Label::same)
+                .mapToInt(label -> pairs.indexOf(label.left(), label.right()))
+                .filter(pair -> pair >= 0)
+                .toArray();
+    }
+
+    int[] labelledMatches() {
+        return labelledMatches;
     }
 
     /** The pairs tried, by their places among the candidates. */

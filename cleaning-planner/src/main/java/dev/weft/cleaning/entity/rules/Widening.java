@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Looks for pairs that would pass the rules but are no candidates. New candidates mean that all must be measured again,
  * so it looks only if matches reach to the edge of the neighbours, as when long columns drown the one that decides.
  */
-public final class Widening {
+record Widening(RuleSet rules, List<Feature> features, PairList candidates, Trial trial) {
     /** The share of the matches that must be at the edge, and of the pairs found that must be new. */
     private static final double WORTH = 0.02;
 
@@ -25,36 +25,36 @@ public final class Widening {
     /** The share of matches among the pairs at the edge that pass the rules, from which more are expected beyond. */
     private static final double RICH = 0.2;
 
-    private Widening() {}
-
     /** New pairs that are as alike as the matches in the attributes that the rules name, found through an index of those. */
-    public static PairList missed(Blocking blocking, Corpus corpus, Work work) {
-        List<Attribute> named = blocking.named();
-        if (named.isEmpty() || !matchesReachTheEdge(blocking)) {
+    PairList missed(Corpus corpus, Work work) {
+        int[] matches = Arrays.stream(trial.matches())
+                .filter(pair -> !rules.drops(pair))
+                .toArray();
+        if (rules.rules().isEmpty() || !reachTheEdge(matches)) {
             return PairList.EMPTY;
         }
-        PairList candidates = blocking.guess.pairs();
-        PairList matches = PairList.of(Arrays.stream(blocking.trial.matches())
-                .mapToLong(pair -> PairList.pack(candidates.left(pair), candidates.right(pair))));
-        PairList alike = Neighbours.alikeAs(matches, named, corpus, work);
+        List<Attribute> named = rules.rules().stream()
+                .flatMap(rule -> rule.attributes(features))
+                .distinct()
+                .toList();
+        PairList examples = PairList.of(
+                Arrays.stream(matches).mapToLong(pair -> PairList.pack(candidates.left(pair), candidates.right(pair))));
+        PairList alike = Neighbours.alikeAs(examples, named, corpus, work);
         PairList missed = PairList.of(IntStream.range(0, alike.size())
                 .filter(at -> candidates.indexOf(alike.left(at), alike.right(at)) < 0)
                 .mapToLong(at -> PairList.pack(alike.left(at), alike.right(at))));
         return missed.size() >= WORTH * alike.size() ? missed : PairList.EMPTY;
     }
 
-    private static boolean matchesReachTheEdge(Blocking blocking) {
-        int[] ranks = IntStream.range(0, blocking.features.size())
-                .filter(at -> isRankOfRecord(blocking.features.get(at)))
+    private boolean reachTheEdge(int[] matches) {
+        int[] ranks = IntStream.range(0, features.size())
+                .filter(at -> isRankOfRecord(features.get(at)))
                 .toArray();
-        IntPredicate atEdge = pair -> Arrays.stream(ranks).allMatch(rank -> blocking.table.value(rank, pair) < EDGE);
-        int[] matches = blocking.trial.matches();
+        IntPredicate atEdge =
+                pair -> Arrays.stream(ranks).allMatch(rank -> rules.table().value(rank, pair) < EDGE);
         long there = Arrays.stream(matches).filter(atEdge).count();
-        long passing = blocking.trial
-                .all()
-                .filter(atEdge)
-                .filter(pair -> !blocking.drops(pair))
-                .count();
+        long passing =
+                trial.all().filter(atEdge).filter(pair -> !rules.drops(pair)).count();
         return there >= WORTH * matches.length && there >= RICH * passing;
     }
 
