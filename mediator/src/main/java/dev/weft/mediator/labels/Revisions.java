@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.weft.cleaning.answer.SavedAnswer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -12,6 +13,8 @@ final class Revisions {
     private record Value(int column, int value) {}
 
     private final SetMultimap<Value, Integer> forms = HashMultimap.create();
+    private final SetMultimap<String, Integer> columnsByRow = HashMultimap.create();
+    private final Set<Integer> columnsOfUnknownRows = new HashSet<>();
 
     /** A view or a query may show the corrected cells of any table. */
     Revisions(List<SavedAnswer> answers, Subject subject) {
@@ -22,6 +25,9 @@ final class Revisions {
                 List<Object> cell = List.of(answer.table(), answer.cell().row(), column);
                 byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().was())));
                 byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().value())));
+                boolean namesRow = subject.table().isPresent()
+                        && answer.key().columns().equals(subject.key().columns());
+                (namesRow ? columnsByRow.get(answer.cell().row()) : columnsOfUnknownRows).add(column);
             }
         }
         for (var held : byCell.asMap().values()) {
@@ -32,5 +38,11 @@ final class Revisions {
     /** The cell's value, and those that a correction may have put in its place. */
     Set<Integer> formsOf(Marks.Cell cell) {
         return Sets.union(Set.of(cell.value()), forms.get(new Value(cell.column(), cell.value())));
+    }
+
+    /** Whether a correction of this cell was made in the row of this id. Under another key, only a telling value shows that. */
+    boolean isCorrectedIn(String id, Marks.Cell cell) {
+        return columnsByRow.containsEntry(id, cell.column())
+                || (cell.isTelling() && columnsOfUnknownRows.contains(cell.column()));
     }
 }

@@ -2,7 +2,6 @@ package dev.weft.mediator.labels;
 
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.mediator.history.PairAnswer;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -47,8 +46,8 @@ final class RowFinder {
             return changed + revised == 0;
         }
 
-        boolean isNear(int leastAllowed) {
-            return isTold && changed <= Math.max(leastAllowed, cells / CELLS_PER_CHANGE);
+        boolean isEnough(int leastAllowed) {
+            return isWhole() || (isTold && changed <= Math.max(leastAllowed, cells / CELLS_PER_CHANGE));
         }
     }
 
@@ -57,7 +56,9 @@ final class RowFinder {
         this.rows = input.rows();
         this.ids = ids;
         this.revisions = revisions;
-        this.columns = input.columns().stream().map(column -> Marks.ofColumn(column.name())).toList();
+        this.columns = input.columns().stream()
+                .map(column -> Marks.ofColumn(column.name()))
+                .toList();
         for (int row = 0; row < ids.size(); row++) {
             byId.put(ids.get(row), row);
         }
@@ -71,12 +72,14 @@ final class RowFinder {
         List<Marks.Cell> cells = IntStream.range(0, Math.min(MOST_MARKS, columns.size()))
                 .mapToObj(place -> {
                     int value = Marks.ofValue(rows.get(row)[place]);
-                    return new Marks.Cell(columns.get(place), value, value != Marks.NULL && index(place).count(value) == 1);
+                    return new Marks.Cell(
+                            columns.get(place),
+                            value,
+                            value != Marks.NULL && index(place).count(value) == 1);
                 })
                 .toList();
-        boolean isAlone = rarest(cells).stream()
-                .flatMapToInt(cell -> index(cell).rows(cell.value()))
-                .noneMatch(other -> other != row && Arrays.equals(rows.get(row), 0, cells.size(), rows.get(other), 0, cells.size()));
+        boolean isAlone = candidates(cells)
+                .noneMatch(other -> other != row && fit(cells, other, false).isWhole());
         return new PairAnswer.Row(subject.name(), subject.keyName(), ids.get(row), new Marks(isAlone, cells).written());
     }
 
@@ -85,33 +88,47 @@ final class RowFinder {
         boolean sameKey = seen.key().equals(subject.keyName());
         Optional<Integer> inPlace = sameKey ? withId(seen.id()) : Optional.empty();
         // A fingerprint changes with its row, but a declared key that is gone was deleted.
-        if (sameKey && subject.hasLastingIds() && (inPlace.isPresent() || !subject.key().isFingerprint())) {
+        if (sameKey
+                && subject.hasLastingIds()
+                && (inPlace.isPresent() || !subject.key().isFingerprint())) {
             return inPlace;
         }
         Marks marks = Marks.read(seen.marks());
-        List<Marks.Cell> cells = marks.cells().stream().filter(cell -> columns.contains(cell.column())).toList();
+        List<Marks.Cell> cells = marks.cells().stream()
+                .filter(cell -> columns.contains(cell.column()))
+                .toList();
+        boolean isTold = cells.stream().anyMatch(Marks.Cell::isTelling);
         // What is left of a row without most of its columns may fit any other.
-        if (2 * cells.size() < marks.cells().size() && cells.stream().noneMatch(Marks.Cell::isTelling)) {
+        if (2 * cells.size() < marks.cells().size() && !isTold) {
             return Optional.empty();
         }
-        boolean wasAlone = (marks.isAlone() && cells.size() == marks.cells().size()) || cells.stream().anyMatch(Marks.Cell::isTelling);
-        return inPlace.filter(row -> fit(cells, row).isExact())
+        boolean wasAlone =
+                marks.isAlone() && (isTold || cells.size() == marks.cells().size());
+        return inPlace.filter(row -> fit(cells, row, false).isWhole())
                 .or(() -> wasAlone ? theOnly(cells, Fit::isExact) : Optional.empty())
-                .or(() -> inPlace.filter(row -> fit(cells, row).isWhole() || fit(cells, row).isNear(1)))
-                .or(() -> wasAlone ? theOnly(cells, fit -> fit.isWhole() || fit.isNear(0)) : Optional.empty());
+                .or(() -> inPlace.filter(row -> fit(cells, row, true).isEnough(1)))
+                .or(() -> wasAlone ? theOnly(cells, fit -> fit.isEnough(0)) : Optional.empty());
     }
 
     private Optional<Integer> theOnly(List<Marks.Cell> cells, Predicate<Fit> isEnough) {
-        List<Integer> found = Stream.concat(cells.stream().filter(Marks.Cell::isTelling), rarest(cells).stream())
-                .flatMap(cell -> revisions.formsOf(cell).stream().flatMapToInt(index(cell)::rows).boxed())
-                .distinct()
-                .filter(row -> isEnough.test(fit(cells, row)))
+        List<Integer> found = candidates(cells)
+                .filter(row -> isEnough.test(fit(cells, row, false)))
                 .limit(2)
                 .toList();
         return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
     }
 
-    private Fit fit(List<Marks.Cell> cells, int row) {
+    /** The rows that share a telling cell, or the rarest. */
+    private Stream<Integer> candidates(List<Marks.Cell> cells) {
+        return Stream.concat(cells.stream().filter(Marks.Cell::isTelling), rarest(cells).stream())
+                .flatMap(cell -> revisions.formsOf(cell).stream()
+                        .flatMapToInt(index(cell)::rows)
+                        .boxed())
+                .distinct();
+    }
+
+    /** A row that has lost its place must show that a correction was its own, since a duplicate may have the same value. */
+    private Fit fit(List<Marks.Cell> cells, int row, boolean isInPlace) {
         int filled = 0;
         int revised = 0;
         int changed = 0;
@@ -121,7 +138,8 @@ final class RowFinder {
             filled += now == Marks.NULL && cell.value() == Marks.NULL ? 0 : 1;
             if (now == cell.value()) {
                 isTold |= cell.isTelling();
-            } else if (revisions.formsOf(cell).contains(now)) {
+            } else if (revisions.formsOf(cell).contains(now)
+                    && (isInPlace || revisions.isCorrectedIn(ids.get(row), cell))) {
                 revised++;
             } else {
                 changed++;

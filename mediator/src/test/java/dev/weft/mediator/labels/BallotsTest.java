@@ -119,7 +119,21 @@ class BallotsTest {
         PairAnswer answer = onFirstTwo(rows(DISCOVERED, "1,John", "2,Jo"), "ann", true);
         assertThat(landing(answer, rows(DISCOVERED, "1,Johann", "2,Jo"))).isEqualTo("held back");
         correct("Jon", "Johann");
+        assertThat(landing(answer, rows(DISCOVERED, "1,Johann", "2,Jo", "3,John")))
+                .isEqualTo("1 2");
         assertThat(landing(answer, rows(DISCOVERED, "1,Johann", "2,Jo"))).isEqualTo("1 2");
+    }
+
+    @Test
+    void aCorrectionLeadsToItsOwnRowAndNeverToADuplicate() {
+        PairAnswer answer = onFirstTwo(rows(DISCOVERED, "9,Jon", "2,Jo", "3,John"), "ann", true);
+        correct("Jon", "John");
+        assertThat(landing(answer, rows(DISCOVERED, "1,John", "2,Jo", "3,John")))
+                .isEqualTo("1 2");
+        assertThat(landing(answer, rows(DISCOVERED, "2,Jo", "3,John"))).isEqualTo("held back");
+
+        PairAnswer besideIt = onFirstTwo(rows(DISCOVERED, "9,Jon", "2,Jo", "1,John"), "ann", true);
+        assertThat(landing(besideIt, rows(DISCOVERED, "2,Jo", "1,John"))).isEqualTo("held back");
     }
 
     private void correct(String was, String value) {
