@@ -7,6 +7,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Terms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,6 +50,12 @@ final class Digests {
         Hasher hasher = after(terms);
         labels.forEach(
                 label -> hasher.putInt(label.left()).putInt(label.right()).putBoolean(label.same()));
+        return hasher.hash();
+    }
+
+    static HashCode of(HashCode terms, PairList pairs) {
+        Hasher hasher = after(terms);
+        pairs.packed().forEach(hasher::putLong);
         return hasher.hash();
     }
 

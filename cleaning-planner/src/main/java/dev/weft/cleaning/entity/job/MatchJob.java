@@ -7,9 +7,12 @@ import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.judge.Judge;
+import dev.weft.cleaning.entity.judge.Outcome;
+import dev.weft.cleaning.entity.judge.Reasons;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * A learned match of some records. All that it gives is a seeded function of the records, the terms and the labels. Make
@@ -20,6 +23,9 @@ import java.util.OptionalDouble;
 public final class MatchJob {
     private final Groundwork ground;
 
+    /** The model of the latest call, since the next is mostly on the same labels. */
+    private Model latest;
+
     /**
      * Refuses records that are past the limits.
      *
@@ -28,11 +34,12 @@ public final class MatchJob {
     public MatchJob(Corpus corpus, Terms terms, Path folder, Work work) {
         Limits.checkSize(corpus);
         ground = new Groundwork(corpus, terms, new Stages(folder, work.cancellation()), work);
+        latest = new Model(ground, List.of());
     }
 
     /** Every pair of every cluster. */
     public ScoredPairs result(List<Label> labels) {
-        return new Model(ground, labels).result();
+        return model(labels).result();
     }
 
     /**
@@ -42,36 +49,50 @@ public final class MatchJob {
      */
     public List<Question> questions(List<Label> labels, int count, PairList passed) {
         int wanted = Math.min(count, ground.terms.budget() - labels.size());
-        if (wanted <= 0 || ground.guess().chances().pairs().size() == 0) {
+        if (wanted <= 0 || ground.neighbours.guess().chances().pairs().size() == 0) {
             return List.of();
         }
-        PairList labelled = PairList.of(labels.stream().mapToLong(label -> PairList.pack(label.left(), label.right())));
-        return new Pool(ground, labels).questions(passed.union(labelled), wanted);
+        return new Pool(model(labels)).questions(passed.union(Label.pairs(labels)), wanted);
     }
 
     /** Why two records are a pair or are none. In two inputs, one must be of each. */
     public Evidence evidence(List<Label> labels, int one, int other) {
-        Model model = new Model(ground, labels);
-        ScoredPairs chances = model.chances();
-        int at = chances.pairs().indexOf(one, other);
-        boolean matched = model.result().pairs().indexOf(one, other) >= 0;
+        Outcome outcome = model(labels).outcome();
+        int left = Math.min(one, other);
+        int right = Math.max(one, other);
+        int at = outcome.chances().pairs().indexOf(left, right);
         return new Evidence(
-                matched,
-                at < 0 ? OptionalDouble.empty() : OptionalDouble.of(chances.score(at)),
-                matched ? "The records are in one cluster." : "The records are in different clusters.",
-                ground.alignment().evidence(ground.corpus, Math.min(one, other), Math.max(one, other)));
+                outcome.has(left, right),
+                at < 0
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(outcome.chances().score(at)),
+                Reasons.ofPair(outcome, left, right),
+                ground.alignment().evidence(ground.corpus, left, right));
     }
 
     /** How large and how good the result is, and what to do next. */
     public Standing standing(List<Label> labels) {
-        Model model = new Model(ground, labels);
-        ScoredPairs result = model.result();
+        Model model = model(labels);
+        Outcome outcome = model.outcome();
+        CrossCheck check = new CrossCheck(model);
         return new Standing(
-                result.pairs().size(),
-                model.chances().pairs().size(),
-                model.cardinality(),
+                outcome.result().pairs().size(),
+                outcome.chances().pairs().size(),
+                outcome.cardinality(),
                 ground.alignment().attributes(),
-                List.of(),
-                Judge.verdict(ground.terms, labels, result));
+                model.rules(),
+                Judge.verdict(
+                        outcome,
+                        check.heldOut(),
+                        model.conflicts(),
+                        check.recentGain(labels),
+                        model.candidates().guess().nothing()));
+    }
+
+    private synchronized Model model(List<Label> labels) {
+        if (!Set.copyOf(labels).equals(Set.copyOf(latest.labels))) {
+            latest = new Model(ground, labels);
+        }
+        return latest;
     }
 }

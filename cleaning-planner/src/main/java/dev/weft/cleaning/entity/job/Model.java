@@ -3,37 +3,59 @@ package dev.weft.cleaning.entity.job;
 import com.google.common.base.Suppliers;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.decide.Decider;
+import dev.weft.cleaning.entity.decide.Decision;
+import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.guess.Cardinalities;
+import dev.weft.cleaning.entity.judge.Outcome;
+import dev.weft.cleaning.entity.rules.Blocking;
+import dev.weft.cleaning.entity.rules.Widening;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** The stages that follow from one set of labels. The order in which they were given changes nothing. */
+/** What follows from one set of labels, in whatever order they were given. Each part is worked out when first wanted. */
 final class Model {
-    private final Groundwork ground;
-    private final List<Label> labels;
-    private final Supplier<ScoredPairs> chances = Suppliers.memoize(this::keptChances);
+    final Groundwork ground;
+    final List<Label> labels;
+
+    private final Supplier<Forest> forest;
+    private final Supplier<Blocking> blocking;
+    private final Supplier<Candidates> candidates = Suppliers.memoize(this::widen);
+    private final Supplier<ScoredPairs> chances = Suppliers.memoize(this::score);
+    private final Supplier<Cardinality> cardinality = Suppliers.memoize(this::revise);
 
     Model(Groundwork ground, List<Label> labels) {
         this.ground = ground;
         this.labels = labels.stream()
                 .sorted(Comparator.comparingInt(Label::left).thenComparingInt(Label::right))
                 .toList();
+        forest = Suppliers.memoize(() -> ground.neighbours.forest(this.labels));
+        blocking = Suppliers.memoize(() -> blocking(ground.neighbours, forest()));
     }
 
-    List<Label> labels() {
-        return labels;
+    /** The forest on the neighbours. Questions come from these alone, so that none waits for a new search. */
+    Forest forest() {
+        return forest.get();
     }
 
-    /** The candidates with their chances. */
+    List<String> rules() {
+        return isGuessed() ? List.of() : blocking.get().words();
+    }
+
+    /** The neighbours, and any pairs that the rules show them to have missed. */
+    Candidates candidates() {
+        return candidates.get();
+    }
+
     ScoredPairs chances() {
         return chances.get();
     }
 
-    Cardinality cardinality() {
-        return Cardinalities.revised(ground.corpus, ground.terms, ground.guess().cardinality(), chances(), labels);
+    private Cardinality cardinality() {
+        return cardinality.get();
     }
 
     ScoredPairs result() {
@@ -41,17 +63,55 @@ final class Model {
                 "result",
                 labels,
                 Formats.SCORED,
-                () -> Decider.decide(ground.corpus, chances(), cardinality(), labels, ground.work)
-                        .pairs());
+                () -> decide(chances(), labels).pairs());
     }
 
-    private ScoredPairs keptChances() {
-        return labels.isEmpty()
-                ? ground.guess().chances()
+    Outcome outcome() {
+        return new Outcome(ground.corpus, ground.terms, labels, chances(), cardinality(), result());
+    }
+
+    /** The answers of no whose records a chain of yeses connects. */
+    List<Label> conflicts() {
+        return decide(new ScoredPairs(PairList.EMPTY, new float[0]), labels).conflicts();
+    }
+
+    Decision decide(ScoredPairs scored, List<Label> known) {
+        return Decider.decide(ground.corpus, scored, cardinality(), known, ground.work);
+    }
+
+    private boolean isGuessed() {
+        return labels.isEmpty() || ground.neighbours.guess().chances().pairs().size() == 0;
+    }
+
+    private Candidates widen() {
+        PairList missed = isGuessed()
+                ? PairList.EMPTY
                 : ground.stage(
-                        "chances",
+                        "missed",
                         labels,
-                        Formats.SCORED,
-                        () -> ground.forest(labels).chances(ground.work));
+                        Formats.PAIRS,
+                        () -> Widening.missed(blocking.get(), ground.corpus, ground.work));
+        return missed.size() == 0 ? ground.neighbours : ground.widened(missed);
+    }
+
+    private ScoredPairs score() {
+        if (isGuessed()) {
+            return candidates().guess().chances();
+        }
+        return ground.stage("chances", labels, Formats.SCORED, () -> {
+            Candidates all = candidates();
+            return (all.equals(ground.neighbours) ? blocking.get() : blocking(all, all.forest(labels)))
+                    .chances(ground.work);
+        });
+    }
+
+    private Cardinality revise() {
+        return Cardinalities.revised(
+                ground.corpus, ground.terms, candidates().guess().cardinality(), chances(), labels);
+    }
+
+    private Blocking blocking(Candidates among, Forest grown) {
+        return new Blocking(
+                ground.features().list(), among.table(), among.guess().chances(), grown, labels, ground.terms.seed());
     }
 }

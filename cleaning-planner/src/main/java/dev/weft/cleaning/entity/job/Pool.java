@@ -1,7 +1,6 @@
 package dev.weft.cleaning.entity.job;
 
 import dev.weft.cleaning.entity.compare.FeatureTable;
-import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.forest.Forest;
@@ -10,7 +9,6 @@ import dev.weft.cleaning.entity.judge.SpotChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -23,37 +21,38 @@ final class Pool {
     /** Keeps the candidates that the guess rules out within reach. */
     private static final double LEAST_WEIGHT = 0.02;
 
-    private final long seed;
- private final int answers;
- private final SplittableRandom random;
+    private final int answers;
+    private final SpotChecks checks;
     private final FeatureTable table;
     private final ScoredPairs chances;
 
-    Pool(Groundwork ground, List<Label> labels) {
-        seed = ground.terms.seed();
- answers = labels.size();
- random = new SplittableRandom(seed << Integer.SIZE | answers);
-        Forest forest = ground.forest(labels);
-        PairList all = ground.guess().chances().pairs();
-        int[] places = draw(ground.guess().chances(), SIZE, random);
+    Pool(Model model) {
+        Candidates all = model.ground.neighbours;
+        answers = model.labels.size();
+        checks = new SpotChecks(model.ground.terms.seed());
+        Forest forest = model.forest();
+        int[] places = draw(all.guess().chances(), SIZE, checks);
         float[] scores = new float[places.length];
-        ground.work.inParallel("Choosing questions", places.length, () -> at -> scores[at] = forest.chance(places[at]));
-        chances = new ScoredPairs(pairsAt(all, places), scores);
-        table = places.length == all.size() ? ground.table() : rows(ground.table(), places);
+        model.ground.work.inParallel(
+                "Choosing questions", places.length, () -> at -> scores[at] = forest.chance(places[at]));
+        chances = new ScoredPairs(pairsAt(all.guess().chances().pairs(), places), scores);
+        table = places.length == all.table().size() ? all.table() : rows(all.table(), places);
     }
 
     /** The learner's own questions, with spot checks among them. */
     List<Question> questions(PairList passed, int count) {
-        int due = (int) IntStream.range(answers, answers + count).filter(SpotChecks::isDue).count();
-        int[] checks = SpotChecks.draw(chances, passed, due, random);
-        PairList taken = passed.union(pairsAt(chances.pairs(), checks));
+        int due = (int) IntStream.range(answers, answers + count)
+                .filter(SpotChecks::isDue)
+                .count();
+        int[] drawn = checks.next(chances, passed, due);
+        PairList taken = passed.union(pairsAt(chances.pairs(), drawn));
         List<Question> questions = new ArrayList<>();
-        for (int at : Questions.next(table, chances, taken, count - checks.length, seed)) {
+        for (int at : Questions.next(table, chances, taken, count - drawn.length, checks.seed())) {
             questions.add(question(at));
         }
-        for (int place = 0, nth = 0; nth < checks.length; place++) {
+        for (int place = 0, nth = 0; nth < drawn.length; place++) {
             if (SpotChecks.isDue(answers + place)) {
-                questions.add(Math.min(place, questions.size()), question(checks[nth++]));
+                questions.add(Math.min(place, questions.size()), question(drawn[nth++]));
             }
         }
         return questions;
@@ -67,13 +66,15 @@ final class Pool {
         return PairList.of(Arrays.stream(places).mapToLong(at -> PairList.pack(pairs.left(at), pairs.right(at))));
     }
 
-    /** Places in ascending order, about {@code size} at most. */
-    static int[] draw(ScoredPairs guess, int size, SplittableRandom random) {
-        int all = guess.pairs().size();
+    /** Places in ascending order, about {@code size} at most. They go by lot, so that the spot checks are among them. */
+    static int[] draw(ScoredPairs guess, int size, SpotChecks checks) {
+        PairList pairs = guess.pairs();
+        int all = pairs.size();
         double total =
                 IntStream.range(0, all).mapToDouble(at -> weight(guess, at)).sum();
         return IntStream.range(0, all)
-                .filter(at -> all <= size || random.nextDouble() * total < size * weight(guess, at))
+                .filter(at ->
+                        all <= size || checks.lot(pairs.left(at), pairs.right(at)) * total < size * weight(guess, at))
                 .toArray();
     }
 

@@ -1,22 +1,44 @@
 package dev.weft.cleaning.entity.judge;
 
 import dev.weft.cleaning.entity.data.Label;
-import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.guess.Guess;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Judges a result. */
+/** Judges a result by how its model does on labels that it has not seen. */
 public final class Judge {
     private Judge() {}
 
-    public static Verdict verdict(Terms terms, List<Label> labels, ScoredPairs result) {
+    /**
+     * Gives the verdict.
+     *
+     * @param conflicts the answers of no whose records a chain of yeses connects
+     * @param gain how many pairs the {@linkplain Stopping#RECENT latest} answers have put right
+     * @param nothing why the guess found no pair, if it found none
+     */
+    public static Verdict verdict(
+            Outcome outcome,
+            List<HeldOut> heldOut,
+            List<Label> conflicts,
+            double gain,
+            Optional<Guess.Nothing> nothing) {
+        SpotChecks checks = new SpotChecks(outcome.terms().seed());
+        double reach = SpotChecks.reach(outcome.chances(), heldOut.size());
+        Predicate<HeldOut> isRandom =
+                held -> checks.lot(held.label().left(), held.label().right()) < reach;
+        ErrorCurve inside = new ErrorCurve(outcome, true, heldOut, isRandom);
+        ErrorCurve outside = new ErrorCurve(outcome, false, heldOut, isRandom);
+        boolean isEmpty = outcome.result().pairs().size() == 0;
+        boolean isKnown = heldOut.size() >= Estimator.FEWEST;
         return new Verdict(
-                Optional.empty(),
-                labels.size() >= terms.budget()
-                        ? new Advice(Advice.Kind.BUDGET_SPENT, "The budget of labels is spent.")
-                        : new Advice(Advice.Kind.MORE_WILL_HELP, "More answers should help."),
-                List.of(),
-                result.pairs().size() == 0 ? Optional.of("No two records are alike enough.") : Optional.empty());
+                isKnown && !isEmpty ? Optional.of(Estimator.quality(outcome, inside, outside)) : Optional.empty(),
+                Stopping.advice(outcome, gain),
+                Stream.concat(
+                                Suspects.ofAnswers(conflicts, isKnown ? heldOut : List.of()).stream(),
+                                Suspects.ofOpenPairs(outcome, inside, outside).stream())
+                        .toList(),
+                isEmpty ? Optional.of(Reasons.ofEmptiness(outcome, nothing)) : Optional.empty());
     }
 }
