@@ -73,8 +73,13 @@ final class Suspects {
                         pair.right(),
                         matched,
                         false,
-                        Math.min(matched ? 1 - pair.chance() : pair.chance(), curve.doubt(pair.chance())),
+                        doubt(pair, matched, curve),
                         why(outcome, pair, matched)));
+    }
+
+    /** The lesser of the model's doubt and the curve's. The curve starts at certain error, but the boundary is a toss-up. */
+    private static double doubt(Open pair, boolean matched, ErrorCurve curve) {
+        return Math.min(matched ? 1 - pair.chance() : pair.chance(), Decider.EVEN * curve.doubt(pair.chance()));
     }
 
     private static String why(Outcome outcome, Open pair, boolean matched) {
