@@ -11,7 +11,6 @@ import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.guess.Cardinalities;
 import dev.weft.cleaning.entity.judge.Outcome;
 import dev.weft.cleaning.entity.rules.Blocking;
-import dev.weft.cleaning.entity.rules.Widening;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
@@ -87,10 +86,7 @@ final class Model {
         PairList missed = isGuessed()
                 ? PairList.EMPTY
                 : ground.stage(
-                        "missed",
-                        labels,
-                        Formats.PAIRS,
-                        () -> Widening.missed(blocking.get(), ground.corpus, ground.work));
+                        "missed", labels, Formats.PAIRS, () -> blocking.get().missed(ground.corpus, ground.work));
         return missed.size() == 0 ? ground.neighbours : ground.widened(missed);
     }
 
