@@ -7,6 +7,7 @@ import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,18 +64,30 @@ public final class Decider {
         return new Listing(corpus, graph, partition).decision(labels);
     }
 
-    /** Under a cardinality the partners of a record are rivals, and so cannot bear each other out. */
-    private int[] order(boolean links) {
-        boolean chains = cardinality == Cardinality.MANY_TO_MANY;
-        long[] keys = IntStream.range(0, graph.pairs().size())
-                .filter(graph::isLikely)
-                .mapToLong(at -> {
-                    float rank = (chains && graph.isStray(at, links) ? 2 : 1) - graph.chance(at);
-                    return (long) Float.floatToIntBits(rank) << Integer.SIZE | at;
-                })
+    /** The places of the likely pairs, from the likeliest on. */
+    public static int[] bestFirst(ScoredPairs chances) {
+        long[] keys = IntStream.range(0, chances.pairs().size())
+                .filter(at -> chances.score(at) > EVEN)
+                .mapToLong(at -> (long) ~Float.floatToIntBits(chances.score(at)) << Integer.SIZE | at)
                 .toArray();
         Arrays.parallelSort(keys);
         return Arrays.stream(keys).mapToInt(key -> (int) key).toArray();
+    }
+
+    /** Under a limit the partners of a record are rivals, and so cannot bear each other out. */
+    private int[] order(boolean links) {
+        int[] likely = bestFirst(graph.chances());
+        if (cardinality != Cardinality.MANY_TO_MANY) {
+            return likely;
+        }
+        BitSet strays = new BitSet();
+        IntStream.range(0, graph.pairs().size())
+                .filter(at -> graph.isLikely(at) && graph.isStray(at, links))
+                .forEach(strays::set);
+        return IntStream.concat(
+                        Arrays.stream(likely).filter(at -> !strays.get(at)),
+                        Arrays.stream(likely).filter(strays::get))
+                .toArray();
     }
 
     private void attempt(int at) {

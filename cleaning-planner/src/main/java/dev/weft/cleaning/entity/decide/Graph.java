@@ -59,6 +59,10 @@ final class Graph {
         return pairs;
     }
 
+    ScoredPairs chances() {
+        return new ScoredPairs(pairs, chances);
+    }
+
     float chance(int at) {
         return chances[at];
     }

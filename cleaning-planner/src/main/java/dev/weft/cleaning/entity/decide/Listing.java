@@ -32,23 +32,21 @@ final class Listing {
         List<Label> conflicts = labels.stream()
                 .filter(label -> !label.same() && partition.of(label.left()) == partition.of(label.right()))
                 .toList();
-        PairList denied = PairList.of(conflicts.stream().mapToLong(no -> PairList.pack(no.left(), no.right())));
-        int[] firsts = new int[corpus.size()];
+        PairList denied = Label.pairs(conflicts);
         LongStream.Builder packed = LongStream.builder();
         clusters().forEach(cluster -> {
             int[] members = partition.members(cluster);
             Arrays.sort(members);
             int lefts = partition.lefts(cluster);
-            for (int i = 0; i < members.length; i++) {
-                firsts[members[i]] = members[0];
-                for (int j = corpus.links() ? lefts : i + 1; i < lefts && j < members.length; j++) {
+            for (int i = 0; i < lefts; i++) {
+                for (int j = corpus.links() ? lefts : i + 1; j < members.length; j++) {
                     if (denied.indexOf(members[i], members[j]) < 0) {
                         packed.add(PairList.pack(members[i], members[j]));
                     }
                 }
             }
         });
-        return new Decision(firsts, scored(PairList.of(packed.build())), conflicts);
+        return new Decision(scored(PairList.of(packed.build())), conflicts);
     }
 
     private ScoredPairs scored(PairList pairs) {

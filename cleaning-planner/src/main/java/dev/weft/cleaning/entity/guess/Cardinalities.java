@@ -7,72 +7,86 @@ import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.decide.Decider;
-import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
-/** Works out how many partners a record can have. */
+/**
+ * Works out how many partners a record can have, by pairing the likely pairs off, the best first. A few records with a
+ * second likely partner are look-alikes, which a limit of one keeps out. Many show that there is no such limit.
+ */
 public final class Cardinalities {
-    private Cardinalities() {}
+    /** For each couple, how many records with a likely partner may be left without one. */
+    private static final double MOST_LEFT_OVER = 0.1;
+
+    /** The share of couples in which a record may have a second likely partner. */
+    private static final double MOST_TORN = 0.3;
+
+    private final Corpus corpus;
+    private final int[] partners;
+    private final boolean[] paired;
+    private int couples;
+
+    private Cardinalities(Corpus corpus, ScoredPairs chances, List<Label> labels) {
+        this.corpus = corpus;
+        partners = new int[corpus.size()];
+        paired = new boolean[corpus.size()];
+        labels.stream().filter(Label::same).forEach(yes -> offer(yes.left(), yes.right()));
+        PairList answered = Label.pairs(labels);
+        PairList pairs = chances.pairs();
+        for (int at : Decider.bestFirst(chances)) {
+            if (answered.indexOf(pairs.left(at), pairs.right(at)) < 0) {
+                offer(pairs.left(at), pairs.right(at));
+            }
+        }
+    }
 
     /**
-     * The cardinality to decide with: the stated one, or else the guessed one as far as the labels bear it out.
+     * The cardinality to decide with: the stated one, or else what the chances and the labels show.
      *
+     * @param guessed what the chances of the guess show
      * @param chances the best there are, which are the forest's once it has grown
      */
     public static Cardinality revised(
             Corpus corpus, Terms terms, Cardinality guessed, ScoredPairs chances, List<Label> labels) {
+        return labels.isEmpty() ? guessed : of(corpus, terms, chances, labels);
+    }
+
+    static Cardinality of(Corpus corpus, Terms terms, ScoredPairs chances, List<Label> labels) {
         if (!corpus.links()) {
             return Cardinality.MANY_TO_MANY;
         }
-        boolean oneLeft = guessed.hasOneLeft() && !repeats(labels, Label::right);
-        boolean oneRight = guessed.hasOneRight() && !repeats(labels, Label::left);
-        return terms.cardinality().orElse(of(oneLeft, oneRight));
+        return terms.cardinality().orElseGet(() -> new Cardinalities(corpus, chances, labels).shown());
     }
 
-    private static boolean repeats(List<Label> labels, ToIntFunction<Label> side) {
-        List<Label> yeses = labels.stream().filter(Label::same).toList();
-        return yeses.stream().mapToInt(side).distinct().count() < yeses.size();
+    private void offer(int left, int right) {
+        partners[left]++;
+        partners[right]++;
+        if (!paired[left] && !paired[right]) {
+            paired[left] = true;
+            paired[right] = true;
+            couples++;
+        }
     }
 
-    /** A side has several partners if many likely ones are left over after pairing off, or very many records have two. */
-    static Cardinality of(Corpus corpus, ScoredPairs chances) {
-        if (!corpus.links()) {
-            return Cardinality.MANY_TO_MANY;
+    private Cardinality shown() {
+        if (isSingle(0)) {
+            return isSingle(1) ? Cardinality.ONE_TO_ONE : Cardinality.ONE_TO_MANY;
         }
-        PairList pairs = chances.pairs();
-        int[] partners = new int[corpus.size()];
-        boolean[] paired = new boolean[corpus.size()];
-        int couples = 0;
-        for (int at : IntStream.range(0, pairs.size())
-                .filter(at -> chances.score(at) > Decider.EVEN)
-                .boxed()
-                .sorted(Comparator.comparing(at -> -chances.score(at)))
-                .toList()) {
-            partners[pairs.left(at)]++;
-            partners[pairs.right(at)]++;
-            if (!paired[pairs.left(at)] && !paired[pairs.right(at)]) {
-                paired[pairs.left(at)] = true;
-                paired[pairs.right(at)] = true;
-                couples++;
-            }
-        }
-        int[] spare = new int[2];
-        int[] torn = new int[2];
-        for (int record = 0; record < partners.length; record++) {
-            spare[corpus.inputOf(record)] += partners[record] > 0 && !paired[record] ? 1 : 0;
-            torn[corpus.inputOf(record)] += partners[record] > 1 && paired[record] ? 1 : 0;
-        }
-        return of(
-                spare[0] <= 0.1 * couples && torn[1] <= 0.3 * couples,
-                spare[1] <= 0.1 * couples && torn[0] <= 0.3 * couples);
+        return isSingle(1) ? Cardinality.MANY_TO_ONE : Cardinality.MANY_TO_MANY;
     }
 
-    static Cardinality of(boolean oneLeft, boolean oneRight) {
-        if (oneLeft) {
-            return oneRight ? Cardinality.ONE_TO_ONE : Cardinality.ONE_TO_MANY;
-        }
-        return oneRight ? Cardinality.MANY_TO_ONE : Cardinality.MANY_TO_MANY;
+    /** Whether an entity has at most one record in an input. */
+    private boolean isSingle(int input) {
+        long leftOver = records(input)
+                .filter(record -> partners[record] > 0 && !paired[record])
+                .count();
+        long torn = records(1 - input)
+                .filter(record -> partners[record] > 1 && paired[record])
+                .count();
+        return leftOver <= MOST_LEFT_OVER * couples && torn <= MOST_TORN * couples;
+    }
+
+    private IntStream records(int input) {
+        return IntStream.range(0, corpus.size()).filter(record -> corpus.inputOf(record) == input);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.Cut;
+import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
@@ -22,23 +23,23 @@ final class Coincidence {
 
     private static final double SAME_NAME = 0.3;
 
-    private final Corpus corpus;
-    private final Originals originals;
-    private final List<List<Tally>> tallies;
+    private final Reading reading;
 
     /** For each input and column, the repeating columns that determine it. */
     private final int[][][] determiners;
 
     private final double allPairs;
 
-    Coincidence(Corpus corpus, Originals originals, List<List<Tally>> tallies) {
-        this.corpus = corpus;
-        this.originals = originals;
-        this.tallies = tallies;
-        determiners = tallies.stream().map(Coincidence::determiners).toArray(int[][][]::new);
-        double all = (double) originals.all().count();
-        double lefts = (double)
-                originals.all().filter(record -> corpus.inputOf(record) == 0).count();
+    Coincidence(Reading reading) {
+        this.reading = reading;
+        Corpus corpus = reading.corpus();
+        determiners = IntStream.range(0, corpus.inputs().size())
+                .mapToObj(input -> determiners(reading.columns(input)))
+                .toArray(int[][][]::new);
+        double all = (double) reading.originals().count();
+        double lefts = (double) reading.originals()
+                .filter(record -> corpus.inputOf(record) == 0)
+                .count();
         allPairs = corpus.links() ? lefts * (all - lefts) : all * (all - 1) / 2;
     }
 
@@ -48,8 +49,8 @@ final class Coincidence {
         work.inParallel("Ruling out coincidences", places.length, () -> i -> {
             int left = pairs.left(places[i]);
             int right = pairs.right(places[i]);
-            List<String> lefts = texts(left);
-            List<String> rights = texts(right);
+            List<String> lefts = reading.texts(left);
+            List<String> rights = reading.texts(right);
             expected[i] = allPairs * Math.min(chance(left, lefts, rights), chance(right, rights, lefts));
         });
         double[] counted = IntStream.range(0, places.length)
@@ -67,28 +68,25 @@ final class Coincidence {
 
     /** A run of copies counts as one pair. */
     private boolean isCounted(int left, int right) {
-        return originals.has(left) && (originals.has(right) || (originals.of(right) == left && right == left + 1));
-    }
-
-    private List<String> texts(int record) {
-        return tallies.get(corpus.inputOf(record)).stream()
-                .map(tally -> tally.text(record))
-                .toList();
+        return reading.isOriginal(left)
+                && (reading.isOriginal(right) || (reading.original(right) == left && right == left + 1));
     }
 
     /** The chance that a record has as many of this one's values as the other has. None if they share a name. */
     private double chance(int record, List<String> own, List<String> others) {
-        int input = corpus.inputOf(record);
-        List<Tally> columns = tallies.get(input);
+        int input = reading.corpus().inputOf(record);
+        List<Column> columns = reading.columns(input);
         int[] trigrams = Cut.TRIGRAMS.terms(String.join(" ", others));
+        List<String> values = others.stream().map(Plain::squeezed).toList();
         boolean[] agrees = new boolean[own.size()];
-        for (int column = 0; column < agrees.length; column++) {
-            Tally tally = columns.get(column);
-            String text = own.get(column);
-            double needed = tally.repeats() ? SAME_VALUE : SAME_NAME;
-            agrees[column] = !text.isEmpty()
-                    && (others.contains(text) || share(text, trigrams) >= (tally.isWorded() ? needed : 1));
-            if (agrees[column] && tally.isWorded() && !tally.repeats()) {
+        for (int at = 0; at < agrees.length; at++) {
+            Column column = columns.get(at);
+            String text = own.get(at);
+            double needed = column.repeats() ? SAME_VALUE : SAME_NAME;
+            agrees[at] = !text.isEmpty()
+                    && (values.contains(Plain.squeezed(text))
+                            || share(text, trigrams) >= (column.isWorded() ? needed : 1));
+            if (agrees[at] && column.names()) {
                 return 0;
             }
         }
@@ -108,7 +106,7 @@ final class Coincidence {
     }
 
     /** Of two columns that determine each other, the earlier counts. */
-    private static int[][] determiners(List<Tally> columns) {
+    private static int[][] determiners(List<Column> columns) {
         return IntStream.range(0, columns.size())
                 .mapToObj(column -> IntStream.range(0, columns.size())
                         .filter(by -> by != column

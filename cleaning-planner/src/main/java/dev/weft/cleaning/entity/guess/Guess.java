@@ -21,7 +21,13 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
     /** A lead of this much multiplies the odds by e. */
     private static final double SOFTNESS = 0.08;
 
-    /** The cosine from which records have something in common. */
+    /** What is left of the likeness of {@link Variants}. */
+    private static final float VARIANT = 0.7f;
+
+    /** What is left of the chance of a {@link Coincidence}, which labels may yet show to be a match. */
+    private static final float COINCIDENT = 0.25f;
+
+    /** The likeness from which records have something in common. */
     private static final double ALIKE = 0.3;
 
     /** Why no pair is likely. */
@@ -33,30 +39,36 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
     }
 
     public static Guess of(Corpus corpus, PairList candidates, Terms terms, Work work) {
-        Originals originals = new Originals(corpus);
-        List<List<Tally>> tallies = Tally.of(corpus, originals);
-        float[] cosines = new Likeness(corpus, tallies, work).cosines(candidates, work);
-        Leads leads = new Leads(corpus, originals, candidates, cosines);
-        float[] chances = new float[cosines.length];
-        for (int at = 0; at < chances.length; at++) {
-            chances[at] = (float) (1 / (1 + Math.exp(-leads.of(at) / SOFTNESS)));
-        }
-        new Coincidence(corpus, originals, tallies)
-                .among(candidates, likely(chances).toArray(), work)
-                .forEach(at -> chances[at] *= Decider.EVEN / 2);
+        Reading reading = new Reading(corpus, terms);
+        float[] likeness = likeness(reading, candidates, work);
+        Bars bars = new Bars(reading, candidates, likeness);
+        float[] chances = new float[likeness.length];
+        work.inParallel(
+                "Guessing",
+                chances.length,
+                () -> at -> chances[at] = (float) (1 / (1 + Math.exp(-bars.lead(at) / SOFTNESS))));
         ScoredPairs scored = new ScoredPairs(candidates, chances);
+        new Coincidence(reading)
+                .among(candidates, Decider.bestFirst(scored), work)
+                .forEach(at -> chances[at] *= COINCIDENT);
         return new Guess(
                 scored,
-                terms.cardinality().orElseGet(() -> Cardinalities.of(corpus, scored)),
-                likely(chances).findAny().isPresent() ? Optional.empty() : Optional.of(why(cosines)));
+                Cardinalities.of(corpus, terms, scored, List.of()),
+                Decider.bestFirst(scored).length > 0 ? Optional.empty() : Optional.of(why(likeness)));
     }
 
-    private static IntStream likely(float[] chances) {
-        return IntStream.range(0, chances.length).filter(at -> chances[at] > Decider.EVEN);
+    private static float[] likeness(Reading reading, PairList pairs, Work work) {
+        float[] likeness = new Vectors(reading, work).cosines(pairs, work);
+        Variants variants = new Variants(reading, work);
+        work.inParallel(
+                "Comparing model numbers",
+                likeness.length,
+                () -> at -> likeness[at] *= variants.are(pairs.left(at), pairs.right(at)) ? VARIANT : 1);
+        return likeness;
     }
 
-    private static Nothing why(float[] cosines) {
-        return IntStream.range(0, cosines.length).anyMatch(at -> cosines[at] >= ALIKE)
+    private static Nothing why(float[] likeness) {
+        return IntStream.range(0, likeness.length).anyMatch(at -> likeness[at] >= ALIKE)
                 ? Nothing.STANDS_OUT
                 : Nothing.IN_COMMON;
     }

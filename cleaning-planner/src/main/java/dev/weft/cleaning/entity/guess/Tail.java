@@ -1,5 +1,8 @@
 package dev.weft.cleaning.entity.guess;
 
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /**
@@ -10,45 +13,57 @@ final class Tail {
     /** The cut of scores among which no heap shows. */
     static final double NONE = Double.POSITIVE_INFINITY;
 
-    /** Accidents fall off by a factor of e within this much of the score, even among variants of one product. */
+    /** Accidents fall off by a factor of e within this much of a score, even among the products of one maker. */
     private static final double DECAY = 0.2;
 
+    /** By how many pairs a heap must beat the bound, so that a handful of look-alikes makes none. */
+    private static final double LEAST_GAIN = 3;
+
+    private static final double NEARLY = 0.9;
     private static final double STEP = 0.01;
-    private static final double[] WIDTHS = {0.05, 0.1, 0.2};
+    private static final double[] WINDOWS = {0.05, 0.1, 0.2};
 
     private final double[] scores;
     private final double floor;
 
-    private Tail(double[] scores, double floor) {
-        this.scores = scores;
+    /**
+     * Takes scores of at most 1.
+     *
+     * @param floor the score below which they are incomplete
+     */
+    Tail(DoubleStream scores, double floor) {
+        this.scores = scores.filter(score -> score >= floor).sorted().toArray();
         this.floor = floor;
     }
 
     /**
-     * The score above which matches outnumber accidents by the most, or {@link #NONE}.
+     * The emptiest of the scores above which matches outnumber accidents by about the most, or {@link #NONE}.
      *
-     * @param scores of at most 1
-     * @param floor the score below which they are incomplete
+     * @param least the lowest score to consider
+     * @param excess how many times the possible accidents a heap must hold
      */
-    static double cut(DoubleStream scores, double floor) {
-        Tail tail = new Tail(scores.filter(score -> score >= floor).sorted().toArray(), floor);
-        double best = NONE;
-        double bestGain = 0;
-        for (int step = 0; floor + step * STEP < 1; step++) {
-            double cut = floor + step * STEP;
-            double gain = tail.above(cut) - 2 * tail.density(cut) * DECAY * (1 - Math.exp((cut - 1) / DECAY));
-            if (gain > bestGain) {
-                best = cut;
-                bestGain = gain;
-            }
-        }
-        return best;
+    double cut(double least, double excess) {
+        double[] cuts = DoubleStream.iterate(Math.max(least, floor), cut -> cut < 1, cut -> cut + STEP)
+                .toArray();
+        DoubleUnaryOperator gain = cut -> above(cut) - excess * accidents(cut);
+        double best = Arrays.stream(cuts).map(gain).max().orElse(0);
+        return best < LEAST_GAIN
+                ? NONE
+                : Arrays.stream(cuts)
+                        .filter(cut -> gain.applyAsDouble(cut) >= NEARLY * best)
+                        .boxed()
+                        .min(Comparator.comparingDouble(this::density))
+                        .orElseThrow();
+    }
+
+    private double accidents(double cut) {
+        return density(cut) * DECAY * (1 - Math.exp((cut - 1) / DECAY));
     }
 
     /** A cautious density around a score: the least upper bound that a narrow or a wide window gives. */
     private double density(double score) {
         double least = Double.POSITIVE_INFINITY;
-        for (double width : WIDTHS) {
+        for (double width : WINDOWS) {
             double from = Math.max(floor, score - width / 2);
             if (from + width < 1) {
                 int count = above(from) - above(from + width);
@@ -59,15 +74,6 @@ final class Tail {
     }
 
     private int above(double score) {
-        int low = 0;
-        for (int high = scores.length; low < high; ) {
-            int middle = (low + high) >>> 1;
-            if (scores[middle] < score) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return scores.length - low;
+        return scores.length - Sorted.below(scores.length, at -> scores[at] < score);
     }
 }

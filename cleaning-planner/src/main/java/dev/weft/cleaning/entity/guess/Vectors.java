@@ -9,10 +9,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The cosine of two whole records' words and trigrams. A term weighs more the rarer it is and the shorter its value. */
-final class Likeness {
+final class Vectors {
     /** A value with more terms weighs no more in all than one with this many, so that a description drowns no name. */
     private static final double FULL_VALUE = 48;
 
+    /** Beyond this many characters in all, every record keeps the same random share of the terms. */
+    private static final double MOST_CHARACTERS = 100e6;
+
+    private static final int SAMPLE = 1000;
     private static final int SERIAL_TERMS = 8;
     private static final int FULL_WEIGHT = 0xFF;
 
@@ -20,20 +24,33 @@ final class Likeness {
     private final int[][] vectors;
 
     private final int[] holders;
+    private final int keptTerms;
 
-    Likeness(Corpus corpus, List<List<Tally>> tallies, Work work) {
+    Vectors(Reading reading, Work work) {
+        Corpus corpus = reading.corpus();
+        keptTerms = (int) (Math.min(1, MOST_CHARACTERS / characters(reading)) * (1 << Cut.BITS));
         vectors = new int[corpus.size()][];
         holders = new int[1 << Math.min(Cut.BITS - 1, Integer.SIZE - Integer.numberOfLeadingZeros(corpus.size()) + 11)];
         work.inParallel(
                 "Reading whole records",
                 vectors.length,
-                () -> record -> vectors[record] = read(record, tallies.get(corpus.inputOf(record))));
+                () -> record -> vectors[record] = read(record, reading.columnsOf(record)));
         for (int[] vector : vectors) {
             for (int entry : vector) {
                 holders[term(entry)]++;
             }
         }
         work.inParallel("Weighing whole records", vectors.length, () -> record -> weigh(vectors[record]));
+    }
+
+    private static double characters(Reading reading) {
+        int size = reading.corpus().size();
+        int step = Math.max(1, size / SAMPLE);
+        return (double) step
+                * IntStream.iterate(0, record -> record < size, record -> record + step)
+                        .mapToLong(
+                                record -> String.join("", reading.texts(record)).length())
+                        .sum();
     }
 
     float[] cosines(PairList pairs, Work work) {
@@ -49,16 +66,19 @@ final class Likeness {
         return cosines;
     }
 
-    private int[] read(int record, List<Tally> columns) {
+    private int[] read(int record, List<Column> columns) {
         IntStream.Builder entries = IntStream.builder();
-        for (Tally column : columns) {
+        for (Column column : columns) {
             String text = column.text(record);
             int[] trigrams = column.isSerial() ? serial(text) : Cut.TRIGRAMS.terms(text);
             int[] words = Cut.WORDS.terms(text);
-            int weight = (int) (FULL_WEIGHT * Math.sqrt(Math.min(1, FULL_VALUE / (trigrams.length + words.length))));
+            int weight = (int) (FULL_WEIGHT
+                    * Math.sqrt(column.weight() * Math.min(1, FULL_VALUE / (trigrams.length + words.length))));
             for (int[] terms : List.of(trigrams, words)) {
                 for (int term : terms) {
-                    entries.add((term & holders.length - 1) << Byte.SIZE | weight);
+                    if (term < keptTerms) {
+                        entries.add((term & holders.length - 1) << Byte.SIZE | weight);
+                    }
                 }
             }
         }
@@ -77,7 +97,7 @@ final class Likeness {
     private static int[] serial(String text) {
         int numbers = Arrays.hashCode(Cut.NUMBERS.terms(text));
         return IntStream.range(0, Math.min(text.length(), SERIAL_TERMS))
-                .map(at -> numbers + at)
+                .map(at -> (numbers + at) * 0x9E37_79B1 >>> Integer.SIZE - Cut.BITS)
                 .toArray();
     }
 

@@ -1,0 +1,88 @@
+package dev.weft.cleaning.entity.guess;
+
+import dev.weft.cleaning.entity.data.PairList;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+
+/**
+ * The bars of which a match clears at least one. Those on likeness, on the margin over both records' rivals, and on the
+ * margin of one record alone are read off the {@link Tail} of these scores. Matches that are too few to show there must
+ * be plain: very alike, with no {@link Contradiction}.
+ */
+final class Bars {
+    /** The more records there are, the more alike two of them can be by accident. */
+    private static final double PLAIN_LEAST = 0.1;
+
+    private static final double PLAIN_RISE = 0.115;
+    private static final double PLAIN_MOST = 0.95;
+
+    private static final double EXCESS = 2;
+
+    /** Less will do once the margins have shown that there are matches. Large clusters make a flat heap. */
+    private static final double EXCESS_ONCE_KNOWN = 1.5;
+
+    /** Records that are less alike than this can match only by their margin. */
+    private static final double LEAST_LIKENESS = 0.35;
+
+    /** Among so few records a margin comes easily, so a contradiction counts against every bar. */
+    private static final int FEW_RECORDS = 100;
+
+    private final Reading reading;
+    private final PairList pairs;
+    private final float[] likeness;
+    private final Rivals rivals;
+
+    private final long records;
+    private final double plain;
+    private final double alike;
+    private final double joint;
+    private final double left;
+    private final double right;
+
+    Bars(Reading reading, PairList pairs, float[] likeness) {
+        this.reading = reading;
+        this.pairs = pairs;
+        this.likeness = likeness;
+        rivals = new Rivals(reading, pairs, likeness);
+        records = reading.originals().count();
+        plain = Math.min(PLAIN_MOST, PLAIN_LEAST + PLAIN_RISE * Math.log((double) records));
+        joint = margins(at -> rivals.leftPicks(at) && rivals.rightPicks(at), rivals::jointMargin)
+                .cut(0, EXCESS);
+        double excess = joint == Tail.NONE ? EXCESS : EXCESS_ONCE_KNOWN;
+        Tail all = new Tail(rivals.counted().mapToDouble(at -> likeness[at]), rivals.floor());
+        if (reading.corpus().links()) {
+            alike = all.cut(LEAST_LIKENESS, EXCESS);
+            // A record that is only a second partner has a rival on one side, but may stand out from its own.
+            left = margins(at -> rivals.leftPicks(at) && !rivals.rightPicks(at), rivals::leftMargin)
+                    .cut(0, excess);
+            right = margins(at -> rivals.rightPicks(at) && !rivals.leftPicks(at), rivals::rightMargin)
+                    .cut(0, excess);
+        } else {
+            alike = all.cut(LEAST_LIKENESS, excess);
+            left = Tail.NONE;
+            right = Tail.NONE;
+        }
+    }
+
+    private Tail margins(IntPredicate among, IntToDoubleFunction margin) {
+        return new Tail(rivals.counted().filter(among).mapToDouble(margin), 0);
+    }
+
+    /** By how much a pair clears the bar that it does best at. Negative if it clears none. */
+    double lead(int at) {
+        double lead = Math.max(
+                Math.max(likeness[at] - alike, rivals.jointMargin(at) - joint),
+                Math.max(rivals.leftMargin(at) - left, rivals.rightMargin(at) - right));
+        double plainLead = likeness[at] - plain;
+        if (records <= FEW_RECORDS) {
+            return doubted(Math.max(lead, plainLead), at);
+        }
+        return plainLead > lead ? Math.max(lead, doubted(plainLead, at)) : lead;
+    }
+
+    private double doubted(double lead, int at) {
+        return lead > 0 && likeness[at] < 1
+                ? lead - Contradiction.between(reading, pairs.left(at), pairs.right(at))
+                : lead;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.weft.cleaning.entity.guess;
+
+import dev.weft.cleaning.entity.compare.Plain;
+import dev.weft.cleaning.entity.data.Corpus;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** What the values of a column are like, over the distinct records of its input. */
+final class Column {
+    private static final int SAMPLE = 500;
+    private static final int SHORTEST_SERIES = 3;
+    private static final int LONGEST_NAME = 120;
+    private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
+
+    /** What a column counts for if the other input has nothing like it. It may still hold a misplaced value. */
+    private static final double UNPARTNERED = 0.25;
+
+    /** How many equal values are assumed of a column that shows none. */
+    private static final double UNSEEN = 0.01;
+
+    private final Corpus corpus;
+    private final int place;
+    private final int[] records;
+    private final boolean partnered;
+
+    /** The hashes of the values that are not missing, in ascending order. */
+    private final int[] hashes;
+
+    private final long distinct;
+    private final boolean lettered;
+    private final boolean serial;
+
+    Column(Corpus corpus, int[] records, int place, boolean partnered) {
+        this.corpus = corpus;
+        this.place = place;
+        this.records = records;
+        this.partnered = partnered;
+        int[] all = Arrays.stream(records).map(this::hash).toArray();
+        int[] present =
+                IntStream.range(0, all.length).filter(at -> all[at] != 0).toArray();
+        hashes = Arrays.stream(present).map(at -> all[at]).sorted().toArray();
+        distinct = IntStream.range(0, hashes.length)
+                .filter(at -> at == 0 || hashes[at] != hashes[at - 1])
+                .count();
+        int size = Math.min(SAMPLE, present.length);
+        List<String> stems = IntStream.range(0, size)
+                .mapToObj(at -> text(records[present[(int) ((long) at * present.length / size)]]))
+                .distinct()
+                .map(text -> NO_LETTERS.matcher(text).replaceAll(""))
+                .toList();
+        Map<String, Long> counts = stems.stream()
+                .filter(stem -> !stem.isEmpty())
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+        lettered = 2 * counts.values().stream().mapToLong(count -> count).sum() > stems.size();
+        serial = counts.values().stream().anyMatch(count -> count >= SHORTEST_SERIES && 2 * count > stems.size());
+    }
+
+    String text(int record) {
+        return Plain.of(corpus, record, List.of(place));
+    }
+
+    /** How much the column counts in a comparison, from 0 to 1. */
+    double weight() {
+        return partnered ? 1 : UNPARTNERED;
+    }
+
+    /** Whether most values are the same letters with another number, as in {@code Customer 17}. */
+    boolean isSerial() {
+        return serial;
+    }
+
+    /** Whether the values are words, of which a near one is probably the same one misspelt. */
+    boolean isWorded() {
+        return lettered && !serial;
+    }
+
+    /** Whether a value has three records or more on average, which duplicates alone would seldom give it. */
+    boolean repeats() {
+        return 3 * distinct <= hashes.length;
+    }
+
+    /** Whether the values are words that tell records apart, as names and titles do. */
+    boolean names() {
+        return isWorded() && !repeats();
+    }
+
+    /** Whether a value of this column is a name or a title, which a long description is not. */
+    boolean isName(String text) {
+        return names() && text.length() <= LONGEST_NAME;
+    }
+
+    /** The chance that another record has this one's value. */
+    double chance(int record) {
+        double others = repeats()
+                ? Math.max(1, count(hash(record)) - 1)
+                : 2 * (hashes.length - distinct + UNSEEN) / hashes.length;
+        return others / hashes.length;
+    }
+
+    /** Whether records that agree in this column always do in the other, as a product does with its price. */
+    boolean determines(Column other) {
+        Map<Integer, Integer> seen = new HashMap<>();
+        return Arrays.stream(records).allMatch(record -> {
+            int own = hash(record);
+            int theirs = other.hash(record);
+            return own == 0 || seen.computeIfAbsent(own, key -> theirs) == theirs;
+        });
+    }
+
+    private int count(int hash) {
+        return Sorted.below(hashes.length, at -> hashes[at] <= hash)
+                - Sorted.below(hashes.length, at -> hashes[at] < hash);
+    }
+
+    /** 0 for a missing value. */
+    private int hash(int record) {
+        return text(record).hashCode();
+    }
+}

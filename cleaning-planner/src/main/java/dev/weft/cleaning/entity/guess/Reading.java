@@ -1,0 +1,76 @@
+package dev.weft.cleaning.entity.guess;
+
+import dev.weft.cleaning.entity.compare.Alignment;
+import dev.weft.cleaning.entity.compare.Attribute;
+import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.entity.data.Terms;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A corpus as the guess reads it. The first of a run of identical records is its original, and statistics count only
+ * originals, so that copies cannot sway them.
+ */
+final class Reading {
+    private final Corpus corpus;
+    private final int[] firsts;
+    private final List<List<Column>> columns;
+
+    Reading(Corpus corpus, Terms terms) {
+        this.corpus = corpus;
+        firsts = new int[corpus.size()];
+        for (int input = 0; input < corpus.inputs().size(); input++) {
+            var rows = corpus.inputs().get(input).rows();
+            for (int row = 0, record = corpus.first(input); row < rows.size(); row++, record++) {
+                firsts[record] =
+                        row > 0 && Arrays.equals(rows.get(row), rows.get(row - 1)) ? firsts[record - 1] : record;
+            }
+        }
+        List<Attribute> attributes = Alignment.of(corpus, terms).attributes();
+        columns = IntStream.range(0, corpus.inputs().size())
+                .mapToObj(input -> read(input, attributes))
+                .toList();
+    }
+
+    private List<Column> read(int input, List<Attribute> attributes) {
+        int[] records =
+                originals().filter(record -> corpus.inputOf(record) == input).toArray();
+        List<Integer> partnered = attributes.stream()
+                .flatMap(attribute -> (input == 0 ? attribute.left() : attribute.right()).stream())
+                .toList();
+        return IntStream.range(0, corpus.inputs().get(input).columns().size())
+                .parallel()
+                .mapToObj(place -> new Column(corpus, records, place, partnered.contains(place)))
+                .toList();
+    }
+
+    Corpus corpus() {
+        return corpus;
+    }
+
+    int original(int record) {
+        return firsts[record];
+    }
+
+    boolean isOriginal(int record) {
+        return firsts[record] == record;
+    }
+
+    IntStream originals() {
+        return IntStream.range(0, firsts.length).filter(this::isOriginal);
+    }
+
+    List<Column> columns(int input) {
+        return columns.get(input);
+    }
+
+    List<Column> columnsOf(int record) {
+        return columns(corpus.inputOf(record));
+    }
+
+    /** A record's values as plain text. */
+    List<String> texts(int record) {
+        return columnsOf(record).stream().map(column -> column.text(record)).toList();
+    }
+}
