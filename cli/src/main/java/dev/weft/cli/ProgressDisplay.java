@@ -48,7 +48,7 @@ final class ProgressDisplay implements Progress, AutoCloseable {
         }
         Duration spent = Duration.ofNanos(System.nanoTime() - began);
         if (console.isTerminal() && spent.compareTo(silence) >= 0) {
-            bar = bar == null ? newBar(total) : bar;
+            bar = bar == null ? newBar(spent, total) : bar;
             bar.maxHint(total).stepTo(done).setExtraMessage(timeLeft(spent, done, total));
         } else if (spent.compareTo(nextLine) >= 0) {
             console.tell((stage + "... " + timeLeft(spent, done, total)).strip());
@@ -65,10 +65,11 @@ final class ProgressDisplay implements Progress, AutoCloseable {
         return (seconds < 100 ? seconds + " s" : Math.round(seconds / 60.0) + " min") + " left";
     }
 
-    private ProgressBar newBar(long total) {
+    private ProgressBar newBar(Duration spent, long total) {
         return ProgressBar.builder()
                 .setTaskName(stage)
                 .setInitialMax(total)
+                .startsFrom(0, spent)
                 .setStyle(ProgressBarStyle.UNICODE_BLOCK)
                 .setUpdateIntervalMillis(REDRAW_MILLIS)
                 .continuousUpdate()

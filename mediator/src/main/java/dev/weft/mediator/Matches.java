@@ -132,7 +132,8 @@ public final class Matches {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     "The match " + match.name()
-                            + " is written by hand, so it has no labels and no model. `weft match create` makes one that learns.");
+                            + " is written by hand, so it has no labels and no model."
+                            + " `weft match create` makes one that learns.");
         }
         return match;
     }

@@ -163,6 +163,37 @@ class MatchesTest {
     }
 
     @Test
+    void aLabelOnAViewOutlivesACorrectionThatChangesItsRowsFingerprint() {
+        sql("CREATE VIEW \"just names\" AS SELECT name FROM lake.a");
+        matches.create(MatchRequest.of("my match", "just names", "lake.b")).close();
+        List<Object> pair = matches.show("my match", true).toList().stream()
+                .filter(row -> row.get(1).toString().equals("101"))
+                .findFirst()
+                .orElseThrow();
+        matches.labeller("my match", Optional.of("ann"))
+                .say(pair.get(0).toString(), "101", "yes")
+                .close();
+        weft.correct("lake.a", "1", "name", "other", never).close();
+        assertThat(matches.show("my match", true).toList())
+                .anySatisfy(row -> assertThat(row.toString()).contains(", 101, ", ", other, "));
+        assertThat(matches.labels("my match").toList().toString())
+                .endsWith("101, yes, ann, applies]]")
+                .doesNotContain(pair.get(0).toString());
+    }
+
+    @Test
+    void tablesWithNothingInCommonGiveNoPairsAndSayWhy() throws IOException {
+        Files.writeString(folder.resolve("lake/c.csv"), "id,size\n1,17.5\n2,80.25\n3,17.5\n");
+        matches.create(MatchRequest.of("none", "lake.a", "lake.c")).close();
+        try (Result empty = matches.show("none", false)) {
+            assertThat(empty.next()).isFalse();
+            assertThat(empty.notes()).hasSizeGreaterThan(2).contains("none has 0 pairs, with no labels.");
+        }
+        PairBatch batch = matches.labeller("none", Optional.empty()).questions(AskOptions.of(5));
+        assertThat(batch.isWorthGoingOn()).isFalse();
+    }
+
+    @Test
     void aSheetOfIdsNamesItsPeopleAndIsSavedWholeAndOnce() throws IOException {
         Labeller anyone = matches.labeller("same", Optional.empty());
         String good = "Left ID;right_id;answer;by\n1;101;Y;ann\n1;101;FALSE;bo\n2.0;103;0;ann\n3;103;;ann\n";

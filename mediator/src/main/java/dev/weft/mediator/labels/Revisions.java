@@ -40,7 +40,7 @@ final class Revisions {
         return Sets.union(Set.of(cell.value()), forms.get(new Value(cell.column(), cell.value())));
     }
 
-    /** Whether a correction of this cell was made in the row of this id. Under another key, only a telling value shows that. */
+    /** Whether this cell was corrected in the row of this id. Under another key, only a telling value shows that. */
     boolean isCorrectedIn(String id, Marks.Cell cell) {
         return columnsByRow.containsEntry(id, cell.column())
                 || (cell.isTelling() && columnsOfUnknownRows.contains(cell.column()));

@@ -127,7 +127,7 @@ final class RowFinder {
                 .distinct();
     }
 
-    /** A row that has lost its place must show that a correction was its own, since a duplicate may have the same value. */
+    /** Out of its place, a row must show that a correction was its own: a duplicate may have the same value. */
     private Fit fit(List<Marks.Cell> cells, int row, boolean isInPlace) {
         int filled = 0;
         int revised = 0;

@@ -41,9 +41,8 @@ record AskedCell(
                 .filter(id -> id.kind().equals(KIND)
                         && id.parts().size() == PARTS
                         && !id.parts().subList(0, 5).contains(null))
-                .orElseThrow(
-                        () -> reply.refusal(
-                                "Its question is not one that `weft review ask` wrote. A worksheet of `weft match ask` goes to `weft match answer`."))
+                .orElseThrow(() -> reply.refusal("Its question is not one that `weft review ask` wrote."
+                        + " A worksheet of `weft match ask` goes to `weft match answer`."))
                 .parts();
         return new AskedCell(
                 new TableName(requireNonNull(parts.get(0)), requireNonNull(parts.get(1)), requireNonNull(parts.get(2))),

@@ -14,7 +14,8 @@ import java.util.function.Supplier;
  * @param question empty on a line that a person wrote, which says in other columns what it is about
  * @param answer as it stands in the file, perhaps blank
  * @param isExact whether a sheet stores the answer as a number or date, and not as text
- * @param cells all of the line, by the names of the columns in lower case, with _ for a space. Any but the two above may be gone.
+ * @param cells all of the line, by the names of the columns in lower case, with _ for a space. Any but the two above
+ *     may be gone.
  */
 public record Reply(
         Path file,
