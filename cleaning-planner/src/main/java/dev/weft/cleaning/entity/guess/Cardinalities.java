@@ -40,18 +40,8 @@ public final class Cardinalities {
         }
     }
 
-    /**
-     * The cardinality to decide with: the stated one, or else what the chances and the labels show.
-     *
-     * @param guessed what the chances of the guess show
-     * @param chances the best there are, which are the forest's once it has grown
-     */
-    public static Cardinality revised(
-            Corpus corpus, Terms terms, Cardinality guessed, ScoredPairs chances, List<Label> labels) {
-        return labels.isEmpty() ? guessed : of(corpus, terms, chances, labels);
-    }
-
-    static Cardinality of(Corpus corpus, Terms terms, ScoredPairs chances, List<Label> labels) {
+    /** The cardinality to decide with: the stated one, or else what the chances and the labels show. */
+    public static Cardinality of(Corpus corpus, Terms terms, ScoredPairs chances, List<Label> labels) {
         if (!corpus.links()) {
             return Cardinality.MANY_TO_MANY;
         }

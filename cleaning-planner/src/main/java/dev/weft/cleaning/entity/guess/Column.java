@@ -6,16 +6,19 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the values of a column are like, over the distinct records of its input. */
 final class Column {
     private static final int SAMPLE = 500;
-    private static final int SHORTEST_SERIES = 3;
+    private static final int FEWEST_USUAL = 3;
     private static final int LONGEST_NAME = 120;
+    private static final Pattern GAPS = Pattern.compile("[ -]");
     private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
 
     /** What a column counts for if the other input has nothing like it. It may still hold a misplaced value. */
@@ -35,6 +38,7 @@ final class Column {
     private final long distinct;
     private final boolean lettered;
     private final boolean serial;
+    private final Set<String> usualWords;
 
     Column(Corpus corpus, int[] records, int place, boolean partnered) {
         this.corpus = corpus;
@@ -49,16 +53,34 @@ final class Column {
                 .filter(at -> at == 0 || hashes[at] != hashes[at - 1])
                 .count();
         int size = Math.min(SAMPLE, present.length);
-        List<String> stems = IntStream.range(0, size)
+        List<String> sample = IntStream.range(0, size)
                 .mapToObj(at -> text(records[present[(int) ((long) at * present.length / size)]]))
                 .distinct()
-                .map(text -> NO_LETTERS.matcher(text).replaceAll(""))
                 .toList();
-        Map<String, Long> counts = stems.stream()
+        List<String> stems = sample.stream()
+                .map(text -> NO_LETTERS.matcher(text).replaceAll(""))
                 .filter(stem -> !stem.isEmpty())
-                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
-        lettered = 2 * counts.values().stream().mapToLong(count -> count).sum() > stems.size();
-        serial = counts.values().stream().anyMatch(count -> count >= SHORTEST_SERIES && 2 * count > stems.size());
+                .toList();
+        lettered = 2 * stems.size() > sample.size();
+        serial = !usual(stems.stream(), sample.size()).isEmpty();
+        usualWords = usual(sample.stream().flatMap(text -> words(text).distinct()), sample.size());
+    }
+
+    /** The parts that most of so many values have. */
+    private static Set<String> usual(Stream<String> parts, int values) {
+        return parts.collect(Collectors.groupingBy(Function.identity(), Collectors.counting())).entrySet().stream()
+                .filter(part -> part.getValue() >= FEWEST_USUAL && 2 * part.getValue() > values)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    static Stream<String> words(String text) {
+        return GAPS.splitAsStream(text).filter(word -> !word.isEmpty());
+    }
+
+    /** Whether most values have a word, as addresses at one domain do. */
+    boolean isUsual(String word) {
+        return usualWords.contains(word);
     }
 
     String text(int record) {

@@ -2,7 +2,6 @@ package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.compare.Spelling;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -32,7 +31,7 @@ final class Contradiction {
     private static double unmet(List<Column> columns, List<String> texts, List<String> others) {
         String whole = String.join(" ", others);
         String squeezed = Plain.squeezed(whole);
-        List<String> theirs = words(whole);
+        List<String> theirs = Column.words(whole).limit(MOST_WORDS).toList();
         double all = 0;
         double unmet = 0;
         for (int at = 0; at < texts.size(); at++) {
@@ -40,7 +39,8 @@ final class Contradiction {
             Column column = columns.get(at);
             double letter =
                     column.weight() * (column.isName(text) ? 1 : NO_NAME * Math.min(1, FULL_VALUE / text.length()));
-            for (String word : words(text)) {
+            for (String word :
+                    Column.words(text).filter(word -> !column.isUsual(word)).toList()) {
                 double weight = word.length() * letter;
                 all += weight;
                 unmet += squeezed.contains(word) || theirs.stream().anyMatch(their -> stands(word, their)) ? 0 : weight;
@@ -53,12 +53,5 @@ final class Contradiction {
     private static boolean stands(String word, String other) {
         return word.chars().noneMatch(Character::isDigit)
                 && (word.startsWith(other) || Spelling.likeness(word, other) >= MISSPELT);
-    }
-
-    private static List<String> words(String plain) {
-        return Arrays.stream(plain.split("[ -]"))
-                .filter(word -> !word.isEmpty())
-                .limit(MOST_WORDS)
-                .toList();
     }
 }

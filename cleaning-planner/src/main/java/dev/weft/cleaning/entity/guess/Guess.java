@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 /**
  * A chance for each candidate, with no labels.
  *
- * @param cardinality as stated, or else as the chances suggest; {@link Cardinalities#revised} takes labels into account
+ * @param cardinality as stated, or else as the chances suggest; {@link Cardinalities#of} takes labels into account
  * @param nothing why no pair is likely, if none is
  */
 public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothing> nothing) {

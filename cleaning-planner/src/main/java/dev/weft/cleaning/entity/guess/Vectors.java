@@ -97,7 +97,7 @@ final class Vectors {
     private static int[] serial(String text) {
         int numbers = Arrays.hashCode(Cut.NUMBERS.terms(text));
         return IntStream.range(0, Math.min(text.length(), SERIAL_TERMS))
-                .map(at -> (numbers + at) * 0x9E37_79B1 >>> Integer.SIZE - Cut.BITS)
+                .map(at -> ((numbers + at) * 0x9E37_79B1) >>> (Integer.SIZE - Cut.BITS))
                 .toArray();
     }
 

@@ -102,8 +102,9 @@ final class Model {
     }
 
     private Cardinality revise() {
-        return Cardinalities.revised(
-                ground.corpus, ground.terms, candidates().guess().cardinality(), chances(), labels);
+        return labels.isEmpty()
+                ? candidates().guess().cardinality()
+                : Cardinalities.of(ground.corpus, ground.terms, chances(), labels);
     }
 
     private Blocking blocking(Candidates among, Forest grown) {

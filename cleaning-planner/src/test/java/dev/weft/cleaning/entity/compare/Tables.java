@@ -13,12 +13,12 @@ import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Small inputs of text, written as lines with a bar between values. */
-final class Tables {
-    static final Work WORK = new Work(Progress.NONE, new Cancellation());
+public final class Tables {
+    public static final Work WORK = new Work(Progress.NONE, new Cancellation());
 
     private Tables() {}
 
-    static Corpus.Input of(String header, List<String> lines) {
+    public static Corpus.Input of(String header, List<String> lines) {
         return new Corpus.Input(
                 Arrays.stream(header.split("\\|"))
                         .map(name -> new Corpus.Column(name, DataType.TEXT, Optional.empty()))
@@ -30,18 +30,18 @@ final class Tables {
                         .toList());
     }
 
-    static Corpus.Input of(String header, String... lines) {
+    public static Corpus.Input of(String header, String... lines) {
         return of(header, List.of(lines));
     }
 
-    static PairList allPairs(Corpus corpus) {
+    public static PairList allPairs(Corpus corpus) {
         return PairList.of(IntStream.range(0, corpus.inputs().get(0).rows().size())
                 .boxed()
                 .flatMapToLong(left -> IntStream.range(corpus.links() ? corpus.first(1) : left + 1, corpus.size())
                         .mapToLong(right -> PairList.pack(left, right))));
     }
 
-    static String word(Random random, int length, int letters) {
+    public static String word(Random random, int length, int letters) {
         return random.ints(length, 'a', 'a' + letters)
                 .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
                 .toString();
