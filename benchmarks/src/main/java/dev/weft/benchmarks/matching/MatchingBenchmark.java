@@ -54,10 +54,13 @@ public final class MatchingBenchmark {
         Path data = Path.of(args[0]);
         int seeds = args.length > 1 ? Integer.parseInt(args[1]) : USUAL_SEEDS;
         List<Path> folders;
-        try (Stream<Path> all = args.length > 2 ? Stream.of(args).skip(2).map(data::resolve) : Files.list(data).filter(Files::isDirectory).sorted()) {
+        try (Stream<Path> all = args.length > 2
+                ? Stream.of(args).skip(2).map(data::resolve)
+                : Files.list(data).filter(Files::isDirectory).sorted()) {
             folders = all.toList();
         }
-        System.out.println("| set | F1, no labels | 100 | 300 | blocking keeps | batch, median s | longest | intervals that hold | mean width | mean error |");
+        System.out.println(
+                "| set | F1, no labels | 100 | 300 | blocking keeps | batch, median s | longest | intervals that hold | mean width | mean error |");
         System.out.println("| --- ".repeat(10) + "|");
         for (Path folder : folders) {
             MatchingBenchmark benchmark = new MatchingBenchmark(MatchingSet.read(folder));
@@ -89,10 +92,13 @@ public final class MatchingBenchmark {
     /** The share of true pairs that are candidates and pass the learned rules. The API lists none, so this asks the job. */
     private double keptByBlocking(List<Label> labels) throws IOException {
         try (Scratch stages = new Scratch()) {
-            MatchJob job = new MatchJob(set.corpus(), Terms.USUAL, stages.folder(), new Work(Progress.NONE, new Cancellation()));
+            MatchJob job = new MatchJob(
+                    set.corpus(), Terms.USUAL, stages.folder(), new Work(Progress.NONE, new Cancellation()));
             PairList truth = set.truth();
             return IntStream.range(0, truth.size())
-                            .filter(at -> job.evidence(labels, truth.left(at), truth.right(at)).chance().isPresent())
+                            .filter(at -> job.evidence(labels, truth.left(at), truth.right(at))
+                                    .chance()
+                                    .isPresent())
                             .count()
                     / (double) truth.size();
         }
@@ -101,11 +107,14 @@ public final class MatchingBenchmark {
     private void print(String name) {
         StringBuilder line = new StringBuilder("| " + name + " |");
         for (int labels : LABELS) {
-            List<Reading> alike = readings.stream().filter(reading -> reading.labels() == labels).toList();
+            List<Reading> alike = readings.stream()
+                    .filter(reading -> reading.labels() == labels)
+                    .toList();
             line.append(String.format(Locale.ROOT, " %.3f |", mean(alike, Reading::f1)));
         }
         List<Double> times = seconds.stream().sorted().toList();
-        List<Check> checks = readings.stream().flatMap(reading -> reading.checks().stream()).toList();
+        List<Check> checks =
+                readings.stream().flatMap(reading -> reading.checks().stream()).toList();
         System.out.printf(
                 Locale.ROOT,
                 "%s %.3f | %.2f | %.2f | %d of %d | %.2f | %.3f |%n",

@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -93,15 +92,19 @@ final class Session implements AutoCloseable {
         List<Estimate> estimates = ESTIMATE.matcher(String.join("\n", shown.notes()))
                 .results()
                 .map(found -> new Estimate(
-                        Double.parseDouble(found.group(1)), Double.parseDouble(found.group(2)), Double.parseDouble(found.group(3))))
+                        Double.parseDouble(found.group(1)),
+                        Double.parseDouble(found.group(2)),
+                        Double.parseDouble(found.group(3))))
                 .toList();
         return new Shown(
-                PairList.of(shown.toList().stream().mapToLong(row -> PairList.pack(record(0, row.get(0)), record(1, row.get(1))))),
+                PairList.of(shown.toList().stream()
+                        .mapToLong(row -> PairList.pack(record(0, row.get(0)), record(1, row.get(1))))),
                 estimates);
     }
 
     private int record(int side, @Nullable Object id) {
-        return requireNonNull(set.numbers().get(Math.min(side, set.numbers().size() - 1)).get(String.valueOf(id)));
+        return requireNonNull(
+                set.numbers().get(Math.min(side, set.numbers().size() - 1)).get(String.valueOf(id)));
     }
 
     @Override

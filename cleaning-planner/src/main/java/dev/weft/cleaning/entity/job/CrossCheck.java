@@ -41,7 +41,7 @@ final class CrossCheck {
         }
         for (int fold = 0; fold < FOLDS; fold++) {
             model.ground.work.reached("Checking the model against the answers", fold, FOLDS);
-            Forest forest = model.candidates().forest(without(fold, labels));
+            Forest forest = model.candidates.forest(without(fold, labels));
             for (int nth = fold; nth < labels.size(); nth += FOLDS) {
                 int at = place(pairs, labels.get(nth));
                 unseen[at] = forest.chance(at);
@@ -57,16 +57,15 @@ final class CrossCheck {
     /**
      * About how many pairs the {@linkplain Stopping#RECENT latest} answers have put right. A pair that changed sides
      * counts as far as the model is now sure of it, so that a forest's wavering at the boundary counts for little.
-     *
-     * @param given the model's labels, the oldest first
      */
-    double recentGain(List<Label> given) {
+    double recentGain() {
+        List<Label> given = model.labels;
         if (given.size() <= Stopping.RECENT || pairs.size() == 0) {
             return given.size();
         }
         int older = given.size() - Stopping.RECENT;
-        Forest earlier = model.candidates().forest(given.subList(0, older));
-        ScoredPairs guess = model.candidates().guess().chances();
+        Forest earlier = model.candidates.forest(given.subList(0, older));
+        ScoredPairs guess = model.candidates.guess().chances();
         int[] possible = IntStream.range(0, pairs.size())
                 .filter(at -> Math.max(chances.score(at), guess.score(at)) >= POSSIBLE)
                 .toArray();

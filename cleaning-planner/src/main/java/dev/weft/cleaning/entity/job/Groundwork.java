@@ -6,11 +6,9 @@ import dev.weft.cleaning.entity.block.Neighbours;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Features;
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** What no label changes. Each part is read or built when it is first wanted. */
@@ -20,10 +18,10 @@ final class Groundwork {
     final Stages stages;
     final Work work;
 
-    /** Each record with those nearest to it. */
-    final Candidates neighbours;
+    /** Of the records and the terms. */
+    final HashCode digest;
 
-    private final HashCode stated;
+    private final HashCode records;
     private final Supplier<Alignment> alignment;
     private final Supplier<Features> features;
 
@@ -32,18 +30,10 @@ final class Groundwork {
         this.terms = terms;
         this.stages = stages;
         this.work = work;
-        HashCode records = Digests.of(corpus);
-        stated = Digests.of(records, terms);
+        records = Digests.of(corpus);
+        digest = Digests.of(records, terms);
         alignment = Suppliers.memoize(() -> Alignment.of(corpus, terms));
         features = Suppliers.memoize(() -> Features.of(corpus, alignment()));
-        neighbours = new Candidates(
-                this,
-                "",
-                stated,
-                () -> stages.get("neighbours", records, Formats.PAIRS, () -> {
-                    Limits.checkHeapForSearch(corpus);
-                    return Neighbours.find(corpus, work);
-                }));
     }
 
     Alignment alignment() {
@@ -54,17 +44,10 @@ final class Groundwork {
         return features.get();
     }
 
-    /** The neighbours and these pairs. */
-    Candidates widened(PairList more) {
-        return new Candidates(
-                this,
-                "wider-",
-                Digests.of(stated, more),
-                () -> neighbours.guess().chances().pairs().union(more));
-    }
-
-    /** A stage that rests on these labels as well. */
-    <T> T stage(String kind, List<Label> labels, Format<T> format, Supplier<T> build) {
-        return stages.get(kind, Digests.of(stated, labels), format, build);
+    PairList neighbours() {
+        return stages.get("neighbours", records, Formats.PAIRS, () -> {
+            Limits.checkHeapForSearch(corpus);
+            return Neighbours.find(corpus, work);
+        });
     }
 }

@@ -12,7 +12,7 @@ import dev.weft.cleaning.entity.judge.Reasons;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A learned match of some records. All that it gives is a seeded function of the records, the terms and the labels. Make
@@ -24,7 +24,7 @@ public final class MatchJob {
     private final Groundwork ground;
 
     /** The model of the latest call, since the next is mostly on the same labels. */
-    private Model latest;
+    private @Nullable Model latest;
 
     /**
      * Refuses records that are past the limits.
@@ -34,7 +34,6 @@ public final class MatchJob {
     public MatchJob(Corpus corpus, Terms terms, Path folder, Work work) {
         Limits.checkSize(corpus);
         ground = new Groundwork(corpus, terms, new Stages(folder, work.cancellation()), work);
-        latest = new Model(ground, List.of());
     }
 
     /** Every pair of every cluster. */
@@ -49,7 +48,7 @@ public final class MatchJob {
      */
     public List<Question> questions(List<Label> labels, int count, PairList passed) {
         int wanted = Math.min(count, ground.terms.budget() - labels.size());
-        if (wanted <= 0 || ground.neighbours.guess().chances().pairs().size() == 0) {
+        if (wanted <= 0 || model(labels).candidates.isEmpty()) {
             return List.of();
         }
         return new Pool(model(labels)).questions(passed.union(Label.pairs(labels)), wanted);
@@ -57,16 +56,18 @@ public final class MatchJob {
 
     /** Why two records are a pair or are none. In two inputs, one must be of each. */
     public Evidence evidence(List<Label> labels, int one, int other) {
-        Outcome outcome = model(labels).outcome();
+        Model model = model(labels);
+        Outcome outcome = model.outcome();
         int left = Math.min(one, other);
         int right = Math.max(one, other);
         int at = outcome.chances().pairs().indexOf(left, right);
+        boolean isDropped = at >= 0 && model.drops(at);
         return new Evidence(
                 outcome.has(left, right),
-                at < 0
+                at < 0 || isDropped
                         ? OptionalDouble.empty()
                         : OptionalDouble.of(outcome.chances().score(at)),
-                Reasons.ofPair(outcome, left, right),
+                Reasons.ofPair(outcome, left, right, isDropped),
                 ground.alignment().evidence(ground.corpus, left, right));
     }
 
@@ -85,12 +86,12 @@ public final class MatchJob {
                         outcome,
                         check.heldOut(),
                         model.conflicts(),
-                        check.recentGain(labels),
-                        model.candidates().guess().nothing()));
+                        check.recentGain(),
+                        model.candidates.guess().nothing()));
     }
 
     private synchronized Model model(List<Label> labels) {
-        if (!Set.copyOf(labels).equals(Set.copyOf(latest.labels))) {
+        if (latest == null || !labels.equals(latest.labels)) {
             latest = new Model(ground, labels);
         }
         return latest;

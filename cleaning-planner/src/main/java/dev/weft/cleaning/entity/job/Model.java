@@ -11,31 +11,29 @@ import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.guess.Cardinalities;
 import dev.weft.cleaning.entity.judge.Outcome;
 import dev.weft.cleaning.entity.rules.Blocking;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** What follows from one set of labels, in whatever order they were given. Each part is worked out when first wanted. */
+/** What follows from one list of labels. Each part is read or worked out when it is first wanted. */
 final class Model {
     final Groundwork ground;
     final List<Label> labels;
+    final Candidates candidates;
 
     private final Supplier<Forest> forest;
     private final Supplier<Blocking> blocking;
-    private final Supplier<Candidates> candidates = Suppliers.memoize(this::widen);
     private final Supplier<ScoredPairs> chances = Suppliers.memoize(this::score);
     private final Supplier<Cardinality> cardinality = Suppliers.memoize(this::revise);
+    private final Supplier<ScoredPairs> result = Suppliers.memoize(this::keptResult);
 
     Model(Groundwork ground, List<Label> labels) {
         this.ground = ground;
-        this.labels = labels.stream()
-                .sorted(Comparator.comparingInt(Label::left).thenComparingInt(Label::right))
-                .toList();
-        forest = Suppliers.memoize(() -> ground.neighbours.forest(this.labels));
-        blocking = Suppliers.memoize(() -> blocking(ground.neighbours, forest()));
+        this.labels = List.copyOf(labels);
+        candidates = Candidates.of(ground, this.labels);
+        forest = Suppliers.memoize(() -> candidates.forest(this.labels));
+        blocking = Suppliers.memoize(() -> candidates.blocking(forest(), this.labels));
     }
 
-    /** The forest on the neighbours. Questions come from these alone, so that none waits for a new search. */
     Forest forest() {
         return forest.get();
     }
@@ -44,29 +42,21 @@ final class Model {
         return isGuessed() ? List.of() : blocking.get().words();
     }
 
-    /** The neighbours, and any pairs that the rules show them to have missed. */
-    Candidates candidates() {
-        return candidates.get();
+    /** Whether a rule spared the candidate at this place from scoring. */
+    boolean drops(int at) {
+        return !isGuessed() && blocking.get().drops(at);
     }
 
     ScoredPairs chances() {
         return chances.get();
     }
 
-    private Cardinality cardinality() {
-        return cardinality.get();
-    }
-
     ScoredPairs result() {
-        return ground.stage(
-                "result",
-                labels,
-                Formats.SCORED,
-                () -> decide(chances(), labels).pairs());
+        return result.get();
     }
 
     Outcome outcome() {
-        return new Outcome(ground.corpus, ground.terms, labels, chances(), cardinality(), result());
+        return new Outcome(ground.corpus, ground.terms, labels, chances(), cardinality.get(), result());
     }
 
     /** The answers of no whose records a chain of yeses connects. */
@@ -75,40 +65,31 @@ final class Model {
     }
 
     Decision decide(ScoredPairs scored, List<Label> known) {
-        return Decider.decide(ground.corpus, scored, cardinality(), known, ground.work);
+        return Decider.decide(ground.corpus, scored, cardinality.get(), known, ground.work);
     }
 
     private boolean isGuessed() {
-        return labels.isEmpty() || ground.neighbours.guess().chances().pairs().size() == 0;
-    }
-
-    private Candidates widen() {
-        PairList missed = isGuessed()
-                ? PairList.EMPTY
-                : ground.stage(
-                        "missed", labels, Formats.PAIRS, () -> blocking.get().missed(ground.corpus, ground.work));
-        return missed.size() == 0 ? ground.neighbours : ground.widened(missed);
+        return labels.isEmpty() || candidates.isEmpty();
     }
 
     private ScoredPairs score() {
-        if (isGuessed()) {
-            return candidates().guess().chances();
-        }
-        return ground.stage("chances", labels, Formats.SCORED, () -> {
-            Candidates all = candidates();
-            return (all.equals(ground.neighbours) ? blocking.get() : blocking(all, all.forest(labels)))
-                    .chances(ground.work);
-        });
+        return isGuessed()
+                ? candidates.guess().chances()
+                : candidates.stage(
+                        "chances", labels, Formats.SCORED, () -> blocking.get().chances(ground.work));
     }
 
     private Cardinality revise() {
         return labels.isEmpty()
-                ? candidates().guess().cardinality()
+                ? candidates.guess().cardinality()
                 : Cardinalities.of(ground.corpus, ground.terms, chances(), labels);
     }
 
-    private Blocking blocking(Candidates among, Forest grown) {
-        return new Blocking(
-                ground.features().list(), among.table(), among.guess().chances(), grown, labels, ground.terms.seed());
+    private ScoredPairs keptResult() {
+        return candidates.stage(
+                "result",
+                labels,
+                Formats.SCORED,
+                () -> decide(chances(), labels).pairs());
     }
 }

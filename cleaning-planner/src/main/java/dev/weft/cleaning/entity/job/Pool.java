@@ -27,7 +27,7 @@ final class Pool {
     private final ScoredPairs chances;
 
     Pool(Model model) {
-        Candidates all = model.ground.neighbours;
+        Candidates all = model.candidates;
         answers = model.labels.size();
         checks = new SpotChecks(model.ground.terms.seed());
         Forest forest = model.forest();

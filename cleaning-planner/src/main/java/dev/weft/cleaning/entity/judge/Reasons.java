@@ -10,8 +10,12 @@ import java.util.Optional;
 public final class Reasons {
     private Reasons() {}
 
-    /** Why two records are a pair, or are none. */
-    public static String ofPair(Outcome outcome, int left, int right) {
+    /**
+     * Why two records are a pair, or are none.
+     *
+     * @param isDropped whether a blocking rule spared the pair from scoring
+     */
+    public static String ofPair(Outcome outcome, int left, int right, boolean isDropped) {
         Optional<Label> answer = outcome.labels().stream()
                 .filter(label -> label.left() == left && label.right() == right)
                 .findAny();
@@ -24,6 +28,9 @@ public final class Reasons {
             return matched
                     ? "The rows were not compared with each other, but other pairs connect them."
                     : "The rows were not compared: they share too little, or each has others that are nearer.";
+        }
+        if (isDropped && !matched) {
+            return "A blocking rule that was learned from the answers rules the pair out.";
         }
         if (outcome.chances().score(at) <= Decider.EVEN) {
             return matched

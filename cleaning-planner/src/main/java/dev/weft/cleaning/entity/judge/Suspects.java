@@ -84,7 +84,7 @@ final class Suspects {
 
     private static String why(Outcome outcome, Open pair, boolean matched) {
         if (matched != (pair.chance() > Decider.EVEN)) {
-            return Reasons.ofPair(outcome, pair.left(), pair.right());
+            return Reasons.ofPair(outcome, pair.left(), pair.right(), false);
         }
         return matched
                 ? "It is among the least likely pairs of the result."

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.rules;
 
+import com.google.common.base.Suppliers;
 import dev.weft.cleaning.entity.compare.Feature;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.Corpus;
@@ -9,6 +10,7 @@ import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.forest.Forest;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** What one forest teaches about blocking: which candidates need no scoring, and which pairs should be candidates too. */
 public final class Blocking {
@@ -21,6 +23,7 @@ public final class Blocking {
     private final Forest forest;
     private final Trial trial;
     private final List<BlockingRule> read;
+    private final Supplier<RuleSet> safe = Suppliers.memoize(this::chooseSafe);
 
     /**
      * Reads the rules off the paths that end in a no.
@@ -50,12 +53,17 @@ public final class Blocking {
 
     /** The rules that spare candidates from scoring. */
     public List<String> words() {
-        return safe().rules().stream().map(rule -> rule.words(features)).toList();
+        return safe.get().rules().stream().map(rule -> rule.words(features)).toList();
+    }
+
+    /** Whether a rule drops the candidate at this place. */
+    public boolean drops(int pair) {
+        return safe.get().drops(pair);
     }
 
     /** The chance of every candidate. Those that a rule drops are not scored, and get the mean of the dropped that were. */
     public ScoredPairs chances(Work work) {
-        RuleSet rules = safe();
+        RuleSet rules = safe.get();
         float ofDropped = trial.meanChance(rules::drops);
         float[] chances = new float[table.size()];
         work.inParallel(
@@ -75,7 +83,7 @@ public final class Blocking {
     }
 
     /** Rules that drop no labelled match, nor any pair of the sample that the forest holds possible. */
-    private RuleSet safe() {
+    private RuleSet chooseSafe() {
         return RuleSet.choose(read, table, trial.possible(), trial.unlikely());
     }
 }
