@@ -35,7 +35,7 @@ class DeciderTest {
             drawn(corpus, random, 0.15)
                     .forEach((pair, chance) ->
                             labels.add(new Label((int) (pair >>> 32), pair.intValue(), chance > 0.5)));
-            Cardinality cardinality = Cardinality.values()[random.nextInt(4)];
+            Cardinality cardinality = List.of(Cardinality.values()).get(random.nextInt(4));
 
             Decision decision = Decider.decide(corpus, scored(drawn(corpus, random, 0.5)), cardinality, labels, WORK);
 
@@ -67,7 +67,8 @@ class DeciderTest {
             Random random = new Random(seed);
             Corpus corpus = corpus(8, 8);
             ScoredPairs chances = scored(drawn(corpus, random, 0.4));
-            Cardinality cardinality = Cardinality.values()[seed % 3];
+            Cardinality cardinality = List.of(Cardinality.ONE_TO_ONE, Cardinality.ONE_TO_MANY, Cardinality.MANY_TO_ONE)
+                    .get(seed % 3);
 
             PairList pairs = Decider.decide(corpus, chances, cardinality, List.of(), WORK)
                     .pairs()
