@@ -9,7 +9,7 @@ import java.util.function.IntConsumer;
  * that share most of their tokens soon come to stand side by side, even if each token is too common for an inverted index.
  */
 final class Orders {
-    private static final int COUNT = 8;
+    private static final int COUNT = 10;
 
     /** How far from a record one of the other input is looked for. */
     private static final int REACH = 8;
