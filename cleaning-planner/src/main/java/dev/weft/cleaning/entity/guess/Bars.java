@@ -3,6 +3,7 @@ package dev.weft.cleaning.entity.guess;
 import dev.weft.cleaning.entity.data.PairList;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The bars of which a match clears at least one. Those on likeness, on the margin over both records' rivals, and on the
@@ -24,27 +25,31 @@ final class Bars {
     /** Records that are less alike than this can match only by their margin. */
     private static final double LEAST_LIKENESS = 0.35;
 
-    /** Among so few records a margin comes easily, so a contradiction counts against every bar. */
+    /** Among so few records a margin comes easily. */
     private static final int FEW_RECORDS = 100;
+
+    private static final int SAMPLE = 300;
 
     private final Reading reading;
     private final PairList pairs;
     private final float[] likeness;
     private final Rivals rivals;
 
-    private final long records;
     private final double plain;
     private final double alike;
     private final double joint;
     private final double left;
     private final double right;
 
+    /** Whether a contradiction counts against every bar, and not only the plain one. */
+    private final boolean doubtful;
+
     Bars(Reading reading, PairList pairs, float[] likeness) {
         this.reading = reading;
         this.pairs = pairs;
         this.likeness = likeness;
         rivals = new Rivals(reading, pairs, likeness);
-        records = reading.originals().count();
+        long records = reading.originals().count();
         plain = Math.min(PLAIN_MOST, PLAIN_LEAST + PLAIN_RISE * Math.log((double) records));
         joint = margins(at -> rivals.leftPicks(at) && rivals.rightPicks(at), rivals::jointMargin)
                 .cut(0, EXCESS);
@@ -62,27 +67,45 @@ final class Bars {
             left = Tail.NONE;
             right = Tail.NONE;
         }
+        doubtful = records <= FEW_RECORDS || areRelatives();
     }
 
     private Tail margins(IntPredicate among, IntToDoubleFunction margin) {
         return new Tail(rivals.counted().filter(among).mapToDouble(margin), 0);
     }
 
+    /** Whether most of the pairs in the heaps have different names, and so only share something such as a home. */
+    private boolean areRelatives() {
+        int[] heap = rivals.counted().filter(at -> heapLead(at) > 0).toArray();
+        int size = Math.min(SAMPLE, heap.length);
+        long differing = IntStream.range(0, size)
+                .filter(nth -> contradiction(heap[(int) ((long) nth * heap.length / size)])
+                        .namesDiffer())
+                .count();
+        return 2 * differing > size;
+    }
+
     /** By how much a pair clears the bar that it does best at. Negative if it clears none. */
     double lead(int at) {
-        double lead = Math.max(
-                Math.max(likeness[at] - alike, rivals.jointMargin(at) - joint),
-                Math.max(rivals.leftMargin(at) - left, rivals.rightMargin(at) - right));
+        double lead = heapLead(at);
         double plainLead = likeness[at] - plain;
-        if (records <= FEW_RECORDS) {
+        if (doubtful) {
             return doubted(Math.max(lead, plainLead), at);
         }
         return plainLead > lead ? Math.max(lead, doubted(plainLead, at)) : lead;
     }
 
+    private double heapLead(int at) {
+        return Math.max(
+                Math.max(likeness[at] - alike, rivals.jointMargin(at) - joint),
+                Math.max(rivals.leftMargin(at) - left, rivals.rightMargin(at) - right));
+    }
+
     private double doubted(double lead, int at) {
-        return lead > 0 && likeness[at] < 1
-                ? lead - Contradiction.between(reading, pairs.left(at), pairs.right(at))
-                : lead;
+        return lead > 0 && likeness[at] < 1 ? lead - contradiction(at).degree() : lead;
+    }
+
+    private Contradiction contradiction(int at) {
+        return new Contradiction(reading, pairs.left(at), pairs.right(at));
     }
 }

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 final class Column {
     private static final int SAMPLE = 500;
     private static final int FEWEST_USUAL = 3;
+    private static final int MOST_CATEGORIES = 30;
     private static final int LONGEST_NAME = 120;
     private static final Pattern GAPS = Pattern.compile("[ -]");
     private static final Pattern NO_LETTERS = Pattern.compile("\\P{L}+");
@@ -37,6 +38,7 @@ final class Column {
 
     private final long distinct;
     private final boolean lettered;
+    private final boolean numbered;
     private final boolean serial;
     private final Set<String> usualWords;
 
@@ -62,6 +64,7 @@ final class Column {
                 .filter(stem -> !stem.isEmpty())
                 .toList();
         lettered = 2 * stems.size() > sample.size();
+        numbered = 2 * sample.stream().filter(Column::hasDigit).count() > sample.size();
         serial = !usual(stems.stream(), sample.size()).isEmpty();
         usualWords = usual(sample.stream().flatMap(text -> words(text).distinct()), sample.size());
     }
@@ -76,6 +79,10 @@ final class Column {
 
     static Stream<String> words(String text) {
         return GAPS.splitAsStream(text).filter(word -> !word.isEmpty());
+    }
+
+    static boolean hasDigit(String text) {
+        return text.chars().anyMatch(Character::isDigit);
     }
 
     /** Whether most values have a word, as addresses at one domain do. */
@@ -115,6 +122,11 @@ final class Column {
     /** Whether a value of this column is a name or a title, which a long description is not. */
     boolean isName(String text) {
         return names() && text.length() <= LONGEST_NAME;
+    }
+
+    /** Whether the column may hold what a record is called, or a part of it, and not a code or a category. */
+    boolean mayNameRecords() {
+        return partnered && lettered && !numbered && (!repeats() || distinct > MOST_CATEGORIES);
     }
 
     /** The chance that another record has this one's value. */

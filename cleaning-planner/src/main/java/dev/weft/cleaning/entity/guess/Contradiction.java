@@ -3,9 +3,10 @@ package dev.weft.cleaning.entity.guess;
 import dev.weft.cleaning.entity.compare.Plain;
 import dev.weft.cleaning.entity.compare.Spelling;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * How far two records say different things. A word that is misspelt, cut short or left out contradicts nothing, so
+ * How far two records say different things. A word that is misspelt, abbreviated or left out contradicts nothing, so
  * {@code Jon Smith} does not contradict {@code John A. Smith}, and {@code Susan Smith} does.
  */
 final class Contradiction {
@@ -19,39 +20,86 @@ final class Contradiction {
 
     private static final int MOST_WORDS = 200;
 
-    private Contradiction() {}
+    private final Side one;
+    private final Side other;
 
-    /** The share of its letters that stand in words which the other lacks, for the record of which that is less. */
-    static double between(Reading reading, int one, int other) {
-        List<String> ones = reading.texts(one);
-        List<String> others = reading.texts(other);
-        return Math.min(unmet(reading.columnsOf(one), ones, others), unmet(reading.columnsOf(other), others, ones));
+    Contradiction(Reading reading, int one, int other) {
+        this.one = new Side(reading, one);
+        this.other = new Side(reading, other);
     }
 
-    private static double unmet(List<Column> columns, List<String> texts, List<String> others) {
-        String whole = String.join(" ", others);
-        String squeezed = Plain.squeezed(whole);
-        List<String> theirs = Column.words(whole).limit(MOST_WORDS).toList();
-        double all = 0;
-        double unmet = 0;
-        for (int at = 0; at < texts.size(); at++) {
-            String text = texts.get(at);
-            Column column = columns.get(at);
-            double letter =
-                    column.weight() * (column.isName(text) ? 1 : NO_NAME * Math.min(1, FULL_VALUE / text.length()));
-            for (String word :
-                    Column.words(text).filter(word -> !column.isUsual(word)).toList()) {
-                double weight = word.length() * letter;
-                all += weight;
-                unmet += squeezed.contains(word) || theirs.stream().anyMatch(their -> stands(word, their)) ? 0 : weight;
-            }
+    /** From 0 to 1: the share of its letters that stand in words which the other lacks, for the record with less. */
+    double degree() {
+        return namesDiffer() ? 1 : Math.min(one.unmetBy(other), other.unmetBy(one));
+    }
+
+    /** Whether each record's name opens with a word that the other lacks, as with two people in one household. */
+    boolean namesDiffer() {
+        return one.opensUnmetBy(other) && other.opensUnmetBy(one);
+    }
+
+    private static final class Side {
+        private final List<Column> columns;
+        private final List<String> texts;
+        private final String squeezed;
+        private final List<String> words;
+
+        Side(Reading reading, int record) {
+            columns = reading.columnsOf(record);
+            texts = reading.texts(record);
+            String whole = String.join(" ", texts);
+            squeezed = Plain.squeezed(whole);
+            words = Column.words(whole).limit(MOST_WORDS).toList();
         }
-        return all == 0 ? 0 : unmet / all;
-    }
 
-    /** A number stands only for itself. */
-    private static boolean stands(String word, String other) {
-        return word.chars().noneMatch(Character::isDigit)
-                && (word.startsWith(other) || Spelling.likeness(word, other) >= MISSPELT);
+        double unmetBy(Side other) {
+            double all = 0;
+            double unmet = 0;
+            for (int at = 0; at < texts.size(); at++) {
+                String text = texts.get(at);
+                Column column = columns.get(at);
+                double letter =
+                        column.weight() * (column.isName(text) ? 1 : NO_NAME * Math.min(1, FULL_VALUE / text.length()));
+                for (String word : tellingWords(at)) {
+                    all += word.length() * letter;
+                    unmet += other.has(word) ? 0 : word.length() * letter;
+                }
+            }
+            return all == 0 ? 0 : unmet / all;
+        }
+
+        /** The name is taken to stand in the first column that can hold one. */
+        boolean opensUnmetBy(Side other) {
+            return IntStream.range(0, columns.size())
+                    .filter(at -> columns.get(at).mayNameRecords())
+                    .limit(1)
+                    .mapToObj(this::tellingWords)
+                    .anyMatch(name -> !name.isEmpty() && !other.has(name.get(0)));
+        }
+
+        private List<String> tellingWords(int at) {
+            return Column.words(texts.get(at))
+                    .filter(word -> !columns.get(at).isUsual(word))
+                    .toList();
+        }
+
+        /** A number stands only for itself. */
+        private boolean has(String word) {
+            return squeezed.contains(word)
+                    || (!Column.hasDigit(word)
+                            && words.stream()
+                                    .anyMatch(own -> abbreviates(own, word)
+                                            || abbreviates(word, own)
+                                            || Spelling.likeness(word, own) >= MISSPELT));
+        }
+
+        /** As {@code J} does {@code John}, {@code Corp} does {@code Corporation} and {@code Ltd} does {@code Limited}. */
+        private static boolean abbreviates(String brief, String full) {
+            int at = 0;
+            for (int next = 1; next < brief.length() && at >= 0; next++) {
+                at = full.indexOf(brief.charAt(next), at + 1);
+            }
+            return at >= 0 && brief.charAt(0) == full.charAt(0);
+        }
     }
 }

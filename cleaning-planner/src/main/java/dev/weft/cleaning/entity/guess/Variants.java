@@ -24,10 +24,10 @@ final class Variants {
             List<Column> columns = reading.columnsOf(record);
             List<String> texts = reading.texts(record);
             codes[record] = IntStream.range(0, texts.size())
-                    .filter(at -> columns.get(at).isName(texts.get(at)) && hasDigit(texts.get(at)))
+                    .filter(at -> columns.get(at).isName(texts.get(at)) && Column.hasDigit(texts.get(at)))
                     .mapToObj(texts::get)
                     .flatMap(text -> Arrays.stream(text.split(" ")))
-                    .filter(Variants::hasDigit)
+                    .filter(Column::hasDigit)
                     .map(Plain::squeezed)
                     .toArray(String[]::new);
             String whole = codes[record].length == 0 ? "" : Plain.squeezed(String.join("", texts));
@@ -47,9 +47,5 @@ final class Variants {
             }
         }
         return false;
-    }
-
-    private static boolean hasDigit(String text) {
-        return text.chars().anyMatch(Character::isDigit);
     }
 }

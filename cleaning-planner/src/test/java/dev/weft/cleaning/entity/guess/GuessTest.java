@@ -76,6 +76,16 @@ class GuessTest {
                 "4|Samsung Galaxy S23"));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {3, 200})
+    void tellsTheMembersOfAHouseholdApart(int homes) {
+        List<String> shared = rows(homes, at -> word() + "|" + at + " " + word() + " Road|555-" + (1000 + at));
+        List<String> people = rows(2 * homes, at -> at + "|" + word() + " " + shared.get(at / 2));
+
+        assertExact(Stream.concat(people.stream(), misspelt(people.subList(0, 1)).stream())
+                .toList());
+    }
+
     @Test
     void copiesChangeNothingButTheirNumber() {
         assertExact(Collections.nCopies(20, CUSTOMERS).stream()
