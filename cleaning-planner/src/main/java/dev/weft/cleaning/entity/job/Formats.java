@@ -1,5 +1,7 @@
 package dev.weft.cleaning.entity.job;
 
+import dev.weft.cleaning.entity.compare.Alignment;
+import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.PairList;
@@ -9,7 +11,9 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The file of each kind of stage. */
 final class Formats {
@@ -28,7 +32,33 @@ final class Formats {
                     Cardinality.valueOf(readText(in)),
                     Optional.of(readText(in)).filter(name -> !name.isEmpty()).map(Guess.Nothing::valueOf)));
 
+    static final Format<Alignment> ALIGNMENT = Format.ofBytes(
+            (alignment, out) -> {
+                out.writeInt(alignment.attributes().size());
+                for (Attribute attribute : alignment.attributes()) {
+                    writeText(attribute.name(), out);
+                    writeText(attribute.kind().name(), out);
+                    writePlaces(attribute.left(), out);
+                    writePlaces(attribute.right(), out);
+                }
+            },
+            in -> new Alignment(IntStream.range(0, in.getInt())
+                    .mapToObj(at -> new Attribute(
+                            readText(in), Attribute.Kind.valueOf(readText(in)), readPlaces(in), readPlaces(in)))
+                    .toList()));
+
     private Formats() {}
+
+    private static void writePlaces(List<Integer> places, DataOutputStream out) throws IOException {
+        out.writeInt(places.size());
+        for (int place : places) {
+            out.writeInt(place);
+        }
+    }
+
+    private static List<Integer> readPlaces(ByteBuffer in) {
+        return IntStream.range(0, in.getInt()).mapToObj(at -> in.getInt()).toList();
+    }
 
     private static void writeText(String text, DataOutputStream out) throws IOException {
         out.writeInt(text.length());

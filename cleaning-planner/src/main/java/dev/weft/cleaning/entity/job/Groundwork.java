@@ -32,7 +32,8 @@ final class Groundwork {
         this.work = work;
         records = Digests.of(corpus);
         digest = Digests.of(records, terms);
-        alignment = Suppliers.memoize(() -> Alignment.of(corpus, terms));
+        alignment = Suppliers.memoize(
+                () -> stages.get("alignment", digest, Formats.ALIGNMENT, () -> Alignment.of(corpus, terms)));
         features = Suppliers.memoize(() -> Features.of(corpus, alignment()));
     }
 

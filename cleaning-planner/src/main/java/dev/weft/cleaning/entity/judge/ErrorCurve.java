@@ -5,16 +5,20 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * How often the pairs on one side of a result are wrong: those in it, or the candidates outside it. A forest's chances
- * rank pairs well but are no frequencies, so only ranks are used. The odds of an error fall as a power of the rank from
- * the most doubtful pair on, and the held-out labels weigh a grid of such curves.
+ * rank pairs well but are no frequencies, so only ranks are used. From the most doubtful pair on, errors are level at first, then fall
+ * as a power of the rank, and the held-out labels weigh a grid of such curves.
  */
 final class ErrorCurve {
     private static final int BINS = 512;
-    private static final int LEVELS = 64;
-    private static final int SLOPES = 9;
+    private static final int LEVELS = 32;
+    private static final int SLOPES = 7;
+
+    /** How often the most doubtful pairs of all may be wrong. */
+    private static final List<Double> CEILINGS = List.of(0.8, 0.4, 0.15, 0.05);
 
     /** The usual powers. Outside the result it must be above 1, or more candidates would always mean more misses. */
     private static final double INSIDE = 1;
@@ -26,7 +30,7 @@ final class ErrorCurve {
 
     private static final double LEVEL_SPREAD = 2;
 
-    /** Before any label, errors are even at the rank that is this share of the result's size. */
+    /** Before any label, errors have halved at the rank that is this share of the result's size. */
     private static final double USUAL_LEVEL = 0.02;
 
     /** A pair that the learner chose was at the boundary once. So far it errs as such pairs do, whatever its rank now. */
@@ -41,9 +45,9 @@ final class ErrorCurve {
     private final List<Curve> curves;
     private final double[] weights;
 
-    private record Curve(double level, double slope, double logPrior) {
+    private record Curve(double ceiling, double level, double slope, double logPrior) {
         double error(double place) {
-            return 1 / (1 + Math.exp(slope * (place - level)));
+            return ceiling / (1 + Math.exp(slope * (place - level)));
         }
     }
 
@@ -54,7 +58,8 @@ final class ErrorCurve {
                 heldOut.stream().filter(held -> held.matched() == matched).toList();
         outcome.forEachOpen(matched, (left, right, chance) -> open[bin(chance)]++);
         place(own);
-        curves = grid(Math.max(Estimator.FEWEST, outcome.result().pairs().size()));
+        int size = Math.max(Estimator.FEWEST, outcome.result().pairs().size());
+        curves = CEILINGS.stream().flatMap(ceiling -> grid(ceiling, size)).toList();
         List<HeldOut> chosen = own.stream().filter(isRandom.negate()).toList();
         double atBoundary = chosen.stream().filter(HeldOut::isWrong).count() / (chosen.size() + 1.0);
         weights = curves.stream().mapToDouble(Curve::logPrior).toArray();
@@ -115,17 +120,16 @@ final class ErrorCurve {
         }
     }
 
-    private List<Curve> grid(int size) {
-        return IntStream.range(0, LEVELS * SLOPES)
-                .mapToObj(at -> {
-                    double level = deviation(at % LEVELS, LEVELS);
-                    double slope = deviation(at / LEVELS, SLOPES);
-                    return new Curve(
-                            Math.log(USUAL_LEVEL * size) + LEVEL_SPREAD * level,
-                            (matched ? INSIDE : OUTSIDE) * Math.exp(SLOPE_SPREAD * slope),
-                            -(level * level + slope * slope) / 2);
-                })
-                .toList();
+    private Stream<Curve> grid(double ceiling, int size) {
+        return IntStream.range(0, LEVELS * SLOPES).mapToObj(at -> {
+            double level = deviation(at % LEVELS, LEVELS);
+            double slope = deviation(at / LEVELS, SLOPES);
+            return new Curve(
+                    ceiling,
+                    Math.log(USUAL_LEVEL * size) + LEVEL_SPREAD * level,
+                    (matched ? INSIDE : OUTSIDE) * Math.exp(SLOPE_SPREAD * slope),
+                    -(level * level + slope * slope) / 2);
+        });
     }
 
     /** Even steps from three standard deviations below to three above. */

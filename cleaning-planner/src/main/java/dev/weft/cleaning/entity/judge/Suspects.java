@@ -77,9 +77,9 @@ final class Suspects {
                         why(outcome, pair, matched)));
     }
 
-    /** The lesser of the model's doubt and the curve's. The curve starts at certain error, but the boundary is a toss-up. */
+    /** The lesser of the model's doubt and the curve's.  */
     private static double doubt(Open pair, boolean matched, ErrorCurve curve) {
-        return Math.min(matched ? 1 - pair.chance() : pair.chance(), Decider.EVEN * curve.doubt(pair.chance()));
+        return Math.min(matched ? 1 - pair.chance() : pair.chance(), curve.doubt(pair.chance()));
     }
 
     private static String why(Outcome outcome, Open pair, boolean matched) {
