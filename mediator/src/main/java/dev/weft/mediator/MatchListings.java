@@ -85,7 +85,7 @@ final class MatchListings {
 
     static Result doubts(OpenMatch match) {
         Standing standing = match.standing();
-        SideBySide layout = match.layout(standing);
+        SideBySide layout = match.layout();
         List<Field> fields = Stream.concat(
                         Stream.of(
                                 LEFT,

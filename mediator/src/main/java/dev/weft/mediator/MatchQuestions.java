@@ -3,7 +3,6 @@ package dev.weft.mediator;
 import static dev.weft.mediator.Reviews.count;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;
 import dev.weft.mediator.labels.AskedPair;
@@ -20,29 +19,35 @@ import java.util.stream.Stream;
 final class MatchQuestions {
     private final OpenMatch match;
     private final AskOptions options;
-    private final Standing standing;
+
+    /** Empty where questions would wait too long for it. */
+    private final Optional<Standing> standing;
+
     private final SideBySide layout;
     private final List<Pair> pairs;
 
     MatchQuestions(OpenMatch match, AskOptions options, Optional<String> person) {
         this.match = match;
         this.options = options;
-        standing = match.standing();
-        layout = match.layout(standing);
-        pairs = match.questions(options, person, standing);
+        layout = match.layout();
+        Optional<Standing> known =
+                options.secondOpinions() || !match.isSlowToJudge() ? Optional.of(match.standing()) : Optional.empty();
+        pairs = match.questions(
+                options, person, known.map(it -> it.verdict().suspects()).orElse(List.of()));
+        standing = known.isEmpty() && pairs.isEmpty() ? Optional.of(match.standing()) : known;
     }
 
     PairBatch batch() {
         return new PairBatch(
                 pairs.stream().map(this::question).toList(),
-                match.summary(standing),
+                summary(),
                 advice(),
-                standing.verdict().advice().kind() == Advice.Kind.MORE_WILL_HELP);
+                verdictsAdvice().kind() == Advice.Kind.MORE_WILL_HELP);
     }
 
     Result worksheet(Optional<String> by) {
         List<String> notes = new ArrayList<>(match.tableNotes());
-        notes.addAll(match.summary(standing));
+        notes.addAll(summary());
         if (!pairs.isEmpty() && pairs.size() < options.count()) {
             boolean isLast =
                     !options.secondOpinions() && match.ballots().labels().size() + pairs.size() >= match.budget();
@@ -55,8 +60,20 @@ final class MatchQuestions {
         return new Result(PairSheet.rows(match.name(), pairs, layout, by), notes).asWorksheet();
     }
 
+    private List<String> summary() {
+        return standing.map(match::summary).orElseGet(() -> match.ballots().notes(match.name()));
+    }
+
+    private Advice verdictsAdvice() {
+        return standing.map(it -> it.verdict().advice())
+                .orElseGet(() -> new Advice(
+                        Advice.Kind.MORE_WILL_HELP,
+                        "A match of this size takes a while to judge. `weft match status " + match.name()
+                                + "` says how good it is, and whether to go on."));
+    }
+
     private String advice() {
-        Advice advice = standing.verdict().advice();
+        Advice advice = verdictsAdvice();
         if (pairs.isEmpty() && options.secondOpinions()) {
             return "No pair waits for this person's second opinion.";
         }
@@ -71,8 +88,8 @@ final class MatchQuestions {
     }
 
     private List<PairQuestion.Line> lines(Pair pair) {
-        Stream<PairQuestion.Line> aligned = new Alignment(standing.compared())
-                .evidence(match.rows().corpus(), pair.left(), pair.right()).stream()
+        Stream<PairQuestion.Line> aligned =
+                match.alignment().evidence(match.rows().corpus(), pair.left(), pair.right()).stream()
                         .map(it -> PairQuestion.Line.of(
                                 it.attribute().name(),
                                 it.left().orElse(""),

@@ -7,6 +7,7 @@ import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.job.Evidence;
 import dev.weft.cleaning.entity.job.Standing;
+import dev.weft.cleaning.entity.judge.Suspect;
 import dev.weft.cleaning.entity.judge.Verdict;
 import dev.weft.mediator.declare.match.LearnedMatch;
 import dev.weft.mediator.labels.AskedPair;
@@ -53,8 +54,16 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
         return learned.job().evidence(ballots().labels(), pair.left(), pair.right());
     }
 
-    SideBySide layout(Standing standing) {
-        return new SideBySide(rows(), new Alignment(standing.compared()));
+    boolean isSlowToJudge() {
+        return learned.job().isSlowToJudge(ballots().labels());
+    }
+
+    Alignment alignment() {
+        return learned.job().alignment();
+    }
+
+    SideBySide layout() {
+        return new SideBySide(rows(), alignment());
     }
 
     /**
@@ -63,11 +72,11 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
      *
      * @param person who is not to be asked what they have answered
      */
-    List<Pair> questions(AskOptions options, Optional<String> person, Standing standing) {
+    List<Pair> questions(AskOptions options, Optional<String> person, List<Suspect> suspects) {
         Set<Pair> passed = options.passed().stream()
                 .flatMap(id -> AskedPair.read(id, name()).in(rows()).stream())
                 .collect(Collectors.toSet());
-        Set<Pair> doubted = standing.verdict().suspects().stream()
+        Set<Pair> doubted = suspects.stream()
                 .map(suspect -> rows().pair(suspect.left(), suspect.right()))
                 .collect(Collectors.toSet());
         List<Pair> again = (options.secondOpinions()

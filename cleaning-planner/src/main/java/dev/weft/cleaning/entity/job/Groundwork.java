@@ -32,8 +32,12 @@ final class Groundwork {
         this.work = work;
         records = Digests.of(corpus);
         digest = Digests.of(records, terms);
-        alignment = Suppliers.memoize(
-                () -> stages.get("alignment", digest, Formats.ALIGNMENT, () -> Alignment.of(corpus, terms)));
+        alignment = Suppliers.memoize(() -> stages.get("alignment", digest, Formats.ALIGNMENT, () -> {
+            work.reached("Aligning columns", 0, 1);
+            Alignment found = Alignment.of(corpus, terms);
+            work.reached("Aligning columns", 1, 1);
+            return found;
+        }));
         features = Suppliers.memoize(() -> Features.of(corpus, alignment()));
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.job;
 
+import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Each list of labels has at most one for a pair, the oldest first. The pair need not be a candidate.
  */
 public final class MatchJob {
+    private static final int JUDGED_QUICKLY = 1_000_000;
+
     private final Groundwork ground;
 
     /** The model of the latest call, since the next is mostly on the same labels. */
@@ -69,6 +72,16 @@ public final class MatchJob {
                         : OptionalDouble.of(outcome.chances().score(at)),
                 Reasons.ofPair(outcome, left, right, isDropped),
                 ground.alignment().evidence(ground.corpus, left, right));
+    }
+
+    /** The columns that correspond. */
+    public Alignment alignment() {
+        return ground.alignment();
+    }
+
+    /** Whether the {@link #standing} takes so much longer than questions that these should not wait for it. */
+    public boolean isSlowToJudge(List<Label> labels) {
+        return model(labels).candidates.guess().chances().pairs().size() > JUDGED_QUICKLY;
     }
 
     /** How large and how good the result is, and what to do next. */

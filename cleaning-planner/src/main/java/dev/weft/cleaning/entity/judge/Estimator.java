@@ -64,6 +64,9 @@ final class Estimator {
 
     private static Estimate estimate(double[] draws) {
         Arrays.sort(draws);
-        return new Estimate(draws[DRAWS / 2], draws[(int) (TAIL * DRAWS)], draws[(int) ((1 - TAIL) * DRAWS)]);
+        return new Estimate(
+                draws[DRAWS / 2],
+                Math.floor(100 * draws[(int) (TAIL * DRAWS)]) / 100,
+                Math.ceil(100 * draws[(int) ((1 - TAIL) * DRAWS)]) / 100);
     }
 }

@@ -50,9 +50,9 @@ class MatchJobTest {
         Path whole = folder.resolve("whole");
         List<Report> all = reports(whole, labels);
         List<String> expected = lines(job(whole).result(labels));
-        assertThat(all.stream().map(Report::kept).distinct()).containsExactly(0, 1, 2, 3, 4);
+        assertThat(all.stream().map(Report::kept).distinct()).containsExactly(0, 1, 2, 3, 4, 5);
 
-        for (int finished = 1; finished <= 4; finished++) {
+        for (int finished = 1; finished <= 5; finished++) {
             int stopAt = finished;
             Path stages = folder.resolve("stopped after " + finished);
             Progress kill = (stage, done, total) -> {
