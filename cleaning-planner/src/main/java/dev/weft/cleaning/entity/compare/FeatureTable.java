@@ -6,6 +6,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A byte for each feature of each pair, which are known by their places in {@link Features#list} and in the list of
@@ -79,6 +80,11 @@ public final class FeatureTable {
     /** From 0 to {@link #FULL}, or {@link #MISSING}. */
     public int code(int feature, int pair) {
         return Byte.toUnsignedInt(columns[feature].get(pair));
+    }
+
+    /** The codes of all of a pair's features. */
+    public int[] codes(int pair) {
+        return IntStream.range(0, width()).map(feature -> code(feature, pair)).toArray();
     }
 
     /** From 0 to 1, or NaN if it is missing. */

@@ -4,28 +4,50 @@ import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Work;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A random forest that revises the guessed chances. Besides the labels, each tree learns from a few candidates as the
+ * A random forest that revises the guessed chances. Besides the labels, each tree learns from some candidates as the
  * guess sees them. These stand in for seed examples, and hold the ground where no label has fallen.
  */
 public final class Forest {
-    /** A pair that so many trees in a row rule out is not shown to the others. */
+    private static final int TREES = 64;
+
+    /** How many guessed examples a tree gets, and what each weighs beside a label. */
+    private static final int GUESSED = 120;
+
+    private static final double GUESSED_WEIGHT = 0.4;
+
+    /** Every so many are drawn from all candidates alike: a small error among the obvious ones makes many pairs. */
+    private static final int PLAIN_EVERY = 4;
+
+    private static final int STRATUM_SIZE = 500;
+
+    /** With so many labels, the trees and the guess have an equal say in a chance. */
+    private static final double EQUAL_SAY = 10;
+
+    /** Neither counts as surer than this. */
+    private static final double LEAST_CHANCE = 1e-5;
+
+    /** A pair whose mean chance from so many trees is next to nothing is not shown to the others. */
     private static final int QUORUM = 8;
 
-    private final Rows rows;
+    private static final float NEXT_TO_NOTHING = 0.03f;
+
+    private final FeatureTable table;
+    private final ScoredPairs guess;
     private final Tree[] trees;
+    private final double say;
 
-    /** The forest's share in a chance. The rest is the guess's. */
-    private final float say;
-
-    private Forest(Rows rows, Tree[] trees, float say) {
-        this.rows = rows;
+    private Forest(FeatureTable table, ScoredPairs guess, Tree[] trees, int labels) {
+        this.table = table;
+        this.guess = guess;
         this.trees = trees;
-        this.say = say;
+        say = labels / (labels + EQUAL_SAY);
     }
 
     /**
@@ -34,45 +56,68 @@ public final class Forest {
      * @param guess the candidates, which the table describes, with the chances that they have without labels
      */
     public static Forest train(FeatureTable table, ScoredPairs guess, List<Label> labels, long seed) {
-        Rows rows = new Rows(table, guess);
-        Lessons lessons = new Lessons(rows, labels);
+        List<Example> labelled = examples(table, guess, labels);
         SplittableRandom random = new SplittableRandom(seed);
+        Strata strata = new Strata(guess, STRATUM_SIZE, random);
         List<SplittableRandom> draws = Stream.generate(random::split)
-                .limit(table.size() == 0 ? 0 : (int) Knobs.get("trees", 64))
+                .limit(table.size() == 0 ? 0 : TREES)
                 .toList();
         Tree[] trees = draws.parallelStream()
-                .map(draw -> Tree.grow(lessons.draw(draw), draw))
+                .map(draw -> {
+                    List<Example> examples = new ArrayList<>(labelled);
+                    for (int at = 0; at < GUESSED; at++) {
+                        int pair = at % PLAIN_EVERY == 0 ? draw.nextInt(table.size()) : strata.any(draw);
+                        examples.add(new Example(table.codes(pair), GUESSED_WEIGHT, guess.score(pair)));
+                    }
+                    return Tree.grow(examples, draw);
+                })
                 .toArray(Tree[]::new);
-        return new Forest(rows, trees, (float) (lessons.labels() / (lessons.labels() + Knobs.get("half", 20))));
+        return new Forest(table, guess, trees, labelled.size());
     }
 
     /** The chance of every candidate. With no labels it is the guess. A labelled pair gets no special treatment. */
     public ScoredPairs chances(Work work) {
         if (say == 0) {
-            return rows.guess();
+            return guess;
         }
-        float[] chances = new float[rows.table().size()];
+        float[] chances = new float[table.size()];
         work.inParallel("Scoring pairs", chances.length, () -> pair -> chances[pair] = chance(pair));
-        return new ScoredPairs(rows.guess().pairs(), chances);
-    }
-
-    /** The leaves of all trees that are reached by features alone, without a look at the guess. */
-    public List<Rule> rules() {
-        return Stream.of(trees)
-                .flatMap(tree -> tree.rules(List.of()))
-                .filter(rule -> rule.conditions().stream()
-                        .allMatch(
-                                condition -> condition.feature() < rows.table().width()))
-                .toList();
+        return new ScoredPairs(guess.pairs(), chances);
     }
 
     /** The chance of the candidate at this place. */
     public float chance(int pair) {
-        float sum = 0;
-        int asked = 0;
-        while (asked < trees.length && (asked != QUORUM || sum > 0.2)) {
-            sum += trees[asked++].chance(rows, pair);
+        if (say == 0) {
+            return guess.score(pair);
         }
-        return say * sum / asked + (1 - say) * rows.guess().score(pair);
+        double sum = 0;
+        int asked = 0;
+        while (asked < trees.length && (asked != QUORUM || sum > QUORUM * NEXT_TO_NOTHING)) {
+            sum += trees[asked++].chance(table, pair);
+        }
+        // On this scale, trees that waver do not overrule a guess that is sure.
+        double pooled = say * logOdds(sum / asked) + (1 - say) * logOdds(guess.score(pair));
+        return (float) (1 / (1 + Math.exp(-pooled)));
+    }
+
+    /** The leaves of all trees. */
+    public List<Rule> rules() {
+        return Stream.of(trees).flatMap(tree -> tree.rules(List.of())).toList();
+    }
+
+    private static double logOdds(double chance) {
+        return Math.log((chance + LEAST_CHANCE) / (1 - chance + LEAST_CHANCE));
+    }
+
+    /** In the order of the candidates, so that the order of the labels does not matter. */
+    private static List<Example> examples(FeatureTable table, ScoredPairs guess, List<Label> labels) {
+        TreeMap<Integer, Example> examples = new TreeMap<>();
+        for (Label label : labels) {
+            int pair = guess.pairs().indexOf(label.left(), label.right());
+            if (pair >= 0) {
+                examples.put(pair, new Example(table.codes(pair), 1, label.same() ? 1 : 0));
+            }
+        }
+        return List.copyOf(examples.values());
     }
 }

@@ -14,6 +14,17 @@ import org.jspecify.annotations.Nullable;
 final class Tree {
     private static final int DEEPEST = 24;
 
+    /** How many random splits compete at a node. */
+    private static final int SPLITS = 20;
+
+    private static final int REDRAWS = 4;
+
+    /** A node is a leaf if no more than this share of its weight dissents. */
+    private static final double PURE = 0.01;
+
+    /** A leaf weighs about a label at least. */
+    private static final double LIGHTEST = 0.9;
+
     /** The condition that leads to {@code low}; null in a leaf. */
     private final @Nullable Condition test;
 
@@ -39,10 +50,10 @@ final class Tree {
         return grow(examples, random, 0);
     }
 
-    float chance(Rows rows, int pair) {
+    float chance(FeatureTable table, int pair) {
         Tree node = this;
         while (node.test != null) {
-            node = node.test.holds(rows.code(node.test.feature(), pair)) ? node.low : node.high;
+            node = node.test.holds(table.code(node.test.feature(), pair)) ? node.low : node.high;
         }
         return node.chance;
     }
@@ -64,7 +75,7 @@ final class Tree {
             weight += example.weight();
             yes += example.yes();
         }
-        boolean mixed = Math.min(yes, weight - yes) > Knobs.get("pure", 0.01) * weight;
+        boolean mixed = Math.min(yes, weight - yes) > PURE * weight;
         Condition test = mixed && depth < DEEPEST ? split(examples, weight, yes, random) : null;
         if (test == null) {
             return new Tree((float) (yes / weight));
@@ -78,11 +89,10 @@ final class Tree {
     /** The random split that lowers the Gini impurity most, if any does. */
     private static @Nullable Condition split(
             List<Example> examples, double weight, double yes, SplittableRandom random) {
-        int width = examples.get(0).codes().length - (int) Knobs.get("noguess", 0);
+        int width = examples.get(0).codes().length;
         Condition best = null;
         double most = 0;
-        double least = Knobs.get("leaf", 0.9);
-        for (int tries = (int) Knobs.get("tries", 20); tries > 0; tries--) {
+        for (int tries = 0; tries < SPLITS; tries++) {
             Condition test = draw(examples, random.nextInt(width), random);
             double lowWeight = 0;
             double lowYes = 0;
@@ -93,10 +103,10 @@ final class Tree {
                 }
             }
             double highWeight = weight - lowWeight;
-            if (Math.min(lowWeight, highWeight) >= least) {
+            if (Math.min(lowWeight, highWeight) >= LIGHTEST) {
                 double apart = lowYes / lowWeight - (yes - lowYes) / highWeight;
                 double gain = apart * apart * lowWeight * highWeight;
-                if (gain > most && (apart < 0 || Knobs.get("mono", 0) == 0)) {
+                if (gain > most) {
                     most = gain;
                     best = test;
                 }
@@ -109,7 +119,7 @@ final class Tree {
     private static Condition draw(List<Example> examples, int feature, SplittableRandom random) {
         int one = examples.get(random.nextInt(examples.size())).codes()[feature];
         int other = one;
-        for (int tries = 0; tries < 4 && other == one; tries++) {
+        for (int tries = 0; tries < REDRAWS && other == one; tries++) {
             other = examples.get(random.nextInt(examples.size())).codes()[feature];
         }
         int from = Math.min(one, other);
