@@ -64,6 +64,6 @@ public enum Cut {
 
     private static int hash(long letters) {
         long mixed = letters * 0x9E37_79B9_7F4A_7C15L;
-        return (int) ((mixed ^ mixed >>> Integer.SIZE) * 0xBF58_476D_1CE4_E5B9L >>> (Long.SIZE - BITS));
+        return (int) (((mixed ^ mixed >>> Integer.SIZE) * 0xBF58_476D_1CE4_E5B9L) >>> (Long.SIZE - BITS));
     }
 }

@@ -18,6 +18,7 @@ public final class Plain {
     /** How much of a value is read. What tells records apart comes early, and the rest would drown other columns. */
     private static final int LONGEST = 400;
 
+    private static final int LONGEST_IN_ALL = 8000;
     private static final int LONGEST_MISSING_MARK = 12;
     private static final String STROKED = "øłđðıħς";
     private static final String UNSTROKED = "olddihσ";
@@ -26,7 +27,7 @@ public final class Plain {
 
     /** Some of a record's values, one after the other. */
     public static String of(Corpus corpus, int record, List<Integer> columns) {
-        return of(corpus, record, columns, LONGEST);
+        return of(corpus, record, columns, Math.min(LONGEST, LONGEST_IN_ALL / Math.max(1, columns.size())));
     }
 
     /** The same, reading so many characters of each value. */
