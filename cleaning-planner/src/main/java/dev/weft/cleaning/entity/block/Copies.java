@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The runs of identical records in a corpus. Each is searched as one, so that copies crowd out no other neighbour. */
 final class Copies {
-    /** How many records of a run one record is paired with. Two would do to connect them all. */
-    private static final int PARTNERS = 3;
-
     private final Corpus corpus;
     private final int[] starts;
 
@@ -45,11 +42,11 @@ final class Copies {
         return starts[run];
     }
 
-    /** Pairs each record of a run with a few of another, or the same, so that all are connected and can pair off. */
-    void pair(int run, int other, LongConsumer pairs) {
+    /** Pairs each record of a run with some of another, or the same. With one they can pair off, and two connect them all. */
+    void pair(int run, int other, int partners, LongConsumer pairs) {
         int size = starts[other + 1] - starts[other];
         for (int record = starts[run]; record < starts[run + 1]; record++) {
-            for (int step = 0; step < Math.min(size, PARTNERS); step++) {
+            for (int step = 0; step < Math.min(size, partners); step++) {
                 int partner = starts[other] + (record - starts[run] + step) % size;
                 if (partner != record) {
                     pairs.accept(PairList.pack(record, partner));

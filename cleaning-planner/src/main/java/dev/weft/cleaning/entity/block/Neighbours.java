@@ -17,6 +17,7 @@ import java.util.stream.LongStream;
  * inputs, or within one. The work for a record is bounded.
  */
 public final class Neighbours {
+    /** How many neighbours a record gets, however far they are. */
     private static final int FEWEST = 5;
 
     /** From this cosine on, a neighbour may be one of many records of the same entity. */
@@ -31,6 +32,9 @@ public final class Neighbours {
 
     /** How many more records get their true cosine than can be kept. */
     private static final int SPARE = 6;
+
+    /** How many copies of one of its nearest few a record is paired with. Of the others it gets one copy each. */
+    private static final int COPIES = 3;
 
     /** The share of examples that are passed over as the least alike, and how much less alike a pair may be than the next. */
     private static final double ODD_EXAMPLES = 0.1;
@@ -51,7 +55,7 @@ public final class Neighbours {
         most = Math.max(MOST_IF_LARGE, Math.min(MOST_IF_SMALL, ROOM / Math.max(1, corpus.size())));
     }
 
-    /** The nearest by all columns: a few for each record, and more for one that has many near it. */
+    /** The nearest by all columns: a few for each record, and twice as many as are near if that is more. */
     public static PairList find(Corpus corpus, Work work) {
         return new Neighbours(corpus, record -> texts(corpus, record), Vectors.Weighing.BY_TOKEN, work)
                 .pairs(found -> Math.max(FEWEST, 2 * reaching(found, NEAR)));
@@ -67,7 +71,7 @@ public final class Neighbours {
                 Vectors.Weighing.BY_TEXT,
                 work);
         double least = neighbours.leastCosine(examples);
-        return neighbours.pairs(found -> Math.min(reaching(found, least), neighbours.most / 3));
+        return neighbours.pairs(found -> Math.min(reaching(found, least), neighbours.few()));
     }
 
     private static List<String> texts(Corpus corpus, int record) {
@@ -85,6 +89,10 @@ public final class Neighbours {
         return count;
     }
 
+    private int few() {
+        return most / 3;
+    }
+
     private double leastCosine(PairList examples) {
         double[] cosines = IntStream.range(0, examples.size())
                 .mapToDouble(at -> vectors.cosine(copies.runOf(examples.left(at)), copies.runOf(examples.right(at))))
@@ -98,10 +106,10 @@ public final class Neighbours {
         LongStream.Builder pairs = LongStream.builder();
         for (int run = 0; run < nearest.length; run++) {
             if (!corpus.links() && vectors.scale(run) > 0) {
-                copies.pair(run, run, pairs);
+                copies.pair(run, run, COPIES, pairs);
             }
-            for (int other : nearest[run]) {
-                copies.pair(run, other, pairs);
+            for (int rank = 0; rank < nearest[run].length; rank++) {
+                copies.pair(run, nearest[run][rank], rank < few() ? COPIES : 1, pairs);
             }
         }
         return PairList.of(pairs.build());

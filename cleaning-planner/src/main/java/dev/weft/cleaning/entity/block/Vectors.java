@@ -9,12 +9,14 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * Records as vectors of weighted words and trigrams. A token weighs more the rarer it is, and less in a long text. An entry is one int: the token's rank by rarity, and below it a byte of weight. A vector is sorted, so it starts
- * with its rarest token, and it leaves out the tokens that no other record has.
+ * Records as vectors of weighted words and trigrams. A token weighs more the rarer it is, and less in a long text.
+ * An entry is one int: the token's rank by rarity, and below it a byte of weight. A vector is sorted, so it starts with
+ * its rarest token, and it leaves out the tokens that no other record has.
  */
 final class Vectors {
     private static final int FULL_WEIGHT = 255;
-    private static final int MOST_HASH_BITS = Integer.SIZE - 1 - Byte.SIZE;
+    private static final int MOST_HASHES = 1 << (Integer.SIZE - 1 - Byte.SIZE);
+    private static final int HASHES_A_RECORD = 2048;
 
     /** Trigrams are taken from so many characters of a text. Further on, words do. */
     private static final int SPELT = 120;
@@ -52,7 +54,7 @@ final class Vectors {
         this.weighing = weighing;
         entries = new int[size][];
         scales = new float[size];
-        int[] holders = new int[1 << Math.min(MOST_HASH_BITS, Integer.SIZE - Integer.numberOfLeadingZeros(size) + 10)];
+        int[] holders = new int[(int) Math.min(MOST_HASHES, Long.highestOneBit(size + 64L) * HASHES_A_RECORD)];
         work.inParallel("Reading words", size, () -> at -> entries[at] = hashed(texts.apply(at), holders.length - 1));
         for (int[] vector : entries) {
             for (int entry : vector) {

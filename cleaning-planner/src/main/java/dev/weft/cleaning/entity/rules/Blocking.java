@@ -84,6 +84,6 @@ public final class Blocking {
 
     /** Rules that drop no labelled match, nor any pair of the sample that the forest holds possible. */
     private RuleSet chooseSafe() {
-        return RuleSet.choose(read, table, trial.possible(), trial.unlikely());
+        return RuleSet.choose(trial.isTelling() ? read : List.of(), table, trial.possible(), trial.unlikely());
     }
 }

@@ -20,11 +20,16 @@ final class Trial {
     /** A rule must let every pair with this chance pass. It is low, to leave room for the matches that were not drawn. */
     static final double POSSIBLE = 0.25;
 
+    /** With fewer possible pairs in a sample, a rule that spares them all may still drop one match in a hundred. */
+    private static final int TELLING = 300;
+
+    private final int candidates;
     private final Map<Integer, Float> chances = new TreeMap<>();
     private final int[] labelledMatches;
 
     Trial(Forest forest, ScoredPairs guess, List<Label> labels, long seed) {
         PairList pairs = guess.pairs();
+        candidates = pairs.size();
         int[] possible = IntStream.range(0, pairs.size())
                 .filter(pair -> guess.score(pair) >= POSSIBLE)
                 .toArray();
@@ -44,6 +49,11 @@ final class Trial {
                 .mapToInt(label -> pairs.indexOf(label.left(), label.right()))
                 .filter(pair -> pair >= 0)
                 .toArray();
+    }
+
+    /** Whether a rule that spares the possible pairs here can be trusted with all candidates. */
+    boolean isTelling() {
+        return chances.size() == candidates || possible().length >= TELLING;
     }
 
     int[] labelledMatches() {

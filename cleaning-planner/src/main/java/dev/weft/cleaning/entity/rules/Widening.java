@@ -52,10 +52,22 @@ record Widening(RuleSet rules, List<Feature> features, PairList candidates, Tria
                 .toArray();
         IntPredicate atEdge =
                 pair -> Arrays.stream(ranks).allMatch(rank -> rules.table().value(rank, pair) < EDGE);
-        long there = Arrays.stream(matches).filter(atEdge).count();
+        long there =
+                Arrays.stream(matches).filter(atEdge).filter(this::isOutdone).count();
         long passing =
                 trial.all().filter(atEdge).filter(pair -> !rules.drops(pair)).count();
         return there >= WORTH * matches.length && there >= RICH * passing;
+    }
+
+    /** Whether a pair that the rules drop is nearer to the left record. In a large cluster the nearer ones match too. */
+    private boolean isOutdone(int pair) {
+        int first = pair;
+        while (first > 0 && candidates.left(first - 1) == candidates.left(pair)) {
+            first--;
+        }
+        return IntStream.range(first, candidates.size())
+                .takeWhile(rival -> candidates.left(rival) == candidates.left(pair))
+                .anyMatch(rival -> rules.table().value(0, rival) > rules.table().value(0, pair) && rules.drops(rival));
     }
 
     private static boolean isRankOfRecord(Feature feature) {
