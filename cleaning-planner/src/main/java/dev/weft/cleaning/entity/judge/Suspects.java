@@ -12,8 +12,10 @@ final class Suspects {
     private static final int MOST = 50;
     private static final double LEAST_DOUBT = 0.1;
 
-    /** How sure of the opposite a model must be to doubt a person. */
-    private static final double SURE = 0.85;
+    /** The share of answers that people get wrong, against which a model must prevail. */
+    private static final double SLIPS = 0.05;
+
+    private static final double LEAST_DOUBT_OF_A_PERSON = 0.2;
 
     private static final Comparator<Suspect> GREATEST_FIRST =
             Comparator.comparingDouble(Suspect::doubt).reversed();
@@ -31,13 +33,8 @@ final class Suspects {
                         "It was answered no, but answers of yes connect its rows, so one of them is wrong."));
         Stream<Suspect> surprising = heldOut.stream()
                 .filter(held -> held.isWrong() && !conflicts.contains(held.label()))
-                .map(held -> held.label().same()
-                        ? of(
-                                held.label(),
-                                1 - held.chance(),
-                                "It was answered yes, but all else that is known says no.")
-                        : of(held.label(), held.chance(), "It was answered no, but all else that is known says yes."))
-                .filter(suspect -> suspect.doubt() >= SURE)
+                .map(Suspects::of)
+                .filter(suspect -> suspect.doubt() >= LEAST_DOUBT_OF_A_PERSON)
                 .sorted(GREATEST_FIRST);
         return Stream.concat(contradicted, surprising).toList();
     }
@@ -48,6 +45,17 @@ final class Suspects {
                 .sorted(GREATEST_FIRST)
                 .limit(MOST)
                 .toList();
+    }
+
+    private static Suspect of(HeldOut held) {
+        boolean same = held.label().same();
+        double opposite = same ? 1 - held.chance() : held.chance();
+        return of(
+                held.label(),
+                SLIPS * opposite / (SLIPS * opposite + (1 - SLIPS) * (1 - opposite)),
+                same
+                        ? "It was answered yes, but all else that is known says no."
+                        : "It was answered no, but all else that is known says yes.");
     }
 
     private static Suspect of(Label label, double doubt, String why) {
