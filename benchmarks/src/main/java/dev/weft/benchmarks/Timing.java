@@ -1,6 +1,7 @@
 package dev.weft.benchmarks;
 
 import java.util.Arrays;
+import java.util.Locale;
 
 /** Times work once it is warm. */
 public final class Timing {
@@ -9,7 +10,24 @@ public final class Timing {
         void run() throws Exception;
     }
 
+    /** Work of some size, which returns the seconds that count. */
+    public interface Sized {
+        double seconds(int size) throws Exception;
+    }
+
     private Timing() {}
+
+    /** Runs work at the sizes given, or else at the usual ones, and prints how its time grows. */
+    public static void atSizes(String[] given, Sized work, String... usual) throws Exception {
+        double before = 0;
+        for (String size : given.length == 0 ? usual : given) {
+            double seconds = work.seconds(Integer.parseInt(size));
+            if (before > 0) {
+                System.out.printf(Locale.ROOT, "%.1f times as long as the size before%n", seconds / before);
+            }
+            before = seconds;
+        }
+    }
 
     public static double seconds(Work work) throws Exception {
         long start = System.nanoTime();

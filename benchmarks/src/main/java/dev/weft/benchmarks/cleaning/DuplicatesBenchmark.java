@@ -39,14 +39,7 @@ public final class DuplicatesBenchmark {
     private DuplicatesBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        double before = 0;
-        for (String size : arguments.length == 0 ? new String[] {"100000", "1000000"} : arguments) {
-            double seconds = measure(Integer.parseInt(size));
-            if (before > 0) {
-                System.out.printf(Locale.ROOT, "%.1f times as long as the size before%n", seconds / before);
-            }
-            before = seconds;
-        }
+        Timing.atSizes(arguments, DuplicatesBenchmark::measure, "100000", "1000000");
     }
 
     private static double measure(int rows) throws Exception {

@@ -3,6 +3,7 @@ package dev.weft.benchmarks.matching;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.StageClock;
+import dev.weft.benchmarks.Timing;
 import dev.weft.mediator.AskOptions;
 import dev.weft.mediator.Labeller;
 import dev.weft.mediator.MatchRequest;
@@ -26,17 +27,10 @@ public final class ScaleBenchmark {
 
     private ScaleBenchmark() {}
 
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws Exception {
         System.out.print("To warm up: ");
         measure(WARM_UP_ROWS);
-        double before = 0;
-        for (String size : arguments.length == 0 ? new String[] {"50000", "500000"} : arguments) {
-            double seconds = measure(Integer.parseInt(size));
-            if (before > 0) {
-                System.out.printf(Locale.ROOT, "%.1f times as long as the size before%n", seconds / before);
-            }
-            before = seconds;
-        }
+        Timing.atSizes(arguments, ScaleBenchmark::measure, "50000", "500000");
     }
 
     private static double measure(int rows) throws IOException {
