@@ -62,8 +62,9 @@ final class Definitions {
 
     Result drop(Statement.Drop statement, Cancellation cancellation) {
         String title = statement.kind() + " " + statement.name();
-        return Result.done(List.of(history.save(author, now -> removal(statement, now, cancellation))
-                .map(step -> "Dropped the " + title + " as step " + step.id() + ".")
+        Optional<Step> saved = history.save(author, now -> removal(statement, now, cancellation));
+        jobs.removeUnusedStages(history.inForce());
+        return Result.done(List.of(saved.map(step -> "Dropped the " + title + " as step " + step.id() + ".")
                 .orElse("There is no " + title + ", so nothing changed.")));
     }
 

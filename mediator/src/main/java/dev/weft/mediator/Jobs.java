@@ -6,6 +6,7 @@ import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.federation.Session;
@@ -85,6 +86,11 @@ final class Jobs implements AutoCloseable {
 
     private ColumnTypes types(Config config) {
         return new ColumnTypes(config.types(), table -> Indexes.profile(workspace, table));
+    }
+
+    /** Frees the disk of what dropped matches have left. */
+    void removeUnusedStages(InForce inForce) {
+        Learning.removeUnused(workspace.matchCache(), inForce);
     }
 
     /** The workspace as it is now, for work that needs many sessions. */

@@ -92,6 +92,18 @@ class MatchesTest {
     }
 
     @Test
+    void dropsOnlyItsOwnStagesWithAMatch() {
+        Path stages = folder.resolve(".weft/cache/matches");
+        String[] first = stages.toFile().list();
+        matches.create(MatchRequest.of("Other", "lake.a")).close();
+        assertThat(stages.toFile().list()).hasSize(2);
+
+        weft.sql("DROP MATCH \"Other\"", never).close();
+
+        assertThat(stages.toFile().list()).containsExactly(first);
+    }
+
+    @Test
     void theMajorityDecidesAndATieIsAskedAgainOfOthers() {
         assertThat(pairs()).hasSize(ROWS).contains("1 101");
         as("ann").say("1", "101", "no").close();

@@ -1,11 +1,19 @@
 package dev.weft.mediator.declare;
 
 import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * What a match needs to learn.
@@ -16,7 +24,25 @@ import java.nio.file.Path;
 public record Learning(InForce inForce, TypeLibrary types, Path stages, Work work) {
     /** The folder of one match, whose name may have any characters. */
     public Path stagesOf(String match) {
-        return stages.resolve(
-                Hashing.murmur3_128().hashString(match, StandardCharsets.UTF_8).toString());
+        return stages.resolve(folderName(match));
+    }
+
+    /** Deletes the stages of all matches but those in force. What cannot be deleted now is tried again next time. */
+    public static void removeUnused(Path stages, InForce inForce) {
+        Set<String> used = inForce.all(Definition.Kind.MATCH).stream()
+                .map(match -> folderName(match.name()))
+                .collect(Collectors.toSet());
+        try (DirectoryStream<Path> folders = Files.newDirectoryStream(
+                stages, folder -> !used.contains(folder.getFileName().toString()))) {
+            for (Path folder : folders) {
+                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+            }
+        } catch (IOException busyOrAbsent) {
+            // It is only a cache, and the drop has been saved.
+        }
+    }
+
+    private static String folderName(String match) {
+        return Hashing.murmur3_128().hashString(match, StandardCharsets.UTF_8).toString();
     }
 }

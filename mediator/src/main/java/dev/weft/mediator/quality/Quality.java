@@ -226,7 +226,7 @@ public final class Quality {
 
             @Override
             public Learning learning() {
-                return new Learning(inForce, types.library(), workspace.cache().resolve("matches"), catalog.work());
+                return new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
             }
         });
     }

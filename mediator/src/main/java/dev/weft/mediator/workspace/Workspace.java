@@ -70,6 +70,11 @@ public final class Workspace implements AutoCloseable {
         return hidden().resolve("cache");
     }
 
+    /** The part of the {@link #cache} that has a folder of stages for each learned match. */
+    public Path matchCache() {
+        return cache().resolve("matches");
+    }
+
     /** The part of the {@link #cache} that is deleted with its source. Each user keeps a folder of its own in it. */
     public Path sourceCache(String source) {
         return cache().resolve("sources").resolve(source);

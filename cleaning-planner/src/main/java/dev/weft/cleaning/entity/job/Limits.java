@@ -12,6 +12,9 @@ final class Limits {
     static final int MOST_RECORDS = 10_000_000;
     static final int MOST_COLUMNS = 200;
 
+    /** For tables of fixed size, and for the rest of Weft. */
+    private static final long BYTES_AT_LEAST = 100L << 20;
+
     private static final int BYTES_A_VALUE = 48;
 
     /** The text itself, and its tokens with their weights and postings. */
@@ -61,7 +64,8 @@ final class Limits {
         return bytes;
     }
 
-    private static void checkHeap(Corpus corpus, long needed) {
+    private static void checkHeap(Corpus corpus, long growing) {
+        long needed = BYTES_AT_LEAST + growing;
         long heap = Runtime.getRuntime().maxMemory();
         if (needed > heap) {
             throw refusal(
