@@ -17,6 +17,7 @@ final class Bars {
     private static final double PLAIN_RISE = 0.115;
     private static final double PLAIN_MOST = 0.95;
 
+    /** A heap must hold twice the possible accidents, so that most of it is matches. */
     private static final double EXCESS = 2;
 
     /** Less will do once the margins have shown that there are matches. Large clusters make a flat heap. */
@@ -27,6 +28,9 @@ final class Bars {
 
     /** Among so few records a margin comes easily. */
     private static final int FEW_RECORDS = 100;
+
+    /** A contradiction leaves a pair in doubt, so that it is still worth a question. */
+    private static final double DOUBTED_LEAD = -0.1;
 
     private static final int SAMPLE = 300;
 
@@ -102,7 +106,9 @@ final class Bars {
     }
 
     private double doubted(double lead, int at) {
-        return lead > 0 && likeness[at] < 1 ? lead - contradiction(at).degree() : lead;
+        return lead > 0 && likeness[at] < 1
+                ? Math.max(DOUBTED_LEAD, lead - contradiction(at).degree())
+                : lead;
     }
 
     private Contradiction contradiction(int at) {

@@ -39,7 +39,10 @@ final class Column {
     private final long distinct;
     private final boolean lettered;
     private final boolean numbered;
-    private final boolean serial;
+
+    /** The letters of most values, if these differ only in their numbers, as in {@code Customer 17}. */
+    private final Set<String> series;
+
     private final Set<String> usualWords;
 
     Column(Corpus corpus, int[] records, int place, boolean partnered) {
@@ -60,12 +63,12 @@ final class Column {
                 .distinct()
                 .toList();
         List<String> stems = sample.stream()
-                .map(text -> NO_LETTERS.matcher(text).replaceAll(""))
+                .map(Column::stem)
                 .filter(stem -> !stem.isEmpty())
                 .toList();
         lettered = 2 * stems.size() > sample.size();
         numbered = 2 * sample.stream().filter(Column::hasDigit).count() > sample.size();
-        serial = !usual(stems.stream(), sample.size()).isEmpty();
+        series = usual(stems.stream(), sample.size());
         usualWords = usual(sample.stream().flatMap(text -> words(text).distinct()), sample.size());
     }
 
@@ -75,6 +78,10 @@ final class Column {
                 .filter(part -> part.getValue() >= FEWEST_USUAL && 2 * part.getValue() > values)
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
+    }
+
+    private static String stem(String text) {
+        return NO_LETTERS.matcher(text).replaceAll("");
     }
 
     static Stream<String> words(String text) {
@@ -99,14 +106,14 @@ final class Column {
         return partnered ? 1 : UNPARTNERED;
     }
 
-    /** Whether most values are the same letters with another number, as in {@code Customer 17}. */
-    boolean isSerial() {
-        return serial;
+    /** Whether a value is of this column's series, if it has one. */
+    boolean isSerial(String text) {
+        return !series.isEmpty() && hasDigit(text) && series.contains(stem(text));
     }
 
     /** Whether the values are words, of which a near one is probably the same one misspelt. */
     boolean isWorded() {
-        return lettered && !serial;
+        return lettered && series.isEmpty();
     }
 
     /** Whether a value has three records or more on average, which duplicates alone would seldom give it. */

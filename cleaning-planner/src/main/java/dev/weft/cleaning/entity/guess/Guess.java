@@ -39,6 +39,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
     }
 
     public static Guess of(Corpus corpus, PairList candidates, Terms terms, Work work) {
+        work.reached("Reading columns", 0, 1);
         Reading reading = new Reading(corpus, terms);
         float[] likeness = likeness(reading, candidates, work);
         Bars bars = new Bars(reading, candidates, likeness);

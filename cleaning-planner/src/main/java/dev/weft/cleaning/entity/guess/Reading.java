@@ -69,6 +69,18 @@ final class Reading {
         return columns(corpus.inputOf(record));
     }
 
+    /** Whether a value is of a series in either input, so that both sides read it alike. */
+    boolean isSerial(String text) {
+        for (List<Column> ofInput : columns) {
+            for (Column column : ofInput) {
+                if (column.isSerial(text)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     /** A record's values as plain text. */
     List<String> texts(int record) {
         return columnsOf(record).stream().map(column -> column.text(record)).toList();

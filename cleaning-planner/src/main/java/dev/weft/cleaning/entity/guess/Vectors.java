@@ -32,9 +32,7 @@ final class Vectors {
         vectors = new int[corpus.size()][];
         holders = new int[1 << Math.min(Cut.BITS - 1, Integer.SIZE - Integer.numberOfLeadingZeros(corpus.size()) + 11)];
         work.inParallel(
-                "Reading whole records",
-                vectors.length,
-                () -> record -> vectors[record] = read(record, reading.columnsOf(record)));
+                "Reading whole records", vectors.length, () -> record -> vectors[record] = read(reading, record));
         for (int[] vector : vectors) {
             for (int entry : vector) {
                 holders[term(entry)]++;
@@ -66,11 +64,11 @@ final class Vectors {
         return cosines;
     }
 
-    private int[] read(int record, List<Column> columns) {
+    private int[] read(Reading reading, int record) {
         IntStream.Builder entries = IntStream.builder();
-        for (Column column : columns) {
+        for (Column column : reading.columnsOf(record)) {
             String text = column.text(record);
-            int[] trigrams = column.isSerial() ? serial(text) : Cut.TRIGRAMS.terms(text);
+            int[] trigrams = reading.isSerial(text) ? serial(text) : Cut.TRIGRAMS.terms(text);
             int[] words = Cut.WORDS.terms(text);
             int weight = (int) (FULL_WEIGHT
                     * Math.sqrt(column.weight() * Math.min(1, FULL_VALUE / (trigrams.length + words.length))));

@@ -87,6 +87,14 @@ class GuessTest {
     }
 
     @Test
+    void readsASeriesAlikeInBothInputsAndNamesAmongItAsNames() {
+        List<String> series = rows(200, at -> at + "|Customer " + at);
+
+        assertExact(series, List.of("17|customer 17", "1700|Customer 1700"));
+        assertExact(Stream.concat(series.stream(), Stream.of("a|Ann", "b|Bo")).toList());
+    }
+
+    @Test
     void copiesChangeNothingButTheirNumber() {
         assertExact(Collections.nCopies(20, CUSTOMERS).stream()
                 .flatMap(List::stream)
