@@ -72,19 +72,19 @@ public final class MatchingBenchmark {
     }
 
     private void run(Path folder, int seed) throws IOException {
-        try (Session session = new Session(folder, set, seed)) {
+        try (Labelling labelling = new Labelling(folder, set, seed)) {
             for (int labels : LABELS) {
-                session.labelUpTo(labels);
-                Session.Shown shown = session.show();
+                labelling.labelUpTo(labels);
+                Labelling.Shown shown = labelling.show();
                 List<Double> truths = List.of(set.precision(shown.pairs()), set.recall(shown.pairs()));
                 List<Check> checks = IntStream.range(0, shown.estimates().size())
                         .mapToObj(at -> new Check(shown.estimates().get(at), truths.get(at)))
                         .toList();
                 readings.add(new Reading(labels, set.f1(shown.pairs()), checks));
             }
-            seconds.addAll(session.seconds);
+            seconds.addAll(labelling.seconds);
             if (seed == Terms.USUAL.seed()) {
-                kept = keptByBlocking(session.labels);
+                kept = keptByBlocking(labelling.labels);
             }
         }
     }

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 
 /** Sets a model against forests that grew without some of its labels. */
 final class CrossCheck {
+    private static final String STAGE = "Checking the model against the answers";
     private static final int FOLDS = 5;
     private static final int MOST_COMPARED = 20_000;
 
@@ -40,13 +41,14 @@ final class CrossCheck {
             unseen[at] = chances.score(at);
         }
         for (int fold = 0; fold < FOLDS; fold++) {
-            model.ground.work.reached("Checking the model against the answers", fold, FOLDS);
+            model.ground.work.reached(STAGE, fold, FOLDS);
             Forest forest = model.candidates.forest(without(fold, labels));
             for (int nth = fold; nth < labels.size(); nth += FOLDS) {
                 int at = place(pairs, labels.get(nth));
                 unseen[at] = forest.chance(at);
             }
         }
+        model.ground.work.reached(STAGE, FOLDS, FOLDS);
         PairList matched =
                 model.decide(new ScoredPairs(pairs, unseen), List.of()).pairs().pairs();
         return labels.stream()
@@ -55,13 +57,14 @@ final class CrossCheck {
     }
 
     /**
-     * About how many pairs the {@linkplain Stopping#RECENT latest} answers have put right. A pair that changed sides
+     * About how many pairs the {@linkplain Stopping#RECENT latest} answers have changed, or 0 if there are no older ones.
+     * A pair that changed sides
      * counts as far as the model is now sure of it, so that a forest's wavering at the boundary counts for little.
      */
     double recentGain() {
         List<Label> given = model.labels;
         if (given.size() <= Stopping.RECENT || pairs.size() == 0) {
-            return given.size();
+            return 0;
         }
         int older = given.size() - Stopping.RECENT;
         Forest earlier = model.candidates.forest(given.subList(0, older));

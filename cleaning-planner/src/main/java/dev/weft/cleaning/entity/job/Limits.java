@@ -17,8 +17,13 @@ final class Limits {
 
     private static final int BYTES_A_VALUE = 48;
 
-    /** The text itself, and its tokens with their weights and postings. */
-    private static final int BYTES_A_CHARACTER = 12;
+    /** The text itself, its plain form and its words. */
+    private static final int BYTES_A_CHARACTER = 3;
+
+    /** A trigram with its weight and its posting. Of more than so many, each stage keeps a share. */
+    private static final int BYTES_A_TOKEN = 8;
+
+    private static final long MOST_TOKENS = 160_000_000;
 
     /** A record's neighbours while they are found, sorted and guessed at. */
     private static final int BYTES_A_RECORD = 500;
@@ -53,15 +58,21 @@ final class Limits {
     }
 
     private static long bytesOfText(Corpus corpus) {
-        long bytes = 0;
+        long values = 0;
+        long characters = 0;
         for (Corpus.Input input : corpus.inputs()) {
             for (@Nullable String[] row : input.rows()) {
                 for (String value : row) {
-                    bytes += value == null ? 0 : BYTES_A_VALUE + (long) value.length() * BYTES_A_CHARACTER;
+                    if (value != null) {
+                        values++;
+                        characters += value.length();
+                    }
                 }
             }
         }
-        return bytes;
+        return values * BYTES_A_VALUE
+                + characters * BYTES_A_CHARACTER
+                + Math.min(characters, MOST_TOKENS) * BYTES_A_TOKEN;
     }
 
     private static void checkHeap(Corpus corpus, long growing) {

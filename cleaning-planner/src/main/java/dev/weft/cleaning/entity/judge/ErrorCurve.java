@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 
 /**
  * How often the pairs on one side of a result are wrong: those in it, or the candidates outside it. A forest's chances
- * rank pairs well but are no frequencies, so only ranks are used. From the most doubtful pair on, errors are level at first, then fall
- * as a power of the rank, and the held-out labels weigh a grid of such curves.
+ * rank pairs well but are no frequencies, so only ranks are used. From the most doubtful pair on, errors are level at
+ * first and then fall as a power of the rank, and the held-out labels weigh a grid of such curves.
  */
 final class ErrorCurve {
     private static final int BINS = 512;

@@ -15,7 +15,7 @@ public final class Judge {
      * Gives the verdict.
      *
      * @param conflicts the answers of no whose records a chain of yeses connects
-     * @param gain how many pairs the {@linkplain Stopping#RECENT latest} answers have put right
+     * @param gain how many pairs the {@linkplain Stopping#RECENT latest} answers have changed
      * @param nothing why the guess found no pair, if it found none
      */
     public static Verdict verdict(

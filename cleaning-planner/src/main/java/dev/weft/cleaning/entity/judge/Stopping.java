@@ -8,12 +8,12 @@ public final class Stopping {
     /** How many answers count as the latest. */
     public static final int RECENT = 40;
 
-    /** The share of the result that they must have put right. It comes to a quarter of a point of F1. */
+    /** The share of the result that they must have changed. It comes to a quarter of a point of F1. */
     private static final double WORTH = 0.005;
 
     private Stopping() {}
 
-    /** @param gain how many pairs the latest answers have put right */
+    /** @param gain how many pairs the latest answers have changed */
     static Advice advice(Outcome outcome, double gain) {
         int answers = outcome.labels().size();
         int candidates = outcome.chances().pairs().size();
@@ -49,7 +49,7 @@ public final class Stopping {
                         Kind.MORE_WILL_HELP,
                         String.format(
                                 Locale.ROOT,
-                                "More labels should help: the last %d put about %,d %s right.",
+                                "More labels should help: the last %d changed about %,d %s.",
                                 RECENT,
                                 changed,
                                 changed == 1 ? "pair" : "pairs"))

@@ -85,7 +85,7 @@ final class Suspects {
                         why(outcome, pair, matched)));
     }
 
-    /** The lesser of the model's doubt and the curve's.  */
+    /** The lesser of the model's doubt and the curve's. */
     private static double doubt(Open pair, boolean matched, ErrorCurve curve) {
         return Math.min(matched ? 1 - pair.chance() : pair.chance(), curve.doubt(pair.chance()));
     }

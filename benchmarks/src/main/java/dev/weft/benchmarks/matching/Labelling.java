@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A user who matches one set in a new workspace, and answers as the ground truth does. */
-final class Session implements AutoCloseable {
+final class Labelling implements AutoCloseable {
     static final int BATCH = 20;
 
     private static final String NAME = "same";
@@ -41,7 +41,7 @@ final class Session implements AutoCloseable {
     private final Weft weft;
     private final Matches matches;
 
-    Session(Path folder, MatchingSet set, int seed) throws IOException {
+    Labelling(Path folder, MatchingSet set, int seed) throws IOException {
         this.set = set;
         Path data = Files.createDirectory(scratch.folder().resolve("data"));
         List<String> tables = MatchingSet.tables(folder);
