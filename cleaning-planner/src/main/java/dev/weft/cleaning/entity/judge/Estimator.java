@@ -2,6 +2,7 @@ package dev.weft.cleaning.entity.judge;
 
 import dev.weft.cleaning.entity.data.PairList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -21,7 +22,8 @@ final class Estimator {
 
     private Estimator() {}
 
-    static Quality quality(Outcome outcome, ErrorCurve inside, ErrorCurve outside) {
+    /** @param doubted the answers that may be wrong */
+    static Quality quality(Outcome outcome, ErrorCurve inside, ErrorCurve outside, List<Suspect> doubted) {
         SplittableRandom random = new SplittableRandom(outcome.terms().seed());
         int size = outcome.result().pairs().size();
         double unseen = UNSEEN * size + pairsAtStake(outcome) / 2;
@@ -30,11 +32,17 @@ final class Estimator {
         double[] precision = new double[DRAWS];
         double[] recall = new double[DRAWS];
         for (int draw = 0; draw < DRAWS; draw++) {
-            double right = size - Math.min(inside.open(), wrong[draw]);
+            double right = size - Math.min(inside.open(), wrong[draw]) - slips(doubted, true, random);
             precision[draw] = right / size;
-            recall[draw] = right / Math.max(1, right + missed[draw]);
+            recall[draw] = right / Math.max(1, right + missed[draw] + slips(doubted, false, random));
         }
         return new Quality(estimate(precision), estimate(recall));
+    }
+
+    private static long slips(List<Suspect> doubted, boolean matched, SplittableRandom random) {
+        return doubted.stream()
+                .filter(answer -> answer.matched() == matched && random.nextDouble() < answer.doubt())
+                .count();
     }
 
     private static double[] errors(ErrorCurve curve, double unseen, SplittableRandom random) {

@@ -32,12 +32,13 @@ public final class Judge {
         ErrorCurve outside = new ErrorCurve(outcome, false, heldOut, isRandom);
         boolean isEmpty = outcome.result().pairs().size() == 0;
         boolean isKnown = heldOut.size() >= Estimator.FEWEST;
+        List<Suspect> doubted = Suspects.ofAnswers(conflicts, isKnown ? heldOut : List.of());
         return new Verdict(
-                isKnown && !isEmpty ? Optional.of(Estimator.quality(outcome, inside, outside)) : Optional.empty(),
+                isKnown && !isEmpty
+                        ? Optional.of(Estimator.quality(outcome, inside, outside, doubted))
+                        : Optional.empty(),
                 Stopping.advice(outcome, gain),
-                Stream.concat(
-                                Suspects.ofAnswers(conflicts, isKnown ? heldOut : List.of()).stream(),
-                                Suspects.ofOpenPairs(outcome, inside, outside).stream())
+                Stream.concat(doubted.stream(), Suspects.ofOpenPairs(outcome, inside, outside).stream())
                         .toList(),
                 isEmpty ? Optional.of(Reasons.ofEmptiness(outcome, nothing)) : Optional.empty());
     }
