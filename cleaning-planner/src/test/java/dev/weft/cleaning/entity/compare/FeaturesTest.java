@@ -115,6 +115,13 @@ class FeaturesTest {
     }
 
     @Test
+    void textsThatOpenAlikeAreToldApart() {
+        String opening = "terms and conditions apply ".repeat(30);
+        Measured measured = Measured.of(Tables.of("text", opening + "red", opening + "red", opening + "blue"));
+        assertThat(measured.value("text: words", 0, 1)).isGreaterThan(measured.value("text: words", 0, 2));
+    }
+
+    @Test
     void longTextsAndManyColumnsAreBounded() {
         String header = IntStream.range(0, 100).mapToObj(at -> "c" + at).collect(Collectors.joining("|"));
         String line = "one two three 4 ".repeat(100_000) + "|x".repeat(99);

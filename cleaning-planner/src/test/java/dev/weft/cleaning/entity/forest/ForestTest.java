@@ -124,6 +124,17 @@ class ForestTest {
     }
 
     @Test
+    void yesesAtTheBoundaryAreNotCarriedToPairsThatTheGuessRulesOut() {
+        ScoredPairs learned = learn(IntStream.range(0, PAIRS)
+                .filter(pair -> Math.abs(guess.score(pair) - 0.5) < 0.2)
+                .mapToObj(pair -> new Label(pair, PAIRS + pair, true))
+                .toList());
+        assertThat(IntStream.range(0, PAIRS).filter(pair -> guess.score(pair) < 0.01))
+                .isNotEmpty()
+                .allMatch(pair -> learned.score(pair) < 0.5);
+    }
+
+    @Test
     void theOrderOfLabelsDoesNotMatter() {
         List<Label> labels = ask(1, 50);
         ScoredPairs forwards = learn(labels);
