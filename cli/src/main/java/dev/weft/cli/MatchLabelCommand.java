@@ -72,6 +72,16 @@ final class MatchLabelCommand extends Subcommand {
         }
 
         @Override
+        void beforeWriting(Weft weft, Path file) {
+            weft.matches(Progress.NONE, cancellation())
+                    .labeller(name, Optional.empty())
+                    .keepUnsaved(file)
+                    .ifPresent(copy -> console()
+                            .tell(file + " may have had answers that were never saved, so it is kept as " + copy
+                                    + "."));
+        }
+
+        @Override
         Format usualFormat() {
             return console().printsToTerminal() ? Format.TABLE : Format.CSV;
         }

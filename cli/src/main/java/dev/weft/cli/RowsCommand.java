@@ -27,6 +27,9 @@ abstract class RowsCommand extends Subcommand {
     /** Throws {@link #wrongUsage} for arguments that do not fit together. */
     void checkUsage() {}
 
+    /** Runs when the rows are ready, before they take the place of whatever the file holds. */
+    void beforeWriting(Weft weft, Path file) {}
+
     Format usualFormat() {
         return Format.TABLE;
     }
@@ -43,6 +46,7 @@ abstract class RowsCommand extends Subcommand {
                 print(result);
                 console().tell("There are no rows, so " + output + " was not written.");
             } else {
+                beforeWriting(weft, output);
                 long count = weft.export(result, output, fileFormat, cancellation());
                 result.notes().forEach(console()::tell);
                 console().tell("Wrote " + count + (count == 1 ? " row to " : " rows to ") + output + ".");

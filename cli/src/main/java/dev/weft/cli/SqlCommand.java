@@ -88,7 +88,7 @@ final class SqlCommand extends RowsCommand {
     }
 
     private Result sql(Weft weft, String text, SqlOptions options, Cancellation cancellation) {
-        try (ProgressDisplay progress = new ProgressDisplay(console())) {
+        try (ProgressDisplay progress = ProgressDisplay.ofLongStages(console())) {
             SqlOptions heard = options.withProgress(progress);
             return quality ? weft.quality(text, heard, cancellation) : weft.sql(text, heard, cancellation);
         }

@@ -92,6 +92,35 @@ class MatchCommandTest {
     }
 
     @Test
+    void askingAgainKeepsAnswersThatWereNeverSaved() throws IOException {
+        Path sheet = workspace.resolve("pairs.csv");
+        String[] ask = {"ask", "same", "--count", "1", "-o", sheet.toString()};
+        Files.writeString(sheet, "left_id,right_id,score\n");
+        match(ask);
+        assertThat(match(ask).err()).doesNotContain("kept");
+
+        String question = lines(match("ask", "same")).get(0).getField("question");
+        String filled = "question,answer\n" + question + ",yes\n";
+        String mistyped = filled.replace(",yes", ",yse");
+        for (String text : List.of(filled, mistyped)) {
+            Files.writeString(sheet, text);
+            assertThat(match(ask).err()).contains("it is kept as");
+        }
+        assertThat(workspace.resolve("unsaved-1-pairs.csv")).hasContent(filled);
+        assertThat(workspace.resolve("unsaved-2-pairs.csv")).hasContent(mistyped);
+
+        Files.writeString(sheet, filled);
+        match("answer", "same", sheet.toString(), "--by", "ann");
+        assertThat(match(ask).err()).doesNotContain("kept");
+    }
+
+    @Test
+    void aQueryNamesNoStageThatIsOverInAMoment() {
+        Run run = Run.in(workspace, "sql", "CREATE MATCH other ON shop.firms LEARN");
+        assertThat(run.err()).contains("Saved the match").doesNotContain("Sorting records");
+    }
+
+    @Test
     void eachKeyIsSavedAsItIsGiven() {
         assertThat(run("", "label", "same").err()).contains("Use `weft match ask`");
 

@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,10 @@ public record PairQuestion(String id, String leftId, String rightId, List<Line> 
      */
     public record Line(String name, List<Piece> left, List<Piece> right, OptionalDouble likeness) {
         static Line of(String name, String left, String right, OptionalDouble likeness) {
-            return new Line(name, pieces(left, right), pieces(right, left), likeness);
+            // An accent may be a character of its own, and looks the same either way.
+            String one = Normalizer.normalize(left, Normalizer.Form.NFC);
+            String other = Normalizer.normalize(right, Normalizer.Form.NFC);
+            return new Line(name, pieces(one, other), pieces(other, one), likeness);
         }
     }
 

@@ -6,15 +6,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -196,7 +201,10 @@ class MatchesTest {
     @Test
     void tablesWithNothingInCommonGiveNoPairsAndSayWhy() throws IOException {
         Files.writeString(folder.resolve("lake/c.csv"), "id,size\n1,17.5\n2,80.25\n3,17.5\n");
-        matches.create(MatchRequest.of("none", "lake.a", "lake.c")).close();
+        assertThat(matches.create(MatchRequest.of("none", "lake.a", "lake.c"))
+                        .notes()
+                        .toString())
+                .contains("no columns that say the same thing", "--compare");
         try (Result empty = matches.show("none", false)) {
             assertThat(empty.next()).isFalse();
             assertThat(empty.notes()).hasSizeGreaterThan(2).contains("none has 0 pairs, with no labels.");
@@ -221,6 +229,61 @@ class MatchesTest {
         int steps = weft.history().toList().size();
         assertThat(anyone.answerWorksheet(file).notes().get(0)).contains("nothing has changed");
         assertThat(weft.history().toList()).hasSize(steps);
+    }
+
+    @Test
+    void anXlsxComesBackWithWordsTruthValuesAndNumbers() throws IOException {
+        List<PairQuestion> questions = as("ann").questions(AskOptions.of(4)).questions();
+        Path file = folder.resolve("pairs.xlsx");
+        try (OutputStream out = Files.newOutputStream(file);
+                Workbook book = new Workbook(out, "Test", null)) {
+            Worksheet sheet = book.newWorksheet("Pairs");
+            sheet.value(0, 0, "Answer");
+            sheet.value(0, 1, "Question");
+            sheet.value(1, 0, "Yes ");
+            sheet.value(2, 0, false);
+            sheet.value(3, 0, 1);
+            for (int line = 0; line < questions.size(); line++) {
+                sheet.value(line + 1, 1, questions.get(line).id());
+            }
+        }
+        assertThat(as("ann").answerWorksheet(file).notes()).contains("Skipped 1 question with no answer.");
+        List<String> answers = List.of("yes", "no", "yes");
+        assertThat(matches.labels("same").toList().stream().map(Object::toString))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, answers.size())
+                        .mapToObj(line -> "[" + questions.get(line).leftId() + ", "
+                                + questions.get(line).rightId() + ", " + answers.get(line) + ", ann, applies]")
+                        .toList());
+    }
+
+    @Test
+    void namesMatchWhetherTheirLettersAreComposedOrNot() throws IOException {
+        List<String> names = List.of("Zoë Müller", "Renée Çelik", "Nguyễn Văn Hùng", "김민준", "이서연", "Γιώργος Παπάς");
+        String csv = IntStream.range(0, names.size())
+                .mapToObj(row -> row + "," + names.get(row) + "\n")
+                .collect(Collectors.joining("", "id,name\n", ""));
+        Files.writeString(folder.resolve("lake/nfc.csv"), Normalizer.normalize(csv, Normalizer.Form.NFC));
+        Files.writeString(folder.resolve("lake/nfd.csv"), Normalizer.normalize(csv, Normalizer.Form.NFD));
+        sql("CREATE MATCH forms ON lake.nfc KEY (id), lake.nfd KEY (id) LEARN");
+        assertThat(matches.show("forms", false).toList())
+                .hasSameSizeAs(names)
+                .allSatisfy(pair -> assertThat(pair.get(0)).isEqualTo(pair.get(1)));
+        assertThat(matches.labeller("forms", Optional.empty())
+                        .questions(AskOptions.of(50))
+                        .questions())
+                .filteredOn(question -> question.leftId().equals(question.rightId()))
+                .isNotEmpty()
+                .flatExtracting(PairQuestion::lines)
+                .allSatisfy(
+                        line -> assertThat(line.right()).isEqualTo(line.left()).noneMatch(PairQuestion.Piece::differs));
+    }
+
+    @Test
+    void aFusionCannotLearnAMatchOfItsOwn() {
+        for (String inputs : List.of("lake.a", "lake.a, lake.b")) {
+            assertThatThrownBy(() -> sql("CREATE FUSION one ON " + inputs + " LEARN"))
+                    .hasMessageContaining("Make it with CREATE MATCH");
+        }
     }
 
     @Test

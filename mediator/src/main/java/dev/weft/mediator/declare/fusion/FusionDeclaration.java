@@ -35,7 +35,7 @@ public final class FusionDeclaration implements Declaration {
         } else {
             keys = clauses.commaList(clauses::expression);
         }
-        ownMatch = keys.isEmpty() && (clauses.at(",") || clauses.at("similarity"))
+        ownMatch = keys.isEmpty() && (clauses.at(",") || clauses.at("similarity") || clauses.at("learn"))
                 ? Optional.of(Matching.written(input, clauses))
                 : Optional.empty();
         outline = Outline.parse(clauses);

@@ -22,8 +22,11 @@ public record LearnedMatch(String name, Terms terms, MatchJob job, Ballots ballo
     public List<String> describe() {
         Standing standing = job.standing(ballots.labels());
         List<String> lines = new ArrayList<>();
-        lines.add("It compares "
-                + standing.compared().stream().map(Attribute::name).collect(Collectors.joining(", ")) + ".");
+        String compared = standing.compared().stream().map(Attribute::name).collect(Collectors.joining(", "));
+        lines.add(
+                compared.isEmpty()
+                        ? "Weft found no columns that say the same thing. COMPARE, or --compare LEFT=RIGHT, names some."
+                        : "It compares " + compared + ".");
         if (ballots.rows().corpus().links() && standing.pairs() > 0) {
             lines.add("The rows match "
                     + standing.cardinality().name().toLowerCase(Locale.ROOT).replace('_', ' ')

@@ -16,7 +16,13 @@ public interface Matching extends Declaration {
 
     /** Parses what follows the first input of a match that has no name of its own, and so can have no labels. */
     static Matching written(Input left, Clauses clauses) {
-        return new MatchDeclaration(Sides.parse(left, clauses), clauses);
+        Sides sides = Sides.parse(left, clauses);
+        if (clauses.at("learn")) {
+            throw clauses.here()
+                    .error("A match that learns needs a name, which its labels belong to."
+                            + " Make it with CREATE MATCH, and write its name after ON.");
+        }
+        return new MatchDeclaration(sides, clauses);
     }
 
     Sides sides();
