@@ -72,13 +72,10 @@ final class MatchLabelCommand extends Subcommand {
         }
 
         @Override
-        void beforeWriting(Weft weft, Path file) {
-            weft.matches(Progress.NONE, cancellation())
+        Optional<Path> keepUnsaved(Weft weft, Path file) {
+            return weft.matches(Progress.NONE, cancellation())
                     .labeller(name, Optional.empty())
-                    .keepUnsaved(file)
-                    .ifPresent(copy -> console()
-                            .tell(file + " may have had answers that were never saved, so it is kept as " + copy
-                                    + "."));
+                    .keepUnsaved(file);
         }
 
         @Override

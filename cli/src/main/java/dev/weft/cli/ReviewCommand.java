@@ -4,6 +4,7 @@ import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -64,6 +65,11 @@ final class ReviewCommand extends Subcommand {
         @Override
         void checkUsage() {
             checkBudget(this, budget);
+        }
+
+        @Override
+        Optional<Path> keepUnsaved(Weft weft, Path file) {
+            return weft.reviewKeepUnsaved(file, cancellation());
         }
 
         @Override

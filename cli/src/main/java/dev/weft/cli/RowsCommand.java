@@ -27,8 +27,10 @@ abstract class RowsCommand extends Subcommand {
     /** Throws {@link #wrongUsage} for arguments that do not fit together. */
     void checkUsage() {}
 
-    /** Runs when the rows are ready, before they take the place of whatever the file holds. */
-    void beforeWriting(Weft weft, Path file) {}
+    /** Copies the file that the rows are about to replace, if it has a person's answers that would be lost. */
+    Optional<Path> keepUnsaved(Weft weft, Path file) {
+        return Optional.empty();
+    }
 
     Format usualFormat() {
         return Format.TABLE;
@@ -46,7 +48,10 @@ abstract class RowsCommand extends Subcommand {
                 print(result);
                 console().tell("There are no rows, so " + output + " was not written.");
             } else {
-                beforeWriting(weft, output);
+                keepUnsaved(weft, output)
+                        .ifPresent(copy -> console()
+                                .tell(output + " may have had answers that were never saved, so it is kept as " + copy
+                                        + "."));
                 long count = weft.export(result, output, fileFormat, cancellation());
                 result.notes().forEach(console()::tell);
                 console().tell("Wrote " + count + (count == 1 ? " row to " : " rows to ") + output + ".");

@@ -74,6 +74,24 @@ class ReviewCommandTest {
     }
 
     @Test
+    void askingAgainKeepsAnswersThatWereNeverSaved() throws IOException {
+        Path sheet = workspace.resolve("check.csv");
+        String[] again = {"review", "ask", SOLD, "--budget", "1", "-o", sheet.toString()};
+        String filled = "question,answer\n" + line(ask(SOLD, "1").get(0), "25");
+        Run.in(workspace, again);
+        assertThat(Run.in(workspace, again).err()).contains("Wrote").doesNotContain("kept");
+
+        Files.writeString(sheet, filled);
+        assertThat(Run.in(workspace, again).err()).contains("it is kept as");
+        assertThat(workspace.resolve("unsaved-1-check.csv")).hasContent(filled);
+
+        Files.writeString(sheet, filled);
+        assertThat(Run.in(workspace, "review", "answer", sheet.toString()).status())
+                .isZero();
+        assertThat(Run.in(workspace, again).err()).contains("Wrote").doesNotContain("kept");
+    }
+
+    @Test
     void aWorksheetIsRankedAnsweredElsewhereAndNeverRepeated(@TempDir Path colleague) throws IOException {
         List<NamedCsvRecord> questions = ask(SOLD, "3");
         assertThat(questions)

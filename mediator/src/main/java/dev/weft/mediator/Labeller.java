@@ -3,7 +3,6 @@ package dev.weft.mediator;
 import static dev.weft.mediator.Reviews.count;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.PairAnswer;
@@ -17,16 +16,12 @@ import dev.weft.mediator.labels.People;
 import dev.weft.mediator.labels.TypedIds;
 import dev.weft.mediator.labels.Vote;
 import dev.weft.mediator.labels.YesOrNo;
-import dev.weft.mediator.worksheet.Worksheet;
-import dev.weft.mediator.workspace.WholeFile;
-import java.nio.file.Files;
+import dev.weft.mediator.worksheet.Unsaved;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,33 +79,19 @@ public final class Labeller {
      * @return the copy, which lies beside it
      */
     public Optional<Path> keepUnsaved(Path file) {
-        if (!Files.isRegularFile(file) || !mayHaveUnsavedAnswers(file)) {
-            return Optional.empty();
-        }
-        Path copy = IntStream.iterate(1, number -> number + 1)
-                .mapToObj(number -> file.resolveSibling("unsaved-" + number + "-" + file.getFileName()))
-                .filter(free -> !Files.exists(free))
-                .findFirst()
-                .orElseThrow();
-        WholeFile.write(copy, part -> Files.copy(file, part, StandardCopyOption.REPLACE_EXISTING));
-        return Optional.of(copy);
+        return Unsaved.keep(file, () -> hasNews(PairSheet.read(file, name, cancellation)), cancellation);
     }
 
-    private boolean mayHaveUnsavedAnswers(Path file) {
-        try {
-            PairSheet sheet = PairSheet.read(file, name, cancellation);
-            if (sheet.answered().isEmpty()) {
-                return false;
-            }
-            Ballots saved = matches.open(name).ballots();
-            // The file may have been saved under any name, so anyone's equal answer will do.
-            return sheet.votes(saved.rows(), Optional.empty(), author).stream()
-                    .filter(vote -> vote.same() != null)
-                    .anyMatch(vote -> saved.on(vote.pair()).votes().stream()
-                            .noneMatch(given -> Objects.equals(given.same(), vote.same())));
-        } catch (WeftException refused) {
-            return Worksheet.hasQuestions(file, cancellation);
+    /** The sheet may have been saved under any name, so anyone's equal answer will do. */
+    private boolean hasNews(PairSheet sheet) {
+        if (sheet.answered().isEmpty()) {
+            return false;
         }
+        Ballots saved = matches.open(name).ballots();
+        return sheet.votes(saved.rows(), Optional.empty(), author).stream()
+                .filter(vote -> vote.same() != null)
+                .anyMatch(vote -> saved.on(vote.pair()).votes().stream()
+                        .noneMatch(given -> Objects.equals(given.same(), vote.same())));
     }
 
     /**

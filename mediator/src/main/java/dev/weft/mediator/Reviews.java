@@ -18,6 +18,7 @@ import dev.weft.mediator.review.RowContext;
 import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.worksheet.Reply;
+import dev.weft.mediator.worksheet.Unsaved;
 import dev.weft.mediator.worksheet.Worksheet;
 import dev.weft.mediator.workspace.CheckCosts;
 import java.nio.file.Path;
@@ -137,6 +138,16 @@ final class Reviews {
                 notes.add("Skipped " + count(replies.size() - answered, "question") + " with no answer.");
             }
             return Result.done(notes);
+        }
+    }
+
+    Optional<Path> keepUnsaved(Path file, Cancellation cancellation) {
+        return Unsaved.keep(file, () -> hasNews(Worksheet.read(file, cancellation), cancellation), cancellation);
+    }
+
+    private boolean hasNews(List<Reply> replies, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            return jobs.answering(job).hasNews(CellSheet.given(replies, job.catalog()));
         }
     }
 

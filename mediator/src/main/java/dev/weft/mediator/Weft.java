@@ -377,6 +377,11 @@ public final class Weft implements AutoCloseable {
         return new Reviews(jobs).answer(worksheet, cancellation);
     }
 
+    /** Copies a worksheet that a new one is about to replace, if it may have answers that were never saved. */
+    public Optional<Path> reviewKeepUnsaved(Path worksheet, Cancellation cancellation) {
+        return new Reviews(jobs).keepUnsaved(worksheet, cancellation);
+    }
+
     /** Creates, shows and labels matches. All calls on it report to this progress and stop at this cancellation. */
     public Matches matches(Progress progress, Cancellation cancellation) {
         return new Matches(jobs, queries, history, author, progress, cancellation);

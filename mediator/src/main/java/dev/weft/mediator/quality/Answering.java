@@ -21,8 +21,10 @@ import dev.weft.cleaning.layer.Keyed;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,24 +97,37 @@ public final class Answering {
 
     /** Saves all answers or none. */
     public Saved save(List<Given> given) {
+        Collection<SavedAnswer> checked = check(given);
+        List<SavedAnswer> news = new ArrayList<>();
+        Optional<Step> step = history.save(author, now -> {
+            news.clear();
+            news.addAll(news(checked, now));
+            return news.isEmpty() ? Optional.empty() : Optional.of(Change.AnswerCells.of(news));
+        });
+        return new Saved(step, news);
+    }
+
+    /** Whether saving these answers would change anything. */
+    public boolean hasNews(List<Given> given) {
+        return !news(check(given), history.inForce()).isEmpty();
+    }
+
+    private static List<SavedAnswer> news(Collection<SavedAnswer> checked, InForce now) {
+        Set<SavedAnswer> known =
+                now.answers().byTable().values().stream().flatMap(List::stream).collect(toSet());
+        return checked.stream()
+                .distinct()
+                .filter(answer -> !known.contains(answer))
+                .toList();
+    }
+
+    private Collection<SavedAnswer> check(List<Given> given) {
         Map<Integer, SavedAnswer> checked = new TreeMap<>();
         IntStream.range(0, given.size())
                 .boxed()
                 .collect(Collectors.groupingBy(at -> given.get(at).table(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((table, places) -> checked.putAll(check(table, places, given)));
-        List<SavedAnswer> news = new ArrayList<>();
-        Optional<Step> step = history.save(author, now -> {
-            Set<SavedAnswer> known = now.answers().byTable().values().stream()
-                    .flatMap(List::stream)
-                    .collect(toSet());
-            news.clear();
-            checked.values().stream()
-                    .distinct()
-                    .filter(answer -> !known.contains(answer))
-                    .forEach(news::add);
-            return news.isEmpty() ? Optional.empty() : Optional.of(Change.AnswerCells.of(news));
-        });
-        return new Saved(step, news);
+        return checked.values();
     }
 
     private Map<Integer, SavedAnswer> check(TableName name, List<Integer> places, List<Given> given) {

@@ -89,6 +89,17 @@ public final class CellSheet {
 
     /** Saves all answers of a worksheet as one step, or fails with the first line that it cannot take. */
     public static Answering.Saved save(List<Reply> replies, Catalog catalog, Answering answering) {
+        List<Reply> answered = answered(replies);
+        List<Answering.Given> given = given(replies, catalog);
+        try {
+            return answering.save(given);
+        } catch (Answering.Refused e) {
+            throw answered.get(e.index()).refusal(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** What each answered line says. The other lines help to tell how its numbers and dates are written. */
+    public static List<Answering.Given> given(List<Reply> replies, Catalog catalog) {
         Habits habits = new Habits();
         for (Reply reply : replies) {
             AskedCell cell = AskedCell.of(reply);
@@ -120,10 +131,6 @@ public final class CellSheet {
             Column column = columns.get(i);
             given.add(reply.onLine(() -> cell.answered(new AnswerText(cell, column, habits).returned(reply), column)));
         }
-        try {
-            return answering.save(given);
-        } catch (Answering.Refused e) {
-            throw answered.get(e.index()).refusal(String.valueOf(e.getMessage()));
-        }
+        return given;
     }
 }

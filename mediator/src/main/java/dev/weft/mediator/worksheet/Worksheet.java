@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Finds the replies in a worksheet. It needs only the columns {@code question} and {@code answer}, anywhere. Titles,
@@ -58,23 +57,6 @@ public final class Worksheet {
                             + ", and save it as CSV or xlsx.");
         }
         return worksheet.replies;
-    }
-
-    /** Whether a file has the id of any question, even if it is refused as a whole. */
-    public static boolean hasQuestions(Path file, Cancellation cancellation) {
-        AtomicBoolean found = new AtomicBoolean();
-        try {
-            LineReader.installed().read(file, cancellation, line -> {
-                if (line.cells().stream()
-                        .map(Notation::trim)
-                        .anyMatch(cell -> QuestionId.read(cell).isPresent())) {
-                    found.set(true);
-                }
-            });
-        } catch (WeftException unreadable) {
-            cancellation.check();
-        }
-        return found.get();
     }
 
     private boolean hasNaming(List<String> header) {

@@ -25,7 +25,8 @@ public record LearnedMatch(String name, Terms terms, MatchJob job, Ballots ballo
         String compared = standing.compared().stream().map(Attribute::name).collect(Collectors.joining(", "));
         lines.add(
                 compared.isEmpty()
-                        ? "Weft found no columns that say the same thing. COMPARE, or --compare LEFT=RIGHT, names some."
+                        ? "Weft found no columns that say the same thing, and leaves out row keys."
+                                + " COMPARE, or --compare LEFT=RIGHT, names any two."
                         : "It compares " + compared + ".");
         if (ballots.rows().corpus().links() && standing.pairs() > 0) {
             lines.add("The rows match "
