@@ -116,6 +116,11 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
                 .ifPresent(quality -> notes.add(
                         "Its precision is about " + quality.precision().describe() + ", and its recall about "
                                 + quality.recall().describe() + "."));
+        int conflicts = learned.job().conflicts(labels).size();
+        if (conflicts > 0) {
+            notes.add("A chain of yeses connects the rows of " + count(conflicts, "pair")
+                    + " answered no, so they share a cluster. `weft match show --doubts` lists the answers.");
+        }
         notes.addAll(ballots().notes(name()));
         return notes;
     }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.Labeller;
+import dev.weft.mediator.Matches;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.List;
@@ -107,6 +110,26 @@ class LearnedOperatorTest {
         lake.write("growing", "id,payee,address", 30, n -> (1000 + n) + "," + payee(n));
         assertThat(lake.sql("SELECT right_id FROM later WHERE left_id = 25")).containsExactly(List.of(1025L));
         lake.sql("DROP MATCH later");
+    }
+
+    @Test
+    void placeholdersMakeNoPair() {
+        lake.write("blank", "id,name,street", 12, n -> n + "," + (n > 10 ? "not known,unknown" : shop(n)));
+        lake.sql("CREATE MATCH blanks ON lake.blank LEARN");
+        assertThat(lake.sql("TABLE blanks")).isEmpty();
+    }
+
+    @Test
+    void saysThatAnswersContradict() {
+        lake.sql("CREATE MATCH muddled ON lake.shops LEARN");
+        Matches matches = lake.weft.matches(Progress.NONE, new Cancellation());
+        Labeller labeller = matches.labeller("muddled", Optional.empty());
+        labeller.say("1", "2", "yes").close();
+        labeller.say("2", "3", "yes").close();
+        labeller.say("1", "3", "no").close();
+        try (Result pairs = matches.show("muddled", false)) {
+            assertThat(pairs.notes()).anyMatch(note -> note.contains("1 pair answered no"));
+        }
     }
 
     @Test

@@ -3,7 +3,6 @@ package dev.weft.cleaning.entity.forest;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -75,17 +74,7 @@ public final class Forest {
         return new Forest(table, guess, trees, labelled.size());
     }
 
-    /** The chance of every candidate. With no labels it is the guess. A labelled pair gets no special treatment. */
-    public ScoredPairs chances(Work work) {
-        if (say == 0) {
-            return guess;
-        }
-        float[] chances = new float[table.size()];
-        work.inParallel("Scoring pairs", chances.length, () -> pair -> chances[pair] = chance(pair));
-        return new ScoredPairs(guess.pairs(), chances);
-    }
-
-    /** The chance of the candidate at this place. */
+    /** The chance of the candidate at this place. With no labels it is the guess. A labelled pair gets no special treatment. */
     public float chance(int pair) {
         if (say == 0) {
             return guess.score(pair);

@@ -74,6 +74,11 @@ public final class MatchJob {
                 ground.alignment().evidence(ground.corpus, left, right));
     }
 
+    /** The answers of no whose records a chain of yeses connects. */
+    public List<Label> conflicts(List<Label> labels) {
+        return model(labels).conflicts();
+    }
+
     /** The columns that correspond. */
     public Alignment alignment() {
         return ground.alignment();

@@ -37,7 +37,7 @@ public final class Judge {
                 isKnown && !isEmpty
                         ? Optional.of(Estimator.quality(outcome, inside, outside, doubted))
                         : Optional.empty(),
-                Stopping.advice(outcome, gain),
+                Stopping.advice(outcome, gain, isEmpty && nothing.equals(Optional.of(Guess.Nothing.IN_COMMON))),
                 Stream.concat(doubted.stream(), Suspects.ofOpenPairs(outcome, inside, outside).stream())
                         .toList(),
                 isEmpty ? Optional.of(Reasons.ofEmptiness(outcome, nothing)) : Optional.empty());

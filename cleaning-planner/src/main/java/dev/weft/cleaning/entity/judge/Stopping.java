@@ -13,8 +13,11 @@ public final class Stopping {
 
     private Stopping() {}
 
-    /** @param gain how many pairs the latest answers have changed */
-    static Advice advice(Outcome outcome, double gain) {
+    /**
+     * @param gain how many pairs the latest answers have changed
+     * @param isUnrelated whether the rows have next to nothing in common
+     */
+    static Advice advice(Outcome outcome, double gain, boolean isUnrelated) {
         int answers = outcome.labels().size();
         int candidates = outcome.chances().pairs().size();
         long answered = outcome.labels().stream()
@@ -34,6 +37,11 @@ public final class Stopping {
                             Locale.ROOT,
                             "The budget of labels is spent: it is %,d. A higher BUDGET allows more, and keeps these.",
                             outcome.terms().budget()));
+        }
+        if (isUnrelated) {
+            return new Advice(
+                    Kind.MORE_WILL_NOT_HELP,
+                    "Labels will probably not help. Check that these are the tables that you meant.");
         }
         if (answers <= RECENT) {
             return new Advice(

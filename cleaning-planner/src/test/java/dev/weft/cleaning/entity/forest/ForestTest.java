@@ -3,13 +3,10 @@ package dev.weft.cleaning.entity.forest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,7 +20,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Pairs match if their first feature is high and their second is not low. The guess knows only of the first. */
 class ForestTest {
     private static final int PAIRS = 2000;
-    private static final Work WORK = new Work(Progress.NONE, new Cancellation());
 
     private final Random random = new Random(1);
     private final FeatureTable table =
@@ -55,7 +51,10 @@ class ForestTest {
     }
 
     private ScoredPairs learn(List<Label> labels) {
-        return Forest.train(table, guess, labels, 1).chances(WORK);
+        Forest forest = Forest.train(table, guess, labels, 1);
+        float[] chances = new float[PAIRS];
+        IntStream.range(0, PAIRS).forEach(pair -> chances[pair] = forest.chance(pair));
+        return new ScoredPairs(guess.pairs(), chances);
     }
 
     private long errors(ScoredPairs chances) {
@@ -77,8 +76,10 @@ class ForestTest {
 
     @Test
     void withoutLabelsOnCandidatesTheGuessStands() {
-        assertThat(learn(List.of())).isSameAs(guess);
-        assertThat(learn(List.of(new Label(0, 1, true)))).isSameAs(guess);
+        assertThat(learn(List.of())).usingRecursiveComparison().isEqualTo(guess);
+        assertThat(learn(List.of(new Label(0, 1, true))))
+                .usingRecursiveComparison()
+                .isEqualTo(guess);
     }
 
     @Test
@@ -154,11 +155,7 @@ class ForestTest {
     void noCandidatesAreNoFault() {
         FeatureTable empty = FeatureTable.of(List.of(new byte[0]));
         ScoredPairs none = new ScoredPairs(PairList.EMPTY, new float[0]);
-        assertThat(Forest.train(empty, none, List.of(answer(0)), 1)
-                        .chances(WORK)
-                        .pairs()
-                        .size())
-                .isZero();
+        assertThat(Forest.train(empty, none, List.of(answer(0)), 1).rules()).isEmpty();
         assertThat(Questions.next(empty, none, PairList.EMPTY, 10, 1)).isEmpty();
     }
 
