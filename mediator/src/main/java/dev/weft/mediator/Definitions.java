@@ -89,7 +89,8 @@ final class Definitions {
                 statement.kind(),
                 existing.map(Definition::name).orElse(statement.name()),
                 statement.body(),
-                Optional.empty());
+                Optional.empty(),
+                statement.isStored());
         if (definition.kind() == Definition.Kind.VIEW) {
             checkView(definition, existing.isPresent(), now, cancellation);
         } else {

@@ -23,6 +23,9 @@ public sealed interface Change {
     String describe();
 
     static Change creating(Definition it) {
+        if (it.isStored()) {
+            return new CreateStoredView(it.name(), it.body());
+        }
         return it.kind() == Definition.Kind.VIEW
                 ? new CreateView(it.name(), it.body())
                 : new Declare(
@@ -62,6 +65,14 @@ public sealed interface Change {
         @Override
         public String describe() {
             return "view " + name + " is " + sql;
+        }
+    }
+
+    @JsonTypeName("create-materialized-view")
+    record CreateStoredView(String name, String sql) implements Change {
+        @Override
+        public String describe() {
+            return "materialized view " + name + " is " + sql;
         }
     }
 

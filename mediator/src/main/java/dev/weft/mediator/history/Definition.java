@@ -10,8 +10,14 @@ import java.util.stream.Stream;
  *
  * @param body a view's query; of the others, the statement after its name
  * @param table the table that a rule is on
+ * @param isStored whether it is a materialized view
  */
-public record Definition(Kind kind, String name, String body, Optional<TableName> table) {
+public record Definition(Kind kind, String name, String body, Optional<TableName> table, boolean isStored) {
+    /** One whose rows are worked out each time that it is read. */
+    public Definition(Kind kind, String name, String body, Optional<TableName> table) {
+        this(kind, name, body, table, false);
+    }
+
     /** The kinds. Their names are stored in the history. */
     public enum Kind {
         VIEW,

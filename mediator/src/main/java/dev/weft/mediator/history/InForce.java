@@ -93,6 +93,10 @@ public record InForce(
             } else if (change instanceof Change.CreateView view) {
                 defined.put(
                         view.name(), new Definition(Definition.Kind.VIEW, view.name(), view.sql(), Optional.empty()));
+            } else if (change instanceof Change.CreateStoredView view) {
+                defined.put(
+                        view.name(),
+                        new Definition(Definition.Kind.VIEW, view.name(), view.sql(), Optional.empty(), true));
             } else if (change instanceof Change.DropView view) {
                 defined.remove(view.name());
             } else if (change instanceof Change.Declare declared) {

@@ -18,8 +18,16 @@ public sealed interface Statement {
      * @param head the text before the body
      * @param body as in {@link Definition}
      * @param preview whether it is only to be tried out
+     * @param isStored whether it is a materialized view
      */
-    record Create(Definition.Kind kind, String name, String head, String body, boolean orReplace, boolean preview)
+    record Create(
+            Definition.Kind kind,
+            String name,
+            String head,
+            String body,
+            boolean orReplace,
+            boolean preview,
+            boolean isStored)
             implements Statement {
         /** What it declares, with the places in the statement as it was typed. A view declares nothing. */
         public Declaration declaration() {

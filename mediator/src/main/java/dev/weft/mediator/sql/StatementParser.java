@@ -34,6 +34,7 @@ final class StatementParser {
             return create(false);
         }
         if (tokens.accept("drop")) {
+            acceptMaterialized();
             Definition.Kind kind = kind("DROP");
             boolean ifExists = tokens.accept("if", "exists");
             String name = name(kind);
@@ -50,6 +51,7 @@ final class StatementParser {
 
     private Statement create(boolean preview) {
         boolean orReplace = tokens.accept("or", "replace");
+        boolean isStored = acceptMaterialized();
         Definition.Kind kind = kind("CREATE");
         String name = name(kind);
         if (kind == Definition.Kind.VIEW) {
@@ -67,7 +69,16 @@ final class StatementParser {
                 text.substring(0, start),
                 text.substring(start, tokens.endOfStatement()),
                 orReplace,
-                preview);
+                preview,
+                isStored);
+    }
+
+    private boolean acceptMaterialized() {
+        boolean found = tokens.accept("materialized");
+        if (found && !tokens.at("view")) {
+            throw tokens.error("Only a view can be materialized: write MATERIALIZED VIEW.");
+        }
+        return found;
     }
 
     private Definition.Kind kind(String verb) {
