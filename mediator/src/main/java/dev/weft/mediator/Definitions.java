@@ -29,17 +29,15 @@ import org.apache.commons.lang3.StringUtils;
 final class Definitions {
     private final Jobs jobs;
     private final History history;
-    private final String author;
 
-    Definitions(Jobs jobs, History history, String author) {
+    Definitions(Jobs jobs, History history) {
         this.jobs = jobs;
         this.history = history;
-        this.author = author;
     }
 
     Result create(Statement.Create statement, Progress progress, Cancellation cancellation) {
         List<String> report = new ArrayList<>();
-        Step step = history.save(author, now -> {
+        Step step = history.save(now -> {
                     report.clear();
                     return Optional.of(creation(statement, now, report, progress, cancellation));
                 })
@@ -62,7 +60,7 @@ final class Definitions {
 
     Result drop(Statement.Drop statement, Cancellation cancellation) {
         String title = statement.kind() + " " + statement.name();
-        Optional<Step> saved = history.save(author, now -> removal(statement, now, cancellation));
+        Optional<Step> saved = history.save(now -> removal(statement, now, cancellation));
         jobs.removeUnusedStages(history.inForce());
         return Result.done(List.of(saved.map(step -> "Dropped the " + title + " as step " + step.id() + ".")
                 .orElse("There is no " + title + ", so nothing changed.")));

@@ -2,7 +2,6 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
@@ -20,11 +19,8 @@ import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
 final class Jobs implements AutoCloseable {
@@ -32,15 +28,23 @@ final class Jobs implements AutoCloseable {
     private final Sources sources;
     private final History history;
     private final ActivityLog activity;
-    private final String author;
-    private @Nullable DuckDbEngine engine;
+    private final SharedEngine engine;
 
-    Jobs(Workspace workspace, Sources sources, History history, String author) {
+    Jobs(Workspace workspace, Sources sources, History history) {
+        this(workspace, sources, history, new SharedEngine(workspace, sources));
+    }
+
+    private Jobs(Workspace workspace, Sources sources, History history, SharedEngine engine) {
+        this.engine = engine;
         this.workspace = workspace;
         this.sources = sources;
         this.history = history;
         this.activity = new ActivityLog(workspace.activityFile());
-        this.author = author;
+    }
+
+    /** The same engine, for the jobs of whoever writes this history. */
+    Jobs writing(History other) {
+        return new Jobs(workspace, sources, other, engine);
     }
 
     Job start(Cancellation cancellation) {
@@ -71,7 +75,7 @@ final class Jobs implements AutoCloseable {
 
     /** What saves a person's answers on cells. */
     Answering answering(Job job) {
-        return new Answering(job.quality(), job.readings(), job.session(), history, author);
+        return new Answering(job.quality(), job.readings(), job.session(), history);
     }
 
     /** How long a statement may take by the settings. Zero is no limit. */
@@ -104,40 +108,25 @@ final class Jobs implements AutoCloseable {
 
     /** Notes a read that needs no job. */
     void log(String command, List<String> words) {
-        activity.add(author, history.head(), command, String.join(" ", words));
+        activity.add(history.author(), history.head(), command, String.join(" ", words));
     }
 
     /** Notes a read, such as "sql" or "search", in the activity log. */
     void log(Job job, String command, String text) {
-        activity.add(author, job.inForce().step(), command, text);
+        activity.add(history.author(), job.inForce().step(), command, text);
     }
 
     private Session session(Config config, Readings readings, Cancellation cancellation, boolean pushdown) {
         return new Session(
-                engine(config),
+                engine.of(config),
                 readings,
                 table -> Indexes.profile(workspace, table).map(StoredProfile::profile),
                 cancellation,
                 pushdown);
     }
 
-    /** An engine's reach is fixed when it starts, so a change to the sources of files calls for a new one. */
-    private synchronized DuckDbEngine engine(Config config) {
-        Set<Path> scanned = sources.scannedPaths(config);
-        if (engine != null && !engine.scanned().equals(scanned)) {
-            engine.retire();
-            engine = null;
-        }
-        if (engine == null) {
-            engine = new DuckDbEngine(workspace.cache(), scanned, config.memoryLimit());
-        }
-        return engine;
-    }
-
     @Override
-    public synchronized void close() {
-        if (engine != null) {
-            engine.close();
-        }
+    public void close() {
+        engine.close();
     }
 }

@@ -33,26 +33,18 @@ public final class Labeller {
     private final History history;
     private final String name;
     private final Optional<String> by;
-    private final String author;
     private final Cancellation cancellation;
 
-    Labeller(
-            Matches matches,
-            History history,
-            String name,
-            Optional<String> by,
-            String author,
-            Cancellation cancellation) {
+    Labeller(Matches matches, History history, String name, Optional<String> by, Cancellation cancellation) {
         this.matches = matches;
         this.history = history;
         this.name = name;
         this.by = by.flatMap(People::named);
-        this.author = author;
         this.cancellation = cancellation;
     }
 
     private String person() {
-        return by.orElse(author);
+        return by.orElse(history.author());
     }
 
     /** Learns from all answers so far, and chooses the next questions. */
@@ -88,7 +80,7 @@ public final class Labeller {
             return false;
         }
         Ballots saved = matches.open(name).ballots();
-        return sheet.votes(saved.rows(), Optional.empty(), author).stream()
+        return sheet.votes(saved.rows(), Optional.empty(), history.author()).stream()
                 .filter(vote -> vote.same() != null)
                 .anyMatch(vote -> saved.on(vote.pair()).votes().stream()
                         .noneMatch(given -> Objects.equals(given.same(), vote.same())));
@@ -102,10 +94,8 @@ public final class Labeller {
     public void answer(String question, @Nullable Boolean same) {
         AskedPair asked = AskedPair.read(question, name);
         PairAnswer answer = new PairAnswer(person(), same, asked.left(), asked.right());
-        history.save(
-                author,
-                now -> Optional.of(
-                        new Change.AnswerPairs(Matches.learned(name, now).name(), List.of(answer))));
+        history.save(now ->
+                Optional.of(new Change.AnswerPairs(Matches.learned(name, now).name(), List.of(answer))));
     }
 
     /** Saves an answer on the pair of two row ids. It is read as that of a worksheet is. */
@@ -125,7 +115,7 @@ public final class Labeller {
             return Result.done(List.of(file + " has no answers, so nothing was saved."));
         }
         MatchRows rows = matches.open(name).rows();
-        List<String> notes = new ArrayList<>(save(sheet.votes(rows, by, author), rows));
+        List<String> notes = new ArrayList<>(save(sheet.votes(rows, by, history.author()), rows));
         if (answered < sheet.size()) {
             notes.add("Skipped " + count(sheet.size() - answered, "question") + " with no answer.");
         }
@@ -134,7 +124,7 @@ public final class Labeller {
 
     private List<String> save(List<Vote> votes, MatchRows rows) {
         List<String> notes = new ArrayList<>();
-        Optional<Step> step = history.save(author, now -> {
+        Optional<Step> step = history.save(now -> {
             String match = Matches.learned(name, now).name();
             Ballots before = new Ballots(now.labels().of(match), rows);
             List<Vote> fresh = votes.stream().filter(before::isNews).toList();

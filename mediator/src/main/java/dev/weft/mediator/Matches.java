@@ -34,15 +34,13 @@ public final class Matches {
     private final Jobs jobs;
     private final Queries queries;
     private final History history;
-    private final String author;
     private final SqlOptions options;
     private final Cancellation cancellation;
 
-    Matches(Jobs jobs, Queries queries, History history, String author, Progress progress, Cancellation cancellation) {
+    Matches(Jobs jobs, Queries queries, History history, Progress progress, Cancellation cancellation) {
         this.jobs = jobs;
         this.queries = queries;
         this.history = history;
-        this.author = author;
         this.options = SqlOptions.DEFAULT.withProgress(progress);
         this.cancellation = cancellation;
     }
@@ -112,7 +110,7 @@ public final class Matches {
 
     /** What asks about a learned match and takes answers, as a person or else as the user who runs Weft. */
     public Labeller labeller(String name, Optional<String> by) {
-        return new Labeller(this, history, learned(name, history.inForce()).name(), by, author, cancellation);
+        return new Labeller(this, history, learned(name, history.inForce()).name(), by, cancellation);
     }
 
     OpenMatch open(String name) {

@@ -56,19 +56,32 @@ public final class Weft implements AutoCloseable {
     private final History history;
     private final Jobs jobs;
     private final Queries queries;
-    private final String author = System.getProperty("user.name");
+    private final boolean isOwner;
 
-    private Weft(Workspace workspace) {
+    private Weft(Workspace workspace, Sources sources, History history, Jobs jobs, boolean isOwner) {
         this.workspace = workspace;
-        this.sources = new Sources(workspace);
-        this.history = new History(workspace.historyFile());
-        this.jobs = new Jobs(workspace, sources, history, author);
-        this.queries = new Queries(jobs, history, new Definitions(jobs, history, author));
+        this.sources = sources;
+        this.history = history;
+        this.jobs = jobs;
+        this.queries = new Queries(jobs, history, new Definitions(jobs, history));
+        this.isOwner = isOwner;
     }
 
     /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. */
     public static Weft open(Path folder) {
-        return new Weft(new Workspace(folder));
+        Workspace workspace = new Workspace(folder);
+        Sources sources = new Sources(workspace);
+        History history = new History(workspace.historyFile());
+        return new Weft(workspace, sources, history, new Jobs(workspace, sources, history), true);
+    }
+
+    /**
+     * The same open workspace for someone else: their steps and reads carry this name, and undo takes back theirs.
+     * It shares all with this one and ends with it, so it need not be closed.
+     */
+    public Weft as(String author) {
+        History theirs = history.as(author);
+        return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
     }
 
     /** The nearest folder that holds a workspace, from this one upward. */
@@ -263,7 +276,7 @@ public final class Weft implements AutoCloseable {
     }
 
     private LinkReview linkReview(Cancellation cancellation) {
-        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), history, author);
+        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), history);
     }
 
     /** The best ways to join some columns, each with estimates and its SQL. */
@@ -384,7 +397,7 @@ public final class Weft implements AutoCloseable {
 
     /** Creates, shows and labels matches. All calls on it report to this progress and stop at this cancellation. */
     public Matches matches(Progress progress, Cancellation cancellation) {
-        return new Matches(jobs, queries, history, author, progress, cancellation);
+        return new Matches(jobs, queries, history, progress, cancellation);
     }
 
     /** The rules, maps, matches and fusions in force, in order of creation. */
@@ -404,6 +417,9 @@ public final class Weft implements AutoCloseable {
 
     @Override
     public void close() {
+        if (!isOwner) {
+            return;
+        }
         try (workspace;
                 sources) {
             jobs.close();

@@ -55,7 +55,7 @@ class InspectionsTest {
         weft.add("shop", file.toString(), new Cancellation()).close();
         Workspace workspace = new Workspace(folder);
         sources = new Sources(workspace);
-        jobs = new Jobs(workspace, sources, new History(workspace.historyFile()), "test");
+        jobs = new Jobs(workspace, sources, new History(workspace.historyFile()));
     }
 
     @AfterAll

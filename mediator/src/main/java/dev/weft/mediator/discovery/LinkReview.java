@@ -31,13 +31,11 @@ public final class LinkReview {
     private final Inquiry inquiry;
     private final Scope scope;
     private final History history;
-    private final String author;
 
-    public LinkReview(Inquiry inquiry, History history, String author) {
+    public LinkReview(Inquiry inquiry, History history) {
         this.inquiry = inquiry;
         this.scope = inquiry.scope();
         this.history = history;
-        this.author = author;
     }
 
     /** Confirms or rejects a link that is known. Its ends may be named in either order. */
@@ -109,11 +107,9 @@ public final class LinkReview {
     }
 
     private String save(LinkDecision decision, String done) {
-        return history.save(
-                        author,
-                        now -> now.links().all().contains(decision)
-                                ? Optional.empty()
-                                : Optional.of(Change.DecideLink.of(decision)))
+        return history.save(now -> now.links().all().contains(decision)
+                        ? Optional.empty()
+                        : Optional.of(Change.DecideLink.of(decision)))
                 .map(step -> done + " the link from " + decision + " as step " + step.id() + ".")
                 .orElse("The link from " + decision + " is already " + (decision.holds() ? "confirmed." : "rejected."));
     }

@@ -18,9 +18,41 @@ import java.util.function.Function;
  */
 public final class History {
     private final Path file;
+    private final String author;
 
+    /** The history as the user who runs this program writes it. */
     public History(Path file) {
+        this(file, System.getProperty("user.name"));
+    }
+
+    private History(Path file, String author) {
         this.file = file;
+        this.author = author;
+    }
+
+    /** The same history, as someone else writes it. */
+    public History as(String name) {
+        if (name.isBlank()) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "An author needs a name.");
+        }
+        return new History(file, name.strip());
+    }
+
+    /** Whose name the steps that are saved here carry. */
+    public String author() {
+        return author;
+    }
+
+    /** The name of the current branch. */
+    public String branch() {
+        if (!Files.exists(file)) {
+            return "main";
+        }
+        try (HistoryFile history = HistoryFile.open(file)) {
+            return history.branch();
+        } catch (SQLException e) {
+            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
+        }
     }
 
     /** The steps on the way to the current branch's head, and all pins, oldest first. */
@@ -55,7 +87,7 @@ public final class History {
      * Saves the change that follows from what is in force, if there is one, and moves the branch to it. Deciding may
      * be slow, so it holds no lock: if another writer got ahead meanwhile, it is asked again.
      */
-    public Optional<Step> save(String author, Function<InForce, Optional<Change>> decide) {
+    public Optional<Step> save(Function<InForce, Optional<Change>> decide) {
         while (true) {
             InForce seen = inForce();
             Optional<Change> change = decide.apply(seen);

@@ -114,6 +114,14 @@ final class HistoryFile implements AutoCloseable {
         return number("SELECT step FROM branches WHERE is_current");
     }
 
+    String branch() throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet row = statement.executeQuery("SELECT name FROM branches WHERE is_current")) {
+            row.next();
+            return row.getString(1);
+        }
+    }
+
     List<Step> steps() throws SQLException {
         List<Step> steps = new ArrayList<>();
         try (Statement statement = connection.createStatement();

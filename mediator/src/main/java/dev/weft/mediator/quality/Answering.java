@@ -85,21 +85,19 @@ public final class Answering {
     private final Readings readings;
     private final PlanRunner runner;
     private final History history;
-    private final String author;
 
-    public Answering(Quality quality, Readings readings, PlanRunner runner, History history, String author) {
+    public Answering(Quality quality, Readings readings, PlanRunner runner, History history) {
         this.quality = quality;
         this.readings = readings;
         this.runner = runner;
         this.history = history;
-        this.author = author;
     }
 
     /** Saves all answers or none. */
     public Saved save(List<Given> given) {
         Collection<SavedAnswer> checked = check(given);
         List<SavedAnswer> news = new ArrayList<>();
-        Optional<Step> step = history.save(author, now -> {
+        Optional<Step> step = history.save(now -> {
             news.clear();
             news.addAll(news(checked, now));
             return news.isEmpty() ? Optional.empty() : Optional.of(Change.AnswerCells.of(news));

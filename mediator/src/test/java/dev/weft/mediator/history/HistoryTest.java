@@ -34,7 +34,7 @@ class HistoryTest {
     }
 
     private Step save(Change change) {
-        return new History(file()).save("tester", now -> Optional.of(change)).orElseThrow();
+        return new History(file()).save(now -> Optional.of(change)).orElseThrow();
     }
 
     @Test
@@ -81,10 +81,8 @@ class HistoryTest {
     void writersWaitForEachOtherAndEachSeesTheLast() {
         Runnable writer = () -> IntStream.range(0, 5)
                 .forEach(n -> new History(file())
-                        .save(
-                                "tester",
-                                now -> Optional.of(new Change.CreateView(
-                                        "v" + now.definitions().size(), "SELECT 1"))));
+                        .save(now -> Optional.of(
+                                new Change.CreateView("v" + now.definitions().size(), "SELECT 1"))));
         IntStream.range(0, 4)
                 .mapToObj(n -> CompletableFuture.runAsync(writer, task -> new Thread(task).start()))
                 .toList()
