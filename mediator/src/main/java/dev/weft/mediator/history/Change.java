@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -187,6 +188,37 @@ public sealed interface Change {
                     : pairs.size() + " answers on pairs of " + match;
             return what + ", by "
                     + pairs.stream().map(PairAnswer::by).distinct().collect(Collectors.joining(", "));
+        }
+    }
+
+    /**
+     * Puts corrections into their source, which no later step takes back. A store's write is two steps, one on each
+     * side of its commit, so that a kill between them leaves a record.
+     *
+     * @param cells the number of corrections
+     * @param before the answers on the rows that are written
+     * @param after the same answers, as they read once the store has those rows
+     * @param copies the digest of each corrected copy of a file, by its path
+     */
+    @JsonTypeName("write-back")
+    record WriteBack(
+            String source, Stage stage, int cells, AnswerCells before, AnswerCells after, Map<String, String> copies)
+            implements Change {
+        public enum Stage {
+            BEGUN,
+            DONE,
+            COPIED
+        }
+
+        @Override
+        public String describe() {
+            String what = cells + (cells == 1 ? " correction" : " corrections");
+            return switch (stage) {
+                case BEGUN -> "writing " + what + " to " + source + " begins";
+                case DONE -> what + " written to " + source;
+                case COPIED ->
+                    what + " of " + source + " written to " + String.join(", ", new TreeSet<>(copies.keySet()));
+            };
         }
     }
 }
