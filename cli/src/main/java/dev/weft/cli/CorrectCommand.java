@@ -10,10 +10,13 @@ import picocli.CommandLine.Parameters;
         description = "Mend one cell. The source stays as it is.",
         footer = "%nExample:%n  weft correct crm.customers 1257 region Baltics")
 final class CorrectCommand extends Subcommand {
-    @Parameters(index = "0", paramLabel = "TABLE", description = "The table, as source.table.")
+    @Parameters(index = "0", paramLabel = "TABLE", description = "The table, as source.table, or a view.")
     String table = "";
 
-    @Parameters(index = "1", paramLabel = "ROW", description = "The row's key, as `weft errors` shows it.")
+    @Parameters(
+            index = "1",
+            paramLabel = "ROW",
+            description = "The row's key, as `weft errors` shows it. In a view: its id, or COLUMN=VALUE,...")
     String row = "";
 
     @Parameters(index = "2", paramLabel = "COLUMN", description = "The column's name.")

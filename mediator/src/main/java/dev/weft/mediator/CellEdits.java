@@ -9,6 +9,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.Corrections;
+import dev.weft.cleaning.lineage.Origin;
 import dev.weft.mediator.quality.Answering;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,10 +33,17 @@ final class CellEdits {
     }
 
     Result correct(
-            String typedTable, String row, String typedColumn, @Nullable String value, Cancellation cancellation) {
+            String typedTable, String typedRow, String typedColumn, @Nullable String value, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            TableName table = job.catalog().resolveTable(typedTable);
-            String column = job.catalog().resolveColumn(table, typedColumn).column();
+            Origin.Cell source = job.catalog()
+                    .definedTable(typedTable)
+                    .map(view -> new ViewCell(job, view).source(typedRow, typedColumn))
+                    .orElseGet(() -> new Origin.Cell(
+                            job.catalog().resolveColumn(job.catalog().resolveTable(typedTable), typedColumn),
+                            typedRow));
+            TableName table = source.column().table();
+            String column = source.column().column();
+            String row = source.row();
             Answering.Saved saved =
                     jobs.answering(job).save(List.of(new Answering.Given(table, row, column, any -> true, value)));
             String place = table + "." + column + " in row " + row;

@@ -25,14 +25,13 @@ final class Inspections {
 
     private final Job job;
     private final RelNode plan;
-    private final List<String> notes;
+    private final List<String> notes = new ArrayList<>();
     private final Lineage lineage;
 
-    /** Takes a plan whose questions about lineage are still open, and the notes of its making. */
-    Inspections(Job job, RelNode plan, List<String> notes) {
+    /** Takes a plan whose questions about lineage are still open. */
+    Inspections(Job job, RelNode plan) {
         this.job = job;
         this.plan = plan;
-        this.notes = new ArrayList<>(notes);
         this.lineage = job.quality().lineage(job.session());
     }
 

@@ -7,6 +7,7 @@ import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Config;
@@ -16,7 +17,13 @@ import org.apache.calcite.rel.RelNode;
 
 /** One call's view of the workspace, which stays the same throughout, and the session that runs its plans. */
 record Job(
-        Config config, InForce inForce, Readings readings, Session session, Quality quality, Cancellation cancellation)
+        Config config,
+        InForce inForce,
+        Readings readings,
+        Session session,
+        Quality quality,
+        TypedOperations typed,
+        Cancellation cancellation)
         implements AutoCloseable {
     Catalog catalog() {
         return readings.catalog();
@@ -32,13 +39,19 @@ record Job(
                 .rewrite(binder().bind(query));
     }
 
+    /** That plan with {@code SAME} and {@code MEMBER_OF} written out, which may read columns to find their types. */
+    RelNode typedPlan(Statement.Query query) {
+        return typed.rewrite(plan(query));
+    }
+
     QueryBinder binder() {
         return quality.binder(readings, session);
     }
 
     /** What the user should know about the tables and scores that were read so far. */
     List<String> notes() {
-        return Stream.concat(readings.notes().stream(), quality.notes().stream())
+        return Stream.of(typed.notes(), readings.notes(), quality.notes())
+                .flatMap(List::stream)
                 .toList();
     }
 

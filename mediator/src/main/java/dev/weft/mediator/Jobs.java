@@ -16,6 +16,7 @@ import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
+import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -64,8 +65,9 @@ final class Jobs implements AutoCloseable {
                 table -> Indexes.links(workspace, () -> scope(cancellation), table),
                 types(config));
         Readings read = options.raw() ? Readings.raw(corrected.catalog()) : corrected;
+        Session session = session(config, read, cancellation, options.pushdown());
         return new Job(
-                config, inForce, read, session(config, read, cancellation, options.pushdown()), quality, cancellation);
+                config, inForce, read, session, quality, new TypedOperations(session, types(config)), cancellation);
     }
 
     private Readings readings(Config config, InForce inForce, Progress progress, Cancellation cancellation) {

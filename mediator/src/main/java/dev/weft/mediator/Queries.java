@@ -10,11 +10,9 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.quality.Quality;
-import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.Statement;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
 /** A statement's way from text to rows. */
@@ -58,10 +56,9 @@ final class Queries {
     }
 
     private Inspections inspect(Job job, Statement.Query query, String text) {
-        TypedOperations typed = new TypedOperations(job.session(), jobs.types(job));
-        RelNode plan = typed.rewrite(job.plan(query));
+        RelNode plan = job.typedPlan(query);
         jobs.log(job, "sql", text);
-        return new Inspections(job, plan, typed.notes());
+        return new Inspections(job, plan);
     }
 
     private Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
@@ -108,17 +105,13 @@ final class Queries {
 
     private Result answer(Job job, Statement.Query query, String text) {
         Quality quality = job.quality();
-        TypedOperations typed = new TypedOperations(job.session(), jobs.types(job));
-        RelNode plan = quality.rewrite(job.session(), typed.rewrite(job.plan(query)));
+        RelNode plan = quality.rewrite(job.session(), job.typedPlan(query));
         jobs.log(job, "sql", text);
-        return new Result(
-                StartedRows.start(LocatedRows.run(job.session(), plan, quality), job),
-                Stream.concat(typed.notes().stream(), job.notes().stream()).toList());
+        return new Result(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job), job.notes());
     }
 
     private Result explain(Job job, Statement.Query query, boolean analyze) {
-        RelNode typed = new TypedOperations(job.session(), jobs.types(job)).rewrite(job.plan(query));
-        RelNode plan = job.quality().rewrite(job.session(), typed);
+        RelNode plan = job.quality().rewrite(job.session(), job.typedPlan(query));
         String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
         List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);

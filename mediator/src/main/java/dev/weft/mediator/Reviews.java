@@ -15,7 +15,6 @@ import dev.weft.mediator.review.CellSheet;
 import dev.weft.mediator.review.Question;
 import dev.weft.mediator.review.Ranking;
 import dev.weft.mediator.review.RowContext;
-import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.worksheet.Reply;
 import dev.weft.mediator.worksheet.Unsaved;
@@ -47,8 +46,7 @@ final class Reviews {
 
     Chosen choose(String query, Budget budget, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            RelNode plan =
-                    new TypedOperations(job.session(), jobs.types(job)).rewrite(job.plan(query(query, job.catalog())));
+            RelNode plan = job.typedPlan(query(query, job.catalog()));
             Set<String> notes = new LinkedHashSet<>();
             Ranking ranking = new Ranking(job.session(), job.quality(), table -> costs(job, table, notes));
             List<Candidate> cells = ranking.choose(plan, budget);

@@ -90,6 +90,10 @@ public record RowKey(Origin origin, List<String> columns) {
         return fingerprint + "#" + occurrence;
     }
 
+    public static RexNode withOccurrence(RexNode fingerprint, RexNode occurrence) {
+        return call("||", call("||", fingerprint, text("#")), Expressions.cast(occurrence, DataType.TEXT));
+    }
+
     /** A row's name as {@link #written} gives it. */
     public String withoutOccurrence(String row) {
         return isFingerprint() ? StringUtils.substringBefore(row, "#") : row;

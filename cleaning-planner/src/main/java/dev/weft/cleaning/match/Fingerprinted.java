@@ -1,10 +1,6 @@
 package dev.weft.cleaning.match;
 
-import static dev.weft.adapters.expression.Expressions.call;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.operator.CleaningOperator;
@@ -37,11 +33,6 @@ public final class Fingerprinted extends CleaningOperator {
         this.conditions = conditions;
     }
 
-    /** A row's id as it is written. */
-    public static RexNode id(RexNode fingerprint, RexNode occurrence) {
-        return call("||", call("||", fingerprint, Literals.text("#")), Expressions.cast(occurrence, DataType.TEXT));
-    }
-
     @Override
     public RelNode given(List<RexNode> wanted) {
         int width = getInput(0).getRowType().getFieldCount();
@@ -67,7 +58,7 @@ public final class Fingerprinted extends CleaningOperator {
                 .partitionBy(fingerprint)
                 .rowsTo(b.currentRow())
                 .toRex();
-        return b.projectPlus(id(fingerprint, occurrence)).build();
+        return b.projectPlus(RowKey.withOccurrence(fingerprint, occurrence)).build();
     }
 
     @Override

@@ -170,6 +170,12 @@ public final class Quality {
         }
     }
 
+    /** What a table's rows are known by throughout the job. */
+    public RowKey key(PlanRunner runner, TableName table) {
+        return rowKeys.computeIfAbsent(
+                table, unused -> key(runner, catalog.schema(table), Keyed.stored(runner.scan(table))));
+    }
+
     /** What a table's stored rows are known by now. A declared key needs no look at them once it is pinned. */
     RowKey key(PlanRunner runner, TableSchema schema, RelNode stored) {
         Optional<RowKey> expected = expectedKey(schema);
@@ -209,9 +215,7 @@ public final class Quality {
 
             @Override
             public RowKey key(TableName table) {
-                TableSchema schema = catalog.schema(table);
-                return rowKeys.computeIfAbsent(
-                        table, unused -> Quality.this.key(runner, schema, Keyed.stored(runner.scan(table))));
+                return Quality.this.key(runner, table);
             }
 
             @Override

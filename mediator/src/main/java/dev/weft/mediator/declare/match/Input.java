@@ -96,7 +96,7 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
             return new Fingerprinted(rows);
         } else if (pinned.get().isFingerprint()) {
             b.push(Keyed.withOccurrence(binding.runner(), rows));
-            id = Fingerprinted.id(b.field(columns.size()), b.field(columns.size() + 1));
+            id = RowKey.withOccurrence(b.field(columns.size()), b.field(columns.size() + 1));
         } else {
             b.push(Keyed.withParts(rows, pinned.get()));
             id = id(b.fields().subList(columns.size(), b.fields().size()));
