@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.mediator.history.Activity;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,4 +12,12 @@ import java.util.Optional;
  */
 public record DiscoveryFilter(List<String> sources, Optional<String> type) {
     public static final DiscoveryFilter NONE = new DiscoveryFilter(List.of(), Optional.empty());
+
+    /** A command with this filter, for the activity log. */
+    Activity activity(String command, List<String> arguments, int limit) {
+        return Activity.of(command, arguments)
+                .withAll("source", sources)
+                .withAny("type", type)
+                .with("limit", limit);
+    }
 }

@@ -9,6 +9,7 @@ import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
@@ -21,7 +22,6 @@ import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.time.Duration;
-import java.util.List;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
 final class Jobs implements AutoCloseable {
@@ -109,13 +109,13 @@ final class Jobs implements AutoCloseable {
     }
 
     /** Notes a read that needs no job. */
-    void log(String command, List<String> words) {
-        activity.add(history.author(), history.head(), command, String.join(" ", words));
+    void log(Activity read) {
+        activity.add(history.author(), history.head(), read);
     }
 
     /** Notes a read, such as "sql" or "search", in the activity log. */
-    void log(Job job, String command, String text) {
-        activity.add(history.author(), job.inForce().step(), command, text);
+    void log(Job job, Activity read) {
+        activity.add(history.author(), job.inForce().step(), read);
     }
 
     private Session session(Config config, Readings readings, Cancellation cancellation, boolean pushdown) {

@@ -117,7 +117,7 @@ public final class Matches {
         InForce now = history.inForce();
         Definition match = learned(name, now);
         try (Job job = jobs.start(now, options, cancellation)) {
-            jobs.log(job, "match", match.name());
+
             LearnedMatch read = job.binder()
                     .with(match, (declaration, binding) -> ((LearnedDeclaration) declaration).open(binding));
             return new OpenMatch(read, job.notes());

@@ -1,7 +1,9 @@
 package dev.weft.mediator;
 
 import dev.weft.mediator.discovery.PathGoal;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.workspace.PathWeights;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -30,6 +32,16 @@ public record PathOptions(
     public static PathOptions best(int limit) {
         return new PathOptions(
                 limit, OptionalDouble.empty(), OptionalDouble.empty(), OptionalDouble.empty(), Map.of(), false);
+    }
+
+    Activity activity(List<String> columns) {
+        return Activity.of("paths", columns)
+                .with("limit", limit)
+                .withAll("budget", budget.stream().boxed().toList())
+                .withAll("quality", quality.stream().boxed().toList())
+                .withAll("max_query_cost", maxQueryCost.stream().boxed().toList())
+                .withAll("weights", weights.entrySet())
+                .withFlag("exact", exact);
     }
 
     PathGoal goal() {

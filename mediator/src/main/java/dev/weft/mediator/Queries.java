@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.quality.Quality;
@@ -39,7 +40,13 @@ final class Queries {
         return timed(options, cancellation, timer -> {
             Statement statement = Statement.parse(text);
             return statement instanceof Statement.Query query && !options.explain()
-                    ? inJob(options, timer, job -> inspect(job, query, text).marked())
+                    ? inJob(
+                            options,
+                            timer,
+                            job -> logged(
+                                    job,
+                                    options.activity(text).withFlag("quality", true),
+                                    inspect(job, query).marked()))
                     : run(statement, text, options, timer);
         });
     }
@@ -51,14 +58,24 @@ final class Queries {
                         ErrorCode.INVALID_ARGUMENT,
                         "Only a query that is run has cells with sources. Nothing was changed.");
             }
-            return inJob(options, timer, job -> inspect(job, query, text).why(row, column));
+            return inJob(
+                    options,
+                    timer,
+                    job -> logged(
+                            job,
+                            options.activity(text).withAll("why", List.of(row, column)),
+                            inspect(job, query).why(row, column)));
         });
     }
 
-    private Inspections inspect(Job job, Statement.Query query, String text) {
-        RelNode plan = job.typedPlan(query);
-        jobs.log(job, "sql", text);
-        return new Inspections(job, plan);
+    private static Inspections inspect(Job job, Statement.Query query) {
+        return new Inspections(job, job.typedPlan(query));
+    }
+
+    /** A query is logged once it has begun to answer, so that one that fails is no part of a workflow. */
+    private Result logged(Job job, Activity read, Result answer) {
+        jobs.log(job, read);
+        return answer;
     }
 
     private Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
@@ -86,7 +103,9 @@ final class Queries {
             return inJob(
                     options,
                     cancellation,
-                    job -> options.explain() ? explain(job, query, options.analyze()) : answer(job, query, text));
+                    job -> options.explain()
+                            ? explain(job, query, options.analyze())
+                            : logged(job, options.activity(text), answer(job, query)));
         }
         if (statement instanceof Statement.Create create
                 && create.kind() != Definition.Kind.VIEW
@@ -103,10 +122,10 @@ final class Queries {
                 : definitions.drop((Statement.Drop) statement, cancellation);
     }
 
-    private Result answer(Job job, Statement.Query query, String text) {
+    private Result answer(Job job, Statement.Query query) {
         Quality quality = job.quality();
         RelNode plan = quality.rewrite(job.session(), job.typedPlan(query));
-        jobs.log(job, "sql", text);
+
         return new Result(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job), job.notes());
     }
 
@@ -123,7 +142,7 @@ final class Queries {
             TableName table = job.catalog().resolveTable(typed);
             Quality quality = job.quality();
             RelNode plan = quality.errors(job.session(), table, limit);
-            jobs.log(job, "errors", typed);
+            jobs.log(job, Activity.of("errors", typed).with("limit", limit));
             return new Result(StartedRows.start(job.session().run(plan), job), job.notes());
         });
     }

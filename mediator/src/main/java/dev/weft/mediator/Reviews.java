@@ -8,6 +8,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Candidate;
@@ -46,11 +47,15 @@ final class Reviews {
 
     Chosen choose(String query, Budget budget, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            RelNode plan = job.typedPlan(query(query, job.catalog()));
+            Statement.Query meant = query(query, job.catalog());
+            RelNode plan = job.typedPlan(meant);
             Set<String> notes = new LinkedHashSet<>();
             Ranking ranking = new Ranking(job.session(), job.quality(), table -> costs(job, table, notes));
             List<Candidate> cells = ranking.choose(plan, budget);
-            jobs.log(job, "review", query);
+            jobs.log(
+                    job,
+                    Activity.of("review", meant.text())
+                            .with("budget", budget.left().toPlainString()));
             List<Question> questions = RowContext.around(cells, job.session(), job.quality());
             notes.addAll(job.notes());
             return new Chosen(questions, List.copyOf(notes));

@@ -7,6 +7,7 @@ import dev.weft.adapters.sql.Dialect;
 import dev.weft.cleaning.scrub.Rule;
 import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Statement;
@@ -34,7 +35,7 @@ final class RuleSuggestions implements Shortlist.Trials {
         try (Job job = jobs.start(cancellation)) {
             RuleSuggestions suggestions =
                     new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed));
-            jobs.log(job, "rules suggest", typed);
+            jobs.log(job, Activity.of("rules suggest", typed));
             return suggestions.result();
         }
     }

@@ -3,7 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.Range;
-import java.util.ArrayList;
+import dev.weft.mediator.history.Activity;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -56,13 +56,9 @@ public record SearchRequest(
                 && filter.type().isEmpty();
     }
 
-    /** As on a command line, for the activity log. */
-    List<String> arguments() {
-        List<String> arguments = new ArrayList<>();
-        filter.sources().forEach(source -> arguments.addAll(List.of("--source", source)));
-        filter.type().ifPresent(type -> arguments.addAll(List.of("--type", type)));
-        range.ifPresent(typed -> arguments.addAll(List.of("--range", typed)));
-        arguments.addAll(schema.isEmpty() ? List.of(words) : List.of("--schema", String.join(",", schema)));
-        return arguments;
+    Activity activity() {
+        return filter.activity("search", words.isEmpty() ? List.of() : List.of(words), limit)
+                .withAny("range", range)
+                .withAll("schema", schema);
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.workspace.TimeLimit;
 import java.time.Duration;
 import java.util.Optional;
@@ -36,6 +37,14 @@ public record SqlOptions(
 
     public SqlOptions withProgress(Progress listener) {
         return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener);
+    }
+
+    /** A query with these options, for the activity log. */
+    Activity activity(String query) {
+        return Activity.of("sql", query)
+                .withFlag("raw", raw)
+                .withFlag("no_pushdown", !pushdown)
+                .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"));
     }
 
     public SqlOptions withRaw() {

@@ -16,6 +16,7 @@ import dev.weft.mediator.discovery.Redundant;
 import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.discovery.Similar;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.review.Budget;
@@ -197,7 +198,7 @@ public final class Weft implements AutoCloseable {
     private Result profile(
             List<String> sourceNames, boolean full, boolean quick, Progress progress, Cancellation cancellation) {
         List<String> summary = profileRun(progress, cancellation).run(sourceNames, full, quick);
-        jobs.log("profile", sourceNames);
+        jobs.log(Activity.of("profile", sourceNames).withFlag("full", full).withFlag("quick", quick));
         return Result.done(summary);
     }
 
@@ -226,34 +227,34 @@ public final class Weft implements AutoCloseable {
         Answer found = request.schema().isEmpty()
                 ? new Search(inquiry).search(request.words(), request.range(), request.limit())
                 : new SchemaSearch(inquiry, request.schema()).search(request.limit());
-        return logged("search", request.arguments(), found);
+        return logged(request.activity(), found);
     }
 
     /** The tables that are like a table, or the columns that are like a column, best first. */
     public Result similar(String tableOrColumn, DiscoveryFilter filter, int limit, Cancellation cancellation) {
         return logged(
-                "similar",
-                List.of(tableOrColumn),
+                filter.activity("similar", List.of(tableOrColumn), limit),
                 new Similar(inquiry(filter, cancellation)).similar(tableOrColumn, limit));
     }
 
     /** The groups of copies, subsets and complements: all, or those that one table is in. */
     public Result redundant(Optional<String> table, DiscoveryFilter filter, int limit, Cancellation cancellation) {
         return logged(
-                "redundant",
-                table.stream().toList(),
+                filter.activity("redundant", table.stream().toList(), limit),
                 new Redundant(inquiry(filter, cancellation)).redundant(table, limit));
     }
 
     /** The columns that one join could add to a table, best first, each with its SQL. */
     public Result extend(String table, DiscoveryFilter filter, int limit, Cancellation cancellation) {
-        return logged("extend", List.of(table), new Extend(inquiry(filter, cancellation)).extend(table, limit));
+        return logged(
+                filter.activity("extend", List.of(table), limit),
+                new Extend(inquiry(filter, cancellation)).extend(table, limit));
     }
 
     /** The links of one table or column, or all; of one kind, or all. */
     public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
         Answer links = new LinkListing(inquiry(DiscoveryFilter.NONE)).links(tableOrColumn, kind);
-        return logged("links", tableOrColumn.stream().toList(), links);
+        return logged(Activity.of("links", tableOrColumn.stream().toList()).withAny("kind", kind), links);
     }
 
     /**
@@ -287,8 +288,7 @@ public final class Weft implements AutoCloseable {
     /** The same, for a budget, a quality or other weights. */
     public Result paths(List<String> columns, PathOptions options, Cancellation cancellation) {
         return logged(
-                "paths",
-                columns,
+                options.activity(columns),
                 new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, options.goal()));
     }
 
@@ -300,8 +300,8 @@ public final class Weft implements AutoCloseable {
         return new Inquiry(workspace, () -> jobs.scope(cancellation), filter.sources(), filter.type());
     }
 
-    private Result logged(String command, List<String> words, Answer answer) {
-        jobs.log(command, words);
+    private Result logged(Activity read, Answer answer) {
+        jobs.log(read);
         return new Result(answer.rows(), answer.notes());
     }
 
