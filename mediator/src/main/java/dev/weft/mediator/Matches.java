@@ -110,7 +110,8 @@ public final class Matches {
 
     /** What asks about a learned match and takes answers, as a person or else as the user who runs Weft. */
     public Labeller labeller(String name, Optional<String> by) {
-        return new Labeller(this, history, learned(name, history.inForce()).name(), by, cancellation);
+        return new Labeller(
+                this, history.staying(), learned(name, history.inForce()).name(), by, cancellation);
     }
 
     OpenMatch open(String name) {

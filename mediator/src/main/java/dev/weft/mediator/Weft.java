@@ -68,11 +68,12 @@ public final class Weft implements AutoCloseable {
         this.isOwner = isOwner;
     }
 
-    /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. */
+    /** Opens the workspace in a folder. Where there is none, the first source that is added makes it. One of a newer format is refused. */
     public static Weft open(Path folder) {
         Workspace workspace = new Workspace(folder);
-        Sources sources = new Sources(workspace);
         History history = new History(workspace.historyFile());
+        history.checkFormat();
+        Sources sources = new Sources(workspace);
         return new Weft(workspace, sources, history, new Jobs(workspace, sources, history), true);
     }
 
@@ -277,7 +278,8 @@ public final class Weft implements AutoCloseable {
     }
 
     private LinkReview linkReview(Cancellation cancellation) {
-        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), history);
+        History staying = history.staying();
+        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), staying);
     }
 
     /** The best ways to join some columns, each with estimates and its SQL. */
@@ -362,7 +364,7 @@ public final class Weft implements AutoCloseable {
 
     /** Says what one cell should hold, as text or NULL. It is a step of the history, and serves every later query. */
     public Result correct(String table, String row, String column, @Nullable String value, Cancellation cancellation) {
-        return new CellEdits(jobs).correct(table, row, column, value, cancellation);
+        return new CellEdits(jobs.writing(history.staying())).correct(table, row, column, value, cancellation);
     }
 
     /** The answers on the cells of one table or all, and whether each still applies. */
@@ -377,7 +379,7 @@ public final class Weft implements AutoCloseable {
      * @param budget how much the checks may cost together
      */
     public Review review(String query, double budget, Cancellation cancellation) {
-        return new Review(jobs, query, Budget.of(budget), cancellation);
+        return new Review(jobs.writing(history.staying()), query, Budget.of(budget), cancellation);
     }
 
     /** The same questions all at once, as a worksheet. */
@@ -387,7 +389,7 @@ public final class Weft implements AutoCloseable {
 
     /** Saves the answers in a worksheet, which is CSV or xlsx, as one step. One bad line refuses all. */
     public Result reviewAnswer(Path worksheet, Cancellation cancellation) {
-        return new Reviews(jobs).answer(worksheet, cancellation);
+        return new Reviews(jobs.writing(history.staying())).answer(worksheet, cancellation);
     }
 
     /** Copies a worksheet that a new one is about to replace, if it may have answers that were never saved. */

@@ -23,6 +23,11 @@ public sealed interface Change {
     /** The change in plain words. */
     String describe();
 
+    /** Why undo cannot take this change back, as a clause, if it cannot. */
+    default Optional<String> whyFinal() {
+        return Optional.empty();
+    }
+
     static Change creating(Definition it) {
         if (it.isStored()) {
             return new CreateStoredView(it.name(), it.body());
@@ -37,6 +42,24 @@ public sealed interface Change {
         return it.kind() == Definition.Kind.VIEW
                 ? new DropView(it.name())
                 : new Drop(it.kind().toString(), it.name());
+    }
+
+    /** Takes an earlier step on the way out of force. That step stays in the history. */
+    @JsonTypeName("undo")
+    record Undo(long step) implements Change {
+        @Override
+        public String describe() {
+            return "step " + step + " is undone";
+        }
+    }
+
+    /** Brings an undone step back, in its old place in the order. */
+    @JsonTypeName("redo")
+    record Redo(long step) implements Change {
+        @Override
+        public String describe() {
+            return "step " + step + " is in force again";
+        }
     }
 
     /** Creates or replaces a rule, a map, a match or a fusion. */
@@ -208,6 +231,11 @@ public sealed interface Change {
             BEGUN,
             DONE,
             COPIED
+        }
+
+        @Override
+        public Optional<String> whyFinal() {
+            return Optional.of("a write-back changes data outside the workspace");
         }
 
         @Override

@@ -3,7 +3,6 @@ package dev.weft.mediator.history;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,14 +19,18 @@ public final class History {
     private final Path file;
     private final String author;
 
+    /** The branch to read and write. With none, it is whichever is current at each call. */
+    private final Optional<String> staysOn;
+
     /** The history as the user who runs this program writes it. */
     public History(Path file) {
-        this(file, System.getProperty("user.name"));
+        this(file, System.getProperty("user.name"), Optional.empty());
     }
 
-    private History(Path file, String author) {
+    private History(Path file, String author, Optional<String> staysOn) {
         this.file = file;
         this.author = author;
+        this.staysOn = staysOn;
     }
 
     /** The same history, as someone else writes it. */
@@ -35,7 +38,12 @@ public final class History {
         if (name.isBlank()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "An author needs a name.");
         }
-        return new History(file, name.strip());
+        return new History(file, name.strip(), staysOn);
+    }
+
+    /** The same history for work that must end on the branch that it began on, whoever switches meanwhile. */
+    public History staying() {
+        return staysOn.isPresent() ? this : new History(file, author, Optional.of(branch()));
     }
 
     /** Whose name the steps that are saved here carry. */
@@ -43,69 +51,107 @@ public final class History {
         return author;
     }
 
-    /** The name of the current branch. */
-    public String branch() {
-        if (!Files.exists(file)) {
-            return "main";
-        }
-        try (HistoryFile history = HistoryFile.open(file)) {
-            return history.branch();
-        } catch (SQLException e) {
-            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
-        }
+    /** Fails for a file of a newer format, or one that is no history. */
+    public void checkFormat() {
+        all();
     }
 
-    /** The steps on the way to the current branch's head, and all pins, oldest first. */
-    public List<Step> steps() {
-        if (!Files.exists(file)) {
-            return List.of();
-        }
-        try (HistoryFile history = HistoryFile.open(file)) {
-            return history.steps();
-        } catch (SQLException e) {
-            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
-        }
+    /** The name of the current branch. */
+    public String branch() {
+        return mine(all()).name();
     }
 
     /** The step that the branch points at, or 0 before the first. It reads none of the steps. */
     public long head() {
-        if (!Files.exists(file)) {
-            return 0;
-        }
-        try (HistoryFile history = HistoryFile.open(file)) {
-            return history.head();
-        } catch (SQLException e) {
-            throw failure(ErrorCode.BAD_WORKSPACE, "read", e);
-        }
+        return mine(all()).head();
+    }
+
+    private List<Branch> all() {
+        return HistoryFile.read(file, List.of(Branch.FIRST), HistoryFile::branches);
+    }
+
+    private Branch mine(List<Branch> all) {
+        return staysOn.map(name -> Branch.find(all, name)
+                        .orElseThrow(() -> new WeftException(
+                                ErrorCode.INVALID_ARGUMENT,
+                                "This work began on the branch " + name + ", which has been deleted since. Make it"
+                                        + " again with `weft branch`, or begin anew on another.")))
+                .orElseGet(() -> Branch.current(all));
+    }
+
+    /** The steps on the way to the current branch's head, and all pins. */
+    public Timeline timeline() {
+        return HistoryFile.read(file, Timeline.EMPTY, this::timeline);
+    }
+
+    private Timeline timeline(HistoryFile history) throws SQLException {
+        return history.timeline(mine(history.branches()).head());
+    }
+
+    /** The steps of the {@link #timeline}, oldest first, with those that are undone and those that undid them. */
+    public List<Step> steps() {
+        return timeline().steps();
     }
 
     public InForce inForce() {
-        return InForce.after(steps());
+        return timeline().inForce();
+    }
+
+    /** All steps and all branches, as they are at one moment. */
+    public Tree tree() {
+        return HistoryFile.read(
+                file,
+                new Tree(List.of(), List.of(Branch.FIRST)),
+                history -> new Tree(history.steps(), history.branches()));
+    }
+
+    /** What makes, switches and deletes branches. */
+    public Branching branching() {
+        return new Branching(file);
+    }
+
+    /** Fills an empty file with the whole history as it is at one moment. */
+    public void copyTo(Path empty) throws SQLException {
+        HistoryFile.copy(file, empty);
     }
 
     /**
      * Saves the change that follows from what is in force, if there is one, and moves the branch to it. Deciding may
-     * be slow, so it holds no lock: if another writer got ahead meanwhile, it is asked again.
+     * be slow, so it holds no lock: if another writer got ahead meanwhile, it is asked again. If someone switched
+     * meanwhile, the step still goes to the branch that it was decided on.
      */
     public Optional<Step> save(Function<InForce, Optional<Change>> decide) {
+        return extend(seen -> decide.apply(seen.inForce()));
+    }
+
+    /** As {@link #save}, for a change that follows from the steps themselves. */
+    public Optional<Step> extend(Function<Timeline, Optional<Change>> decide) {
+        History here = staying();
         while (true) {
-            InForce seen = inForce();
+            Timeline seen = here.timeline();
             Optional<Change> change = decide.apply(seen);
             if (change.isEmpty()) {
                 return Optional.empty();
             }
-            try (HistoryFile history = HistoryFile.open(file)) {
-                history.begin();
-                if (history.head() == seen.step()) {
-                    Step step = history.insert(author, change.get());
-                    history.moveBranch(step);
-                    history.commit();
-                    return Optional.of(step);
-                }
-            } catch (SQLException e) {
-                throw failure(ErrorCode.WRITE_FAILED, "save to", e);
+            Optional<Step> saved = here.append(seen.head(), change.get());
+            if (saved.isPresent()) {
+                return saved;
             }
         }
+    }
+
+    /** Saves nothing if the branch has moved on from that step. */
+    private Optional<Step> append(long parent, Change change) {
+        return HistoryFile.write(file, history -> {
+            Branch branch = mine(history.branches());
+            if (branch.head() != parent) {
+                return Optional.empty();
+            }
+            Step step = history.insert(parent, author, change);
+            history.point(branch.name(), step.id());
+            history.commit();
+            return Optional.of(step);
+        });
     }
 
     /**
@@ -120,10 +166,9 @@ public final class History {
 
     /** The same for the keys of several tables, in one transaction. */
     public List<Change.PinKey> pin(InForce seen, List<Change.PinKey> keys) {
-        try (HistoryFile history = HistoryFile.open(file)) {
-            history.begin();
-            Map<TableName, Change.PinKey> pinned =
-                    InForce.after(history.steps()).keys();
+        return HistoryFile.write(file, history -> {
+            long head = mine(history.branches()).head();
+            Map<TableName, Change.PinKey> pinned = history.timeline(0).inForce().keys();
             List<Change.PinKey> holding = new ArrayList<>();
             boolean isNew = false;
             for (Change.PinKey key : keys) {
@@ -132,7 +177,7 @@ public final class History {
                         && (current.equals(key) || !current.equals(seen.keys().get(key.table())))) {
                     holding.add(current);
                 } else {
-                    history.insert("weft", key);
+                    history.insert(head, "weft", key);
                     holding.add(key);
                     isNew = true;
                 }
@@ -141,16 +186,6 @@ public final class History {
                 history.commit();
             }
             return holding;
-        } catch (SQLException e) {
-            throw failure(ErrorCode.WRITE_FAILED, "save to", e);
-        }
-    }
-
-    private WeftException failure(ErrorCode code, String action, SQLException e) {
-        return new WeftException(
-                code,
-                "Cannot " + action + " the history " + file + ": " + e.getMessage()
-                        + ". Check the disk and the file's permissions; if it is damaged, restore it from a copy.",
-                e);
+        });
     }
 }

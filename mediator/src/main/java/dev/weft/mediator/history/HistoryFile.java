@@ -2,8 +2,10 @@ package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Maps;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -14,6 +16,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.sqlite.SQLiteConfig;
 
 /**
@@ -45,6 +48,8 @@ final class HistoryFile implements AutoCloseable {
 
     private static final int WAIT_MILLIS = 600_000;
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Map<String, Class<?>> KINDS =
+            Maps.uniqueIndex(List.of(Change.class.getPermittedSubclasses()), Step::kindOf);
 
     private final Path file;
     private final Connection connection;
@@ -54,7 +59,55 @@ final class HistoryFile implements AutoCloseable {
         this.connection = connection;
     }
 
-    static HistoryFile open(Path file) throws SQLException {
+    /** Something to do with an open file. */
+    @FunctionalInterface
+    interface Work<T> {
+        T on(HistoryFile history) throws SQLException;
+    }
+
+    /** Reads one state of the file. Where there is no file, it reads as an empty one and none is made. */
+    static <T> T read(Path file, T ifAbsent, Work<T> work) {
+        if (!Files.exists(file)) {
+            return ifAbsent;
+        }
+        try (HistoryFile history = open(file)) {
+            history.execute("BEGIN");
+            return work.on(history);
+        } catch (SQLException e) {
+            throw failure(ErrorCode.BAD_WORKSPACE, "read", file, e);
+        }
+    }
+
+    /** Works under the write lock. Only what the work commits is kept. */
+    static <T> T write(Path file, Work<T> work) {
+        try (HistoryFile history = open(file)) {
+            history.begin();
+            return work.on(history);
+        } catch (SQLException e) {
+            throw failure(ErrorCode.WRITE_FAILED, "save to", file, e);
+        }
+    }
+
+    /** Fills an empty file with one state of the history. Writers wait meanwhile. */
+    static void copy(Path file, Path empty) throws SQLException {
+        if (!Files.exists(file)) {
+            open(empty).close();
+            return;
+        }
+        try (HistoryFile history = open(file)) {
+            history.update("VACUUM INTO ?", empty.toAbsolutePath().toString());
+        }
+    }
+
+    private static WeftException failure(ErrorCode code, String action, Path file, SQLException e) {
+        return new WeftException(
+                code,
+                "Cannot " + action + " the history " + file + ": " + e.getMessage()
+                        + ". Check the disk and the file's permissions; if it is damaged, restore it from a copy.",
+                e);
+    }
+
+    private static HistoryFile open(Path file) throws SQLException {
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(WAIT_MILLIS);
         config.enforceForeignKeys(true);
@@ -95,7 +148,7 @@ final class HistoryFile implements AutoCloseable {
     }
 
     /** Takes the write lock, waiting for whoever has it, and brings the file to the newest format. */
-    void begin() throws SQLException {
+    private void begin() throws SQLException {
         execute("BEGIN IMMEDIATE");
         int format = format();
         if (format == 0) {
@@ -110,27 +163,34 @@ final class HistoryFile implements AutoCloseable {
         execute("COMMIT");
     }
 
-    long head() throws SQLException {
-        return number("SELECT step FROM branches WHERE is_current");
-    }
-
-    String branch() throws SQLException {
+    /** All branches, by name. */
+    List<Branch> branches() throws SQLException {
+        List<Branch> branches = new ArrayList<>();
         try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("SELECT name FROM branches WHERE is_current")) {
-            row.next();
-            return row.getString(1);
+                ResultSet row = statement.executeQuery("SELECT name, step, is_current FROM branches ORDER BY name")) {
+            while (row.next()) {
+                branches.add(new Branch(row.getString(1), row.getLong(2), row.getBoolean(3)));
+            }
         }
+        return branches;
     }
 
+    /** The steps of all branches, oldest first. */
     List<Step> steps() throws SQLException {
+        return steps("SELECT * FROM steps ORDER BY id");
+    }
+
+    /** The steps on the way to one, and all pins. */
+    Timeline timeline(long head) throws SQLException {
+        return new Timeline(head, steps("""
+                WITH RECURSIVE way(id) AS (SELECT ? UNION SELECT parent FROM steps JOIN way USING (id))
+                SELECT * FROM steps WHERE id IN way OR kind = 'pin-key' ORDER BY id""", head));
+    }
+
+    private List<Step> steps(String query, Object... values) throws SQLException {
         List<Step> steps = new ArrayList<>();
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery("""
-                        WITH RECURSIVE way(id) AS (
-                            SELECT step FROM branches WHERE is_current
-                            UNION SELECT parent FROM steps JOIN way USING (id))
-                        SELECT id, parent, author, time, kind, change FROM steps
-                        WHERE id IN way OR kind = 'pin-key' ORDER BY id""")) {
+        try (PreparedStatement statement = prepare(query, values);
+                ResultSet row = statement.executeQuery()) {
             while (row.next()) {
                 steps.add(new Step(
                         row.getLong("id"),
@@ -143,31 +203,39 @@ final class HistoryFile implements AutoCloseable {
         return steps;
     }
 
-    Step insert(String author, Change change) throws SQLException {
+    Step insert(long parent, String author, Change change) throws SQLException {
         Step step = new Step(
                 number("SELECT max(id) FROM steps") + 1,
-                head(),
+                parent,
                 author,
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 change);
-        try (PreparedStatement insert =
-                connection.prepareStatement("INSERT INTO steps VALUES (?, nullif(?, 0), ?, ?, ?, ?)")) {
-            insert.setLong(1, step.id());
-            insert.setLong(2, step.parent());
-            insert.setString(3, author);
-            insert.setString(4, step.time().toString());
-            insert.setString(5, step.kind());
-            insert.setString(6, JSON.valueToTree(change).toString());
-            insert.executeUpdate();
-        }
+        update(
+                "INSERT INTO steps VALUES (?, nullif(?, 0), ?, ?, ?, ?)",
+                step.id(),
+                parent,
+                author,
+                step.time().toString(),
+                step.kind(),
+                JSON.valueToTree(change).toString());
         return step;
     }
 
-    void moveBranch(Step step) throws SQLException {
-        try (PreparedStatement update = connection.prepareStatement("UPDATE branches SET step = ? WHERE is_current")) {
-            update.setLong(1, step.id());
-            update.executeUpdate();
-        }
+    /** Points a branch at a step, and makes the branch if it is new. */
+    void point(String branch, long step) throws SQLException {
+        update(
+                "INSERT INTO branches VALUES (?, nullif(?, 0), 0) ON CONFLICT (name) DO UPDATE SET step = excluded.step",
+                branch,
+                step);
+    }
+
+    void makeCurrent(String branch) throws SQLException {
+        update("UPDATE branches SET is_current = 0");
+        update("UPDATE branches SET is_current = 1 WHERE name = ?", branch);
+    }
+
+    void delete(String branch) throws SQLException {
+        update("DELETE FROM branches WHERE name = ?", branch);
     }
 
     @Override
@@ -176,16 +244,29 @@ final class HistoryFile implements AutoCloseable {
     }
 
     private static Change change(String kind, String json) throws SQLException {
-        for (Class<?> type : Change.class.getPermittedSubclasses()) {
-            if (Step.kindOf(type).equals(kind)) {
-                try {
-                    return (Change) JSON.readValue(json, type);
-                } catch (JsonProcessingException e) {
-                    throw new SQLException("a step of the kind " + kind + " is damaged", e);
-                }
-            }
+        Class<?> type = KINDS.get(kind);
+        if (type == null) {
+            throw new SQLException("a step has the unknown kind " + kind);
         }
-        throw new SQLException("a step has the unknown kind " + kind);
+        try {
+            return (Change) JSON.readValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw new SQLException("a step of the kind " + kind + " is damaged", e);
+        }
+    }
+
+    private void update(String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values)) {
+            statement.executeUpdate();
+        }
+    }
+
+    private PreparedStatement prepare(String sql, Object... values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int at = 0; at < values.length; at++) {
+            statement.setObject(at + 1, values[at]);
+        }
+        return statement;
     }
 
     private void execute(String script) throws SQLException {

@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What holds at one step: all that lies on the way to it, and every pin. A job sees one such value throughout.
+ * What holds at one step: all that lies on the way to it and is not undone, and every pin. A job sees one such value throughout.
  *
  * @param step the step that the branch points at, or 0 before the first
  * @param definitions the views, rules and other declarations, in order of creation. One that is replaced keeps its place.
@@ -69,13 +69,8 @@ public record InForce(
         return replay(step, List.of(change));
     }
 
-    /** What holds after these steps, oldest first. */
-    static InForce after(List<Step> steps) {
-        long head = steps.stream()
-                .filter(step -> !(step.change() instanceof Change.PinKey))
-                .mapToLong(Step::id)
-                .max()
-                .orElse(0);
+    /** What holds at a step, by the steps that are in force there, oldest first. */
+    static InForce at(long head, List<Step> steps) {
         return NOTHING.replay(head, steps.stream().map(Step::change).toList());
     }
 

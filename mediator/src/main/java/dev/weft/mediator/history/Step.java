@@ -14,6 +14,16 @@ public record Step(long id, long parent, String author, Instant time, Change cha
         return kindOf(change.getClass());
     }
 
+    /** Whether it lies beside the branches, and holds on all. */
+    public boolean isPin() {
+        return change instanceof Change.PinKey;
+    }
+
+    /** Whether it only says if another step is in force. */
+    public boolean isUndoOrRedo() {
+        return change instanceof Change.Undo || change instanceof Change.Redo;
+    }
+
     static String kindOf(Class<?> type) {
         return type.getAnnotation(JsonTypeName.class).value();
     }

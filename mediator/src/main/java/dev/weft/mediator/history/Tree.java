@@ -1,0 +1,41 @@
+package dev.weft.mediator.history;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.List;
+
+/**
+ * The whole history at one moment.
+ *
+ * @param steps oldest first, also those that no branch leads to any more
+ * @param branches by name
+ */
+public record Tree(List<Step> steps, List<Branch> branches) {
+    public Branch current() {
+        return Branch.current(branches);
+    }
+
+    public Timeline timeline(Branch branch) {
+        return Timeline.to(branch.head(), steps);
+    }
+
+    /** The branch of this name or, for a number, one that would point at that step. */
+    public Branch resolve(String branchOrStep) {
+        return branchOrStep.matches("\\d{1,18}")
+                ? new Branch("step " + branchOrStep, head(Long.parseLong(branchOrStep)), false)
+                : Branch.named(branches, branchOrStep);
+    }
+
+    /** Where a branch at this step points. A pin lies beside the step at which it was made. */
+    long head(long step) {
+        return step == 0
+                ? 0
+                : steps.stream()
+                        .filter(it -> it.id() == step)
+                        .map(it -> it.isPin() ? it.parent() : it.id())
+                        .findFirst()
+                        .orElseThrow(() -> new WeftException(
+                                ErrorCode.INVALID_ARGUMENT,
+                                "There is no step " + step + ". `weft history --all` lists them."));
+    }
+}
