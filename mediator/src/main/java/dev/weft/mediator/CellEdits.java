@@ -13,6 +13,7 @@ import dev.weft.cleaning.lineage.Origin;
 import dev.weft.mediator.quality.Answering;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,10 +64,15 @@ final class CellEdits {
         try (Job job = jobs.start(cancellation)) {
             Answers answers = job.inForce().answers();
             List<List<@Nullable Object>> rows = new ArrayList<>();
-            for (TableName table : typedTable
+            Set<TableName> done = new HashSet<>();
+            for (TableName saved : typedTable
                     .map(typed -> Set.of(job.catalog().resolveTable(typed)))
                     .orElseGet(() -> new TreeSet<>(answers.byTable().keySet()))) {
                 try {
+                    TableName table = job.catalog().present(saved).orElse(saved);
+                    if (!done.add(table)) {
+                        continue;
+                    }
                     Corrections own = job.readings().corrections(table, job.session());
                     own.heldBack().forEach(it -> rows.add(row(table, it.answer(), "stale", it.why())));
                     own.holding()
@@ -74,7 +80,7 @@ final class CellEdits {
                                     rows.add(row(table, cell, cell.isCorrection() ? "applied" : "confirmed", null)));
                 } catch (WeftException e) {
                     cancellation.check();
-                    answers.of(table).forEach(saved -> rows.add(row(table, saved.cell(), "unchecked", e.getMessage())));
+                    answers.of(saved).forEach(it -> rows.add(row(saved, it.cell(), "unchecked", e.getMessage())));
                 }
             }
             return new Result(Rows.of(ANSWERS, rows), List.of());

@@ -8,8 +8,6 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.sql.Dialect;
-import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Definition;
@@ -206,17 +204,9 @@ final class Definitions {
         }
     }
 
-    /** Binds all that a definition gives, and the table that it lies over. */
     private void check(Definition definition, InForce inForce, Cancellation cancellation) {
         try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
-            List<String> names = new ArrayList<>(
-                    definition.table().map(SqlNames::table).stream().toList());
-            List<String> parts = definition.kind() == Definition.Kind.VIEW
-                    ? List.of("")
-                    : job.binder().with(definition, Declaration::parts);
-            parts.forEach(part ->
-                    names.add(Dialect.quote(definition.name()) + (part.isEmpty() ? "" : "." + Dialect.quote(part))));
-            names.forEach(name -> job.plan(new Statement.Query("TABLE " + name, 0)));
+            job.planParts(definition);
         }
     }
 

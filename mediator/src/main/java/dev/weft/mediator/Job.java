@@ -1,9 +1,13 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.sql.Dialect;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.quality.Quality;
@@ -11,6 +15,7 @@ import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Config;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -42,6 +47,17 @@ record Job(
     /** That plan with {@code SAME} and {@code MEMBER_OF} written out, which may read columns to find their types. */
     RelNode typedPlan(Statement.Query query) {
         return typed.rewrite(plan(query));
+    }
+
+    /** Binds all that a definition gives, and the table that it lies over. */
+    void planParts(Definition definition) {
+        List<String> names =
+                new ArrayList<>(definition.table().map(SqlNames::table).stream().toList());
+        List<String> parts =
+                definition.kind() == Definition.Kind.VIEW ? List.of("") : binder().with(definition, Declaration::parts);
+        parts.forEach(part ->
+                names.add(Dialect.quote(definition.name()) + (part.isEmpty() ? "" : "." + Dialect.quote(part))));
+        names.forEach(name -> plan(new Statement.Query("TABLE " + name, 0)));
     }
 
     QueryBinder binder() {

@@ -198,7 +198,8 @@ public final class Weft implements AutoCloseable {
 
     private Result profile(
             List<String> sourceNames, boolean full, boolean quick, Progress progress, Cancellation cancellation) {
-        List<String> summary = profileRun(progress, cancellation).run(sourceNames, full, quick);
+        List<String> summary = profileRun(progress, cancellation)
+                .run(sourceNames, full, quick, new FitReports(jobs, cancellation)::sentences);
         jobs.log(Activity.of("profile", sourceNames).withFlag("full", full).withFlag("quick", quick));
         return Result.done(summary);
     }
@@ -365,6 +366,11 @@ public final class Weft implements AutoCloseable {
     /** Says what one cell should hold, as text or NULL. It is a step of the history, and serves every later query. */
     public Result correct(String table, String row, String column, @Nullable String value, Cancellation cancellation) {
         return new CellEdits(jobs.writing(history.staying())).correct(table, row, column, value, cancellation);
+    }
+
+    /** Whether each link decision, definition, answer and label still fits the sources: all, or those on one table. */
+    public Result check(Optional<String> table, Cancellation cancellation) {
+        return new FitReports(jobs, cancellation).rows(table);
     }
 
     /** The answers on the cells of one table or all, and whether each still applies. */

@@ -12,6 +12,12 @@ public record TableName(String source, String schema, String table) implements C
         return new TableName(source, "", table);
     }
 
+    public boolean equalsIgnoreCase(TableName other) {
+        return source.equalsIgnoreCase(other.source)
+                && schema.equalsIgnoreCase(other.schema)
+                && table.equalsIgnoreCase(other.table);
+    }
+
     @Override
     public int compareTo(TableName other) {
         return ORDER.compare(this, other);

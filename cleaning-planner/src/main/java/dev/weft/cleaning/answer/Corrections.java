@@ -1,12 +1,12 @@
 package dev.weft.cleaning.answer;
 
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,14 +41,11 @@ public record Corrections(
 
     /** Reads the answered rows, and sees which answers hold. */
     public static Corrections of(
-            PlanRunner runner,
-            TableSchema schema,
-            RelNode stored,
-            List<SavedAnswer> answers,
-            boolean typesAreDeclared) {
-        Map<RowKey, List<SavedAnswer>> byKey = answers.stream().collect(Collectors.groupingBy(SavedAnswer::key));
-        Map<RowKey, Map<String, List<StoredRow>>> read = new HashMap<>();
-        byKey.forEach((key, some) -> read.put(key, rowsOf(new StoredRows(runner, schema, stored), schema, key, some)));
+            PlanRunner runner, TableSchema schema, RelNode stored, List<SavedAnswer> given, boolean typesAreDeclared) {
+        List<String> names = schema.columnNames();
+        List<SavedAnswer> answers = given.stream().map(it -> it.spelt(names)).toList();
+        Whereabouts whereabouts = new Whereabouts(new StoredRows(runner, schema, stored), schema, answers);
+        RowKey key = sharedKey(answers, names);
 
         Map<String, Column> columns = new LinkedHashMap<>();
         schema.columns().forEach(column -> columns.put(column.name(), column));
@@ -56,16 +53,21 @@ public record Corrections(
         List<HeldBack> heldBack = new ArrayList<>();
         for (SavedAnswer saved : answers) {
             CellAnswer cell = saved.cell();
-            List<StoredRow> named = read.getOrDefault(saved.key(), Map.of()).getOrDefault(cell.row(), List.of());
-            Optional<String> objection = objection(saved, named, schema);
+            Whereabouts.Place place = whereabouts.of(saved);
+            if (place instanceof Whereabouts.Unknown unknown) {
+                heldBack.add(new HeldBack(cell, unknown.why()));
+                continue;
+            }
+            StoredRow row = ((Whereabouts.Found) place).row();
+            Optional<String> objection = thirdValue(cell, row).or(() -> whereabouts.doubt(saved, row));
             if (objection.isPresent()) {
                 heldBack.add(new HeldBack(cell, objection.get()));
                 continue;
             }
-            StoredRow row = named.get(0);
             String now = row.text(cell.column());
-            boolean agrees = CellValues.same(
-                    now, cell.value(), schema.column(cell.column()).orElseThrow());
+            boolean agrees = !cell.isCorrection()
+                    || CellValues.same(
+                            now, cell.value(), schema.column(cell.column()).orElseThrow());
             Column column = Objects.requireNonNull(columns.get(cell.column()));
             Optional<Column> fitted =
                     agrees ? Optional.of(column) : CellValues.holding(column, cell.value(), typesAreDeclared);
@@ -75,8 +77,7 @@ public record Corrections(
             }
             columns.put(cell.column(), fitted.get());
             String value = agrees ? now : CellValues.plain(cell.value(), fitted.get());
-            // Answers that were given under different keys meet under the fingerprint.
-            String name = byKey.size() == 1 ? cell.row() : row.fingerprint();
+            String name = row.name(key).orElse(cell.row());
             found.put(List.of(name, cell.column()), new Found(new CellAnswer(name, cell.column(), now, value), row));
         }
         List<CellAnswer> holding = found.values().stream().map(Found::answer).toList();
@@ -91,45 +92,31 @@ public record Corrections(
         }
         return new Corrections(
                 schema.withColumns(List.copyOf(columns.values())),
-                byKey.size() == 1 ? answers.get(0).key() : RowKey.FINGERPRINT,
+                key,
                 holding,
                 found.values().stream()
                         .collect(Collectors.toMap(it -> it.answer().row(), Found::row, (one, same) -> one)),
                 heldBack);
     }
 
-    private static Map<String, List<StoredRow>> rowsOf(
-            StoredRows table, TableSchema schema, RowKey key, List<SavedAnswer> answers) {
-        List<CellAnswer> cells = answers.stream()
-                .map(SavedAnswer::cell)
-                .filter(cell -> schema.column(cell.column()).isPresent())
-                .toList();
-        return cells.isEmpty() || !schema.columnNames().containsAll(key.columns())
-                ? Map.of()
-                : table.named(
-                        key,
-                        cells.stream().map(CellAnswer::row).collect(Collectors.toSet()),
-                        RowChoice.holding(key, cells));
+    /** Answers that were given under different keys, or under one that is gone, meet under the fingerprint. */
+    private static RowKey sharedKey(List<SavedAnswer> answers, List<String> columns) {
+        List<List<String>> keys =
+                answers.stream().map(saved -> saved.key().columns()).distinct().toList();
+        return keys.size() == 1 && columns.containsAll(keys.get(0))
+                ? answers.get(answers.size() - 1).key()
+                : RowKey.FINGERPRINT;
     }
 
-    private static Optional<String> objection(SavedAnswer saved, List<StoredRow> named, TableSchema schema) {
-        CellAnswer cell = saved.cell();
-        Optional<Column> column = schema.column(cell.column());
-        if (column.isEmpty()) {
-            return Optional.of("its column is gone");
-        } else if (named.isEmpty()) {
-            return Optional.of(saved.key().isFingerprint() ? "its row has changed or is gone" : "its row is gone");
-        } else if (named.size() > 1) {
-            return Optional.of(named.size() + " rows now have its key");
-        }
-        StoredRow row = named.get(0);
+    private static Optional<String> thirdValue(CellAnswer cell, StoredRow row) {
+        Column column = row.schema().column(cell.column()).orElseThrow();
         String now = row.text(cell.column());
-        if (!CellValues.same(now, cell.was(), column.get()) && !CellValues.same(now, cell.value(), column.get())) {
-            return Optional.of("the cell now holds " + CellAnswer.shown(now));
-        }
-        return saved.witness().recognises(row, cell.column())
+        // In text, 1.10 and 1.1 may be two things. But some formats cannot tell empty text from NULL.
+        boolean isRespelt = Objects.equals(Portable.text(now), Portable.text(cell.was()))
+                && (column.type().kind() != DataType.Kind.TEXT || Portable.text(now) == null);
+        return isRespelt || CellValues.same(now, cell.was(), column) || CellValues.same(now, cell.value(), column)
                 ? Optional.empty()
-                : Optional.of("the rest of its row has changed, so the key may name another row");
+                : Optional.of("the cell now holds " + CellAnswer.shown(now));
     }
 
     /** The answers that hold, with their rows named by another key. */

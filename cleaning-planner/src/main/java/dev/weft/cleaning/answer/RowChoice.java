@@ -48,6 +48,20 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
         return of(values);
     }
 
+    /** The rows in which these cells' old values stand, however the table's format spells them. */
+    static RowChoice spelling(List<CellAnswer> cells) {
+        Map<String, Set<@Nullable String>> values = new LinkedHashMap<>();
+        for (CellAnswer cell : cells) {
+            Set<@Nullable String> texts = values.computeIfAbsent(cell.column(), unused -> new LinkedHashSet<>());
+            String portable = Portable.text(cell.was());
+            texts.add(cell.was());
+            texts.add(portable);
+            texts.add(
+                    portable == null ? "" : portable.equals("1") ? "true" : portable.equals("0") ? "false" : portable);
+        }
+        return of(values);
+    }
+
     /** The rows in which a column holds one of its values, or all if those are too many. */
     public static RowChoice of(Map<String, Set<@Nullable String>> values) {
         return values.values().stream().mapToInt(Set::size).sum() > MOST_VALUES ? ALL : new RowChoice(values);

@@ -46,9 +46,7 @@ public final class StoredRows {
         RelBuilder b = Plans.on(stored);
         b.filter(among.chosen(b));
         int width = schema.columns().size();
-        List<RexNode> fields = new ArrayList<>(b.fields().stream()
-                .map(cell -> Expressions.cast(cell, DataType.TEXT))
-                .toList());
+        List<RexNode> fields = texts(b);
         fields.add(RowKey.written(key.parts(b)));
         fields.add(RowKey.written(RowKey.FINGERPRINT.parts(b)));
         List<List<String>> sought = names.stream()
@@ -72,14 +70,68 @@ public final class StoredRows {
         return found;
     }
 
-    /** What to remember of each of these rows. It reads the whole table once for each column. */
+    /** For each answer, the rows that hold what its witness says in all columns that are left. It is one scan. */
+    Map<SavedAnswer, List<StoredRow>> alike(List<SavedAnswer> answers) {
+        if (answers.isEmpty()) {
+            return Map.of();
+        }
+        List<String> columns = schema.columnNames();
+        Map<List<Integer>, Map<List<Integer>, List<StoredRow>>> byPlacesAndHashes = new HashMap<>();
+        Map<SavedAnswer, List<StoredRow>> found = new HashMap<>();
+        for (SavedAnswer answer : answers) {
+            Map<String, Integer> cells = answer.witness().cells();
+            List<String> known = columns.stream().filter(cells::containsKey).toList();
+            found.put(
+                    answer,
+                    byPlacesAndHashes
+                            .computeIfAbsent(
+                                    known.stream().map(columns::indexOf).toList(), none -> new HashMap<>())
+                            .computeIfAbsent(known.stream().map(cells::get).toList(), none -> new ArrayList<>()));
+        }
+        RelBuilder b = Plans.on(stored);
+        b.filter(RowChoice.spelling(answers.stream().map(SavedAnswer::cell).toList())
+                .chosen(b));
+        List<RexNode> fields = texts(b);
+        fields.add(RowKey.written(RowKey.FINGERPRINT.parts(b)));
+        try (Rows rows = runner.run(b.project(fields).build())) {
+            while (rows.next()) {
+                List<@Nullable String> texts = new ArrayList<>();
+                columns.forEach(column -> texts.add((String) rows.get(texts.size())));
+                byPlacesAndHashes.forEach((places, byHashes) -> {
+                    List<StoredRow> same = byHashes.get(places.stream()
+                            .map(place -> Witness.hash(Portable.text(texts.get(place))))
+                            .toList());
+                    if (same != null) {
+                        add(same, (String) requireNonNull(rows.get(columns.size())), texts);
+                    }
+                });
+            }
+        }
+        return found;
+    }
+
+    /** Rows are numbered as identical ones are. A list that has others too is of no use under a fingerprint. */
+    private void add(List<StoredRow> same, String hash, List<@Nullable String> texts) {
+        long occurrence = !same.isEmpty() && same.get(0).texts().equals(texts) ? same.size() + 1 : 1;
+        same.add(new StoredRow(schema, RowKey.withOccurrence(hash, occurrence), texts));
+    }
+
+    private static List<RexNode> texts(RelBuilder b) {
+        return b.fields().stream()
+                .map(cell -> Expressions.cast(cell, DataType.TEXT))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** What to remember of each of these rows. Unless the key is declared, it reads the whole table for each column. */
     public Map<StoredRow, Witness> witnesses(RowKey key, Collection<StoredRow> rows) {
-        boolean needed = !key.isFingerprint() && key.origin() != RowKey.Origin.DECLARED;
+        // Under a fingerprint, any column may be the one that tells two rows apart.
         List<String> columns = schema.columnNames().stream()
-                .filter(column -> needed && !key.columns().contains(column))
-                .limit(MOST_WITNESSES)
+                .filter(column -> !key.columns().contains(column))
+                .limit(key.isFingerprint() ? Long.MAX_VALUE : MOST_WITNESSES)
                 .toList();
-        Set<List<?>> unique = columns.isEmpty() || rows.isEmpty() ? Set.of() : uniqueCells(columns, rows);
+        Set<List<?>> unique = columns.isEmpty() || rows.isEmpty() || key.origin() == RowKey.Origin.DECLARED
+                ? Set.of()
+                : uniqueCells(columns.stream().limit(MOST_WITNESSES).toList(), rows);
         Map<StoredRow, Witness> witnesses = new HashMap<>();
         for (StoredRow row : rows) {
             witnesses.put(
@@ -87,7 +139,7 @@ public final class StoredRows {
                     new Witness(
                             columns.stream()
                                     .collect(Collectors.toMap(
-                                            column -> column, column -> Witness.hash(row.plain(column)))),
+                                            column -> column, column -> Witness.hash(Portable.text(row.text(column))))),
                             columns.stream()
                                     .filter(column -> unique.contains(Arrays.asList(column, row.text(column))))
                                     .collect(Collectors.toSet())));

@@ -1,5 +1,6 @@
 package dev.weft.linkage.decision;
 
+import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.Overlap;
@@ -21,11 +22,21 @@ public final class DecidedGraph implements GraphStore {
     private final Supplier<List<Link>> joins;
 
     /** Takes what counts the rows of a link that no profile run found. */
-    public DecidedGraph(GraphStore found, LinkDecisions decisions, Function<LinkDecision, Overlap> meter) {
+    public DecidedGraph(GraphStore found, LinkDecisions saved, Function<LinkDecision, Overlap> meter) {
         this.found = found;
-        this.decisions = decisions;
+        this.decisions = new LinkDecisions(
+                saved.all().stream().map(decision -> spelt(decision, found)).toList());
         this.meter = meter;
         this.joins = com.google.common.base.Suppliers.memoize(() -> decisions.applyTo(found.joins(), this::measure));
+    }
+
+    private static LinkDecision spelt(LinkDecision decision, GraphStore graph) {
+        return decision.spelt(
+                table -> graph.profile(table).isPresent() ? table : Respelling.table(table, graph.tables()),
+                table -> graph.profile(table).stream()
+                        .flatMap(stored -> stored.profile().columns().stream())
+                        .map(column -> column.name())
+                        .toList());
     }
 
     @Override

@@ -1,10 +1,13 @@
 package dev.weft.linkage.decision;
 
 import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -14,6 +17,18 @@ public record LinkDecision(
     boolean leavesSameColumns(Link link) {
         return link.fromTable().equals(fromTable)
                 && Set.copyOf(link.fromColumns()).equals(Set.copyOf(fromColumns));
+    }
+
+    /** The same decision, on tables and columns as they are spelt now. */
+    public LinkDecision spelt(UnaryOperator<TableName> tables, Function<TableName, List<String>> columns) {
+        TableName from = tables.apply(fromTable);
+        TableName to = tables.apply(toTable);
+        return new LinkDecision(
+                holds,
+                from,
+                Respelling.names(fromColumns, columns.apply(from)),
+                to,
+                Respelling.names(toColumns, columns.apply(to)));
     }
 
     boolean touches(TableName table) {

@@ -8,6 +8,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
@@ -105,8 +106,21 @@ public final class Catalog {
     /** A table's rules, in order of creation. */
     public List<Definition> rules(TableName table) {
         return inForce.definitions().stream()
-                .filter(rule -> rule.table().equals(Optional.of(table)))
+                .filter(rule ->
+                        rule.table().filter(saved -> means(saved, table)).isPresent())
                 .toList();
+    }
+
+    /** The table that a name in the history stands for now, unless it is gone. */
+    public Optional<TableName> present(TableName saved) {
+        String source = Respelling.name(saved.source(), sources.keySet());
+        List<TableName> listed = sources.containsKey(source) ? tables(source) : List.of();
+        return Optional.of(Respelling.table(saved, listed)).filter(listed::contains);
+    }
+
+    private boolean means(TableName saved, TableName table) {
+        return saved.equals(table)
+                || (saved.equalsIgnoreCase(table) && present(saved).equals(Optional.of(table)));
     }
 
     public Source source(String name) {
@@ -127,7 +141,7 @@ public final class Catalog {
     /** The state of the table and of its corrections now. */
     public TableVersion version(TableName table) {
         TableVersion stored = source(table.source()).version(table, cancellation);
-        List<CellAnswer> corrections = answers().of(table).stream()
+        List<CellAnswer> corrections = answers(table).stream()
                 .map(SavedAnswer::cell)
                 .filter(CellAnswer::isCorrection)
                 .toList();
@@ -138,8 +152,16 @@ public final class Catalog {
         return new TableVersion(stored.token() + digest, stored.rowsWritten(), stored.counter() + digest);
     }
 
-    Answers answers() {
-        return inForce.answers();
+    /** A table's answers. Those that were given under its present spelling come last, and so win. */
+    public List<SavedAnswer> answers(TableName table) {
+        Answers all = inForce.answers();
+        List<SavedAnswer> answers = new ArrayList<>();
+        all.byTable().keySet().stream()
+                .filter(saved -> !saved.equals(table) && means(saved, table))
+                .sorted()
+                .forEach(saved -> answers.addAll(all.of(saved)));
+        answers.addAll(all.of(table));
+        return answers;
     }
 
     /** As {@link Source#distinctValues}. */

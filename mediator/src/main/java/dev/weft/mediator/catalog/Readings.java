@@ -4,8 +4,8 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.Corrections;
+import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import java.util.ArrayList;
@@ -24,7 +24,6 @@ public final class Readings {
     private static final int MOST_NAMED = 3;
 
     private final Catalog catalog;
-    private final Answers answers;
     private final boolean isRaw;
     private final Map<TableName, Corrections> corrections = new ConcurrentHashMap<>();
     private final Set<TableName> layered = new ConcurrentSkipListSet<>();
@@ -32,7 +31,6 @@ public final class Readings {
     private Readings(Catalog catalog, boolean isRaw) {
         this.isRaw = isRaw;
         this.catalog = catalog;
-        this.answers = isRaw ? Answers.NONE : catalog.answers();
     }
 
     public static Readings corrected(Catalog catalog) {
@@ -53,7 +51,7 @@ public final class Readings {
 
     /** A table's answers, held against its source when the job first asks. */
     public Corrections corrections(TableName table, Supplier<? extends PlanRunner> runners) {
-        if (answers.of(table).isEmpty()) {
+        if (answers(table).isEmpty()) {
             return Corrections.none(catalog.schema(table));
         }
         try (PlanRunner runner = runners.get()) {
@@ -62,7 +60,7 @@ public final class Readings {
     }
 
     public Corrections corrections(TableName table, PlanRunner runner) {
-        if (answers.of(table).isEmpty()) {
+        if (answers(table).isEmpty()) {
             return Corrections.none(catalog.schema(table));
         }
         Corrections known = corrections.get(table);
@@ -71,7 +69,7 @@ public final class Readings {
                     runner,
                     catalog.schema(table),
                     stored(table, runner),
-                    answers.of(table),
+                    answers(table),
                     catalog.source(table.source()).declaresTypes());
             known = Objects.requireNonNullElse(corrections.putIfAbsent(table, found), found);
         }
@@ -89,6 +87,10 @@ public final class Readings {
             layered.add(table);
         }
         return Layered.over(runner, stored(table, runner), corrections(table, runner), further);
+    }
+
+    private List<SavedAnswer> answers(TableName table) {
+        return isRaw ? List.of() : catalog.answers(table);
     }
 
     private RelNode stored(TableName table, PlanRunner runner) {

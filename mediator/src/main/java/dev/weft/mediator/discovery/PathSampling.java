@@ -49,7 +49,7 @@ final class PathSampling {
     boolean couldTellMore(JoinPath path) {
         return path.cells().doubtsAnyCell()
                 || path.tree().tables().stream()
-                        .anyMatch(table -> !scope.inForce().answers().of(table).isEmpty());
+                        .anyMatch(table -> !scope.catalog().answers(table).isEmpty());
     }
 
     boolean isQuick(JoinPath path) {

@@ -46,7 +46,7 @@ final class ProfileReport {
     }
 
     /** The summary of a run. If it met problems, this throws them with it. */
-    List<String> sentences() {
+    List<String> sentences(List<String> more) {
         List<TableName> fresh = found(Freshness.UNCHANGED);
         long done = fresh.stream().filter(resumed::contains).count();
         List<TableName> little = found(Freshness.CHANGED_LITTLE);
@@ -63,6 +63,7 @@ final class ProfileReport {
             sentences.add("Foreign keys, the other heavy links and cell scores are left for later. They are found when"
                     + " you ask about a table, by `weft serve`, or by `weft profile`.");
         }
+        sentences.addAll(more);
         return unlessFailed(sentences);
     }
 

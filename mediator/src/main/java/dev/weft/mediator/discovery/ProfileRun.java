@@ -2,6 +2,7 @@ package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -31,6 +32,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -47,7 +49,29 @@ public final class ProfileRun {
     private final Set<TableName> listed = new ConcurrentSkipListSet<>();
     private final Map<TableName, TableProfile> profiled = new ConcurrentHashMap<>();
     private final Map<TableName, WeftException> unreadable = new TreeMap<>();
+    private final Set<TableName> changed = new HashSet<>();
     private final ProfileReport report = new ProfileReport();
+
+    /**
+     * What a run found changed.
+     *
+     * @param changed the tables that were profiled anew, or taken out of the index
+     * @param listed all tables of the sources that answered
+     */
+    public record Changes(Set<TableName> changed, Set<TableName> listed) {
+        /** The changed tables, each under one spelling. */
+        public List<TableName> tables() {
+            return changed.stream()
+                    .map(table -> Respelling.table(table, listed))
+                    .toList();
+        }
+
+        /** Whether a source that changed lacks this table. The index forgets a source that is removed. */
+        public boolean hasLost(TableName saved) {
+            return changed.stream().anyMatch(table -> table.source().equalsIgnoreCase(saved.source()))
+                    && !listed.contains(Respelling.table(saved, listed));
+        }
+    }
 
     /** Takes a maker of scopes, since a table whose columns change midway must be looked at afresh. */
     public ProfileRun(Workspace workspace, Supplier<Scope> scopes, Progress progress, Cancellation cancellation) {
@@ -62,21 +86,24 @@ public final class ProfileRun {
      *
      * @param full whether to profile unchanged tables too
      * @param quick whether to leave the heavy links, and the scores that rest on them, for later
+     * @param onChanges says more about the tables that changed, if any did
      * @throws WeftException if something could not be read, once all else is saved
      */
-    public List<String> run(List<String> sourceNames, boolean full, boolean quick) {
+    public List<String> run(
+            List<String> sourceNames, boolean full, boolean quick, Function<Changes, List<String>> onChanges) {
         List<String> sources = resolve(sourceNames);
         Set<TableName> toScore;
         try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
             List<String> reached = list(sources, update);
             profile(update, reached, full);
+            changed.addAll(update.changed());
             toScore = linkAndCommit(update, reached, quick);
         }
         if (!quick) {
             toScore.addAll(listed);
             score(toScore);
         }
-        return report.sentences();
+        return report.sentences(changed.isEmpty() ? List.of() : onChanges.apply(new Changes(changed, listed)));
     }
 
     /**

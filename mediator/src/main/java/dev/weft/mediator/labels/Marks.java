@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
+import dev.weft.cleaning.answer.Portable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,13 +28,23 @@ record Marks(boolean isAlone, List<Cell> cells) {
     record Cell(int column, int value, boolean isTelling) {}
 
     static int ofValue(@Nullable String value) {
+        return ofText(Portable.text(value));
+    }
+
+    /** Older marks have this hash of a value, which holds only while the table keeps its format. */
+    static int ofText(@Nullable String value) {
         return value == null
                 ? NULL
                 : Hashing.murmur3_32_fixed().hashString(value, UTF_8).asInt();
     }
 
     static int ofColumn(String name) {
-        return ofValue(name) & ~1;
+        return ofExactColumn(name.toLowerCase(Locale.ROOT));
+    }
+
+    /** For columns that differ in case alone, and in older marks for all. */
+    static int ofExactColumn(String name) {
+        return ofText(name) & ~1;
     }
 
     static boolean canRead(String written) {

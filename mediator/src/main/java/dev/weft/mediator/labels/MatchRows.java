@@ -1,5 +1,6 @@
 package dev.weft.mediator.labels;
 
+import dev.weft.adapters.data.Respelling;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.match.Identified;
@@ -63,7 +64,11 @@ public final class MatchRows {
     /** Whether two rows are of this match's inputs, in either order. */
     boolean covers(PairAnswer.Row one, PairAnswer.Row other) {
         List<String> own = List.of(inputs().get(0), inputs().get(subjects.size() - 1));
-        return own.equals(List.of(one.input(), other.input())) || own.equals(List.of(other.input(), one.input()));
+        return own.equals(List.of(inputOf(one), inputOf(other))) || own.equals(List.of(inputOf(other), inputOf(one)));
+    }
+
+    private String inputOf(PairAnswer.Row row) {
+        return Respelling.name(row.input(), inputs());
     }
 
     /** The records of two rows, if both are certain. */
@@ -76,7 +81,7 @@ public final class MatchRows {
     }
 
     private Optional<Integer> find(PairAnswer.Row row) {
-        int input = inputs().indexOf(row.input());
+        int input = inputs().indexOf(inputOf(row));
         return finders.get(input).find(row).map(found -> corpus.first(input) + found);
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.weft.cleaning.answer.SavedAnswer;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,11 +21,14 @@ final class Revisions {
     Revisions(List<SavedAnswer> answers, Subject subject) {
         SetMultimap<List<Object>, Value> byCell = HashMultimap.create();
         for (SavedAnswer answer : answers) {
-            if (subject.table().map(answer.table()::equals).orElse(true)) {
+            if (subject.table().map(answer.table()::equalsIgnoreCase).orElse(true)) {
                 int column = Marks.ofColumn(answer.cell().column());
                 List<Object> cell = List.of(answer.table(), answer.cell().row(), column);
-                byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().was())));
-                byCell.put(cell, new Value(column, Marks.ofValue(answer.cell().value())));
+                for (String value :
+                        Arrays.asList(answer.cell().was(), answer.cell().value())) {
+                    byCell.put(cell, new Value(column, Marks.ofValue(value)));
+                    byCell.put(cell, new Value(column, Marks.ofText(value)));
+                }
                 boolean namesRow = subject.table().isPresent()
                         && answer.key().columns().equals(subject.key().columns());
                 (namesRow ? columnsByRow.get(answer.cell().row()) : columnsOfUnknownRows).add(column);

@@ -2,6 +2,7 @@ package dev.weft.mediator.labels;
 
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.mediator.history.PairAnswer;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ final class RowFinder {
     private final List<String> ids;
     private final Revisions revisions;
     private final List<Integer> columns;
+    private final Map<Integer, Integer> columnsByMark = new HashMap<>();
     private final Map<String, Integer> byId = new HashMap<>();
     private final Map<Integer, ValueIndex> indexes = new HashMap<>();
 
@@ -56,9 +58,17 @@ final class RowFinder {
         this.rows = input.rows();
         this.ids = ids;
         this.revisions = revisions;
-        this.columns = input.columns().stream()
-                .map(column -> Marks.ofColumn(column.name()))
+        List<String> names = input.columns().stream().map(Corpus.Column::name).toList();
+        List<Integer> anyCase = names.stream().map(Marks::ofColumn).toList();
+        this.columns = names.stream()
+                .map(name -> Collections.frequency(anyCase, Marks.ofColumn(name)) == 1
+                        ? Marks.ofColumn(name)
+                        : Marks.ofExactColumn(name))
                 .toList();
+        for (int place = 0; place < names.size(); place++) {
+            columnsByMark.put(Marks.ofExactColumn(names.get(place)), columns.get(place));
+            columnsByMark.put(columns.get(place), columns.get(place));
+        }
         for (int row = 0; row < ids.size(); row++) {
             byId.put(ids.get(row), row);
         }
@@ -85,18 +95,18 @@ final class RowFinder {
 
     /** The row that was described so, if it is here and that is certain. */
     Optional<Integer> find(PairAnswer.Row seen) {
-        boolean sameKey = seen.key().equals(subject.keyName());
-        Optional<Integer> inPlace = sameKey ? withId(seen.id()) : Optional.empty();
-        // A fingerprint changes with its row, but a declared key that is gone was deleted.
-        if (sameKey
-                && subject.hasLastingIds()
-                && (inPlace.isPresent() || !subject.key().isFingerprint())) {
-            return inPlace;
-        }
+        Optional<Integer> inPlace = subject.hasColumnsOf(seen.key()) ? withId(seen.id()) : Optional.empty();
         Marks marks = Marks.read(seen.marks());
         List<Marks.Cell> cells = marks.cells().stream()
-                .filter(cell -> columns.contains(cell.column()))
+                .flatMap(cell -> Stream.ofNullable(columnsByMark.get(cell.column()))
+                        .map(column -> new Marks.Cell(column, cell.value(), cell.isTelling())))
                 .toList();
+        // A fingerprint changes with its row, but a declared key that is gone was deleted.
+        if (seen.key().equals(subject.keyName())
+                && subject.hasLastingIds()
+                && (inPlace.isPresent() || !subject.key().isFingerprint())) {
+            return inPlace.filter(row -> !marks.isAlone() || !hasMoved(cells, row));
+        }
         boolean isTold = cells.stream().anyMatch(Marks.Cell::isTelling);
         // What is left of a row without most of its columns may fit any other.
         if (2 * cells.size() < marks.cells().size() && !isTold) {
@@ -108,6 +118,12 @@ final class RowFinder {
                 .or(() -> wasAlone ? theOnly(cells, Fit::isExact) : Optional.empty())
                 .or(() -> inPlace.filter(row -> fit(cells, row, true).isEnough(1)))
                 .or(() -> wasAlone ? theOnly(cells, fit -> fit.isEnough(0)) : Optional.empty());
+    }
+
+    /** Whether a table that replaced this one has given the id to another row, and the row another id. */
+    private boolean hasMoved(List<Marks.Cell> cells, int row) {
+        Fit fit = fit(cells, row, true);
+        return !fit.isWhole() && !fit.isTold() && theOnly(cells, Fit::isExact).isPresent();
     }
 
     private Optional<Integer> theOnly(List<Marks.Cell> cells, Predicate<Fit> isEnough) {
@@ -134,9 +150,10 @@ final class RowFinder {
         int changed = 0;
         boolean isTold = false;
         for (Marks.Cell cell : cells) {
-            int now = Marks.ofValue(rows.get(row)[columns.indexOf(cell.column())]);
+            String text = rows.get(row)[columns.indexOf(cell.column())];
+            int now = Marks.ofValue(text);
             filled += now == Marks.NULL && cell.value() == Marks.NULL ? 0 : 1;
-            if (now == cell.value()) {
+            if (now == cell.value() || Marks.ofText(text) == cell.value()) {
                 isTold |= cell.isTelling();
             } else if (revisions.formsOf(cell).contains(now)
                     && (isInPlace || revisions.isCorrectedIn(ids.get(row), cell))) {

@@ -4,6 +4,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.cleaning.key.RowKey;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * An input of a match, as its labels know it.
@@ -23,6 +24,11 @@ public record Subject(Optional<TableName> table, String text, RowKey key) {
     /** Ids can be compared only under one key. This too is stored. */
     String keyName() {
         return key.origin() + "(" + String.join(",", key.columns()) + ")";
+    }
+
+    /** Whether a stored {@link #keyName} has the columns of this key, whoever chose them. */
+    boolean hasColumnsOf(String keyName) {
+        return StringUtils.substringAfter(keyName, "(").equalsIgnoreCase(StringUtils.substringAfter(keyName(), "("));
     }
 
     /** Whether an id can never pass to another row. */

@@ -5,13 +5,21 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one input by the hash of their value in one column, in eight bytes a row. */
+/** The rows of one input by both hashes of their value in one column, in eight bytes for each that differs. */
 final class ValueIndex {
     private final long[] entries;
 
     ValueIndex(List<@Nullable String[]> rows, int column) {
         entries = IntStream.range(0, rows.size())
-                .mapToLong(row -> first(Marks.ofValue(rows.get(row)[column])) | row)
+                .boxed()
+                .mapMultiToLong((row, entries) -> {
+                    int value = Marks.ofValue(rows.get(row)[column]);
+                    int text = Marks.ofText(rows.get(row)[column]);
+                    entries.accept(first(value) | row);
+                    if (text != value) {
+                        entries.accept(first(text) | row);
+                    }
+                })
                 .sorted()
                 .toArray();
     }

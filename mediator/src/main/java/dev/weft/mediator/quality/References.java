@@ -8,6 +8,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.detect.Related;
 import dev.weft.cleaning.detect.Related.Counterpart;
 import dev.weft.cleaning.detect.Related.Reference;
+import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.linkage.decision.LinkDecisions;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -43,7 +44,29 @@ final class References {
 
     /** Counts do not matter here, so the links that users added are not measured. */
     private List<Link> links(TableName table) {
-        return decisions.applyTo(linksOf.apply(table), added -> Optional.of(Overlap.NONE));
+        return decisions(table).applyTo(linksOf.apply(table), added -> Optional.of(Overlap.NONE));
+    }
+
+    /** All decisions, with those on this table spelt as the sources spell them now. */
+    private LinkDecisions decisions(TableName table) {
+        return new LinkDecisions(decisions.all().stream()
+                .map(it ->
+                        table.equalsIgnoreCase(it.fromTable()) || table.equalsIgnoreCase(it.toTable()) ? spelt(it) : it)
+                .toList());
+    }
+
+    private LinkDecision spelt(LinkDecision decision) {
+        try {
+            return decision.spelt(
+                    saved -> catalog.present(saved).orElse(saved),
+                    table -> catalog.present(table)
+                            .map(catalog::schema)
+                            .map(TableSchema::columnNames)
+                            .orElse(List.of()));
+        } catch (WeftException outOfReach) {
+            catalog.work().cancellation().check();
+            return decision;
+        }
     }
 
     /** The foreign keys into and out of a table that the last profile run or a user gave. */
@@ -55,7 +78,7 @@ final class References {
 
     Related of(TableSchema table) {
         Stream<Reference> declared = table.foreignKeys().stream()
-                .filter(key -> !decisions.rejects(table.name(), key))
+                .filter(key -> !decisions(table.name()).rejects(table.name(), key))
                 .map(key -> new Reference(key, 1, false));
         List<Link> links = links(table.name());
         Stream<Reference> discovered = links.stream()

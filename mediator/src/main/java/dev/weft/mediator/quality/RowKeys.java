@@ -1,5 +1,6 @@
 package dev.weft.mediator.quality;
 
+import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
@@ -13,7 +14,7 @@ import dev.weft.mediator.history.InForce;
 import java.util.List;
 import java.util.Optional;
 
-/** Chooses a table's row key at first use and pins it. Only a key that the user sets later replaces a pinned one. */
+/** Chooses a table's row key at first use and pins it. A pinned one lasts until the user sets another, or it loses a column. */
 final class RowKeys {
     private final Pins pins;
     private final InForce inForce;
@@ -26,7 +27,7 @@ final class RowKeys {
     /** The key that the table should have, as far as that is known without reading it. */
     Optional<RowKey> expected(TableSchema schema, Optional<List<String>> configured) {
         Optional<RowKey> pinned =
-                Optional.ofNullable(inForce.keys().get(schema.name())).map(RowKeys::key);
+                Optional.ofNullable(inForce.keys().get(schema.name())).flatMap(pin -> fitted(key(pin), schema));
         if (!schema.primaryKey().isEmpty()) {
             return pinned.or(() -> Optional.of(new RowKey(Origin.DECLARED, schema.primaryKey())));
         }
@@ -35,6 +36,14 @@ final class RowKeys {
                         Origin.CONFIGURED,
                         typed.stream().map(name -> column(schema, name)).toList()))
                 .or(() -> pinned);
+    }
+
+    /** A pinned key in a table that may have been replaced. Only the store's word makes a key a declared one. */
+    private static Optional<RowKey> fitted(RowKey pinned, TableSchema schema) {
+        List<String> columns = Respelling.names(pinned.columns(), schema.columnNames());
+        boolean isDisowned = pinned.origin() == Origin.DECLARED && !columns.equals(schema.primaryKey());
+        return Optional.of(new RowKey(isDisowned ? Origin.DISCOVERED : pinned.origin(), columns))
+                .filter(key -> schema.columnNames().containsAll(columns));
     }
 
     /** Pins the expected key if it holds, or a discovered one if none is expected. Returns the key that is meant. */

@@ -13,6 +13,7 @@ import dev.weft.cleaning.layer.Repaired;
 import dev.weft.linkage.link.Link;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.Learning;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -43,6 +45,10 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class Relations {
     private static final int DEEPEST = 50;
+    private static final Set<ErrorCode> UNFIT = Set.of(
+            ErrorCode.UNKNOWN_COLUMN, ErrorCode.UNKNOWN_TABLE, ErrorCode.AMBIGUOUS_NAME, ErrorCode.INVALID_QUERY);
+    private static final String READ_RAW =
+            ", or read the table with --raw. `weft check` lists all that no longer fits.";
 
     private final QueryBinder binder;
     private final Catalog catalog;
@@ -90,19 +96,33 @@ final class Relations {
     private List<Layer> rules(TableName table) {
         List<Layer> layers = new ArrayList<>();
         // A rule sees its own table as the rules before it leave it.
-        Optional<Definition> asking =
-                Optional.ofNullable(open.peek()).filter(rule -> rule.table().equals(Optional.of(table)));
+        Optional<Definition> asking = Optional.ofNullable(open.peek()).filter(catalog.rules(table)::contains);
         for (Definition rule : tables.isRaw() ? List.<Definition>of() : catalog.rules(table)) {
             if (asking.equals(Optional.of(rule))) {
                 break;
             }
-            within(
-                            rule,
-                            () -> Declarations.parse(rule)
-                                    .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())))
-                    .ifPresent(layers::add);
+            layer(rule, table).ifPresent(layers::add);
         }
         return layers;
+    }
+
+    /** A rule that cannot be bound is not passed over, since its table would then give rows that it removes. */
+    private Optional<Layer> layer(Definition rule, TableName table) {
+        try {
+            return within(
+                    rule,
+                    () -> Declarations.parse(rule)
+                            .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())));
+        } catch (WeftException e) {
+            if (!UNFIT.contains(e.code()) || String.valueOf(e.getMessage()).endsWith(READ_RAW)) {
+                throw e;
+            }
+            throw new WeftException(
+                    e.code(),
+                    e.getMessage() + "\nThe rule does not fit " + table + " as it is now. To go on, run `DROP RULE "
+                            + SqlNames.identifier(rule.name()) + "`" + READ_RAW,
+                    e);
+        }
     }
 
     private BoundTable defined(Definition definition, Name part, OptionalDouble confidence) {
