@@ -58,14 +58,10 @@ final class DuckDbDialect implements Dialect {
                 .mapToObj(i -> "c" + i)
                 .toList();
         if (scan.place() instanceof LocalScan.Parquet parquet) {
-            List<String> columns = new ArrayList<>();
-            Types.fields(leaf.getRowType())
-                    .forEach(field -> columns.add(
-                            "CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
-
-            return new Relation(
-                    ParquetSql.read(List.of(parquet.file())) + " AS " + alias + "(" + String.join(", ", names) + ")",
-                    columns);
+            return cached(ParquetSql.read(List.of(parquet.file())), alias, names, leaf);
+        }
+        if (scan.place() instanceof LocalScan.Numbered numbered) {
+            return cached(ParquetSql.numbered(numbered.file()), alias, names, leaf);
         }
         String from = scan.place() instanceof LocalScan.Offered offered
                 ? ParquetSql.select(offered.files(), Types.fields(leaf.getRowType()))
@@ -75,6 +71,14 @@ final class DuckDbDialect implements Dialect {
         return new Relation(
                 from + " AS " + alias,
                 names.stream().map(name -> alias + "." + name).toList());
+    }
+
+    private static Relation cached(String file, String alias, List<String> names, RelNode leaf) {
+        List<String> columns = new ArrayList<>();
+        Types.fields(leaf.getRowType())
+                .forEach(field ->
+                        columns.add("CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
+        return new Relation(file + " AS " + alias + "(" + String.join(", ", names) + ")", columns);
     }
 
     /**

@@ -96,8 +96,10 @@ public final class EngineJob implements AutoCloseable {
         }
         // The engine may write only in the cache, and a rename is atomic only within the target's own folder.
         String partName = ".weft-" + UUID.randomUUID() + ".part";
-        Path written = engine.cacheFolder().resolve(partName);
         Path beside = file.toAbsolutePath().resolveSibling(partName);
+        Path written = beside.normalize().startsWith(engine.cacheFolder())
+                ? beside
+                : engine.cacheFolder().resolve(partName);
         try {
             try {
                 String copy = "COPY (SELECT " + String.join(", ", columns) + " FROM (" + typed(plan) + ")) TO "

@@ -20,6 +20,11 @@ final class ParquetSql {
                 .collect(Collectors.joining(", ", "read_parquet([", "], hive_partitioning = false)"));
     }
 
+    /** A file's columns, and then each row's position. */
+    static String numbered(Path file) {
+        return "(SELECT *, file_row_number FROM " + read(List.of(file)) + ")";
+    }
+
     /** A sub-query whose columns are named c0, c1 and so on. */
     static String select(ParquetFiles files, List<Field> fields) {
         return files.groups().stream()

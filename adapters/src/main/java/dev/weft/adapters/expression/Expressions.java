@@ -89,6 +89,11 @@ public final class Expressions {
         return Casts.tryCast(value, Types.toCalcite(type));
     }
 
+    /** The engine's own cast. Its text for a value is not PostgreSQL's, but it reads it back exactly. */
+    public static RexNode engineCast(RexNode value, DataType type) {
+        return Function.call("engine_cast", Types.toCalcite(type), List.of(value));
+    }
+
     static DataType typeOf(RexNode node) {
         return Types.of(node.getType());
     }

@@ -21,6 +21,9 @@ public final class LocalScan extends AbstractRelNode {
     /** A Parquet file in the workspace's cache. */
     public record Parquet(Path file) implements Place {}
 
+    /** A {@link Parquet} file, and as the last field each row's position in it, from 0. */
+    public record Numbered(Path file) implements Place {}
+
     /** The files that a source offers in place of a fragment's rows. */
     public record Offered(ParquetFiles files) implements Place {}
 

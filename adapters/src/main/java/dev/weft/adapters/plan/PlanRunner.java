@@ -65,6 +65,9 @@ public interface PlanRunner extends AutoCloseable {
                 .longValue();
     }
 
+    /** Lets go of something that the runner's plans need, when it closes. */
+    void whenClosed(Runnable release);
+
     @Override
     void close();
 }

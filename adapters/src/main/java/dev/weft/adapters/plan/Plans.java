@@ -7,6 +7,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
@@ -41,6 +42,11 @@ public final class Plans {
     /** A builder with the node on its stack. */
     public static RelBuilder on(RelNode node) {
         return builder(node.getCluster()).push(node);
+    }
+
+    /** All rows of one or more plans with the same fields. */
+    public static RelNode unionAll(List<RelNode> inputs) {
+        return inputs.size() == 1 ? inputs.get(0) : LogicalUnion.create(inputs, true);
     }
 
     /** The node over other inputs, or itself if they are its own. */

@@ -77,6 +77,13 @@ public final class Layered extends CleaningOperator {
         return layers.stream().anyMatch(Repaired.class::isInstance);
     }
 
+    /** Its corrections, if it is the stored rows under them and nothing more. */
+    public Optional<Corrections> correctionsAlone() {
+        return names.isEmpty() && layers.stream().allMatch(Corrected.class::isInstance)
+                ? Optional.of(corrections)
+                : Optional.empty();
+    }
+
     /** What its rules say of its cells, if it has any. */
     public Optional<Marks> marks() {
         List<Layer> declared =

@@ -30,6 +30,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
@@ -47,6 +49,7 @@ public final class Session implements PlanRunner {
     private final EngineJob job;
     private final Statistics statistics;
     private final List<FileScan.Snapshot> keptFiles = new ArrayList<>();
+    private final Queue<Runnable> releases = new ConcurrentLinkedQueue<>();
     private final RelOptCluster cluster = Plans.newCluster();
 
     /** Told of each plan that is held, with the operators that were lowered in it. */
@@ -220,8 +223,19 @@ public final class Session implements PlanRunner {
     }
 
     @Override
+    public void whenClosed(Runnable release) {
+        releases.add(release);
+    }
+
+    @Override
     public void close() {
-        job.close();
+        try {
+            job.close();
+        } finally {
+            for (Runnable release = releases.poll(); release != null; release = releases.poll()) {
+                release.run();
+            }
+        }
     }
 
     private record GivenRows(Rows rows) implements Fragment {

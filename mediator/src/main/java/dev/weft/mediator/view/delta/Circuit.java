@@ -1,0 +1,90 @@
+package dev.weft.mediator.view.delta;
+
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.mediator.view.store.Bag;
+import dev.weft.mediator.view.store.Draft;
+import dev.weft.mediator.view.store.Snapshot;
+import dev.weft.mediator.view.store.Upkeep;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+
+/**
+ * A view's plan as operators.
+ *
+ * @param keepers those that keep rows, in the order of {@link Upkeep#kept}
+ * @param digest differs for any plan that could give other rows from the same inputs
+ */
+record Circuit(RelDataType type, Operator root, List<Operator> keepers, String digest) {
+    /** So few changed rows are never a reason to rebuild. */
+    private static final long FEW = 100;
+
+    /** Throws {@link MustRebuild} for a plan that has no such form. */
+    static Circuit of(RelNode plan) {
+        return new Wiring().circuit(plan);
+    }
+
+    void build(Draft draft, PlanRunner runner, String builtFrom) {
+        Pass pass = new Pass(runner, draft.writer());
+        RelNode rows = root.build(pass);
+        Bag result =
+                root instanceof Input ? pass.kept(root).rows() : draft.writer().write(rows);
+        draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
+    }
+
+    Outcome advance(Draft draft, PlanRunner runner, Function<TableName, InputChange> changes, String builtFrom) {
+        Snapshot present = draft.present().orElseThrow();
+        if (!present.upkeep().plan().equals(digest)) {
+            throw new MustRebuild(
+                    present.upkeep().equals(Upkeep.NONE)
+                            ? "its inputs were not kept when it was built"
+                            : "its query, the type of a column or the time that it reads has changed");
+        }
+        Pass pass = new Pass(runner, draft.writer());
+        for (int at = 0; at < keepers.size(); at++) {
+            pass.keep(keepers.get(at), present.upkeep().kept().get(at));
+        }
+        long inputRows = compareInputs(pass, changes);
+        Optional<Delta> delta = root.advance(pass).delta();
+        Optional<Patch> patch =
+                root instanceof Input ? pass.patch(root) : delta.flatMap(some -> Patch.of(some, runner));
+        Bag result = root instanceof Input ? pass.kept(root).rows() : present.bag();
+        if (patch.isPresent() && !(root instanceof Input)) {
+            refuseMost(
+                    patch.get().size(),
+                    Math.max(inputRows, present.rows() + patch.get().growth() / 2),
+                    "its rows");
+            result = patch.get().applyTo(result, type, draft.writer());
+        }
+        draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
+        return patch.<Outcome>map(some -> new Outcome.Changed(some.added(), some.removed()))
+                .orElseGet(Outcome.Unchanged::new);
+    }
+
+    /** Returns the number of their rows, halfway between then and now. */
+    private long compareInputs(Pass pass, Function<TableName, InputChange> changes) {
+        long rows = 0;
+        long changed = 0;
+        for (Operator keeper : keepers) {
+            if (keeper instanceof Input input) {
+                Optional<Patch> patch = input.compare(pass, changes);
+                rows += pass.kept(input).rows().rows()
+                        + patch.map(Patch::growth).orElse(0L) / 2;
+                changed += patch.map(Patch::size).orElse(0L);
+            }
+        }
+        refuseMost(changed, rows, "the rows that it reads");
+        return rows;
+    }
+
+    /** A row that changes is one that goes and one that comes. */
+    private static void refuseMost(long comeAndGone, long rows, String which) {
+        if (comeAndGone > Math.max(FEW, rows)) {
+            throw new MustRebuild("most of " + which + " have changed");
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.weft.mediator.view.delta;
+
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+
+/** Rows that the query itself spells out. */
+record Constant(RelNode rows) implements Operator {
+    @Override
+    public RelNode build(Pass pass) {
+        return rows;
+    }
+
+    @Override
+    public Step advance(Pass pass) {
+        return new Step(rows, rows, Optional.empty());
+    }
+}

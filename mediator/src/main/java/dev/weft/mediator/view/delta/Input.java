@@ -1,0 +1,92 @@
+package dev.weft.mediator.view.delta;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.layer.Layered;
+import dev.weft.mediator.view.store.Bag;
+import dev.weft.mediator.view.store.BagReader;
+import dev.weft.mediator.view.store.Snapshot;
+import dev.weft.mediator.view.store.Upkeep.Kept;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+
+/** A table or a stored view, with the filters and projections that lie right over it. Its rows are kept. */
+final class Input implements Operator {
+    private final RelNode plan;
+    private final RelNode leaf;
+
+    Input(RelNode plan, RelNode leaf) {
+        this.plan = plan;
+        this.leaf = leaf;
+    }
+
+    static boolean isLeaf(RelNode node) {
+        return node instanceof StoredInput || Keyed.table(node).isPresent();
+    }
+
+    @Override
+    public RelNode build(Pass pass) {
+        return keep(pass, pass.writer().write(plan));
+    }
+
+    /** Finds out how its rows have changed, reading as few as it can. */
+    Optional<Patch> compare(Pass pass, Function<TableName, InputChange> changes) {
+        Kept kept = pass.kept(this);
+        Optional<Delta> all = Optional.of(Delta.between(pass.scan(this, plan.getRowType()), plan));
+        if (leaf instanceof StoredInput stored) {
+            Bag seen = kept.view();
+            Snapshot view = stored.snapshot();
+            return pass.prepare(
+                    this, seen != null && view.bag().continues(seen) ? since(seen, view, pass.runner()) : all);
+        }
+        InputChange change = changes.apply(Keyed.table(leaf).orElseThrow().name());
+        Optional<CorrectedTable> table = CorrectedTable.of(plan, leaf);
+        if (change != InputChange.UNKNOWN && table.isPresent() && kept.corrected() != null) {
+            return pass.prepare(this, table.get().since(kept.corrected(), pass.runner(), this::over));
+        }
+        // Suggested repairs follow the scores, which change with much else.
+        boolean isRepaired = leaf instanceof Layered layered && layered.isRepaired();
+        return pass.prepare(this, change == InputChange.NONE && !isRepaired ? Optional.empty() : all);
+    }
+
+    private Optional<Delta> since(Bag seen, Snapshot view, PlanRunner runner) {
+        BagReader reader = view.reader(runner);
+        return Optional.of(view.bag())
+                .filter(now -> !now.equals(seen))
+                .map(now -> Delta.between(
+                        over(reader.removed(now, seen, view.rowType())),
+                        over(reader.added(now, seen, view.rowType()))));
+    }
+
+    @Override
+    public Step advance(Pass pass) {
+        RelNode before = pass.scan(this, plan.getRowType());
+        RelNode after = keep(pass, pass.apply(this, plan.getRowType()));
+        return new Step(before, after, pass.patch(this).map(Patch::delta));
+    }
+
+    private RelNode keep(Pass pass, Bag rows) {
+        pass.keep(
+                this,
+                new Kept(
+                        rows,
+                        CorrectedTable.of(plan, leaf)
+                                .map(CorrectedTable::corrected)
+                                .orElse(null),
+                        leaf instanceof StoredInput stored ? stored.snapshot().bag() : null));
+        return pass.scan(this, plan.getRowType());
+    }
+
+    /** The filters and projections over other rows than the leaf's. */
+    private RelNode over(RelNode rows) {
+        return over(plan, rows);
+    }
+
+    private RelNode over(RelNode node, RelNode rows) {
+        return node.equals(leaf) ? rows : Plans.withInputs(node, List.of(over(node.getInput(0), rows)));
+    }
+}

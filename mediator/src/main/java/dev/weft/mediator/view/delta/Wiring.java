@@ -1,0 +1,163 @@
+package dev.weft.mediator.view.delta;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.Recursion;
+import dev.weft.adapters.plan.SubQuery;
+import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.layer.Keyed;
+import dev.weft.cleaning.operator.CleaningOperator;
+import dev.weft.mediator.planner.Narrowed;
+import dev.weft.mediator.planner.Nodes;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.externalize.RelWriterImpl;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.rules.JoinCommuteRule;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Pair;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one plan into a {@link Circuit}, or says what in it stands in the way. */
+final class Wiring {
+    private final List<Operator> keepers = new ArrayList<>();
+    private final Hasher digest = Hashing.sha256().newHasher();
+
+    Circuit circuit(RelNode plan) {
+        check(plan);
+        describe(plan.getRowType().getFullTypeString());
+        Operator root = operator(Narrowed.of(plan));
+        return new Circuit(
+                plan.getRowType(), root, List.copyOf(keepers), digest.hash().toString());
+    }
+
+    private static void check(RelNode node) {
+        if (Input.isLeaf(node)) {
+            return;
+        }
+        Optional<String> obstacle = obstacle(node);
+        if (obstacle.isPresent()) {
+            throw new MustRebuild("it " + obstacle.get());
+        }
+        node.getInputs().forEach(Wiring::check);
+    }
+
+    private static Optional<String> obstacle(RelNode node) {
+        List<RexNode> terms = Nodes.expressions(node);
+        if (terms.stream().anyMatch(SubQuery::occursIn)) {
+            return Optional.of("has a sub-query");
+        } else if (terms.stream().anyMatch(RexOver::containsOver)) {
+            return Optional.of("has a window function");
+        } else if (!terms.stream().allMatch(RexUtil::isDeterministic)) {
+            return Optional.of("uses random()");
+        } else if (node instanceof Join join) {
+            return join.getJoinType() == JoinRelType.FULL ? Optional.of("has a full join") : Optional.empty();
+        } else if (Stream.of(Filter.class, Project.class, Aggregate.class, Union.class, Values.class)
+                .anyMatch(kind -> kind.isInstance(node))) {
+            return Optional.empty();
+        } else if (node instanceof Sort) {
+            return Optional.of("has ORDER BY, LIMIT or OFFSET");
+        } else if (node instanceof SetOp set) {
+            return Optional.of("has " + set.kind);
+        } else if (node instanceof Unnest) {
+            return Optional.of("has a function that returns a set");
+        } else if (node instanceof Recursion) {
+            return Optional.of("is recursive");
+        }
+        return Optional.of(
+                node instanceof CleaningOperator
+                        ? "reads a map, a match or a fusion"
+                        : "reads scores or other rows that Weft works out");
+    }
+
+    private Operator operator(RelNode node) {
+        RelNode leaf = node;
+        while (leaf instanceof Filter || leaf instanceof Project) {
+            leaf = leaf.getInput(0);
+        }
+        if (Input.isLeaf(leaf)) {
+            for (RelNode step = node; !step.equals(leaf); step = step.getInput(0)) {
+                describe(step);
+            }
+            describe(Keyed.table(leaf).map(table -> table.name().toString()).orElse("a stored view"));
+            describe(node.getRowType().getFullTypeString());
+            return keeper(new Input(node, leaf));
+        }
+        describe(node);
+        if (node instanceof Join join) {
+            return pairing(join);
+        } else if (node instanceof Aggregate aggregate) {
+            return keeper(new Grouping(aggregate, operator(node.getInput(0))));
+        } else if (node instanceof Union union) {
+            return union(union);
+        }
+        return node instanceof Values ? new Constant(node) : new Mapping(node, operator(node.getInput(0)));
+    }
+
+    private Operator pairing(Join join) {
+        if (join.getJoinType() == JoinRelType.RIGHT) {
+            return operator(Objects.requireNonNull(JoinCommuteRule.swap(join, true, Plans.builder(join.getCluster()))));
+        }
+        return new Pairing(
+                join.getJoinType(), join.getCondition(), operator(join.getLeft()), operator(join.getRight()));
+    }
+
+    private Operator union(Union union) {
+        Operator all =
+                new Concatenation(union.getInputs().stream().map(this::operator).toList());
+        ImmutableBitSet fields = ImmutableBitSet.range(union.getRowType().getFieldCount());
+        return union.all
+                ? all
+                : keeper(new Grouping(LogicalAggregate.create(union, List.of(), fields, null, List.of()), all));
+    }
+
+    private Operator keeper(Operator operator) {
+        keepers.add(operator);
+        return operator;
+    }
+
+    /** Adds a node to the digest, without its inputs. */
+    private void describe(RelNode node) {
+        describe(node.getRelTypeName());
+        node.explain(new RelWriterImpl(new PrintWriter(Writer.nullWriter())) {
+            @Override
+            protected void explain_(RelNode same, List<Pair<String, @Nullable Object>> items) {
+                items.forEach(item -> describe(item.right instanceof RelNode ? item.left : item.toString()));
+            }
+        });
+        Nodes.expressions(node).forEach(this::describeTypes);
+    }
+
+    private void describeTypes(RexNode term) {
+        describe(term.getType().getFullTypeString());
+        if (term instanceof RexCall call) {
+            call.getOperands().forEach(this::describeTypes);
+        }
+    }
+
+    private void describe(String part) {
+        digest.putInt(part.length()).putString(part, UTF_8);
+    }
+}
