@@ -47,6 +47,13 @@ final class RootCommand {
             DeclarationsCommand.class,
             ViewCommand.class,
             HistoryCommand.class,
+            UndoCommand.class,
+            RedoCommand.class,
+            BranchCommand.class,
+            SwitchCommand.class,
+            DiffCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             ServeCommand.class);
 
     final Console console;

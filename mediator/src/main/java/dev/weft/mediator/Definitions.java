@@ -181,13 +181,16 @@ final class Definitions {
                     .filter(broken -> failure(() -> check(user, before, cancellation), cancellation)
                             .isEmpty())
                     .ifPresent(broken -> {
-                        throw new WeftException(
-                                ErrorCode.INVALID_QUERY,
-                                StringUtils.capitalize(user.title()) + " uses " + name
-                                        + " and would stop working. Change or drop " + user.name() + " first."
-                                        + (after.named(name).isPresent() ? " " + broken.getMessage() : ""));
+                        throw new WeftException(ErrorCode.INVALID_QUERY, wouldBreak(user, name, after, broken));
                     });
         }
+    }
+
+    /** Why a change to something of this name is refused. */
+    static String wouldBreak(Definition user, String name, InForce after, WeftException broken) {
+        return StringUtils.capitalize(user.title()) + " uses " + name
+                + " and would stop working. Change or drop " + user.name() + " first."
+                + (after.named(name).isPresent() ? " " + broken.getMessage() : "");
     }
 
     /** What a check finds wrong. If that cannot be told, as when a store is down, this throws. */
@@ -204,7 +207,7 @@ final class Definitions {
         }
     }
 
-    private void check(Definition definition, InForce inForce, Cancellation cancellation) {
+    void check(Definition definition, InForce inForce, Cancellation cancellation) {
         try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
             job.planParts(definition);
         }

@@ -2,7 +2,6 @@ package dev.weft.mediator;
 
 import static dev.weft.adapters.data.DataType.BIGINT;
 import static dev.weft.adapters.data.DataType.TEXT;
-import static dev.weft.adapters.data.DataType.TIMESTAMPTZ;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
@@ -14,7 +13,6 @@ import dev.weft.adapters.source.Source;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
-import dev.weft.mediator.history.Step;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.SourceEntry;
@@ -90,27 +88,6 @@ final class Listings {
         return new Result(
                 Rows.of(List.of(new Field("name", TEXT), new Field("kind", TEXT), new Field("sql", TEXT)), rows),
                 List.of());
-    }
-
-    static Result history(List<Step> steps) {
-        List<Field> fields = List.of(
-                new Field("step", BIGINT),
-                new Field("parent", BIGINT),
-                new Field("time", TIMESTAMPTZ),
-                new Field("author", TEXT),
-                new Field("kind", TEXT),
-                new Field("change", TEXT));
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Step step : steps) {
-            rows.add(Arrays.asList(
-                    step.id(),
-                    step.parent() == 0 ? null : step.parent(),
-                    step.time(),
-                    step.author(),
-                    step.kind(),
-                    step.change().describe()));
-        }
-        return new Result(Rows.of(fields, rows), List.of());
     }
 
     /** Asks all sources at once, so that those that do not answer cost one wait between them. */

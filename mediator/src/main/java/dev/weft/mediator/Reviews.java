@@ -47,7 +47,7 @@ final class Reviews {
 
     Chosen choose(String query, Budget budget, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            Statement.Query meant = query(query, job.catalog());
+            Statement.Query meant = query(query, job.catalog(), "reviewed");
             RelNode plan = job.typedPlan(meant);
             Set<String> notes = new LinkedHashSet<>();
             Ranking ranking = new Ranking(job.session(), job.quality(), table -> costs(job, table, notes));
@@ -73,7 +73,8 @@ final class Reviews {
         return costs;
     }
 
-    private static Statement.Query query(String typed, Catalog catalog) {
+    /** The query that was typed, or all of a table or view that was named, to be "reviewed" or the like. */
+    static Statement.Query query(String typed, Catalog catalog, String purpose) {
         String text = typed.strip();
         Optional<String> view = catalog.definedTable(text);
         if (view.isPresent()) {
@@ -84,7 +85,7 @@ final class Reviews {
         if (Statement.parse(text) instanceof Statement.Query query) {
             return query;
         }
-        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be reviewed.");
+        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be " + purpose + ".");
     }
 
     Result ask(String query, Budget budget, Cancellation cancellation) {

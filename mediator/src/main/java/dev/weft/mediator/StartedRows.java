@@ -27,7 +27,7 @@ final class StartedRows implements Rows {
         this.hasRow = hasRow;
     }
 
-    static Rows start(Rows rows, Job job) {
+    static StartedRows start(Rows rows, Job job) {
         try {
             return new StartedRows(rows, job, rows.next());
         } catch (RuntimeException e) {

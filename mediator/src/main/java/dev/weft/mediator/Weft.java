@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.mediator.backup.Backups;
 import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Extend;
 import dev.weft.mediator.discovery.Indexes;
@@ -418,9 +419,28 @@ public final class Weft implements AutoCloseable {
         return Listings.views(history.inForce());
     }
 
-    /** The steps in force, oldest first. */
+    /** Undoes, redoes, branches and compares. All calls on it report to this progress and stop at this cancellation. */
+    public Branches branches(Progress progress, Cancellation cancellation) {
+        return new Branches(workspace, jobs, history, progress, cancellation);
+    }
+
+    /** Copies the history, {@code weft.yaml} and the activity log into a .zip, or else a SQLite file. */
+    public Result backup(Path file) {
+        new Backups(workspace).write(file);
+        return Result.done(List.of("Wrote the backup " + file + ". `weft restore` makes a workspace of it."));
+    }
+
+    /** Fills this workspace, which must have no history, from a backup. */
+    public Result restore(Path file) {
+        List<String> notes = new ArrayList<>(new Backups(workspace).restore(file));
+        notes.add("Restored " + file + " to " + workspace.root() + ". A backup has no passwords: repeat `weft add` for"
+                + " each that was typed. Then run `weft profile` and `weft view refresh`.");
+        return Result.done(notes);
+    }
+
+    /** The steps of the current branch, oldest first, and which are undone. */
     public Result history() {
-        return Listings.history(history.steps());
+        return StepListings.current(history.tree());
     }
 
     @Override

@@ -52,6 +52,7 @@ final class AddedLinks {
     private static List<Object> basis(StoredProfile table, List<String> columns) {
         return List.of(
                 table.version(),
+                String.valueOf(table.corrections()),
                 table.profile().columnsNamed(columns).stream()
                         .map(column -> List.of(
                                 column.values(),

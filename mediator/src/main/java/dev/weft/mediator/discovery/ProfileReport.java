@@ -72,6 +72,15 @@ final class ProfileReport {
         return unlessFailed(List.of("Found the links that a quick profile left out. " + keys()));
     }
 
+    /** The same for a run that only followed an undo or a switch. */
+    List<String> sentencesOnCorrections() {
+        return unlessFailed(
+                tables.isEmpty()
+                        ? List.of()
+                        : List.of("Profiled " + named(List.copyOf(tables.keySet()))
+                                + " again, under the corrections that are now in force."));
+    }
+
     private List<String> unlessFailed(List<String> sentences) {
         if (!problems.isEmpty()) {
             throw new WeftException(firstProblem, String.join("\n", problems) + "\n" + String.join("\n", sentences));

@@ -10,6 +10,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.cleaning.answer.Answers;
 import dev.weft.index.Checkpoints;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
@@ -26,6 +27,7 @@ import dev.weft.mediator.workspace.Workspace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -128,6 +130,33 @@ public final class ProfileRun {
         return report.sentencesOnLinks();
     }
 
+    /**
+     * After an undo or a switch, profiles again the tables whose profiles would show the corrections of the state that
+     * was left. It says so, or why it could not: the move has been made, so nothing here fails.
+     */
+    public List<String> follow(Answers before, Answers after) {
+        try {
+            try (IndexSnapshot index = Indexes.read(workspace)) {
+                Stream.concat(before.byTable().keySet().stream(), after.byTable().keySet().stream())
+                        .filter(table -> index.profile(table)
+                                .filter(stored -> SeenCorrections.outdates(stored, table, before, after))
+                                .isPresent())
+                        .forEach(listed::add);
+            }
+            if (listed.isEmpty()) {
+                return List.of();
+            }
+            try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
+                profile(update, List.of(), false);
+                linkAndCommit(update, List.of(), !update.before().deferred().isEmpty());
+            }
+            return report.sentencesOnCorrections();
+        } catch (WeftException e) {
+            return List.of("Search and links may show other corrections than those in force, until `weft profile` has"
+                    + " run. " + e.getMessage());
+        }
+    }
+
     private List<String> resolve(List<String> typed) {
         Config config = workspace.config();
         if (config.sources().isEmpty()) {
@@ -188,15 +217,17 @@ public final class ProfileRun {
         // The version is taken first, so that a change during the reading shows next time.
         TableVersion version = scope.catalog().version(table);
         TableSchema schema = scope.readings().schema(table, scope.runners());
+        String corrections = SeenCorrections.digest(scope.inForce().answers(), table);
         Freshness freshness = update.before()
                 .profile(table)
-                .filter(stored -> !full)
+                .filter(stored -> !full && Objects.equals(stored.corrections(), corrections))
                 .map(stored -> Freshness.of(stored, version, schema, workspace.config()))
                 .orElse(Freshness.STALE);
         if (freshness == Freshness.STALE) {
             StoredProfile stored = update.put(table, values -> {
                 try (PlanRunner runner = scope.runner()) {
-                    return new StoredProfile(new Profiler(runner, scope.types()).profile(table, values), version);
+                    return new StoredProfile(
+                            new Profiler(runner, scope.types()).profile(table, values), version, corrections);
                 }
             });
             profiled.put(table, stored.profile());

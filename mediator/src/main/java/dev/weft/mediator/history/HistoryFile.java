@@ -103,7 +103,7 @@ final class HistoryFile implements AutoCloseable {
         return new WeftException(
                 code,
                 "Cannot " + action + " the history " + file + ": " + e.getMessage()
-                        + ". Check the disk and the file's permissions; if it is damaged, restore it from a copy.",
+                        + ". Check the disk and the file's permissions; if it is damaged, move it away and `weft restore` a backup.",
                 e);
     }
 

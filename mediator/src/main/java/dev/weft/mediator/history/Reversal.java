@@ -2,10 +2,14 @@ package dev.weft.mediator.history;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** An undo or a redo that the order of the steps allows. Whether the definitions still work after it is not checked. */
 public final class Reversal {
@@ -19,7 +23,7 @@ public final class Reversal {
         this.change = change;
         this.before = before;
         this.after = before.with(author, change);
-        checkName();
+        name().ifPresent(this::checkName);
     }
 
     /** Takes back a named step, or else the author's last that is in force. */
@@ -68,6 +72,41 @@ public final class Reversal {
 
     public Timeline after() {
         return after;
+    }
+
+    /** The name that the step defines or drops, if it is of such a kind. */
+    public Optional<String> name() {
+        return nameIn(target);
+    }
+
+    /** Why what is read may not change as the user expects. */
+    public List<String> caveats() {
+        List<String> caveats = new ArrayList<>();
+        InForce was = before.inForce();
+        InForce now = after.inForce();
+        if (was.definitions().equals(now.definitions())
+                && was.answers().equals(now.answers())
+                && was.links().equals(now.links())
+                && was.labels().byMatch().equals(now.labels().byMatch())) {
+            caveats.add("Other steps in force say the same or overrule it, so nothing reads differently.");
+        }
+        if (change instanceof Change.Undo && target.change() instanceof Change.AnswerCells answered) {
+            Set<List<Object>> cells = cells(answered);
+            before.stepsInForce().stream()
+                    .filter(step -> step.change() instanceof Change.WriteBack written
+                            && written.stage() == Change.WriteBack.Stage.DONE
+                            && step.id() > target.id()
+                            && !Collections.disjoint(cells, cells(written.before())))
+                    .forEach(step -> caveats.add("Step " + step.id()
+                            + " wrote it to the source, which keeps the new value. Correct the cell to change that."));
+        }
+        return caveats;
+    }
+
+    private static Set<List<Object>> cells(Change.AnswerCells answered) {
+        return answered.cells().stream()
+                .map(cell -> List.<Object>of(cell.table(), cell.row(), cell.column()))
+                .collect(Collectors.toSet());
     }
 
     /** What held when one of the definitions that hold afterwards was saved. It worked then. */
@@ -130,30 +169,29 @@ public final class Reversal {
         return step;
     }
 
-    /** A later step that took a name while it was free must not turn into a replacement of what comes back. */
-    private void checkName() {
-        Optional<String> name = nameIn(target);
-        if (name.isEmpty()) {
-            return;
-        }
-        Optional<Definition> held = Optional.empty();
-        boolean isNext = true;
-        for (Step step : after.stepsInForce()) {
-            if (nameIn(step).filter(name.get()::equalsIgnoreCase).isEmpty()) {
-                continue;
+    /**
+     * A step that took a name while it was free must not turn into a replacement of something else. Only the steps on
+     * that name next to the target get new neighbours, so only they are looked at.
+     */
+    private void checkName(String name) {
+        List<Step> onName = after.stepsInForce().stream()
+                .filter(step -> nameIn(step).filter(name::equalsIgnoreCase).isPresent())
+                .toList();
+        for (int at = 1; at < onName.size(); at++) {
+            Step earlier = onName.get(at - 1);
+            Step later = onName.get(at);
+            if (earlier.id() <= target.id() && target.id() <= later.id() && clash(earlier, later, name)) {
+                Step taker = later.id() == target.id() ? earlier : later;
+                throw refused(
+                        "The name " + name + " has been taken since, by step " + taker.id() + ". Undo that first.");
             }
-            Optional<Definition> created = created(step);
-            if (step.id() > target.id()) {
-                if (held.isPresent()
-                        && created.isPresent()
-                        && (isOther(held.get(), created.get()) || (isNext && wasFree(name.get(), step)))) {
-                    throw refused("The name " + name.get() + " has been taken since, by step " + step.id()
-                            + ". Undo that first.");
-                }
-                isNext = false;
-            }
-            held = created;
         }
+    }
+
+    private boolean clash(Step earlier, Step later, String name) {
+        Optional<Definition> one = created(earlier);
+        Optional<Definition> other = created(later);
+        return one.isPresent() && other.isPresent() && (isOther(one.get(), other.get()) || wasFree(name, later));
     }
 
     private static boolean isOther(Definition one, Definition other) {

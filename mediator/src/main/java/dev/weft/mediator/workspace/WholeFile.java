@@ -53,6 +53,9 @@ public final class WholeFile {
                     channel.force(true);
                 }
                 Files.move(part, target, ATOMIC_MOVE);
+                if (durable) {
+                    syncFolder(target);
+                }
             } finally {
                 Files.deleteIfExists(part);
             }
@@ -60,6 +63,15 @@ public final class WholeFile {
             throw failure(file, e);
         } catch (UncheckedIOException e) {
             throw new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + e.getMessage() + ".", e);
+        }
+    }
+
+    /** A new name outlasts a power cut only once its folder is on disk. */
+    private static void syncFolder(Path file) {
+        try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network file systems cannot sync a folder.
         }
     }
 

@@ -56,6 +56,11 @@ public final class Workspace implements AutoCloseable {
         return root.resolve("history.db");
     }
 
+    /** What SQLite keeps beside the history while it writes, and after a crash. */
+    public Path historyJournal() {
+        return root.resolve("history.db-journal");
+    }
+
     public Path activityFile() {
         return hidden().resolve("activity.jsonl");
     }
@@ -87,6 +92,22 @@ public final class Workspace implements AutoCloseable {
                     ErrorCode.INVALID_ARGUMENT,
                     user + " cannot be " + path + ", which is the workspace's own. Name a place that holds data.");
         }
+    }
+
+    /** Whether a path leads to one of the workspace's own files, or to where one will be. */
+    public boolean owns(Path path) {
+        Path real = real(path);
+        return real.startsWith(real(hidden()))
+                || real.equals(real(configFile()))
+                || real.equals(real(historyFile()))
+                || real.equals(real(historyJournal()));
+    }
+
+    /** Deletes the index and the caches, which know the states of a history by their step numbers. */
+    public void forgetDerived() {
+        index.close();
+        deleteFolder(index.path());
+        deleteFolder(cache());
     }
 
     /** The path with links followed, as far as it exists. */
@@ -205,7 +226,7 @@ public final class Workspace implements AutoCloseable {
         }
     }
 
-    private Path configFile() {
+    public Path configFile() {
         return root.resolve(CONFIG_FILE);
     }
 
