@@ -3,6 +3,7 @@ package dev.weft.adapters.duckdb;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Leftovers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.sql.Statement;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -118,11 +118,10 @@ public final class DuckDbEngine implements AutoCloseable {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty(
-                "temp_directory",
-                cacheFolder.resolve("spill-" + UUID.randomUUID()).toString());
+                "temp_directory", cacheFolder.resolve(Leftovers.newName()).toString());
         memoryLimit.ifPresent(limit -> settings.setProperty("memory_limit", limit));
         try {
-            Files.createDirectories(cacheFolder);
+            Leftovers.sweep(Files.createDirectories(cacheFolder));
             DuckDBConnection connection = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
             try (Statement statement = connection.createStatement()) {
                 statement.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"

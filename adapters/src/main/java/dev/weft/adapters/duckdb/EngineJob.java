@@ -8,6 +8,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.Leftovers;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.SqlWriter;
 import dev.weft.adapters.sql.Untranslatable;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -95,7 +95,7 @@ public final class EngineJob implements AutoCloseable {
                             + " AS " + Dialect.quote(field.name()));
         }
         // The engine may write only in the cache, and a rename is atomic only within the target's own folder.
-        String partName = ".weft-" + UUID.randomUUID() + ".part";
+        String partName = Leftovers.newName();
         Path beside = file.toAbsolutePath().resolveSibling(partName);
         Path written = beside.normalize().startsWith(engine.cacheFolder())
                 ? beside

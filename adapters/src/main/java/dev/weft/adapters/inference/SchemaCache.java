@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.source.Leftovers;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableVersion;
 import java.io.IOException;
@@ -86,7 +87,7 @@ public final class SchemaCache<T> {
     private T store(TableName table, TableVersion version, T value) {
         Path partial = null;
         try {
-            partial = Files.createTempFile(Files.createDirectories(config.cache()), "schema", ".partial");
+            partial = Leftovers.newPrivateFile(Files.createDirectories(config.cache()));
             Files.write(partial, JSON.writeValueAsBytes(Map.of("key", key(version), "value", value)));
             Files.move(partial, file(table), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException unwritable) {

@@ -94,6 +94,7 @@ public final class ProfileRun {
     public List<String> run(
             List<String> sourceNames, boolean full, boolean quick, Function<Changes, List<String>> onChanges) {
         List<String> sources = resolve(sourceNames);
+        workspace.sweep();
         Set<TableName> toScore;
         try (IndexUpdate update = Indexes.update(workspace, progress, cancellation)) {
             List<String> reached = list(sources, update);

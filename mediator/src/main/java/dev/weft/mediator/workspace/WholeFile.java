@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Leftovers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -14,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.UUID;
 
 /** Writes a file that others see either as it was or complete. */
 public final class WholeFile {
@@ -29,6 +29,7 @@ public final class WholeFile {
     /** A file that is replaced keeps its permissions, and a link keeps pointing at it. */
     public static void write(Path file, Content content) {
         write(file, content, true);
+        Leftovers.sweep(file.toAbsolutePath().resolveSibling("."));
     }
 
     /** Does not wait for the disk, so a power cut may leave the file damaged. Its readers must allow for that. */
@@ -43,7 +44,7 @@ public final class WholeFile {
                 throw new IOException("it is not a plain file");
             }
             Path target = replacing ? file.toRealPath() : file.toAbsolutePath();
-            Path part = Files.createFile(target.resolveSibling(".weft-" + UUID.randomUUID() + ".part"));
+            Path part = Files.createFile(target.resolveSibling(Leftovers.newName()));
             try (FileChannel channel = FileChannel.open(part, WRITE)) {
                 if (replacing && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(part, Files.getPosixFilePermissions(target));

@@ -7,6 +7,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Leftovers;
 import dev.weft.index.IndexFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -142,6 +143,12 @@ public final class Workspace implements AutoCloseable {
             }
             WholeFile.write(ignore, part -> Files.writeString(part, "*\n"));
         }
+    }
+
+    /** Deletes the temporary files of processes that were killed. */
+    public void sweep() {
+        Leftovers.sweep(root);
+        Leftovers.sweepTree(hidden());
     }
 
     /** Writes a new source to {@code weft.yaml}, and its password to the secrets. */

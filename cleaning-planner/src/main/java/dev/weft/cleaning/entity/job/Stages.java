@@ -6,6 +6,7 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.hash.HashCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.source.Leftovers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
@@ -19,7 +20,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -90,7 +90,7 @@ final class Stages {
         try {
             Files.createDirectories(folder);
             removeOld(kind);
-            Path part = Files.createFile(folder.resolve(UUID.randomUUID() + PART));
+            Path part = Files.createFile(folder.resolve(Leftovers.newName()));
             try {
                 format.writer().write(value, part);
                 Files.move(part, folder.resolve(name + checksum(part)), StandardCopyOption.ATOMIC_MOVE);
