@@ -1,6 +1,7 @@
 package dev.weft.adapters.plan;
 
 import dev.weft.adapters.expression.Literals;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
@@ -11,6 +12,9 @@ import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
 
@@ -44,9 +48,24 @@ public final class Plans {
         return builder(node.getCluster()).push(node);
     }
 
-    /** All rows of one or more plans with the same fields. */
+    /** All rows of one or more plans with the same fields, whose types stay just as they are. */
     public static RelNode unionAll(List<RelNode> inputs) {
-        return inputs.size() == 1 ? inputs.get(0) : LogicalUnion.create(inputs, true);
+        return inputs.size() == 1
+                ? inputs.get(0)
+                : typed(LogicalUnion.create(inputs, true), inputs.get(0).getRowType());
+    }
+
+    /** The rows with their first fields cast to these types, which hold the same values. */
+    public static RelNode typed(RelNode rows, RelDataType type) {
+        RelBuilder b = on(rows);
+        List<RexNode> fields = new ArrayList<>(b.fields());
+        for (RelDataTypeField field : type.getFieldList()) {
+            RexNode value = fields.get(field.getIndex());
+            if (!value.getType().equals(field.getType())) {
+                fields.set(field.getIndex(), Literals.REX.makeAbstractCast(field.getType(), value, false));
+            }
+        }
+        return b.project(fields).build();
     }
 
     /** The node over other inputs, or itself if they are its own. */

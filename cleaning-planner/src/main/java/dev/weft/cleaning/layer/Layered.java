@@ -164,6 +164,7 @@ public final class Layered extends CleaningOperator {
     public RelWriter explainTerms(RelWriter writer) {
         return super.explainTerms(writer)
                 .item("layers", layers.stream().map(Layer::title).toList())
+                .item("answers", corrections.holding())
                 .item("names", names)
                 .item("conditions", conditions);
     }

@@ -1,15 +1,17 @@
 package dev.weft.mediator.planner;
 
-import dev.weft.cleaning.operator.CleaningOperator;
 import org.apache.calcite.rel.RelNode;
 
 /** The rewrites that depend on no statistics, so that the same query always comes out the same. */
 public final class Narrowed {
     private Narrowed() {}
 
-    /** The plan with conditions moved down and unused fields dropped. A {@link CleaningOperator} stays as it is. */
+    /** A plan without cleaning operators, with conditions moved down and a projection of the used fields over each leaf. */
     public static RelNode of(RelNode plan) {
-        return new FieldTrimming(plan.getCluster(), (operator, used) -> Nodes.project(operator, Nodes.fields(operator)))
-                .trim(FilterPushdown.apply(plan));
+        RelNode projected = Nodes.bottomUp(
+                FilterPushdown.apply(plan),
+                node -> node.getInputs().isEmpty() ? Nodes.project(node, Nodes.fields(node)) : node,
+                false);
+        return new FieldTrimming(plan.getCluster()).trim(projected);
     }
 }

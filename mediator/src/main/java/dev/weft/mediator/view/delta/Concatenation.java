@@ -2,21 +2,28 @@ package dev.weft.mediator.view.delta;
 
 import dev.weft.adapters.plan.Plans;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 
 /** {@code UNION ALL}, whose change is those of its inputs together. */
-record Concatenation(List<Operator> inputs) implements Operator {
+record Concatenation(RelDataType type, List<Operator> inputs) implements Operator {
     @Override
     public RelNode build(Pass pass) {
-        return Plans.unionAll(inputs.stream().map(input -> input.build(pass)).toList());
+        return union(inputs.stream().map(input -> input.build(pass)));
     }
 
     @Override
     public Step advance(Pass pass) {
         List<Step> steps = inputs.stream().map(input -> input.advance(pass)).toList();
         return new Step(
-                Plans.unionAll(steps.stream().map(Step::before).toList()),
-                Plans.unionAll(steps.stream().map(Step::after).toList()),
-                Delta.sum(steps.stream().map(Step::delta)));
+                union(steps.stream().map(Step::before)),
+                union(steps.stream().map(Step::after)),
+                Delta.sum(steps.stream()
+                        .map(step -> step.delta().map(delta -> new Delta(Plans.typed(delta.weighted(), type))))));
+    }
+
+    private RelNode union(Stream<RelNode> plans) {
+        return Plans.unionAll(plans.map(rows -> Plans.typed(rows, type)).toList());
     }
 }

@@ -7,7 +7,6 @@ import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layered;
-import dev.weft.mediator.planner.Nodes;
 import dev.weft.mediator.view.store.Upkeep.Corrected;
 import java.util.List;
 import java.util.Map;
@@ -15,9 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -30,25 +27,15 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 record CorrectedTable(RelNode stored, Corrections corrections, List<String> used) {
 
-    /** The table that is the leaf of some filters and projections, if it is of this kind. */
-    static Optional<CorrectedTable> of(RelNode plan, RelNode leaf) {
+    /** The table that a leaf reads, if it is of this kind. */
+    static Optional<CorrectedTable> of(RelNode leaf, ImmutableBitSet used) {
         Optional<Corrections> corrections = leaf instanceof Layered layered
                 ? layered.correctionsAlone()
                 : SourceTable.of(leaf).map(table -> Corrections.none(table.schema()));
         return corrections.map(all -> new CorrectedTable(
                 Keyed.stored(leaf),
                 all,
-                read(plan, leaf, ImmutableBitSet.range(plan.getRowType().getFieldCount())).asList().stream()
-                        .map(all.schema().columnNames()::get)
-                        .toList()));
-    }
-
-    private static ImmutableBitSet read(RelNode node, RelNode leaf, ImmutableBitSet above) {
-        if (node.equals(leaf)) {
-            return above;
-        }
-        ImmutableBitSet own = RelOptUtil.InputFinder.bits(Nodes.expressions(node), null);
-        return read(node.getInput(0), leaf, node instanceof Project ? own : own.union(above));
+                used.asList().stream().map(all.schema().columnNames()::get).toList()));
     }
 
     Corrected corrected() {
@@ -82,7 +69,9 @@ record CorrectedTable(RelNode stored, Corrections corrections, List<String> used
     }
 
     private RelNode under(Corrected corrected, RelNode rows, PlanRunner runner) {
-        return Layered.over(runner, rows, laid(corrected), List.of());
+        return corrected.cells().isEmpty()
+                ? rows
+                : Plans.withInputs(Layered.over(runner, stored, laid(corrected), List.of()), List.of(rows));
     }
 
     private Corrections laid(Corrected corrected) {

@@ -161,12 +161,7 @@ final class Grouping implements Operator {
                             ? call("case", call(">", count, Delta.ZERO), b.field(at++), Literals.untypedNull())
                             : count);
         }
-        node.getRowType()
-                .getFieldList()
-                .forEach(field -> fields.set(
-                        field.getIndex(),
-                        Literals.REX.makeAbstractCast(field.getType(), fields.get(field.getIndex()), false)));
         fields.addAll(Util.skip(b.fields(), at));
-        return b.project(fields, List.of(), true).build();
+        return Plans.typed(b.project(fields, List.of(), true).build(), node.getRowType());
     }
 }

@@ -5,6 +5,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layered;
+import dev.weft.mediator.planner.Nodes;
 import dev.weft.mediator.view.store.Bag;
 import dev.weft.mediator.view.store.BagReader;
 import dev.weft.mediator.view.store.Snapshot;
@@ -12,16 +13,25 @@ import dev.weft.mediator.view.store.Upkeep.Kept;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table or a stored view, with the filters and projections that lie right over it. Its rows are kept. */
 final class Input implements Operator {
-    private final RelNode plan;
+    private final RelNode shape;
     private final RelNode leaf;
+    private final RelNode plan;
+    private final Optional<CorrectedTable> table;
 
-    Input(RelNode plan, RelNode leaf) {
-        this.plan = plan;
+    /** The shape is the filters and projections, over a stand-in for the leaf. */
+    Input(RelNode shape, RelNode leaf) {
+        this.shape = shape;
         this.leaf = leaf;
+        this.plan = over(leaf);
+        this.table = CorrectedTable.of(
+                leaf, used(shape, ImmutableBitSet.range(shape.getRowType().getFieldCount())));
     }
 
     static boolean isLeaf(RelNode node) {
@@ -44,7 +54,7 @@ final class Input implements Operator {
                     this, seen != null && view.bag().continues(seen) ? since(seen, view, pass.runner()) : all);
         }
         InputChange change = changes.apply(Keyed.table(leaf).orElseThrow().name());
-        Optional<CorrectedTable> table = CorrectedTable.of(plan, leaf);
+
         if (change != InputChange.UNKNOWN && table.isPresent() && kept.corrected() != null) {
             return pass.prepare(this, table.get().since(kept.corrected(), pass.runner(), this::over));
         }
@@ -74,19 +84,26 @@ final class Input implements Operator {
                 this,
                 new Kept(
                         rows,
-                        CorrectedTable.of(plan, leaf)
-                                .map(CorrectedTable::corrected)
-                                .orElse(null),
+                        table.map(CorrectedTable::corrected).orElse(null),
                         leaf instanceof StoredInput stored ? stored.snapshot().bag() : null));
         return pass.scan(this, plan.getRowType());
     }
 
-    /** The filters and projections over other rows than the leaf's. */
+    /** The filters and projections over the leaf, or over some rows like its own. */
     private RelNode over(RelNode rows) {
-        return over(plan, rows);
+        return over(shape, rows);
     }
 
-    private RelNode over(RelNode node, RelNode rows) {
-        return node.equals(leaf) ? rows : Plans.withInputs(node, List.of(over(node.getInput(0), rows)));
+    private static RelNode over(RelNode node, RelNode rows) {
+        return node.getInputs().isEmpty() ? rows : Plans.withInputs(node, List.of(over(node.getInput(0), rows)));
+    }
+
+    /** The leaf's fields that are read, where these of the node's are. */
+    private static ImmutableBitSet used(RelNode node, ImmutableBitSet above) {
+        if (node.getInputs().isEmpty()) {
+            return above;
+        }
+        ImmutableBitSet own = RelOptUtil.InputFinder.bits(Nodes.expressions(node), null);
+        return used(node.getInput(0), node instanceof Project ? own : own.union(above));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Recursion;
 import dev.weft.adapters.plan.SubQuery;
@@ -15,7 +16,9 @@ import dev.weft.mediator.planner.Nodes;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,25 +46,32 @@ import org.jspecify.annotations.Nullable;
 /** Turns one plan into a {@link Circuit}, or says what in it stands in the way. */
 final class Wiring {
     private final List<Operator> keepers = new ArrayList<>();
+    private final Map<LocalScan.Place, RelNode> leaves = new HashMap<>();
     private final Hasher digest = Hashing.sha256().newHasher();
 
     Circuit circuit(RelNode plan) {
-        check(plan);
+
         describe(plan.getRowType().getFullTypeString());
-        Operator root = operator(Narrowed.of(plan));
+        Operator root = operator(Narrowed.of(withStandIns(plan)));
         return new Circuit(
                 plan.getRowType(), root, List.copyOf(keepers), digest.hash().toString());
     }
 
-    private static void check(RelNode node) {
+    /** With stand-ins for its inputs, a plan is rewritten alike whatever corrections and rules come to lie over them. */
+    private RelNode withStandIns(RelNode node) {
         if (Input.isLeaf(node)) {
-            return;
+            String name =
+                    Keyed.table(node).map(table -> table.name().toString()).orElse("a stored view");
+            LocalScan.Place place = new LocalScan.Held(leaves.size() + " " + name);
+            leaves.put(place, node);
+            return new LocalScan(node.getCluster(), node.getRowType(), place, 1);
         }
         Optional<String> obstacle = obstacle(node);
         if (obstacle.isPresent()) {
             throw new MustRebuild("it " + obstacle.get());
         }
-        node.getInputs().forEach(Wiring::check);
+        return Plans.withInputs(
+                node, node.getInputs().stream().map(this::withStandIns).toList());
     }
 
     private static Optional<String> obstacle(RelNode node) {
@@ -93,17 +103,14 @@ final class Wiring {
     }
 
     private Operator operator(RelNode node) {
-        RelNode leaf = node;
-        while (leaf instanceof Filter || leaf instanceof Project) {
-            leaf = leaf.getInput(0);
+        RelNode bottom = node;
+        while (bottom instanceof Filter || bottom instanceof Project) {
+            bottom = bottom.getInput(0);
         }
-        if (Input.isLeaf(leaf)) {
-            for (RelNode step = node; !step.equals(leaf); step = step.getInput(0)) {
-                describe(step);
-            }
-            describe(Keyed.table(leaf).map(table -> table.name().toString()).orElse("a stored view"));
+        if (bottom instanceof LocalScan standIn) {
+            Nodes.all(node).forEach(this::describe);
             describe(node.getRowType().getFullTypeString());
-            return keeper(new Input(node, leaf));
+            return keeper(new Input(node, Objects.requireNonNull(leaves.get(standIn.place()))));
         }
         describe(node);
         if (node instanceof Join join) {
@@ -125,8 +132,9 @@ final class Wiring {
     }
 
     private Operator union(Union union) {
-        Operator all =
-                new Concatenation(union.getInputs().stream().map(this::operator).toList());
+        Operator all = new Concatenation(
+                union.getRowType(),
+                union.getInputs().stream().map(this::operator).toList());
         ImmutableBitSet fields = ImmutableBitSet.range(union.getRowType().getFieldCount());
         return union.all
                 ? all
