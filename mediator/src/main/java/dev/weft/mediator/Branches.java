@@ -5,7 +5,6 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.discovery.ProfileRun;
 import dev.weft.mediator.history.Branch;
 import dev.weft.mediator.history.History;
-import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Reversal;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.history.Timeline;
@@ -31,13 +30,21 @@ import java.util.function.Function;
 public final class Branches {
     private final Workspace workspace;
     private final Jobs jobs;
+    private final Queries queries;
     private final History history;
     private final Progress progress;
     private final Cancellation cancellation;
 
-    Branches(Workspace workspace, Jobs jobs, History history, Progress progress, Cancellation cancellation) {
+    Branches(
+            Workspace workspace,
+            Jobs jobs,
+            Queries queries,
+            History history,
+            Progress progress,
+            Cancellation cancellation) {
         this.workspace = workspace;
         this.jobs = jobs;
+        this.queries = queries;
         this.history = history;
         this.progress = progress;
         this.cancellation = cancellation;
@@ -136,8 +143,11 @@ public final class Branches {
      */
     public Result diffRows(String one, Optional<String> other, String query) {
         Tree tree = history.tree();
-        return new RowDifference(jobs, query, progress, cancellation)
-                .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other)));
+        return queries.timed(
+                SqlOptions.DEFAULT,
+                cancellation,
+                timer -> new RowDifference(jobs, query, progress, timer)
+                        .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other))));
     }
 
     private static RowDifference.Side side(Tree tree, Branch branch) {
@@ -160,8 +170,7 @@ public final class Branches {
 
     /** There is one index for all branches, and its profiles see corrections. */
     private List<String> catchUp(Timeline left) {
-        InForce before = left.inForce();
         return new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation)
-                .follow(before.answers(), history.inForce().answers());
+                .follow(left.inForce().answers(), history.inForce().answers());
     }
 }

@@ -78,7 +78,8 @@ final class Queries {
         return answer;
     }
 
-    private Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
+    /** Does some work within the time that a statement may take. */
+    Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
         Deadline deadline = new Deadline(options.timeout().orElseGet(jobs::timeout), cancellation);
         try {
             return work.apply(deadline.cancellation()).closing(deadline::close);

@@ -15,8 +15,7 @@ import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.sql.ColumnLabels;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -51,10 +50,16 @@ final class RowDifference {
             try {
                 second = job.session().hold(plan(job));
             } catch (WeftException e) {
+                // If it fails there too, that failure is the one to report.
                 copy(one, job.session());
                 throw onlyOn(one, other, e);
             }
-            RelNode first = orElseOnlyOn(other, one, () -> copy(one, job.session()));
+            RelNode first;
+            try {
+                first = copy(one, job.session());
+            } catch (WeftException e) {
+                throw onlyOn(other, one, e);
+            }
             job.notes().forEach(note -> notes.add("On " + other.name + ": " + note));
             StartedRows rows =
                     StartedRows.start(job.session().run(compare(job.session(), one, first, other, second)), job);
@@ -93,14 +98,6 @@ final class RowDifference {
         }
     }
 
-    private RelNode orElseOnlyOn(Side working, Side tried, Supplier<RelNode> rows) {
-        try {
-            return rows.get();
-        } catch (WeftException e) {
-            throw onlyOn(working, tried, e);
-        }
-    }
-
     private WeftException onlyOn(Side working, Side failing, WeftException cause) {
         cancellation.check();
         return new WeftException(
@@ -127,8 +124,12 @@ final class RowDifference {
         RelBuilder builder = runner.builder();
         pushCounting(builder, first, types, 1);
         pushCounting(builder, second, types, -1);
-        builder.union(true);
-        int width = types.size();
+        return surplus(builder.union(true), one, other, second.getRowType().getFieldNames());
+    }
+
+    /** The rows whose counts do not add up to 0, each after the side that has more of it and how many more. */
+    private static RelNode surplus(RelBuilder builder, Side one, Side other, List<String> fields) {
+        int width = fields.size();
         builder.aggregate(builder.groupKey(IntStream.range(0, width).toArray()), builder.sum(builder.field(width)));
         builder.filter(builder.notEquals(builder.field(width), builder.literal(0)));
         RexNode surplus = builder.field(width);
@@ -141,7 +142,7 @@ final class RowDifference {
                 Expressions.cast(Expressions.call("abs", surplus), DataType.BIGINT)));
         columns.addAll(builder.fields().subList(0, width));
         List<String> names = new ArrayList<>(List.of("only_in", "times"));
-        names.addAll(second.getRowType().getFieldNames());
+        names.addAll(fields);
         // In this order a row's two versions lie side by side, if its key comes first.
         return builder.project(columns, names, true)
                 .sort(IntStream.range(2, width + 2).toArray())
@@ -164,9 +165,8 @@ final class RowDifference {
             return one;
         }
         if (one.isNumber() && other.isNumber()) {
-            return Types.of(Optional.ofNullable(
-                            Types.FACTORY.leastRestrictive(List.of(Types.toCalcite(one), Types.toCalcite(other))))
-                    .orElseThrow());
+            return Types.of(Objects.requireNonNull(
+                    Types.FACTORY.leastRestrictive(List.of(Types.toCalcite(one), Types.toCalcite(other)))));
         }
         notes.add("The column " + column + " is " + one + " on one side and " + other
                 + " on the other, so it is compared as text.");

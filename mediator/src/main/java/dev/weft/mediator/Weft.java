@@ -421,7 +421,7 @@ public final class Weft implements AutoCloseable {
 
     /** Undoes, redoes, branches and compares. All calls on it report to this progress and stop at this cancellation. */
     public Branches branches(Progress progress, Cancellation cancellation) {
-        return new Branches(workspace, jobs, history, progress, cancellation);
+        return new Branches(workspace, jobs, queries, history, progress, cancellation);
     }
 
     /** Copies the history, {@code weft.yaml} and the activity log into a .zip, or else a SQLite file. */

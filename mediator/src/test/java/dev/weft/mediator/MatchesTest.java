@@ -13,6 +13,7 @@ import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -94,6 +95,20 @@ class MatchesTest {
 
     private Path sheet(String text) throws IOException {
         return Files.writeString(folder.resolve("sheet.csv"), text);
+    }
+
+    @Test
+    void aMatchFollowsUndoAndSwitch() {
+        Branches branches = weft.branches(Progress.NONE, never);
+        List<String> before = pairs();
+        Labeller began = as("one");
+        branches.create("other", OptionalLong.empty(), true);
+        began.say("1", "101", "no");
+        assertThat(pairs()).isEqualTo(before).contains("1 101");
+        branches.switchTo("main");
+        assertThat(pairs()).doesNotContain("1 101");
+        branches.undo(OptionalLong.empty());
+        assertThat(pairs()).isEqualTo(before);
     }
 
     @Test

@@ -19,6 +19,8 @@ public final class Branching {
     }
 
     /**
+     * Makes a branch.
+     *
      * @param at the step to begin at; by default, where the current branch is
      * @param switches whether it becomes the current branch
      */
@@ -37,7 +39,7 @@ public final class Branching {
                         "The branch " + old.name() + " already exists. `weft switch " + old.name() + "` goes to it.");
             });
             long head = at.isPresent()
-                    ? new Tree(history.steps(), all).head(at.getAsLong())
+                    ? new Tree(history.stepsFrom(0), all).head(at.getAsLong())
                     : Branch.current(all).head();
             history.point(name, head);
             if (switches) {

@@ -17,6 +17,7 @@ import java.util.function.Function;
  */
 public final class History {
     private final Path file;
+    private final KnownSteps known;
     private final String author;
 
     /** The branch to read and write. With none, it is whichever is current at each call. */
@@ -24,11 +25,12 @@ public final class History {
 
     /** The history as the user who runs this program writes it. */
     public History(Path file) {
-        this(file, System.getProperty("user.name"), Optional.empty());
+        this(file, new KnownSteps(), System.getProperty("user.name"), Optional.empty());
     }
 
-    private History(Path file, String author, Optional<String> staysOn) {
+    private History(Path file, KnownSteps known, String author, Optional<String> staysOn) {
         this.file = file;
+        this.known = known;
         this.author = author;
         this.staysOn = staysOn;
     }
@@ -38,12 +40,12 @@ public final class History {
         if (name.isBlank()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "An author needs a name.");
         }
-        return new History(file, name.strip(), staysOn);
+        return new History(file, known, name.strip(), staysOn);
     }
 
     /** The same history for work that must end on the branch that it began on, whoever switches meanwhile. */
     public History staying() {
-        return staysOn.isPresent() ? this : new History(file, author, Optional.of(branch()));
+        return staysOn.isPresent() ? this : new History(file, known, author, Optional.of(branch()));
     }
 
     /** Whose name the steps that are saved here carry. */
@@ -85,7 +87,7 @@ public final class History {
     }
 
     private Timeline timeline(HistoryFile history) throws SQLException {
-        return history.timeline(mine(history.branches()).head());
+        return Timeline.to(mine(history.branches()).head(), known.in(history));
     }
 
     /** The steps of the {@link #timeline}, oldest first, with those that are undone and those that undid them. */
@@ -102,7 +104,7 @@ public final class History {
         return HistoryFile.read(
                 file,
                 new Tree(List.of(), List.of(Branch.FIRST)),
-                history -> new Tree(history.steps(), history.branches()));
+                history -> new Tree(known.in(history), history.branches()));
     }
 
     /** What makes, switches and deletes branches. */
@@ -168,7 +170,8 @@ public final class History {
     public List<Change.PinKey> pin(InForce seen, List<Change.PinKey> keys) {
         return HistoryFile.write(file, history -> {
             long head = mine(history.branches()).head();
-            Map<TableName, Change.PinKey> pinned = history.timeline(0).inForce().keys();
+            Map<TableName, Change.PinKey> pinned =
+                    Timeline.to(0, known.in(history)).inForce().keys();
             List<Change.PinKey> holding = new ArrayList<>();
             boolean isNew = false;
             for (Change.PinKey key : keys) {

@@ -175,21 +175,10 @@ final class HistoryFile implements AutoCloseable {
         return branches;
     }
 
-    /** The steps of all branches, oldest first. */
-    List<Step> steps() throws SQLException {
-        return steps("SELECT * FROM steps ORDER BY id");
-    }
-
-    /** The steps on the way to one, and all pins. */
-    Timeline timeline(long head) throws SQLException {
-        return new Timeline(head, steps("""
-                WITH RECURSIVE way(id) AS (SELECT ? UNION SELECT parent FROM steps JOIN way USING (id))
-                SELECT * FROM steps WHERE id IN way OR kind = 'pin-key' ORDER BY id""", head));
-    }
-
-    private List<Step> steps(String query, Object... values) throws SQLException {
+    /** The steps of all branches from a number on, oldest first. */
+    List<Step> stepsFrom(long first) throws SQLException {
         List<Step> steps = new ArrayList<>();
-        try (PreparedStatement statement = prepare(query, values);
+        try (PreparedStatement statement = prepare("SELECT * FROM steps WHERE id >= ? ORDER BY id", first);
                 ResultSet row = statement.executeQuery()) {
             while (row.next()) {
                 steps.add(new Step(
@@ -200,7 +189,7 @@ final class HistoryFile implements AutoCloseable {
                         change(row.getString("kind"), row.getString("change"))));
             }
         }
-        return steps;
+        return List.copyOf(steps);
     }
 
     Step insert(long parent, String author, Change change) throws SQLException {

@@ -19,7 +19,7 @@ public final class Timeline {
     /** The step that undid each, by the undone step's number. */
     private final Map<Long, Step> undone = new HashMap<>();
 
-    Timeline(long head, List<Step> steps) {
+    private Timeline(long head, List<Step> steps) {
         this.head = head;
         this.steps = List.copyOf(steps);
         for (Step step : steps) {

@@ -91,6 +91,17 @@ class HistoryTest {
         assertThat(new History(file()).steps()).allMatch(step -> step.parent() == step.id() - 1);
     }
 
+    @Test
+    void aFileThatIsReplacedIsReadAnew() throws IOException {
+        History open = new History(file());
+        save(new Change.CreateView("a", "SELECT 1"));
+        assertThat(open.inForce().named("a")).isPresent();
+        Files.delete(file());
+        save(new Change.CreateView("b", "SELECT 1"));
+        save(new Change.CreateView("c", "SELECT 1"));
+        assertThat(open.inForce().definitions()).extracting(Definition::name).containsExactly("b", "c");
+    }
+
     @ParameterizedTest
     @CsvSource({"99, from a newer Weft", "0, not a Weft history"})
     void anotherFormatIsRefusedUntouched(int format, String message) throws SQLException, IOException {
