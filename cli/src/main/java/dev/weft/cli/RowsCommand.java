@@ -59,6 +59,10 @@ abstract class RowsCommand extends Subcommand {
         }
     }
 
+    final boolean hasFormat() {
+        return format != null;
+    }
+
     final boolean writesFile() {
         return output != null;
     }

@@ -1,20 +1,79 @@
 package dev.weft.cli;
 
+import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.Views;
 import dev.weft.mediator.Weft;
+import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "view",
-        description = "Work with the views that CREATE VIEW made.",
+        description = "List views, show what they are built from, and refresh them.",
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = ViewCommand.ListViews.class)
+        subcommands = {ViewCommand.ListViews.class, ViewCommand.Graph.class, ViewCommand.Refresh.class})
 final class ViewCommand {
-    @Command(name = "list", description = "List the views and their queries.", footer = "%nExample:%n  weft view list")
+    @Command(
+            name = "list",
+            description = "List the views, and say which materialized ones are stale and why.",
+            footer = "%nExample:%n  weft view list")
     static final class ListViews extends RowsCommand {
         @Override
         Result rows(Weft weft) {
-            return weft.views();
+            return weft.views(Progress.NONE, cancellation()).list();
+        }
+    }
+
+    @Command(
+            name = "graph",
+            description = "Show what views are built from: as a tree, or with --format or -o a row for each edge.",
+            footer = "%nExample:%n  weft view graph revenue")
+    static final class Graph extends RowsCommand {
+        @Parameters(arity = "0..1", paramLabel = "VIEW", description = "Default: all.")
+        Optional<String> view = Optional.empty();
+
+        @Override
+        Result rows(Weft weft) {
+            Views views = weft.views(Progress.NONE, cancellation());
+            return hasFormat() || writesFile() ? views.graph(view) : views.tree(view);
+        }
+    }
+
+    @Command(
+            name = "refresh",
+            description = "Bring materialized views up to date with the least work.",
+            footer = "%nExample:%n  weft view refresh revenue")
+    static final class Refresh extends RowsCommand {
+        @Parameters(arity = "0..1", paramLabel = "VIEW", description = "It and those that it reads. Default: all.")
+        Optional<String> view = Optional.empty();
+
+        @Option(names = "--full", description = "Compute all rows anew, even if nothing changed.")
+        boolean full;
+
+        private List<String> failed = List.of();
+
+        @Override
+        Result rows(Weft weft) {
+            try (ProgressDisplay progress = new ProgressDisplay(console())) {
+                Views.Refresh refresh = weft.views(progress, cancellation()).refresh(view, full);
+                failed = refresh.failed();
+                return refresh.report();
+            }
+        }
+
+        @Override
+        public void run() {
+            super.run();
+            if (!failed.isEmpty()) {
+                throw new WeftException(
+                        ErrorCode.SOURCE_FAILED,
+                        "Not refreshed, and still as before: " + String.join(", ", failed) + ".");
+            }
         }
     }
 }

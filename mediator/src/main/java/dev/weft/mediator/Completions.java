@@ -4,6 +4,8 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.sql.ColumnLabels;
+import dev.weft.mediator.view.Shelf;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -13,9 +15,15 @@ import java.util.regex.Pattern;
 final class Completions {
     private Completions() {}
 
-    static List<String> of(Catalog catalog, String unfinished) {
+    static List<String> of(Job job, Shelf shelf, String unfinished) {
+        Catalog catalog = job.catalog();
         Set<String> names = new TreeSet<>();
         catalog.definedNames().forEach(view -> names.add(SqlNames.identifier(view)));
+        job.inForce().definitions().stream()
+                .filter(view -> view.isStored() && mentions(unfinished, SqlNames.identifier(view.name())))
+                .flatMap(view -> shelf.find(view, job).stream())
+                .flatMap(build -> build.snapshot().fields().stream())
+                .forEach(column -> names.add(SqlNames.identifier(ColumnLabels.label(column.name()))));
         for (String source : catalog.sourceNames()) {
             try {
                 List<TableName> tables = catalog.tables(source);

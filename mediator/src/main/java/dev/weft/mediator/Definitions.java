@@ -15,6 +15,7 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.view.Refresher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,14 +35,32 @@ final class Definitions {
     }
 
     Result create(Statement.Create statement, Progress progress, Cancellation cancellation) {
+        List<String> built = statement.isStored() ? build(statement, progress, cancellation) : List.of();
         List<String> report = new ArrayList<>();
         Step step = history.save(now -> {
                     report.clear();
                     return Optional.of(creation(statement, now, report, progress, cancellation));
                 })
                 .orElseThrow();
-        report.add(0, "Saved the " + statement.kind() + " " + statement.name() + " as step " + step.id() + ".");
+        String kind = (statement.isStored() ? "materialized " : "") + statement.kind();
+        report.add(0, "Saved the " + kind + " " + statement.name() + " as step " + step.id() + ".");
+        report.addAll(built);
+        if (statement.kind() == Definition.Kind.VIEW && statement.orReplace()) {
+            jobs.tidyViews(cancellation);
+        }
         return Result.done(report);
+    }
+
+    /** The rows come before the step, so that a query that fails on some value saves and replaces nothing. */
+    private List<String> build(Statement.Create statement, Progress progress, Cancellation cancellation) {
+        InForce now = history.inForce();
+        InForce after = now.with(creation(statement, now, new ArrayList<>(), progress, cancellation));
+        Refresher refresher = jobs.refresher(after, progress, cancellation);
+        long rows =
+                refresher.create(after.named(statement.name()).orElseThrow()).rows();
+        List<String> report = new ArrayList<>(List.of("It holds " + Reviews.count(rows, "row") + "."));
+        report.addAll(refresher.notes());
+        return report;
     }
 
     Result preview(Statement.Create statement, Progress progress, Cancellation cancellation) {
@@ -60,6 +79,7 @@ final class Definitions {
         String title = statement.kind() + " " + statement.name();
         Optional<Step> saved = history.save(now -> removal(statement, now, cancellation));
         jobs.removeUnusedStages(history.inForce());
+        jobs.tidyViews(cancellation);
         return Result.done(List.of(saved.map(step -> "Dropped the " + title + " as step " + step.id() + ".")
                 .orElse("There is no " + title + ", so nothing changed.")));
     }

@@ -11,7 +11,11 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.discovery.ProfileCells;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.view.Checker;
+import dev.weft.mediator.view.Shelf;
+import dev.weft.mediator.view.StoredReading;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,10 +32,10 @@ final class Descriptions {
 
     private Descriptions() {}
 
-    static Result of(Workspace workspace, Job job, String typed) {
+    static Result of(Workspace workspace, Shelf shelf, Job job, String typed) {
         Optional<String> view = job.catalog().definedTable(typed);
         if (view.isPresent()) {
-            return view(job, view.get());
+            return view(shelf, job, view.get());
         }
         List<Name> parts = Name.split(typed);
         if (parts.size() < 3 || job.catalog().findTable(parts).isPresent()) {
@@ -54,13 +58,20 @@ final class Descriptions {
         }
     }
 
-    private static Result view(Job job, String name) {
+    private static Result view(Shelf shelf, Job job, String name) {
         Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + name);
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Field field : Types.fields(job.plan(all).getRowType())) {
+        for (Field field :
+                Types.fields(job.bound(all, new StoredReading(shelf, job)).getRowType())) {
             rows.add(row(field.name(), field.type(), ProfileCells.NONE, null, ""));
         }
-        return new Result(Rows.of(FIELDS, rows), List.of());
+        return new Result(
+                Rows.of(FIELDS, rows),
+                job.catalog().definitionRead(Name.split(name)).filter(Definition::isStored).stream()
+                        .map(view -> new Checker(shelf, job, job.cancellation())
+                                .standing(view, shelf.find(view, job))
+                                .describe(view.name()))
+                        .toList());
     }
 
     private static Result table(Workspace workspace, TableSchema schema) {

@@ -14,6 +14,8 @@ import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.sql.Watcher;
+import dev.weft.mediator.view.ViewJob;
 import dev.weft.mediator.workspace.Config;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,24 +31,38 @@ record Job(
         Quality quality,
         TypedOperations typed,
         Cancellation cancellation)
-        implements AutoCloseable {
+        implements ViewJob {
     Catalog catalog() {
         return readings.catalog();
     }
 
-    /** A query's plan as it was written, with views expanded. */
+    /** A query's plan as it was written, with all views expanded, also those that are stored. */
     RelNode plan(Statement.Query query) {
+        return measured(binder().bind(query));
+    }
+
+    private RelNode measured(RelNode bound) {
         return new Measures(
                         session,
                         catalog(),
                         table -> config.measures(
                                 table, catalog().source(table.source()).defaultSchema()))
-                .rewrite(binder().bind(query));
+                .rewrite(bound);
     }
 
     /** That plan with {@code SAME} and {@code MEMBER_OF} written out, which may read columns to find their types. */
     RelNode typedPlan(Statement.Query query) {
         return typed.rewrite(plan(query));
+    }
+
+    @Override
+    public RelNode bound(Statement.Query query, Watcher watcher) {
+        return quality.binder(readings, session, watcher).bind(query);
+    }
+
+    @Override
+    public RelNode writtenOut(RelNode bound) {
+        return typed.rewrite(measured(bound));
     }
 
     /** Binds all that a definition gives, and the table that it lies over. */
@@ -65,7 +81,8 @@ record Job(
     }
 
     /** What the user should know about the tables and scores that were read so far. */
-    List<String> notes() {
+    @Override
+    public List<String> notes() {
         return Stream.of(typed.notes(), readings.notes(), quality.notes())
                 .flatMap(List::stream)
                 .toList();

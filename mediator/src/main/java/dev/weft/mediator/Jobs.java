@@ -18,9 +18,12 @@ import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.semantic.TypedOperations;
+import dev.weft.mediator.view.Refresher;
+import dev.weft.mediator.view.Shelf;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Files;
 import java.time.Duration;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
@@ -92,6 +95,24 @@ final class Jobs implements AutoCloseable {
 
     private ColumnTypes types(Config config) {
         return new ColumnTypes(config.types(), table -> Indexes.profile(workspace, table));
+    }
+
+    Shelf shelf() {
+        return new Shelf(workspace, history);
+    }
+
+    Refresher refresher(InForce inForce, Progress progress, Cancellation cancellation) {
+        SqlOptions options = SqlOptions.DEFAULT.withProgress(progress);
+        return new Refresher(shelf(), () -> start(inForce, options, cancellation), progress, cancellation);
+    }
+
+    /** Frees the disk of the rows of views that were dropped or replaced. */
+    void tidyViews(Cancellation cancellation) {
+        if (Files.exists(workspace.viewCache())) {
+            try (Job job = start(cancellation)) {
+                shelf().tidy(job);
+            }
+        }
     }
 
     /** Frees the disk of what dropped matches have left. */

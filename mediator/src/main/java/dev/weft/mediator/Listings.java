@@ -19,7 +19,6 @@ import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -67,14 +66,6 @@ final class Listings {
             }
         }
         return new Result(Rows.of(List.of(new Field("table", TEXT), new Field("kind", TEXT)), rows), notes);
-    }
-
-    static Result views(InForce inForce) {
-        List<List<String>> rows = inForce.all(Definition.Kind.VIEW).stream()
-                .sorted(Comparator.comparing(Definition::name))
-                .map(view -> List.of(view.name(), view.body()))
-                .toList();
-        return new Result(Rows.of(List.of(new Field("view", TEXT), new Field("sql", TEXT)), rows), List.of());
     }
 
     static Result declarations(InForce inForce) {

@@ -125,13 +125,13 @@ final class Queries {
 
     private Result answer(Job job, Statement.Query query) {
         Quality quality = job.quality();
-        RelNode plan = quality.rewrite(job.session(), job.typedPlan(query));
-
-        return new Result(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job), job.notes());
+        StoredReads stored = new StoredReads(jobs, job);
+        RelNode plan = quality.rewrite(job.session(), stored.plan(query));
+        return stored.noted(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job));
     }
 
     private Result explain(Job job, Statement.Query query, boolean analyze) {
-        RelNode plan = job.quality().rewrite(job.session(), job.typedPlan(query));
+        RelNode plan = job.quality().rewrite(job.session(), new StoredReads(jobs, job).plan(query));
         String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
         List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);

@@ -174,7 +174,7 @@ public final class Weft implements AutoCloseable {
     /** The columns of a table or view, or for {@code TABLE.column} all figures of its profile. */
     public Result describe(String table, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            return Descriptions.of(workspace, job, table);
+            return Descriptions.of(workspace, jobs.shelf(), job, table);
         }
     }
 
@@ -330,7 +330,9 @@ public final class Weft implements AutoCloseable {
 
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */
     public List<String> completions(String unfinished, Cancellation cancellation) {
-        return Completions.of(jobs.scope(cancellation).catalog(), unfinished);
+        try (Job job = jobs.start(cancellation)) {
+            return Completions.of(job, jobs.shelf(), unfinished);
+        }
     }
 
     /** The file in which a shell keeps what was typed. Git ignores it. */
@@ -414,9 +416,9 @@ public final class Weft implements AutoCloseable {
         return Listings.declarations(history.inForce());
     }
 
-    /** The views in force. */
-    public Result views() {
-        return Listings.views(history.inForce());
+    /** Lists and refreshes views. All calls on it report to this progress and stop at this cancellation. */
+    public Views views(Progress progress, Cancellation cancellation) {
+        return new Views(jobs, history, progress, cancellation);
     }
 
     /** Undoes, redoes, branches and compares. All calls on it report to this progress and stop at this cancellation. */

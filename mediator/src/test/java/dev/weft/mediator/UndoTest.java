@@ -130,7 +130,9 @@ class UndoTest {
         branches.undo(LAST);
         branches.undo(LAST);
         branches.redo(LAST);
-        assertThat(weft.views().toList()).extracting(view -> view.get(0)).containsExactly("a");
+        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
+                .extracting(view -> view.get(0))
+                .containsExactly("a");
     }
 
     @Test
@@ -173,8 +175,10 @@ class UndoTest {
                 .save(now ->
                         Optional.of(new Change.WriteBack("s", Change.WriteBack.Stage.DONE, 1, none, none, Map.of())));
         assertThatThrownBy(() -> branches.undo(LAST)).hasMessageContainingAll("cannot be taken back", "`weft undo 1`");
-        assertThat(weft.views().toList()).hasSize(1);
+        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
+                .hasSize(1);
         undo(1);
-        assertThat(weft.views().toList()).isEmpty();
+        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
+                .isEmpty();
     }
 }

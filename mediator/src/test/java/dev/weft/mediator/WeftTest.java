@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -47,7 +48,8 @@ class WeftTest {
         assertThat(sql("SELECT max(id) FROM v")).containsExactly(List.of(1L));
         sql("DROP VIEW v");
         sql("DROP VIEW IF EXISTS v");
-        assertThat(weft.views().toList()).isEmpty();
+        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
+                .isEmpty();
         assertThat(weft.history().toList())
                 .extracting(step -> step.get(4))
                 .containsExactly("create-view", "create-view", "drop-view");

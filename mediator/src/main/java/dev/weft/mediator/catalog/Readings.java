@@ -28,6 +28,8 @@ public final class Readings {
     private final Map<TableName, Corrections> corrections = new ConcurrentHashMap<>();
     private final Set<TableName> layered = new ConcurrentSkipListSet<>();
 
+    private final Set<String> remarks = new ConcurrentSkipListSet<>();
+
     private Readings(Catalog catalog, boolean isRaw) {
         this.isRaw = isRaw;
         this.catalog = catalog;
@@ -98,9 +100,14 @@ public final class Readings {
                 .scan(runner.builder().getCluster());
     }
 
+    /** Adds a sentence to the {@link #notes}. */
+    public void note(String remark) {
+        remarks.add(remark);
+    }
+
     /** How many corrections and rules are in force on the tables read so far, and which are held back. */
     public List<String> notes() {
-        List<String> notes = new ArrayList<>();
+        List<String> notes = new ArrayList<>(remarks);
         new TreeMap<>(corrections).forEach((table, own) -> {
             int applied = own.applied().size();
             if (applied > 0) {

@@ -32,6 +32,7 @@ import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Tables;
+import dev.weft.mediator.sql.Watcher;
 import dev.weft.mediator.workspace.TableMeasures;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
@@ -40,6 +41,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
@@ -192,47 +194,56 @@ public final class Quality {
 
     /** A binder that reads tables so, and knows their keys, links and scores from here. */
     public QueryBinder binder(Readings read, PlanRunner runner) {
-        return new QueryBinder(catalog, runner, new Tables() {
-            @Override
-            public RelNode scan(TableName table, List<Layer> further) {
-                return read.scan(table, runner, further);
-            }
+        return binder(read, runner, Watcher.live(read));
+    }
 
-            @Override
-            public boolean isRaw() {
-                return read.isRaw();
-            }
+    /** The same, with a watcher that may give it the rows of stored views. */
+    public QueryBinder binder(Readings read, PlanRunner runner, Watcher watcher) {
+        return new QueryBinder(
+                catalog,
+                runner,
+                new Tables() {
+                    @Override
+                    public RelNode scan(TableName table, List<Layer> further) {
+                        return read.scan(table, runner, further);
+                    }
 
-            @Override
-            public Corrections corrections(TableName table) {
-                return read.corrections(table, runner);
-            }
+                    @Override
+                    public boolean isRaw() {
+                        return read.isRaw();
+                    }
 
-            @Override
-            public CellScores scores(TableName table) {
-                return cells(table);
-            }
+                    @Override
+                    public Corrections corrections(TableName table) {
+                        return read.corrections(table, runner);
+                    }
 
-            @Override
-            public RowKey key(TableName table) {
-                return Quality.this.key(runner, table);
-            }
+                    @Override
+                    public CellScores scores(TableName table) {
+                        return cells(table);
+                    }
 
-            @Override
-            public List<Link> foreignKeys(TableName table) {
-                return references.foreignKeys(table);
-            }
+                    @Override
+                    public RowKey key(TableName table) {
+                        return Quality.this.key(runner, table);
+                    }
 
-            @Override
-            public ColumnTypes types() {
-                return types;
-            }
+                    @Override
+                    public List<Link> foreignKeys(TableName table) {
+                        return references.foreignKeys(table);
+                    }
 
-            @Override
-            public Learning learning() {
-                return new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
-            }
-        });
+                    @Override
+                    public ColumnTypes types() {
+                        return types;
+                    }
+
+                    @Override
+                    public Learning learning() {
+                        return new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
+                    }
+                },
+                watcher);
     }
 
     private Optional<RowKey> expectedKey(TableSchema schema) {
@@ -252,20 +263,35 @@ public final class Quality {
         return current.computeIfAbsent(table, this::load);
     }
 
-    private CellScores load(TableName table) {
+    /** The tables whose scores were used so far. */
+    public Set<TableName> scored() {
+        return Set.copyOf(current.keySet());
+    }
+
+    /** Text that differs whenever a table's scores may. It scores nothing. */
+    public String basis(TableName table) {
         Corrections corrections = readings.corrections(table, runners);
+        return basis(corrections, references.of(corrections.schema()));
+    }
+
+    private String basis(Corrections corrections, Related related) {
         TableSchema schema = corrections.schema();
-        Optional<RowKey> expected = expectedKey(schema);
         // Versions are taken before any rows are read, so a change during scoring shows next time.
-        List<Object> parts = new ArrayList<>(
-                List.of(METHOD, types.library().digest(), schema.columns(), token(table), corrections.holding()));
-        Related related = references.of(schema);
+        List<Object> parts = new ArrayList<>(List.of(
+                METHOD, types.library().digest(), schema.columns(), token(schema.name()), corrections.holding()));
         parts.add(related);
         parts.add(missing(schema));
         related.tables()
                 .forEach(other -> parts.addAll(List.of(
                         token(other), readings.corrections(other, runners).holding())));
-        String basis = ScoreCache.digest(parts);
+        return ScoreCache.digest(parts);
+    }
+
+    private CellScores load(TableName table) {
+        Corrections corrections = readings.corrections(table, runners);
+        Optional<RowKey> expected = expectedKey(corrections.schema());
+        Related related = references.of(corrections.schema());
+        String basis = basis(corrections, related);
 
         ScoreCache cache = new ScoreCache(workspace, table);
         ScoreCache.Entry entry = cache.read()

@@ -14,7 +14,9 @@ import dev.weft.linkage.store.StoredProfile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 
 /** The semantic types of columns as one job sees them: from their profiles, or else worked out from their values. */
@@ -45,6 +47,11 @@ public final class ColumnTypes {
                     .ifPresent(type -> types.put(column.name(), type));
         }
         return types;
+    }
+
+    /** The tables of the columns whose types were compared so far. */
+    public Set<TableName> compared() {
+        return known.keySet().stream().map(ColumnName::table).collect(Collectors.toSet());
     }
 
     /** A column's type when it was last profiled, or else now. */

@@ -45,6 +45,10 @@ public final class TypedOperations {
         this.types = types;
     }
 
+    public ColumnTypes types() {
+        return types;
+    }
+
     /** The plan without these calls; the plan itself if it has none. */
     public RelNode rewrite(RelNode plan) {
         return rewrite(plan, List::of);

@@ -11,6 +11,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.history.Definition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -77,13 +78,19 @@ final class InformationSchema {
         views.forEach((view, sql) -> {
             List<@Nullable Object> key = row(List.of(), null, null, view);
             switch (name) {
-                case "tables" -> rows.add(row(key, "VIEW"));
+                case "tables" -> rows.add(row(key, isStored(view) ? "MATERIALIZED VIEW" : "VIEW"));
                 case "views" -> rows.add(row(key, sql));
                 case "columns" -> describeColumns(key, viewColumns.apply(view), List.of(), rows);
                 default -> {}
             }
         });
         return values(cluster, columnNames(name), rows);
+    }
+
+    private boolean isStored(String view) {
+        return catalog.definition(new Name(view, true))
+                .filter(Definition::isStored)
+                .isPresent();
     }
 
     private static List<String> columnNames(String table) {

@@ -42,20 +42,22 @@ public final class QueryBinder {
     private final Catalog catalog;
     private final PlanRunner runner;
     private final Tables tables;
+    private final Watcher watcher;
     private final Relations relations;
     private final Instant now = Instant.now();
     private final boolean columnsOnly;
 
-    public QueryBinder(Catalog catalog, PlanRunner runner, Tables tables) {
-        this(catalog, runner, tables, false);
+    public QueryBinder(Catalog catalog, PlanRunner runner, Tables tables, Watcher watcher) {
+        this(catalog, runner, tables, watcher, false);
     }
 
-    private QueryBinder(Catalog catalog, PlanRunner runner, Tables tables, boolean columnsOnly) {
+    private QueryBinder(Catalog catalog, PlanRunner runner, Tables tables, Watcher watcher, boolean columnsOnly) {
+        this.watcher = watcher;
         this.columnsOnly = columnsOnly;
         this.catalog = catalog;
         this.runner = runner;
         this.tables = tables;
-        this.relations = new Relations(this, catalog, runner, tables);
+        this.relations = new Relations(this, catalog, runner, tables, watcher);
     }
 
     /** The plan, with views expanded. Its fields are named as {@link ColumnLabels} says. */
@@ -80,6 +82,7 @@ public final class QueryBinder {
      */
     BoundTable bound(Tokens query, OptionalDouble outer, List<RelNode> given) {
         ParsedQuery parsed = QueryParser.parse(query, now);
+        parsed.unsteady().forEach(value -> relations.reads(Input.of(value)));
         List<BoundTable> inputs = new ArrayList<>();
         for (TableReference reference : Util.skipLast(parsed.tables(), given.size())) {
             inputs.add(table(parsed, reference, parsed.cleaning().isPresent() ? parsed.cleaning() : outer));
@@ -132,6 +135,7 @@ public final class QueryBinder {
     private BoundTable table(ParsedQuery query, TableReference reference, OptionalDouble confidence) {
         List<Name> parts = ColumnReferences.parts(reference.name());
         if (parts.size() > 1 && parts.size() <= 3 && parts.get(parts.size() - 2).matches(InformationSchema.NAME)) {
+            relations.reads(Input.of(Input.Kind.CATALOG));
             return new BoundTable(description(parts), 0);
         }
         return relations.find(
@@ -144,7 +148,7 @@ public final class QueryBinder {
     private RelNode description(List<Name> parts) {
         List<String> sources =
                 parts.size() == 3 ? List.of(catalog.resolveSource(parts.get(0).text())) : catalog.sourceNames();
-        QueryBinder shapes = new QueryBinder(catalog, runner, tables, true);
+        QueryBinder shapes = new QueryBinder(catalog, runner, tables, watcher.forColumns(), true);
         return new InformationSchema(
                         catalog,
                         runner::schema,

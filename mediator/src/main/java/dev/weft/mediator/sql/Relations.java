@@ -54,10 +54,12 @@ final class Relations {
     private final Catalog catalog;
     private final PlanRunner runner;
     private final Tables tables;
+    private final Watcher watcher;
     private final Deque<Definition> open = new ArrayDeque<>();
     private final Map<List<Object>, BoundTable> bound = new HashMap<>();
 
-    Relations(QueryBinder binder, Catalog catalog, PlanRunner runner, Tables tables) {
+    Relations(QueryBinder binder, Catalog catalog, PlanRunner runner, Tables tables, Watcher watcher) {
+        this.watcher = watcher;
         this.binder = binder;
         this.catalog = catalog;
         this.runner = runner;
@@ -80,7 +82,9 @@ final class Relations {
 
     private TableName resolve(List<Name> name, UnaryOperator<WeftException> placed) {
         try {
-            return catalog.resolveTable(name);
+            TableName table = catalog.resolveTable(name);
+            reads(Input.of(Input.Kind.ROWS, table));
+            return table;
         } catch (WeftException e) {
             throw e.code().isCallersMistake() ? placed.apply(e) : e;
         }
@@ -88,12 +92,15 @@ final class Relations {
 
     RelNode table(TableName table, OptionalDouble confidence) {
         List<Layer> layers = rules(table);
-        confidence.ifPresent(
-                least -> layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least)));
+        confidence.ifPresent(least -> {
+            reads(Input.of(Input.Kind.SCORES, table));
+            layers.addAll(Repaired.all(runner.schema(table), () -> tables.scores(table), least));
+        });
         return tables.scan(table, layers);
     }
 
     private List<Layer> rules(TableName table) {
+        reads(Input.of(Input.Kind.ROWS, table));
         List<Layer> layers = new ArrayList<>();
         // A rule sees its own table as the rules before it leave it.
         Optional<Definition> asking = Optional.ofNullable(open.peek()).filter(catalog.rules(table)::contains);
@@ -101,6 +108,9 @@ final class Relations {
             if (asking.equals(Optional.of(rule))) {
                 break;
             }
+            // A rule leaves alone the cells that a person has confirmed.
+            reads(Input.of(Input.Kind.ANSWERS, table));
+            reads(Input.of(rule));
             layer(rule, table).ifPresent(layers::add);
         }
         return layers;
@@ -126,17 +136,28 @@ final class Relations {
     }
 
     private BoundTable defined(Definition definition, Name part, OptionalDouble confidence) {
+        reads(Input.of(definition));
         List<Object> key = List.of(definition.name(), part, confidence);
         BoundTable known = bound.get(key);
         if (known == null) {
-            known = within(
+            Supplier<BoundTable> live = () -> within(
                     definition,
                     () -> definition.kind() == Definition.Kind.VIEW
                             ? binder.bound(new Tokens(definition.body(), 0), confidence, List.of())
                             : new BoundTable(part(definition, part, confidence), 1));
+            Optional<RelNode> stored = definition.isStored()
+                    ? watcher.stored(
+                            definition, confidence.isPresent(), () -> live.get().plan())
+                    : Optional.empty();
+            known = stored.map(rows -> new BoundTable(rows, 1)).orElseGet(live);
             bound.put(key, known);
         }
         return known;
+    }
+
+    /** Tells the watcher what the definition that is being bound depends on. */
+    void reads(Input input) {
+        watcher.reads(Optional.ofNullable(open.peek()), input);
     }
 
     private RelNode part(Definition definition, Name part, OptionalDouble confidence) {
@@ -207,6 +228,7 @@ final class Relations {
 
         @Override
         public Learning learning() {
+            watcher.reads(Optional.of(definition), new Input(Input.Kind.LABELS, definition.name(), null));
             return tables.learning();
         }
 
@@ -247,8 +269,10 @@ final class Relations {
                     .filter(parts -> parts.size() == 1)
                     .flatMap(parts -> catalog.definition(parts.get(0)))
                     .filter(other -> other.kind() != Definition.Kind.VIEW)
-                    .map(other ->
-                            within(other, () -> Map.entry(Declarations.parse(other), new Names(other, confidence))));
+                    .map(other -> {
+                        reads(Input.of(other));
+                        return within(other, () -> Map.entry(Declarations.parse(other), new Names(other, confidence)));
+                    });
         }
 
         @Override
@@ -268,11 +292,13 @@ final class Relations {
 
         @Override
         public List<CellAnswer> answers(TableName table, RowKey key) {
+            reads(Input.of(Input.Kind.ANSWERS, table));
             return tables.corrections(table).namedBy(key);
         }
 
         @Override
         public List<Link> foreignKeys(TableName table) {
+            reads(Input.of(Input.Kind.LINKS, table));
             return tables.foreignKeys(table);
         }
     }

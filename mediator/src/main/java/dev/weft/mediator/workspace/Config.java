@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -58,6 +59,27 @@ public record Config(
     public TableMeasures measures(TableName table, String defaultSchema) {
         return setFor(source(table.source()).measures(), names(table, defaultSchema))
                 .orElse(TableMeasures.NONE);
+    }
+
+    /** All that is set here and decides what a table's rows and measures are. It may hold secrets, so only digest it. */
+    public List<Object> reading(TableName table, String defaultSchema) {
+        SourceEntry source = source(table.source());
+        String user = "The source " + source.name();
+        Map<String, Object> options = new TreeMap<>(Environment.expandAll(source.options(), user));
+        if (options.remove("tables") instanceof Map<?, ?> byTable) {
+            setFor(Environment.expandAll(byTable, user), names(table, defaultSchema))
+                    .ifPresent(own -> options.put("tables", own));
+        }
+        TableMeasures measures = measures(table, defaultSchema);
+        return List.of(
+                Location.parse(source.location())
+                        .filledIn(text -> Environment.expand(text, user))
+                        .shown(),
+                options,
+                key(table, defaultSchema),
+                new TreeMap<>(measures.missing()),
+                measures.lifetime(),
+                new TreeMap<>(measures.columnLifetimes()));
     }
 
     private static List<String> names(TableName table, String defaultSchema) {

@@ -81,6 +81,11 @@ public final class Workspace implements AutoCloseable {
         return cache().resolve("matches");
     }
 
+    /** The part of the {@link #cache} that has the rows of materialized views. */
+    public Path viewCache() {
+        return cache().resolve("views");
+    }
+
     /** The part of the {@link #cache} that is deleted with its source. Each user keeps a folder of its own in it. */
     public Path sourceCache(String source) {
         return cache().resolve("sources").resolve(source);

@@ -6,8 +6,6 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.ExpressionParser.Level;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +33,9 @@ final class CallParser {
     }
 
     SqlNode call(String name, SqlParserPos position) {
+        if (name.equals("random")) {
+            queries.dependsOn(ParsedQuery.Unsteady.RANDOM);
+        }
         if (AggregateParser.knows(name)) {
             return new AggregateParser(queries).call(name, position);
         }
@@ -64,8 +65,7 @@ final class CallParser {
             return SqlStdOperatorTable.GROUPING.createCall(position, arguments);
         }
         if (name.equals("age") && arguments.size() == 1) {
-            LocalDate today = LocalDate.ofInstant(queries.now, ZoneOffset.UTC);
-            arguments.add(0, nodes.constant(Literals.of(today, DataType.DATE), position));
+            arguments.add(0, nodes.constant(Literals.of(queries.today(), DataType.DATE), position));
         }
         if (tokens.at("over") || tokens.at("filter", "(") || tokens.at("within", "group")) {
             throw Places.at(

@@ -9,7 +9,6 @@ import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.measure.Timeliness;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -54,10 +53,7 @@ final class MeasureParser {
                 !arguments.isEmpty() && arguments.size() <= MOST_FOR_TIMELINESS,
                 position,
                 "TIMELINESS(column), or TIMELINESS(updated, expires or shelf life [, age [, sensitivity [, delivered]]])");
-        arguments.add(
-                0,
-                nodes.constant(
-                        Literals.of(queries.now.truncatedTo(ChronoUnit.MICROS), DataType.TIMESTAMPTZ), position));
+        arguments.add(0, nodes.constant(Literals.of(queries.now(), DataType.TIMESTAMPTZ), position));
         return arguments.size() == 2
                 ? marker(name, position, arguments)
                 : nodes.call(

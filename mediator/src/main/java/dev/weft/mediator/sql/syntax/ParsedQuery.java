@@ -16,6 +16,7 @@ import org.apache.calcite.sql.SqlSelect;
  * @param tableAliases every name that a table goes by
  * @param laterals the sub-queries in {@code FROM} that may refer to the tables before them
  * @param cleaning the least confidence of the repairs that {@code WITH CLEANING} asks for
+ * @param unsteady what it uses that changes by itself
  */
 public record ParsedQuery(
         String text,
@@ -26,7 +27,15 @@ public record ParsedQuery(
         List<SqlIdentifier> tableAliases,
         Set<SqlSelect> laterals,
         List<RecursiveTable> recursions,
-        OptionalDouble cleaning) {
+        OptionalDouble cleaning,
+        Set<Unsteady> unsteady) {
+    /** What makes a query give other rows from the same tables. */
+    public enum Unsteady {
+        DATE,
+        TIME,
+        RANDOM
+    }
+
     /**
      * An item of {@code WITH} that reads itself.
      *

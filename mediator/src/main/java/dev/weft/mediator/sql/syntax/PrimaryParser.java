@@ -8,12 +8,9 @@ import dev.weft.adapters.expression.LiteralText;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -181,17 +178,16 @@ final class PrimaryParser {
     }
 
     private Optional<RexNode> constant(String key) {
-        Instant now = queries.now.truncatedTo(ChronoUnit.MICROS);
         return Optional.ofNullable(
                 switch (key) {
                     case "null" -> Literals.untypedNull();
                     case "true", "false" -> Literals.of(key.equals("true"), DataType.BOOLEAN);
-                    case "current_timestamp" -> Literals.of(now, DataType.TIMESTAMPTZ);
+                    case "current_timestamp" -> Literals.of(queries.now(), DataType.TIMESTAMPTZ);
                     case "localtimestamp" ->
-                        Literals.of(LocalDateTime.ofInstant(now, ZoneOffset.UTC), DataType.TIMESTAMP);
-                    case "current_date" -> Literals.of(LocalDate.ofInstant(now, ZoneOffset.UTC), DataType.DATE);
+                        Literals.of(LocalDateTime.ofInstant(queries.now(), ZoneOffset.UTC), DataType.TIMESTAMP);
+                    case "current_date" -> Literals.of(queries.today(), DataType.DATE);
                     case "current_time", "localtime" ->
-                        Literals.of(LocalTime.ofInstant(now, ZoneOffset.UTC), DataType.TIME);
+                        Literals.of(LocalTime.ofInstant(queries.now(), ZoneOffset.UTC), DataType.TIME);
                     default -> null;
                 });
     }

@@ -5,11 +5,16 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.mediator.sql.syntax.ParsedQuery.Unsteady;
 import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -37,12 +42,14 @@ public final class QueryParser {
     final Nodes nodes;
     final ExpressionParser expressions;
     final FromParser from;
-    final Instant now;
 
     final CommonTables commonTables;
 
     /** For each enclosing {@code SELECT}, the innermost first, where its named windows are defined. */
     final Deque<Map<String, Integer>> windows = new ArrayDeque<>();
+
+    private final Instant now;
+    private final Set<Unsteady> unsteady = EnumSet.noneOf(Unsteady.class);
 
     private OptionalDouble cleaning = OptionalDouble.empty();
 
@@ -81,7 +88,24 @@ public final class QueryParser {
                 parser.from.aliases(),
                 parser.from.laterals(),
                 parser.commonTables.recursions(),
-                parser.cleaning);
+                parser.cleaning,
+                parser.unsteady);
+    }
+
+    /** The statement's time, on which the query depends from now on. */
+    Instant now() {
+        dependsOn(Unsteady.TIME);
+        return now.truncatedTo(ChronoUnit.MICROS);
+    }
+
+    /** The same for its date alone. */
+    LocalDate today() {
+        dependsOn(Unsteady.DATE);
+        return LocalDate.ofInstant(now, ZoneOffset.UTC);
+    }
+
+    void dependsOn(Unsteady value) {
+        unsteady.add(value);
     }
 
     /** Whether a query in parentheses comes next, and not an expression or a join that starts with one. */

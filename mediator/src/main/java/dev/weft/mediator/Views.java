@@ -1,0 +1,129 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.view.Build;
+import dev.weft.mediator.view.Checker;
+import dev.weft.mediator.view.Refreshed;
+import dev.weft.mediator.view.Refresher;
+import dev.weft.mediator.view.ViewGraph;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Lists views, shows what they are built from, and refreshes those that are stored. SQL creates and drops them. */
+public final class Views {
+    private final Jobs jobs;
+    private final History history;
+    private final Progress progress;
+    private final Cancellation cancellation;
+
+    /**
+     * What a refresh did.
+     *
+     * @param report a row for each view, in the order in which they were finished
+     * @param failed the views that are still as they were
+     */
+    public record Refresh(Result report, List<String> failed) {}
+
+    Views(Jobs jobs, History history, Progress progress, Cancellation cancellation) {
+        this.jobs = jobs;
+        this.history = history;
+        this.progress = progress;
+        this.cancellation = cancellation;
+    }
+
+    /** All views by name, and for each materialized one whether it is fresh. It waits for every source's answer. */
+    public Result list() {
+        try (Job job = jobs.start(cancellation)) {
+            Checker checker = new Checker(jobs.shelf(), job, cancellation);
+            List<List<@Nullable Object>> rows = new ArrayList<>();
+            for (Definition view : chosen(Optional.empty(), job.inForce())) {
+                if (view.isStored()) {
+                    Optional<Build> build = jobs.shelf().find(view, job);
+                    rows.add(ViewListings.stored(view, build, checker.standing(view, build)));
+                } else {
+                    rows.add(ViewListings.plain(view));
+                }
+            }
+            return ViewListings.list(rows);
+        }
+    }
+
+    /**
+     * What one view or all are built from: a row for each view or declaration and each thing that it reads itself. One
+     * that reads nothing has a row too.
+     */
+    public Result graph(Optional<String> view) {
+        return graph(view, GraphListings::edges);
+    }
+
+    /** The same graph as the lines of a tree. */
+    public Result tree(Optional<String> view) {
+        return graph(view, GraphListings::tree);
+    }
+
+    /**
+     * Brings one view or all up to date, each after the materialized views that it reads, with the least work.
+     *
+     * @param full whether to compute all rows anew; with a name, only those of that view
+     */
+    public Refresh refresh(Optional<String> view, boolean full) {
+        InForce inForce = history.inForce();
+        List<Definition> views = chosen(view, inForce);
+        if (view.isPresent() && !views.get(0).isStored()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The view " + views.get(0).name()
+                            + " is not materialized: it is computed each time that it is read."
+                            + " `weft view refresh` without a name refreshes all that are.");
+        }
+        Refresher refresher = jobs.refresher(inForce, progress, cancellation);
+        List<Refreshed> done =
+                refresher.refresh(views.stream().filter(Definition::isStored).toList(), full);
+        jobs.tidyViews(cancellation);
+        jobs.log(Activity.of("view refresh", view.stream().toList()).withFlag("full", full));
+        return new Refresh(
+                ViewListings.refreshed(done, refresher.notes()),
+                done.stream()
+                        .filter(Refreshed.Failed.class::isInstance)
+                        .map(Refreshed::view)
+                        .toList());
+    }
+
+    private Result graph(Optional<String> view, BiFunction<ViewGraph, List<ViewGraph.Node>, Result> listing) {
+        try (Job job = jobs.start(cancellation)) {
+            List<Definition> views = chosen(view, job.inForce());
+            ViewGraph graph = new ViewGraph(jobs.shelf(), job, views);
+            return listing.apply(graph, views.stream().map(graph::node).toList());
+        }
+    }
+
+    private static List<Definition> chosen(Optional<String> typed, InForce inForce) {
+        List<Definition> all = inForce.all(Definition.Kind.VIEW).stream()
+                .sorted(Comparator.comparing(Definition::name))
+                .toList();
+        if (typed.isEmpty()) {
+            return all;
+        }
+        List<String> names = all.stream().map(Definition::name).toList();
+        return List.of(Name.joined(Name.split(typed.get()))
+                .pick(names)
+                .flatMap(inForce::named)
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.UNKNOWN_TABLE,
+                        "There is no view " + typed.get() + "." + Suggestion.didYouMean(typed.get(), names)
+                                + " `weft view list` lists them.")));
+    }
+}
