@@ -6,6 +6,7 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.sql.ColumnLabels;
 import dev.weft.mediator.view.Shelf;
+import dev.weft.mediator.view.StoredReading;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,7 +22,7 @@ final class Completions {
         catalog.definedNames().forEach(view -> names.add(SqlNames.identifier(view)));
         job.inForce().definitions().stream()
                 .filter(view -> view.isStored() && mentions(unfinished, SqlNames.identifier(view.name())))
-                .flatMap(view -> shelf.find(view, job).stream())
+                .flatMap(view -> new StoredReading(shelf, job).build(view).stream())
                 .flatMap(build -> build.snapshot().fields().stream())
                 .forEach(column -> names.add(SqlNames.identifier(ColumnLabels.label(column.name()))));
         for (String source : catalog.sourceNames()) {

@@ -208,6 +208,17 @@ class ViewsTest {
     }
 
     @Test
+    void aColumnThatIsHiddenLaterIsNotShown() throws IOException {
+        store("v", "TABLE s.known");
+        store("w", "TABLE v");
+        Files.writeString(folder.resolve("weft.yaml"), "    exclude: [known.name]\n", StandardOpenOption.APPEND);
+        assertThat(sql("TABLE w")).containsExactly(List.of(1L), List.of(2L));
+        assertThat(notes("TABLE w")).contains("now hides");
+        assertRefreshesTo("w", "SELECT no FROM s.known");
+        assertThat(notes("TABLE w")).isEmpty();
+    }
+
+    @Test
     void keepsOrderAndTypes() {
         String query =
                 "SELECT id, size, id / 3.0 AS third, 1.50 AS price, ARRAY[city] AS list, '{\"a\": 1}'::jsonb AS doc,"

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing that a plan's rows depend on.
  *
- * @param name that of a definition or a table; "" for a kind of which there is only one
+ * @param name that of a definition, a source or a table; "" for a kind of which there is only one
  */
 public record Input(Kind kind, String name, @Nullable TableName table) {
     /** The kinds. Their names are kept with each stored view. */
@@ -22,6 +22,8 @@ public record Input(Kind kind, String name, @Nullable TableName table) {
         COLUMNS,
         /** What {@code weft.yaml} says of a table and its source. */
         SETTINGS,
+        /** What {@code weft.yaml} shows of a source, if it still has it. */
+        SELECTION,
         CORRECTIONS,
         /** All answers on a table's cells, also those that changed nothing. */
         ANSWERS,

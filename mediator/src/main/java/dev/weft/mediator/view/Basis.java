@@ -46,11 +46,11 @@ record Basis(int method, List<Marked> marked, List<Edge> edges) {
 
     /** The materialized views whose stored rows were read. */
     List<String> upstream() {
-        return marked.stream()
-                .map(Marked::input)
-                .filter(input -> input.kind() == Input.Kind.STORED)
-                .map(Input::name)
-                .toList();
+        return of(Input.Kind.STORED).map(it -> it.input.name()).toList();
+    }
+
+    Stream<Marked> of(Input.Kind kind) {
+        return marked.stream().filter(it -> it.input.kind() == kind);
     }
 
     /**

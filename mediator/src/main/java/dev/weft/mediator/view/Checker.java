@@ -2,6 +2,7 @@ package dev.weft.mediator.view;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Input;
@@ -28,6 +29,7 @@ public final class Checker {
     private final Instant start = Instant.now();
     private final Map<String, Standing> known = new HashMap<>();
     private final Map<Input, WeftException> failures = new HashMap<>();
+    private final Map<String, WeftException> unreachable = new HashMap<>();
 
     /** The job may be given less time than the caller has. What it does not get to is then unchecked. */
     public Checker(Shelf shelf, ViewJob job, Cancellation caller) {
@@ -134,12 +136,19 @@ public final class Checker {
         }
     }
 
-    /** A source that has failed is not waited for again. */
+    /** A source that does not answer is not waited for again. */
     private Optional<String> mark(Input input) {
+        if (input.kind() == Input.Kind.ROWS) {
+            Optional.ofNullable(unreachable.get(input.requireTable().source()))
+                    .ifPresent(failure -> failures.put(input, failure));
+        }
         try {
             return failures.containsKey(input) ? Optional.empty() : Optional.of(marks.of(input));
         } catch (WeftException e) {
             caller.check();
+            if (input.kind() == Input.Kind.ROWS && e.code() == ErrorCode.SOURCE_UNREACHABLE) {
+                unreachable.put(input.requireTable().source(), e);
+            }
             failures.put(input, e);
             return Optional.empty();
         }

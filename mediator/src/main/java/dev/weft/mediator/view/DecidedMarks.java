@@ -17,7 +17,7 @@ import java.util.function.Predicate;
  * for a table in another case counts too, since the table may have been respelt.
  */
 record DecidedMarks(InForce inForce, Config config) {
-    /** Nothing for an input that the history does not decide. */
+    /** Nothing for an input that the user does not decide. */
     Optional<String> of(Input input) {
         return Optional.ofNullable(
                         switch (input.kind()) {
@@ -26,6 +26,7 @@ record DecidedMarks(InForce inForce, Config config) {
                             case ANSWERS -> answers(input.requireTable(), any -> true);
                             case RULES -> rules(input.requireTable());
                             case LABELS -> inForce.labels().of(input.name());
+                            case SELECTION -> selection(input.name());
                             default -> null;
                         })
                 .map(Marks::digest);
@@ -35,6 +36,18 @@ record DecidedMarks(InForce inForce, Config config) {
     boolean allow(Basis basis) {
         return basis.marked().stream()
                 .allMatch(it -> of(it.input()).map(it.mark()::equals).orElse(true));
+    }
+
+    /** Whether a build may hold tables or columns that have been hidden since. */
+    boolean conceal(Basis basis) {
+        return basis.of(Input.Kind.SELECTION).anyMatch(it -> !of(it.input()).equals(Optional.of(it.mark())));
+    }
+
+    private List<?> selection(String source) {
+        return config.sources().stream()
+                .filter(entry -> entry.name().equals(source))
+                .map(entry -> List.of(entry.include(), entry.exclude()))
+                .toList();
     }
 
     /** A source of the same name hides a declaration's parts. */

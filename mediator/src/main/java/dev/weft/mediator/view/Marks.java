@@ -49,7 +49,7 @@ final class Marks {
 
     private String take(Input input) {
         return switch (input.kind()) {
-            case DEFINITION, CORRECTIONS, ANSWERS, RULES, LABELS ->
+            case DEFINITION, SELECTION, CORRECTIONS, ANSWERS, RULES, LABELS ->
                 decided.of(input).orElseThrow();
             case ROWS -> version(input.requireTable());
             case COLUMNS -> columns(input.requireTable());

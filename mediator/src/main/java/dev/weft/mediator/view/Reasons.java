@@ -23,6 +23,7 @@ final class Reasons {
             case ROWS -> name + " changed";
             case COLUMNS -> "the columns of " + name + " changed";
             case SETTINGS -> "the settings of " + name + " in weft.yaml changed";
+            case SELECTION -> "the source " + name + " was removed, or its include or exclude changed";
             case CORRECTIONS -> "the corrections of " + name + " changed";
             case ANSWERS -> "the answers on " + name + " changed";
             case RULES -> "the rules on " + name + " changed";

@@ -67,10 +67,11 @@ final class Recording implements Watcher {
             return Optional.empty();
         }
         beforeReading.accept(other);
-        reading.build(other)
-                .ifPresent(build -> marked.put(
-                        new Input(Kind.STORED, other.name(), null),
-                        build.snapshot().version()));
+        reading.build(other).ifPresent(build -> {
+            marked.put(
+                    new Input(Kind.STORED, other.name(), null), build.snapshot().version());
+            build.basis().of(Kind.SELECTION).forEach(inherited -> mark(inherited.input()));
+        });
         return reading.stored(other, false, definition);
     }
 
@@ -82,6 +83,7 @@ final class Recording implements Watcher {
         }
         mark(input);
         if (input.kind() == Kind.ROWS) {
+            mark(new Input(Kind.SELECTION, input.requireTable().source(), null));
             OF_EVERY_TABLE.forEach(kind -> mark(Input.of(kind, input.requireTable())));
         }
         if (reader.filter(it -> it.kind() != Definition.Kind.VIEW).isPresent()) {

@@ -38,7 +38,11 @@ public final class StoredReading implements Watcher {
         }
         return build(view)
                 .map(build -> leaf(view, build, definition))
-                .or(() -> computed(view, "it is not built; `weft view refresh` builds it"));
+                .or(() -> computed(
+                        view,
+                        found(view).isPresent()
+                                ? "its stored rows may hold what weft.yaml now hides; `weft view refresh` renews them"
+                                : "it is not built; `weft view refresh` builds it"));
     }
 
     @Override
@@ -46,8 +50,12 @@ public final class StoredReading implements Watcher {
         return new StoredReading(shelf, job);
     }
 
-    /** The same build wherever the query names the view. */
-    Optional<Build> build(Definition view) {
+    /** The build that may be read, which is the same wherever the query names the view. */
+    public Optional<Build> build(Definition view) {
+        return found(view).filter(build -> !new DecidedMarks(job.inForce(), job.config()).conceal(build.basis()));
+    }
+
+    private Optional<Build> found(Definition view) {
         return builds.computeIfAbsent(view, unused -> shelf.find(view, job));
     }
 
