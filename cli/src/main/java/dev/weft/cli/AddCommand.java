@@ -28,10 +28,13 @@ final class AddCommand extends Subcommand {
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Never read these schemas, tables or columns.")
     List<String> exclude = new ArrayList<>();
 
+    @Option(names = "--writable", description = "Let `write-back --apply` change it.")
+    boolean writable;
+
     @Override
     public void run() {
         try (Weft weft = Weft.open(root().workspaceOrNew())) {
-            console().show(weft.add(name, location, include, exclude, cancellation()), Format.TABLE);
+            console().show(weft.add(name, location, include, exclude, writable, cancellation()), Format.TABLE);
         }
     }
 }

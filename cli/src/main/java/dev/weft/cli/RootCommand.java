@@ -40,6 +40,7 @@ final class RootCommand {
             ErrorsCommand.class,
             CorrectCommand.class,
             CorrectionsCommand.class,
+            WriteBackCommand.class,
             CheckCommand.class,
             RulesCommand.class,
             ReviewCommand.class,

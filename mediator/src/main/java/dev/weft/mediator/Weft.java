@@ -130,10 +130,21 @@ public final class Weft implements AutoCloseable {
      */
     public Result add(
             String name, String location, List<String> include, List<String> exclude, Cancellation cancellation) {
+        return add(name, location, include, exclude, false, cancellation);
+    }
+
+    /** The same, for a source that may be marked as one that a write-back can change. */
+    public Result add(
+            String name,
+            String location,
+            List<String> include,
+            List<String> exclude,
+            boolean writable,
+            Cancellation cancellation) {
         boolean isNew = !workspace.exists();
         Sources.Tested source =
                 new Detached<>(() -> sources.test(name, location, include, exclude)).await(cancellation);
-        sources.save(source);
+        sources.save(writable ? source.writable() : source);
         String saved = source.isKnown()
                 ? "Saved the password of " + name + "."
                 : "Added " + name + ", with " + source.tables() + (source.tables() == 1 ? " table." : " tables.");
@@ -409,6 +420,11 @@ public final class Weft implements AutoCloseable {
     /** Creates, shows and labels matches. All calls on it report to this progress and stop at this cancellation. */
     public Matches matches(Progress progress, Cancellation cancellation) {
         return new Matches(jobs, queries, history, progress, cancellation);
+    }
+
+    /** Puts corrections into their source. All calls on it stop at this cancellation. */
+    public WriteBacks writeBacks(Cancellation cancellation) {
+        return new WriteBacks(workspace, sources, jobs, history, cancellation);
     }
 
     /** The rules, maps, matches and fusions in force, in order of creation. */

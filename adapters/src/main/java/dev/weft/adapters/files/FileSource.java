@@ -18,6 +18,7 @@ import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.write.Writable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,7 @@ import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** Tables in files. It gives the columns that are asked for, as rows or as Parquet, and leaves all else to the engine. */
-final class FileSource implements Source {
+final class FileSource implements Source, Writable {
     private final SourceConfig config;
     private final SideEngine engine;
     private final Surveys surveys;
@@ -93,6 +94,11 @@ final class FileSource implements Source {
                 .filter(scan -> scan.conditions().isEmpty())
                 .<Pushdown>map(scan -> new Pushdown.Exact(new Scan(scan.table().name(), scan.columns())))
                 .orElse(Pushdown.REFUSED);
+    }
+
+    @Override
+    public Writer writer() {
+        return new FileCopier(this::table, this::checkUnchanged);
     }
 
     @Override

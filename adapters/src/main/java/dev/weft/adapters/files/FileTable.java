@@ -8,6 +8,7 @@ import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.source.ValueSink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -11,6 +11,7 @@ import dev.weft.adapters.inference.Spelling;
 import dev.weft.adapters.inference.Tally;
 import dev.weft.adapters.inference.TextTally;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ValueSink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

@@ -1,6 +1,7 @@
 package dev.weft.adapters.files;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.files.format.Layout;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
@@ -9,6 +10,9 @@ import dev.weft.adapters.inference.SchemaChange;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.write.WriteReport;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,5 +28,11 @@ record SurveyedFile<L extends Layout>(FileSet.Member member, TableFile file, Tab
 
     Optional<ParquetFiles.Stored> inParquet(String column) {
         return format.inParquet(layout, column);
+    }
+
+    /** @param from the file itself, or a copy in which another sheet was edited */
+    void copy(Path from, List<Edit> edits, Path target, WriteReport report, Cancellation cancellation)
+            throws IOException {
+        format.copy(new TableFile(file.table(), from, file.sheet()), layout, edits, target, report, cancellation);
     }
 }

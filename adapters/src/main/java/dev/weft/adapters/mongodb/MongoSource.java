@@ -15,6 +15,7 @@ import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.write.Writable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +23,7 @@ import org.apache.calcite.rel.RelNode;
 import org.bson.Document;
 
 /** The collections of one database; or, where the location names none, of every database, each as a schema. */
-final class MongoSource implements Source {
+final class MongoSource implements Source, Writable {
     private static final Set<String> INTERNAL_DATABASES = Set.of("admin", "config", "local");
 
     private final SourceConfig config;
@@ -105,6 +106,12 @@ final class MongoSource implements Source {
                     return pipeline.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
                 })
                 .orElse(Pushdown.REFUSED);
+    }
+
+    @Override
+    public Writer writer() {
+        return new MongoWriter(
+                config, this::find, table -> shapes.latest(table).orElseThrow(() -> new SchemaChange(table)));
     }
 
     @Override

@@ -27,8 +27,7 @@ import org.bson.RawBsonDocument;
  */
 record RemoteCollection(
         MongoConnection connection, TableName table, String database, Document entry, Cancellation cancellation) {
-    private static final Collation CODE_POINTS =
-            Collation.builder().locale("simple").build();
+    static final Collation CODE_POINTS = Collation.builder().locale("simple").build();
     private static final Document STATISTICS = Document.parse("{$collStats: {latencyStats: {}, storageStats: {}}}");
 
     /** The storage engine's counts see writes that the count of commands misses, such as those of a $merge. */

@@ -15,16 +15,21 @@ import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.QueryExecutor;
 
-/** A source's read-only connections: opened on demand, used again, and never more than a set number. */
+/** A source's connections, read-only unless made for writing: opened on demand, used again, and never more than a set number. */
 final class Connections implements AutoCloseable {
     /**
      * Text forms must not depend on the server's settings. Compiling a plan costs more than it saves on the long
      * expressions that Weft writes.
      */
-    private static final String SETTINGS = "SET default_transaction_read_only = on; SET TimeZone = 'UTC';"
+    private static final String SETTINGS = "SET TimeZone = 'UTC';"
             + " SET IntervalStyle = 'postgres'; SET bytea_output = 'hex'; SET extra_float_digits = 1; SET jit = off";
 
+    private static final String READING = "SET default_transaction_read_only = on; ";
+    private static final String WRITING =
+            "SET lock_timeout = '10s'; SET default_transaction_isolation = 'read committed'; ";
+
     private final SourceConfig config;
+    private final String purpose;
     private final PostgresUrl url;
     private final ConnectionLimit limit;
     private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
@@ -36,6 +41,15 @@ final class Connections implements AutoCloseable {
     }
 
     Connections(SourceConfig config) {
+        this(config, READING);
+    }
+
+    static Connections forWriting(SourceConfig config) {
+        return new Connections(config, WRITING);
+    }
+
+    private Connections(SourceConfig config, String purpose) {
+        this.purpose = purpose;
         this.config = config;
         this.url = PostgresUrl.of(config);
         this.limit = new ConnectionLimit(config);
@@ -111,7 +125,7 @@ final class Connections implements AutoCloseable {
                     "The location of " + config + " is not of the form postgresql://user@host:port/database.");
         }
         try (Statement statement = connection.createStatement()) {
-            statement.execute(SETTINGS);
+            statement.execute(purpose + SETTINGS);
         } catch (SQLException e) {
             connection.close();
             throw e;

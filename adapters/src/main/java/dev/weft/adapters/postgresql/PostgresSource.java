@@ -23,6 +23,7 @@ import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.SqlWriter;
 import dev.weft.adapters.sql.Untranslatable;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.write.Writable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 
 /** The tables and views of one database. */
-final class PostgresSource implements Source {
+final class PostgresSource implements Source, Writable {
     private final SourceConfig config;
     private final Connections connections;
     private final NumericWidths widths;
@@ -193,6 +194,11 @@ final class PostgresSource implements Source {
 
     private String sql(TableName table) {
         return Dialect.quote(schemaOf(table)) + "." + Dialect.quote(table.table());
+    }
+
+    @Override
+    public Writer writer() {
+        return new PostgresWriter(config, connections, this::stored);
     }
 
     @Override

@@ -160,6 +160,15 @@ final class SystemCatalog {
                 .findFirst();
     }
 
+    /** Whether it holds its own rows, as a view or a foreign table does not. */
+    boolean isTable(String table) throws SQLException {
+        return query(
+                        "SELECT relkind IN ('r', 'p') FROM pg_class WHERE oid = to_regclass(?)",
+                        row -> row.getBoolean(1),
+                        table)
+                .contains(true);
+    }
+
     /** For each analysed column, its number of different values or, if negative, their share of the rows. */
     Map<String, Double> distinctValues(String schema, String table) throws SQLException {
         return query(DISTINCT, row -> Map.entry(row.getString(1), row.getDouble(2)), schema, table).stream()

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * One store that a user added. It is read-only, safe for many threads, and connects on first use. It shows only what
+ * One store that a user added. It only reads, is safe for many threads, and connects on first use. It shows only what
  * its {@link Selection} lets through. Every failure is a {@code WeftException} that names the source.
  * Cancelling a call ends its wait for a connection, and its work in the store.
  */

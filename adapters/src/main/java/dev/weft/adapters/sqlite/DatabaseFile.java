@@ -6,6 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.FileStamp;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.write.WriteFailures;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import org.sqlite.ProgressHandler;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** The file of a source. Opening it is cheap, so each piece of work has a read-only connection of its own. */
+/** The file of a source. Opening it is cheap, so each piece of work has a connection of its own. */
 record DatabaseFile(SourceConfig config) {
     static final String URL_START = "jdbc:sqlite:";
     private static final int LOCK_PATIENCE_MILLIS = 10_000;
@@ -30,6 +31,33 @@ record DatabaseFile(SourceConfig config) {
     <T> T read(Cancellation cancellation, Work<T> work) {
         SQLiteConfig settings = new SQLiteConfig();
         settings.setReadOnly(true);
+        try {
+            return open(settings, cancellation, work);
+        } catch (SQLException e) {
+            cancellation.check();
+            throw new WeftException(ErrorCode.SOURCE_FAILED, "Cannot read source " + config + ": " + reason(e), e);
+        }
+    }
+
+    /** Does the work in one transaction that keeps other writers out from its start, and commits it. */
+    <T> T write(Cancellation cancellation, Work<T> work) {
+        SQLiteConfig settings = new SQLiteConfig();
+        settings.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
+        settings.enforceForeignKeys(true);
+        try {
+            return open(settings, cancellation, connection -> {
+                T result = work.on(connection);
+                // The driver's commit() would at once begin the next transaction, which may fail.
+                connection.setAutoCommit(true);
+                return result;
+            });
+        } catch (SQLException e) {
+            cancellation.check();
+            throw WriteFailures.refused("to " + config, reason(e), WriteFailures.ROLLED_BACK, e);
+        }
+    }
+
+    private <T> T open(SQLiteConfig settings, Cancellation cancellation, Work<T> work) throws SQLException {
         settings.setBusyTimeout(LOCK_PATIENCE_MILLIS);
         // The driver's own limit, a million bytes, is less than a batch of join keys.
         settings.setPragma(SQLiteConfig.Pragma.LIMIT_SQL_LENGTH, String.valueOf(Integer.MAX_VALUE));
@@ -42,9 +70,6 @@ record DatabaseFile(SourceConfig config) {
                 }
             });
             return work.on(connection);
-        } catch (SQLException e) {
-            cancellation.check();
-            throw explain(e);
         }
     }
 
@@ -87,13 +112,13 @@ record DatabaseFile(SourceConfig config) {
         }
     }
 
-    private WeftException explain(SQLException failure) {
-        String reason = switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode())) {
+    static String reason(SQLException failure) {
+        return switch (SQLiteErrorCode.getErrorCode(failure.getErrorCode())) {
             case SQLITE_NOTADB -> "the file is not a SQLite database, or is encrypted.";
             case SQLITE_BUSY -> "another program keeps it locked. Try again when that has finished.";
             case SQLITE_CANTOPEN -> "the file cannot be opened. Check its permissions, and its folder's.";
-            default -> failure.getMessage();
+            case SQLITE_CONSTRAINT -> String.valueOf(failure.getMessage()).replaceFirst("(?s)^[^(]*\\((.*)\\)$", "$1");
+            default -> String.valueOf(failure.getMessage());
         };
-        return new WeftException(ErrorCode.SOURCE_FAILED, "Cannot read source " + config + ": " + reason, failure);
     }
 }

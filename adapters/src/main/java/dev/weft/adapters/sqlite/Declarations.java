@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a database's schema declares. */
 record Declarations(Connection connection) {
@@ -54,6 +56,20 @@ record Declarations(Connection connection) {
                         parts.stream().map(part -> part.get(1)).toList(),
                         TableName.of(table.source(), parts.get(0).get(2)),
                         parts.stream().map(part -> part.get(3)).toList()))
+                .toList();
+    }
+
+    /** The columns by which SQLite finds a row of a table. A view or a virtual table has none. */
+    List<String> address(String table) throws SQLException {
+        List<String> withoutRowid =
+                names("SELECT wr FROM pragma_table_list(?) WHERE schema = 'main' AND type = 'table'", table);
+        if (!withoutRowid.contains("0")) {
+            return withoutRowid.isEmpty() ? List.of() : primaryKey(table);
+        }
+        Set<String> own = columns(table).keySet();
+        return Stream.of("rowid", "_rowid_", "oid")
+                .filter(name -> own.stream().noneMatch(name::equalsIgnoreCase))
+                .limit(1)
                 .toList();
     }
 

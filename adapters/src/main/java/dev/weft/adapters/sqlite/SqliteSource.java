@@ -13,6 +13,7 @@ import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.adapters.write.Writable;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,7 +22,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
 /** The tables and views of one database file. */
-final class SqliteSource implements Source {
+final class SqliteSource implements Source, Writable {
     private final SourceConfig config;
     private final DatabaseFile file;
     private final SchemaCache<TableShape> shapes;
@@ -70,6 +71,11 @@ final class SqliteSource implements Source {
                     return select.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
                 })
                 .orElse(Pushdown.REFUSED);
+    }
+
+    @Override
+    public Writer writer() {
+        return new SqliteWriter(file);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.answer;
 
+import com.google.common.collect.Maps;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
@@ -7,6 +8,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +45,11 @@ public record Corrections(
     public static Corrections of(
             PlanRunner runner, TableSchema schema, RelNode stored, List<SavedAnswer> given, boolean typesAreDeclared) {
         List<String> names = schema.columnNames();
-        List<SavedAnswer> answers = given.stream().map(it -> it.spelt(names)).toList();
-        Whereabouts whereabouts = new Whereabouts(new StoredRows(runner, schema, stored), schema, answers);
+        StoredRows table = new StoredRows(runner, schema, stored);
+        List<SavedAnswer> answers = Unsettled.resolved(table, schema, given).stream()
+                .map(it -> it.spelt(names))
+                .toList();
+        Whereabouts whereabouts = new Whereabouts(table, schema, answers);
         RowKey key = sharedKey(answers, names);
 
         Map<String, Column> columns = new LinkedHashMap<>();
@@ -106,6 +111,22 @@ public record Corrections(
         return keys.size() == 1 && columns.containsAll(keys.get(0))
                 ? answers.get(answers.size() - 1).key()
                 : RowKey.FINGERPRINT;
+    }
+
+    /** The answers whose row is found and whose cell has no third value, each with that row. */
+    static Map<SavedAnswer, StoredRow> located(StoredRows table, TableSchema schema, List<SavedAnswer> answers) {
+        Map<SavedAnswer, SavedAnswer> spelt = Maps.toMap(answers, it -> it.spelt(schema.columnNames()));
+        Whereabouts whereabouts = new Whereabouts(table, schema, List.copyOf(spelt.values()));
+        Map<SavedAnswer, StoredRow> rows = new HashMap<>();
+        spelt.forEach((given, saved) -> {
+            if (whereabouts.of(saved) instanceof Whereabouts.Found found
+                    && thirdValue(saved.cell(), found.row())
+                            .or(() -> whereabouts.doubt(saved, found.row()))
+                            .isEmpty()) {
+                rows.put(given, found.row());
+            }
+        });
+        return rows;
     }
 
     private static Optional<String> thirdValue(CellAnswer cell, StoredRow row) {

@@ -4,9 +4,27 @@ import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.cleaning.key.RowKey;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** An answer with all that is needed to find its row again, and to notice if that is another row by now. */
-public record SavedAnswer(TableName table, RowKey key, Witness witness, CellAnswer cell) {
+/**
+ * An answer with all that is needed to find its row again, and to notice if that is another row by now.
+ *
+ * @param written what it has become if a write-back that began was committed
+ */
+public record SavedAnswer(
+        TableName table,
+        RowKey key,
+        Witness witness,
+        CellAnswer cell,
+        @Nullable SavedAnswer written) {
+    public SavedAnswer(TableName table, RowKey key, Witness witness, CellAnswer cell) {
+        this(table, key, witness, cell, null);
+    }
+
+    SavedAnswer ifWritten(@Nullable SavedAnswer successor) {
+        return new SavedAnswer(table, key, witness, cell, successor);
+    }
+
     /** The same, with its columns spelt as these are. */
     SavedAnswer spelt(List<String> columns) {
         return new SavedAnswer(

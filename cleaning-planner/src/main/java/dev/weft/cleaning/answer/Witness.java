@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Respelling;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,19 @@ public record Witness(Map<String, Integer> cells, Set<String> telling) {
                         telling.stream()
                                 .map(column -> Respelling.name(column, columns))
                                 .collect(Collectors.toSet()));
+    }
+
+    /** The witness of the same row after Weft itself has changed it. A new value is not known to be telling. */
+    Witness following(StoredRow before, StoredRow now) {
+        Map<String, Integer> hashes = new HashMap<>(cells);
+        Set<String> stillTelling = new HashSet<>(telling);
+        for (String column : cells.keySet()) {
+            if (now.has(column) && !Objects.equals(before.plain(column), now.plain(column))) {
+                hashes.put(column, hash(Portable.text(now.text(column))));
+                stillTelling.remove(column);
+            }
+        }
+        return new Witness(hashes, stillTelling);
     }
 
     /** Whether all cells but the answered one are as they were, or nearly all are and one of those is telling. */

@@ -1,12 +1,15 @@
 package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.google.common.collect.Streams;
 import dev.weft.adapters.data.TableName;
+import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.answer.Witness;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.linkage.decision.LinkDecision;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -231,6 +234,31 @@ public sealed interface Change {
             BEGUN,
             DONE,
             COPIED
+        }
+
+        public static WriteBack of(String source, Stage stage, int cells, Map<SavedAnswer, SavedAnswer> successors) {
+            return new WriteBack(
+                    source,
+                    stage,
+                    cells,
+                    AnswerCells.of(List.copyOf(successors.keySet())),
+                    AnswerCells.of(List.copyOf(successors.values())),
+                    Map.of());
+        }
+
+        public static WriteBack copied(String source, int cells, Map<String, String> copies) {
+            return new WriteBack(
+                    source, Stage.COPIED, cells, AnswerCells.of(List.of()), AnswerCells.of(List.of()), copies);
+        }
+
+        Answers appliedTo(Answers answers) {
+            Map<SavedAnswer, SavedAnswer> successors = new HashMap<>();
+            Streams.forEachPair(before.answers().stream(), after.answers().stream(), successors::put);
+            return switch (stage) {
+                case BEGUN -> answers.whileWriting(successors);
+                case DONE -> answers.written(source, successors);
+                case COPIED -> answers;
+            };
         }
 
         @Override

@@ -80,6 +80,8 @@ public record InForce(
         Map<TableName, Change.PinKey> newKeys = new HashMap<>(keys);
         List<LinkDecision> newLinks = new ArrayList<>(links.all());
         List<SavedAnswer> newAnswers = new ArrayList<>();
+        Answers written = answers;
+        int beforeWrite = 0;
         Map<String, List<PairAnswer>> newLabels = new HashMap<>();
         labels.byMatch().forEach((match, given) -> newLabels.put(match, new ArrayList<>(given)));
         for (Change change : changes) {
@@ -103,6 +105,9 @@ public record InForce(
                 newLinks.add(link.decision());
             } else if (change instanceof Change.AnswerCells cells) {
                 newAnswers.addAll(cells.answers());
+            } else if (change instanceof Change.WriteBack write) {
+                written = write.appliedTo(written.with(newAnswers.subList(beforeWrite, newAnswers.size())));
+                beforeWrite = newAnswers.size();
             } else if (change instanceof Change.AnswerPairs pairs) {
                 newLabels
                         .computeIfAbsent(pairs.match(), match -> new ArrayList<>())
@@ -115,7 +120,7 @@ public record InForce(
                 List.copyOf(defined.values()),
                 Map.copyOf(newKeys),
                 new LinkDecisions(newLinks),
-                answers.with(newAnswers),
+                written.with(newAnswers.subList(beforeWrite, newAnswers.size())),
                 new PairAnswers(
                         Map.copyOf(newLabels),
                         Stream.concat(labels.revisions().stream(), newAnswers.stream())

@@ -118,6 +118,9 @@ final class ConfigEditor {
         if (!source.exclude().isEmpty()) {
             parts.add("exclude: " + list(source.exclude()));
         }
+        if (source.writable()) {
+            parts.add("writable: true");
+        }
         return parts;
     }
 

@@ -161,7 +161,7 @@ final class ConfigReader {
         Map<String, Node> parts = section(
                 entry.getValueNode(),
                 "The source " + name,
-                List.of("location", "password", "include", "exclude", "options", "check_cost", "tables"));
+                List.of("location", "password", "include", "exclude", "writable", "options", "check_cost", "tables"));
         Node location = parts.get("location");
         if (location == null) {
             throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
@@ -198,11 +198,20 @@ final class ConfigReader {
                 password == null ? null : text(password, "password"),
                 texts(parts.get("include"), "include"),
                 texts(parts.get("exclude"), "exclude"),
+                writable(parts.get("writable")),
                 options,
                 keys,
                 costs,
                 tableCosts,
                 measures);
+    }
+
+    private boolean writable(@Nullable Node node) {
+        String text = node == null ? "false" : text(node, "writable");
+        if (node != null && !text.matches("(?i)true|false")) {
+            throw mistake(node, "writable must be true or false.");
+        }
+        return Boolean.parseBoolean(text);
     }
 
     private CheckCosts costs(Map<String, Node> table, CheckCosts ofSource) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A source as {@code weft.yaml} spells it, before {@code ${ENV}} references and relative paths are resolved.
  *
  * @param password an {@code ${ENV}} reference
+ * @param writable whether a write-back may change it
  * @param keys the columns that identify a row, by {@code table} or {@code schema.table}
  * @param costs those of each table that is not among the {@code tableCosts}
  */
@@ -17,6 +18,7 @@ public record SourceEntry(
         @Nullable String password,
         List<String> include,
         List<String> exclude,
+        boolean writable,
         Map<String, Object> options,
         Map<String, List<String>> keys,
         CheckCosts costs,
@@ -24,6 +26,11 @@ public record SourceEntry(
         Map<String, TableMeasures> measures) {
     /** A source with nothing set for it but what it shows. */
     SourceEntry(String name, String location, List<String> include, List<String> exclude) {
-        this(name, location, null, include, exclude, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of());
+        this(name, location, null, include, exclude, false, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of());
+    }
+
+    SourceEntry madeWritable() {
+        return new SourceEntry(
+                name, location, password, include, exclude, true, options, keys, costs, tableCosts, measures);
     }
 }

@@ -40,7 +40,17 @@ public final class Sources implements AutoCloseable {
      * @param location with the password that was typed, if one was
      * @param isKnown whether only the password is new
      */
-    public record Tested(SourceEntry entry, Location location, boolean isKnown, int tables, List<String> notes) {}
+    public record Tested(SourceEntry entry, Location location, boolean isKnown, int tables, List<String> notes) {
+        /** The same source, to be saved as one that a write-back may change. */
+        public Tested writable() {
+            if (isKnown && !entry.writable()) {
+                throw new WeftException(
+                        ErrorCode.ALREADY_EXISTS,
+                        "There is a source " + entry.name() + " already. Put `writable: true` under it in weft.yaml.");
+            }
+            return new Tested(entry.madeWritable(), location, isKnown, tables, notes);
+        }
+    }
 
     public Sources(Workspace workspace) {
         this.workspace = workspace;

@@ -76,7 +76,7 @@ public final class WholeFile {
         }
     }
 
-    static WeftException failure(Path file, IOException e) {
+    public static WeftException failure(Path file, IOException e) {
         return new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + reason(e) + ".", e);
     }
 

@@ -5,6 +5,9 @@ import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.write.WriteReport;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,6 +23,10 @@ public interface TableFormat<L extends Layout> {
      */
     void read(TableFile file, L layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
             throws InferredType.Outgrown;
+
+    /** Fills an empty file with a copy that has the edits, and all else as it is. It reports where it falls short. */
+    void copy(TableFile file, L layout, List<Edit> edits, Path target, WriteReport report, Cancellation cancellation)
+            throws IOException;
 
     /** Where the engine itself finds one of the layout's columns, if the file is Parquet. */
     default Optional<ParquetFiles.Stored> inParquet(L layout, String column) {

@@ -18,17 +18,29 @@ public final class GridScan {
             throws InferredType.Outgrown {
         List<GridLayout.Placed> places = layout.place(wanted);
         List<InferredType> types = wanted.stream().map(InferredType::of).toList();
+        visit(grid, layout, cancellation, row -> {
+            for (int i = 0; row != null && i < places.size(); i++) {
+                sink.put(i, value(row, places.get(i), types.get(i)));
+            }
+            sink.endRow();
+        });
+    }
+
+    /** Takes a row of data, or null for a blank line that stands for one. */
+    interface Visitor<E extends Exception> {
+        void visit(@Nullable GridRow row) throws E;
+    }
+
+    static <E extends Exception> void visit(
+            GridRows grid, GridLayout layout, Cancellation cancellation, Visitor<E> visitor) throws E {
         FilledRows rows = new FilledRows(grid, cancellation);
         boolean started = false;
         for (GridRow row = rows.next(); row != null && row.line() <= layout.lastLine(); row = rows.next()) {
             if (row.line() > layout.afterLine()) {
                 for (long blank = 0; started && layout.list() && blank < rows.blanksAbove(); blank++) {
-                    sink.endRow();
+                    visitor.visit(null);
                 }
-                for (int i = 0; i < places.size(); i++) {
-                    sink.put(i, value(row, places.get(i), types.get(i)));
-                }
-                sink.endRow();
+                visitor.visit(row);
             }
             started = row.line() >= layout.afterLine();
         }

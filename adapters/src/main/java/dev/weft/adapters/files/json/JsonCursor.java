@@ -113,6 +113,22 @@ final class JsonCursor implements Cursor<JsonType> {
         }
     }
 
+    /** The number of bytes before the token that the parser is on. Only UTF-8 has one. */
+    long start() {
+        return parser.currentTokenLocation().getByteOffset();
+    }
+
+    /** Passes over the current value, and gives the number of bytes up to its end. */
+    long end() {
+        try {
+            leave();
+            parser.finishToken();
+            return parser.currentLocation().getByteOffset();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     long line() {
         return parser.currentTokenLocation().getLineNr();
     }

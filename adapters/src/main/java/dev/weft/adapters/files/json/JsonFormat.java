@@ -1,10 +1,14 @@
 package dev.weft.adapters.files.json;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.documents.FieldSurvey;
+import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.files.format.FileOptions;
+import dev.weft.adapters.files.format.Splice;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.inference.Doubt;
@@ -14,6 +18,10 @@ import dev.weft.adapters.inference.TextTally;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.write.WriteReport;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -130,5 +138,28 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
                 new JsonText(config.selection().showsAll() ? null : shown(file)),
                 sink);
         new JsonRecords(file, cancellation).forEach(layout.wrapped(), reader::read);
+    }
+
+    @Override
+    public void copy(
+            TableFile file,
+            JsonLayout layout,
+            List<Edit> edits,
+            Path target,
+            WriteReport report,
+            Cancellation cancellation)
+            throws IOException {
+        ListMultimap<Long, Edit> byRow = Multimaps.index(edits, Edit::row);
+        JsonSplices splices = new JsonSplices(layout, !config.selection().showsAll(), report);
+        AtomicLong rows = new AtomicLong();
+        new JsonRecords(file, cancellation).forEach(layout.wrapped(), record -> {
+            List<Edit> own = byRow.get(rows.getAndIncrement());
+            if (record.start() < 0) {
+                own.forEach(edit -> report.skip(edit.update(), "only JSON in UTF-8 can be edited"));
+            } else if (!own.isEmpty()) {
+                splices.edit(record, 0, own);
+            }
+        });
+        Splice.copy(file, StandardCharsets.ISO_8859_1, splices.all(), target);
     }
 }

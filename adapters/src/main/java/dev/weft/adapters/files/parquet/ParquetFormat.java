@@ -2,15 +2,19 @@ package dev.weft.adapters.files.parquet;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Multimaps;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.ParquetFooter;
+import dev.weft.adapters.duckdb.ParquetPatch;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.inference.ColumnNames;
@@ -21,6 +25,7 @@ import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.write.WriteReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,8 +33,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Parquet states its own types. A struct's fields are columns, with dots in their names. */
 public final class ParquetFormat implements TableFormat<ParquetLayout> {
@@ -126,6 +133,39 @@ public final class ParquetFormat implements TableFormat<ParquetLayout> {
             }
             return files;
         });
+    }
+
+    @Override
+    public void copy(
+            TableFile file,
+            ParquetLayout layout,
+            List<Edit> edits,
+            Path target,
+            WriteReport report,
+            Cancellation cancellation)
+            throws IOException {
+        List<ParquetPatch> patches = new ArrayList<>();
+        Multimaps.index(edits, Edit::column).asMap().forEach((column, own) -> {
+            DataType wanted = own.iterator().next().to().column().type();
+            Optional<DataType> retyped =
+                    Optional.of(wanted).filter(type -> column.type().isNumber() && !type.equals(column.type()));
+            retyped.ifPresent(type -> report.note("In the copy, " + file.table() + "." + column.name() + " is of type "
+                    + type + ", to hold its corrections."));
+            patches.add(new ParquetPatch(
+                    layout.origin(column.name()).names(),
+                    retyped,
+                    own.stream()
+                            .collect(Collectors.toMap(
+                                    Edit::row,
+                                    edit -> Optional.ofNullable(edit.to().text())))));
+        });
+        Path from = file.path().toRealPath();
+        Path to = target.toRealPath();
+        try (DuckDbEngine writer = engine.reaching(Set.of(from, to))) {
+            ParquetPatch.copy(writer, from, patches, to, cancellation);
+        }
+        report.note(
+                "A copy of a Parquet file is written anew: its compression, row groups, metadata and the way a type is stored may differ.");
     }
 
     private <T> T using(TableFile file, Cancellation cancellation, BiFunction<DuckDbEngine, Path, T> work) {

@@ -22,9 +22,14 @@ public final class SideEngine implements AutoCloseable {
         if (shared.canRead(realFile)) {
             return work.apply(shared);
         }
-        try (DuckDbEngine single = new DuckDbEngine(cache, Set.of(realFile), Optional.empty())) {
+        try (DuckDbEngine single = reaching(Set.of(realFile))) {
             return work.apply(single);
         }
+    }
+
+    /** An engine for just these files, which the caller closes. */
+    DuckDbEngine reaching(Set<Path> realFiles) {
+        return new DuckDbEngine(cache, realFiles, Optional.empty());
     }
 
     @Override

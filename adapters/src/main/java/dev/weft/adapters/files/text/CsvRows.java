@@ -25,6 +25,7 @@ final class CsvRows implements GridRows {
     private final boolean trim;
     private final CsvRow row = new CsvRow();
     private final char[] buffer = new char[32 * 1024];
+    private long passed;
     private int position;
     private int limit;
     private long line = 1;
@@ -54,13 +55,14 @@ final class CsvRows implements GridRows {
         if (peek() == END) {
             return null;
         }
-        row.begin(line);
+        row.begin(line, passed + position);
         int after;
         do {
             if (row.size() == GridSurvey.MOST_COLUMNS) {
                 throw broken("has more than " + GridSurvey.MOST_COLUMNS + " fields, which is Weft's limit.");
             }
             readField();
+            row.endedAt(passed + position);
             after = take();
         } while (after == delimiter);
         endsLine(after);
@@ -204,6 +206,7 @@ final class CsvRows implements GridRows {
     /** Keeps what is unread, and says whether more was added. */
     private boolean fill() {
         try {
+            passed += position;
             limit -= position;
             System.arraycopy(buffer, position, buffer, 0, limit);
             position = 0;

@@ -1,9 +1,12 @@
 package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.files.format.FileOptions;
+import dev.weft.adapters.files.format.Splice;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.files.grid.GridEdit;
 import dev.weft.adapters.files.grid.GridLayout;
 import dev.weft.adapters.files.grid.GridRows;
 import dev.weft.adapters.files.grid.GridScan;
@@ -12,10 +15,13 @@ import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.write.WriteReport;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Text with a delimiter between its fields. */
@@ -58,6 +64,30 @@ public final class TextFormat implements TableFormat<CsvLayout> {
         try (CsvRows rows = new CsvRows(file, text, layout.dialect(), layout.skipped())) {
             GridScan.read(rows, layout.grid(), wanted, sink, cancellation);
         }
+    }
+
+    @Override
+    public void copy(
+            TableFile file,
+            CsvLayout layout,
+            List<Edit> edits,
+            Path target,
+            WriteReport report,
+            Cancellation cancellation)
+            throws IOException {
+        Charset encoding = Charset.forName(layout.encoding());
+        CsvSplices fields = new CsvSplices(layout.dialect(), encoding, report);
+        List<Splice> splices = new ArrayList<>();
+        try (CsvRows rows = new CsvRows(file, open(file, encoding), layout.dialect(), layout.skipped())) {
+            GridEdit.each(
+                    rows,
+                    layout.grid(),
+                    edits,
+                    report,
+                    cancellation,
+                    (row, own) -> splices.addAll(fields.of((CsvRow) row, own)));
+        }
+        Splice.copy(file, encoding, splices, target);
     }
 
     /** All lines of a file as they stand, with no search for a header or for types. */

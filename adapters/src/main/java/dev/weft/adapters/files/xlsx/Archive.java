@@ -5,12 +5,17 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.files.format.TableFile;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import javax.xml.stream.XMLStreamException;
 
 /** The zip file that a workbook is, held to a limit on what it unpacks to. */
@@ -64,6 +69,32 @@ final class Archive implements AutoCloseable {
     Xml streamed(String name, long mostBytes) throws IOException, XMLStreamException {
         ZipEntry entry = entry(name);
         return new Xml(ByteStreams.limit(zip.getInputStream(entry), Math.max(0, Math.min(mostBytes, entry.getSize()))));
+    }
+
+    /** Writes one part anew from the old. */
+    interface Rewrite {
+        void run(InputStream from, OutputStream to) throws XMLStreamException;
+    }
+
+    /** Copies all parts as they are, but for one. */
+    void copy(Path target, String name, Rewrite rewrite) throws IOException, XMLStreamException {
+        String rewritten = entry(name).getName();
+        try (ZipOutputStream out = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(target)))) {
+            OutputStream buffered = new BufferedOutputStream(out);
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                ZipEntry copy = new ZipEntry(entry.getName());
+                copy.setTime(entry.getTime());
+                out.putNextEntry(copy);
+                try (InputStream bytes = zip.getInputStream(entry)) {
+                    if (entry.getName().equals(rewritten)) {
+                        rewrite.run(bytes, buffered);
+                    } else {
+                        bytes.transferTo(buffered);
+                    }
+                }
+                buffered.flush();
+            }
+        }
     }
 
     private ZipEntry entry(String name) throws IOException {

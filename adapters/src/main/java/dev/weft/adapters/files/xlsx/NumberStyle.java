@@ -4,15 +4,22 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
+import dev.weft.adapters.inference.Spelling;
+import dev.weft.adapters.write.Cell;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a cell's format says that its number means. It never rounds the number to what is shown.
@@ -76,6 +83,35 @@ record NumberStyle(Meaning meaning, int wholeDigits, int scale, boolean from1904
                 code.matches("0{2,38}") ? code.length() : 0,
                 decimals.matches() ? decimals.group(1).length() : 0,
                 from1904);
+    }
+
+    /** The style that a cell names by this attribute. */
+    static NumberStyle at(List<NumberStyle> styles, String attribute) {
+        int index = attribute.isEmpty() ? 0 : Integer.parseInt(attribute);
+        return index < styles.size() ? styles.get(index) : GENERAL;
+    }
+
+    /** The number that stands for a value in this style, if one reads back as that value. */
+    Optional<BigDecimal> store(Cell cell) {
+        if (meaning == Meaning.NUMBER) {
+            return cell.number().filter(number -> number.stripTrailingZeros().precision() <= DIGITS.getPrecision());
+        }
+        LocalDate dayZero = from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30);
+        Object value = cell.meant();
+        LocalDateTime moment = moment(value, dayZero);
+        return Optional.ofNullable(moment)
+                .map(it -> BigDecimal.valueOf(
+                        Duration.between(dayZero.atStartOfDay(), it).toMillis() / (double) MILLIS_A_DAY))
+                .filter(days -> Objects.equals(moment, moment(Spelling.read(spell(days.toPlainString())), dayZero)));
+    }
+
+    private static @Nullable LocalDateTime moment(@Nullable Object value, LocalDate dayZero) {
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        return value instanceof LocalTime time
+                ? dayZero.atTime(time)
+                : value instanceof LocalDateTime both ? both : null;
     }
 
     /** The plain spelling of a stored number, or of the date or time that it stands for. */

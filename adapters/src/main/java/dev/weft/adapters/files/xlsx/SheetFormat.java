@@ -1,9 +1,12 @@
 package dev.weft.adapters.files.xlsx;
 
+import com.google.common.base.Throwables;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
+import dev.weft.adapters.files.grid.GridEdit;
 import dev.weft.adapters.files.grid.GridLayout;
 import dev.weft.adapters.files.grid.GridRows;
 import dev.weft.adapters.files.grid.GridScan;
@@ -12,9 +15,13 @@ import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.write.WriteReport;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import javax.xml.stream.XMLStreamException;
 
@@ -129,6 +136,29 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
                     cancellation);
         } catch (IOException | XMLStreamException e) {
             throw failure(file, e);
+        }
+    }
+
+    @Override
+    public void copy(
+            TableFile file,
+            SheetLayout layout,
+            List<Edit> edits,
+            Path target,
+            WriteReport report,
+            Cancellation cancellation)
+            throws IOException {
+        try (Archive archive = new Archive(file)) {
+            Workbook book = new Workbook(archive);
+            String part = sheet(file, book).part();
+            List<NumberStyle> styles = book.styles();
+            SheetRows rows = new SheetRows(
+                    file, archive.streamed(part, Long.MAX_VALUE), book.sharedStrings(), styles, layout.width());
+            Map<Long, List<GridEdit>> byLine = new HashMap<>();
+            GridEdit.each(rows, layout.grid(), edits, report, cancellation, (row, own) -> byLine.put(row.line(), own));
+            archive.copy(target, part, (from, to) -> new SheetEditor(from, to, styles, report).copy(byLine));
+        } catch (XMLStreamException e) {
+            throw new IOException(Throwables.getRootCause(e).getMessage(), e);
         }
     }
 

@@ -85,7 +85,12 @@ final class SheetRows implements GridRows, GridRow {
         }
     }
 
-    private static int position(String reference, int next) {
+    /** A column's name in a reference: A for 0. */
+    static String letters(int position) {
+        return (position < LETTERS ? "" : letters(position / LETTERS - 1)) + (char) ('A' + position % LETTERS);
+    }
+
+    static int position(String reference, int next) {
         int column = 0;
         for (int i = 0; i < Math.min(4, reference.length()) && Character.isLetter(reference.charAt(i)); i++) {
             column = column * LETTERS + (Character.toUpperCase(reference.charAt(i)) - 'A' + 1);
@@ -120,14 +125,9 @@ final class SheetRows implements GridRows, GridRow {
                 yield text;
             }
             case "b" -> String.valueOf(stored.equals("1") || stored.equalsIgnoreCase("true"));
-            case "", "n" -> style(style).spell(stored.strip());
+            case "", "n" -> NumberStyle.at(styles, style).spell(stored.strip());
             default -> stored;
         };
-    }
-
-    private NumberStyle style(String attribute) {
-        int index = attribute.isEmpty() ? 0 : Integer.parseInt(attribute);
-        return index < styles.size() ? styles.get(index) : NumberStyle.GENERAL;
     }
 
     @Override

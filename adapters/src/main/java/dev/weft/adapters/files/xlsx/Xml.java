@@ -20,13 +20,17 @@ final class Xml {
 
     /** Closing the archive closes the stream. */
     Xml(InputStream bytes) throws XMLStreamException {
+        reader = factory().createXMLStreamReader(new BufferedInputStream(bytes));
+    }
+
+    static XMLInputFactory factory() {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty("jdk.xml.maxElementDepth", 100);
         // With no DTD, these would count only the likes of &amp;.
         factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
         factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
-        reader = factory.createXMLStreamReader(new BufferedInputStream(bytes));
+        return factory;
     }
 
     /** Moves to the start of the next element at any depth. False at the end of the named one, or of the part. */

@@ -1,9 +1,7 @@
-package dev.weft.adapters.files;
+package dev.weft.adapters.source;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.ValueCoding;
-import dev.weft.adapters.source.Column;
-import dev.weft.adapters.source.RowSink;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -11,7 +9,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each value that is not NULL to its column's consumer, however it was put. */
-record ValueSink(List<Column> columns, List<Consumer<Object>> consumers, Runnable onEndOfRow) implements RowSink {
+public record ValueSink(List<Column> columns, List<Consumer<Object>> consumers, Runnable onEndOfRow)
+        implements RowSink {
     @Override
     public void put(int column, @Nullable Object value) {
         if (value != null) {

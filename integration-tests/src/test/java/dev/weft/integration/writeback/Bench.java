@@ -1,0 +1,75 @@
+package dev.weft.integration.writeback;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Weft;
+import dev.weft.mediator.WriteBacks;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A workspace with one writable source, s. */
+final class Bench implements AutoCloseable {
+    final Weft weft;
+
+    Bench(Path folder, String location, String... exclude) {
+        weft = Weft.open(folder);
+        weft.add("s", location, List.of(), List.of(exclude), true, new Cancellation())
+                .close();
+    }
+
+    WriteBacks writeBacks() {
+        return weft.writeBacks(new Cancellation());
+    }
+
+    void correct(String table, String row, String column, @Nullable String value) {
+        weft.correct("s." + table, row, column, value, new Cancellation()).close();
+    }
+
+    /** The name of the row that a query of one source cell reads. */
+    String rowOf(String query) {
+        Result why = weft.why(query, 1, "1", SqlOptions.DEFAULT, new Cancellation());
+        return column(why, "row").get(0);
+    }
+
+    List<String> sql(String query) {
+        return lines(weft.sql(query, new Cancellation()));
+    }
+
+    List<String> apply() {
+        return column(writeBacks().apply("s"), "state");
+    }
+
+    List<String> states() {
+        return column(weft.corrections(Optional.empty(), new Cancellation()), "state");
+    }
+
+    List<String> steps() {
+        return lines(weft.history());
+    }
+
+    static List<String> column(Result result, String name) {
+        int at = result.fields().stream().map(field -> field.name()).toList().indexOf(name);
+        return result.toList().stream().map(row -> String.valueOf(row.get(at))).toList();
+    }
+
+    static List<String> lines(Result result) {
+        List<String> lines = new ArrayList<>();
+        for (List<@Nullable Object> row : result.toList()) {
+            lines.add(row.stream()
+                    .map(value -> value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value))
+                    .collect(Collectors.joining("|")));
+        }
+        return lines;
+    }
+
+    @Override
+    public void close() {
+        weft.close();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Puts corrections into their source, or into copies of its files. Start at
+ * {@link dev.weft.mediator.writeback.WritePlan}.
+ */
+@NullMarked
+package dev.weft.mediator.writeback;
+
+import org.jspecify.annotations.NullMarked;
