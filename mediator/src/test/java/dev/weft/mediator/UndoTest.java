@@ -169,16 +169,20 @@ class UndoTest {
 
     @Test
     void undoStopsAtAWriteBackAndSaysHowToGoOn() {
-        sql("CREATE VIEW a AS SELECT 1");
-        Change.AnswerCells none = new Change.AnswerCells(List.of());
-        new History(folder.resolve("history.db"))
-                .save(now ->
-                        Optional.of(new Change.WriteBack("s", Change.WriteBack.Stage.DONE, 1, none, none, Map.of())));
-        assertThatThrownBy(() -> branches.undo(LAST)).hasMessageContainingAll("cannot be taken back", "`weft undo 1`");
-        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
-                .hasSize(1);
-        undo(1);
-        assertThat(weft.views(Progress.NONE, new Cancellation()).list().toList())
-                .isEmpty();
+        weft.correct("s.t", "7", "city", "Berlin", never);
+        History history = new History(folder.resolve("history.db"));
+        Change.AnswerCells cells = (Change.AnswerCells) history.steps().get(1).change();
+        history.save(
+                now -> Optional.of(new Change.WriteBack("s", Change.WriteBack.Stage.DONE, 1, cells, cells, Map.of())));
+        assertThatThrownBy(() -> branches.undo(LAST)).hasMessageContainingAll("cannot be taken back", "`weft undo 2`");
+        assertThat(history.head()).isEqualTo(3);
+        assertThat(undo(2)).last().asString().contains("Step 3 wrote it to the source");
+    }
+
+    @Test
+    void storedRowsDoNotHideThatAViewWouldBreak() {
+        sql("CREATE VIEW a AS SELECT id FROM s.t");
+        sql("CREATE MATERIALIZED VIEW b AS SELECT id FROM a");
+        assertThatThrownBy(() -> undo(1)).hasMessageContaining("b uses a");
     }
 }
