@@ -98,7 +98,9 @@ final class FitCheck {
 
     private Fit failed(String kind, String name, WeftException e) {
         job.cancellation().check();
-        return new Fit(kind, name, e.code().isCallersMistake() ? Fit.State.STALE : Fit.State.UNCHECKED, e.getMessage());
+        // The further lines quote the statement.
+        String why = StringUtils.substringBefore(String.valueOf(e.getMessage()), "\n");
+        return new Fit(kind, name, e.code().isCallersMistake() ? Fit.State.STALE : Fit.State.UNCHECKED, why);
     }
 
     private void requireColumns(TableName saved, List<String> columns) {

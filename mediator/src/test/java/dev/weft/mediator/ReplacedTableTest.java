@@ -181,6 +181,14 @@ class ReplacedTableTest {
     }
 
     @Test
+    void aRowThatOnlyALostColumnToldFromOthersIsNotGuessed() throws IOException {
+        write("people.csv", "id,name,town", "1,Al,Olso", "2,Bo,Olso");
+        weft.correct(PEOPLE, "2", "town", "Oslo", never);
+        write("people.csv", "id,town", "1,Olso", "2,Olso");
+        assertThat(check()).singleElement().asString().startsWith("stale correction: The columns that told its row");
+    }
+
+    @Test
     void aKeyThatIsGoneOrRespeltIsReplaced() throws IOException {
         write("people.csv", "id,name,town", "1,Al,Olso", "2,Bo,Olso", "3,Cy,Rome", "4,Cy,Rome");
         weft.correct(PEOPLE, "2", "town", "Oslo", never);

@@ -77,9 +77,14 @@ final class Whereabouts {
                 && columns.size() > saved.key().columns().size()) {
             return Optional.of("the source no longer declares its key, which may name another row");
         }
-        return saved.witness().recognises(row, saved.cell().column())
-                ? Optional.empty()
-                : Optional.of("the rest of its row has changed, so the key may name another row");
+        String answered = saved.cell().column();
+        if (saved.witness().recognises(row, answered)) {
+            return Optional.empty();
+        }
+        return Optional.of((saved.witness().differsFrom(row, answered)
+                        ? "the rest of its row has changed"
+                        : "the columns that told its row from others are gone")
+                + ", so the key may name another row");
     }
 
     private Place byWitness(SavedAnswer saved) {
