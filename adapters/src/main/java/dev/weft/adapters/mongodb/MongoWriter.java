@@ -55,6 +55,9 @@ final class MongoWriter implements StoreWriter {
     private final Function<TableName, CollectionShape> shapes;
     private final Map<TableName, RemoteCollection> collections = new HashMap<>();
 
+    /** As they were planned on: the write itself may change them. */
+    private final Map<TableName, CollectionShape> planned = new HashMap<>();
+
     private record Order(RowUpdate update, RemoteCollection collection, BsonDocument filter, BsonDocument values) {}
 
     MongoWriter(
@@ -276,7 +279,8 @@ final class MongoWriter implements StoreWriter {
     }
 
     private DocumentField field(RowUpdate update, Column column) {
-        return shapes.apply(update.table().name()).field(update.table().name(), column);
+        return planned.computeIfAbsent(update.table().name(), shapes)
+                .field(update.table().name(), column);
     }
 
     private RemoteCollection collection(TableName table, Cancellation cancellation) {
