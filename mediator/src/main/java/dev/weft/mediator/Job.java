@@ -51,7 +51,8 @@ record Job(
     }
 
     /** That plan with {@code SAME} and {@code MEMBER_OF} written out, which may read columns to find their types. */
-    RelNode typedPlan(Statement.Query query) {
+    @Override
+    public RelNode typedPlan(Statement.Query query) {
         return typed.rewrite(plan(query));
     }
 

@@ -152,6 +152,8 @@ public final class Refresher {
                 .orElseThrow(() -> new WeftException(
                         ErrorCode.WRITE_FAILED, "The rows of " + view.name() + " were deleted as they were stored."));
         written.checkedAt(start);
+        build.flatMap(earlier -> new NewReview(view, job).offer(earlier, written, outcome))
+                .ifPresent(notes::add);
         return new Refreshed.Done(
                 view.name(), before, outcome, written.snapshot().rows());
     }

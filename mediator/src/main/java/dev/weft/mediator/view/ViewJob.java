@@ -34,6 +34,9 @@ public interface ViewJob extends AutoCloseable {
     /** A bound plan with its measures and typed operations written out. */
     RelNode writtenOut(RelNode bound);
 
+    /** A query's plan with all views expanded, also those that are stored. */
+    RelNode typedPlan(Statement.Query query);
+
     List<String> notes();
 
     @Override

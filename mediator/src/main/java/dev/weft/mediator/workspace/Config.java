@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
  * @param memoryLimit the engine's, such as {@code 2GB}
  * @param timeout how long a statement may take
  * @param changeThreshold the share of a table's rows that may be written before it is profiled again
+ * @param reviewLimit the cost of new review above which a refresh offers to drop a view
  */
 public record Config(
         List<SourceEntry> sources,
@@ -28,7 +29,8 @@ public record Config(
         TypeLibrary types,
         Likeness likeness,
         double changeThreshold,
-        PathWeights pathWeights) {
+        PathWeights pathWeights,
+        double reviewLimit) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

@@ -199,7 +199,8 @@ final class ConfigEditor {
                             before.types(),
                             before.likeness(),
                             before.changeThreshold(),
-                            before.pathWeights()))) {
+                            before.pathWeights(),
+                            before.reviewLimit()))) {
                 return edited;
             }
         } catch (WeftException e) {

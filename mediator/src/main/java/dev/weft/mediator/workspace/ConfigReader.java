@@ -32,6 +32,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 /** Reads {@code weft.yaml}. It walks the YAML nodes, so that each mistake is reported with its line. */
 final class ConfigReader {
     private static final Pattern MEMORY = Pattern.compile("(?i)\\d+(\\.\\d+)? ?[KMGT]i?B");
+    private static final double USUAL_REVIEW_LIMIT = 20;
     private static final double USUAL_CHANGE_THRESHOLD = 0.01;
     private static final int MAX_OPTION_DEPTH = 10;
 
@@ -82,7 +83,8 @@ final class ConfigReader {
                         "similarity_threshold",
                         "similarity_links",
                         "change_threshold",
-                        "path_weights"));
+                        "path_weights",
+                        "review_limit"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -100,7 +102,8 @@ final class ConfigReader {
                         .orElse(USUAL_CHANGE_THRESHOLD),
                 Optional.ofNullable(settings.get("path_weights"))
                         .map(this::pathWeights)
-                        .orElse(PathWeights.USUAL));
+                        .orElse(PathWeights.USUAL),
+                cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT));
     }
 
     private PathWeights pathWeights(Node node) {
