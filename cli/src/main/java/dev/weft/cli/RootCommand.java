@@ -55,6 +55,8 @@ final class RootCommand {
             DiffCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
+            RunCommand.class,
+            SuggestCommand.class,
             ServeCommand.class);
 
     final Console console;

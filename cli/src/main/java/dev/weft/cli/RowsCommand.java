@@ -4,9 +4,11 @@ import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
+import dev.weft.mediator.Workflows;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -61,6 +63,22 @@ abstract class RowsCommand extends Subcommand {
 
     final boolean hasFormat() {
         return format != null;
+    }
+
+    /** Prints a script in the place of rows, or writes it to the file that {@code -o} names. */
+    final void writeScript(Function<Workflows, String> script) {
+        if (format != null) {
+            throw wrongUsage("A script has no --format");
+        }
+        try (Weft weft = open()) {
+            String text = script.apply(weft.workflows(cancellation()));
+            if (output == null) {
+                console().print(text.stripTrailing());
+            } else {
+                Workflows.save(text, output);
+                console().tell("Wrote " + output + ". `weft run " + output + "` replays it.");
+            }
+        }
     }
 
     final boolean writesFile() {

@@ -84,12 +84,40 @@ final class Definitions {
                 .orElse("There is no " + title + ", so nothing changed.")));
     }
 
+    /** Checks a statement against a state, and gives the change that it would make. Nothing is run or saved. */
+    Optional<Change> tried(Statement statement, InForce now, Cancellation cancellation) {
+        if (statement instanceof Statement.Create create) {
+            return Optional.of(Change.creating(checked(create, now, cancellation)))
+                    .filter(change -> !create.preview());
+        } else if (statement instanceof Statement.Drop drop) {
+            return removal(drop, now, cancellation);
+        }
+        try (Job job = jobs.start(now, SqlOptions.DEFAULT, cancellation)) {
+            job.plan(statement instanceof Statement.Explain explain ? explain.query() : (Statement.Query) statement);
+        }
+        return Optional.empty();
+    }
+
     private Change creation(
             Statement.Create statement,
             InForce now,
             List<String> report,
             Progress progress,
             Cancellation cancellation) {
+        Definition definition = checked(statement, now, cancellation);
+        Change change = Change.creating(definition);
+        if (definition.kind() != Definition.Kind.VIEW) {
+            try (Job job = jobs.start(now.with(change), SqlOptions.DEFAULT.withProgress(progress), cancellation)) {
+                report.addAll(job.binder()
+                        .with(
+                                definition,
+                                (saved, binding) -> statement.declaration().tryOut(binding)));
+            }
+        }
+        return change;
+    }
+
+    private Definition checked(Statement.Create statement, InForce now, Cancellation cancellation) {
         Optional<Definition> existing = now.named(statement.name());
         existing.filter(old -> !statement.orReplace() || old.kind() != statement.kind())
                 .ifPresent(old -> {
@@ -112,8 +140,7 @@ final class Definitions {
         } else {
             definition = located(definition, statement, now, cancellation);
         }
-        Change change = Change.creating(definition);
-        InForce after = now.with(change);
+        InForce after = now.with(Change.creating(definition));
         if (definition.kind() != Definition.Kind.VIEW) {
             checkAsTyped(definition, statement.declaration(), after, cancellation);
         }
@@ -121,15 +148,7 @@ final class Definitions {
         if (existing.isPresent()) {
             checkUsers(definition.name(), now, after, cancellation);
         }
-        if (definition.kind() != Definition.Kind.VIEW) {
-            try (Job job = jobs.start(after, SqlOptions.DEFAULT.withProgress(progress), cancellation)) {
-                report.addAll(job.binder()
-                        .with(
-                                definition,
-                                (saved, binding) -> statement.declaration().tryOut(binding)));
-            }
-        }
-        return change;
+        return definition;
     }
 
     /** Binds the statement itself, so that a failure names its place in what was typed. */

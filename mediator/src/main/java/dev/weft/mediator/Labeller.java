@@ -43,7 +43,7 @@ public final class Labeller {
         this.cancellation = cancellation;
     }
 
-    private String person() {
+    String person() {
         return by.orElse(history.author());
     }
 
@@ -122,7 +122,7 @@ public final class Labeller {
         return Result.done(notes);
     }
 
-    private List<String> save(List<Vote> votes, MatchRows rows) {
+    List<String> save(List<Vote> votes, MatchRows rows) {
         List<String> notes = new ArrayList<>();
         Optional<Step> step = history.save(now -> {
             String match = Matches.learned(name, now).name();

@@ -427,6 +427,14 @@ public final class Weft implements AutoCloseable {
         return new WriteBacks(workspace, sources, jobs, history, cancellation);
     }
 
+    /** Exports, replays and suggests workflows. All calls on it keep to the branch that is current now. */
+    public Workflows workflows(Cancellation cancellation) {
+        History staying = history.staying();
+        Jobs theirs = jobs.writing(staying);
+        return new Workflows(
+                new Weft(workspace, sources, staying, theirs, false), workspace, theirs, staying, cancellation);
+    }
+
     /** The rules, maps, matches and fusions in force, in order of creation. */
     public Result declarations() {
         return Listings.declarations(history.inForce());

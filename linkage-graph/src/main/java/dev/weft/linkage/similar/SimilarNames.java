@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Links columns by the runs of three letters that the words of their names share (Dice's coefficient). */
 final class SimilarNames {
@@ -53,13 +54,12 @@ final class SimilarNames {
                 SetSketch first = groups.get(Math.min(at, other)).trigrams();
                 SetSketch second = groups.get(Math.max(at, other)).trigrams();
                 Shared shared = Shared.of(first, second);
-                double dice = 2.0 * shared.found() / (first.size() + second.size());
-                boolean isOfOneKind = shared.share() == 1
-                        || groups.get(at).head().equals(groups.get(other).head());
+                boolean isSameHead =
+                        groups.get(at).head().equals(groups.get(other).head());
                 best.offer(
                         Math.min(at, other),
                         Math.max(at, other),
-                        isOfOneKind ? dice : dice * KEPT_FOR_ANOTHER_HEAD,
+                        score(shared, first.size() + second.size(), isSameHead),
                         shared);
             }
         }
@@ -75,6 +75,25 @@ final class SimilarNames {
                                         ? "one name holds the words of the other"
                                         : "the names are alike")));
         return links;
+    }
+
+    /** The score that a link between two columns of these names would have. */
+    static double score(String one, String other) {
+        if (key(one).equals(key(other))) {
+            return 1;
+        }
+        List<SetSketch> both = Stream.of(trigrams(one), trigrams(other))
+                .sorted(Comparator.comparingInt(SetSketch::size))
+                .toList();
+        return score(
+                Shared.of(both.get(0), both.get(1)),
+                both.get(0).size() + both.get(1).size(),
+                head(one).equals(head(other)));
+    }
+
+    private static double score(Shared shared, int trigrams, boolean isSameHead) {
+        double dice = 2.0 * shared.found() / Math.max(1, trigrams);
+        return shared.share() == 1 || isSameHead ? dice : dice * KEPT_FOR_ANOTHER_HEAD;
     }
 
     /** The start of the last word that is no number, which an abbreviation or a typing error mostly spares. */

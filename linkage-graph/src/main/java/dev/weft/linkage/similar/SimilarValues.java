@@ -108,6 +108,18 @@ final class SimilarValues {
         return links;
     }
 
+    /** The score that a link between two columns would have. */
+    static double score(ColumnProfile one, ColumnProfile other) {
+        ColumnProfile smaller = size(one) <= size(other) ? one : other;
+        ColumnProfile larger = size(one) <= size(other) ? other : one;
+        return size(smaller) == 0
+                ? 0
+                : score(
+                        smaller,
+                        larger,
+                        Shared.of(smaller.sketch(), larger.sketch()).share());
+    }
+
     private static double score(ColumnProfile smaller, ColumnProfile larger, double containment) {
         double shared = containment * (double) size(smaller);
         double jaccard = shared / ((double) (size(smaller) + size(larger)) - shared);

@@ -82,7 +82,7 @@ public final class LinkReview {
                                 + meant.stream().map(Object::toString).collect(Collectors.joining(" or "))
                                 + ". Name the columns of one.");
             }
-            return save(meant.get(0), holds ? "Confirmed" : "Rejected");
+            return save(history, meant.get(0), holds ? "Confirmed" : "Rejected");
         }
     }
 
@@ -101,12 +101,13 @@ public final class LinkReview {
             }
             LinkDecision link = new LinkDecision(true, columns.table(), columns.columns(), key.table(), key.columns());
             Overlap overlap = new AddedLinks(scope, index).measure(link);
-            return save(link, "Added") + " As profiled, " + overlap.inWords() + "."
+            return save(history, link, "Added") + " As profiled, " + overlap.inWords() + "."
                     + (overlap.multipliesRows() ? " The key's values repeat, so a join multiplies rows." : "");
         }
     }
 
-    private String save(LinkDecision decision, String done) {
+    /** Saves a decision unless it is in force, and says so in a sentence that begins with {@code done}. */
+    public static String save(History history, LinkDecision decision, String done) {
         return history.save(now -> now.links().all().contains(decision)
                         ? Optional.empty()
                         : Optional.of(Change.DecideLink.of(decision)))

@@ -179,7 +179,7 @@ public sealed interface Change {
                     .toList());
         }
 
-        List<SavedAnswer> answers() {
+        public List<SavedAnswer> answers() {
             return cells.stream()
                     .map(it -> new SavedAnswer(
                             it.table,

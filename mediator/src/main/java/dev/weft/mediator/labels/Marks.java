@@ -13,19 +13,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a row held when it was shown, as hashes. They are written in base 64: a byte for {@code isAlone}, and for each
- * cell four bytes of its column, whose last bit is {@code isTelling}, and four of its value. Histories and worksheets
- * hold this, so it must stay readable.
+ * cell four bytes of its column, whose last bit is {@code isTelling}, and four of its value. Histories, worksheets
+ * and scripts hold this, so it must stay readable.
  *
  * @param isAlone whether no other row had all these values
  */
-record Marks(boolean isAlone, List<Cell> cells) {
+public record Marks(boolean isAlone, List<Cell> cells) {
     static final int NULL = 0;
 
     private static final BaseEncoding DIGITS = BaseEncoding.base64().omitPadding();
     private static final int CELL_BYTES = 2 * Integer.BYTES;
 
-    /** @param isTelling whether no other row had this value */
-    record Cell(int column, int value, boolean isTelling) {}
+    /** A cell is telling if no other row had its value. */
+    public record Cell(int column, int value, boolean isTelling) {}
 
     static int ofValue(@Nullable String value) {
         return ofText(Portable.text(value));
@@ -43,15 +43,15 @@ record Marks(boolean isAlone, List<Cell> cells) {
     }
 
     /** For columns that differ in case alone, and in older marks for all. */
-    static int ofExactColumn(String name) {
+    public static int ofExactColumn(String name) {
         return ofText(name) & ~1;
     }
 
-    static boolean canRead(String written) {
+    public static boolean canRead(String written) {
         return DIGITS.canDecode(written) && DIGITS.decode(written).length % CELL_BYTES == 1;
     }
 
-    static Marks read(String written) {
+    public static Marks read(String written) {
         ByteBuffer bytes = ByteBuffer.wrap(DIGITS.decode(written));
         boolean isAlone = bytes.get() == 1;
         List<Cell> cells = new ArrayList<>();
@@ -62,7 +62,7 @@ record Marks(boolean isAlone, List<Cell> cells) {
         return new Marks(isAlone, cells);
     }
 
-    String written() {
+    public String written() {
         ByteBuffer bytes = ByteBuffer.allocate(1 + CELL_BYTES * cells.size()).put((byte) (isAlone ? 1 : 0));
         cells.forEach(
                 cell -> bytes.putInt(cell.column | (cell.isTelling ? 1 : 0)).putInt(cell.value));

@@ -80,6 +80,18 @@ public final class MatchRows {
                 : Optional.empty();
     }
 
+    /** The records of a left and a right row of another workspace, if their marks show that both are here. */
+    public Optional<Pair> recognise(List<String> ids, List<String> marks) {
+        return recognise(0, ids.get(0), marks.get(0))
+                .flatMap(left -> recognise(subjects.size() - 1, ids.get(1), marks.get(1))
+                        .filter(right -> !right.equals(left))
+                        .map(right -> pair(left, right)));
+    }
+
+    private Optional<Integer> recognise(int input, String id, String marks) {
+        return finders.get(input).recognise(id, Marks.read(marks)).map(found -> corpus.first(input) + found);
+    }
+
     private Optional<Integer> find(PairAnswer.Row row) {
         int input = inputs().indexOf(inputOf(row));
         return finders.get(input).find(row).map(found -> corpus.first(input) + found);

@@ -97,16 +97,38 @@ final class RowFinder {
     Optional<Integer> find(PairAnswer.Row seen) {
         Optional<Integer> inPlace = subject.hasColumnsOf(seen.key()) ? withId(seen.id()) : Optional.empty();
         Marks marks = Marks.read(seen.marks());
-        List<Marks.Cell> cells = marks.cells().stream()
-                .flatMap(cell -> Stream.ofNullable(columnsByMark.get(cell.column()))
-                        .map(column -> new Marks.Cell(column, cell.value(), cell.isTelling())))
-                .toList();
+        List<Marks.Cell> cells = known(marks);
         // A fingerprint changes with its row, but a declared key that is gone was deleted.
         if (seen.key().equals(subject.keyName())
                 && subject.hasLastingIds()
                 && (inPlace.isPresent() || !subject.key().isFingerprint())) {
             return inPlace.filter(row -> !marks.isAlone() || !hasMoved(cells, row));
         }
+        return byCells(inPlace, marks, cells);
+    }
+
+    /** As {@link #find}, for a row that may be of another table. There an equal id proves nothing, and no column may be missing. */
+    Optional<Integer> recognise(String id, Marks marks) {
+        List<Integer> key =
+                subject.key().columns().stream().map(Marks::ofColumn).toList();
+        List<Marks.Cell> cells = known(marks).stream()
+                .map(cell ->
+                        new Marks.Cell(cell.column(), cell.value(), cell.isTelling() && !key.contains(cell.column())))
+                .toList();
+        return cells.isEmpty() || cells.size() < marks.cells().size()
+                ? Optional.empty()
+                : byCells(withId(id), marks, cells);
+    }
+
+    /** The cells whose columns are here. */
+    private List<Marks.Cell> known(Marks marks) {
+        return marks.cells().stream()
+                .flatMap(cell -> Stream.ofNullable(columnsByMark.get(cell.column()))
+                        .map(column -> new Marks.Cell(column, cell.value(), cell.isTelling())))
+                .toList();
+    }
+
+    private Optional<Integer> byCells(Optional<Integer> inPlace, Marks marks, List<Marks.Cell> cells) {
         boolean isTold = cells.stream().anyMatch(Marks.Cell::isTelling);
         // What is left of a row without most of its columns may fit any other.
         if (2 * cells.size() < marks.cells().size() && !isTold) {

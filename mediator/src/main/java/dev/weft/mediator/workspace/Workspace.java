@@ -66,6 +66,11 @@ public final class Workspace implements AutoCloseable {
         return hidden().resolve("activity.jsonl");
     }
 
+    /** The folder in which each run of a script keeps its place. It may not exist yet. */
+    public Path runs() {
+        return hidden().resolve("runs");
+    }
+
     /** The folder of the discovery index. It may not exist yet. */
     public IndexFolder index() {
         return index;

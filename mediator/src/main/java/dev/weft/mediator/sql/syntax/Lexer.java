@@ -32,6 +32,16 @@ public final class Lexer {
         this.at = start;
     }
 
+    /** All tokens of a text. The last is its end. */
+    public static List<Token> tokens(String text) {
+        List<Token> tokens = new ArrayList<>();
+        Lexer lexer = new Lexer(text, 0);
+        do {
+            tokens.add(lexer.next());
+        } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
+        return tokens;
+    }
+
     /** Cuts a script at the semicolons between its statements. Empty statements are left out. */
     public static List<String> statements(String script) {
         List<String> statements = new ArrayList<>();

@@ -1,0 +1,185 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.linkage.decision.LinkDecision;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.discovery.LinkReview;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.sql.Statement;
+import dev.weft.mediator.workflow.script.Call;
+import dev.weft.mediator.workflow.script.Line;
+import dev.weft.mediator.workflow.script.Verb;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns a line of a script into the call that it stands for. What is wrong with its options fails before that is made. */
+final class LineActions {
+    private static final int USUAL_PATHS = 10;
+
+    private final Weft weft;
+    private final History history;
+    private final Catalog catalog;
+    private final Function<String, List<String>> sourcesFor;
+    private final Cancellation cancellation;
+
+    /** @param sourcesFor gives the sources here that a source of the script stands for */
+    LineActions(
+            Weft weft,
+            History history,
+            Catalog catalog,
+            Function<String, List<String>> sourcesFor,
+            Cancellation cancellation) {
+        this.weft = weft;
+        this.history = history;
+        this.catalog = catalog;
+        this.sourcesFor = sourcesFor;
+        this.cancellation = cancellation;
+    }
+
+    /** Takes a line whose parameters are filled in, and that is no answer on rows. */
+    Supplier<Result> of(Line line) {
+        Call call = line.call();
+        return switch (line.verb()) {
+            case PROFILE -> profile(sources(call.allArguments()), call.flag("full"), call.flag("quick"));
+            case SEARCH, SIMILAR, REDUNDANT, EXTEND -> discovery(call);
+            case LINKS -> {
+                Optional<String> place = call.allArguments().stream().findFirst();
+                Optional<String> kind = call.text("kind");
+                yield () -> weft.links(place, kind);
+            }
+            case PATHS -> paths(call);
+            case ERRORS -> {
+                int limit = call.limit(Integer.MAX_VALUE);
+                yield () -> weft.errors(call.argument(0), limit, cancellation);
+            }
+            case SUGGEST_RULES -> () -> weft.suggestRules(call.argument(0), cancellation);
+            case REVIEW -> {
+                double budget = call.number("budget").orElseThrow(() -> Call.wrong("review needs the option budget=."));
+                yield () -> weft.reviewAsk(line.sql(), budget, cancellation);
+            }
+            case SQL -> sql(call, line.sql());
+            case REFRESH -> refresh(call.allArguments().stream().findFirst(), call.flag("full"));
+            case CONFIRM_LINK, REJECT_LINK -> link(call);
+            case CORRECT, LABEL -> throw new IllegalArgumentException("Answers are replayed together");
+        };
+    }
+
+    private List<String> sources(List<String> named) {
+        return named.stream()
+                .flatMap(source -> sourcesFor.apply(source).stream())
+                .distinct()
+                .toList();
+    }
+
+    private Supplier<Result> profile(List<String> sources, boolean full, boolean quick) {
+        return () -> quick
+                ? weft.quickProfile(sources, full, Progress.NONE, cancellation)
+                : weft.profile(sources, full, Progress.NONE, cancellation);
+    }
+
+    private Supplier<Result> discovery(Call call) {
+        DiscoveryFilter filter = new DiscoveryFilter(sources(call.list("source")), call.text("type"));
+        int limit = call.limit(Weft.USUAL_MATCHES);
+        Optional<String> subject = call.allArguments().stream().findFirst();
+        return switch (call.verb()) {
+            case SIMILAR -> () -> weft.similar(subject.orElseThrow(), filter, limit, cancellation);
+            case EXTEND -> () -> weft.extend(subject.orElseThrow(), filter, limit, cancellation);
+            case REDUNDANT -> () -> weft.redundant(subject, filter, limit, cancellation);
+            default -> {
+                SearchRequest request =
+                        new SearchRequest(subject.orElse(""), call.text("range"), call.list("schema"), filter, limit);
+                yield () -> weft.search(request);
+            }
+        };
+    }
+
+    private Supplier<Result> paths(Call call) {
+        Map<String, Double> weights = new LinkedHashMap<>();
+        call.list("weights")
+                .forEach(weight -> weights.put(
+                        StringUtils.substringBefore(weight, "="),
+                        Call.number("A weight", StringUtils.substringAfter(weight, "="))));
+        PathOptions options = new PathOptions(
+                call.limit(USUAL_PATHS),
+                call.number("budget"),
+                call.number("quality"),
+                call.number("max_query_cost"),
+                weights,
+                call.flag("exact"));
+        return () -> weft.paths(call.allArguments(), options, cancellation);
+    }
+
+    private Supplier<Result> sql(Call call, String sql) {
+        SqlOptions plain = new SqlOptions(false, false, !call.flag("no_pushdown"), call.flag("raw"), Optional.empty());
+        SqlOptions options = call.text("timeout").map(plain::withTimeout).orElse(plain);
+        Statement statement = Statement.parse(sql);
+        if (call.has("why")) {
+            List<String> cell = call.list("why");
+            if (cell.size() != 2) {
+                throw Call.wrong("why is written (row, column).");
+            }
+            int row = Call.whole("The row of why", cell.get(0));
+            return () -> weft.why(sql, row, cell.get(1), options, cancellation);
+        }
+        if (call.flag("quality")) {
+            return () -> weft.quality(sql, options, cancellation);
+        }
+        return () -> Trial.isInForce(statement, history.inForce())
+                ? Result.done(List.of("That is in force already."))
+                : weft.sql(sql, options, cancellation);
+    }
+
+    private Supplier<Result> refresh(Optional<String> view, boolean full) {
+        return () -> {
+            Views.Refresh done = weft.views(Progress.NONE, cancellation).refresh(view, full);
+            if (!done.failed().isEmpty()) {
+                done.report().close();
+                throw new WeftException(
+                        ErrorCode.SOURCE_FAILED,
+                        "Cannot refresh " + String.join(", ", done.failed()) + ". `weft view refresh` says why.");
+            }
+            return done.report();
+        };
+    }
+
+    /** The decision is saved as it stands, so it needs no profile. Only a link to a range must be one that Weft knows. */
+    private Supplier<Result> link(Call call) {
+        boolean holds = call.verb() == Verb.CONFIRM_LINK;
+        End from = end(call.several(0));
+        End to = end(call.several(1));
+        if (holds
+                && (from.columns().isEmpty()
+                        || from.columns().size() != to.columns().size())) {
+            return () -> weft.confirmLink(
+                    String.join(",", call.several(0)), String.join(",", call.several(1)), cancellation);
+        }
+        LinkDecision decision = new LinkDecision(holds, from.table(), from.columns(), to.table(), to.columns());
+        return () -> Result.done(List.of(LinkReview.save(history, decision, holds ? "Confirmed" : "Rejected")));
+    }
+
+    private record End(TableName table, List<String> columns) {}
+
+    private End end(List<String> typed) {
+        Optional<TableName> whole = typed.size() == 1 ? catalog.findTable(Name.split(typed.get(0))) : Optional.empty();
+        if (whole.isPresent()) {
+            return new End(whole.get(), List.of());
+        }
+        List<ColumnName> columns = typed.stream().map(catalog::resolveColumn).toList();
+        if (columns.stream().map(ColumnName::table).distinct().count() != 1) {
+            throw Call.wrong("Each end of a link is one column, or several of one table.");
+        }
+        return new End(
+                columns.get(0).table(), columns.stream().map(ColumnName::column).toList());
+    }
+}

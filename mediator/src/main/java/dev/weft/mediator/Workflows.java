@@ -1,0 +1,79 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.history.ActivityLog;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.workflow.Chronicle;
+import dev.weft.mediator.workflow.Export;
+import dev.weft.mediator.workflow.Journal;
+import dev.weft.mediator.workspace.WholeFile;
+import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/**
+ * Writes what was done as a script, replays one, and finds earlier work that fits other tables.
+ *
+ * <pre>{@code
+ * Workflows workflows = weft.workflows(new Cancellation());
+ * Workflows.save(workflows.suggestedScript("lake.clients", 1), file);
+ * workflows.run(file, RunOptions.DEFAULT, result -> result.notes().forEach(System.out::println));
+ * }</pre>
+ */
+public final class Workflows {
+    private final Weft weft;
+    private final Workspace workspace;
+    private final Jobs jobs;
+    private final History history;
+    private final Cancellation cancellation;
+
+    /** The history must stay on one branch, and the others must write it. */
+    Workflows(Weft weft, Workspace workspace, Jobs jobs, History history, Cancellation cancellation) {
+        this.weft = weft;
+        this.workspace = workspace;
+        this.jobs = jobs;
+        this.history = history;
+        this.cancellation = cancellation;
+    }
+
+    /** The script of the steps in force and of the reads on the way to them. */
+    public String export() {
+        Chronicle chronicle = new Chronicle(history.timeline(), new ActivityLog(workspace.activityFile()).entries());
+        return Export.of(chronicle, jobs.scope(cancellation).catalog()).text();
+    }
+
+    /** Writes a script to a file that appears only when complete. */
+    public static void save(String script, Path file) {
+        WholeFile.write(file, part -> Files.writeString(part, script));
+    }
+
+    /**
+     * Checks a whole script, and then replays it. A failure names its line, and the lines before it stay done.
+     *
+     * @param results is shown which line begins, and then what it gave, which is closed afterwards
+     * @return what was done, and how many answers were held back
+     */
+    public Result run(Path script, RunOptions options, Consumer<Result> results) {
+        Journal journal = new Journal(workspace, history.branch(), script);
+        return new Replay(weft, jobs, history, journal, cancellation).run(script, options, results);
+    }
+
+    /**
+     * The earlier workflows of any branch that fit a query, best first, each with the lines that it offers.
+     *
+     * @param query SQL, or the name of a table or view
+     */
+    public Result suggest(String query, int limit) {
+        return suggestions().list(query, limit);
+    }
+
+    /** The script of one of them, by its rank from 1. */
+    public String suggestedScript(String query, int rank) {
+        return suggestions().script(query, rank);
+    }
+
+    private WorkflowSuggestions suggestions() {
+        return new WorkflowSuggestions(workspace, jobs, history, cancellation);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Makes a script of what happened in a workspace ({@link dev.weft.mediator.workflow.Export}), and keeps track of a
+ * replay ({@link dev.weft.mediator.workflow.Journal}). {@code Workflows} in the public API runs the lines.
+ */
+@NullMarked
+package dev.weft.mediator.workflow;
+
+import org.jspecify.annotations.NullMarked;
