@@ -208,6 +208,24 @@ class ViewsTest {
     }
 
     @Test
+    void operatorsReadItAsTheyReadItsDefinition() {
+        store("v", CITIES);
+        store("scored", "SELECT id, CLEANLINESS(city) AS c FROM v");
+        sql("CREATE FUSION f ON v KEY (id) BY (city)");
+        sql("CREATE MATCH m ON v KEY (id) SIMILARITY jaro_winkler(a.city, b.city) THRESHOLD 0.9 BLOCK BY (id / 4)");
+        store("pairs", "SELECT left_id, right_id FROM m");
+        assertThat(sql("SELECT city FROM f")).hasSize(3);
+        assertThat(sql("SELECT min(COMPLETENESS(city)) FROM v")).containsExactly(List.of(1.0));
+        assertThatThrownBy(() -> sql("DROP VIEW v")).hasMessageContaining("would stop working");
+
+        weft.correct("s.t", "7", "city", "Madrid", never);
+        assertThat(notes("SELECT city FROM f")).contains("v is stale");
+        assertRefreshesTo("pairs", "SELECT left_id, right_id FROM m");
+        assertRefreshesTo("scored", "SELECT id, CLEANLINESS(city) FROM s.t");
+        assertThat(sql("SELECT city FROM f")).hasSize(2);
+    }
+
+    @Test
     void aColumnThatIsHiddenLaterIsNotShown() throws IOException {
         store("v", "TABLE s.known");
         store("w", "TABLE v");

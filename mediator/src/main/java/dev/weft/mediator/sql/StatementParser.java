@@ -41,6 +41,9 @@ final class StatementParser {
             tokens.expectEnd();
             return new Statement.Drop(kind, name, ifExists);
         }
+        if (tokens.at("refresh")) {
+            throw new WeftException(ErrorCode.NOT_SUPPORTED, "REFRESH is not supported. Run `weft view refresh`.");
+        }
         if (CHANGES.contains(tokens.peek().key())) {
             throw new WeftException(
                     ErrorCode.NOT_SUPPORTED,
