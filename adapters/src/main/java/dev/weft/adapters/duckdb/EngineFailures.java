@@ -3,10 +3,12 @@ package dev.weft.adapters.duckdb;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.MisfitException;
 import dev.weft.adapters.error.WeftException;
+import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Says DuckDB's errors in terms of the user's query, without the generated SQL. */
 final class EngineFailures {
@@ -15,6 +17,9 @@ final class EngineFailures {
 
     /** What the template of {@code or_misfit} raises. Its two texts are in hex, so that no data can confuse it. */
     private static final Pattern MISFIT = Pattern.compile("Error: misfit (\\p{XDigit}+) (\\p{XDigit}*) (\\w+)");
+
+    /** The quotes are escaped where the message is wrapped in JSON, as that of a background write is. */
+    private static final Pattern UNWRITTEN = Pattern.compile("Could not write file \\\\?\"(.+?)\\\\?\": ([^\"\\n]+)");
 
     private EngineFailures() {}
 
@@ -30,7 +35,7 @@ final class EngineFailures {
         }
         Matcher error = ERROR.matcher(whole.substring(Math.max(0, whole.lastIndexOf("\nError: "))));
         if (!error.find()) {
-            return new WeftException(ErrorCode.ENGINE_FAILED, "The engine failed: " + whole, reported);
+            return other(whole, reported);
         }
         String detail = error.group(2).replaceAll(" when casting from source column \\w+|[.!]$", "");
         return switch (error.group(1)) {
@@ -44,8 +49,19 @@ final class EngineFailures {
             case "Binder Error", "Not implemented Error" ->
                 new WeftException(
                         ErrorCode.NOT_SUPPORTED, "The engine cannot run this query: " + detail + ".", reported);
-            default -> new WeftException(ErrorCode.ENGINE_FAILED, "The engine failed: " + detail + ".", reported);
+            default -> other(detail + ".", reported);
         };
+    }
+
+    private static WeftException other(String message, Exception reported) {
+        Matcher unwritten = UNWRITTEN.matcher(message);
+        return unwritten.find()
+                ? new WeftException(
+                        ErrorCode.WRITE_FAILED,
+                        "Cannot write in " + StringUtils.substringBeforeLast(unwritten.group(1), File.separator) + ": "
+                                + StringUtils.stripEnd(unwritten.group(2), ".") + ". Check the disk's free space.",
+                        reported)
+                : new WeftException(ErrorCode.ENGINE_FAILED, "The engine failed: " + message, reported);
     }
 
     private static String badValue(String detail) {
