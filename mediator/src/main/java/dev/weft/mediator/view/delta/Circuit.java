@@ -1,6 +1,5 @@
 package dev.weft.mediator.view.delta;
 
-
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.mediator.view.store.Bag;
@@ -50,15 +49,21 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
         }
         long inputRows = compareInputs(pass, changes);
         Optional<Delta> delta = root.advance(pass).delta();
-        Optional<Patch> patch =
-                root instanceof Input ? pass.patch(root) : delta.flatMap(some -> Patch.of(some, runner));
-        Bag result = root instanceof Input ? pass.kept(root).rows() : present.bag();
-        if (patch.isPresent() && !(root instanceof Input)) {
-            refuseMost(
-                    patch.get().size(),
-                    Math.max(inputRows, present.rows() + patch.get().growth() / 2),
-                    "its rows");
-            result = patch.get().applyTo(result, type, draft.writer());
+        Optional<Patch> patch;
+        Bag result = present.bag();
+        if (root instanceof Input) {
+            // The rows that it keeps are the result.
+            patch = pass.patch(root);
+            result = pass.kept(root).rows();
+        } else {
+            patch = delta.flatMap(some -> Patch.of(some, runner));
+            if (patch.isPresent()) {
+                refuseMost(
+                        patch.get().size(),
+                        Math.max(inputRows, present.rows() + patch.get().growth() / 2),
+                        "its rows");
+                result = patch.get().applyToResult(result, type, draft.writer(), runner);
+            }
         }
         draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
         return patch.<Outcome>map(some -> new Outcome.Changed(some.added(), some.removed()))

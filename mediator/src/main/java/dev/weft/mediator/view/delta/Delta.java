@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
@@ -92,8 +93,13 @@ record Delta(RelNode weighted) {
         return identity;
     }
 
+    /** Equality as {@code GROUP BY} has it. Weft's own would compare JSON and text of mostly numbers by their meaning. */
+    static RexNode same(RexNode one, RexNode other) {
+        return Literals.REX.makeCall(SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, one, other);
+    }
+
     /** Whether values of a type can be equal and yet read differently. */
-    static boolean hasSpellings(DataType type) {
+    private static boolean hasSpellings(DataType type) {
         DataType element = type.kind() == DataType.Kind.ARRAY ? type.elementType() : type;
         return isFloating(element) || element.kind() == DataType.Kind.INTERVAL;
     }

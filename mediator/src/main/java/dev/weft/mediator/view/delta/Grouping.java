@@ -21,7 +21,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
@@ -98,8 +97,7 @@ final class Grouping implements Operator {
         b.join(
                 JoinRelType.SEMI,
                 IntStream.range(0, keys)
-                        .mapToObj(key -> b.call(
-                                SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, b.field(2, 0, key), b.field(2, 1, key)))
+                        .mapToObj(key -> Delta.same(b.field(2, 0, key), b.field(2, 1, key)))
                         .toList());
         RelNode met = pass.runner().hold(b.build());
         b.push(tallies(Plans.unionAll(List.of(met, own))));

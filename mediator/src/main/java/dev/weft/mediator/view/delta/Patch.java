@@ -3,13 +3,17 @@ package dev.weft.mediator.view.delta;
 import static dev.weft.adapters.expression.Expressions.call;
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.adapters.data.Field;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.type.Types;
 import dev.weft.mediator.view.store.Bag;
 import dev.weft.mediator.view.store.BagWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -50,16 +54,43 @@ record Patch(Delta delta, long added, long removed) {
 
     /** Writes the rows that come, and the numbers of those that go. */
     Bag applyTo(Bag bag, RelDataType type, BagWriter writer) {
+        return apply(bag, type, writer, this::going);
+    }
+
+    /** As {@link #applyTo}, for a bag that is known to hold the rows that go. That can save reading most of its columns. */
+    Bag applyToResult(Bag bag, RelDataType type, BagWriter writer, PlanRunner runner) {
+        return apply(
+                bag, type, writer, numbered -> goingByOneField(numbered, runner).orElseGet(() -> going(numbered)));
+    }
+
+    private Bag apply(Bag bag, RelDataType type, BagWriter writer, UnaryOperator<RelNode> going) {
         Bag changed = writer.change(
                 bag,
                 added == 0 ? Optional.empty() : Optional.of(delta.added()),
                 removed == 0
                         ? Optional.empty()
-                        : Optional.of(going(writer.reader().numbered(bag, type))));
+                        : Optional.of(going.apply(writer.reader().numbered(bag, type))));
         if (changed.rows() != bag.rows() + growth()) {
             throw new MustRebuild("its stored rows did not match its inputs as they were");
         }
         return writer.compacted(changed, type);
+    }
+
+    /** If just as many rows as go share the first whole number with one that does, as they do an id, they are those. */
+    private Optional<RelNode> goingByOneField(RelNode numbered, PlanRunner runner) {
+        int width = delta.width();
+        List<Field> fields = Types.fields(numbered.getRowType());
+        return IntStream.range(0, width)
+                .filter(at -> fields.get(at).type().isInteger())
+                .boxed()
+                .findFirst()
+                .map(at -> {
+                    RelBuilder b = Plans.on(numbered).push(delta.weighted());
+                    b.filter(call("<", b.field(width), Delta.ZERO));
+                    b.join(JoinRelType.SEMI, Delta.same(b.field(2, 0, at), b.field(2, 1, at)));
+                    return runner.hold(b.project(b.field(width)).build());
+                })
+                .filter(numbers -> runner.count(numbers) == removed);
     }
 
     /** The numbers of the rows that go. Of equal rows those are the first. */
@@ -71,7 +102,7 @@ record Patch(Delta delta, long added, long removed) {
         List<RexNode> sought = Delta.identity(Util.skipLast(b.fields(2, 1)));
         List<RexNode> same = new ArrayList<>();
         for (int at = 0; at < stored.size(); at++) {
-            same.add(b.call(SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, stored.get(at), sought.get(at)));
+            same.add(Delta.same(stored.get(at), sought.get(at)));
         }
         b.join(JoinRelType.INNER, same);
         RexNode rank = b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
