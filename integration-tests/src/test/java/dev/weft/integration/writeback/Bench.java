@@ -1,6 +1,7 @@
 package dev.weft.integration.writeback;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Field;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
@@ -54,7 +55,7 @@ final class Bench implements AutoCloseable {
     }
 
     static List<String> column(Result result, String name) {
-        int at = result.fields().stream().map(field -> field.name()).toList().indexOf(name);
+        int at = result.fields().stream().map(Field::name).toList().indexOf(name);
         return result.toList().stream().map(row -> String.valueOf(row.get(at))).toList();
     }
 

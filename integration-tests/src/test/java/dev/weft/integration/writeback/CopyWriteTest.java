@@ -71,6 +71,17 @@ class CopyWriteTest {
     }
 
     @Test
+    void keepsThePaddingByWhichADialectIsKnown() throws IOException {
+        Files.writeString(data.resolve("t.csv"), "id, name, town\n1, Ann, Bern\n2, Bob, Chur\n");
+        try (Bench bench = new Bench(folder, data.toString())) {
+            bench.correct("t", "1", "name", "A, B");
+            bench.correct("t", "2", "town", "Biel");
+            copy(bench);
+            assertThat(copies.resolve("t.csv")).hasContent("id, name, town\n1, \"A, B\", Bern\n2, Bob, Biel\n");
+        }
+    }
+
+    @Test
     void changesOnlyTheCorrectedValuesOfJson() throws IOException {
         String text = "\uFEFF" + """
                 {"note": "ü", "rows": [

@@ -9,8 +9,8 @@ final class CsvRow implements GridRow {
     private final BitSet quoted = new BitSet();
     private char[] characters = new char[256];
     private int[] ends = new int[16];
+    private long[] startsInFile = new long[16];
     private long[] endsInFile = new long[16];
-    private long startInFile;
     private int length;
     private int size;
     private long line;
@@ -46,22 +46,22 @@ final class CsvRow implements GridRow {
         return true;
     }
 
-    /** The number of the file's characters before a field. Its quotes and padding are part of it. */
+    /** The number of the file's characters before a field. Its quotes are part of it, and the padding before it is not. */
     long startInFile(int position) {
-        return position == 0 ? startInFile : endsInFile[position - 1] + 1;
+        return startsInFile[position];
     }
 
     long endInFile(int position) {
         return endsInFile[position];
     }
 
-    /** Says where in the file the last field ended. */
-    void endedAt(long offset) {
-        endsInFile[size - 1] = offset;
+    /** Says where in the file the last field lies. */
+    void place(long start, long end) {
+        startsInFile[size - 1] = start;
+        endsInFile[size - 1] = end;
     }
 
-    void begin(long startingLine, long offset) {
-        startInFile = offset;
+    void begin(long startingLine) {
         line = startingLine;
         size = 0;
         length = 0;
@@ -100,6 +100,7 @@ final class CsvRow implements GridRow {
     void endField(boolean inQuotes) {
         if (size == ends.length) {
             ends = Arrays.copyOf(ends, 2 * size);
+            startsInFile = Arrays.copyOf(startsInFile, 2 * size);
             endsInFile = Arrays.copyOf(endsInFile, 2 * size);
         }
         if (inQuotes) {

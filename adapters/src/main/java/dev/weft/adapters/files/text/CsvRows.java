@@ -55,14 +55,13 @@ final class CsvRows implements GridRows {
         if (peek() == END) {
             return null;
         }
-        row.begin(line, passed + position);
+        row.begin(line);
         int after;
         do {
             if (row.size() == GridSurvey.MOST_COLUMNS) {
                 throw broken("has more than " + GridSurvey.MOST_COLUMNS + " fields, which is Weft's limit.");
             }
             readField();
-            row.endedAt(passed + position);
             after = take();
         } while (after == delimiter);
         endsLine(after);
@@ -71,13 +70,17 @@ final class CsvRows implements GridRows {
 
     private void readField() {
         int spaces = skipSpaces();
+        long start = passed + position;
         if (peek() == quote) {
             take();
             readQuoted();
         } else {
-            appendSpaces(trim ? 0 : spaces);
+            int kept = trim ? 0 : spaces;
+            start -= kept;
+            appendSpaces(kept);
             readBare();
         }
+        row.place(start, passed + position);
     }
 
     private void readBare() {

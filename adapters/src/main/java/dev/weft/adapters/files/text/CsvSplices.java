@@ -25,7 +25,10 @@ record CsvSplices(Dialect dialect, Charset encoding, WriteReport report) {
             } else {
                 long end = row.endInFile(row.size() - 1);
                 splices.add(new Splice(
-                        end, end, dialect.delimiter().repeat(position + 1 - size) + field(edit, text, false)));
+                        end,
+                        end,
+                        (dialect.delimiter() + (dialect.trim() ? " " : "")).repeat(position + 1 - size)
+                                + field(edit, text, false)));
                 size = position + 1;
             }
         }
