@@ -136,6 +136,22 @@ class BallotsTest {
         assertThat(landing(besideIt, rows(DISCOVERED, "2,Jo", "1,John"))).isEqualTo("held back");
     }
 
+    @Test
+    void marksOfValuesAsTheyWereSpeltStillFindTheirRows() {
+        List<PairAnswer.Row> seen = Stream.of("1.50", "true")
+                .map(text -> new Marks.Cell(Marks.ofExactColumn("c1"), Marks.ofText(text), true))
+                .map(cell -> new PairAnswer.Row("s.t", "discovered(id)", "0", new Marks(true, List.of(cell)).written()))
+                .toList();
+        PairAnswer old = new PairAnswer("ann", true, seen.get(0), seen.get(1));
+        assertThat(landing(old, rows(DISCOVERED, "1,x", "2,1.50", "3,true"))).isEqualTo("2 3");
+    }
+
+    @Test
+    void aDeclaredKeyThatHasPassedToAnotherRowIsNotTrusted() {
+        PairAnswer answer = onFirstTwo(rows(DECLARED, "1,a", "2,b", "3,c"), "ann", true);
+        assertThat(landing(answer, rows(DECLARED, "1,a", "2,c", "3,b"))).isEqualTo("held back");
+    }
+
     private void correct(String was, String value) {
         corrections.add(new SavedAnswer(TABLE, DISCOVERED, Witness.NONE, new CellAnswer("1", "c1", was, value)));
     }
