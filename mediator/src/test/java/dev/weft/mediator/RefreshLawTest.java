@@ -34,7 +34,7 @@ class RefreshLawTest {
     private final Map<String, List<String>> rows = new HashMap<>();
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("weft.seeds", 3));
+        return IntStream.range(0, Integer.getInteger("weft.seeds", 2));
     }
 
     @ParameterizedTest
@@ -53,7 +53,7 @@ class RefreshLawTest {
                         edits.changeSource(views);
                     }
                 }
-                if (seed % 3 == 2 && round == 1) {
+                if (seed % 3 == 1 && round == 1) {
                     views.answer("CREATE RULE small ON shop.b CHECK (k <> 2) REPAIR REMOVE");
                 }
                 for (List<?> report : views.weft

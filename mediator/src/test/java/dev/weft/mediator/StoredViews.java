@@ -8,6 +8,7 @@ import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.view.delta.InputChange;
 import dev.weft.mediator.view.delta.Outcome;
 import dev.weft.mediator.view.delta.Refresh;
+import dev.weft.mediator.view.store.Snapshot;
 import dev.weft.mediator.view.store.ViewStore;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -16,10 +17,11 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 
-/** A workspace over the SQLite source {@code shop}, in which tests store queries beneath the public API. */
+/** A workspace over the SQLite source {@code shop}, in which tests can also store queries beneath the public API. */
 final class StoredViews implements AutoCloseable {
     final Weft weft;
     private final Path database;
@@ -56,6 +58,12 @@ final class StoredViews implements AutoCloseable {
 
     ViewStore store(String view) {
         return new ViewStore(folder(view));
+    }
+
+    Optional<Snapshot> snapshot(String view) {
+        try (Job job = job()) {
+            return store(view).open(job.session());
+        }
     }
 
     Outcome refresh(String view, String query) {

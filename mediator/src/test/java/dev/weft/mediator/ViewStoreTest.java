@@ -110,7 +110,7 @@ class ViewStoreTest {
         String query = "SELECT n, id / 3.0 AS third FROM shop.readings";
         refreshChecked(query);
         try (Job job = views.job()) {
-            var type = views.store("v").peek().orElseThrow().rowType();
+            var type = views.snapshot("v").orElseThrow().rowType();
             assertThat(type).isEqualTo(StoredViews.plan(job, query).getRowType());
             assertThat(Types.asMostly(type.getFieldList().get(0).getType())).isPresent();
         }
@@ -199,20 +199,14 @@ class ViewStoreTest {
             byte[] bytes = Files.readAllBytes(files.get(at));
             bytes[bytes.length / 3] ^= 1;
             Files.write(files.get(at), bytes);
-            if (views.store("v").peek().isPresent()) {
+            if (views.snapshot("v").isPresent()) {
                 assertThat(views.stored("v")).isEqualTo(views.answer(JOINED));
             }
             assertThat(refreshChecked(JOINED)).isInstanceOf(Outcome.Rebuilt.class);
         }
         Files.delete(views.folder("v")
-                .resolve(views.store("v")
-                        .peek()
-                        .orElseThrow()
-                        .bag()
-                        .parts()
-                        .get(0)
-                        .file()));
-        assertThat(views.store("v").peek()).isEmpty();
+                .resolve(views.snapshot("v").orElseThrow().bag().parts().get(0).file()));
+        assertThat(views.snapshot("v")).isEmpty();
         assertThat(refreshChecked(JOINED)).asString().contains("damaged or missing");
     }
 

@@ -15,6 +15,8 @@ public record Upkeep(String plan, List<Kept> kept) {
     public static final Upkeep NONE = new Upkeep("", List.of());
 
     /**
+     * The rows of one input, or the tallies of one aggregate.
+     *
      * @param corrected for a table over which lay nothing but corrections, if any
      * @param view for another stored view, the rows that it had
      */

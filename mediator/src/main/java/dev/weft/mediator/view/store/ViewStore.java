@@ -26,16 +26,27 @@ public final class ViewStore {
         this.folder = folder.toAbsolutePath();
     }
 
-    /** The present state, to be described and not read. There is none if it was never built, or a file of its rows is damaged or gone. */
-    public Optional<Snapshot> peek() {
-        return read(false).map(Reading::snapshot);
-    }
-
-    /** As {@link #peek}, and its files stay until the runner closes, whatever refreshes or drops come meanwhile. */
+    /**
+     * The present state, whose files stay until the runner closes, whatever refreshes or drops come meanwhile. There is
+     * none if it was never built, or a file of its rows is damaged or gone.
+     */
     public Optional<Snapshot> open(PlanRunner runner) {
-        Optional<Reading> reading = read(true);
-        reading.ifPresent(held -> runner.whenClosed(held::end));
-        return reading.map(Reading::snapshot);
+        Optional<Manifest> present = Manifest.read(folder);
+        while (present.isPresent()) {
+            Manifest manifest = present.get();
+            List<Part> files = manifest.rows().files().toList();
+            List<Locks.Lock> locks = files.stream()
+                    .flatMap(part -> lock(part.file(), true).stream())
+                    .toList();
+            if (locks.size() == files.size() && files.stream().allMatch(part -> part.isIntactIn(folder))) {
+                runner.whenClosed(() -> endReading(manifest, locks));
+                return Optional.of(new Snapshot(folder, manifest));
+            }
+            endReading(manifest, locks);
+            // A refresh may have replaced the files since their names were read.
+            present = Manifest.read(folder).filter(later -> !later.equals(manifest));
+        }
+        return Optional.empty();
     }
 
     /** Waits for other writers. */
@@ -51,35 +62,26 @@ public final class ViewStore {
         sweepAndRelease(lock);
     }
 
-    private Optional<Reading> read(boolean keeping) {
-        Optional<Manifest> manifest = Manifest.read(folder);
-        while (manifest.isPresent()) {
-            List<Part> files = manifest.get().rows().files().toList();
-            List<Locks.Lock> locks = files.stream()
-                    .filter(part -> keeping)
-                    .flatMap(part -> lock(part.file(), true).stream())
-                    .toList();
-            Reading reading = new Reading(manifest.get(), locks);
-            if ((!keeping || locks.size() == files.size())
-                    && files.stream().allMatch(part -> part.isIntactIn(folder))) {
-                return Optional.of(reading);
-            }
-            reading.end();
-            // A refresh may have replaced the files since their names were read.
-            manifest = Manifest.read(folder).filter(later -> !later.equals(reading.manifest));
+    private void endReading(Manifest read, List<Locks.Lock> locks) {
+        locks.forEach(Locks.Lock::release);
+        if (!Manifest.read(folder).equals(Optional.of(read))) {
+            lockForWriting().ifPresent(this::sweepAndRelease);
         }
-        return Optional.empty();
     }
 
     private Locks.Lock awaitWriting(Cancellation cancellation) {
         while (true) {
             cancellation.check();
-            Optional<Locks.Lock> lock = lock("", false);
+            Optional<Locks.Lock> lock = lockForWriting();
             if (lock.isPresent()) {
                 return lock.get();
             }
             Uninterruptibles.sleepUninterruptibly(PAUSE);
         }
+    }
+
+    private Optional<Locks.Lock> lockForWriting() {
+        return lock(Manifest.FILE, false);
     }
 
     private Optional<Locks.Lock> lock(String file, boolean shared) {
@@ -106,27 +108,6 @@ public final class ViewStore {
             }
         } finally {
             writing.release();
-        }
-    }
-
-    private final class Reading {
-        private final Manifest manifest;
-        private final List<Locks.Lock> locks;
-
-        Reading(Manifest manifest, List<Locks.Lock> locks) {
-            this.manifest = manifest;
-            this.locks = locks;
-        }
-
-        Snapshot snapshot() {
-            return new Snapshot(folder, manifest);
-        }
-
-        void end() {
-            locks.forEach(Locks.Lock::release);
-            if (!locks.isEmpty() && !Manifest.read(folder).equals(Optional.of(manifest))) {
-                lock("", false).ifPresent(ViewStore.this::sweepAndRelease);
-            }
         }
     }
 }
