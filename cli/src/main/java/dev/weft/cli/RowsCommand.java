@@ -71,11 +71,12 @@ abstract class RowsCommand extends Subcommand {
             throw wrongUsage("A script has no --format");
         }
         try (Weft weft = open()) {
-            String text = script.apply(weft.workflows(cancellation()));
+            Workflows workflows = weft.workflows(cancellation());
+            String text = script.apply(workflows);
             if (output == null) {
                 console().print(text.stripTrailing());
             } else {
-                Workflows.save(text, output);
+                workflows.save(text, output);
                 console().tell("Wrote " + output + ". `weft run " + output + "` replays it.");
             }
         }

@@ -31,6 +31,19 @@ class WorkflowCommandsTest {
                 .isZero();
         assertThat(file).hasContent(Run.in(first, "history", "--export").out());
 
+        assertThat(Run.in(
+                                first,
+                                "history",
+                                "--export",
+                                "-o",
+                                first.resolve("history.db").toString())
+                        .err())
+                .contains("workspace's own");
+        Files.delete(first.resolve("t.csv"));
+        assertThat(file)
+                .as("while the source is down")
+                .hasContent(Run.in(first, "history", "--export").out());
+
         Path second = workspace("b", "id,n\n1,0\n");
         assertThat(Run.in(second, "run", file.toString()).err()).contains("--set t=TABLE", "none of it was run");
         Run failed = Run.in(second, "run", file.toString(), "--set", "t=b.t");

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns a line of a script into the call that it stands for. What is wrong with its options fails before that is made. */
@@ -144,10 +145,12 @@ final class LineActions {
         return () -> {
             Views.Refresh done = weft.views(Progress.NONE, cancellation).refresh(view, full);
             if (!done.failed().isEmpty()) {
-                done.report().close();
                 throw new WeftException(
                         ErrorCode.SOURCE_FAILED,
-                        "Cannot refresh " + String.join(", ", done.failed()) + ". `weft view refresh` says why.");
+                        done.report().toList().stream()
+                                .filter(row -> done.failed().contains(row.get(0)))
+                                .map(row -> "Cannot refresh " + row.get(0) + ": " + row.get(row.size() - 1))
+                                .collect(Collectors.joining(" ")));
             }
             return done.report();
         };

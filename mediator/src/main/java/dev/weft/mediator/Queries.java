@@ -13,6 +13,7 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 
@@ -143,7 +144,10 @@ final class Queries {
             TableName table = job.catalog().resolveTable(typed);
             Quality quality = job.quality();
             RelNode plan = quality.errors(job.session(), table, limit);
-            jobs.log(job, Activity.of("errors", typed).with("limit", limit));
+            jobs.log(
+                    job,
+                    Activity.of("errors", typed)
+                            .withAny("limit", Optional.of(limit).filter(most -> most < Integer.MAX_VALUE)));
             return new Result(StartedRows.start(job.session().run(plan), job), job.notes());
         });
     }

@@ -47,7 +47,7 @@ final class WorkflowSuggestions {
             new Field("steps", DataType.TEXT),
             new Field("left_out", DataType.TEXT),
             new Field("why", DataType.TEXT));
-    private static final String NONE = "No earlier workflow was on tables like these.";
+    private static final String NONE = "No earlier workflow has steps for tables like these.";
 
     private record Offer(Fit fit, Adaptation lines) {}
 
@@ -123,11 +123,11 @@ final class WorkflowSuggestions {
     }
 
     private boolean offersSomething(Offer offer) {
-        if (offer.lines().offered().isEmpty()) {
+        if (!offer.lines().hasStep() && offer.fit().pairings().values().stream().anyMatch(it -> !it.isOfOneTable())) {
             notes.add("Nothing carries over from " + offer.fit().mapping() + ": "
                     + String.join("; ", offer.lines().leftOut()) + ".");
         }
-        return !offer.lines().offered().isEmpty();
+        return offer.lines().hasStep();
     }
 
     private void collectTables(String sql, Set<TableName> tables, Set<Definition> seen) {

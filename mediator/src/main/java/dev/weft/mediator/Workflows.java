@@ -1,6 +1,8 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.workflow.Chronicle;
@@ -17,7 +19,7 @@ import java.util.function.Consumer;
  *
  * <pre>{@code
  * Workflows workflows = weft.workflows(new Cancellation());
- * Workflows.save(workflows.suggestedScript("lake.clients", 1), file);
+ * workflows.save(workflows.suggestedScript("lake.clients", 1), file);
  * workflows.run(file, RunOptions.DEFAULT, result -> result.notes().forEach(System.out::println));
  * }</pre>
  */
@@ -44,7 +46,11 @@ public final class Workflows {
     }
 
     /** Writes a script to a file that appears only when complete. */
-    public static void save(String script, Path file) {
+    public void save(String script, Path file) {
+        if (workspace.owns(file.toAbsolutePath().normalize())) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT, file + " is the workspace's own. Write the script to another file.");
+        }
         WholeFile.write(file, part -> Files.writeString(part, script));
     }
 

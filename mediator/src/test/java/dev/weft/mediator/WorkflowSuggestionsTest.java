@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.history.Branching;
+import dev.weft.mediator.history.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,6 +61,9 @@ class WorkflowSuggestionsTest {
         weft.correct("s.customers", "2", "city", "Oslo", GOING);
         sql("CREATE VIEW stocked AS SELECT id FROM s.products WHERE stock > 0");
         sql("SELECT * FROM s.clients");
+        sql("SELECT count(*) FROM s.clients JOIN s.cities ON town = name");
+        weft.why("SELECT name FROM s.customers", 1, "name", SqlOptions.DEFAULT, GOING)
+                .close();
     }
 
     @AfterAll
@@ -87,7 +93,8 @@ class WorkflowSuggestionsTest {
         assertThat(offers).hasSize(1);
         assertThat(offers.get(0).get(3)).isEqualTo("s.customers as s.clients");
         assertThat((String) offers.get(0).get(5)).contains("no column like fax", "FROM faxes", "1 correction");
-        assertThat((String) offers.get(0).get(6)).contains("town for city", "mail for email", "full_name for name");
+        assertThat((String) offers.get(0).get(6))
+                .contains("town for city", "mail for email", "full_name for name", "client_no for id");
         assertThat((Double) workflows
                         .suggest("SELECT town, count(*) FROM s.clients GROUP BY town", 1)
                         .toList()
@@ -102,10 +109,27 @@ class WorkflowSuggestionsTest {
         String script = workflows.suggestedScript("s.clients", 1);
         assertThat(script).contains("CHECK (town IN (SELECT name FROM $cities))", "WHERE full_name <> 'city'");
         Path file = folder.resolve("clients.weft");
-        Workflows.save(script, file);
+        workflows.save(script, file);
         workflows.run(file, RunOptions.DEFAULT, result -> {});
         assertThat(sql("SELECT town FROM contacts_clients WHERE mail = 'k1@firm.de'"))
                 .containsExactly(List.of("Lisbon"));
+    }
+
+    @Test
+    void looksOnOtherBranches() throws IOException {
+        Path other = Files.createDirectories(folder.resolve("other"));
+        try (Weft branched = Weft.open(other)) {
+            branched.add("s", folder.resolve("data/logins.csv").toString(), GOING);
+            branched.profile(List.of(), false, Progress.NONE, GOING);
+            Branching branching = new History(other.resolve("history.db")).branching();
+            branching.create("trial", OptionalLong.empty(), true);
+            branched.sql("CREATE VIEW failed AS SELECT ip FROM s.logins WHERE NOT ok", GOING)
+                    .close();
+            branching.switchTo("main");
+            assertThat(branched.workflows(GOING).suggest("s.logins", 5).toList())
+                    .singleElement()
+                    .satisfies(row -> assertThat(row).contains("trial", "CREATE VIEW failed"));
+        }
     }
 
     @Test

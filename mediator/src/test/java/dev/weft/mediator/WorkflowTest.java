@@ -65,7 +65,7 @@ class WorkflowTest {
 
     private void run(Weft weft, String script, RunOptions options) {
         Path file = folder.resolve("flow.weft");
-        Workflows.save(script, file);
+        weft.workflows(going).save(script, file);
         notes.addAll(weft.workflows(going)
                 .run(file, options, result -> notes.addAll(result.notes()))
                 .notes());

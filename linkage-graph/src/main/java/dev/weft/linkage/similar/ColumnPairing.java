@@ -29,6 +29,7 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
     private static final double VALUES_BY_CHANCE = 0.3;
     private static final double SEMANTIC_TYPE = 0.8;
     private static final double WORDS = 0.6;
+    private static final double KEY = 0.4;
     private static final double FORM = 0.4;
     private static final double LEAST_PAIR = 0.3;
 
@@ -40,7 +41,8 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
         Set<String> taken = new HashSet<>();
         Set<String> given = new HashSet<>();
         List<Pair> candidates = from.columns().stream()
-                .flatMap(one -> to.columns().stream().map(other -> pair(one, other)))
+                .flatMap(one -> to.columns().stream()
+                        .map(other -> pair(one, other, isNumbering(one, from) && isNumbering(other, to))))
                 .filter(pair -> from.name().equals(to.name())
                         ? pair.from().name().equals(pair.to().name())
                         : pair.score() >= LEAST_PAIR)
@@ -62,12 +64,29 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
         return new ColumnPairing(from, to, pairs, from.name().equals(to.name()) ? 1 : all == 0 ? 0 : paired / all);
     }
 
+    public boolean isOfOneTable() {
+        return from.name().equals(to.name());
+    }
+
+    /** Whether a column is the first that tells its table's rows apart by a number or a code. */
+    private static boolean isNumbering(ColumnProfile column, TableProfile table) {
+        return column.isUnique()
+                && table.columns().stream()
+                        .filter(it -> it.isUnique()
+                                && it.typing() == null
+                                && (it.role() == Role.IDENTIFIER
+                                        || it.valueType().isInteger()))
+                        .findFirst()
+                        .filter(first -> first.name().equals(column.name()))
+                        .isPresent();
+    }
+
     private static double weight(ColumnProfile column) {
         return column.role() == Role.IDENTIFIER && column.typing() == null ? WEIGHT_OF_IDENTIFIER : 1;
     }
 
     /** The signs count as independent chances. */
-    private static Pair pair(ColumnProfile one, ColumnProfile other) {
+    private static Pair pair(ColumnProfile one, ColumnProfile other, boolean areKeys) {
         Typing type = one.typing();
         Typing otherType = other.typing();
         boolean areTyped = type != null && otherType != null;
@@ -79,6 +98,7 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
                 new Share(
                         "values",
                         (SimilarValues.isCounted(one) ? VALUES_BY_CHANCE : VALUES) * SimilarValues.score(one, other)),
+                new Share("key", areKeys ? KEY : 0),
                 new Share("type", isSameType ? SEMANTIC_TYPE : 0),
                 new Share(
                         "words",

@@ -9,6 +9,7 @@ import dev.weft.mediator.workflow.script.Edits;
 import dev.weft.mediator.workflow.script.Mention;
 import dev.weft.mediator.workflow.script.Mention.Role;
 import dev.weft.mediator.workflow.script.Parameters;
+import dev.weft.mediator.workflow.script.Written;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -59,10 +60,11 @@ final class TableParameters {
     /** A table or column that was typed outside SQL, unless the table is gone. */
     Optional<String> place(String typed) {
         List<Name> parts = Name.split(typed);
+        if (isDown(parts)) {
+            // Only the source can tell whether a third part is a table or a column.
+            return Optional.of(parts.size() == 2 ? of(assumed(parts).table()) : Written.text(typed));
+        }
         return find(parts)
-                .or(() -> parts.size() > 1 && isDown(parts)
-                        ? Optional.of(assumed(parts.subList(0, 2)))
-                        : Optional.empty())
                 .map(found -> of(found.table())
                         + parts.stream()
                                 .skip(found.parts())

@@ -9,6 +9,7 @@ import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Mention;
 import dev.weft.mediator.workflow.script.Parameters;
 import dev.weft.mediator.workflow.script.Script;
+import dev.weft.mediator.workflow.script.Verb;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +53,7 @@ public final class Adaptation {
 
         List<Line> all = fit.workflow().lines();
         Set<Line> lastReads = new HashSet<>(Lists.reverse(all).stream()
-                .filter(line -> !Workflow.isStep(line))
+                .filter(line -> !Workflow.isStep(line) && !isOfOneCell(line))
                 .distinct()
                 .limit(MOST_READS)
                 .toList());
@@ -85,7 +86,7 @@ public final class Adaptation {
             return;
         }
         touched.stream()
-                .filter(it -> !it.from().name().equals(it.to().name()))
+                .filter(it -> !it.isOfOneTable())
                 .findFirst()
                 .ifPresent(moved ->
                         defined.ifPresent(it -> rename(it, moved.to().name().table())));
@@ -106,6 +107,10 @@ public final class Adaptation {
         }
     }
 
+    private static boolean isOfOneCell(Line line) {
+        return line.verb() == Verb.SQL && line.call().has("why");
+    }
+
     /** The old definition stays, so the new one is called after its table. */
     private void rename(Mention defined, String table) {
         String old = defined.names().get(0).text();
@@ -121,6 +126,11 @@ public final class Adaptation {
         return Workflow.defined(line)
                 .map(it -> line.sql().substring(0, it.parts().get(0).end()))
                 .orElseGet(line::title);
+    }
+
+    /** Whether more than reads carry over. */
+    public boolean hasStep() {
+        return lines.stream().anyMatch(Workflow::isStep);
     }
 
     /** The titles of the lines that are offered. */

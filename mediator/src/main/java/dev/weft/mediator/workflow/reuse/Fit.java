@@ -19,6 +19,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How well an earlier workflow fits a query.
@@ -41,11 +42,12 @@ public record Fit(
     private static final Set<String> IN_ANY_QUERY = Set.of("select", "from", "as", "create", "view", "by", "on");
 
     /**
-     * The fit, if one of the query's tables is like one of the workflow's.
+     * The fits, if one of the query's tables is like one of the workflow's. A workflow that has that very table may
+     * have a second: the steps on a similar table beside it.
      *
      * @param profileOf takes a table as SQL spells it
      */
-    public static Optional<Fit> of(
+    public static List<Fit> of(
             Workflow workflow,
             Function<String, Optional<TableProfile>> profileOf,
             List<TableProfile> wanted,
@@ -54,23 +56,30 @@ public record Fit(
         workflow.tables()
                 .forEach(name ->
                         profileOf.apply(workflow.parameters().table(name)).ifPresent(it -> profiles.put(name, it)));
-        Map<String, ColumnPairing> pairings = pair(profiles, wanted);
-        if (pairings.isEmpty()) {
-            return Optional.empty();
-        }
-        double tables =
-                pairings.values().stream().mapToDouble(ColumnPairing::score).sum() / wanted.size();
-        OptionalDouble alike = query.stream()
-                .mapToDouble(sql -> likeness(sql, workflow, pairings))
-                .findFirst();
-        return Optional.of(new Fit(workflow, profiles, pairings, tables, alike));
-    }
-
-    private static Map<String, ColumnPairing> pair(Map<String, TableProfile> profiles, List<TableProfile> wanted) {
         List<Map.Entry<String, ColumnPairing>> candidates = new ArrayList<>();
         profiles.forEach((name, from) ->
                 wanted.forEach(to -> candidates.add(Map.entry(name, ColumnPairing.of(from, to)))));
         candidates.sort(Comparator.comparingDouble(it -> -it.getValue().score()));
+        Map<String, ColumnPairing> best = pair(candidates);
+        Map<String, ColumnPairing> moved = pair(
+                candidates.stream().filter(it -> !it.getValue().isOfOneTable()).toList());
+        return (best.keySet().containsAll(moved.keySet()) ? Stream.of(best) : Stream.of(best, moved))
+                .filter(pairings -> !pairings.isEmpty())
+                .map(pairings -> new Fit(
+                        workflow,
+                        profiles,
+                        pairings,
+                        pairings.values().stream()
+                                        .mapToDouble(ColumnPairing::score)
+                                        .sum()
+                                / wanted.size(),
+                        query.stream()
+                                .mapToDouble(sql -> likeness(sql, workflow, pairings))
+                                .findFirst()))
+                .toList();
+    }
+
+    private static Map<String, ColumnPairing> pair(List<Map.Entry<String, ColumnPairing>> candidates) {
         Map<String, ColumnPairing> pairings = new LinkedHashMap<>();
         for (var candidate : candidates) {
             ColumnPairing pairing = candidate.getValue();
@@ -138,7 +147,7 @@ public record Fit(
     }
 
     private static String why(ColumnPairing pairing) {
-        if (pairing.from().name().equals(pairing.to().name())) {
+        if (pairing.isOfOneTable()) {
             return "it was done on " + pairing.to().name() + " itself";
         }
         return pairing.to().name() + " is " + percent(pairing.score()) + " like "

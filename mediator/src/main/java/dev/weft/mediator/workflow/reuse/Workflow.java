@@ -71,7 +71,7 @@ public record Workflow(String branch, Parameters parameters, List<Line> lines) {
                 .findFirst();
     }
 
-    public static boolean isStep(Line line) {
+    static boolean isStep(Line line) {
         return line.verb().isAnswer()
                 || line.verb().decidesLink()
                 || defined(line).isPresent();
