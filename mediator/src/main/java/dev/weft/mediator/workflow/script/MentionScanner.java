@@ -18,7 +18,7 @@ final class MentionScanner {
     private static final Set<String> KINDS = Set.of("view", "rule", "map", "match", "fusion", "exists");
     private static final Set<String> FUNCTIONS_WITH_FROM = Set.of("extract", "substring", "trim", "overlay");
     private static final Set<String> AFTER_TABLES = Set.of(("select where group having order limit window union"
-                    + " intersect except values with into by similarity learn check depends resolve")
+                    + " intersect except values with into by similarity learn check depends repair resolve")
             .split(" ", -1));
 
     private final Lexed text;

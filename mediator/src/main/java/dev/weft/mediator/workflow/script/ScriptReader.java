@@ -75,6 +75,9 @@ public final class ScriptReader {
     }
 
     private Script script() {
+        if (text.size() == 0) {
+            throw new WeftException(ErrorCode.SYNTAX_ERROR, "The script is empty. `weft history --export` writes one.");
+        }
         int from = 0;
         for (int at = 0; at <= text.size(); at++) {
             if (at == text.size() || text.is(at, ";")) {

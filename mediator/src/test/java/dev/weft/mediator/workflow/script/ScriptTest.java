@@ -82,6 +82,7 @@ class ScriptTest {
 
     @Test
     void namesTheLineOfAMistake() {
+        assertThatThrownBy(() -> ScriptReader.read("\n")).hasMessageContaining("empty");
         assertThatThrownBy(() -> ScriptReader.read("profile;\n\nserch 'x';"))
                 .hasMessageContainingAll("Line 3", "search");
         assertThatThrownBy(() -> ScriptReader.read("workflow 2;")).hasMessageContaining("Upgrade Weft");
