@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -155,8 +156,32 @@ class WeftTest {
         }
     }
 
-    private static Weft openCopy(String format, Path copy) throws IOException {
-        for (String name : List.of("weft.yaml", "history.db", "people.csv")) {
+    /** Nor these. They hold the kinds of steps that format 3 added, and a second branch. */
+    @Test
+    void opensAStoredWorkspaceOfFormatThree(@TempDir Path copy) throws IOException {
+        try (Weft stored = openCopy("format-3", copy, "towns.sqlite")) {
+            Cancellation never = new Cancellation();
+            assertThat(stored.views(Progress.NONE, never)
+                            .refresh(Optional.empty(), false)
+                            .failed())
+                    .isEmpty();
+            assertThat(stored.sql("SELECT town FROM living ORDER BY name", never)
+                            .toList())
+                    .containsExactly(List.of("Bergen"), List.of("Bergen"), List.of("Olso"), List.of("Oslo"));
+            assertThat(stored.sql("SELECT score FROM same WHERE left_id = 3 AND right_id = 4", never)
+                            .toList())
+                    .containsExactly(List.of(1.0));
+            assertThat(stored.corrections(Optional.empty(), never).toList())
+                    .extracting(row -> row.get(0) + " " + row.get(5))
+                    .containsExactly("geo.towns confirmed", "hr.people applied");
+            stored.branches(Progress.NONE, never).switchTo("trial").close();
+            assertThat(stored.declarations().toList()).isEmpty();
+        }
+    }
+
+    private static Weft openCopy(String format, Path copy, String... more) throws IOException {
+        for (String name : Stream.concat(Stream.of("weft.yaml", "history.db", "people.csv"), Stream.of(more))
+                .toList()) {
             try (InputStream stored = WeftTest.class.getResourceAsStream(format + "/" + name)) {
                 Files.copy(stored, copy.resolve(name));
             }
