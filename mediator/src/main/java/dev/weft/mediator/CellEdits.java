@@ -38,7 +38,7 @@ final class CellEdits {
         try (Job job = jobs.start(cancellation)) {
             Origin.Cell source = job.catalog()
                     .definedTable(typedTable)
-                    .map(view -> new ViewCell(job, view).source(typedRow, typedColumn))
+                    .map(view -> new ViewCell(job, jobs.shelf(), view).source(typedRow, typedColumn))
                     .orElseGet(() -> new Origin.Cell(
                             job.catalog().resolveColumn(job.catalog().resolveTable(typedTable), typedColumn),
                             typedRow));

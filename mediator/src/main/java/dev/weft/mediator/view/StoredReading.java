@@ -59,6 +59,11 @@ public final class StoredReading implements Watcher {
         return builds.computeIfAbsent(view, unused -> shelf.find(view, job));
     }
 
+    /** Whether a plan that was bound so far may use stored rows. */
+    public boolean hasFound() {
+        return builds.values().stream().anyMatch(Optional::isPresent);
+    }
+
     /** Whether any stored rows were used so far. */
     public boolean hasRead() {
         return !read.isEmpty();

@@ -89,6 +89,42 @@ class ViewCorrectionTest {
                 .isEqualTo(121);
     }
 
+    @Test
+    void refusesAStoredRowWhoseNameNowStandsForAnother() {
+        lake.write("runners", "id,name,points", 3, n -> n + ",runner " + n + "," + (40 - n * 10));
+        lake.sql("CREATE MATERIALIZED VIEW ranks AS"
+                + " SELECT rank() OVER (ORDER BY points DESC) AS place, points FROM lake.runners");
+        lake.sql("CREATE VIEW podium AS SELECT * FROM ranks");
+        correct("lake.runners", "2", "points", "99");
+        int before = answers();
+        for (String view : List.of("ranks", "podium")) {
+            assertThatThrownBy(() -> correct(view, "1", "points", "31")).hasMessageContaining("view refresh");
+        }
+        assertThat(answers()).isEqualTo(before);
+        correct("ranks", "3", "points", "11");
+        assertThat(lake.number("SELECT points FROM lake.runners WHERE id = 3")).isEqualTo(11);
+    }
+
+    @Test
+    void goesOnCorrectingAStoredViewThatItsCorrectionsMadeStale() {
+        lake.write("parts", "id,name,price", 3, n -> n + ",part " + n + "," + n * 10);
+        lake.sql("CREATE MATERIALIZED VIEW prices AS SELECT id, name, price, price * 2 AS pair FROM lake.parts");
+        correct("prices", "1", "price", "1.25");
+        correct("prices", "1", "price", "1.5");
+        correct("prices", "1", "name", "bolt");
+        correct("prices", "2", "name", "nut");
+        assertThat(lake.sql("SELECT name FROM lake.parts WHERE price IN (1.5, 20) ORDER BY id"))
+                .containsExactly(List.of("bolt"), List.of("nut"));
+    }
+
+    @Test
+    void namesARowByItsNull() {
+        lake.write("pets", "name,kind", 3, n -> "pet " + n + "," + (n == 2 ? "" : "cat"));
+        lake.sql("CREATE VIEW animals AS SELECT * FROM lake.pets");
+        correct("animals", "kind=NULL", "kind", "dog");
+        assertThat(lake.sql("SELECT name FROM lake.pets WHERE kind = 'dog'")).containsExactly(List.of("pet 2"));
+    }
+
     private static int answers() {
         return lake.weft
                 .corrections(Optional.empty(), new Cancellation())
