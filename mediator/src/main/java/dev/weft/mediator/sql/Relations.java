@@ -124,7 +124,10 @@ final class Relations {
                     () -> Declarations.parse(rule)
                             .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())));
         } catch (WeftException e) {
-            if (!UNFIT.contains(e.code()) || String.valueOf(e.getMessage()).endsWith(READ_RAW)) {
+            // A rule that meets itself is being tried out, so there is none to drop.
+            if (!UNFIT.contains(e.code())
+                    || open.contains(rule)
+                    || String.valueOf(e.getMessage()).endsWith(READ_RAW)) {
                 throw e;
             }
             throw new WeftException(

@@ -339,6 +339,7 @@ class RulesTest {
         lake.sql("CREATE RULE there ON " + one + " CHECK (n IN (SELECT n FROM " + other + ")) REPAIR REMOVE");
         assertThatThrownBy(() -> lake.sql(
                         "CREATE RULE back ON " + other + " CHECK (n IN (SELECT n FROM " + one + ")) REPAIR REMOVE"))
-                .hasMessageContaining("would be made from itself");
+                .hasMessageContaining("would be made from itself")
+                .hasMessageNotContaining("DROP RULE back");
     }
 }
