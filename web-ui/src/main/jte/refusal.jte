@@ -1,6 +1,3 @@
 @param String message
-@template.layout(title = "Not available", content = @`
-  <section id="results">
-    <p class="problem" role="alert">${message}</p>
-  </section>
-`)
+<h1>Not available</h1>
+<section id="results">@template.problem(message)</section>

@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.JsonOutput;
+import dev.weft.mediator.output.Spelling;
 import dev.weft.mediator.output.TableOutput;
 import dev.weft.mediator.output.TerminalText;
 import java.io.IOException;
@@ -36,6 +37,11 @@ public enum Format {
             case CSV -> CsvOutput.write(result.spelledOut(), result.isWorksheet(), out);
             case JSON -> JsonOutput.writeObjects(result.spelledOut(), out);
         }
+    }
+
+    /** A value of a result as text, as CSV has it. */
+    public static String text(Object value) {
+        return Spelling.of(value);
     }
 
     /** The text as a table shows it, with an escape for each character that a terminal would act on. */

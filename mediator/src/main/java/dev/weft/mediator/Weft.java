@@ -87,6 +87,16 @@ public final class Weft implements AutoCloseable {
         return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
     }
 
+    /** The name that this one's steps carry. */
+    public String author() {
+        return history.author();
+    }
+
+    /** The name of the current branch. */
+    public String branch() {
+        return history.branch();
+    }
+
     /** The nearest folder that holds a workspace, from this one upward. */
     public static Optional<Path> findWorkspace(Path start) {
         return Workspace.find(start);

@@ -2,10 +2,16 @@ package dev.weft.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Weft;
+import dev.weft.web.api.Api;
+import dev.weft.web.call.Calls;
+import dev.weft.web.call.Refusal;
+import dev.weft.web.guard.Access;
+import dev.weft.web.page.JobPages;
+import dev.weft.web.page.Routes;
+import dev.weft.web.page.search.SearchPage;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -20,16 +26,14 @@ import java.util.Optional;
 public final class WebServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
-    private final Cancellation stopping = new Cancellation();
+    private final Calls calls = new Calls();
     private final String token;
-    private final Api api;
-    private final Pages pages;
+    private final Weft weft;
     private final Javalin javalin;
 
     private WebServer(Weft weft, String token) {
         this.token = token;
-        this.api = new Api(weft, stopping);
-        this.pages = new Pages(weft);
+        this.weft = weft;
         this.javalin = Javalin.create(this::configure);
     }
 
@@ -60,7 +64,7 @@ public final class WebServer implements AutoCloseable {
     /** Cancels all work in progress, and stops listening. */
     @Override
     public void close() {
-        stopping.cancel();
+        calls.close();
         javalin.stop();
     }
 
@@ -75,18 +79,17 @@ public final class WebServer implements AutoCloseable {
         });
         config.staticFiles.enableWebjars();
 
-        config.routes.before(new Access(token)::check);
-        config.routes.get("/", pages::search);
-        config.routes.get("/api/health", Api::health);
-        config.routes.get("/api/openapi.json", Api::description);
-        config.routes.post("/api/sql", api::sql);
-        config.routes.get("/api/search", api::search);
+        config.routes.before(new Access(weft, token)::check);
+        new Api(calls).route(config.routes);
+        Routes pages = new Routes(config.routes, calls);
+        JobPages.route(pages);
+        SearchPage.route(pages);
 
-        config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e)));
-        config.routes.exception(Exception.class, (e, context) -> refuse(context, Refusal.of(e)));
+        config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e), pages));
+        config.routes.exception(Exception.class, (e, context) -> refuse(context, Refusal.of(e), pages));
     }
 
-    private void refuse(Context context, Refusal refusal) {
+    private static void refuse(Context context, Refusal refusal, Routes pages) {
         context.status(refusal.status());
         if (Access.isApi(context)) {
             Api.refuse(context, refusal);

@@ -11,6 +11,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
+import dev.weft.web.api.Api;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;

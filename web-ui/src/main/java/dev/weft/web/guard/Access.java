@@ -1,9 +1,13 @@
-package dev.weft.web;
+package dev.weft.web.guard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.mediator.Weft;
+import dev.weft.web.call.Caller;
+import dev.weft.web.call.Refusal;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.SameSite;
 import java.security.MessageDigest;
@@ -13,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who may ask. It sees every request first, and all that it does not name as open needs the token. */
-final class Access {
+public final class Access {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int SECRET_BYTES = 24;
     private static final String BEARER = "Bearer ";
@@ -25,24 +29,26 @@ final class Access {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
             + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
+    private final Caller owner;
     private final String token;
     private final String session = randomSecret();
 
-    Access(String token) {
+    public Access(Weft weft, String token) {
+        this.owner = new Caller(weft.author(), true, weft);
         this.token = token;
     }
 
-    static String randomSecret() {
+    public static String randomSecret() {
         byte[] bytes = new byte[SECRET_BYTES];
         RANDOM.nextBytes(bytes);
         return HexFormat.of().formatHex(bytes);
     }
 
-    static boolean isApi(Context context) {
+    public static boolean isApi(Context context) {
         return context.path().equals("/api") || context.path().startsWith("/api/");
     }
 
-    void check(Context context) {
+    public void check(Context context) {
         context.header("Content-Security-Policy", POLICY);
         context.header("X-Content-Type-Options", "nosniff");
         context.header("Referrer-Policy", "same-origin");
@@ -57,7 +63,7 @@ final class Access {
         if (origin != null && !origin.equalsIgnoreCase("http://" + host)) {
             throw new Refusal(HttpStatus.FORBIDDEN, "WRONG_ORIGIN", "Weft answers no page of another origin.");
         }
-        if (context.path().equals("/") && isSame(context.queryParam("token"), token)) {
+        if (!isApi(context) && context.method().equals(HandlerType.GET) && isSame(context.queryParam("token"), token)) {
             signIn(context);
         } else if (!OPEN.matcher(context.path()).matches() && !isKnown(context)) {
             context.header("WWW-Authenticate", "Bearer");
@@ -68,12 +74,20 @@ final class Access {
                             ? "Send the header `Authorization: Bearer TOKEN`, with the token that `weft serve` printed."
                             : "Open the link that `weft serve` printed. It carries the token that signs you in.");
         }
+        owner.admit(context);
     }
 
     /** Trades the token for a session, and takes it out of the address bar. */
     private void signIn(Context context) {
         context.cookie(new Cookie(cookieName(context), session, "/", -1, false, true, null, SameSite.STRICT));
-        context.header("Location", "/").status(HttpStatus.SEE_OTHER).skipRemainingHandlers();
+        String rest = String.valueOf(context.queryString())
+                .replaceAll("(^|&)token=[^&]*", "")
+                .replaceFirst("^&", "");
+        // Two slashes would name another host.
+        String path = context.path().replaceFirst("^/+", "/");
+        context.header("Location", rest.isEmpty() ? path : path + "?" + rest)
+                .status(HttpStatus.SEE_OTHER)
+                .skipRemainingHandlers();
     }
 
     private boolean isKnown(Context context) {

@@ -1,4 +1,4 @@
-package dev.weft.web;
+package dev.weft.web.call;
 
 import dev.weft.adapters.data.Cancellation;
 import io.javalin.http.Context;

@@ -1,4 +1,4 @@
-@import dev.weft.web.SearchPage
+@import dev.weft.web.page.search.SearchPage
 @import java.util.List
 @param List<SearchPage.Piece> pieces
 @for(SearchPage.Piece piece : pieces)@if(piece.isMatch())<mark>${piece.text()}</mark>@else${piece.text()}@endif@endfor

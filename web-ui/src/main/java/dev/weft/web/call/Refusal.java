@@ -1,23 +1,23 @@
-package dev.weft.web;
+package dev.weft.web.call;
 
 import dev.weft.adapters.error.WeftException;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 
 /** Why a request is not answered, as its caller is told. */
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final HttpStatus status;
     private final String code;
 
-    Refusal(HttpStatus status, String code, String message) {
+    public Refusal(HttpStatus status, String code, String message) {
         super(message);
         this.status = status;
         this.code = code;
     }
 
-    static Refusal of(Exception e) {
+    public static Refusal of(Throwable e) {
         if (e instanceof Refusal refusal) {
             return refusal;
         }
@@ -39,11 +39,11 @@ final class Refusal extends RuntimeException {
         };
     }
 
-    HttpStatus status() {
+    public HttpStatus status() {
         return status;
     }
 
-    String code() {
+    public String code() {
         return code;
     }
 

@@ -1,4 +1,4 @@
-package dev.weft.web;
+package dev.weft.web.api;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,14 +7,17 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SearchRequest;
 import dev.weft.mediator.SqlOptions;
-import dev.weft.mediator.Weft;
+import dev.weft.web.call.Call;
+import dev.weft.web.call.Calls;
+import dev.weft.web.call.Refusal;
+import dev.weft.web.call.SearchParameters;
+import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -24,21 +27,26 @@ import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
 /** The endpoints under {@code /api}. {@code openapi.json} describes them. */
-final class Api {
-    static final int MAX_REQUEST_BYTES = 1 << 20;
+public final class Api {
+    public static final int MAX_REQUEST_BYTES = 1 << 20;
 
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-    private final Weft weft;
-    private final Cancellation stopping;
+    private final Calls calls;
 
     private interface Encoding {
         void write(Result result, OutputStream out) throws IOException;
     }
 
-    Api(Weft weft, Cancellation stopping) {
-        this.weft = weft;
-        this.stopping = stopping;
+    public Api(Calls calls) {
+        this.calls = calls;
+    }
+
+    public void route(RoutesConfig routes) {
+        routes.get("/api/health", Api::health);
+        routes.get("/api/openapi.json", Api::description);
+        routes.post("/api/sql", this::sql);
+        routes.get("/api/search", this::search);
     }
 
     static void health(Context context) {
@@ -50,7 +58,7 @@ final class Api {
                 .result(requireNonNull(Api.class.getResourceAsStream("openapi.json")));
     }
 
-    static void refuse(Context context, Refusal refusal) {
+    public static void refuse(Context context, Refusal refusal) {
         ObjectNode body = JSON.createObjectNode();
         body.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
         send(context, body);
@@ -65,26 +73,31 @@ final class Api {
         SqlOptions options = body.hasNonNull("timeout")
                 ? SqlOptions.DEFAULT.withTimeout(body.path("timeout").asText())
                 : SqlOptions.DEFAULT;
-        stream(context, cancellation -> weft.sql(sql.textValue(), options, cancellation), Format::writeDocument);
+        stream(context, call -> call.weft().sql(sql.textValue(), options, call.cancellation()), Format::writeDocument);
     }
 
     void search(Context context) throws IOException {
-        SearchRequest request = SearchParameters.of(context);
+        stream(context, Api::found, Format.JSON::write);
+    }
+
+    private static Result found(Call call) {
+        SearchRequest request = SearchParameters.of(call);
         if (request.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     "Give the words to search for, as in ?q=customer, or a range, a schema or a type.");
         }
-        stream(context, cancellation -> weft.search(request), Format.JSON::write);
+        return call.weft().search(request);
     }
 
-    private void stream(Context context, Function<Cancellation, Result> work, Encoding encoding) throws IOException {
-        Cancellation cancellation = new Cancellation();
-        try (Cancellation.Registration ignored = stopping.forwardTo(cancellation);
-                HangUpWatch watch = new HangUpWatch(context, cancellation);
-                Result result = work.apply(cancellation)) {
-            context.contentType(ContentType.APPLICATION_JSON);
-            encoding.write(result, context.res().getOutputStream());
+    private void stream(Context context, Function<Call, Result> work, Encoding encoding) throws IOException {
+        try {
+            calls.run(context, call -> {
+                try (Result result = work.apply(call)) {
+                    context.contentType(ContentType.APPLICATION_JSON);
+                    encoding.write(result, context.res().getOutputStream());
+                }
+            });
         } catch (RuntimeException | IOException e) {
             if (!context.res().isCommitted()) {
                 context.res().resetBuffer();

@@ -1,0 +1,74 @@
+package dev.weft.web.call;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Weft;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One request while it is answered. A parameter comes from the URL or a form, and counts as left out if it is blank.
+ *
+ * @param cancellation is cancelled when the caller hangs up or the server stops
+ */
+public record Call(Context context, Cancellation cancellation, JobBoard jobs) {
+    public Caller caller() {
+        return Caller.of(context);
+    }
+
+    public Weft weft() {
+        return caller().weft();
+    }
+
+    public Optional<String> one(String name) {
+        return all(name).stream().findFirst();
+    }
+
+    public String required(String name) {
+        return one(name)
+                .orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, "Give a value for " + name + "."));
+    }
+
+    public List<String> all(String name) {
+        return asSent(name).filter(value -> !value.isBlank()).toList();
+    }
+
+    /** A value that may be blank, such as that of a cell. */
+    public Optional<String> verbatim(String name) {
+        return asSent(name).findFirst();
+    }
+
+    private Stream<String> asSent(String name) {
+        return Stream.concat(
+                context.queryParams(name).stream(),
+                context.isFormUrlencoded() ? context.formParams(name).stream() : Stream.empty());
+    }
+
+    public boolean flag(String name) {
+        return one(name).filter(value -> !value.equals("false")).isPresent();
+    }
+
+    public Optional<Integer> whole(String name) {
+        return one(name).map(typed -> {
+            try {
+                return Integer.valueOf(typed.strip());
+            } catch (NumberFormatException e) {
+                throw new WeftException(
+                        ErrorCode.INVALID_ARGUMENT, "The " + name + " must be a whole number, such as 50.", e);
+            }
+        });
+    }
+
+    public Optional<Double> number(String name) {
+        return one(name).map(typed -> {
+            try {
+                return Double.valueOf(typed);
+            } catch (NumberFormatException e) {
+                throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The " + name + " must be a number.", e);
+            }
+        });
+    }
+}

@@ -1,0 +1,24 @@
+package dev.weft.web.call;
+
+import dev.weft.mediator.Weft;
+import io.javalin.http.Context;
+import java.util.Objects;
+
+/**
+ * Who made a request.
+ *
+ * @param name what their steps are recorded under
+ * @param weft the workspace as they may use it
+ */
+public record Caller(String name, boolean mayWrite, Weft weft) {
+    private static final String ATTRIBUTE = Caller.class.getName();
+
+    /** The caller of a request that was let in. */
+    public static Caller of(Context context) {
+        return Objects.requireNonNull(context.attribute(ATTRIBUTE));
+    }
+
+    public void admit(Context context) {
+        context.attribute(ATTRIBUTE, this);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.weft.web.call;
+
+import com.google.common.util.concurrent.MoreExecutors;
+import dev.weft.adapters.error.ErrorCode;
+import io.javalin.http.HttpStatus;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+
+/** The jobs of one server. They end with it, and the newest that are over are remembered. */
+public final class JobBoard implements AutoCloseable {
+    private static final int AT_ONCE = 4;
+    private static final int MOST_OPEN = 32;
+    private static final int REMEMBERED = 100;
+    private static final int SECONDS_TO_STOP = 10;
+
+    private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+    private final Deque<Job> jobs = new ArrayDeque<>();
+
+    /** Starts a job, given the URL of the page that will show what it did. */
+    public synchronized Job start(Caller caller, String title, String page, Job.Work work) {
+        if (open().size() >= MOST_OPEN) {
+            throw new Refusal(
+                    HttpStatus.TOO_MANY_REQUESTS,
+                    ErrorCode.LIMIT_EXCEEDED.name(),
+                    MOST_OPEN + " jobs are running or waiting. Cancel one, or try again later.");
+        }
+        Job job = new Job(title, caller.name(), page);
+        jobs.addFirst(job);
+        jobs.removeAll(jobs.stream()
+                .filter(each -> each.status().state().isOver())
+                .skip(REMEMBERED)
+                .toList());
+        threads.execute(() -> job.run(work));
+        return job;
+    }
+
+    /** The newest first. */
+    public synchronized List<Job> all() {
+        return List.copyOf(jobs);
+    }
+
+    /** Those that are running or waiting. */
+    public List<Job> open() {
+        return all().stream().filter(job -> !job.status().state().isOver()).toList();
+    }
+
+    public Job get(String id) {
+        return all().stream()
+                .filter(job -> job.id().equals(id))
+                .findAny()
+                .orElseThrow(() -> new Refusal(
+                        HttpStatus.NOT_FOUND,
+                        "UNKNOWN_JOB",
+                        "There is no such job. The server remembers its last " + REMEMBERED + ", until it stops."));
+    }
+
+    @Override
+    public void close() {
+        all().forEach(Job::cancel);
+        MoreExecutors.shutdownAndAwaitTermination(threads, SECONDS_TO_STOP, TimeUnit.SECONDS);
+    }
+}

@@ -1,0 +1,3 @@
+@param dev.weft.web.call.Job job
+<h1>${job.title()}</h1>
+@template.job.status(job)

@@ -1,0 +1,2 @@
+@param String message
+<p class="problem" role="alert">${message}</p>
