@@ -34,7 +34,7 @@ final class Exports {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {
                         case TABLE -> Format.TABLE.write(new Result(rows, List.of(), result.isPlan()), out);
-                        case CSV -> CsvOutput.write(rows, result.isWorksheet(), out);
+                        case CSV -> CsvOutput.write(rows, result.isForSpreadsheet(), out);
                         case JSON -> Format.JSON.write(new Result(rows, List.of()), out);
                         case XLSX -> SheetOutput.write(rows, result.isWorksheet(), out);
                         case PARQUET -> parquet(rows, out, cancellation);

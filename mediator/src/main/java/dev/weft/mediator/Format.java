@@ -34,7 +34,7 @@ public enum Format {
                     TableOutput.write(result, inColour, out);
                 }
             }
-            case CSV -> CsvOutput.write(result.spelledOut(), result.isWorksheet(), out);
+            case CSV -> CsvOutput.write(result.spelledOut(), result.isForSpreadsheet(), out);
             case JSON -> JsonOutput.writeObjects(result.spelledOut(), out);
         }
     }

@@ -15,6 +15,7 @@ public final class Result implements Rows {
     private final boolean isPlan;
     private OptionalLong rowsLost = OptionalLong.empty();
     private boolean isWorksheet;
+    private boolean isForSpreadsheet;
     private Runnable afterClosing = () -> {};
 
     Result(Rows rows, List<String> notes) {
@@ -46,7 +47,17 @@ public final class Result implements Rows {
     /** This result, which from now on is written as is safest for a person to fill in with a spreadsheet. */
     Result asWorksheet() {
         isWorksheet = true;
+        return forSpreadsheet();
+    }
+
+    /** This result, whose CSV from now on has an apostrophe before each name or value that a spreadsheet would run. */
+    public Result forSpreadsheet() {
+        isForSpreadsheet = true;
         return this;
+    }
+
+    boolean isForSpreadsheet() {
+        return isForSpreadsheet;
     }
 
     /** Whether this is the answer of a query, still unread, that has no row. */

@@ -11,27 +11,27 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** RFC 4180 with line feeds. NULL is an empty field and the empty string is {@code ""}. */
 public final class CsvOutput {
     private CsvOutput() {}
 
-    /** Writes all rows. In a worksheet, text that looks like a formula is {@linkplain Formulas disarmed}. */
-    public static void write(Rows rows, boolean isWorksheet, OutputStream out) throws IOException {
+    /** Writes all rows. For a spreadsheet, text that looks like a formula is {@linkplain Formulas disarmed}. */
+    public static void write(Rows rows, boolean forSpreadsheet, OutputStream out) throws IOException {
         CsvWriter csv = CsvWriter.builder()
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(QuoteStrategies.EMPTY)
                 .build(new OutputStreamWriter(out, UTF_8));
+        UnaryOperator<String> written = forSpreadsheet ? Formulas::disarmed : UnaryOperator.identity();
         @Nullable String[] line = new String[rows.fields().size()];
         try {
-            csv.writeRecord(rows.fields().stream().map(Field::name).toList());
+            csv.writeRecord(rows.fields().stream().map(Field::name).map(written).toList());
             while (rows.next()) {
                 for (int column = 0; column < line.length; column++) {
                     Object value = rows.get(column);
-                    line[column] = isWorksheet && value instanceof String text
-                            ? Formulas.disarmed(text)
-                            : value == null ? null : Spelling.of(value);
+                    line[column] = value == null ? null : written.apply(Spelling.of(value));
                 }
                 csv.writeRecord(line);
             }

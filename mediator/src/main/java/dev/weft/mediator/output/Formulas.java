@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 /** Keeps a spreadsheet that opens a CSV file from running its text. */
 public final class Formulas {
     /** Text that has such a start behind apostrophes gets one more, so that taking one off is always right. */
-    private static final Pattern START = Pattern.compile("'*+\\s*+(?:=|[+@-](?s:.))");
+    private static final Pattern START = Pattern.compile("'*+(?:[\\t\\r]|\\s*+(?:=|[+@-](?s:.)))");
 
     private static final Pattern NUMBER = Pattern.compile("[+-]\\d++(?:\\.\\d++)?(?:[eE][+-]?\\d++)?");
 

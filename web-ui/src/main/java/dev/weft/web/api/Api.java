@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SearchRequest;
@@ -23,6 +24,8 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 
@@ -47,6 +50,8 @@ public final class Api {
         routes.get("/api/openapi.json", Api::description);
         routes.post("/api/sql", this::sql);
         routes.get("/api/search", this::search);
+        routes.get("/api/sql/download", this::download);
+        routes.post("/api/sql/download", this::download);
     }
 
     static void health(Context context) {
@@ -74,6 +79,27 @@ public final class Api {
                 ? SqlOptions.DEFAULT.withTimeout(body.path("timeout").asText())
                 : SqlOptions.DEFAULT;
         stream(context, call -> call.weft().sql(sql.textValue(), options, call.cancellation()), Format::writeDocument);
+    }
+
+    void download(Context context) throws IOException {
+        context.bodyAsBytes();
+        calls.run(context, call -> {
+            String name = "result." + call.one("format").orElse("xlsx");
+            FileFormat format = FileFormat.of(Path.of(name))
+                    .filter(known -> name.matches("result\\.[a-z]+"))
+                    .orElseThrow(() -> new WeftException(
+                            ErrorCode.INVALID_ARGUMENT, "The format must be csv, json, xlsx or parquet."));
+            SqlOptions options = call.flag("raw") ? SqlOptions.DEFAULT.withRaw() : SqlOptions.DEFAULT;
+            Path file = Files.createTempFile("weft-", name);
+            try (Result result = call.weft().sql(call.required("sql"), options, call.cancellation())) {
+                call.weft().export(result.forSpreadsheet(), file, format, call.cancellation());
+                context.contentType("application/octet-stream")
+                        .header("Content-Disposition", "attachment; filename=\"" + name + "\"");
+                Files.copy(file, context.res().getOutputStream());
+            } finally {
+                Files.deleteIfExists(file);
+            }
+        });
     }
 
     void search(Context context) throws IOException {
