@@ -16,23 +16,26 @@ final class Deadline implements AutoCloseable {
 
     /** A limit of zero is none. */
     Deadline(Duration limit, Cancellation caller) {
+        this(limit, "Ask for less, or raise the timeout.", caller);
+    }
+
+    /** The same, with other advice for whoever meets it. */
+    Deadline(Duration limit, String advice, Cancellation caller) {
         registration = caller.forwardTo(cancellation);
         if (!limit.isZero()) {
             // Not a shared timer: telling a store to stop takes time, which must not delay other deadlines.
-            Thread timer = new Thread(() -> await(limit), "weft-deadline");
+            Thread timer = new Thread(() -> await(limit, advice), "weft-deadline");
             timer.setDaemon(true);
             timer.start();
         }
     }
 
-    private void await(Duration limit) {
+    private void await(Duration limit, String advice) {
         if (!Uninterruptibles.awaitUninterruptibly(closed, limit)) {
             String seconds =
                     BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
             cancellation.cancel(new WeftException(
-                    ErrorCode.TIMEOUT,
-                    "The statement was stopped at its timeout of " + seconds
-                            + " s. Ask for less, or raise the timeout."));
+                    ErrorCode.TIMEOUT, "The statement was stopped at its timeout of " + seconds + " s. " + advice));
         }
     }
 

@@ -34,11 +34,15 @@ final class Jobs implements AutoCloseable {
     private final ActivityLog activity;
     private final SharedEngine engine;
 
+    /** What no statement may exceed, whatever its options say. Zero is no limit. */
+    private final Duration longest;
+
     Jobs(Workspace workspace, Sources sources, History history) {
-        this(workspace, sources, history, new SharedEngine(workspace, sources));
+        this(workspace, sources, history, new SharedEngine(workspace, sources), Duration.ZERO);
     }
 
-    private Jobs(Workspace workspace, Sources sources, History history, SharedEngine engine) {
+    private Jobs(Workspace workspace, Sources sources, History history, SharedEngine engine, Duration longest) {
+        this.longest = longest;
         this.engine = engine;
         this.workspace = workspace;
         this.sources = sources;
@@ -48,7 +52,12 @@ final class Jobs implements AutoCloseable {
 
     /** The same engine, for the jobs of whoever writes this history. */
     Jobs writing(History other) {
-        return new Jobs(workspace, sources, other, engine);
+        return new Jobs(workspace, sources, other, engine, longest);
+    }
+
+    /** The same engine, for jobs whose statements may take this long at most. */
+    Jobs within(Duration limit) {
+        return new Jobs(workspace, sources, history, engine, limit);
     }
 
     Job start(Cancellation cancellation) {
@@ -83,9 +92,13 @@ final class Jobs implements AutoCloseable {
         return new Answering(job.quality(), job.readings(), job.session(), history);
     }
 
-    /** How long a statement may take by the settings. Zero is no limit. */
-    Duration timeout() {
-        return workspace.config().timeout().orElse(Duration.ZERO);
+    /** Starts the clock of a statement. */
+    Deadline deadline(SqlOptions options, Cancellation cancellation) {
+        Duration asked =
+                options.timeout().or(() -> workspace.config().timeout()).orElse(Duration.ZERO);
+        return !longest.isZero() && (asked.isZero() || asked.compareTo(longest) >= 0)
+                ? new Deadline(longest, "Ask for less: that is the most that is allowed here.", cancellation)
+                : new Deadline(asked, cancellation);
     }
 
     /** The semantic types of columns as the job sees them. */
@@ -102,6 +115,7 @@ final class Jobs implements AutoCloseable {
     }
 
     Refresher refresher(InForce inForce, Progress progress, Cancellation cancellation) {
+        history.checkMay("store the rows of a view");
         SqlOptions options = SqlOptions.DEFAULT.withProgress(progress);
         return new Refresher(shelf(), () -> start(inForce, options, cancellation), progress, cancellation);
     }

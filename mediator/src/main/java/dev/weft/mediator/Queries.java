@@ -81,7 +81,7 @@ final class Queries {
 
     /** Does some work within the time that a statement may take. */
     Result timed(SqlOptions options, Cancellation cancellation, Function<Cancellation, Result> work) {
-        Deadline deadline = new Deadline(options.timeout().orElseGet(jobs::timeout), cancellation);
+        Deadline deadline = jobs.deadline(options, cancellation);
         try {
             return work.apply(deadline.cancellation()).closing(deadline::close);
         } catch (StackOverflowError e) {

@@ -27,6 +27,7 @@ import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -85,6 +86,24 @@ public final class Weft implements AutoCloseable {
     public Weft as(String author) {
         History theirs = history.as(author);
         return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
+    }
+
+    /**
+     * The same open workspace for someone who may read and query. Whatever would save a step, change the sources or the
+     * branches, profile, refresh, write back or make a backup fails.
+     */
+    public Weft readOnly() {
+        History theirs = history.readOnly();
+        return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
+    }
+
+    public boolean mayWrite() {
+        return history.mayWrite();
+    }
+
+    /** The same open workspace, in which no statement takes longer than this, whatever its options say. */
+    public Weft within(Duration limit) {
+        return new Weft(workspace, sources, history, jobs.within(limit), false);
     }
 
     /** The name that this one's steps carry. */
@@ -151,6 +170,7 @@ public final class Weft implements AutoCloseable {
             List<String> exclude,
             boolean writable,
             Cancellation cancellation) {
+        history.checkMay("add a source");
         boolean isNew = !workspace.exists();
         Sources.Tested source =
                 new Detached<>(() -> sources.test(name, location, include, exclude)).await(cancellation);
@@ -167,6 +187,7 @@ public final class Weft implements AutoCloseable {
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
+        history.checkMay("remove a source");
         String name = workspace.config().source(source).name();
         List<String> views = history.inForce().mentioning(name).stream()
                 .map(Definition::name)
@@ -237,6 +258,7 @@ public final class Weft implements AutoCloseable {
     }
 
     private ProfileRun profileRun(Progress progress, Cancellation cancellation) {
+        history.checkMay("profile");
         return new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation);
     }
 
@@ -462,12 +484,14 @@ public final class Weft implements AutoCloseable {
 
     /** Copies the history, {@code weft.yaml} and the activity log into a .zip, or else a SQLite file. */
     public Result backup(Path file) {
+        history.checkMay("make a backup");
         new Backups(workspace).write(file);
         return Result.done(List.of("Wrote the backup " + file + ". `weft restore` makes a workspace of it."));
     }
 
     /** Fills this workspace, which must have no history, from a backup. */
     public Result restore(Path file) {
+        history.checkMay("restore a backup");
         List<String> notes = new ArrayList<>(new Backups(workspace).restore(file));
         notes.add("Restored " + file + " to " + workspace.root() + ". A backup has no passwords: repeat `weft add` for"
                 + " each that was typed. Then run `weft profile` and `weft view refresh`.");

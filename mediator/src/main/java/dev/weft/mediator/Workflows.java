@@ -61,6 +61,7 @@ public final class Workflows {
      * @return what was done, and how many answers were held back
      */
     public Result run(Path script, RunOptions options, Consumer<Result> results) {
+        history.checkMay("run a script");
         Journal journal = new Journal(workspace, history.branch(), script);
         return new Replay(weft, jobs, history, journal, cancellation).run(script, options, results);
     }

@@ -69,6 +69,7 @@ public final class WriteBacks {
 
     /** Makes those updates, in a database that is marked writable. */
     public Result apply(String source) {
+        history.checkMay("write back");
         String name;
         try (Job job = jobs.start(cancellation)) {
             name = job.catalog().resolveSource(source);
@@ -96,6 +97,7 @@ public final class WriteBacks {
 
     /** Writes a corrected copy of each file that has corrections, into a folder or else into the workspace. */
     public Result copy(String source, Optional<Path> folder) {
+        history.checkMay("write back");
         try (Job job = jobs.start(cancellation)) {
             String name = job.catalog().resolveSource(source);
             if (!(writer(job, name) instanceof CopyWriter writer)) {

@@ -7,6 +7,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Weft;
 import dev.weft.web.api.Api;
 import dev.weft.web.call.Calls;
+import dev.weft.web.call.Limits;
 import dev.weft.web.call.Refusal;
 import dev.weft.web.guard.Access;
 import dev.weft.web.page.JobPages;
@@ -26,7 +27,7 @@ import java.util.Optional;
 public final class WebServer implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
 
-    private final Calls calls = new Calls();
+    private final Calls calls = new Calls(Limits.USUAL);
     private final String token;
     private final Weft weft;
     private final Javalin javalin;

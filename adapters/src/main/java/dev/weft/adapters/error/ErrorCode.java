@@ -12,6 +12,8 @@ public enum ErrorCode {
     INVALID_QUERY(true),
     INVALID_ARGUMENT(true),
     NOT_SUPPORTED(true),
+    /** The caller lacks the right to do this. */
+    FORBIDDEN(true),
     LIMIT_EXCEEDED(true),
     /** A value stopped the query: a division by zero, an overflow, text that is not a number. */
     BAD_VALUE(true),

@@ -19,19 +19,21 @@ public final class History {
     private final Path file;
     private final KnownSteps known;
     private final String author;
+    private final boolean mayWrite;
 
     /** The branch to read and write. With none, it is whichever is current at each call. */
     private final Optional<String> staysOn;
 
     /** The history as the user who runs this program writes it. */
     public History(Path file) {
-        this(file, new KnownSteps(), System.getProperty("user.name"), Optional.empty());
+        this(file, new KnownSteps(), System.getProperty("user.name"), true, Optional.empty());
     }
 
-    private History(Path file, KnownSteps known, String author, Optional<String> staysOn) {
+    private History(Path file, KnownSteps known, String author, boolean mayWrite, Optional<String> staysOn) {
         this.file = file;
         this.known = known;
         this.author = author;
+        this.mayWrite = mayWrite;
         this.staysOn = staysOn;
     }
 
@@ -40,12 +42,29 @@ public final class History {
         if (name.isBlank()) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "An author needs a name.");
         }
-        return new History(file, known, name.strip(), staysOn);
+        return new History(file, known, name.strip(), mayWrite, staysOn);
+    }
+
+    /** The same history for someone who may change nothing. */
+    public History readOnly() {
+        return new History(file, known, author, false, staysOn);
+    }
+
+    public boolean mayWrite() {
+        return mayWrite;
+    }
+
+    /** Fails for someone who may only read. The action, such as "profile", is named in the message. */
+    public void checkMay(String action) {
+        if (!mayWrite) {
+            throw new WeftException(
+                    ErrorCode.FORBIDDEN, "With read-only access you cannot " + action + ". Nothing was changed.");
+        }
     }
 
     /** The same history for work that must end on the branch that it began on, whoever switches meanwhile. */
     public History staying() {
-        return staysOn.isPresent() ? this : new History(file, known, author, Optional.of(branch()));
+        return staysOn.isPresent() ? this : new History(file, known, author, mayWrite, Optional.of(branch()));
     }
 
     /** Whose name the steps that are saved here carry. */
@@ -109,6 +128,7 @@ public final class History {
 
     /** What makes, switches and deletes branches. */
     public Branching branching() {
+        checkMay("make, switch or delete a branch");
         return new Branching(file);
     }
 
@@ -128,6 +148,7 @@ public final class History {
 
     /** As {@link #save}, for a change that follows from the steps themselves. */
     public Optional<Step> extend(Function<Timeline, Optional<Change>> decide) {
+        checkMay("save a step");
         History here = staying();
         while (true) {
             Timeline seen = here.timeline();

@@ -8,13 +8,49 @@ import io.javalin.http.Context;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One request while it is answered. A parameter comes from the URL or a form, and counts as left out if it is blank.
- *
- * @param cancellation is cancelled when the caller hangs up or the server stops
- */
-public record Call(Context context, Cancellation cancellation, JobBoard jobs) {
+/** One request while it is answered. A parameter comes from the URL or a form, and counts as left out if it is blank. */
+public final class Call implements AutoCloseable {
+    private final Context context;
+    private final Turn turn;
+    private final JobBoard jobs;
+    private @Nullable HangUpWatch watch;
+
+    Call(Context context, Turn turn, JobBoard jobs) {
+        this.context = context;
+        this.turn = turn;
+        this.jobs = jobs;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public JobBoard jobs() {
+        return jobs;
+    }
+
+    /**
+     * What stops this request's work when the caller hangs up, its time is up or the server stops. All work that asks a
+     * store needs it, so this is where the request waits for its turn. A request that never asks for it never waits.
+     */
+    public synchronized Cancellation cancellation() {
+        if (watch == null) {
+            watch = new HangUpWatch(context, turn.cancellation());
+        }
+        turn.take();
+        return turn.cancellation();
+    }
+
+    @Override
+    public synchronized void close() {
+        turn.close();
+        if (watch != null) {
+            watch.close();
+        }
+    }
+
     public Caller caller() {
         return Caller.of(context);
     }

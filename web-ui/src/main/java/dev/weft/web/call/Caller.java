@@ -7,15 +7,23 @@ import java.util.Objects;
 /**
  * Who made a request.
  *
- * @param name what their steps are recorded under
  * @param weft the workspace as they may use it
  */
-public record Caller(String name, boolean mayWrite, Weft weft) {
+public record Caller(Weft weft) {
     private static final String ATTRIBUTE = Caller.class.getName();
 
     /** The caller of a request that was let in. */
     public static Caller of(Context context) {
         return Objects.requireNonNull(context.attribute(ATTRIBUTE));
+    }
+
+    /** What their steps are recorded under. */
+    public String name() {
+        return weft.author();
+    }
+
+    public boolean mayWrite() {
+        return weft.mayWrite();
     }
 
     public void admit(Context context) {

@@ -4,10 +4,12 @@ import dev.weft.adapters.data.Cancellation;
 import io.javalin.http.Context;
 import java.io.IOException;
 
-/** Runs the work of requests, and ends it when nobody waits for it any more. */
+/** Runs the work of requests within the server's limits, and ends it when nobody waits for it any more. */
 public final class Calls implements AutoCloseable {
     private final Cancellation stopping = new Cancellation();
-    private final JobBoard jobs = new JobBoard();
+    private final Limits limits;
+    private final Turns turns;
+    private final JobBoard jobs;
 
     /** The work of one request. */
     @FunctionalInterface
@@ -15,13 +17,36 @@ public final class Calls implements AutoCloseable {
         void run(Call call) throws IOException;
     }
 
+    public Calls(Limits limits) {
+        this.limits = limits;
+        this.turns = new Turns(limits);
+        this.jobs = new JobBoard(limits);
+    }
+
     /** The request's body must have been read. */
     public void run(Context context, Work work) throws IOException {
-        Cancellation cancellation = new Cancellation();
-        try (Cancellation.Registration ignored = stopping.forwardTo(cancellation);
-                HangUpWatch watch = new HangUpWatch(context, cancellation)) {
-            work.run(new Call(context, cancellation, jobs));
+        try (Call call = new Call(context, turn(), jobs)) {
+            work.run(call);
         }
+    }
+
+    /**
+     * Waits for a turn for a result that stays open between requests. Run the query with the turn's cancellation, not
+     * with the call's, which would take a second turn, and close the turn with the result.
+     */
+    public Turn hold() {
+        Turn turn = turn();
+        try {
+            turn.take();
+            return turn;
+        } catch (RuntimeException e) {
+            turn.close();
+            throw e;
+        }
+    }
+
+    private Turn turn() {
+        return new Turn(turns, limits.queryTime(), stopping);
     }
 
     /** Cancels all requests and jobs. */

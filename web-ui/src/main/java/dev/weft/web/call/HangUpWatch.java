@@ -3,28 +3,47 @@ package dev.weft.web.call;
 import dev.weft.adapters.data.Cancellation;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.CancelledKeyException;
 import java.nio.channels.ClosedSelectorException;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.io.EndPoint;
 
-/** Cancels a request's work when its caller hangs up. Jetty would notice only on writing, which may be far off. */
+/**
+ * Cancels a request's work when its caller hangs up. Jetty would notice only on writing, which may be far off. It also
+ * breaks off an answer whose work is cancelled, which frees a thread that waits for a caller who has stopped reading.
+ */
 final class HangUpWatch implements AutoCloseable {
     private final Selector selector;
+    private final Cancellation.Registration breakingOff;
 
     /** The request's body must have been read. */
-    HangUpWatch(Context context, Cancellation cancellation) throws IOException {
-        SocketChannel channel = (SocketChannel) ServletContextRequest.getServletContextRequest(context.req())
+    HangUpWatch(Context context, Cancellation cancellation) {
+        EndPoint end = ServletContextRequest.getServletContextRequest(context.req())
                 .getConnectionMetaData()
                 .getConnection()
-                .getEndPoint()
-                .getTransport();
-        selector = Selector.open();
+                .getEndPoint();
+        SocketChannel channel = socketOf(end);
+        try {
+            selector = Selector.open();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        breakingOff = cancellation.onCancel(() -> {
+            if (context.res().isCommitted()) {
+                end.close(new IOException("The work was stopped"));
+            }
+        });
         Thread watcher = new Thread(() -> watch(channel, cancellation), "weft-hang-up");
         watcher.setDaemon(true);
         watcher.start();
+    }
+
+    private static SocketChannel socketOf(EndPoint end) {
+        return end instanceof EndPoint.Wrapper tls ? socketOf(tls.unwrap()) : (SocketChannel) end.getTransport();
     }
 
     /** A socket that is ready with nothing to read has ended. Any bytes are the next request's, and stay unread. */
@@ -42,7 +61,12 @@ final class HangUpWatch implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        selector.close();
+    public void close() {
+        breakingOff.close();
+        try {
+            selector.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

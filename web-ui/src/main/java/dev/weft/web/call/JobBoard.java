@@ -12,13 +12,16 @@ import java.util.concurrent.TimeUnit;
 
 /** The jobs of one server. They end with it, and the newest that are over are remembered. */
 public final class JobBoard implements AutoCloseable {
-    private static final int AT_ONCE = 4;
     private static final int MOST_OPEN = 32;
     private static final int REMEMBERED = 100;
     private static final int SECONDS_TO_STOP = 10;
 
-    private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
+    private final ExecutorService threads;
     private final Deque<Job> jobs = new ArrayDeque<>();
+
+    JobBoard(Limits limits) {
+        threads = Executors.newFixedThreadPool(limits.jobs());
+    }
 
     /** Starts a job, given the URL of the page that will show what it did. */
     public synchronized Job start(Caller caller, String title, String page, Job.Work work) {

@@ -34,6 +34,7 @@ public final class Refusal extends RuntimeException {
     private static HttpStatus statusOf(WeftException e) {
         return switch (e.code()) {
             case SOURCE_UNREACHABLE, LOGIN_FAILED, SOURCE_FAILED, SCHEMA_CHANGED -> HttpStatus.BAD_GATEWAY;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
             case CANCELLED -> HttpStatus.SERVICE_UNAVAILABLE;
             default -> e.code().isCallersMistake() ? HttpStatus.BAD_REQUEST : HttpStatus.INTERNAL_SERVER_ERROR;
         };

@@ -34,7 +34,7 @@ public final class Access {
     private final String session = randomSecret();
 
     public Access(Weft weft, String token) {
-        this.owner = new Caller(weft.author(), true, weft);
+        this.owner = new Caller(weft);
         this.token = token;
     }
 
