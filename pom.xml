@@ -184,6 +184,11 @@
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>
+        <artifactId>codemirror</artifactId>
+        <version>5.65.19</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
         <artifactId>htmx.org</artifactId>
         <version>2.0.8</version>
       </dependency>
