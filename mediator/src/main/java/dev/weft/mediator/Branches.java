@@ -86,6 +86,11 @@ public final class Branches {
         return StepListings.branches(history.tree());
     }
 
+    /** One page of the current branch's steps, where a page has so many. */
+    public StepPage steps(int page, int size) {
+        return StepPage.of(history.tree(), history.author(), page, size);
+    }
+
     /** The steps of all branches, also those that no branch leads to any more. */
     public Result allSteps() {
         return StepListings.all(history.tree());

@@ -12,6 +12,7 @@ import dev.weft.web.call.Refusal;
 import dev.weft.web.guard.Access;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
+import dev.weft.web.page.history.HistoryPage;
 import dev.weft.web.page.search.SearchPage;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -84,6 +85,7 @@ public final class WebServer implements AutoCloseable {
         new Api(calls).route(config.routes);
         Routes pages = new Routes(config.routes, calls);
         JobPages.route(pages);
+        HistoryPage.route(pages);
         SearchPage.route(pages);
 
         config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e), pages));

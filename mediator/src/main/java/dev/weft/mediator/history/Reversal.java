@@ -28,7 +28,11 @@ public final class Reversal {
 
     /** Takes back a named step, or else the author's last that is in force. */
     public static Reversal undo(Timeline now, String author, OptionalLong named) {
-        Step target = named.isPresent() ? find(now, named.getAsLong()) : lastChange(now, author);
+        Step target = named.isPresent()
+                ? find(now, named.getAsLong())
+                : lastChange(now, author)
+                        .orElseThrow(() -> refusal("There is nothing to undo: no change by " + author
+                                + " is in force on this branch. `weft undo STEP` takes back anyone's."));
         now.undoneBy(target).ifPresent(undo -> {
             throw refusal("Step " + target.id() + " is already undone, by step " + undo.id() + ". `weft redo "
                     + target.id() + "` brings it back.");
@@ -49,7 +53,11 @@ public final class Reversal {
 
     /** Brings back a named step, or else the one that the author undid last. */
     public static Reversal redo(Timeline now, String author, OptionalLong named) {
-        Step target = named.isPresent() ? find(now, named.getAsLong()) : lastUndone(now, author);
+        Step target = named.isPresent()
+                ? find(now, named.getAsLong())
+                : lastUndone(now, author)
+                        .orElseThrow(() -> refusal("There is nothing to redo: no step that " + author
+                                + " undid is undone on this branch. `weft redo STEP` brings back any."));
         if (now.undoneBy(target).isEmpty()) {
             throw refusal("Step " + target.id() + " is in force, so there is nothing to redo.");
         }
@@ -132,22 +140,19 @@ public final class Reversal {
                 .toList();
     }
 
-    private static Step lastChange(Timeline now, String author) {
-        return changes(now, author).stream()
-                .max(Comparator.comparingLong(Step::id))
-                .orElseThrow(() -> refusal("There is nothing to undo: no change by " + author
-                        + " is in force on this branch. `weft undo STEP` takes back anyone's."));
+    /** The author's last step that is in force. */
+    public static Optional<Step> lastChange(Timeline now, String author) {
+        return changes(now, author).stream().max(Comparator.comparingLong(Step::id));
     }
 
-    private static Step lastUndone(Timeline now, String author) {
+    /** The step that the author undid last, of those that are still undone. */
+    public static Optional<Step> lastUndone(Timeline now, String author) {
         return now.steps().stream()
                 .filter(step -> now.undoneBy(step)
                         .filter(undo -> undo.author().equals(author))
                         .isPresent())
                 .max(Comparator.comparingLong(
-                        step -> now.undoneBy(step).orElseThrow().id()))
-                .orElseThrow(() -> refusal("There is nothing to redo: no step that " + author
-                        + " undid is undone on this branch. `weft redo STEP` brings back any."));
+                        step -> now.undoneBy(step).orElseThrow().id()));
     }
 
     private static Step find(Timeline now, long id) {
@@ -189,8 +194,8 @@ public final class Reversal {
     }
 
     private boolean clash(Step earlier, Step later, String name) {
-        Optional<Definition> one = created(earlier);
-        Optional<Definition> other = created(later);
+        Optional<Definition> one = earlier.created();
+        Optional<Definition> other = later.created();
         return one.isPresent() && other.isPresent() && (isOther(one.get(), other.get()) || wasFree(name, later));
     }
 
@@ -209,11 +214,7 @@ public final class Reversal {
         }
         return step.change() instanceof Change.DropView drop
                 ? Optional.of(drop.name())
-                : created(step).map(Definition::name);
-    }
-
-    private static Optional<Definition> created(Step step) {
-        return InForce.NOTHING.with(step.change()).definitions().stream().findFirst();
+                : step.created().map(Definition::name);
     }
 
     private static WeftException refusal(String message) {

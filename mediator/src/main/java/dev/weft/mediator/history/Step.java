@@ -2,6 +2,7 @@ package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.time.Instant;
+import java.util.Optional;
 
 /**
  * One saved change.
@@ -22,6 +23,11 @@ public record Step(long id, long parent, String author, Instant time, Change cha
     /** Whether it only says if another step is in force. */
     public boolean isUndoOrRedo() {
         return change instanceof Change.Undo || change instanceof Change.Redo;
+    }
+
+    /** The view or declaration that it saved. */
+    public Optional<Definition> created() {
+        return InForce.NOTHING.with(change).definitions().stream().findFirst();
     }
 
     static String kindOf(Class<?> type) {
