@@ -1,6 +1,5 @@
 package dev.weft.cleaning.match;
 
-
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.operator.CleaningOperator;

@@ -13,10 +13,15 @@ public record Ballot(Pair pair, List<PairAnswer> votes) {
     }
 
     private int count(boolean same) {
-        return (int) votes.stream().filter(vote -> Boolean.valueOf(same).equals(vote.same())).count();
+        return (int) votes.stream()
+                .filter(vote -> Boolean.valueOf(same).equals(vote.same()))
+                .count();
     }
 
     public Optional<Boolean> voteOf(String person) {
-        return votes.stream().filter(vote -> vote.by().equalsIgnoreCase(person)).findFirst().map(PairAnswer::same);
+        return votes.stream()
+                .filter(vote -> vote.by().equalsIgnoreCase(person))
+                .findFirst()
+                .map(PairAnswer::same);
     }
 }
