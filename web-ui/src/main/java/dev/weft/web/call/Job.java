@@ -2,6 +2,8 @@ package dev.weft.web.call;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,13 +50,13 @@ public final class Job {
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Status> end = new CompletableFuture<>();
     private final String title;
-    private final String author;
+    private final Caller starter;
     private final String page;
     private volatile Status status = going(State.WAITING, new Stage("Waiting for other jobs", 0, 0));
 
-    Job(String title, String author, String page) {
+    Job(String title, Caller starter, String page) {
         this.title = title;
-        this.author = author;
+        this.starter = starter;
         this.page = page;
     }
 
@@ -86,7 +88,7 @@ public final class Job {
     }
 
     public String author() {
-        return author;
+        return starter.name();
     }
 
     public Instant started() {
@@ -110,7 +112,19 @@ public final class Job {
                 .join();
     }
 
-    public void cancel() {
+    /** Someone who may only read can cancel only what a reader of the same name started. */
+    public boolean yieldsTo(Caller caller) {
+        return caller.mayWrite() || (!starter.mayWrite() && starter.name().equals(caller.name()));
+    }
+
+    public void cancel(Caller caller) {
+        if (!yieldsTo(caller)) {
+            throw new WeftException(ErrorCode.FORBIDDEN, "With read-only access you can cancel only your own jobs.");
+        }
+        stop();
+    }
+
+    void stop() {
         cancellation.cancel();
         if (status.state() == State.WAITING) {
             end.complete(going(State.CANCELLED, status.stage()));

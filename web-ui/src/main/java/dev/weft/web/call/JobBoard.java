@@ -31,7 +31,7 @@ public final class JobBoard implements AutoCloseable {
                     ErrorCode.LIMIT_EXCEEDED.name(),
                     MOST_OPEN + " jobs are running or waiting. Cancel one, or try again later.");
         }
-        Job job = new Job(title, caller.name(), page);
+        Job job = new Job(title, caller, page);
         jobs.addFirst(job);
         jobs.removeAll(jobs.stream()
                 .filter(each -> each.status().state().isOver())
@@ -63,7 +63,7 @@ public final class JobBoard implements AutoCloseable {
 
     @Override
     public void close() {
-        all().forEach(Job::cancel);
+        all().forEach(Job::stop);
         MoreExecutors.shutdownAndAwaitTermination(threads, SECONDS_TO_STOP, TimeUnit.SECONDS);
     }
 }

@@ -23,7 +23,7 @@ public final class JobPages {
             return new View.Part("job/status.jte", job(call));
         });
         routes.post("/job/cancel", call -> {
-            job(call).cancel();
+            job(call).cancel(call.caller());
             return new View.Redirect(Urls.job(job(call).id()), List.of());
         });
     }
