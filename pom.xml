@@ -184,6 +184,11 @@
       </dependency>
       <dependency>
         <groupId>org.webjars.npm</groupId>
+        <artifactId>cytoscape</artifactId>
+        <version>3.33.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.webjars.npm</groupId>
         <artifactId>codemirror</artifactId>
         <version>5.65.19</version>
       </dependency>

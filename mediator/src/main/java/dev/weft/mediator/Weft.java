@@ -339,6 +339,11 @@ public final class Weft implements AutoCloseable {
                 new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, options.goal()));
     }
 
+    /** Links and paths as values to draw. All calls on it stop at this cancellation. */
+    public Linkage linkage(Cancellation cancellation) {
+        return new Linkage(workspace, () -> inquiry(DiscoveryFilter.NONE, cancellation));
+    }
+
     private Inquiry inquiry(DiscoveryFilter filter) {
         return inquiry(filter, new Cancellation());
     }

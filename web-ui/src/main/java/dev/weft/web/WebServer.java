@@ -12,7 +12,9 @@ import dev.weft.web.call.Refusal;
 import dev.weft.web.guard.Access;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
+import dev.weft.web.page.graph.GraphPage;
 import dev.weft.web.page.history.HistoryPage;
+import dev.weft.web.page.paths.PathsPage;
 import dev.weft.web.page.search.SearchPage;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -84,6 +86,8 @@ public final class WebServer implements AutoCloseable {
         config.routes.before(new Access(weft, token)::check);
         new Api(calls).route(config.routes);
         Routes pages = new Routes(config.routes, calls);
+        GraphPage.route(pages);
+        PathsPage.route(pages);
         JobPages.route(pages);
         HistoryPage.route(pages);
         SearchPage.route(pages);

@@ -14,6 +14,11 @@ import java.util.stream.IntStream;
 /** A user's word that some columns refer to others, or that the two have nothing to do with each other. */
 public record LinkDecision(
         boolean holds, TableName fromTable, List<String> fromColumns, TableName toTable, List<String> toColumns) {
+    /** Whether this is about the columns that a link pairs up. */
+    public boolean isOn(Link link) {
+        return pairs().equals(pairs(link));
+    }
+
     boolean leavesSameColumns(Link link) {
         return link.fromTable().equals(fromTable)
                 && Set.copyOf(link.fromColumns()).equals(Set.copyOf(fromColumns));

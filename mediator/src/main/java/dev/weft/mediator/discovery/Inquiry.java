@@ -196,6 +196,10 @@ public final class Inquiry {
         notes.add(sentence);
     }
 
+    List<String> notes() {
+        return notes.stream().distinct().toList();
+    }
+
     static void checkLimit(int limit) {
         if (limit < 1 || limit > 100_000) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The limit must be from 1 to 100000.");
@@ -219,6 +223,6 @@ public final class Inquiry {
     }
 
     Answer answer(List<Field> fields, List<List<@Nullable Object>> rows) {
-        return new Answer(Rows.of(fields, rows), notes.stream().distinct().toList());
+        return new Answer(Rows.of(fields, rows), notes());
     }
 }

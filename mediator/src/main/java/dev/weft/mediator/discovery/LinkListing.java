@@ -40,7 +40,7 @@ public final class LinkListing {
         try (IndexSnapshot index = inquiry.open()) {
             Optional<Inquiry.Place> place =
                     subject.map(typed -> Inquiry.place(inquiry.scope().catalog(), typed, index));
-            List<Link> found = place.map(known -> touching(known, index))
+            List<Link> found = place.map(known -> touching(known, inquiry.graph(index, List.of(known.table()), 1)))
                     .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
                             ? inquiry.graph(index).joins()
                             : inquiry.graph(index).links());
@@ -69,7 +69,7 @@ public final class LinkListing {
                                         place.map(known -> known.isOn(link)).orElse(true));
     }
 
-    private static LinkKind kind(String typed) {
+    static LinkKind kind(String typed) {
         List<LinkKind> kinds = List.of(LinkKind.values());
         return kinds.stream()
                 .filter(kind -> kind.toString().equalsIgnoreCase(typed.replace('_', '-')))
@@ -82,8 +82,7 @@ public final class LinkListing {
                                         kinds.stream().map(LinkKind::toString).toList()) + "."));
     }
 
-    private List<Link> touching(Inquiry.Place place, IndexSnapshot index) {
-        GraphStore graph = inquiry.graph(index, List.of(place.table()), 1);
+    List<Link> touching(Inquiry.Place place, GraphStore graph) {
         List<String> columns = place.column()
                 .map(List::of)
                 .orElseGet(() -> graph.profile(place.table()).orElseThrow().profile().columns().stream()

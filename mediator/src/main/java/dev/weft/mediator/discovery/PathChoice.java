@@ -66,23 +66,24 @@ final class PathChoice {
         return graph.profile(table).orElseThrow().profile();
     }
 
-    /** The paths that are cheap enough to run, best first. */
-    List<Ranked> rank(List<ColumnName> columns) {
+    /**
+     * The paths that are cheap enough to run, best first.
+     *
+     * @param unlinked hears if no foreign keys connect the tables
+     */
+    List<Ranked> rank(List<ColumnName> columns, Consumer<String> unlinked) {
         List<TableName> tables =
                 columns.stream().map(ColumnName::table).distinct().toList();
         if (tables.isEmpty() || tables.size() > MOST_TABLES) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT, "Name the columns to join, of at most " + MOST_TABLES + " tables.");
         }
-        List<JoinPath> paths = trees(tables).stream()
+        List<JoinPath> paths = trees(tables, unlinked).stream()
                 .flatMap(tree -> tree.nearRows() == 0
                         ? Stream.of(estimate(tree, false, columns))
                         : Stream.of(estimate(tree, false, columns), estimate(tree.recovering(), true, columns)))
                 .toList();
-        double largestTable = (double) tables.stream()
-                .mapToLong(table -> profile(graph, table).rows())
-                .max()
-                .orElseThrow();
+        double largestTable = largestTable(columns);
         UnaryOperator<List<JoinPath>> order = some -> PathOrder.sorted(some, goal, config.pathWeights(), largestTable);
         Function<JoinPath, List<Object>> meaning = path -> List.of(Meaning.of(path.tree(), tables), path.recovers());
         Map<List<Object>, List<JoinPath>> groups = order.apply(paths).stream()
@@ -99,6 +100,21 @@ final class PathChoice {
         return kept.stream()
                 .map(path -> new Ranked(path, Util.skip(requireNonNull(groups.get(meaning.apply(path))))))
                 .toList();
+    }
+
+    /** The same paths and figures, in the order of another goal. */
+    List<Ranked> sorted(List<Ranked> ranked, List<ColumnName> columns, PathGoal other) {
+        List<JoinPath> paths = ranked.stream().map(Ranked::path).toList();
+        return PathOrder.sorted(paths, other, config.pathWeights(), largestTable(columns)).stream()
+                .map(path -> ranked.get(paths.indexOf(path)))
+                .toList();
+    }
+
+    private double largestTable(List<ColumnName> columns) {
+        return (double) columns.stream()
+                .mapToLong(column -> profile(graph, column.table()).rows())
+                .max()
+                .orElseThrow();
     }
 
     private boolean isAffordable(JoinPath path) {
@@ -152,7 +168,7 @@ final class PathChoice {
         }
     }
 
-    private List<JoinTree> trees(List<TableName> tables) {
+    private List<JoinTree> trees(List<TableName> tables, Consumer<String> unlinked) {
         Map<TableName, List<Link>> typed = graph.joins().stream()
                 .filter(link -> link.kind() == LinkKind.SAME)
                 .collect(Collectors.groupingBy(Link::fromTable));
@@ -168,7 +184,7 @@ final class PathChoice {
         List<JoinTree> trees = new TreeSearch(likely).connect(tables);
         if (trees.isEmpty()) {
             trees = new TreeSearch(joins).connect(tables);
-            notes.accept(
+            unlinked.accept(
                     trees.isEmpty()
                             ? "No chain of links connects these tables. `weft links TABLE` shows the links of each."
                             : "No foreign keys connect these tables, so these paths use inclusions, which may be"

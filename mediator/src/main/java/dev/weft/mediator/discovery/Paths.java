@@ -51,14 +51,10 @@ public final class Paths {
     /** The best ways to join some columns, named as the user typed them. */
     public Answer paths(List<String> typedColumns, PathGoal goal) {
         try (IndexSnapshot index = inquiry.open()) {
-            List<ColumnName> columns = typedColumns.stream()
-                    .map(inquiry.scope().catalog()::resolveColumn)
-                    .toList();
-            columns.forEach(column -> Inquiry.checkProfiled(column, index));
-            GraphStore graph =
-                    inquiry.graph(index, columns.stream().map(ColumnName::table).toList(), JOINS_AWAY);
-            List<Ranked> ranked =
-                    meeting(goal, new PathChoice(inquiry.scope(), graph, goal, inquiry::note).rank(columns));
+            List<ColumnName> columns = columns(inquiry, typedColumns, index);
+            GraphStore graph = graph(inquiry, columns, index);
+            List<Ranked> ranked = meeting(
+                    goal, new PathChoice(inquiry.scope(), graph, goal, inquiry::note).rank(columns, inquiry::note));
             List<List<@Nullable Object>> rows = new ArrayList<>();
             Map<String, List<String>> fanOuts = new LinkedHashMap<>();
             for (Ranked each : inquiry.first(ranked, goal.limit(), "paths")) {
@@ -87,6 +83,17 @@ public final class Paths {
                             + String.join(", ", ranks) + " " + fanOut + "."));
             return inquiry.answer(PATHS, rows);
         }
+    }
+
+    static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
+        List<ColumnName> columns =
+                typed.stream().map(inquiry.scope().catalog()::resolveColumn).toList();
+        columns.forEach(column -> Inquiry.checkProfiled(column, index));
+        return columns;
+    }
+
+    static GraphStore graph(Inquiry inquiry, List<ColumnName> columns, IndexSnapshot index) {
+        return inquiry.graph(index, columns.stream().map(ColumnName::table).toList(), JOINS_AWAY);
     }
 
     /** The paths that can reach the quality that was asked for. One with no rows has none. */

@@ -1,0 +1,108 @@
+package dev.weft.web.page.graph;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Linkage;
+import dev.weft.mediator.Neighbourhood;
+import dev.weft.mediator.Result;
+import dev.weft.web.call.Call;
+import dev.weft.web.call.Listing;
+import dev.weft.web.page.Routes;
+import dev.weft.web.page.Urls;
+import dev.weft.web.page.View;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the URL of the graph page holds. Asked for by htmx, the same URL gives only the part that changes.
+ *
+ * @param table the one in the middle
+ * @param open the others whose links are shown
+ * @param kinds of link; none for the joins
+ * @param named what the names of neighbours must hold
+ * @param link the id of the one whose evidence is shown, or ""
+ */
+public record GraphPage(String table, List<String> open, List<String> kinds, String named, String link) {
+    private static final int OFFERED_TABLES = 30;
+
+    /** The tables to start from. */
+    public record Picker(String named, List<Neighbourhood.Degree> tables) {
+        public boolean isFull() {
+            return tables.size() == OFFERED_TABLES;
+        }
+    }
+
+    public static void route(Routes routes) {
+        routes.get("/graph", GraphPage::show);
+        routes.post(
+                "/graph/confirm",
+                call -> decided(
+                        call,
+                        call.weft().confirmLink(call.required("from"), call.required("to"), call.cancellation())));
+        routes.post(
+                "/graph/reject",
+                call -> decided(
+                        call, call.weft().rejectLink(call.required("from"), call.required("to"), call.cancellation())));
+    }
+
+    private static GraphPage of(Call call) {
+        return new GraphPage(
+                call.one("table").orElse(""),
+                call.all("open").stream().distinct().toList(),
+                call.all("kind"),
+                call.one("named").orElse(""),
+                call.one("link").orElse(""));
+    }
+
+    private static View show(Call call) {
+        GraphPage page = of(call);
+        if (call.context().header("HX-Request") == null) {
+            return page.table.isEmpty()
+                    ? new View.Page("Graph", "/graph", "graph/picker.jte", page)
+                    : new View.Page("Graph of " + page.table, "/graph", "graph/page.jte", page);
+        }
+        try {
+            return page.part(
+                    call.weft().linkage(call.cancellation()), call.caller().mayWrite());
+        } catch (WeftException e) {
+            if (e.code() != ErrorCode.NOT_PROFILED) {
+                throw e;
+            }
+            return new View.Part("graph/unprofiled.jte", e.getMessage());
+        }
+    }
+
+    private View part(Linkage linkage, boolean mayWrite) {
+        if (table.isEmpty()) {
+            return new View.Part("graph/tables.jte", new Picker(named, linkage.bestConnected(named, OFFERED_TABLES)));
+        }
+        List<String> tables = Stream.concat(Stream.of(table), open.stream()).toList();
+        return new View.Part("graph/around.jte", new Around(this, linkage.around(tables, kinds, named), mayWrite));
+    }
+
+    private static View decided(Call call, Result saved) {
+        return new View.Redirect(of(call).url("/graph"), Listing.of(saved).notes());
+    }
+
+    /** A path with all this state. */
+    public String url(String path) {
+        return Urls.of(
+                path, "table", given(table), "open", open, "kind", kinds, "named", given(named), "link", given(link));
+    }
+
+    private static List<String> given(String value) {
+        return value.isEmpty() ? List.of() : List.of(value);
+    }
+
+    /** With a table opened, or closed if it is open. */
+    public String toggling(String other) {
+        List<String> after = open.contains(other)
+                ? open.stream().filter(each -> !each.equals(other)).toList()
+                : Stream.concat(open.stream(), Stream.of(other)).toList();
+        return new GraphPage(table, after, kinds, named, "").url("/graph");
+    }
+
+    public GraphPage showing(String linkId) {
+        return new GraphPage(table, open, kinds, named, linkId);
+    }
+}
