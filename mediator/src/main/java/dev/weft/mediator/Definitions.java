@@ -117,7 +117,7 @@ final class Definitions {
         return change;
     }
 
-    private Definition checked(Statement.Create statement, InForce now, Cancellation cancellation) {
+    Definition checked(Statement.Create statement, InForce now, Cancellation cancellation) {
         Optional<Definition> existing = now.named(statement.name());
         existing.filter(old -> !statement.orReplace() || old.kind() != statement.kind())
                 .ifPresent(old -> {

@@ -1,19 +1,14 @@
 package dev.weft.mediator;
 
 import static dev.weft.mediator.Reviews.count;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;
-import dev.weft.mediator.labels.AskedPair;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.PairSheet;
-import dev.weft.mediator.labels.SideBySide;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.stream.Stream;
 
 /** The next questions of a match, to show one at a time or as a worksheet. */
 final class MatchQuestions {
@@ -23,13 +18,11 @@ final class MatchQuestions {
     /** Empty where questions would wait too long for it. */
     private final Optional<Standing> standing;
 
-    private final SideBySide layout;
     private final List<Pair> pairs;
 
     MatchQuestions(OpenMatch match, AskOptions options, Optional<String> person) {
         this.match = match;
         this.options = options;
-        layout = match.layout();
         Optional<Standing> known =
                 options.secondOpinions() || !match.isSlowToJudge() ? Optional.of(match.standing()) : Optional.empty();
         pairs = match.questions(
@@ -39,10 +32,11 @@ final class MatchQuestions {
 
     PairBatch batch() {
         return new PairBatch(
-                pairs.stream().map(this::question).toList(),
+                pairs.stream().map(match::question).toList(),
                 summary(),
                 advice(),
-                verdictsAdvice().kind() == Advice.Kind.MORE_WILL_HELP);
+                verdictsAdvice().kind() == Advice.Kind.MORE_WILL_HELP,
+                standing.map(it -> MatchFigures.of(match, it)));
     }
 
     Result worksheet(Optional<String> by) {
@@ -57,7 +51,7 @@ final class MatchQuestions {
                     + " only " + count(pairs.size(), "question") + ".");
         }
         notes.add(advice());
-        return new Result(PairSheet.rows(match.name(), pairs, layout, by), notes).asWorksheet();
+        return new Result(PairSheet.rows(match.name(), pairs, match.layout(), by), notes).asWorksheet();
     }
 
     private List<String> summary() {
@@ -80,29 +74,5 @@ final class MatchQuestions {
         return pairs.isEmpty() && advice.kind() == Advice.Kind.MORE_WILL_HELP
                 ? "No other pair is left to ask about."
                 : advice.words();
-    }
-
-    private PairQuestion question(Pair pair) {
-        AskedPair asked = AskedPair.of(match.name(), pair, match.rows());
-        return new PairQuestion(asked.id(), asked.left().id(), asked.right().id(), lines(pair));
-    }
-
-    private List<PairQuestion.Line> lines(Pair pair) {
-        Stream<PairQuestion.Line> aligned =
-                match.alignment().evidence(match.rows().corpus(), pair.left(), pair.right()).stream()
-                        .map(it -> PairQuestion.Line.of(
-                                it.attribute().name(),
-                                it.left().orElse(""),
-                                it.right().orElse(""),
-                                it.likeness()));
-        Stream<PairQuestion.Line> alone = layout.unaligned().stream().map(place -> {
-            String value = requireNonNullElse(layout.value(pair, place), "");
-            return PairQuestion.Line.of(
-                    layout.column(place),
-                    place.isLeft() ? value : "",
-                    place.isLeft() ? "" : value,
-                    OptionalDouble.empty());
-        });
-        return Stream.concat(aligned, alone).toList();
     }
 }

@@ -92,6 +92,20 @@ public final class Matches {
         return MatchListings.doubts(open(name));
     }
 
+    /** A stretch of the pairs of any match, the likeliest first, each with its evidence. */
+    public PairPage pairs(String name, int skipped, int most) {
+        Definition match = named(name, history.inForce());
+        PairPages pages = new PairPages(skipped, most);
+        return MatchListings.isLearned(match)
+                ? pages.found(open(name))
+                : pages.written(match.name(), sql -> queries.run(sql, options, cancellation));
+    }
+
+    /** The same of the {@link #doubts}. */
+    public PairPage doubtfulPairs(String name, int skipped, int most) {
+        return new PairPages(skipped, most).doubtful(open(name));
+    }
+
     /** What a learned match compares, what it has found, and how good that probably is. */
     public Result status(String name) {
         return MatchListings.status(open(name));

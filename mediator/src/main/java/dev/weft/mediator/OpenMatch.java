@@ -1,6 +1,7 @@
 package dev.weft.mediator;
 
 import static dev.weft.mediator.Reviews.count;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.data.Label;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -64,6 +66,27 @@ record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
 
     SideBySide layout() {
         return new SideBySide(rows(), alignment());
+    }
+
+    PairQuestion question(Pair pair) {
+        AskedPair asked = AskedPair.of(name(), pair, rows());
+        return new PairQuestion(asked.id(), asked.left().id(), asked.right().id(), lines(pair));
+    }
+
+    private List<PairQuestion.Line> lines(Pair pair) {
+        SideBySide layout = layout();
+        Stream<PairQuestion.Line> aligned = alignment().evidence(rows().corpus(), pair.left(), pair.right()).stream()
+                .map(it -> PairQuestion.Line.of(
+                        it.attribute().name(), it.left().orElse(""), it.right().orElse(""), it.likeness()));
+        Stream<PairQuestion.Line> alone = layout.unaligned().stream().map(place -> {
+            String value = requireNonNullElse(layout.value(pair, place), "");
+            return PairQuestion.Line.of(
+                    layout.column(place),
+                    place.isLeft() ? value : "",
+                    place.isLeft() ? "" : value,
+                    OptionalDouble.empty());
+        });
+        return Stream.concat(aligned, alone).toList();
     }
 
     /**

@@ -34,7 +34,7 @@ public final class Result implements Rows {
     }
 
     /** The result of a change, which has no columns. */
-    static Result done(List<String> notes) {
+    public static Result done(List<String> notes) {
         return new Result(Rows.of(List.of(), List.of()), notes);
     }
 

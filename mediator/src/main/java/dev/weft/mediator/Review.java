@@ -1,7 +1,6 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
@@ -10,9 +9,15 @@ import dev.weft.mediator.review.Question;
 import dev.weft.mediator.review.QuestionQueue;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,14 +29,31 @@ public final class Review implements AutoCloseable {
     private final Cancellation cancellation;
     private final QuestionQueue queue;
     private final List<String> notes;
+    private final String query;
+    private final List<Question> asked = new ArrayList<>();
+    private final Map<Question, Answer> answers = new HashMap<>();
     private Budget budget;
     private @Nullable Question open;
-    private int corrected;
-    private int confirmed;
-    private double mended;
+
+    /** The question that was handed out last, until it is answered or skipped. */
+    private @Nullable Question waiting;
+
+    /** What a cell was said to hold. One that is no correction confirms the cell. */
+    public record Answer(@Nullable String value, boolean isCorrection) {}
+
+    /** A question that was asked, with its latest answer. */
+    public record Turn(CellQuestion question, Optional<Answer> answer) {}
+
+    /**
+     * What the answers so far come to.
+     *
+     * @param mended how many result cells the corrected cells touch
+     */
+    public record Tally(long corrected, long confirmed, double mended) {}
 
     Review(Jobs jobs, String query, Budget budget, Cancellation cancellation) {
         this.jobs = jobs;
+        this.query = query;
         Reviews reviews = new Reviews(jobs);
         this.cancellation = cancellation;
         this.budget = budget;
@@ -50,7 +72,7 @@ public final class Review implements AutoCloseable {
 
     /** What is left of the budget. */
     public double budget() {
-        return budget.left().doubleValue();
+        return Math.max(0, budget.left().doubleValue());
     }
 
     /**
@@ -60,11 +82,30 @@ public final class Review implements AutoCloseable {
      * @param patience how long to wait for what the latest answers teach. After that, a question is taken from before them.
      */
     public Optional<CellQuestion> next(Duration patience) {
-        if (open != null) {
-            queue.skipped(open);
+        if (waiting != null) {
+            queue.skipped(waiting);
+            waiting = null;
         }
         open = budget.isSpent() ? null : queue.next(budget, patience).orElse(null);
+        waiting = open;
+        Optional.ofNullable(open).ifPresent(asked::add);
         return Optional.ofNullable(open).map(Review::shown);
+    }
+
+    /** How many questions were asked. */
+    public int asked() {
+        return asked.size();
+    }
+
+    /** One of those, counted from 1. */
+    public Turn turn(int number) {
+        Question question = asked.get(number - 1);
+        return new Turn(shown(question), Optional.ofNullable(answers.get(question)));
+    }
+
+    /** Makes it the one that the next answer is for. To answer it again costs nothing. */
+    public void reopen(int number) {
+        open = asked.get(number - 1);
     }
 
     private static CellQuestion shown(Question question) {
@@ -98,34 +139,54 @@ public final class Review implements AutoCloseable {
         if (question == null) {
             throw new IllegalStateException("No question is open.");
         }
-        Candidate cell = question.cell();
         Answering.Given given;
         Answering.Saved saved;
         try (Job job = jobs.start(cancellation)) {
             given = answer.apply(question, job.catalog());
             saved = jobs.answering(job).save(List.of(given));
         }
-        for (SavedAnswer each : saved.answers()) {
-            corrected += each.cell().isCorrection() ? 1 : 0;
-            confirmed += each.cell().isCorrection() ? 0 : 1;
-            mended += each.cell().isCorrection() ? cell.impact() : 0;
+        if (!answers.containsKey(question)) {
+            budget = budget.minus(question.cell().cost());
         }
-        budget = budget.minus(cell.cost());
+        // Nothing is saved if the same answer is in force already.
+        answers.putIfAbsent(
+                question,
+                new Answer(
+                        given.value(),
+                        !Objects.equals(given.value(), question.cell().value())));
+        saved.answers()
+                .forEach(it -> answers.put(
+                        question, new Answer(it.cell().value(), it.cell().isCorrection())));
+        waiting = question.equals(waiting) ? null : waiting;
         open = null;
         queue.answered(budget);
         return given;
     }
 
+    public Tally tally() {
+        DoubleSummaryStatistics corrected = answers.entrySet().stream()
+                .filter(entry -> entry.getValue().isCorrection())
+                .collect(Collectors.summarizingDouble(
+                        entry -> entry.getKey().cell().impact()));
+        return new Tally(corrected.getCount(), answers.size() - corrected.getCount(), corrected.getSum());
+    }
+
     /** What was gained so far, in whole sentences. */
     public List<String> gain() {
-        if (corrected + confirmed == 0) {
+        if (answers.isEmpty()) {
             return List.of("No answer was saved.");
         }
-        List<String> gain = new ArrayList<>(List.of("Saved " + Reviews.tally(corrected, confirmed) + "."));
-        if (corrected > 0) {
-            gain.add("The corrected cells touch " + Reviews.count(Math.round(mended), "result cell") + ".");
+        Tally tally = tally();
+        List<String> gain = new ArrayList<>(List.of("Saved " + Reviews.tally(tally.corrected, tally.confirmed) + "."));
+        if (tally.corrected > 0) {
+            gain.add("The corrected cells touch " + Reviews.count(Math.round(tally.mended), "result cell") + ".");
         }
         return gain;
+    }
+
+    /** The mean cleanliness of the query's result as it is now, if it has rows. This runs the query, on any thread. */
+    public OptionalDouble cleanliness(Cancellation stop) {
+        return new Reviews(jobs).cleanliness(query, stop);
     }
 
     @Override

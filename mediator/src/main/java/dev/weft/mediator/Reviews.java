@@ -9,6 +9,7 @@ import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.output.MarkedRows;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Candidate;
@@ -24,12 +25,15 @@ import dev.weft.mediator.workspace.CheckCosts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
 /** Chooses the questions for a query, and sends them out and takes them back as worksheets. */
@@ -59,6 +63,21 @@ final class Reviews {
             List<Question> questions = RowContext.around(cells, job.session(), job.quality());
             notes.addAll(job.notes());
             return new Chosen(questions, List.copyOf(notes));
+        }
+    }
+
+    OptionalDouble cleanliness(String query, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            RelNode plan = job.typedPlan(query(query, job.catalog(), "reviewed"));
+            RelNode marked = job.quality().lineage(job.session()).cells(plan).marked();
+            DoubleSummaryStatistics cells = new DoubleSummaryStatistics();
+            try (MarkedRows rows = new MarkedRows(LocatedRows.run(job.session(), marked, job.quality()))) {
+                int width = rows.fields().size();
+                while (rows.next()) {
+                    IntStream.range(0, width).mapToDouble(rows::cleanliness).forEach(cells);
+                }
+            }
+            return cells.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(cells.getAverage());
         }
     }
 

@@ -477,6 +477,11 @@ public final class Weft implements AutoCloseable {
         return Listings.declarations(history.inForce());
     }
 
+    /** Looks into and drops single declarations. All calls on it stop at this cancellation. */
+    public Declared declared(Cancellation cancellation) {
+        return new Declared(jobs, queries, history, cancellation);
+    }
+
     /** Lists and refreshes views. All calls on it report to this progress and stop at this cancellation. */
     public Views views(Progress progress, Cancellation cancellation) {
         return new Views(jobs, history, progress, cancellation);

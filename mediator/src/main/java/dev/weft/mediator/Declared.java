@@ -1,0 +1,73 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.mediator.history.Change;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.history.History;
+import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.sql.Statement;
+import java.util.List;
+
+/** Single rules, maps, matches and fusions, by their names as {@link Weft#declarations} lists them. */
+public final class Declared {
+    private final Jobs jobs;
+    private final Queries queries;
+    private final History history;
+    private final Cancellation cancellation;
+
+    Declared(Jobs jobs, Queries queries, History history, Cancellation cancellation) {
+        this.jobs = jobs;
+        this.queries = queries;
+        this.history = history;
+        this.cancellation = cancellation;
+    }
+
+    /**
+     * A stretch of the cells that break a rule: {@code row}, {@code column}, {@code value}, {@code outcome} and
+     * {@code new_value}, and in each line the {@code total} of them all.
+     */
+    public Result violations(String rule, int skipped, int most) {
+        InForce now = history.inForce();
+        if (named(rule, now).kind() != Definition.Kind.RULE) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, rule + " is no rule, so it has no violations.");
+        }
+        return violations(rule, now, skipped, most);
+    }
+
+    /** The same for a {@code CREATE RULE} statement, as if it had been run. Nothing is saved. */
+    public Result violationsIf(String statement, int skipped, int most) {
+        if (!(Statement.parse(statement) instanceof Statement.Create create) || create.kind() != Definition.Kind.RULE) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a CREATE RULE statement has violations.");
+        }
+        InForce now = history.inForce();
+        Change change = Change.creating(new Definitions(jobs, history).checked(create, now, cancellation));
+        return violations(create.name(), now.with(change), skipped, most);
+    }
+
+    private Result violations(String rule, InForce inForce, int skipped, int most) {
+        String query = "SELECT \"row\", \"column\", value, outcome, new_value, count(*) OVER () AS total FROM "
+                + Dialect.quote(rule) + " ORDER BY length(\"row\"), \"row\", \"column\" LIMIT " + most + " OFFSET "
+                + skipped;
+        try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation);
+                Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
+            return new Result(Rows.of(rows.fields(), rows.toList()), List.of());
+        }
+    }
+
+    /** Runs the {@code DROP} statement for one of any kind. */
+    public Result drop(String name) {
+        Definition known = named(name, history.inForce());
+        return queries.run(
+                "DROP " + known.kind().name() + " " + Dialect.quote(known.name()), SqlOptions.DEFAULT, cancellation);
+    }
+
+    private static Definition named(String name, InForce now) {
+        return now.named(name)
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.UNKNOWN_TABLE, "Nothing named " + name + " is in force. It may have been dropped."));
+    }
+}
