@@ -42,22 +42,22 @@ final class CellEdits {
                     .orElseGet(() -> new Origin.Cell(
                             job.catalog().resolveColumn(job.catalog().resolveTable(typedTable), typedColumn),
                             typedRow));
-            TableName table = source.column().table();
-            String column = source.column().column();
-            String row = source.row();
-            Answering.Saved saved =
-                    jobs.answering(job).save(List.of(new Answering.Given(table, row, column, any -> true, value)));
-            String place = table + "." + column + " in row " + row;
-            return Result.done(List.of(saved.step()
-                    .map(step -> {
-                        CellAnswer cell = saved.answers().get(0).cell();
-                        return "Saved as step " + step.id() + ": " + place + " is " + CellAnswer.shown(cell.value())
-                                + (cell.isCorrection()
-                                        ? ", not " + CellAnswer.shown(cell.was()) + "."
-                                        : ", as stored.");
-                    })
-                    .orElse(place + " was already answered so.")));
+            Answering.Given given = new Answering.Given(
+                    source.column().table(), source.row(), source.column().column(), any -> true, value);
+            return Result.done(List.of(sentence(given, jobs.answering(job).save(List.of(given)))));
         }
+    }
+
+    /** What became of one answer. */
+    static String sentence(Answering.Given given, Answering.Saved saved) {
+        String place = given.table() + "." + given.column() + " in row " + given.row();
+        return saved.step()
+                .map(step -> {
+                    CellAnswer cell = saved.answers().get(0).cell();
+                    return "Saved as step " + step.id() + ": " + place + " is " + CellAnswer.shown(cell.value())
+                            + (cell.isCorrection() ? ", not " + CellAnswer.shown(cell.was()) + "." : ", as stored.");
+                })
+                .orElse(place + " was already answered so.");
     }
 
     Result list(Optional<String> typedTable, Cancellation cancellation) {

@@ -12,16 +12,20 @@ import dev.weft.mediator.output.Spelling;
 import dev.weft.mediator.sql.ColumnLabels;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Looks behind the result of one query: how far each cell can be trusted, or where one cell comes from. */
 final class Inspections {
     private static final int LONGEST_QUOTE = 80;
+    private static final int MOST_SOURCES = 25;
 
     private final Job job;
     private final RelNode plan;
@@ -38,6 +42,20 @@ final class Inspections {
     Result marked() {
         RelNode marked = lineage.cells(plan).marked();
         OptionalLong lost = rowsLost();
+        if (lost.orElse(0) > 0) {
+            notes.add("rows_lost: about " + lost.getAsLong() + ". Dirty join keys or filter cells keep "
+                    + (lost.getAsLong() == 1 ? "that row" : "those rows")
+                    + " out of the result; weft review lists the cells.");
+        }
+        return started(marked, lost);
+    }
+
+    /** As {@link #marked}, with rows that know their {@link RowName}, and no note on those that are lost. */
+    Result named() {
+        return started(lineage.cells(plan).identified(), rowsLost());
+    }
+
+    private Result started(RelNode marked, OptionalLong lost) {
         Rows rows = StartedRows.start(LocatedRows.run(job.session(), marked, job.quality()), job);
         notes.addAll(job.notes());
         return new Result(new MarkedRows(rows), lost, notes);
@@ -46,12 +64,7 @@ final class Inspections {
     /** The estimate tries values that the query never meets, so it may fail where the query does not. */
     private OptionalLong rowsLost() {
         try {
-            long lost = Math.round(lineage.impacts(plan).rowsLost());
-            if (lost > 0) {
-                notes.add("rows_lost: about " + lost + ". Dirty join keys or filter cells keep "
-                        + (lost == 1 ? "that row" : "those rows") + " out of the result; weft review lists the cells.");
-            }
-            return OptionalLong.of(lost);
+            return OptionalLong.of(Math.round(lineage.impacts(plan).rowsLost()));
         } catch (WeftException e) {
             if (e.code() != ErrorCode.BAD_VALUE) {
                 throw e;
@@ -71,26 +84,57 @@ final class Inspections {
                 .toList();
         int column = column(typedColumn, names);
         ResultCells cells = lineage.cells(plan);
-        RelNode found;
-        try {
-            found = cells.row(row - 1, column)
-                    .map(job.session()::hold)
-                    .filter(held -> job.session().count(held) > 0)
-                    .orElseThrow(() -> beyondTheEnd(row));
-        } catch (MisfitException e) {
-            throw job.quality().locate(e, plan);
-        }
-        RelBuilder cell = job.session().builder().push(found);
-        Object value = job.session()
-                .run(cell.project(cell.field(column)).build())
-                .toList()
-                .get(0)
-                .get(0);
+        RelNode found = held(() -> cells.row(row - 1, column)).orElseThrow(() -> beyondTheEnd(row));
+        Object value = values(found).get(column);
         notes.add("In row " + row + ", " + names.get(column) + " is "
                 + (value == null ? "NULL" : StringUtils.abbreviate(Spelling.of(value), LONGEST_QUOTE)) + ".");
         Rows sources = StartedRows.start(job.session().run(cells.sources(found)), job);
         notes.addAll(job.notes());
         return new Result(sources, notes);
+    }
+
+    /** A cell by its row's name and its column's place from 0, unless the result no longer has it. */
+    Optional<CellTrace> trace(RowName row, int column, ShownCells shown) {
+        if (column < 0 || column >= plan.getRowType().getFieldCount()) {
+            return Optional.empty();
+        }
+        ResultCells cells = lineage.cells(plan);
+        return held(() -> cells.row(row.identity(), row::hasValues, column)).map(found -> {
+            List<@Nullable Object> values = values(found);
+            List<List<@Nullable Object>> worst = new ArrayList<>();
+            long count = 0;
+            try (Rows sources = job.session().run(cells.sources(found))) {
+                while (sources.next()) {
+                    if (count++ < MOST_SOURCES) {
+                        worst.add(IntStream.range(0, sources.fields().size())
+                                .<@Nullable Object>mapToObj(sources::get)
+                                .toList());
+                    }
+                }
+            }
+            return new CellTrace(
+                    ColumnLabels.label(plan.getRowType().getFieldNames().get(column)),
+                    values.get(column),
+                    !row.hasValues(values),
+                    shown.of(worst),
+                    count);
+        });
+    }
+
+    private Optional<RelNode> held(Supplier<Optional<RelNode>> row) {
+        try {
+            return row.get()
+                    .map(job.session()::hold)
+                    .filter(held -> job.session().count(held) > 0);
+        } catch (MisfitException e) {
+            throw job.quality().locate(e, plan);
+        }
+    }
+
+    private List<@Nullable Object> values(RelNode row) {
+        RelBuilder b = job.session().builder().push(row);
+        b.project(b.fields().subList(0, plan.getRowType().getFieldCount()));
+        return job.session().run(b.build()).toList().get(0);
     }
 
     private WeftException beyondTheEnd(long row) {

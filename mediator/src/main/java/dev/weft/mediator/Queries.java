@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.federation.Explanation;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
@@ -69,12 +70,12 @@ final class Queries {
         });
     }
 
-    private static Inspections inspect(Job job, Statement.Query query) {
+    static Inspections inspect(Job job, Statement.Query query) {
         return new Inspections(job, job.typedPlan(query));
     }
 
     /** A query is logged once it has begun to answer, so that one that fails is no part of a workflow. */
-    private Result logged(Job job, Activity read, Result answer) {
+    Result logged(Job job, Activity read, Result answer) {
         jobs.log(job, read);
         return answer;
     }
@@ -131,9 +132,13 @@ final class Queries {
         return stored.noted(StartedRows.start(LocatedRows.run(job.session(), plan, quality), job));
     }
 
-    private Result explain(Job job, Statement.Query query, boolean analyze) {
+    Explanation explanation(Job job, Statement.Query query, boolean analyze) {
         RelNode plan = job.quality().rewrite(job.session(), new StoredReads(jobs, job).plan(query));
-        String text = analyze ? job.session().analyze(plan) : job.session().explain(plan);
+        return analyze ? job.session().analyze(plan) : job.session().explain(plan);
+    }
+
+    private Result explain(Job job, Statement.Query query, boolean analyze) {
+        String text = explanation(job, query, analyze).text();
         List<List<String>> lines = text.lines().map(List::of).toList();
         Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
         return new Result(StartedRows.start(rows, job), List.of(), true);
@@ -153,7 +158,7 @@ final class Queries {
     }
 
     /** A source that meets a changed table forgets its old schema, so the next job plans on the new one. */
-    private Result inJob(SqlOptions options, Cancellation cancellation, Function<Job, Result> work) {
+    <T> T inJob(SqlOptions options, Cancellation cancellation, Function<Job, T> work) {
         for (int plans = 1; ; plans++) {
             Job job = jobs.start(history.inForce(), options, cancellation);
             try {

@@ -6,6 +6,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.mediator.output.MarkedRows;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a call gives, to be read once and closed, and what the user should know about them. */
@@ -97,6 +98,14 @@ public final class Result implements Rows {
     /** About how many rows the query misses because of suspect cells in its conditions, if that was estimated. */
     public OptionalLong rowsLost() {
         return rowsLost;
+    }
+
+    /** The name by which {@link Inspector#trace} finds the current row again. It needs {@link Inspector#rows}. */
+    public String rowName() {
+        List<@Nullable Object> values = IntStream.range(0, fields().size())
+                .<@Nullable Object>mapToObj(rows::get)
+                .toList();
+        return RowName.of(marked().identity().orElseThrow(), values).toString();
     }
 
     MarkedRows marked() {

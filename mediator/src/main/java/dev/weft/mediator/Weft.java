@@ -376,6 +376,11 @@ public final class Weft implements AutoCloseable {
         return queries.why(query, row, column, options, cancellation);
     }
 
+    /** Looks into queries for a front end that shows them. All calls on it stop at this cancellation. */
+    public Inspector inspector(SqlOptions options, Cancellation cancellation) {
+        return new Inspector(jobs.writing(history.staying()), queries, options, cancellation);
+    }
+
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */
     public List<String> completions(String unfinished, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {

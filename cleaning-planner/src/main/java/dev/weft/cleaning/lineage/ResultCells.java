@@ -5,6 +5,7 @@ import static dev.weft.cleaning.lineage.Traced.width;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
@@ -13,6 +14,8 @@ import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -49,6 +52,15 @@ public final class ResultCells {
 
     /** The result's columns, then for each of them its cleanliness and its number of suspect cells. */
     public RelNode marked() {
+        return marked(false);
+    }
+
+    /** The same, and last a digest of the row's keys or groups, which stays when other rows come and go. */
+    public RelNode identified() {
+        return marked(true);
+    }
+
+    private RelNode marked(boolean identified) {
         List<Question<Integer>> asked = new ArrayList<>();
         for (int column = 0; column < width(plan); column++) {
             asked.add(Question.of(Measure.CLEANLINESS, List.of(column)));
@@ -61,6 +73,9 @@ public final class ResultCells {
             answers.add(rounded(lookup.number(Measure.CLEANLINESS, question)));
             answers.add(lookup.number(Measure.SUSPECTS, question + 1));
         }
+        if (identified) {
+            answers.add(digest(names(traced)));
+        }
         return sorted(traced, lookup.plan(), answers, null);
     }
 
@@ -69,26 +84,51 @@ public final class ResultCells {
      * one. A plan is run to find its identity first, so that the sources of other rows need not be listed.
      */
     public Optional<RelNode> row(long row, int column) {
-        return find(row).map(found -> {
-            Traced all = tracer.trace(
-                    ordered.plan(), Tracer.andIdentity(List.of(Question.of(Measure.SOURCES, List.of(column)))));
-            List<RexNode> same = new ArrayList<>();
-            for (RexNode name : names(all)) {
-                Object value = found.get(width(plan) + same.size());
-                same.add(
-                        value == null
-                                ? call("is null", name)
-                                : call("=", name, Literals.of(value, Types.of(name.getType()))));
-            }
-            Traced traced = all.with(Tracer.filtered(all.plan(), same));
-            Lookup lookup = tracer.lookup(traced);
-            List<RexNode> sources = List.of(lookup.answer(Measure.SOURCES, 0));
-            return sorted(traced, lookup.plan(), sources, (Long) requireNonNull(found.get(found.size() - 1)) - 1);
-        });
+        return scans.runner().run(places(row)).toList().stream().findFirst().map(found -> mentions(found, column));
     }
 
-    /** A row's columns, its {@link #names}, and its number among the rows that have the same, as those of an UNNEST do. */
-    private Optional<List<@Nullable Object>> find(long row) {
+    /**
+     * The same for the row with a digest from {@link #identified}. Where several have it, as those of an UNNEST do, the
+     * row must also have the values that were seen.
+     */
+    public Optional<RelNode> row(String digest, Predicate<List<@Nullable Object>> wasSeen, int column) {
+        RelBuilder b = Plans.on(places(null));
+        b.filter(call("=", digest(b.fields().subList(width(plan), b.fields().size() - 1)), Literals.text(digest)));
+        try (Rows rows = scans.runner().run(b.build())) {
+            Optional<List<@Nullable Object>> only = Optional.empty();
+            for (boolean isFirst = true; rows.next(); isFirst = false) {
+                List<@Nullable Object> found = IntStream.range(0, rows.fields().size())
+                        .<@Nullable Object>mapToObj(rows::get)
+                        .toList();
+                if (wasSeen.test(found.subList(0, width(plan)))) {
+                    only = Optional.of(found);
+                    break;
+                }
+                only = isFirst ? Optional.of(found) : Optional.empty();
+            }
+            return only.map(found -> mentions(found, column));
+        }
+    }
+
+    private RelNode mentions(List<@Nullable Object> found, int column) {
+        Traced all = tracer.trace(
+                ordered.plan(), Tracer.andIdentity(List.of(Question.of(Measure.SOURCES, List.of(column)))));
+        List<RexNode> same = new ArrayList<>();
+        for (RexNode name : names(all)) {
+            Object value = found.get(width(plan) + same.size());
+            same.add(
+                    value == null
+                            ? call("is null", name)
+                            : call("=", name, Literals.of(value, Types.of(name.getType()))));
+        }
+        Traced traced = all.with(Tracer.filtered(all.plan(), same));
+        Lookup lookup = tracer.lookup(traced);
+        List<RexNode> sources = List.of(lookup.answer(Measure.SOURCES, 0));
+        return sorted(traced, lookup.plan(), sources, (Long) requireNonNull(found.get(found.size() - 1)) - 1);
+    }
+
+    /** Each row's columns, its {@link #names}, and its number among the rows that have the same, as those of an UNNEST do. */
+    private RelNode places(@Nullable Long onlyRow) {
         Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(List.of()));
         RelBuilder b = Plans.on(traced.plan());
         List<RexNode> answers = new ArrayList<>(names(traced));
@@ -98,8 +138,13 @@ public final class ResultCells {
                 .orderBy(b.fields(traced.totalOrder(ordered.keys())))
                 .rowsTo(b.currentRow())
                 .toRex());
-        return scans.runner().run(sorted(traced, traced.plan(), answers, row)).toList().stream()
-                .findFirst();
+        return sorted(traced, traced.plan(), answers, onlyRow);
+    }
+
+    private static RexNode digest(List<RexNode> names) {
+        List<RexNode> parts = new ArrayList<>(List.of(Literals.text(","), Literals.text("")));
+        names.forEach(name -> parts.add(call("quote_nullable", Expressions.cast(name, DataType.TEXT))));
+        return call("md5", call("concat_ws", parts));
     }
 
     /** A row's identity as values that can be written into a plan exactly. */

@@ -33,7 +33,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -72,22 +71,30 @@ public final class Session implements PlanRunner {
     }
 
     /** What each store and the engine would be sent. */
-    public String explain(RelNode plan) {
+    public Explanation explain(RelNode plan) {
         Cleaning cleaning = cleaning(false);
         try (Fetch fetch = fetch(plan, cleaning)) {
-            return Explanation.cleaning(cleaning.explanation()) + Explanation.planned(fetch);
+            return new Explanation(
+                    List.of(),
+                    FetchReport.planned(fetch),
+                    cleaning.explanation(),
+                    cleaning.operators(),
+                    List.of(),
+                    Optional.empty());
         }
     }
 
     /** Runs a plan, drops its rows, and says what each store was sent and what that took. */
-    public String analyze(RelNode plan) {
+    public Explanation analyze(RelNode plan) {
         long start = System.nanoTime();
         Cleaning cleaning = cleaning(true);
         List<Cleaning> cleanings = new ArrayList<>(List.of(cleaning));
-        StringBuilder earlier = new StringBuilder();
+        List<FetchReport> earlier = new ArrayList<>();
         onHolding = (inner, fetch) -> {
             cleanings.add(inner);
-            earlier.append(Explanation.held(fetch));
+            if (!fetch.parts().isEmpty()) {
+                earlier.add(FetchReport.measured(fetch));
+            }
         };
         try (Fetch fetch = fetch(plan, cleaning)) {
             long count = 0;
@@ -97,12 +104,24 @@ public final class Session implements PlanRunner {
                     count++;
                 }
             }
-            String fetched = Explanation.measured(fetch, joins, count, Duration.ofNanos(System.nanoTime() - start));
+            Explanation.Run run = new Explanation.Run(joins, count, Duration.ofNanos(System.nanoTime() - start));
             onHolding = (inner, held) -> {};
-            Stream<String> lines = Stream.concat(
-                    cleanings.stream().flatMap(each -> each.explanation().stream()),
-                    cleanings.stream().flatMap(each -> each.measurements().stream()));
-            return Explanation.cleaning(lines.distinct().toList()) + earlier + fetched;
+            return new Explanation(
+                    earlier,
+                    FetchReport.measured(fetch),
+                    cleanings.stream()
+                            .flatMap(each -> each.explanation().stream())
+                            .distinct()
+                            .toList(),
+                    cleanings.stream()
+                            .flatMap(each -> each.operators().stream())
+                            .distinct()
+                            .toList(),
+                    cleanings.stream()
+                            .flatMap(each -> each.measurements().stream())
+                            .distinct()
+                            .toList(),
+                    Optional.of(run));
         }
     }
 

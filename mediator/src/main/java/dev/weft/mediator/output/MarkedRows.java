@@ -9,6 +9,7 @@ import dev.weft.adapters.data.Rows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Rows whose cells each know their cleanliness, and how many suspect cells lie behind them. */
@@ -16,7 +17,7 @@ public final class MarkedRows implements ForwardingRows {
     private final Rows rows;
     private final int width;
 
-    /** Takes rows that have their own columns, and then those two figures for each of them. */
+    /** Takes rows that have their own columns, and then those two figures for each of them, and perhaps an identity. */
     public MarkedRows(Rows rows) {
         this.rows = rows;
         this.width = rows.fields().size() / 3;
@@ -28,6 +29,13 @@ public final class MarkedRows implements ForwardingRows {
 
     public long suspects(int column) {
         return (Long) requireNonNull(rows.get(width + 2 * column + 1));
+    }
+
+    /** What tells the current row from others, if the rows have that last column. */
+    public Optional<String> identity() {
+        return rows.fields().size() > 3 * width
+                ? Optional.of((String) requireNonNull(rows.get(3 * width)))
+                : Optional.empty();
     }
 
     /** The same stream with the figures as columns of their own, under names that no other column has. */

@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
@@ -29,6 +30,16 @@ import org.jspecify.annotations.Nullable;
  * and the outermost are lowered knowing those conditions and the fields that are used.
  */
 public final class Cleaning implements Planning {
+    /**
+     * An operator that was lowered.
+     *
+     * @param tables the source tables beneath it
+     * @param lines its part of the {@link #explanation}
+     * @param counted the names of its {@link #measurements}
+     */
+    public record Lowered(Set<TableName> tables, List<String> lines, List<String> counted) {}
+
+    private final List<Lowered> operators = new ArrayList<>();
     private final PlanRunner runner;
     private final Estimates estimates;
     private final boolean optimises;
@@ -85,7 +96,21 @@ public final class Cleaning implements Planning {
     }
 
     private RelNode lower(CleaningOperator operator, ImmutableBitSet used) {
-        return operator.lower(used, this);
+        int linesBefore = lines.size();
+        int countsBefore = counts.size();
+        RelNode lowered = operator.lower(used, this);
+        if (lines.size() > linesBefore) {
+            operators.add(new Lowered(
+                    Nodes.tables(operator),
+                    lines.stream().skip(linesBefore).toList(),
+                    counts.stream().skip(countsBefore).map(Map.Entry::getKey).toList()));
+        }
+        return lowered;
+    }
+
+    /** The operators that had something to explain, the outermost first. */
+    public List<Lowered> operators() {
+        return List.copyOf(operators);
     }
 
     /** Whether the plan had a cleaning operator. */
@@ -98,17 +123,18 @@ public final class Cleaning implements Planning {
         return List.copyOf(lines);
     }
 
-    /** What each operator did. This runs them once more. */
-    public List<String> measurements() {
-        List<String> measured = new ArrayList<>();
+    /** What each operator did, after its name. This runs them once more. */
+    public List<Map.Entry<String, String>> measurements() {
+        List<Map.Entry<String, String>> measured = new ArrayList<>();
         for (var count : counts) {
             RelNode plan = count.getValue().get();
             List<@Nullable Object> row = runner.run(plan).toList().get(0);
-            measured.add(count.getKey() + ": "
-                    + plan.getRowType().getFieldList().stream()
+            measured.add(Map.entry(
+                    count.getKey(),
+                    plan.getRowType().getFieldList().stream()
                             .map(field -> String.format(
                                     Locale.ROOT, "%s %,d", field.getName(), count(row.get(field.getIndex()))))
-                            .collect(Collectors.joining(", ")));
+                            .collect(Collectors.joining(", "))));
         }
         return measured;
     }

@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Plans;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -37,6 +39,14 @@ public final class Nodes {
     /** The leaves, those of sub-queries too, once for each place where they stand. */
     public static List<RelNode> leaves(RelNode plan) {
         return all(plan).stream().filter(node -> node.getInputs().isEmpty()).toList();
+    }
+
+    /** The source tables that a plan reads. */
+    public static Set<TableName> tables(RelNode plan) {
+        return leaves(plan).stream()
+                .flatMap(leaf -> SourceTable.of(leaf).stream())
+                .map(table -> table.schema().name())
+                .collect(Collectors.toSet());
     }
 
     /** Every node, those of sub-queries too, each after the ones below it. */

@@ -64,6 +64,17 @@ public final class Answering {
     /** What was saved. With no step, every answer was in force already. */
     public record Saved(Optional<Step> step, List<SavedAnswer> answers) {}
 
+    /** A row as its source holds it, and the answers in force on its cells, by column. */
+    public record Held(StoredRow row, Map<String, CellAnswer> answers) {
+        /** What a cell holds before any rule. */
+        public @Nullable String value(String column) {
+            CellAnswer answer = answers.get(column);
+            return answer == null ? row.text(column) : answer.value();
+        }
+    }
+
+    private record Found(TableSchema schema, RowKey key, StoredRows table, Map<String, List<StoredRow>> rows) {}
+
     /** An answer cannot be taken, so none was. */
     public static final class Refused extends WeftException {
         private static final long serialVersionUID = 1;
@@ -128,16 +139,36 @@ public final class Answering {
         return checked.values();
     }
 
-    private Map<Integer, SavedAnswer> check(TableName name, List<Integer> places, List<Given> given) {
+    /** The rows of a table that have these keys. */
+    public Map<String, Held> held(TableName name, Set<String> names) {
+        Found found = find(name, names);
+        Map<String, Held> held = new HashMap<>();
+        found.rows()
+                .forEach((row, stored) -> stored.stream()
+                        .findFirst()
+                        .ifPresent(first -> held.put(row, new Held(first, new HashMap<>()))));
+        readings.corrections(name, runner)
+                .namedBy(found.key())
+                .forEach(cell -> Optional.ofNullable(held.get(cell.row()))
+                        .ifPresent(row -> row.answers().put(cell.column(), cell)));
+        return held;
+    }
+
+    private Found find(TableName name, Set<String> names) {
         TableSchema schema = readings.catalog().schema(name);
         RelNode scan = Keyed.stored(runner.scan(name));
         RelNode stored = schema.primaryKey().isEmpty() ? runner.hold(scan) : scan;
         RowKey key = quality.key(runner, schema, stored);
         StoredRows table = new StoredRows(runner, schema, stored);
-        Set<String> names = places.stream().map(at -> given.get(at).row()).collect(toSet());
-        Map<String, List<StoredRow>> rows = table.named(key, names, RowChoice.named(key, names));
-        Map<StoredRow, Witness> witnesses = table.witnesses(
-                key, rows.values().stream().flatMap(List::stream).toList());
+        return new Found(schema, key, table, table.named(key, names, RowChoice.named(key, names)));
+    }
+
+    private Map<Integer, SavedAnswer> check(TableName name, List<Integer> places, List<Given> given) {
+        Found found = find(name, places.stream().map(at -> given.get(at).row()).collect(toSet()));
+        RowKey key = found.key();
+        Map<String, List<StoredRow>> rows = found.rows();
+        Map<StoredRow, Witness> witnesses = found.table()
+                .witnesses(key, rows.values().stream().flatMap(List::stream).toList());
         Map<List<String>, CellAnswer> earlier = new HashMap<>();
         readings.corrections(name, runner)
                 .namedBy(key)
@@ -150,7 +181,8 @@ public final class Answering {
             StoredRow row = rows.getOrDefault(answer.row(), List.of()).stream()
                     .findFirst()
                     .orElseThrow(() -> new Refused(at, noRow(answer, key)));
-            Column column = schema.column(answer.column())
+            Column column = found.schema()
+                    .column(answer.column())
                     .orElseThrow(() -> new Refused(at, name + " has no column " + answer.column() + "."));
             List<String> place = List.of(answer.row(), answer.column());
             CellAnswer cell =

@@ -2,6 +2,7 @@ package dev.weft.mediator.sql.syntax;
 
 import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.PlacedException;
 import dev.weft.adapters.error.WeftException;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -14,17 +15,21 @@ public final class Places {
 
     static WeftException syntaxError(String text, SqlParserPos position, String problem) {
         String place = "line " + position.getLineNum() + ", column " + position.getColumnNum();
-        return new WeftException(
-                ErrorCode.SYNTAX_ERROR, "Syntax error at " + place + ". " + problem + excerpt(text, position));
+        return new PlacedException(
+                ErrorCode.SYNTAX_ERROR, "Syntax error at " + place + ". " + problem, place(text, position), null);
     }
 
     /** The failure, with its place and an excerpt of the line. */
     public static WeftException at(String text, SqlParserPos position, WeftException failure) {
-        if (position.getLineNum() < 1 || failure instanceof Placed) {
+        if (position.getLineNum() < 1 || failure instanceof PlacedException) {
             return failure;
         }
         String place = " (line " + position.getLineNum() + ", column " + position.getColumnNum() + ")";
-        return new Placed(failure.code(), failure.getMessage() + place + excerpt(text, position), failure);
+        return new PlacedException(failure.code(), failure.getMessage() + place, place(text, position), failure);
+    }
+
+    private static PlacedException.Place place(String text, SqlParserPos position) {
+        return new PlacedException.Place(position.getLineNum(), position.getColumnNum(), excerpt(text, position));
     }
 
     private static String excerpt(String text, SqlParserPos position) {
@@ -32,14 +37,6 @@ public final class Places {
         int column = Math.min(line.length(), position.getColumnNum() - 1);
         int from = Math.max(0, column - MOST_SHOWN_BEFORE);
         String shown = line.substring(from, Math.min(line.length(), column + MOST_SHOWN_AFTER));
-        return "\n  " + shown.replaceAll("\\p{Cntrl}", " ").stripTrailing() + "\n  " + " ".repeat(column - from) + "^";
-    }
-
-    private static final class Placed extends WeftException {
-        private static final long serialVersionUID = 1L;
-
-        Placed(ErrorCode code, String message, WeftException cause) {
-            super(code, message, cause);
-        }
+        return "  " + shown.replaceAll("\\p{Cntrl}", " ").stripTrailing() + "\n  " + " ".repeat(column - from) + "^";
     }
 }

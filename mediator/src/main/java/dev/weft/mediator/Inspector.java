@@ -1,0 +1,128 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.sql.Statement;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks into queries for a front end that shows them while the data may change: their rows, the sources of a cell, and
+ * their plans, as values. Only {@link #correct} and {@link #confirm} change anything.
+ *
+ * <pre>{@code
+ * Inspector inspector = weft.inspector(SqlOptions.DEFAULT, new Cancellation());
+ * try (Result rows = inspector.rows(query)) {
+ *     rows.next();
+ *     CellTrace cell = inspector.trace(query, rows.rowName(), 0).orElseThrow();
+ *     inspector.correct(cell.sources().get(0).cell(), "Oslo");
+ * }
+ * }</pre>
+ */
+public final class Inspector {
+    /** What a statement does. */
+    public enum Effect {
+        /** It is a query. */
+        ROWS,
+        /** It explains a query. */
+        PLAN,
+        /** It tries out a declaration, and saves nothing. */
+        PREVIEW,
+        CHANGE
+    }
+
+    /** What became of an answer. It has no step if it was in force already. */
+    public record Answered(String sentence, Optional<Long> step) {}
+
+    private final Jobs jobs;
+    private final Queries queries;
+    private final SqlOptions options;
+    private final Cancellation cancellation;
+
+    Inspector(Jobs jobs, Queries queries, SqlOptions options, Cancellation cancellation) {
+        this.jobs = jobs;
+        this.queries = queries;
+        this.options = options;
+        this.cancellation = cancellation;
+    }
+
+    /** Fails on a statement whose syntax is wrong. */
+    public static Effect effect(String text) {
+        Statement statement = Statement.parse(text);
+        if (statement instanceof Statement.Query) {
+            return Effect.ROWS;
+        } else if (statement instanceof Statement.Explain) {
+            return Effect.PLAN;
+        }
+        return statement instanceof Statement.Create create && create.preview() ? Effect.PREVIEW : Effect.CHANGE;
+    }
+
+    /** The statement that saves a query as a view, under any name. */
+    public static String viewOf(String name, String query, boolean isStored) {
+        return "CREATE " + (isStored ? "MATERIALIZED " : "") + "VIEW " + SqlNames.identifier(name) + " AS\n" + query;
+    }
+
+    /** A query's rows as {@link Weft#quality} gives them, each with a {@link Result#rowName}. */
+    public Result rows(String query) {
+        Statement.Query parsed = query(Statement.parse(query));
+        return queries.timed(
+                options,
+                cancellation,
+                timer -> queries.inJob(
+                        options,
+                        timer,
+                        job -> queries.logged(
+                                job,
+                                options.activity(query).withFlag("quality", true),
+                                Queries.inspect(job, parsed).named())));
+    }
+
+    /** The cell in a named row and in a column from 0. It is empty if the query no longer gives that row. */
+    public Optional<CellTrace> trace(String query, String row, int column) {
+        Statement.Query parsed = query(Statement.parse(query));
+        return once(job -> Queries.inspect(job, parsed).trace(RowName.parse(row), column, cells(job)));
+    }
+
+    /** The plan of a query or an {@code EXPLAIN}. To analyze is to run it and measure. */
+    public QueryPlan plan(String text, boolean analyze) {
+        Statement statement = Statement.parse(text);
+        Statement.Explain asked = statement instanceof Statement.Explain explain
+                ? explain
+                : new Statement.Explain(query(statement), false);
+        return once(job -> PlanSteps.of(queries.explanation(job, asked.query(), analyze || asked.analyze())));
+    }
+
+    /** Says what a source cell should hold. It is refused if the cell or its row has changed since it was seen. */
+    public Answered correct(CellTrace.Seen cell, @Nullable String value) {
+        return once(job -> cells(job).answer(cell, held -> value));
+    }
+
+    /** Says in the same way that a source cell is right. */
+    public Answered confirm(CellTrace.Seen cell) {
+        return once(job -> cells(job).answer(cell, held -> held));
+    }
+
+    private ShownCells cells(Job job) {
+        return new ShownCells(job, jobs.answering(job));
+    }
+
+    private static Statement.Query query(Statement statement) {
+        if (statement instanceof Statement.Query query) {
+            return query;
+        }
+        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query has rows and a plan. Nothing was changed.");
+    }
+
+    private <T> T once(Function<Job, T> work) {
+        try (Deadline deadline = jobs.deadline(options, cancellation)) {
+            return queries.inJob(options, deadline.cancellation(), job -> {
+                T answer = work.apply(job);
+                job.close();
+                return answer;
+            });
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.answer.CellValues;
+import dev.weft.mediator.history.Step;
+import dev.weft.mediator.quality.Answering;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Shows source cells, and takes an answer on one only while it is as it was shown. */
+final class ShownCells {
+    private final Job job;
+    private final Answering answering;
+
+    ShownCells(Job job, Answering answering) {
+        this.job = job;
+        this.answering = answering;
+    }
+
+    /** Takes rows as {@link Weft#why} gives them. A cell whose row has left its table meanwhile is left out. */
+    List<CellTrace.Source> of(List<List<@Nullable Object>> sources) {
+        Map<String, Map<String, Answering.Held>> tables = new HashMap<>();
+        sources.stream()
+                .collect(Collectors.groupingBy(
+                        source -> text(source, 0), Collectors.mapping(source -> text(source, 1), Collectors.toSet())))
+                .forEach((table, rows) ->
+                        tables.put(table, answering.held(job.catalog().resolveTable(table), rows)));
+        return sources.stream()
+                .flatMap(source -> Stream.ofNullable(
+                                tables.getOrDefault(text(source, 0), Map.of()).get(text(source, 1)))
+                        .map(held -> shown(source, held)))
+                .toList();
+    }
+
+    private static CellTrace.Source shown(List<@Nullable Object> source, Answering.Held held) {
+        String column = text(source, 2);
+        String value = held.value(column);
+        String used = (String) source.get(3);
+        boolean isRepaired =
+                !CellValues.same(value, used, held.row().schema().column(column).orElseThrow());
+        return new CellTrace.Source(
+                new CellTrace.Seen(text(source, 0), text(source, 1), column, state(held, column)),
+                value,
+                isRepaired ? used : value,
+                (Double) Objects.requireNonNull(source.get(4)),
+                text(source, 5),
+                text(source, 6),
+                Optional.ofNullable((String) source.get(7)));
+    }
+
+    private static String text(List<@Nullable Object> source, int field) {
+        return Objects.toString(source.get(field), "");
+    }
+
+    /** Saves what a cell should hold, given what it does hold. */
+    Inspector.Answered answer(CellTrace.Seen cell, UnaryOperator<@Nullable String> right) {
+        TableName table = job.catalog().resolveTable(cell.table());
+        String column = job.catalog().resolveColumn(table, cell.column()).column();
+        Answering.Held held = answering.held(table, Set.of(cell.row())).get(cell.row());
+        if (held == null || !state(held, column).equals(cell.state())) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "Row " + cell.row() + " of " + table + " has changed since it was shown"
+                            + (held == null
+                                    ? ", and is gone"
+                                    : ", and its " + column + " is now " + CellAnswer.shown(held.value(column)))
+                            + ". Nothing was saved: open the cell again.");
+        }
+        Answering.Given given = new Answering.Given(
+                table,
+                cell.row(),
+                column,
+                any -> true,
+                right.apply(held.value(column)),
+                now -> now.texts().equals(held.row().texts()));
+        Answering.Saved saved = answering.save(List.of(given));
+        return new Inspector.Answered(
+                CellEdits.sentence(given, saved), saved.step().map(Step::id));
+    }
+
+    /** The whole row counts, since after a new export the same key and value can belong to another. */
+    private static String state(Answering.Held held, String column) {
+        List<@Nullable String> texts = new ArrayList<>(held.row().texts());
+        texts.add(held.value(column));
+        return RowName.digest(texts);
+    }
+}
