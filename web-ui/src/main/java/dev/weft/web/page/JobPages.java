@@ -18,9 +18,10 @@ public final class JobPages {
                 call -> new View.Page(
                         "Jobs", "/jobs", "job/list.jte", call.jobs().all()));
         routes.get("/job", call -> new View.Page(job(call).title(), "/jobs", "job/page.jte", job(call)));
-        routes.get("/job/status", call -> {
-            job(call).await(PATIENCE);
-            return new View.Part("job/status.jte", job(call));
+        routes.get("/job/progress", call -> {
+            Job job = job(call);
+            Job.Status status = job.await(PATIENCE);
+            return status.state().isOver() ? onward(job, status) : new View.Part("job/progress.jte", job);
         });
         routes.post("/job/cancel", call -> {
             job(call).cancel(call.caller());
@@ -29,7 +30,7 @@ public final class JobPages {
     }
 
     /**
-     * Starts a job, and leads to its progress. One that ends at once with no rows leads straight to its own page.
+     * Starts a job, and leads to its progress. One that is done, and has no rows to show, leads on to its own page.
      *
      * @param page the URL of the page that shows what it did
      */
@@ -39,9 +40,13 @@ public final class JobPages {
         if (status.failure().isPresent()) {
             throw status.failure().get();
         }
+        return onward(job, status);
+    }
+
+    private static View onward(Job job, Job.Status status) {
         return status.result()
                 .filter(result -> result.rows().isEmpty())
-                .map(result -> new View.Redirect(page, result.notes()))
+                .map(result -> new View.Redirect(job.page(), result.notes()))
                 .orElse(new View.Redirect(Urls.job(job.id()), List.of()));
     }
 
