@@ -1,12 +1,9 @@
 package dev.weft.cli;
 
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Views;
 import dev.weft.mediator.Weft;
-import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,13 +52,13 @@ final class ViewCommand {
         @Option(names = "--full", description = "Compute all rows anew, even if nothing changed.")
         boolean full;
 
-        private List<String> failed = List.of();
+        private Optional<Views.Refresh> done = Optional.empty();
 
         @Override
         Result rows(Weft weft) {
             try (ProgressDisplay progress = new ProgressDisplay(console())) {
                 Views.Refresh refresh = weft.views(progress, cancellation()).refresh(view, full);
-                failed = refresh.failed();
+                done = Optional.of(refresh);
                 return refresh.report();
             }
         }
@@ -69,11 +66,7 @@ final class ViewCommand {
         @Override
         public void run() {
             super.run();
-            if (!failed.isEmpty()) {
-                throw new WeftException(
-                        ErrorCode.SOURCE_FAILED,
-                        "Not refreshed, and still as before: " + String.join(", ", failed) + ".");
-            }
+            done.ifPresent(Views.Refresh::checkAllDone);
         }
     }
 }

@@ -34,7 +34,7 @@ final class Listings {
             List<String> notes,
             @Nullable String problem) {}
 
-    static Result sources(Sources sources, Config config, Cancellation cancellation) {
+    static Result sources(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
         List<Field> fields = List.of(
                 new Field("source", TEXT),
                 new Field("kind", TEXT),
@@ -42,7 +42,7 @@ final class Listings {
                 new Field("tables", BIGINT),
                 new Field("status", TEXT));
         List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Answer answer : askAll(sources, config, cancellation)) {
+        for (Answer answer : askAll(sources, entries, cancellation)) {
             rows.add(Arrays.asList(
                     answer.entry().name(),
                     answer.kind(),
@@ -81,9 +81,13 @@ final class Listings {
                 List.of());
     }
 
-    /** Asks all sources at once, so that those that do not answer cost one wait between them. */
     private static List<Answer> askAll(Sources sources, Config config, Cancellation cancellation) {
-        List<Detached<Answer>> answers = config.sources().stream()
+        return askAll(sources, config.sources(), cancellation);
+    }
+
+    /** Asks all sources at once, so that those that do not answer cost one wait between them. */
+    private static List<Answer> askAll(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
+        List<Detached<Answer>> answers = entries.stream()
                 .map(entry -> new Detached<>(() -> ask(sources, entry, cancellation)))
                 .toList();
         return answers.stream().map(answer -> answer.await(cancellation)).toList();

@@ -6,6 +6,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
@@ -35,13 +36,39 @@ public final class Views {
      * @param report a row for each view, in the order in which they were finished
      * @param failed the views that are still as they were
      */
-    public record Refresh(Result report, List<String> failed) {}
+    public record Refresh(Result report, List<String> failed, List<CostlyReview> costly) {
+        /** Fails if any view did. */
+        public void checkAllDone() {
+            if (!failed.isEmpty()) {
+                throw new WeftException(
+                        ErrorCode.SOURCE_FAILED,
+                        "Not refreshed, and still as before: " + String.join(", ", failed) + ".");
+            }
+        }
+    }
+
+    /**
+     * A view that a refresh left in need of so much review that it may not be worth keeping.
+     *
+     * @param cost in checks
+     * @param why a clause
+     * @param note the one of the report's notes that says this
+     */
+    public record CostlyReview(String view, double cost, String why, String note) {}
+
+    /** All views by name, and where it is not known what one is built from. */
+    public record Outlines(List<ViewOutline> views, List<String> notes) {}
 
     Views(Jobs jobs, History history, Progress progress, Cancellation cancellation) {
         this.jobs = jobs;
         this.history = history;
         this.progress = progress;
         this.cancellation = cancellation;
+    }
+
+    /** A view's exact name as SQL, and the calls here, spell it. */
+    public static String sqlName(String view) {
+        return SqlNames.identifier(view);
     }
 
     /** All views by name, and for each materialized one whether it is fresh. It waits for every source's answer. */
@@ -67,6 +94,25 @@ public final class Views {
      */
     public Result graph(Optional<String> view) {
         return graph(view, GraphListings::edges);
+    }
+
+    /** The list and the graph together, as values. */
+    public Outlines outlines() {
+        try (Job job = jobs.start(cancellation)) {
+            List<Definition> views = chosen(Optional.empty(), job.inForce());
+            ViewGraph graph = new ViewGraph(jobs.shelf(), job, views);
+            Checker checker = new Checker(jobs.shelf(), job, cancellation);
+            List<ViewOutline> outlines = new ArrayList<>();
+            for (Definition view : views) {
+                Optional<ViewOutline.Stored> stored = Optional.empty();
+                if (view.isStored()) {
+                    Optional<Build> build = jobs.shelf().find(view, job);
+                    stored = Optional.of(ViewOutline.Stored.of(build, checker.standing(view, build)));
+                }
+                outlines.add(ViewOutline.of(view, stored, graph));
+            }
+            return new Outlines(outlines, graph.notes());
+        }
     }
 
     /** The same graph as the lines of a tree. */
@@ -99,6 +145,9 @@ public final class Views {
                 done.stream()
                         .filter(Refreshed.Failed.class::isInstance)
                         .map(Refreshed::view)
+                        .toList(),
+                refresher.offers().stream()
+                        .map(it -> new CostlyReview(it.view(), it.cost(), it.why(), it.note()))
                         .toList());
     }
 

@@ -205,7 +205,17 @@ public final class Weft implements AutoCloseable {
 
     /** Each source, and whether it answers. */
     public Result sources(Cancellation cancellation) {
-        return Listings.sources(sources, workspace.config(), cancellation);
+        return Listings.sources(sources, workspace.config().sources(), cancellation);
+    }
+
+    /** The same of one source, without waiting for the others. */
+    public Result source(String name, Cancellation cancellation) {
+        return Listings.sources(sources, List.of(workspace.config().source(name)), cancellation);
+    }
+
+    /** What is known of each source. It asks none. */
+    public List<SourceOutline> sourceOutlines() {
+        return SourceOutline.all(workspace, sources);
     }
 
     /** The tables of all sources that answer, with a note on each that does not. */

@@ -95,6 +95,15 @@ public final class WriteBacks {
         }
     }
 
+    /** The corrections that a {@link #copy} would try to put in. It writes nothing. */
+    public Result previewCopy(String source) {
+        try (Job job = jobs.start(cancellation)) {
+            WritePlan plan = new WritePlan(
+                    job.catalog().resolveSource(source), job.inForce().answers(), job.readings(), job.session());
+            return new Result(plan.rows("to copy", (row, cell) -> null), notes(plan, List.of()));
+        }
+    }
+
     /** Writes a corrected copy of each file that has corrections, into a folder or else into the workspace. */
     public Result copy(String source, Optional<Path> folder) {
         history.checkMay("write back");

@@ -16,6 +16,8 @@ import dev.weft.web.page.graph.GraphPage;
 import dev.weft.web.page.history.HistoryPage;
 import dev.weft.web.page.paths.PathsPage;
 import dev.weft.web.page.search.SearchPage;
+import dev.weft.web.page.sources.SourcesPage;
+import dev.weft.web.page.views.ViewsPage;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -90,6 +92,8 @@ public final class WebServer implements AutoCloseable {
         PathsPage.route(pages);
         JobPages.route(pages);
         HistoryPage.route(pages);
+        SourcesPage.route(pages);
+        ViewsPage.route(pages);
         SearchPage.route(pages);
 
         config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e), pages));

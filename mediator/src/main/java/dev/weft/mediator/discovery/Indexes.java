@@ -43,7 +43,8 @@ public final class Indexes {
         }
     }
 
-    static IndexSnapshot read(Workspace workspace) {
+    /** The index as the last profile run left it, which the caller closes. */
+    public static IndexSnapshot read(Workspace workspace) {
         return workspace.index().read(origins(workspace));
     }
 

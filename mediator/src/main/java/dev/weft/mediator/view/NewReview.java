@@ -11,13 +11,11 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.lineage.Impacts;
-import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Input;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.view.delta.Outcome;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
@@ -42,8 +40,8 @@ final class NewReview {
         this.job = job;
     }
 
-    /** The cost and the offer to drop the view, if the cost is above the limit. */
-    Optional<String> offer(Build before, Build after, Outcome outcome) {
+    /** The cost, if it is above the limit. */
+    Optional<ReviewOffer> offer(Build before, Build after, Outcome outcome) {
         List<TableName> changed = after.basis().marked().stream()
                 .filter(marked -> marked.input().kind() == Input.Kind.ROWS)
                 .filter(marked -> marked.mark().equals(Marks.UNKNOWN)
@@ -59,21 +57,14 @@ final class NewReview {
         double suspects = share >= LEAST_NEW_SHARE && changed.stream().allMatch(table -> isWorthScoring(table, rows))
                 ? share * suspects(changed)
                 : 0;
-        String name = SqlNames.identifier(view.name());
         return Optional.of(Math.max(stale, suspects))
                 .filter(cost -> cost > job.config().reviewLimit())
-                .map(cost -> String.format(
-                        Locale.ROOT,
-                        "The view %s needs new review at a cost of about %,.0f checks, since %s. `weft review %s --budget"
-                                + " %.0f` asks them. If it is no longer worth that, drop it: DROP MATERIALIZED VIEW %s.",
+                .map(cost -> new ReviewOffer(
                         view.name(),
                         cost,
                         stale >= suspects
                                 ? "answers on its sources no longer hold"
-                                : "its new rows rest on suspect cells",
-                        name,
-                        Math.ceil(cost),
-                        name));
+                                : "its new rows rest on suspect cells"));
     }
 
     private boolean isWorthScoring(TableName table, long viewRows) {

@@ -10,6 +10,7 @@ import dev.weft.mediator.view.delta.InputChange;
 import dev.weft.mediator.view.delta.Outcome;
 import dev.weft.mediator.view.delta.Refresh;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +37,7 @@ public final class Refresher {
     private final Map<String, Refreshed> done = new LinkedHashMap<>();
     private final Set<String> open = new LinkedHashSet<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final List<ReviewOffer> offers = new ArrayList<>();
     private List<Definition> asked = List.of();
     private boolean full;
 
@@ -72,6 +74,11 @@ public final class Refresher {
     /** What the user should know about the tables that were read. */
     public List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    /** The views whose new review is costly. The notes name them too. */
+    public List<ReviewOffer> offers() {
+        return List.copyOf(offers);
     }
 
     private Refreshed refresh(Definition view) {
@@ -153,7 +160,10 @@ public final class Refresher {
                         ErrorCode.WRITE_FAILED, "The rows of " + view.name() + " were deleted as they were stored."));
         written.checkedAt(start);
         build.flatMap(earlier -> new NewReview(view, job).offer(earlier, written, outcome))
-                .ifPresent(notes::add);
+                .ifPresent(offer -> {
+                    offers.add(offer);
+                    notes.add(offer.note());
+                });
         return new Refreshed.Done(
                 view.name(), before, outcome, written.snapshot().rows());
     }

@@ -1,0 +1,5 @@
+/** The views: how each stands and what it is built from, refreshing them, and dropping them. */
+@NullMarked
+package dev.weft.web.page.views;
+
+import org.jspecify.annotations.NullMarked;

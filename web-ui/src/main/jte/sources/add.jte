@@ -1,0 +1,30 @@
+@param boolean isFirst
+<h2>Add a source</h2>
+<div class="columns">
+  <form id="add" class="card stack" method="post" action="/sources/add" hx-post="/sources/add" hx-target="#refused" hx-sync="this:drop" autocomplete="off" spellcheck="false">
+    <div class="pair">
+      <label class="field"><span>Name in SQL</span><input name="name" required placeholder="crm" autofocus="${isFirst}"></label>
+      <label class="field"><span>Location</span><input name="location" required placeholder="A URL, a folder or a file" aria-describedby="locations"></label>
+    </div>
+    <details>
+      <summary>Choose what Weft may read and write</summary>
+      <div class="stack">
+        <p class="hint">One a line: a schema, a table or <code>table.column</code>, where <code>*</code> is any text.</p>
+        <label class="field"><span>Include only</span><textarea name="include" rows="2" placeholder="sales.*"></textarea></label>
+        <label class="field"><span>Exclude: never queried, profiled or indexed</span><textarea name="exclude" rows="2" placeholder="*.salary"></textarea></label>
+        <label><input type="checkbox" name="writable"> Let a write-back change it</label>
+      </div>
+    </details>
+    <div id="refused"></div>
+    <p><button class="primary">Test and add</button></p>
+  </form>
+  <div id="locations">
+    <dl>
+      <dt>PostgreSQL</dt><dd><code>postgresql://user:password@host:5432/crm</code></dd>
+      <dt>MongoDB</dt><dd><code>mongodb://user:password@host:27017/shop</code></dd>
+      <dt>SQLite</dt><dd><code>/data/crm.sqlite</code></dd>
+      <dt>Files</dt><dd><code>/data/exports</code> or <code>/data/exports/*.csv</code></dd>
+    </dl>
+    <p class="hint">Files may be CSV, xlsx, JSON or Parquet, on the machine that runs Weft. A password is kept apart from the settings, and never shown again.</p>
+  </div>
+</div>

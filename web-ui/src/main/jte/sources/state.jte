@@ -1,0 +1,8 @@
+@import dev.weft.web.page.Urls
+@param dev.weft.web.call.Listing.Row source
+@if(source.get("tables") == null)
+  <p class="problem">${source.text("status")}</p>
+@else
+  <p class="hint">It answers, and has
+    <a href="${Urls.of("/tables", "source", source.text("source"))}">${source.text("tables")} ${source.number("tables") == 1 ? "table" : "tables"}</a>.</p>
+@endif
