@@ -34,13 +34,14 @@ final class Queries {
     }
 
     Result run(String text, SqlOptions options, Cancellation cancellation) {
-        return timed(options, cancellation, timer -> run(Statement.parse(text), text, options, timer));
+        return timed(
+                options, cancellation, timer -> run(Statement.parse(text, options.parameters()), text, options, timer));
     }
 
     /** As {@link #run}, with the quality of each cell if the statement is a query that is run. */
     Result quality(String text, SqlOptions options, Cancellation cancellation) {
         return timed(options, cancellation, timer -> {
-            Statement statement = Statement.parse(text);
+            Statement statement = Statement.parse(text, options.parameters());
             return statement instanceof Statement.Query query && !options.explain()
                     ? inJob(
                             options,
@@ -55,7 +56,7 @@ final class Queries {
 
     Result why(String text, long row, String column, SqlOptions options, Cancellation cancellation) {
         return timed(options, cancellation, timer -> {
-            if (!(Statement.parse(text) instanceof Statement.Query query) || options.explain()) {
+            if (!(Statement.parse(text, options.parameters()) instanceof Statement.Query query) || options.explain()) {
                 throw new WeftException(
                         ErrorCode.INVALID_ARGUMENT,
                         "Only a query that is run has cells with sources. Nothing was changed.");

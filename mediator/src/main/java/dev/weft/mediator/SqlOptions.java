@@ -6,7 +6,11 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.workspace.TimeLimit;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How to run a statement.
@@ -17,6 +21,7 @@ import java.util.Optional;
  * @param raw whether tables are read as stored, without the user's corrections
  * @param timeout how long it may take until its last row is read; zero is no limit, and empty the workspace's setting
  * @param progress hears of long stages that come before the first row, as when a match learns
+ * @param parameters the values of {@code ?} in order, or of {@code $1}, {@code $2} and so on
  */
 public record SqlOptions(
         boolean explain,
@@ -24,7 +29,8 @@ public record SqlOptions(
         boolean pushdown,
         boolean raw,
         Optional<Duration> timeout,
-        Progress progress) {
+        Progress progress,
+        List<@Nullable Object> parameters) {
     public static final SqlOptions DEFAULT = new SqlOptions(false, true);
 
     public SqlOptions(boolean explain, boolean pushdown) {
@@ -32,29 +38,39 @@ public record SqlOptions(
     }
 
     public SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
-        this(explain, analyze, pushdown, raw, timeout, Progress.NONE);
+        this(explain, analyze, pushdown, raw, timeout, Progress.NONE, List.of());
     }
 
     public SqlOptions withProgress(Progress listener) {
-        return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener);
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener, parameters);
     }
 
-    /** A query with these options, for the activity log. */
+    /**
+     * These options with values for a query's parameters. A value's class gives its type, as in {@link
+     * dev.weft.adapters.data.DataType.Kind}, but an {@code Integer} is an integer and a {@code Short} a smallint. A
+     * {@code String} takes the type that it meets, as text in quotes does.
+     */
+    public SqlOptions withParameters(List<? extends @Nullable Object> values) {
+        List<@Nullable Object> copy = new ArrayList<>(values);
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy));
+    }
+
+    /** A query with these options, for the activity log. One with parameters is no line that a workflow could run. */
     Activity activity(String query) {
-        return Activity.of("sql", query)
+        return Activity.of(parameters.isEmpty() ? "sql" : "prepared", query)
                 .withFlag("raw", raw)
                 .withFlag("no_pushdown", !pushdown)
                 .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"));
     }
 
     public SqlOptions withRaw() {
-        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress);
+        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress, parameters);
     }
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
         Duration limit =
                 TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
-        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress);
+        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress, parameters);
     }
 }

@@ -398,6 +398,11 @@ public final class Weft implements AutoCloseable {
         }
     }
 
+    /** The tables, their columns and the shapes of statements, for a database tool. Close it before this. */
+    public Outline outline(Cancellation cancellation) {
+        return new Outline(jobs, cancellation);
+    }
+
     /** The file in which a shell keeps what was typed. Git ignores it. */
     public Path shellHistory() {
         workspace.prepare();

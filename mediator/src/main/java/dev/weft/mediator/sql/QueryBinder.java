@@ -39,6 +39,9 @@ import org.apache.calcite.util.Util;
 
 /** Turns a query into a plan: finds its tables, has Calcite validate and convert it, and tidies the result. */
 public final class QueryBinder {
+    /** It may stand before the name of a view, for tools that put a catalog before every name. */
+    public static final String VIEWS = "weft_views";
+
     private final Catalog catalog;
     private final PlanRunner runner;
     private final Tables tables;
@@ -62,7 +65,7 @@ public final class QueryBinder {
 
     /** The plan, with views expanded. Its fields are named as {@link ColumnLabels} says. */
     public RelNode bind(Statement.Query query) {
-        return bound(new Tokens(query.text(), query.start()), OptionalDouble.empty(), List.of())
+        return bound(new Tokens(query.text(), query.start(), query.parameters()), OptionalDouble.empty(), List.of())
                 .plan();
     }
 
@@ -138,8 +141,11 @@ public final class QueryBinder {
             relations.reads(Input.of(Input.Kind.CATALOG));
             return new BoundTable(description(parts), 0);
         }
+        boolean isView = parts.size() == 2
+                && parts.get(0).matches(VIEWS)
+                && !catalog.sourceNames().contains(VIEWS);
         return relations.find(
-                parts,
+                isView ? parts.subList(1, 2) : parts,
                 confidence,
                 failure -> Places.at(query.text(), reference.name().getParserPosition(), failure));
     }

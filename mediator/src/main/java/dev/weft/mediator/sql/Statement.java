@@ -4,11 +4,16 @@ import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Lexer;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One statement whose syntax is right. Its names have not been looked up yet. */
 public sealed interface Statement {
     /** A query that begins at an offset in a statement's text, so that an error can name its place in the whole. */
-    record Query(String text, int start) implements Statement {}
+    record Query(String text, int start, List<@Nullable Object> parameters) implements Statement {
+        public Query(String text, int start) {
+            this(text, start, List.of());
+        }
+    }
 
     record Explain(Query query, boolean analyze) implements Statement {}
 
@@ -38,7 +43,11 @@ public sealed interface Statement {
     record Drop(Definition.Kind kind, String name, boolean ifExists) implements Statement {}
 
     static Statement parse(String text) {
-        return new StatementParser(text).statement();
+        return parse(text, List.of());
+    }
+
+    static Statement parse(String text, List<@Nullable Object> parameters) {
+        return new StatementParser(text, parameters).statement();
     }
 
     /** The statements of a script, without their semicolons. */

@@ -6,8 +6,10 @@ import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.QueryParser;
 import dev.weft.mediator.sql.syntax.Tokens;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the kinds of statement apart. */
 final class StatementParser {
@@ -16,13 +18,26 @@ final class StatementParser {
 
     private final String text;
     private final Tokens tokens;
+    private final List<@Nullable Object> parameters;
 
-    StatementParser(String text) {
+    StatementParser(String text, List<@Nullable Object> parameters) {
         this.text = text;
-        this.tokens = new Tokens(text, 0);
+        this.tokens = new Tokens(text, 0, parameters);
+        this.parameters = parameters;
     }
 
     Statement statement() {
+        int needed = tokens.parameterCount();
+        if (needed > 0 && (tokens.at("create") || tokens.at("explain", "create"))) {
+            throw tokens.error(
+                    "What CREATE defines is kept as text, so it cannot have parameters. Write the values out.");
+        }
+        if (needed != parameters.size()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "The statement has " + needed + (needed == 1 ? " parameter" : " parameters") + ", but "
+                            + parameters.size() + (parameters.size() == 1 ? " value was" : " values were") + " given.");
+        }
         if (tokens.accept("explain", "create")) {
             return create(true);
         }
@@ -104,6 +119,6 @@ final class StatementParser {
     private Statement.Query query() {
         int start = tokens.peek().start();
         QueryParser.parse(tokens, Instant.now());
-        return new Statement.Query(text, start);
+        return new Statement.Query(text, start, parameters);
     }
 }

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 public final class Lexer {
     private static final String NEVER_CLOSED = " is never closed.";
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+    private static final Pattern PARAMETER = Pattern.compile("\\$[1-9]\\d{0,4}(?!\\w)");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
     private static final Pattern ESCAPE = Pattern.compile(
             "\\\\(?:(?:u|U00(?=0|10))((?<=u)\\p{XDigit}{4}|(?<=0)\\p{XDigit}{6})|x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))|''",
@@ -107,8 +108,10 @@ public final class Lexer {
             return token(Kind.NUMBER, text.substring(start, at), "", start);
         } else if (first == '$' && skip(DOLLAR_QUOTE)) {
             return token(Kind.TEXT, dollarQuoted(start), "", start);
+        } else if (first == '$' && skip(PARAMETER)) {
+            return token(Kind.PARAMETER, text.substring(start, at), "", start);
         }
-        String sign = ",();".indexOf(first) >= 0
+        String sign = ",();".indexOf(first) >= 0 || text.startsWith("?||", at) || text.startsWith("?&&", at)
                 ? String.valueOf(first)
                 : LONG_SIGNS.stream()
                         .filter(each -> text.startsWith(each, start))

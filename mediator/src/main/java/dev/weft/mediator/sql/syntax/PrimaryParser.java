@@ -108,6 +108,8 @@ final class PrimaryParser {
                     none -> number(tokens.next().text()));
         } else if (token.kind() == Kind.TEXT) {
             return nodes.constant(Literals.quoted(tokens.next().text()), position);
+        } else if (token.kind() == Kind.PARAMETER) {
+            return nodes.constant(tokens.parameter(), position);
         } else if (queries.atSubQuery()) {
             return scalarSubQuery(position);
         } else if (tokens.at("(") || (tokens.at("row", "(") && tokens.accept("row"))) {

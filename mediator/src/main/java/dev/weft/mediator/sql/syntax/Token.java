@@ -16,6 +16,8 @@ public record Token(Kind kind, String text, String key, int start, int end, int 
         TEXT,
         NUMBER,
         SIGN,
+        /** Its text is such as {@code $1}. */
+        PARAMETER,
         END
     }
 

@@ -10,6 +10,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** A parser's place among the tokens of a statement, and the limits on a statement's size. */
 public final class Tokens {
@@ -21,11 +23,18 @@ public final class Tokens {
 
     private final String text;
     private final List<Token> tokens = new ArrayList<>();
+    private final List<@Nullable Object> parameters;
     private int at;
     private int depth;
     private int replayed;
 
     public Tokens(String text, int start) {
+        this(text, start, List.of());
+    }
+
+    /** The same, with the values of the statement's parameters. */
+    public Tokens(String text, int start, List<@Nullable Object> parameters) {
+        this.parameters = parameters;
         if (text.length() > LONGEST_STATEMENT) {
             throw new WeftException(
                     ErrorCode.LIMIT_EXCEEDED,
@@ -37,12 +46,33 @@ public final class Tokens {
         do {
             tokens.add(lexer.next());
         } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
+        Placeholders.number(tokens);
     }
 
     /** Takes tokens of a statement, and an end. */
     Tokens(String text, List<Token> some) {
         this.text = text;
+        this.parameters = List.of();
         tokens.addAll(some);
+    }
+
+    /** How many values the statement needs. */
+    public int parameterCount() {
+        return tokens.stream()
+                .filter(token -> token.kind() == Kind.PARAMETER)
+                .mapToInt(Placeholders::numberOf)
+                .max()
+                .orElse(0);
+    }
+
+    /** Moves past a parameter, and gives its value. */
+    RexNode parameter() {
+        int number = Placeholders.numberOf(peek());
+        if (number > parameters.size()) {
+            throw error("This parameter has no value.");
+        }
+        next();
+        return ParameterValues.constant(parameters.get(number - 1));
     }
 
     /** The tokens from a mark up to here. */
