@@ -32,7 +32,7 @@
         @endfor
       </nav>
       <footer>
-        <span>${frame.who()} on <a href="/history">${frame.branch()}</a></span>
+        <span><a href="/account" title="Change your name, or sign out">${frame.who()}</a> on <a href="/history">${frame.branch()}</a></span>
         <button id="theme" class="small" type="button">Light or dark</button>
       </footer>
     @endif

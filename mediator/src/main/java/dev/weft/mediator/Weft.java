@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
+import dev.weft.adapters.source.Confinement;
 import dev.weft.mediator.backup.Backups;
 import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Extend;
@@ -59,14 +60,22 @@ public final class Weft implements AutoCloseable {
     private final History history;
     private final Jobs jobs;
     private final Queries queries;
+    private final Optional<Confinement> confinement;
     private final boolean isOwner;
 
-    private Weft(Workspace workspace, Sources sources, History history, Jobs jobs, boolean isOwner) {
+    private Weft(
+            Workspace workspace,
+            Sources sources,
+            History history,
+            Jobs jobs,
+            Optional<Confinement> confinement,
+            boolean isOwner) {
         this.workspace = workspace;
         this.sources = sources;
         this.history = history;
         this.jobs = jobs;
         this.queries = new Queries(jobs, history, new Definitions(jobs, history));
+        this.confinement = confinement;
         this.isOwner = isOwner;
     }
 
@@ -76,7 +85,7 @@ public final class Weft implements AutoCloseable {
         History history = new History(workspace.historyFile());
         history.checkFormat();
         Sources sources = new Sources(workspace);
-        return new Weft(workspace, sources, history, new Jobs(workspace, sources, history), true);
+        return new Weft(workspace, sources, history, new Jobs(workspace, sources, history), Optional.empty(), true);
     }
 
     /**
@@ -85,7 +94,7 @@ public final class Weft implements AutoCloseable {
      */
     public Weft as(String author) {
         History theirs = history.as(author);
-        return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
+        return new Weft(workspace, sources, theirs, jobs.writing(theirs), confinement, false);
     }
 
     /**
@@ -94,7 +103,16 @@ public final class Weft implements AutoCloseable {
      */
     public Weft readOnly() {
         History theirs = history.readOnly();
-        return new Weft(workspace, sources, theirs, jobs.writing(theirs), false);
+        return new Weft(workspace, sources, theirs, jobs.writing(theirs), confinement, false);
+    }
+
+    /**
+     * The same open workspace for someone who has no account on this machine. A source that they add lies in these
+     * folders or those of the setting {@code roots}, or in the workspace if there are none. It is not writable, and
+     * has no {@code ${NAME}} and no option that runs code or names a file. They cannot restore a backup.
+     */
+    public Weft confined(List<Path> roots) {
+        return new Weft(workspace, sources, history, jobs, Optional.of(sources.confinement(roots)), false);
     }
 
     public boolean mayWrite() {
@@ -103,7 +121,7 @@ public final class Weft implements AutoCloseable {
 
     /** The same open workspace, in which no statement takes longer than this, whatever its options say. */
     public Weft within(Duration limit) {
-        return new Weft(workspace, sources, history, jobs.within(limit), false);
+        return new Weft(workspace, sources, history, jobs.within(limit), confinement, false);
     }
 
     /** The name that this one's steps carry. */
@@ -171,9 +189,12 @@ public final class Weft implements AutoCloseable {
             boolean writable,
             Cancellation cancellation) {
         history.checkMay("add a source");
+        if (writable && confinement.isPresent()) {
+            throw Confinement.refusal("A source that is added through the server cannot be writable.");
+        }
         boolean isNew = !workspace.exists();
         Sources.Tested source =
-                new Detached<>(() -> sources.test(name, location, include, exclude)).await(cancellation);
+                new Detached<>(() -> sources.test(name, location, include, exclude, confinement)).await(cancellation);
         sources.save(writable ? source.writable() : source);
         String saved = source.isKnown()
                 ? "Saved the password of " + name + "."
@@ -489,7 +510,11 @@ public final class Weft implements AutoCloseable {
         History staying = history.staying();
         Jobs theirs = jobs.writing(staying);
         return new Workflows(
-                new Weft(workspace, sources, staying, theirs, false), workspace, theirs, staying, cancellation);
+                new Weft(workspace, sources, staying, theirs, confinement, false),
+                workspace,
+                theirs,
+                staying,
+                cancellation);
     }
 
     /** The rules, maps, matches and fusions in force, in order of creation. */
@@ -522,6 +547,9 @@ public final class Weft implements AutoCloseable {
     /** Fills this workspace, which must have no history, from a backup. */
     public Result restore(Path file) {
         history.checkMay("restore a backup");
+        if (confinement.isPresent()) {
+            throw Confinement.refusal("A backup may name any source, so it cannot be restored through the server.");
+        }
         List<String> notes = new ArrayList<>(new Backups(workspace).restore(file));
         notes.add("Restored " + file + " to " + workspace.root() + ". A backup has no passwords: repeat `weft add` for"
                 + " each that was typed. Then run `weft profile` and `weft view refresh`.");

@@ -10,6 +10,11 @@ import dev.weft.web.call.Calls;
 import dev.weft.web.call.Limits;
 import dev.weft.web.call.Refusal;
 import dev.weft.web.guard.Access;
+import dev.weft.web.guard.Address;
+import dev.weft.web.guard.Listener;
+import dev.weft.web.guard.Sizes;
+import dev.weft.web.guard.Tokens;
+import dev.weft.web.page.AccountPage;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.graph.GraphPage;
@@ -23,48 +28,67 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
+import io.javalin.http.HttpStatus;
 import io.javalin.util.JavalinBindException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.Optional;
 
-/** Serves one workspace on the loopback address. */
+/** Serves one workspace. */
 public final class WebServer implements AutoCloseable {
-    private static final String HOST = "127.0.0.1";
+    private static final String SECONDS_TO_RETRY = "2";
 
-    private final Calls calls = new Calls(Limits.USUAL);
-    private final String token;
+    private final ServerOptions options;
+    private final Calls calls;
     private final Weft weft;
     private final Javalin javalin;
 
-    private WebServer(Weft weft, String token) {
-        this.token = token;
-        this.weft = weft;
+    private WebServer(Weft weft, ServerOptions options) {
+        this.options = options;
+        this.weft = weft.confined(options.roots()).within(options.limits().queryTime());
+        this.calls = new Calls(options.limits());
         this.javalin = Javalin.create(this::configure);
     }
 
     /**
-     * Starts serving.
+     * Starts serving this machine alone, with the usual limits.
      *
      * @param port 0 for any that is free
      * @param token what callers must show; a random one if empty
      */
     public static WebServer start(Weft weft, int port, Optional<String> token) {
-        WebServer server = new WebServer(weft, token.orElseGet(Access::randomSecret));
+        return start(
+                weft,
+                new ServerOptions(Address.loopback(port), Tokens.of(token, Optional.empty()), Limits.USUAL, List.of()));
+    }
+
+    public static WebServer start(Weft weft, ServerOptions options) {
+        WebServer server = new WebServer(weft, options);
         try {
-            server.javalin.start(HOST, port);
+            server.javalin.start();
         } catch (JavalinBindException e) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "Cannot listen on port " + port + ": it is in use or not allowed. Choose another with --port.",
+                    "Cannot listen on port " + options.address().port() + " of "
+                            + options.address().host()
+                            + ": it is in use, not allowed, or not this machine's. Choose another --port or --host.",
                     e);
         }
         return server;
     }
 
-    /** The address that signs a browser in. It carries the token. */
+    /** The address that signs a browser in. It carries the full token. */
     public URI link() {
-        return URI.create("http://" + HOST + ":" + javalin.port() + "/?token=" + URLEncoder.encode(token, UTF_8));
+        return link(options.tokens().full());
+    }
+
+    public URI readOnlyLink() {
+        return link(options.tokens().readOnly());
+    }
+
+    private URI link(String token) {
+        return URI.create(options.address().root(javalin.port()) + "?token=" + URLEncoder.encode(token, UTF_8));
     }
 
     /** Cancels all work in progress, and stops listening. */
@@ -85,19 +109,31 @@ public final class WebServer implements AutoCloseable {
         });
         config.staticFiles.enableWebjars();
 
-        config.routes.before(new Access(weft, token)::check);
+        Listener.configure(config, options.address(), options.limits());
+        config.routes.before(new Access(weft, options.address(), options.tokens())::check);
+        Sizes sizes = new Sizes(options.limits());
+        sizes.configure(config);
+        config.routes.after(WebServer::adviseRetry);
+
         new Api(calls).route(config.routes);
         Routes pages = new Routes(config.routes, calls);
         GraphPage.route(pages);
         PathsPage.route(pages);
+        AccountPage.route(pages);
         JobPages.route(pages);
         HistoryPage.route(pages);
         SourcesPage.route(pages);
         ViewsPage.route(pages);
         SearchPage.route(pages);
 
-        config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, Refusal.of(e), pages));
-        config.routes.exception(Exception.class, (e, context) -> refuse(context, Refusal.of(e), pages));
+        config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, sizes.explain(e), pages));
+        config.routes.exception(Exception.class, (e, context) -> refuse(context, sizes.explain(e), pages));
+    }
+
+    private static void adviseRetry(Context context) {
+        if (context.status() == HttpStatus.TOO_MANY_REQUESTS) {
+            context.header("Retry-After", SECONDS_TO_RETRY);
+        }
     }
 
     private static void refuse(Context context, Refusal refusal, Routes pages) {

@@ -1,10 +1,12 @@
 package dev.weft.adapters.files;
 
 import dev.weft.adapters.files.parquet.SideEngine;
+import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -35,6 +37,17 @@ public final class FileProvider implements SourceProvider {
     @Override
     public Optional<Path> scannedPath(String location) {
         return FileLocation.of(Path.of(location)).realRoot();
+    }
+
+    @Override
+    public void check(SourceConfig config, Confinement confinement) {
+        FileLocation location = FileLocation.of(Path.of(config.location()));
+        confinement.checkPath(location.root());
+        try {
+            FolderWalk.checkLinks(location, confinement::checkPath);
+        } catch (IOException unreadable) {
+            // Opening the source fails in the same way, and says why.
+        }
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,14 +40,25 @@ final class FolderWalk {
     private final List<Path> files = new ArrayList<>();
     private final Map<Path, String> skipped = new TreeMap<>();
     private final Map<Path, String> stamps = new HashMap<>();
+    private final Consumer<Path> linkCheck;
     private int entries;
 
     FolderWalk(Path root, int depth) throws IOException {
+        this(root, depth, link -> {});
+    }
+
+    private FolderWalk(Path root, int depth, Consumer<Path> linkCheck) throws IOException {
+        this.linkCheck = linkCheck;
         this.root = root;
         this.realRoot = root.toRealPath();
         if (Files.isDirectory(root)) {
             walk(root, depth);
         }
+    }
+
+    /** Shows a check each link that a walk would follow, before it does. */
+    static void checkLinks(FileLocation location, Consumer<Path> check) throws IOException {
+        new FolderWalk(location.root(), location.depth(), check);
     }
 
     /** The files, by their paths from the root, in the order of their names. */
@@ -104,6 +116,9 @@ final class FolderWalk {
     }
 
     private void visit(Path entry, int depth) throws IOException {
+        if (Files.isSymbolicLink(entry)) {
+            linkCheck.accept(entry);
+        }
         boolean isFolder = Files.isDirectory(entry);
         if (Files.isSymbolicLink(entry) && Files.exists(entry)) {
             Path target = entry.toRealPath();

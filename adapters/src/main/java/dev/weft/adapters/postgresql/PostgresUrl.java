@@ -14,6 +14,7 @@ import java.util.Properties;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.postgresql.Driver;
 
 /** A location as the JDBC driver wants it. */
 record PostgresUrl(String jdbc, Properties settings) {
@@ -76,6 +77,12 @@ record PostgresUrl(String jdbc, Properties settings) {
         return new PostgresUrl(
                 "jdbc:postgresql://" + (url.group(2).isEmpty() ? "localhost" : url.group(2)) + "/" + database,
                 settings);
+    }
+
+    /** Whether the driver has a password to send, which it also looks for in this machine's {@code .pgpass}. */
+    boolean findsPassword() {
+        Properties complete = Driver.parseURL(jdbc, settings);
+        return complete != null && complete.getProperty("password") != null;
     }
 
     private static String decode(String part) {

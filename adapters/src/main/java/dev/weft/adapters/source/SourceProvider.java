@@ -23,6 +23,12 @@ public interface SourceProvider {
         return Optional.empty();
     }
 
+    /**
+     * Fails, without connecting, if the source would read a file outside the roots, run code, or use a credential of
+     * this machine.
+     */
+    void check(SourceConfig config, Confinement confinement);
+
     /** Makes the source, without connecting. */
     Source open(SourceConfig config);
 

@@ -85,8 +85,13 @@ record DatabaseFile(SourceConfig config) {
         }
     }
 
+    /** The path in the location, whether or not a file is there. */
+    Path named() {
+        return config.location().startsWith(URL_START) ? pathInUrl() : Path.of(config.location());
+    }
+
     private Path path() {
-        Path path = config.location().startsWith(URL_START) ? pathInUrl() : Path.of(config.location());
+        Path path = named();
         if (!path.isAbsolute()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,

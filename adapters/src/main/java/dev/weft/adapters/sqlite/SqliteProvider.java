@@ -2,6 +2,7 @@ package dev.weft.adapters.sqlite;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Opens database files, by path or by {@code jdbc:sqlite:} URL. */
@@ -41,6 +43,14 @@ public final class SqliteProvider implements SourceProvider {
             return Arrays.equals(bytes.readNBytes(SIGNATURE.length), SIGNATURE);
         } catch (IOException unreadable) {
             return false;
+        }
+    }
+
+    @Override
+    public void check(SourceConfig config, Confinement confinement) {
+        confinement.checkPath(new DatabaseFile(config).named());
+        if (config.location().startsWith(DatabaseFile.URL_START)) {
+            confinement.checkParameters(config.location(), List.of());
         }
     }
 

@@ -47,7 +47,8 @@ final class Profiled implements AutoCloseable {
         Workspace workspace = new Workspace(scratch.folder().resolve("workspace"));
         sources = new Sources(workspace);
         for (String source : database.write(scratch.folder())) {
-            sources.save(sources.test(source, scratch.folder().resolve(source).toString(), List.of(), List.of()));
+            sources.save(sources.test(
+                    source, scratch.folder().resolve(source).toString(), List.of(), List.of(), Optional.empty()));
         }
         workspace.prepare();
         Config config = workspace.config();

@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
  * @param timeout how long a statement may take
  * @param changeThreshold the share of a table's rows that may be written before it is profiled again
  * @param reviewLimit the cost of new review above which a refresh offers to drop a view
+ * @param roots the folders in which a source that is added through the server may lie
  */
 public record Config(
         List<SourceEntry> sources,
@@ -30,7 +31,8 @@ public record Config(
         Likeness likeness,
         double changeThreshold,
         PathWeights pathWeights,
-        double reviewLimit) {
+        double reviewLimit,
+        List<String> roots) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

@@ -200,7 +200,8 @@ final class ConfigEditor {
                             before.likeness(),
                             before.changeThreshold(),
                             before.pathWeights(),
-                            before.reviewLimit()))) {
+                            before.reviewLimit(),
+                            before.roots()))) {
                 return edited;
             }
         } catch (WeftException e) {

@@ -84,7 +84,8 @@ final class ConfigReader {
                         "similarity_links",
                         "change_threshold",
                         "path_weights",
-                        "review_limit"));
+                        "review_limit",
+                        "roots"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -103,7 +104,8 @@ final class ConfigReader {
                 Optional.ofNullable(settings.get("path_weights"))
                         .map(this::pathWeights)
                         .orElse(PathWeights.USUAL),
-                cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT));
+                cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT),
+                texts(settings.get("roots"), "roots"));
     }
 
     private PathWeights pathWeights(Node node) {

@@ -18,6 +18,10 @@ final class Environment {
         return REFERENCE.matcher(text).matches();
     }
 
+    static boolean hasReference(String text) {
+        return REFERENCE.matcher(text).find();
+    }
+
     static boolean startsWithReference(String text) {
         return REFERENCE.matcher(text).lookingAt();
     }

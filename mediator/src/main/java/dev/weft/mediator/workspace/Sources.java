@@ -5,6 +5,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the entries of {@code weft.yaml} into live sources, and keeps each open until its entry changes. */
@@ -84,16 +86,30 @@ public final class Sources implements AutoCloseable {
         return SourceProvider.of(resolve(entry).shown()).kind();
     }
 
+    /** Confines to some folders and those of the settings, or to the workspace if there are none. */
+    public Confinement confinement(List<Path> folders) {
+        List<Path> roots = new ArrayList<>(folders);
+        for (String root : workspace.config().roots()) {
+            roots.add(located(Environment.expand(root, "The setting roots")));
+        }
+        return new Confinement(roots.isEmpty() ? List.of(workspace.root()) : List.copyOf(roots));
+    }
+
     /**
      * Connects to a source that is to be added, and writes nothing. A known source may be given again with a password.
      *
      * @param typed a URL, perhaps with a password, or a path from the current folder
+     * @param confinement what it must keep to. With one, a path starts from the workspace.
      */
-    public Tested test(String name, String typed, List<String> include, List<String> exclude) {
+    public Tested test(
+            String name, String typed, List<String> include, List<String> exclude, Optional<Confinement> confinement) {
         if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     "A source cannot be called " + Location.hidePassword(name) + ". " + Config.SOURCE_NAME_RULE);
+        }
+        if (typed.indexOf(0) >= 0) {
+            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A location cannot hold a NUL character.");
         }
         if (typed.isBlank()
                 || include.stream().anyMatch(String::isBlank)
@@ -103,7 +119,8 @@ public final class Sources implements AutoCloseable {
         Location parsed = Location.parse(typed);
         String secret =
                 parsed.password() == null || Environment.isReference(parsed.password()) ? null : parsed.password();
-        String stored = portable(secret == null ? typed : parsed.shown());
+        String stored = portable(
+                secret == null ? typed : parsed.shown(), confinement.isPresent() ? workspace.root() : Path.of(""));
         Config config = workspace.config();
         Optional<SourceEntry> known = config.find(name)
                 .filter(entry -> secret != null && entry.location().equals(stored) && entry.password() == null)
@@ -113,10 +130,26 @@ public final class Sources implements AutoCloseable {
             config.checkFree(name);
         }
         SourceEntry entry = known.orElse(new SourceEntry(name, stored, include, exclude));
+        confinement.ifPresent(allowed -> checkAsWritten(entry, allowed));
         Location resolved = resolve(entry);
         List<String> notes = new ArrayList<>();
-        int tables = countTables(entry, secret == null ? resolved : new Location(resolved.shown(), secret), notes);
+        int tables = countTables(
+                entry, secret == null ? resolved : new Location(resolved.shown(), secret), confinement, notes);
         return new Tested(entry, new Location(resolved.shown(), secret), known.isPresent(), tables, List.copyOf(notes));
+    }
+
+    /** What can be told before the environment is read and any file is looked at. */
+    private void checkAsWritten(SourceEntry entry, Confinement confinement) {
+        if (Location.parse(entry.location()).password() != null
+                || Stream.of(List.of(entry.location()), entry.include(), entry.exclude())
+                        .flatMap(List::stream)
+                        .anyMatch(Environment::hasReference)) {
+            throw Confinement.refusal("A source that is added through the server cannot refer to the server's"
+                    + " environment with ${NAME}.");
+        }
+        if (!Location.isUrl(entry.location())) {
+            confinement.checkPath(located(entry.location()));
+        }
     }
 
     public void save(Tested source) {
@@ -160,7 +193,8 @@ public final class Sources implements AutoCloseable {
                 entry,
                 location,
                 selection(entry),
-                workspace.sourceCache(entry.name()).resolve(folder));
+                workspace.sourceCache(entry.name()).resolve(folder),
+                Optional.empty());
         open.put(entry.name(), new Open(entry, location, source));
         if (known != null) {
             known.source().close();
@@ -169,7 +203,8 @@ public final class Sources implements AutoCloseable {
     }
 
     /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
-    private static int countTables(SourceEntry entry, Location location, List<String> notes) {
+    private static int countTables(
+            SourceEntry entry, Location location, Optional<Confinement> confinement, List<String> notes) {
         Path cache;
         try {
             cache = Files.createTempDirectory("weft-add");
@@ -177,7 +212,7 @@ public final class Sources implements AutoCloseable {
             throw WholeFile.failure(Path.of(System.getProperty("java.io.tmpdir")), e);
         }
         Selection selection = selection(entry);
-        try (Source source = create(entry, location, selection, cache)) {
+        try (Source source = create(entry, location, selection, cache, confinement)) {
             source.check();
             List<TableName> tables = source.tables(new Cancellation());
             notes.addAll(source.notes());
@@ -188,16 +223,19 @@ public final class Sources implements AutoCloseable {
         }
     }
 
-    private static Source create(SourceEntry entry, Location location, Selection selection, Path cache) {
+    private static Source create(
+            SourceEntry entry, Location location, Selection selection, Path cache, Optional<Confinement> confinement) {
         String user = "The source " + entry.name();
-        return SourceProvider.of(location.shown())
-                .open(new SourceConfig(
-                        entry.name(),
-                        location.shown(),
-                        location.password(),
-                        selection,
-                        Environment.expandAll(entry.options(), user),
-                        cache));
+        SourceConfig config = new SourceConfig(
+                entry.name(),
+                location.shown(),
+                location.password(),
+                selection,
+                Environment.expandAll(entry.options(), user),
+                cache);
+        SourceProvider provider = SourceProvider.of(location.shown());
+        confinement.ifPresent(allowed -> provider.check(config, allowed));
+        return provider.open(config);
     }
 
     private static Selection selection(SourceEntry entry) {
@@ -223,7 +261,7 @@ public final class Sources implements AutoCloseable {
         }
         Location expanded = written.filledIn(text -> Environment.expand(text, user));
         if (!Location.isUrl(expanded.shown())) {
-            Path path = workspace.root().resolve(home(expanded.shown())).normalize();
+            Path path = located(expanded.shown());
             workspace.refuseOwn(path, user);
             return new Location(path.toString(), null);
         }
@@ -238,16 +276,20 @@ public final class Sources implements AutoCloseable {
         return password != null && !Environment.isReference(password);
     }
 
+    private Path located(String path) {
+        return workspace.root().resolve(home(path)).normalize();
+    }
+
     private static String home(String path) {
         return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
     }
 
     /** A path that lies in the workspace is written relative to it, so that both can move together. */
-    private String portable(String location) {
+    private String portable(String location, Path from) {
         if (Location.isUrl(location) || Environment.startsWithReference(location)) {
             return location;
         }
-        Path path = Path.of(home(location)).toAbsolutePath().normalize();
+        Path path = from.resolve(home(location)).toAbsolutePath().normalize();
         if (!path.startsWith(workspace.root())) {
             return path.toString();
         }

@@ -37,7 +37,8 @@ final class HangUpWatch implements AutoCloseable {
                 end.close(new IOException("The work was stopped"));
             }
         });
-        Thread watcher = new Thread(() -> watch(channel, cancellation), "weft-hang-up");
+        Thread watcher =
+                new Thread(() -> watch(channel, end instanceof EndPoint.Wrapper, cancellation), "weft-hang-up");
         watcher.setDaemon(true);
         watcher.start();
     }
@@ -46,11 +47,15 @@ final class HangUpWatch implements AutoCloseable {
         return end instanceof EndPoint.Wrapper tls ? socketOf(tls.unwrap()) : (SocketChannel) end.getTransport();
     }
 
-    /** A socket that is ready with nothing to read has ended. Any bytes are the next request's, and stay unread. */
-    private void watch(SocketChannel channel, Cancellation cancellation) {
+    /**
+     * A socket that is ready with nothing to read has ended. Any bytes are the next request's, and stay unread; but with
+     * TLS, which no client pipelines over, they are the caller's goodbye.
+     */
+    private void watch(SocketChannel channel, boolean hasTls, Cancellation cancellation) {
         try {
             channel.register(selector, SelectionKey.OP_READ);
-            if (selector.select() > 0 && channel.socket().getInputStream().available() == 0) {
+            if (selector.select() > 0
+                    && (hasTls || channel.socket().getInputStream().available() == 0)) {
                 cancellation.cancel();
             }
         } catch (IOException broken) {

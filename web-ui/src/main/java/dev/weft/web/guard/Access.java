@@ -5,47 +5,47 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Caller;
 import dev.weft.web.call.Refusal;
+import dev.weft.web.guard.Tokens.Rights;
 import io.javalin.http.Context;
-import io.javalin.http.Cookie;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
-import io.javalin.http.SameSite;
-import java.security.MessageDigest;
-import java.security.SecureRandom;
-import java.util.HexFormat;
+import java.util.Base64;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.StringUtils;
 
-/** Decides who may ask. It sees every request first, and all that it does not name as open needs the token. */
+/** Decides who may ask. It sees every request first, and all that it does not name as open needs a token. */
 public final class Access {
-    private static final SecureRandom RANDOM = new SecureRandom();
-    private static final int SECRET_BYTES = 24;
-    private static final String BEARER = "Bearer ";
-
-    /** Any other name that leads here is a web site's own, pointed at this machine to read the answers. */
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)(127\\.0\\.0\\.1|localhost|\\[::1])(:\\d+)?");
-
+    private static final String NAME_HEADER = "Weft-Author";
+    private static final String UNNAMED_READER = "reader";
     private static final Pattern OPEN = Pattern.compile("/api/health|/(assets|webjars)(/\\w[\\w.-]*)+");
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
             + " connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-    private final Caller owner;
-    private final String token;
-    private final String session = randomSecret();
+    private final Weft owner;
+    private final Weft reader;
+    private final Address address;
+    private final Tokens tokens;
+    private final Sessions sessions = new Sessions();
 
-    public Access(Weft weft, String token) {
-        this.owner = new Caller(weft);
-        this.token = token;
+    public Access(Weft weft, Address address, Tokens tokens) {
+        this.owner = weft;
+        this.reader = weft.readOnly().as(UNNAMED_READER);
+        this.address = address;
+        this.tokens = tokens;
     }
 
-    public static String randomSecret() {
-        byte[] bytes = new byte[SECRET_BYTES];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
-    }
-
+    /** Whether a request comes from a program, which is answered in JSON and cannot sign in. */
     public static boolean isApi(Context context) {
-        return context.path().equals("/api") || context.path().startsWith("/api/");
+        return isUnder(context, "/api") || isJdbc(context);
+    }
+
+    private static boolean isJdbc(Context context) {
+        return isUnder(context, "/jdbc");
+    }
+
+    private static boolean isUnder(Context context, String path) {
+        return context.path().equals(path) || context.path().startsWith(path + "/");
     }
 
     public void check(Context context) {
@@ -55,56 +55,70 @@ public final class Access {
         context.header("Cross-Origin-Resource-Policy", "same-origin");
         context.header("Cache-Control", "no-store");
 
-        String host = context.header("Host");
-        if (host == null || !LOOPBACK.matcher(host).matches()) {
-            throw new Refusal(HttpStatus.FORBIDDEN, "WRONG_HOST", "Weft answers only at 127.0.0.1 or localhost.");
-        }
-        String origin = context.header("Origin");
-        if (origin != null && !origin.equalsIgnoreCase("http://" + host)) {
-            throw new Refusal(HttpStatus.FORBIDDEN, "WRONG_ORIGIN", "Weft answers no page of another origin.");
-        }
-        if (!isApi(context) && context.method().equals(HandlerType.GET) && isSame(context.queryParam("token"), token)) {
-            signIn(context);
-        } else if (!OPEN.matcher(context.path()).matches() && !isKnown(context)) {
-            context.header("WWW-Authenticate", "Bearer");
+        if (context.header("Host") == null
+                || !address.answersTo(
+                        context.req().getServerName(), context.req().getLocalAddr())) {
             throw new Refusal(
-                    HttpStatus.UNAUTHORIZED,
-                    "UNAUTHORIZED",
-                    isApi(context)
-                            ? "Send the header `Authorization: Bearer TOKEN`, with the token that `weft serve` printed."
-                            : "Open the link that `weft serve` printed. It carries the token that signs you in.");
+                    HttpStatus.FORBIDDEN,
+                    "WRONG_HOST",
+                    "Weft does not answer to this host name. `weft serve --allow-host NAME` adds one.");
         }
-        owner.admit(context);
+        Optional<Rights> linked = isApi(context) || !context.method().equals(HandlerType.GET)
+                ? Optional.empty()
+                : tokens.rightsOf(context.queryParam(Sessions.TOKEN));
+        if (linked.isPresent()) {
+            sessions.signIn(context, linked.get());
+            context.skipRemainingHandlers();
+            return;
+        }
+        Origins.checkOwn(context);
+        if (!OPEN.matcher(context.path()).matches()) {
+            identify(context).orElseThrow(() -> unknown(context)).admit(context);
+        }
     }
 
-    /** Trades the token for a session, and takes it out of the address bar. */
-    private void signIn(Context context) {
-        context.cookie(new Cookie(cookieName(context), session, "/", -1, false, true, null, SameSite.STRICT));
-        String rest = String.valueOf(context.queryString())
-                .replaceAll("(^|&)token=[^&]*", "")
-                .replaceFirst("^&", "");
-        // Two slashes would name another host.
-        String path = context.path().replaceFirst("^/+", "/");
-        context.header("Location", rest.isEmpty() ? path : path + "?" + rest)
-                .status(HttpStatus.SEE_OTHER)
-                .skipRemainingHandlers();
-    }
-
-    private boolean isKnown(Context context) {
+    private Optional<Caller> identify(Context context) {
         String authorization = context.header("Authorization");
         if (authorization == null) {
-            return isSame(context.cookie(cookieName(context)), session);
+            Optional<Rights> session = sessions.rights(context);
+            session.ifPresent(rights -> Origins.checkStated(context));
+            return session.map(
+                    rights -> caller(context, rights, Sessions.name(context).orElse("")));
         }
-        return authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                && isSame(authorization.substring(BEARER.length()).strip(), token);
+        String scheme = StringUtils.substringBefore(authorization, " ");
+        String shown = StringUtils.substringAfter(authorization, " ").strip();
+        if (scheme.equalsIgnoreCase("Bearer")) {
+            return tokens.rightsOf(shown).map(rights -> caller(context, rights, ""));
+        }
+        return scheme.equalsIgnoreCase("Basic") && isJdbc(context) ? basic(context, shown) : Optional.empty();
     }
 
-    /** Browsers share cookies between the ports of a host, and two servers must not sign each other out. */
-    private static String cookieName(Context context) {
-        return "weft-session-" + context.req().getLocalPort();
+    private Optional<Caller> basic(Context context, String encoded) {
+        String pair;
+        try {
+            pair = new String(Base64.getDecoder().decode(encoded), UTF_8);
+        } catch (IllegalArgumentException malformed) {
+            return Optional.empty();
+        }
+        return tokens.rightsOf(StringUtils.substringAfter(pair, ":"))
+                .map(rights -> caller(context, rights, StringUtils.substringBefore(pair, ":")));
     }
 
-    private static boolean isSame(@Nullable String given, String secret) {
-        return given != null && MessageDigest.isEqual(given.getBytes(UTF_8), secret.getBytes(UTF_8));
+    /** The header's name goes before one that came with the token or session. */
+    private Caller caller(Context context, Rights rights, String signedInAs) {
+        String header = context.header(NAME_HEADER);
+        String name = Names.checked(header == null ? signedInAs : Names.decoded(header));
+        Weft weft = rights == Rights.FULL ? owner : reader;
+        return new Caller(name.isEmpty() ? weft : weft.as(name));
+    }
+
+    private static Refusal unknown(Context context) {
+        context.header("WWW-Authenticate", isJdbc(context) ? "Basic realm=\"Weft\", charset=\"UTF-8\"" : "Bearer");
+        String advice = isJdbc(context)
+                ? "Give the token that `weft serve` printed as the password."
+                : isApi(context)
+                        ? "Send the header `Authorization: Bearer TOKEN`, with the token that `weft serve` printed."
+                        : "Open the link that `weft serve` printed. It carries the token that signs you in.";
+        return new Refusal(HttpStatus.UNAUTHORIZED, "UNAUTHORIZED", advice);
     }
 }
