@@ -1,4 +1,3 @@
-@import dev.weft.web.page.search.SearchPage
-@import java.util.List
-@param List<SearchPage.Piece> pieces
-@for(SearchPage.Piece piece : pieces)@if(piece.isMatch())<mark>${piece.text()}</mark>@else${piece.text()}@endif@endfor
+@import dev.weft.web.page.search.Hit
+@param java.util.List<Hit.Piece> pieces
+@for(Hit.Piece piece : pieces)@if(piece.isMatch())<mark>${piece.text()}</mark>@else${piece.text()}@endif@endfor

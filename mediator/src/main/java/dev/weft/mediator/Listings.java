@@ -20,6 +20,7 @@ import dev.weft.mediator.workspace.Sources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a workspace holds, as rows. */
@@ -66,6 +67,16 @@ final class Listings {
             }
         }
         return new Result(Rows.of(List.of(new Field("table", TEXT), new Field("kind", TEXT)), rows), notes);
+    }
+
+    /** The tables that each source has now, or why it does not tell. */
+    static List<SourceTables> current(
+            Sources sources, Config config, Function<SourceEntry, SourceTables> known, Cancellation cancellation) {
+        return askAll(sources, config, cancellation).stream()
+                .map(answer -> answer.problem() == null
+                        ? known.apply(answer.entry()).having(answer.tables())
+                        : known.apply(answer.entry()).failing(answer.problem()))
+                .toList();
     }
 
     static Result declarations(InForce inForce) {

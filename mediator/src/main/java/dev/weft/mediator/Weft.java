@@ -244,6 +244,11 @@ public final class Weft implements AutoCloseable {
         return Listings.tables(sources, workspace.config(), cancellation);
     }
 
+    /** What the workspace holds, for browsing. */
+    public Inventory inventory() {
+        return new Inventory(workspace, sources, jobs);
+    }
+
     /** The columns of a table or view, or for {@code TABLE.column} all figures of its profile. */
     public Result describe(String table, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {

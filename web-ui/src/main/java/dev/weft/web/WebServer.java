@@ -22,6 +22,7 @@ import dev.weft.web.page.history.HistoryPage;
 import dev.weft.web.page.paths.PathsPage;
 import dev.weft.web.page.search.SearchPage;
 import dev.weft.web.page.sources.SourcesPage;
+import dev.weft.web.page.table.TablePages;
 import dev.weft.web.page.views.ViewsPage;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
@@ -125,6 +126,7 @@ public final class WebServer implements AutoCloseable {
         SourcesPage.route(pages);
         ViewsPage.route(pages);
         SearchPage.route(pages);
+        TablePages.route(pages);
 
         config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, sizes.explain(e), pages));
         config.routes.exception(Exception.class, (e, context) -> refuse(context, sizes.explain(e), pages));

@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Field;
 import dev.weft.linkage.profile.Axis;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Distribution;
+import dev.weft.linkage.profile.Share;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -17,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Words the figures of one column's profile. */
-final class ColumnFigures {
+public final class ColumnFigures {
     static final List<Field> FIELDS = List.of(
             new Field("figure", DataType.TEXT),
             new Field("value", DataType.TEXT),
@@ -32,7 +33,7 @@ final class ColumnFigures {
     private final ColumnProfile column;
     private final Distribution spread;
 
-    ColumnFigures(ColumnProfile column) {
+    public ColumnFigures(ColumnProfile column) {
         this.column = column;
         this.spread = column.distribution();
     }
@@ -73,6 +74,11 @@ final class ColumnFigures {
 
     private static BigDecimal rounded(double number, int decimals) {
         return BigDecimal.valueOf(number).setScale(decimals, RoundingMode.HALF_UP);
+    }
+
+    /** Each bucket of the histogram, by the value that it starts at. */
+    public List<Share> histogram() {
+        return buckets().stream().map(it -> new Share(bound(it.from), it.share)).toList();
     }
 
     @Nullable

@@ -110,6 +110,11 @@ public final class Quality {
         return new ScoreCache(workspace, table).read().filter(entry -> entry.step() == inForce.step());
     }
 
+    /** The summary of a table's scores as they were last stored, whatever has happened since. */
+    public static Optional<TableScores> storedScores(Workspace workspace, TableName table) {
+        return new ScoreCache(workspace, table).read().map(ScoreCache.Entry::summary);
+    }
+
     /** Drops a table's stored scores, so that they are worked out when next needed. */
     public static void forgetScores(Workspace workspace, TableName table) {
         new ScoreCache(workspace, table).forget();
@@ -142,11 +147,9 @@ public final class Quality {
 
     /** The table's cells that are more likely wrong than right, the likeliest first. */
     public RelNode errors(PlanRunner runner, TableName table, int limit) {
-        Optional<Marks> rules = catalog.rules(table).isEmpty()
-                ? Optional.empty()
-                : ruled(runner, table).marks();
-        RelNode all = rules.map(cells(table)::under).orElse(cells(table)).suspects(runner);
-        long suspects = rules.isPresent() && limit < Integer.MAX_VALUE
+        CellScores scores = underRules(runner, table);
+        RelNode all = scores.suspects(runner);
+        long suspects = scores.marks().isPresent() && limit < Integer.MAX_VALUE
                 ? runner.count(all)
                 : scores(table).columns().stream()
                         .mapToLong(ColumnScore::suspects)
@@ -156,6 +159,14 @@ public final class Quality {
         }
         notes.add("These are the first " + limit + " of " + suspects + " suspect cells.");
         return runner.builder().push(all).limit(0, limit).build();
+    }
+
+    /** The scores of a table's cells as its rules leave them. */
+    public CellScores underRules(PlanRunner runner, TableName table) {
+        Optional<Marks> rules = catalog.rules(table).isEmpty()
+                ? Optional.empty()
+                : ruled(runner, table).marks();
+        return rules.map(cells(table)::under).orElse(cells(table));
     }
 
     private Layered ruled(PlanRunner runner, TableName table) {

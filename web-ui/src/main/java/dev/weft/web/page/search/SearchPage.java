@@ -1,71 +1,89 @@
 package dev.weft.web.page.search;
 
-import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.mediator.Weft;
+import dev.weft.mediator.Inventory;
+import dev.weft.mediator.SourceTables;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
  * What the search page shows.
  *
- * @param hits best first
+ * @param types the semantic types to choose from
+ * @param hits best first, and beyond the query's limit if there are more
  * @param problem why the search failed, or ""
  */
-public record SearchPage(String words, List<Hit> hits, List<String> notes, String problem) {
-    /** A column, or with no pieces for it a whole table. */
-    public record Hit(List<Piece> table, List<Piece> column, double score, List<Piece> why) {}
-
-    /** A part of a text, which the search matched or did not. */
-    public record Piece(String text, boolean isMatch) {}
-
+public record SearchPage(Query query, List<SourceTables> sources, List<String> types, List<Hit> hits, String problem) {
     public static void route(Routes routes) {
         routes.get("/", call -> {
-            SearchPage page = of(call);
-            return new View.Page(page.words.isEmpty() ? "Search" : page.words, "/", "search/page.jte", page);
+            Query query = Query.of(call);
+            call.context().header("HX-Replace-Url", query.url());
+            return new View.Page(
+                    query.words().isEmpty() ? "Search" : query.words(), "/", "search/page.jte", of(call, query));
         });
+        routes.get(
+                "/overview",
+                call -> new View.Part(
+                        "search/overview.jte", Overview.of(call.weft().inventory())));
     }
 
-    private static SearchPage of(Call call) {
-        String words = call.one("q").orElse("");
-        if (words.isEmpty()) {
-            return new SearchPage("", List.of(), List.of(), "");
+    private static SearchPage of(Call call, Query query) {
+        Inventory inventory = call.weft().inventory();
+        List<SourceTables> sources = inventory.sources();
+        List<String> types = sources.isEmpty() ? List.of() : inventory.semanticTypes();
+        SearchPage blank = new SearchPage(query, sources, types, List.of(), "");
+        if (query.isEmpty() || !blank.isSearchable()) {
+            return blank;
         }
         try {
-            Listing found = Listing.of(call.weft().search(words, Weft.USUAL_MATCHES));
-            List<Hit> hits = found.rows().stream()
-                    .map(row -> new Hit(
-                            pieces(row, "table"), pieces(row, "column"), row.number("score"), pieces(row, "why")))
-                    .toList();
-            return new SearchPage(words, hits, found.notes(), "");
+            Listing found = Listing.of(call.weft().search(query.request()), Integer.MAX_VALUE);
+            return new SearchPage(
+                    query, sources, types, found.rows().stream().map(Hit::new).toList(), "");
         } catch (WeftException e) {
-            return new SearchPage(words, List.of(), List.of(), e.getMessage());
+            return new SearchPage(query, sources, types, List.of(), e.getMessage());
         }
     }
 
-    private static List<Piece> pieces(Listing.Row row, String field) {
-        String text = row.text(field);
-        List<Piece> pieces = new ArrayList<>();
-        int done = 0;
-        for (Highlight highlight : row.highlights()) {
-            if (highlight.field().equals(field)) {
-                pieces.add(new Piece(text.substring(done, highlight.start()), false));
-                pieces.add(new Piece(text.substring(highlight.start(), highlight.end()), true));
-                done = highlight.end();
-            }
-        }
-        if (done < text.length()) {
-            pieces.add(new Piece(text.substring(done), false));
-        }
-        return pieces;
+    public boolean isSearchable() {
+        return sources.stream().anyMatch(SourceTables::isProfiled);
+    }
+
+    /** The sources that a search leaves out. */
+    public List<String> unprofiled() {
+        return sources.stream()
+                .filter(source -> !source.isProfiled())
+                .map(SourceTables::name)
+                .toList();
+    }
+
+    public List<Hit> shownHits() {
+        return hits.stream().limit(query.limit()).toList();
+    }
+
+    public List<Group> shownGroups() {
+        return Group.of(hits).stream().limit(query.limit()).toList();
+    }
+
+    private int found() {
+        return query.isSchema() ? Group.of(hits).size() : hits.size();
+    }
+
+    public boolean hasMore() {
+        return found() > query.limit();
+    }
+
+    /** How many hits or groups are shown, in words. */
+    public String tally() {
+        int shown = Math.min(found(), query.limit());
+        String noun = query.isSchema() ? (shown == 1 ? " choice" : " choices") : (shown == 1 ? " match" : " matches");
+        return hasMore() ? "The best " + shown + noun : shown + noun + (shown == 1 ? "" : ", best first");
     }
 
     /** A hit's score as a percentage of the best one. */
     public long strength(Hit hit) {
-        return Math.round(100 * hit.score() / hits.get(0).score());
+        return Math.round(100 * hit.row().number("score") / hits.get(0).row().number("score"));
     }
 }

@@ -1,0 +1,86 @@
+package dev.weft.mediator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.TableSample.Cell;
+import dev.weft.mediator.TableSample.Doubt;
+import dev.weft.mediator.output.MarkedRows;
+import dev.weft.mediator.sql.ColumnLabels;
+import dev.weft.mediator.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+
+/** Takes the first rows of a table or view by a query. */
+final class QuerySampling {
+    private final Jobs jobs;
+    private final Job job;
+    private final Statement.Query query;
+
+    QuerySampling(Jobs jobs, Job job, String sqlName, int size) {
+        this.jobs = jobs;
+        this.job = job;
+        this.query = new Statement.Query("SELECT * FROM " + sqlName + " LIMIT " + size, 0);
+    }
+
+    TableSample plain(Optional<String> unmarked) {
+        RelNode plan = job.quality().rewrite(job.session(), new StoredReads(jobs, job).plan(query));
+        try (Rows rows = job.session().run(plan)) {
+            return sample(rows, column -> 0, unmarked);
+        }
+    }
+
+    /** Lineage reads the sources, so where that fails a stored view still has its rows to show. */
+    TableSample marked() {
+        try (MarkedRows rows = new MarkedRows(job.session()
+                .run(job.quality()
+                        .lineage(job.session())
+                        .cells(job.typedPlan(query))
+                        .marked()))) {
+            return sample(
+                    rows, column -> rows.suspects(column) > 0 ? 1 - rows.cleanliness(column) : 0, Optional.empty());
+        } catch (WeftException e) {
+            job.cancellation().check();
+            return plain(Optional.of(e.getMessage()));
+        }
+    }
+
+    private static TableSample sample(Rows rows, IntToDoubleFunction error, Optional<String> unmarked) {
+        List<Field> fields = rows.fields().stream()
+                .map(field -> new Field(ColumnLabels.label(field.name()), field.type()))
+                .toList();
+        List<List<Cell>> cells = new ArrayList<>();
+        while (rows.next()) {
+            cells.add(IntStream.range(0, fields.size())
+                    .mapToObj(at -> new Cell(rows.get(at), error.applyAsDouble(at), Optional.empty()))
+                    .toList());
+        }
+        return new TableSample(fields, cells, Optional.empty(), unmarked);
+    }
+
+    /** The likeliest errors among the source cells behind a cell of {@link #marked}. */
+    List<Doubt> doubts(int row, String column, int most) {
+        List<Doubt> doubts = new ArrayList<>();
+        try (Result cells = new Inspections(job, job.typedPlan(query)).why(row, column)) {
+            while (doubts.size() < most && cells.next()) {
+                if (cells.get(6) instanceof String why && !why.isEmpty()) {
+                    doubts.add(new Doubt(
+                            String.valueOf(cells.get(0)),
+                            String.valueOf(cells.get(1)),
+                            String.valueOf(cells.get(2)),
+                            Optional.ofNullable((String) cells.get(3)),
+                            1 - ((Number) requireNonNull(cells.get(4))).doubleValue(),
+                            why,
+                            Optional.ofNullable((String) cells.get(7))));
+                }
+            }
+        }
+        return doubts;
+    }
+}

@@ -1,0 +1,96 @@
+package dev.weft.web.page.table;
+
+import dev.weft.mediator.Inventory;
+import dev.weft.mediator.TableOutline;
+import dev.weft.web.call.Call;
+import dev.weft.web.call.Listing;
+import dev.weft.web.page.Routes;
+import dev.weft.web.page.View;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The URLs of tables. A page comes at once from the profiles, and whatever needs a store loads after it. */
+public final class TablePages {
+    private static final int EXTENSIONS = 12;
+    private static final int CORRECTIONS = 50;
+
+    private TablePages() {}
+
+    public static void route(Routes routes) {
+        routes.get("/tables", call -> new View.Page("Tables", "/tables", "table/all.jte", TableList.of(call, false)));
+        routes.get("/tables/asked", TablePages::asked);
+        routes.get("/table", call -> {
+            TablePage page = TablePage.of(call);
+            return new View.Page(page.table().name(), "/tables", "table/page.jte", page);
+        });
+        part(
+                routes,
+                "sample",
+                (call, table) -> inventory(call).sample(table, call.flag("suspects"), call.cancellation()));
+        part(
+                routes,
+                "doubts",
+                (call, view) -> inventory(call)
+                        .doubts(
+                                view,
+                                call.whole("row").orElse(1),
+                                call.whole("column").orElse(1),
+                                call.cancellation()));
+        part(
+                routes,
+                "related",
+                (call, table) -> table.table()
+                        .map(name -> inventory(call).relations(name, call.cancellation()))
+                        .orElse(List.of()));
+        part(
+                routes,
+                "extensions",
+                (call, table) -> Listing.of(inventory(call).extensions(table, EXTENSIONS, call.cancellation())));
+        part(
+                routes,
+                "corrections",
+                (call, table) -> Listing.of(
+                        call.weft().corrections(Optional.of(table.sqlName()), call.cancellation()), CORRECTIONS));
+        routes.post("/table/correct", TablePages::correct);
+    }
+
+    private static void part(Routes routes, String name, BiFunction<Call, TableOutline, Object> load) {
+        routes.get("/table/" + name, call -> {
+            TablePage page = TablePage.of(call);
+            return new View.Part("table/" + name + ".jte", new TablePage.With<>(page, load.apply(call, page.table())));
+        });
+    }
+
+    /** A list that the sources only confirm stays in the page, and so keeps the keyboard's focus. */
+    private static View asked(Call call) {
+        TableList asked = TableList.of(call, true);
+        TableList known = TableList.of(call, false);
+        if (!known.isWaiting() && asked.sources().equals(known.sources())) {
+            call.context().header("HX-Reswap", "none");
+        }
+        return new View.Part("table/list.jte", asked);
+    }
+
+    private static View correct(Call call) {
+        TablePage page = TablePage.of(call);
+        Listing saved = Listing.of(call.weft()
+                .correct(
+                        call.required("table"),
+                        call.verbatim("row").orElse(""),
+                        call.required("column"),
+                        answer(call),
+                        call.cancellation()));
+        return new View.Redirect(page.url("/table"), saved.notes());
+    }
+
+    /** The button that was pressed names the field that holds the value. A field that is not there means NULL. */
+    private static @Nullable String answer(Call call) {
+        return call.verbatim(call.required("answer")).orElse(null);
+    }
+
+    private static Inventory inventory(Call call) {
+        return call.weft().inventory();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.weft.web.page.table;
+
+import dev.weft.mediator.Inventory.Relation;
+import java.util.Locale;
+
+/** Puts numbers, values and links into the few words that a page has room for. */
+public final class Wording {
+    private Wording() {}
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    /** As in "1 row" and "1,200 rows". */
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** To a tenth of a percent. Only all is 100%, and only none is 0%. */
+    public static String percent(double share) {
+        if (share > 0 && share < 0.001) {
+            return "<0.1%";
+        }
+        long tenths = Math.min(Math.round(share * 1000), share < 1 ? 999 : Long.MAX_VALUE);
+        return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + "%";
+    }
+
+    /** A value within so many characters. The empty text would be invisible, so it is named. */
+    public static String brief(String value, int most) {
+        if (value.isEmpty()) {
+            return "(empty)";
+        }
+        return value.codePointCount(0, value.length()) <= most
+                ? value
+                : value.substring(0, value.offsetByCodePoints(0, most - 1)) + "…";
+    }
+
+    /** What the other table is to this one. */
+    public static String role(Relation relation) {
+        return switch (relation.kind()) {
+            case "foreign-key" -> relation.isOutgoing() ? "referenced by this table" : "refers to this table";
+            case "inclusion" -> "may join";
+            case "same", "member-of" -> "joins by meaning";
+            case "subsumes" -> relation.isOutgoing() ? "contained in this table" : "contains this table";
+            case "similar-structure" -> "similar columns";
+            default -> relation.kind().replace('-', ' ');
+        };
+    }
+
+    /** The columns of this table, and those of the other that they are linked to. */
+    public static String columns(Relation relation) {
+        return brief(String.join(", ", relation.ownColumns()), 60)
+                + (relation.isOutgoing() ? " → " : " ← ")
+                + brief(String.join(", ", relation.otherColumns()), 60);
+    }
+}

@@ -1,0 +1,24 @@
+<%-- Two cells: a column's chart, and a few words on its values. --%>
+@import dev.weft.web.page.table.*
+@param dev.weft.mediator.TableOutline.Figures figures
+!{Chart chart = Chart.of(figures).orElse(null);}
+<td class="chart">
+  @if(chart != null)
+    <svg class="${chart.isHistogram() ? "histogram" : "commonest"}" width="${Chart.WIDTH}" height="${Chart.HEIGHT}" role="img" aria-label="${chart.description()}">
+      @for(Chart.Box box : chart.boxes())
+        <rect x="${box.x()}" y="${box.y()}" width="${box.width()}" height="${box.height()}"><title>${box.label()}</title></rect>
+      @endfor
+    </svg>
+  @else
+    <span class="aside">${figures.values() == 0 ? "no values" : figures.distinct() == figures.values() ? "all different" : "mostly different"}</span>
+  @endif
+</td>
+<td class="aside examples">
+  @if(chart != null && chart.isHistogram())
+    <span>${Wording.brief(figures.min().orElse(""), 26)}</span> to <span>${Wording.brief(figures.max().orElse(""), 26)}</span>
+  @else
+    @for(var bar : figures.frequent().stream().limit(2).toList())
+      <div>${Wording.brief(bar.value(), 26)} @if(chart != null)<small>${Wording.percent(bar.share())}</small>@endif</div>
+    @endfor
+  @endif
+</td>
