@@ -17,6 +17,7 @@ declare namespace Cytoscape {
     getElementById(id: string): Elements;
     style(rules: { selector: string; style: Record<string, string | number> }[]): void;
     layout(options: { name: string; [option: string]: unknown }): { run(): void };
+    on(event: string, listener: () => void): void;
     on(event: string, selector: string, listener: (event: { target: Elements }) => void): void;
     resize(): void;
     fit(elements: undefined, margin: number): void;

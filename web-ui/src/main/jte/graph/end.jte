@@ -1,6 +1,9 @@
+@import dev.weft.web.page.graph.Around
 @param dev.weft.mediator.TableLink.End end
-@for(String column : end.columns())
-  <div class="row"><span class="grow">${end.table().toString()}.<strong>${column}</strong></span>@template.collect(end.table() + "." + column)</div>
+@if(Around.isListed(end))
+  @for(String column : end.columns())
+    <div class="row"><span class="grow">${end.table().toString()}.<strong>${column}</strong></span>@template.collect(end.table() + "." + column)</div>
+  @endfor
 @else
-  ${end.table().toString()}
-@endfor
+  ${Around.count(end.columns().size(), "column")} of ${end.table().toString()}
+@endif

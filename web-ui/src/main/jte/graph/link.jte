@@ -6,7 +6,7 @@
 <details name="link" data-link="${shown.link()}" open="${shown.equals(around.page())}">
   <summary>
     <span class="tag ${link.kind().equals("inclusion") ? "doubt" : ""}">${link.kind().replace('-', ' ')}</span>
-    ${String.join(", ", link.from().columns())} ${link.isJoin() ? "→" : "≈"} ${String.join(", ", link.to().columns())}
+    ${Around.brief(link.from())} ${link.isJoin() ? "→" : "≈"} ${Around.brief(link.to())}
     @if(edge.isConfirmed())<span class="tag good">confirmed</span>@endif
   </summary>
   <dl>

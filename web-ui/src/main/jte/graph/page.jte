@@ -19,5 +19,5 @@
       <button id="fit" class="small" type="button">Fit</button>
     </div>
   </div>
-  <div id="around" hx-get="${page.url("/graph")}" hx-trigger="load" hx-target="this" hx-sync="this:replace"><p class="loading">Reading the links…</p></div>
+  <div id="around" hx-get="${page.url("/graph")}" hx-trigger="load" hx-target="this" hx-sync="this:drop"><p class="loading">Reading the links…</p></div>
 </div>

@@ -14,7 +14,7 @@
       <li class="all"><a href="/paths" data-recollect>Remove all</a></li>
     </ul>
   @endif
-  <form class="row" role="search" hx-get="/paths/find" hx-trigger="input delay:150ms, submit" hx-sync="this:replace" hx-target="#found">
+  <form class="row" role="search" hx-get="/paths/find" hx-trigger="input delay:150ms, submit" hx-target="#found">
     @for(String column : page.columns())<input type="hidden" name="column" value="${column}">@endfor
     <input class="grow" type="search" name="q" aria-label="Find a column to add" autocomplete="off" spellcheck="false"
         placeholder="Add a column: type its name, its table or one of its values" autofocus="${page.columns().size() < 2}">

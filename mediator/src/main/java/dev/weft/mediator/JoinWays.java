@@ -17,6 +17,7 @@ public record JoinWays(
      * One way, with the figures of {@link Weft#paths}.
      *
      * @param joins join {@code i} joins table {@code i + 1} to an earlier one
+     * @param recovers whether a misspelt reference is joined to its nearest key
      * @param cost that of checking every doubted cell
      * @param cleanliness at each of the budgets
      * @param ranks among these ways at each of the budgets, from 1
@@ -24,6 +25,7 @@ public record JoinWays(
     public record Way(
             List<LinkedTable> tables,
             List<TableLink> joins,
+            boolean recovers,
             long rows,
             long rowsLost,
             double cost,

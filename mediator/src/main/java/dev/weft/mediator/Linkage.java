@@ -70,6 +70,7 @@ public final class Linkage {
         return new JoinWays.Way(
                 curve.tree().tables().stream().map(this::table).toList(),
                 curve.tree().links().stream().map(TableLink::of).toList(),
+                curve.recovers(),
                 Math.round(curve.size().rows()),
                 Math.round(curve.size().rowsLost()),
                 curve.cost(),

@@ -26,6 +26,7 @@ public final class PathCurves {
      */
     public record Curve(
             JoinTree tree,
+            boolean recovers,
             JoinSize size,
             double cost,
             String basis,
@@ -63,6 +64,7 @@ public final class PathCurves {
                 JoinPath path = each.path();
                 curves.add(new Curve(
                         path.tree(),
+                        path.recovers(),
                         path.size(),
                         fullCost(each),
                         path.figures().basis().name().toLowerCase(Locale.ROOT),

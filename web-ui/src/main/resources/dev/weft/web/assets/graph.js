@@ -49,6 +49,8 @@ function paint() {
       style: {
         width: 1.5,
         "curve-style": "bezier",
+        "source-endpoint": "outside-to-node-or-label",
+        "target-endpoint": "outside-to-node-or-label",
         "control-point-step-size": 18,
         "line-style": "dotted",
         "line-color": muted,
@@ -142,6 +144,7 @@ graph.on("tap", "edge", ({ target }) => {
   one("summary", HTMLElement, evidence).focus();
   evidence.scrollIntoView({ block: "nearest" });
 });
+graph.on("resize", fit);
 graph.on("mouseover", "node, edge", () => container.classList.add("pointing"));
 graph.on("mouseout", "node, edge", () => container.classList.remove("pointing"));
 

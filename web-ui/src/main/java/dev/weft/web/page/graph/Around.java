@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** The part of the graph that is shown: the list's values, and the same for the drawing. */
 public record Around(GraphPage page, Neighbourhood found, boolean mayWrite) {
     private static final ObjectMapper JSON = new ObjectMapper();
+    private static final int MOST_LISTED_COLUMNS = 5;
 
     /** A table for graph.js. */
     public record Node(String id, String label, String tone, String shape, boolean open, boolean centre) {}
@@ -96,6 +97,15 @@ public record Around(GraphPage page, Neighbourhood found, boolean mayWrite) {
     private static String digest(List<Object> parts) {
         return Long.toHexString(
                 UUID.nameUUIDFromBytes(parts.toString().getBytes(UTF_8)).getMostSignificantBits());
+    }
+
+    /** A link between whole tables may pair up hundreds of columns. */
+    public static boolean isListed(TableLink.End end) {
+        return !end.columns().isEmpty() && end.columns().size() <= MOST_LISTED_COLUMNS;
+    }
+
+    public static String brief(TableLink.End end) {
+        return end.table().table() + (isListed(end) ? "." + String.join("+", end.columns()) : "");
     }
 
     public static String share(long some, long all, String noun) {

@@ -77,7 +77,13 @@ public record GraphPage(String table, List<String> open, List<String> kinds, Str
             return new View.Part("graph/tables.jte", new Picker(named, linkage.bestConnected(named, OFFERED_TABLES)));
         }
         List<String> tables = Stream.concat(Stream.of(table), open.stream()).toList();
-        return new View.Part("graph/around.jte", new Around(this, linkage.around(tables, kinds, named), mayWrite));
+        Neighbourhood found = linkage.around(tables, kinds, named);
+        List<String> asSpelt = found.opened().stream()
+                .skip(1)
+                .map(opened -> opened.degree().table().name().toString())
+                .toList();
+        return new View.Part(
+                "graph/around.jte", new Around(new GraphPage(table, asSpelt, kinds, named, link), found, mayWrite));
     }
 
     private static View decided(Call call, Result saved) {

@@ -113,10 +113,12 @@ public final class Diagram {
         int middle = (start + end) / 2;
         List<String> lines = new ArrayList<>();
         List<String> heads = new ArrayList<>();
+        List<Integer> levels = new ArrayList<>();
         int pairs = Math.max(link.from().columns().size(), link.to().columns().size());
         for (int at = 0; at < Math.max(1, pairs); at++) {
             int leaves = from.level(link.from().columns(), at);
             int arrives = to.level(link.to().columns(), at);
+            levels.addAll(List.of(leaves, arrives));
             lines.add(String.format(
                     Locale.ROOT,
                     "M%d %dC%d %d %d %d %d %d",
@@ -130,9 +132,11 @@ public final class Diagram {
                     arrives));
             heads.add(String.format(Locale.ROOT, "M%d %dl%d -4v8z", end, arrives, rightward ? -8 : 8));
         }
-        int level = Math.min(
-                from.level(link.from().columns(), 0), to.level(link.to().columns(), 0));
-        return new Join(link, String.join("", lines), String.join("", heads), middle, level - 7);
+        // The lines to a lower box fall steeply, and leave room only beneath them.
+        int label = from.y == to.y
+                ? levels.stream().min(Integer::compare).orElseThrow() - 7
+                : levels.stream().max(Integer::compare).orElseThrow() + 17;
+        return new Join(link, String.join("", lines), String.join("", heads), middle, label);
     }
 
     public int width() {

@@ -1,11 +1,13 @@
 package dev.weft.web.page.paths;
 
 import dev.weft.mediator.JoinWays;
+import dev.weft.mediator.TableLink;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -13,17 +15,13 @@ import java.util.stream.IntStream;
 /** The ways as the page shows them. What depends on the budget is given for each stop of the slider. */
 public record Ranking(PathsPage page, JoinWays found, boolean mayWrite) {
     /** A way and its place with no budget, which gives it a letter and a line that it keeps at any rank. */
-    public record Entry(int place, JoinWays.Way way) {
+    public record Entry(int place, JoinWays.Way way, String route) {
         public String letter() {
             return String.valueOf((char) ('A' + place));
         }
 
         public String look() {
             return "tone-" + (5 - place % 6) + " dash-" + place % 4;
-        }
-
-        public String route() {
-            return way.tables().stream().map(table -> table.name().local()).collect(Collectors.joining(" · "));
         }
 
         public String cleanliness(int stop) {
@@ -58,9 +56,27 @@ public record Ranking(PathsPage page, JoinWays found, boolean mayWrite) {
 
     public List<Entry> entries() {
         return IntStream.range(0, found.ways().size())
-                .mapToObj(place -> new Entry(place, found.ways().get(place)))
+                .mapToObj(place -> new Entry(
+                        place, found.ways().get(place), route(found.ways().get(place))))
                 .sorted(Comparator.comparing(entry -> entry.way.ranks().get(stop())))
                 .toList();
+    }
+
+    /** A way's tables, and what sets it apart from other ways through the same. */
+    private String route(JoinWays.Way way) {
+        List<JoinWays.Way> alike = found.ways().stream()
+                .filter(other -> Set.copyOf(other.tables()).equals(Set.copyOf(way.tables())))
+                .toList();
+        String own = way.joins().stream()
+                .map(TableLink::from)
+                .filter(end -> alike.stream()
+                        .anyMatch(other ->
+                                other.joins().stream().map(TableLink::from).noneMatch(end::equals)))
+                .map(end -> end.table().local() + "." + String.join("+", end.columns()))
+                .collect(Collectors.joining(" and "));
+        return way.tables().stream().map(table -> table.name().local()).collect(Collectors.joining(" · "))
+                + (own.isEmpty() ? "" : ", by " + own)
+                + (way.recovers() ? ", with nearest keys" : "");
     }
 
     public boolean hasDoubts() {
