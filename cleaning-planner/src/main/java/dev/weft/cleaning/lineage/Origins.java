@@ -10,6 +10,7 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.fuse.Fused;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.operator.CleaningOperator;
@@ -58,6 +59,8 @@ public final class Origins {
                 Keyed.table(plan).filter(schema -> field < schema.columns().size());
         if (table.isPresent()) {
             return ofTable(plan, table.get(), field);
+        } else if (plan instanceof Fused) {
+            return without(plan, "is chosen by a fusion from the rows of a cluster");
         } else if (plan instanceof CleaningOperator operator) {
             RelNode plain = operator.traceable();
             return plain.equals(plan) ? without(plan, "is worked out by cleaning") : addressed(plain, field);

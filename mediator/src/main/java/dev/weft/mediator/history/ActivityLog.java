@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 
 /** What was read, and at which step: one JSON object per line. It is apart from the history and moves no branch. */
 public final class ActivityLog {
-    /** @param step the step that the branch pointed at */
+    /** A read, and the step that the branch pointed at. */
     public record Entry(long step, Activity activity) {}
 
     /** No command that is logged takes a password, but a URL may be pasted into a search or a query. */

@@ -31,6 +31,7 @@ class ViewCorrectionTest {
                 + " FROM lake.orders o LEFT JOIN lake.shops s ON s.id = o.shop");
         lake.sql("CREATE VIEW sums AS SELECT s.id, name, sum(total) AS total"
                 + " FROM lake.shops s JOIN lake.orders o ON s.id = o.shop GROUP BY 1, 2");
+        lake.sql("CREATE FUSION fused ON lake.shops BY (town)");
         lake.sql("CREATE VIEW towns AS SELECT DISTINCT town FROM lake.shops");
         lake.sql("CREATE VIEW mixed AS SELECT 's' || id AS id, name FROM lake.shops"
                 + " UNION SELECT topic, text FROM lake.notes UNION SELECT 'none', 'nothing'");
@@ -72,6 +73,7 @@ class ViewCorrectionTest {
             sales | 77 | name | no row with order_id=77
             sales | 3 | nam | Did you mean name
             towns | Oslo | town | equal cells of several rows
+            fused | town=Oslo | name | chosen by a fusion
             mixed | none | name | its value is
             best | 1 | name | no row
             """)
