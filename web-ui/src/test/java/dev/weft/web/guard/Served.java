@@ -7,6 +7,7 @@ import dev.weft.web.ServerOptions;
 import dev.weft.web.WebServer;
 import dev.weft.web.call.Limits;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +36,8 @@ final class Served implements AutoCloseable {
     /** Sends a request, and leaves the answer unread. */
     Socket open(String line, String body, String... headers) throws IOException {
         String head = String.join("\r\n", headers) + (headers.length == 0 ? "" : "\r\n");
-        Socket socket = new Socket(Address.LOOPBACK, server.link().getPort());
+        Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), server.link().getPort());
         socket.getOutputStream()
                 .write((line + " HTTP/1.1\r\nConnection: close\r\n" + head
                                 + (head.contains("Host:") ? "" : "Host: " + host() + "\r\n")
