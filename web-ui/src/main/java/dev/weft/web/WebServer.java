@@ -14,6 +14,7 @@ import dev.weft.web.guard.Address;
 import dev.weft.web.guard.Listener;
 import dev.weft.web.guard.Sizes;
 import dev.weft.web.guard.Tokens;
+import dev.weft.web.jdbc.JdbcEndpoint;
 import dev.weft.web.page.AccountPage;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
@@ -42,6 +43,7 @@ public final class WebServer implements AutoCloseable {
 
     private final ServerOptions options;
     private final Calls calls;
+    private final JdbcEndpoint jdbc;
     private final Weft weft;
     private final Javalin javalin;
 
@@ -49,6 +51,7 @@ public final class WebServer implements AutoCloseable {
         this.options = options;
         this.weft = weft.confined(options.roots()).within(options.limits().queryTime());
         this.calls = new Calls(options.limits());
+        this.jdbc = new JdbcEndpoint(calls);
         this.javalin = Javalin.create(this::configure);
     }
 
@@ -96,6 +99,7 @@ public final class WebServer implements AutoCloseable {
     @Override
     public void close() {
         calls.close();
+        jdbc.close();
         javalin.stop();
     }
 
@@ -117,6 +121,7 @@ public final class WebServer implements AutoCloseable {
         config.routes.after(WebServer::adviseRetry);
 
         new Api(calls).route(config.routes);
+        jdbc.route(config.routes);
         Routes pages = new Routes(config.routes, calls);
         GraphPage.route(pages);
         PathsPage.route(pages);

@@ -36,11 +36,16 @@ public final class Call implements AutoCloseable {
      * store needs it, so this is where the request waits for its turn. A request that never asks for it never waits.
      */
     public synchronized Cancellation cancellation() {
-        if (watch == null) {
-            watch = new HangUpWatch(context, turn.cancellation());
-        }
+        cancelOnHangUp(turn.cancellation());
         turn.take();
         return turn.cancellation();
+    }
+
+    /** For a request whose work {@linkplain Calls#hold holds a turn} of its own, in place of {@link #cancellation}. */
+    public synchronized void cancelOnHangUp(Cancellation work) {
+        if (watch == null) {
+            watch = new HangUpWatch(context, work);
+        }
     }
 
     @Override
