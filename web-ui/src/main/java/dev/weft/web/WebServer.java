@@ -25,6 +25,7 @@ import dev.weft.web.page.search.SearchPage;
 import dev.weft.web.page.sources.SourcesPage;
 import dev.weft.web.page.table.TablePages;
 import dev.weft.web.page.views.ViewsPage;
+import dev.weft.web.page.sql.SqlPages;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -132,6 +133,7 @@ public final class WebServer implements AutoCloseable {
         ViewsPage.route(pages);
         SearchPage.route(pages);
         TablePages.route(pages);
+        SqlPages.route(pages);
 
         config.routes.exception(HttpResponseException.class, (e, context) -> refuse(context, sizes.explain(e), pages));
         config.routes.exception(Exception.class, (e, context) -> refuse(context, sizes.explain(e), pages));

@@ -22,7 +22,9 @@ public final class Refusal extends RuntimeException {
             return refusal;
         }
         if (e instanceof WeftException known) {
-            return new Refusal(statusOf(known), known.code().name(), known.getMessage());
+            Refusal refusal = new Refusal(statusOf(known), known.code().name(), known.getMessage());
+            refusal.initCause(known);
+            return refusal;
         }
         if (e instanceof HttpResponseException routing) {
             HttpStatus status = HttpStatus.forStatus(routing.getStatus());
