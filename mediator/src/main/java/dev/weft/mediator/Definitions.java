@@ -136,7 +136,7 @@ final class Definitions {
                 Optional.empty(),
                 statement.isStored());
         if (definition.kind() == Definition.Kind.VIEW) {
-            checkView(definition, existing.isPresent(), now, cancellation);
+            checkView(definition, statement.head(), existing.isPresent(), now, cancellation);
         } else {
             definition = located(definition, statement, now, cancellation);
         }
@@ -163,11 +163,13 @@ final class Definitions {
         }
     }
 
-    private void checkView(Definition view, boolean replaces, InForce now, Cancellation cancellation) {
-        plan(view.body(), now, cancellation);
+    private void checkView(Definition view, String head, boolean replaces, InForce now, Cancellation cancellation) {
+        // With the head, a failure names its place in what was typed.
+        Statement.Query query = new Statement.Query(head + view.body(), head.length());
+        plan(query, now, cancellation);
         // A query that needs the old view of this name would, once saved, read itself.
         if (replaces
-                && failure(() -> plan(view.body(), now.with(Change.dropping(view)), cancellation), cancellation)
+                && failure(() -> plan(query, now.with(Change.dropping(view)), cancellation), cancellation)
                         .isPresent()) {
             throw new WeftException(
                     ErrorCode.INVALID_QUERY,
@@ -252,9 +254,9 @@ final class Definitions {
         }
     }
 
-    private void plan(String query, InForce inForce, Cancellation cancellation) {
+    private void plan(Statement.Query query, InForce inForce, Cancellation cancellation) {
         try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation)) {
-            job.plan(new Statement.Query(query, 0));
+            job.plan(query);
         }
     }
 }
