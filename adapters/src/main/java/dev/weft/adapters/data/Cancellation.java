@@ -3,6 +3,7 @@ package dev.weft.adapters.data;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,6 +86,32 @@ public final class Cancellation {
                     action.run();
                 }
             }
+        }
+    }
+
+    /**
+     * Stops the work with a timeout, unless the registration is closed first.
+     *
+     * @param limit zero is none
+     * @param advice the sentence that ends the message
+     */
+    public Registration cancelAfter(Duration limit, String advice) {
+        CountDownLatch closed = new CountDownLatch(1);
+        if (!limit.isZero()) {
+            // Not a shared timer: telling a store to stop takes time, which must not delay other deadlines.
+            Thread timer = new Thread(() -> await(closed, limit, advice), "weft-deadline");
+            timer.setDaemon(true);
+            timer.start();
+        }
+        return closed::countDown;
+    }
+
+    private void await(CountDownLatch closed, Duration limit, String advice) {
+        if (!Uninterruptibles.awaitUninterruptibly(closed, limit)) {
+            String seconds =
+                    BigDecimal.valueOf(limit.toMillis(), 3).stripTrailingZeros().toPlainString();
+            cancel(new WeftException(
+                    ErrorCode.TIMEOUT, "The statement was stopped at its timeout of " + seconds + " s. " + advice));
         }
     }
 

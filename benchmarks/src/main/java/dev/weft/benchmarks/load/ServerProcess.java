@@ -28,6 +28,7 @@ final class ServerProcess implements AutoCloseable {
     private final URI link;
     private final JMXConnector management;
 
+    @SuppressWarnings("BanJNDI") // The address is that of our own child.
     ServerProcess(Path workspace) throws IOException, AttachNotSupportedException {
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString())

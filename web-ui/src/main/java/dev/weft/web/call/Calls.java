@@ -32,12 +32,14 @@ public final class Calls implements AutoCloseable {
 
     /**
      * Waits for a turn for a result that stays open between requests. Run the query with the turn's cancellation, not
-     * with the call's, which would take a second turn, and close the turn with the result.
+     * with the call's, which would take a second turn, and close the turn with the result. One that is cancelled
+     * gives its place back at once, since its caller may never return.
      */
     public Turn hold() {
         Turn turn = turn();
         try {
             turn.take();
+            turn.cancellation().onCancel(turn::giveBack);
             return turn;
         } catch (RuntimeException e) {
             turn.close();

@@ -52,6 +52,7 @@ public final class Job {
     private final String title;
     private final Caller starter;
     private final String page;
+    private volatile boolean isStopped;
     private volatile Status status = going(State.WAITING, new Stage("Waiting for other jobs", 0, 0));
 
     Job(String title, Caller starter, String page) {
@@ -64,8 +65,9 @@ public final class Job {
         return new Status(state, stage, Optional.empty(), Optional.empty());
     }
 
-    void run(Work work) {
-        try {
+    /** A limit of zero is none. */
+    void run(Work work, Duration limit) {
+        try (Cancellation.Registration ignored = cancellation.cancelAfter(limit, Limits.ASK_FOR_LESS)) {
             cancellation.check();
             status = going(State.RUNNING, new Stage("Starting", 0, 0));
             Progress progress = (stage, done, total) -> status = going(State.RUNNING, new Stage(stage, done, total));
@@ -73,7 +75,7 @@ public final class Job {
             end.complete(new Status(State.DONE, status.stage(), Optional.of(result), Optional.empty()));
         } catch (RuntimeException | Error e) {
             end.complete(
-                    cancellation.isCancelled()
+                    isStopped
                             ? going(State.CANCELLED, status.stage())
                             : new Status(State.FAILED, status.stage(), Optional.empty(), Optional.of(Refusal.of(e))));
         }
@@ -125,6 +127,7 @@ public final class Job {
     }
 
     void stop() {
+        isStopped = true;
         cancellation.cancel();
         if (status.state() == State.WAITING) {
             end.complete(going(State.CANCELLED, status.stage()));

@@ -3,6 +3,7 @@ package dev.weft.web.call;
 import com.google.common.util.concurrent.MoreExecutors;
 import dev.weft.adapters.error.ErrorCode;
 import io.javalin.http.HttpStatus;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -17,10 +18,12 @@ public final class JobBoard implements AutoCloseable {
     private static final int SECONDS_TO_STOP = 10;
 
     private final ExecutorService threads;
+    private final Duration queryTime;
     private final Deque<Job> jobs = new ArrayDeque<>();
 
     JobBoard(Limits limits) {
         threads = Executors.newFixedThreadPool(limits.jobs());
+        queryTime = limits.queryTime();
     }
 
     /** Starts a job, given the URL of the page that will show what it did. */
@@ -37,7 +40,8 @@ public final class JobBoard implements AutoCloseable {
                 .filter(each -> each.status().state().isOver())
                 .skip(REMEMBERED)
                 .toList());
-        threads.execute(() -> job.run(work));
+        // All that a reader can start is a query. Others' jobs, such as a profile, may rightly take hours.
+        threads.execute(() -> job.run(work, caller.mayWrite() ? Duration.ZERO : queryTime));
         return job;
     }
 

@@ -28,7 +28,7 @@ final class Turns {
             }
         }
         synchronized (this) {
-            queue.remove(admitted);
+            queue.removeIf(CompletableFuture::isDone);
         }
         cancellation.check();
         throw busy();

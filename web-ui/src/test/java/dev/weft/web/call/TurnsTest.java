@@ -40,18 +40,31 @@ class TurnsTest {
         }
     }
 
+    private static Job.Work endless(Weft weft) {
+        return (progress, cancellation) -> {
+            CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+            try (var ignored = cancellation.onCancel(() -> cancelled.complete(true))) {
+                cancelled.join();
+            }
+            cancellation.check();
+            return weft.history();
+        };
+    }
+
+    @Test
+    void aJobGivesAReaderNoMoreTime(@TempDir Path folder) {
+        try (Weft weft = Weft.open(folder);
+                JobBoard board = new JobBoard(oneAtOnce(LONG, Duration.ofMillis(50)))) {
+            Job job = board.start(new Caller(weft.readOnly()), "Wait", "/", endless(weft));
+            assertThat(job.await(LONG).failure().map(Refusal::code)).contains("TIMEOUT");
+        }
+    }
+
     @Test
     void aReaderCancelsOnlyTheirOwnJobs(@TempDir Path folder) {
         try (Weft weft = Weft.open(folder);
                 JobBoard board = new JobBoard(Limits.USUAL)) {
-            Job.Work waiting = (progress, cancellation) -> {
-                CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
-                try (var ignored = cancellation.onCancel(() -> cancelled.complete(true))) {
-                    cancelled.join();
-                }
-                cancellation.check();
-                return weft.history();
-            };
+            Job.Work waiting = endless(weft);
             Caller reader = new Caller(weft.readOnly().as("a"));
             for (Weft other : List.of(weft.as("a"), weft.readOnly().as("b"))) {
                 Job theirs = board.start(new Caller(other), "Wait", "/", waiting);
