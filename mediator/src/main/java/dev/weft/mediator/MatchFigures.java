@@ -10,7 +10,6 @@ import java.util.Optional;
  * Where a learned match stands.
  *
  * @param budget the most labels that it asks for
- * @param doubts how many pairs it probably has wrong, whether it has them or lacks them
  * @param precision unknown until some pairs are labelled, as is the recall
  * @param whyEmpty a sentence, if it has no pair
  * @param advice whether to go on, in a sentence or two
@@ -19,7 +18,6 @@ public record MatchFigures(
         int labels,
         int budget,
         int pairs,
-        int doubts,
         Optional<Share> precision,
         Optional<Share> recall,
         Optional<String> whyEmpty,
@@ -34,7 +32,6 @@ public record MatchFigures(
                 match.ballots().labels().size(),
                 match.budget(),
                 standing.pairs(),
-                verdict.suspects().size(),
                 verdict.quality().map(quality -> share(quality.precision())),
                 verdict.quality().map(quality -> share(quality.recall())),
                 verdict.whyEmpty(),

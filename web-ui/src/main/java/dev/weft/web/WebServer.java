@@ -18,9 +18,14 @@ import dev.weft.web.jdbc.JdbcEndpoint;
 import dev.weft.web.page.AccountPage;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
+import dev.weft.web.page.curation.NameChoices;
+import dev.weft.web.page.curation.Sittings;
 import dev.weft.web.page.graph.GraphPage;
 import dev.weft.web.page.history.HistoryPage;
+import dev.weft.web.page.match.MatchPages;
 import dev.weft.web.page.paths.PathsPage;
+import dev.weft.web.page.review.ReviewPages;
+import dev.weft.web.page.rules.RulePages;
 import dev.weft.web.page.search.SearchPage;
 import dev.weft.web.page.sources.SourcesPage;
 import dev.weft.web.page.sql.SqlPages;
@@ -45,6 +50,7 @@ public final class WebServer implements AutoCloseable {
     private final ServerOptions options;
     private final Calls calls;
     private final JdbcEndpoint jdbc;
+    private final Sittings sittings = new Sittings();
     private final Weft weft;
     private final Javalin javalin;
 
@@ -101,6 +107,7 @@ public final class WebServer implements AutoCloseable {
     public void close() {
         calls.close();
         jdbc.close();
+        sittings.close();
         javalin.stop();
     }
 
@@ -128,6 +135,10 @@ public final class WebServer implements AutoCloseable {
         PathsPage.route(pages);
         AccountPage.route(pages);
         JobPages.route(pages);
+        NameChoices.route(pages);
+        ReviewPages.route(pages, sittings);
+        MatchPages.route(pages, sittings);
+        RulePages.route(pages);
         HistoryPage.route(pages);
         SourcesPage.route(pages);
         ViewsPage.route(pages);

@@ -1,0 +1,2 @@
+@param java.util.List<String> names
+@for(String name : names)<option value="${name}"></option>@endfor
