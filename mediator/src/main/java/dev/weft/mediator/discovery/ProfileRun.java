@@ -1,6 +1,7 @@
 package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
@@ -173,8 +174,11 @@ public final class ProfileRun {
     private List<String> list(List<String> sources, IndexUpdate update) {
         Map<String, WeftException> deadSources = new Stage("", Progress.NONE, cancellation).forEach(sources, name -> {
             Source source = scopes.get().catalog().source(name);
-            source.check();
-            listed.addAll(source.tables(cancellation));
+            Detached<List<TableName>> tables = new Detached<>(() -> {
+                source.check();
+                return source.tables(cancellation);
+            });
+            listed.addAll(tables.await(cancellation));
         });
         deadSources.forEach((source, why) -> report.problem("The source " + source + " was not profiled.", why));
         List<String> reached =
