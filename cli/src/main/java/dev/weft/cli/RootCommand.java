@@ -117,6 +117,11 @@ final class RootCommand {
         return namedWorkspace().or(() -> Weft.findWorkspace(here)).orElse(here);
     }
 
+    /** The folder that is named, if it holds no workspace yet. */
+    Optional<Path> unmadeWorkspace() {
+        return namedWorkspace().filter(folder -> !Weft.findWorkspace(folder).equals(Optional.of(folder)));
+    }
+
     Path existingWorkspace() {
         Path folder = workspaceOrNew();
         return Weft.findWorkspace(folder)

@@ -92,24 +92,28 @@ final class ServeCommand extends Subcommand {
                 limits(),
                 roots.stream().map(this::folder).toList());
         CompletableFuture<Boolean> stopped = new CompletableFuture<>();
-        try (Weft weft = open();
+        Optional<Path> unmade = root().unmadeWorkspace();
+        try (Weft weft = unmade.map(Weft::open).orElseGet(this::open);
                 WebServer server = WebServer.start(weft, options);
                 var ignored = cancellation().onCancel(() -> stopped.complete(true))) {
-            announce(server, options.address());
+            announce(server, options.address(), unmade.isPresent());
             try (var finishing = weft.finishInBackground(console()::tell)) {
                 stopped.join();
             }
         }
     }
 
-    private void announce(WebServer server, Address address) {
+    private void announce(WebServer server, Address address, boolean isNew) {
         if (!address.isLoopback() && address.tls().isEmpty()) {
             console()
                     .tell("Warning: other machines can connect, and without TLS the tokens and all data cross the"
                             + " network in the clear. Add --tls-cert or --tls-keystore.");
         }
+        if (isNew) {
+            console().tell("There is no workspace in this folder yet. The first source that you add makes it.");
+        }
         console().tell("Weft is serving. Open this link; Ctrl-C stops.");
-        console().print(server.link().toString());
+        console().print((isNew ? server.firstLink() : server.link()).toString());
         console().tell("This link can read and query, but change nothing:");
         console().print(server.readOnlyLink().toString());
     }

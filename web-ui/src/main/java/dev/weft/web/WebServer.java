@@ -102,6 +102,11 @@ public final class WebServer implements AutoCloseable {
         return URI.create(options.address().root(javalin.port()) + "?token=" + URLEncoder.encode(token, UTF_8));
     }
 
+    /** The same for a user who has no workspace yet: it leads to where a source is added. */
+    public URI firstLink() {
+        return link().resolve("/sources?" + link().getRawQuery());
+    }
+
     /** Cancels all work in progress, and stops listening. */
     @Override
     public void close() {
