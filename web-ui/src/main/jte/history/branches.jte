@@ -7,7 +7,7 @@
     @for(Listing.Row branch : page.branches())
       !{String name = branch.text("branch");}
       <li>
-        <strong>${name}</strong> <span class="hint">at step ${branch.text("step")}</span>
+        <strong>${name}</strong> <span class="hint">${branch.number("step") == 0 ? "at the start" : "at step " + branch.text("step")}</span>
         @if(name.equals(page.steps().branch()))
           <span class="tag good">current</span>
         @else

@@ -11,7 +11,7 @@
           <tr>
             <td><span class="tag">${step.text("only_in")}</span></td>
             <td class="number">${step.text("step")}</td>
-            <td class="change">${step.text("change")}</td>
+            <td class="change"><div>${step.text("change")}</div></td>
             <td>${step.text("author")}</td>
             <td><time datetime="${String.valueOf(step.get("time"))}">${step.text("time")}</time></td>
           </tr>

@@ -23,7 +23,7 @@
     @endif
     @if(steps.total() == 0)
       <div class="empty">
-        <h2>No steps on ${steps.branch()} yet</h2>
+        <h2>Nothing decided on ${steps.branch()} yet</h2>
         <p>Correct a cell in <a href="/sql">a query's result</a>, accept <a href="/rules">a rule</a> or confirm
           <a href="/graph">a link</a>, and it shows here.</p>
       </div>
@@ -33,18 +33,27 @@
         <span class="hint">${String.format(java.util.Locale.ROOT, "%,d", steps.total())} ${steps.total() == 1 ? "step" : "steps"} on ${steps.branch()}@if(steps.pages() > 1), page ${steps.number()} of ${steps.pages()}@endif</span>
         <span class="row">
           @if(steps.number() > 1)
-            <a class="button small" href="${HistoryPage.url(1)}">Newest</a>
-            <a class="button small" rel="prev" href="${HistoryPage.url(steps.number() - 1)}">Newer</a>
+            <a class="button small" href="${page.url(1)}">Newest</a>
+            <a class="button small" rel="prev" href="${page.url(steps.number() - 1)}">Newer</a>
           @endif
           @if(steps.number() < steps.pages())
-            <a class="button small" rel="next" href="${HistoryPage.url(steps.number() + 1)}">Older</a>
-            <a class="button small" href="${HistoryPage.url(steps.pages())}">Oldest</a>
+            <a class="button small" rel="next" href="${page.url(steps.number() + 1)}">Older</a>
+            <a class="button small" href="${page.url(steps.pages())}">Oldest</a>
           @endif
         </span>
       </nav>
     @endif
+    @if(steps.pins() > 0)
+      <p class="hint">Weft itself saves a step when it first chooses the key that a table's rows are known by.
+        <a id="keys" href="${HistoryPage.url(1, !page.withPins())}">${page.withPins() ? "Hide" : "Show"} these steps</a></p>
+    @endif
   </section>
   <aside class="stack">
     @template.history.branches(page)
+    <section id="downloads" class="card stack">
+      <h2>Download</h2>
+      <p class="hint"><a href="/api/history/export">A script</a> of the steps in force, to replay elsewhere.</p>
+      @if(page.mayWrite())<p class="hint"><a href="/api/backup">A backup</a> of all branches and the settings, without passwords.</p>@endif
+    </section>
   </aside>
 </div>

@@ -11,14 +11,13 @@
         !{String verb = step.undoneBy().isPresent() ? "Redo" : "Undo";}
         <tr id="step-${step.id()}">
           <td class="number">${step.id()}</td>
-          <td class="change">
+          <td class="change"><div>
             @if(step.undoneBy().isPresent())
               <s>${step.change()}</s> <span class="tag doubt">undone by step ${step.undoneBy().get()}</span>
             @else
               <span class="${step.isReversible() ? "" : "hint"}">${step.change()}</span>
             @endif
-            @if(step.sql().isPresent())<details><summary>SQL</summary><pre>${step.sql().get()}</pre></details>@endif
-          </td>
+          </div></td>
           <td>${step.author()}</td>
           <td><time datetime="${step.time().toString()}">${step.time().toString()}</time></td>
           @if(page.mayWrite())

@@ -1,4 +1,5 @@
 @param boolean isFirst
+@param java.util.List<java.nio.file.Path> roots
 <h2>Add a source</h2>
 <div class="columns">
   <form id="add" class="card stack" method="post" action="/sources/add" hx-post="/sources/add" hx-target="#refused" hx-sync="this:drop" autocomplete="off" spellcheck="false">
@@ -7,12 +8,11 @@
       <label class="field"><span>Location</span><input name="location" required placeholder="A URL, a folder or a file" aria-describedby="locations"></label>
     </div>
     <details>
-      <summary>Choose what Weft may read and write</summary>
+      <summary>Choose what Weft may read</summary>
       <div class="stack">
         <p class="hint">One a line: a schema, a table or <code>table.column</code>, where <code>*</code> is any text.</p>
         <label class="field"><span>Include only</span><textarea name="include" rows="2" placeholder="sales.*"></textarea></label>
         <label class="field"><span>Exclude: never queried, profiled or indexed</span><textarea name="exclude" rows="2" placeholder="*.salary"></textarea></label>
-        <label><input type="checkbox" name="writable"> Let a write-back change it</label>
       </div>
     </details>
     <div id="refused"></div>
@@ -22,9 +22,12 @@
     <dl>
       <dt>PostgreSQL</dt><dd><code>postgresql://user:password@host:5432/crm</code></dd>
       <dt>MongoDB</dt><dd><code>mongodb://user:password@host:27017/shop</code></dd>
-      <dt>SQLite</dt><dd><code>/data/crm.sqlite</code></dd>
-      <dt>Files</dt><dd><code>/data/exports</code> or <code>/data/exports/*.csv</code></dd>
+      <dt>SQLite</dt><dd><code>crm.sqlite</code></dd>
+      <dt>Files</dt><dd><code>exports</code> or <code>exports/*.csv</code></dd>
     </dl>
-    <p class="hint">Files may be CSV, xlsx, JSON or Parquet, on the machine that runs Weft. A password is kept apart from the settings, and never shown again.</p>
+    <p class="hint">Files may be CSV, xlsx, JSON or Parquet. A relative path starts at the workspace, and a path must lie in
+      @for(int at = 0; at < roots.size(); at++)${at == 0 ? "" : " or "}<code>${roots.get(at).toString()}</code>@endfor.
+      Whoever starts the server can allow more folders with <code>--root</code>.</p>
+    <p class="hint">A password is kept apart from the settings, and never shown again.</p>
   </div>
 </div>

@@ -21,7 +21,7 @@
     </ul>
   @endif
 </div>
-@if(page.mayWrite())@template.sources.add(page.sources().isEmpty())@endif
+@if(page.mayWrite())@template.sources.add(page.sources().isEmpty(), page.roots())@endif
 @if(!page.sources().isEmpty())
   <section id="check">
     <h2>Does your work still fit the sources?</h2>

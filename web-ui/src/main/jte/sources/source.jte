@@ -8,7 +8,7 @@
       @if(source.kind().isPresent())<span class="tag">${source.kind().get()}</span>@endif
       @if(source.isWritable())<span class="tag">writable</span>@endif
       @if(source.profiledTables().isPresent())
-        <span class="tag good">${source.profiledTables().get()} profiled</span>
+        <span class="tag good">${source.profiledTables().get()} ${source.profiledTables().get() == 1 ? "table" : "tables"} profiled</span>
       @else
         <span class="tag doubt">not profiled</span>
       @endif

@@ -86,9 +86,13 @@ public final class Branches {
         return StepListings.branches(history.tree());
     }
 
-    /** One page of the current branch's steps, where a page has so many. */
-    public StepPage steps(int page, int size) {
-        return StepPage.of(history.tree(), history.author(), page, size);
+    /**
+     * One page of the current branch's steps, where a page has so many.
+     *
+     * @param withPins whether to list those that pin a row key, of which a profile makes one for each table
+     */
+    public StepPage steps(int page, int size, boolean withPins) {
+        return StepPage.of(history.tree(), history.author(), page, size, withPins);
     }
 
     /** The steps of all branches, also those that no branch leads to any more. */

@@ -2,7 +2,6 @@ package dev.weft.mediator;
 
 import com.google.common.collect.Lists;
 import dev.weft.mediator.history.Change;
-import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.Reversal;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.history.Timeline;
@@ -16,6 +15,7 @@ import java.util.Optional;
  *
  * @param number counts from 1, and is the nearest that there is to the one asked for
  * @param total the steps on all pages
+ * @param pins how many steps pin a row key, whether they are listed or not
  * @param toUndo what the caller's plain undo would take back
  * @param toRedo what their plain redo would bring back
  */
@@ -25,27 +25,24 @@ public record StepPage(
         int number,
         int pages,
         int total,
+        int pins,
         Optional<Entry> toUndo,
         Optional<Entry> toRedo) {
     /**
      * One step.
      *
-     * @param sql the body of the view or declaration that it saved
      * @param isReversible whether undo and redo apply to its kind
      * @param undoneBy the step that took it back
      */
     public record Entry(
-            long id,
-            Instant time,
-            String author,
-            String change,
-            Optional<String> sql,
-            boolean isReversible,
-            Optional<Long> undoneBy) {}
+            long id, Instant time, String author, String change, boolean isReversible, Optional<Long> undoneBy) {}
 
-    static StepPage of(Tree tree, String author, int asked, int size) {
+    static StepPage of(Tree tree, String author, int asked, int size, boolean withPins) {
         Timeline timeline = tree.timeline(tree.current());
-        List<List<Step>> pages = Lists.partition(Lists.reverse(timeline.steps()), size);
+        List<Step> listed = timeline.steps().stream()
+                .filter(step -> withPins || !step.isPin())
+                .toList();
+        List<List<Step>> pages = Lists.partition(Lists.reverse(listed), size);
         int number = Math.max(1, Math.min(asked, pages.size()));
         return new StepPage(
                 tree.current().name(),
@@ -56,7 +53,8 @@ public record StepPage(
                                 .toList(),
                 number,
                 pages.size(),
-                timeline.steps().size(),
+                listed.size(),
+                (int) timeline.steps().stream().filter(Step::isPin).count(),
                 Reversal.lastChange(timeline, author)
                         .map(step -> entry(step, timeline))
                         .filter(Entry::isReversible),
@@ -70,7 +68,6 @@ public record StepPage(
                 step.time(),
                 step.author(),
                 change.describe(),
-                step.created().map(Definition::body),
                 !step.isPin() && !step.isUndoOrRedo() && change.whyFinal().isEmpty(),
                 timeline.undoneBy(step).map(Step::id));
     }

@@ -115,6 +115,11 @@ public final class Weft implements AutoCloseable {
         return new Weft(workspace, sources, history, jobs, Optional.of(sources.confinement(roots)), false);
     }
 
+    /** The folders that a new source's files must lie in, if this is {@link #confined}. */
+    public List<Path> roots() {
+        return confinement.map(Confinement::roots).orElse(List.of());
+    }
+
     public boolean mayWrite() {
         return history.mayWrite();
     }

@@ -20,7 +20,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** A page of steps, beside the branches. */
-public record HistoryPage(StepPage steps, List<Listing.Row> branches, boolean mayWrite) {
+public record HistoryPage(StepPage steps, boolean withPins, List<Listing.Row> branches, boolean mayWrite) {
     static final String PATH = "/history";
     private static final int STEPS_A_PAGE = 50;
 
@@ -46,11 +46,17 @@ public record HistoryPage(StepPage steps, List<Listing.Row> branches, boolean ma
                 "branch",
                 steps.branch(),
                 "page",
-                steps.number());
+                steps.number(),
+                "keys",
+                withPins);
     }
 
-    public static String url(int page) {
-        return page == 1 ? PATH : Urls.of(PATH, "page", page);
+    public String url(int page) {
+        return url(page, withPins);
+    }
+
+    public static String url(int page, boolean withPins) {
+        return Urls.of(PATH, "page", page == 1 ? List.of() : page, "keys", withPins ? true : List.of());
     }
 
     /** For calls that read only the history, and so take no time. */
@@ -63,12 +69,16 @@ public record HistoryPage(StepPage steps, List<Listing.Row> branches, boolean ma
     }
 
     private static View show(Call call) {
-        StepPage steps = branches(call).steps(call.whole("page").orElse(1), STEPS_A_PAGE);
+        StepPage steps = branches(call).steps(call.whole("page").orElse(1), STEPS_A_PAGE, call.flag("keys"));
         return new View.Page(
                 "History",
                 PATH,
                 "history/page.jte",
-                new HistoryPage(steps, listBranches(call), call.caller().mayWrite()));
+                new HistoryPage(
+                        steps,
+                        call.flag("keys"),
+                        listBranches(call),
+                        call.caller().mayWrite()));
     }
 
     private static View reverse(Call call, String verb, BiFunction<Branches, OptionalLong, Result> reversal) {
@@ -76,7 +86,7 @@ public record HistoryPage(StepPage steps, List<Listing.Row> branches, boolean ma
         int step = call.whole("step").orElseThrow();
         String shown = call.required("branch");
         Weft weft = call.weft();
-        return move(call, verb + " step " + step, url(call.whole("page").orElse(1)), branches -> {
+        return move(call, verb + " step " + step, url(call.whole("page").orElse(1), call.flag("keys")), branches -> {
             if (!weft.branch().equals(shown)) {
                 throw new WeftException(
                         ErrorCode.INVALID_ARGUMENT,
@@ -102,8 +112,13 @@ public record HistoryPage(StepPage steps, List<Listing.Row> branches, boolean ma
 
     private static View delete(Call call) {
         String name = call.required("name");
+        String head = listBranches(call).stream()
+                .filter(row -> row.text("branch").equals(name))
+                .map(row -> " A new branch from step " + row.text("step") + " brings it back.")
+                .findAny()
+                .orElse("");
         branches(call).delete(name).close();
-        return new View.Redirect(PATH, List.of("Deleted the branch " + name + ". Its steps are kept."));
+        return new View.Redirect(PATH, List.of("Deleted the branch " + name + "." + head));
     }
 
     /** A move is a job, since it profiles the tables again whose corrections it changes. */

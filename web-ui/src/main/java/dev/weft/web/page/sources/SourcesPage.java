@@ -8,11 +8,12 @@ import dev.weft.web.call.Refusal;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
 /** The sources. Each is asked for its state by a request of its own, so one that is down holds up nothing else. */
-public record SourcesPage(List<SourceOutline> sources, boolean mayWrite) {
+public record SourcesPage(List<SourceOutline> sources, List<Path> roots, boolean mayWrite) {
     static final String PATH = "/sources";
 
     /** The user's work that no longer fits the sources or could not be checked, and a summary of all. */
@@ -26,7 +27,9 @@ public record SourcesPage(List<SourceOutline> sources, boolean mayWrite) {
                         PATH,
                         "sources/page.jte",
                         new SourcesPage(
-                                call.weft().sourceOutlines(), call.caller().mayWrite())));
+                                call.weft().sourceOutlines(),
+                                call.weft().roots(),
+                                call.caller().mayWrite())));
         routes.get(
                 "/sources/state",
                 call -> new View.Part(
@@ -54,7 +57,6 @@ public record SourcesPage(List<SourceOutline> sources, boolean mayWrite) {
                             location,
                             lines(call, "include"),
                             lines(call, "exclude"),
-                            call.flag("writable"),
                             call.cancellation()));
             return new View.Redirect(PATH, added.notes());
         } catch (RuntimeException e) {
