@@ -74,9 +74,9 @@ class WorkspacePagesTest {
     @Test
     void aRefusedSourceKeepsItsFormAndItsPasswordStaysInIt() {
         browser.open("/sources");
-        String location = "postgresql://me:hunter2@127.0.0.1:1/db?colour=red";
+        String location = "postgresql://me:hunter2@" + server.link().getAuthority() + "/db?colour=red";
         add("crm", location);
-        browser.find("#refused", "has the parameter colour");
+        browser.find("#refused", "cannot have the parameter colour");
         assertThat(browser.find("[name=location]").getDomProperty("value")).isEqualTo(location);
         assertThat(browser.driver.getPageSource() + browser.driver.getCurrentUrl())
                 .doesNotContain("hunter2");
