@@ -4,8 +4,6 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
@@ -21,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns a line of a script into the call that it stands for. What is wrong with its options fails before that is made. */
@@ -142,18 +139,7 @@ final class LineActions {
     }
 
     private Supplier<Result> refresh(Optional<String> view, boolean full) {
-        return () -> {
-            Views.Refresh done = weft.views(Progress.NONE, cancellation).refresh(view, full);
-            if (!done.failed().isEmpty()) {
-                throw new WeftException(
-                        ErrorCode.SOURCE_FAILED,
-                        done.report().toList().stream()
-                                .filter(row -> done.failed().contains(row.get(0)))
-                                .map(row -> "Cannot refresh " + row.get(0) + ": " + row.get(row.size() - 1))
-                                .collect(Collectors.joining(" ")));
-            }
-            return done.report();
-        };
+        return () -> weft.views(Progress.NONE, cancellation).refresh(view, full).orFail();
     }
 
     /** The decision is saved as it stands, so it needs no profile. Only a link to a range must be one that Weft knows. */

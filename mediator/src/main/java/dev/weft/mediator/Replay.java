@@ -12,8 +12,6 @@ import dev.weft.mediator.workflow.Journal;
 import dev.weft.mediator.workflow.Setting;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Script;
-import dev.weft.mediator.workflow.script.ScriptReader;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,9 +38,9 @@ final class Replay {
         this.cancellation = cancellation;
     }
 
-    Result run(Path file, RunOptions options, Consumer<Result> results) {
-        Map<String, String> tables = tables(file, options);
-        Script script = ScriptReader.read(file);
+    Result run(String name, Supplier<Script> reading, RunOptions options, Consumer<Result> results) {
+        Map<String, String> tables = tables(name, options);
+        Script script = reading.get();
         Setting setting = new Setting(
                 script.parameters(), tables, jobs.scope(cancellation).catalog());
         List<Line> done = done(script, options);
@@ -56,7 +54,7 @@ final class Replay {
         tasks.forEach(task -> perform(task, results));
         journal.finish();
 
-        List<String> notes = new ArrayList<>(List.of("Ran " + Reviews.count(open.size(), "line") + " of " + file
+        List<String> notes = new ArrayList<>(List.of("Ran " + Reviews.count(open.size(), "line") + " of " + name
                 + (done.isEmpty()
                         ? "."
                         : ", and left out " + done.size() + (options.resume() ? " that had been done." : "."))));
@@ -67,11 +65,11 @@ final class Replay {
         return Result.done(notes);
     }
 
-    private Map<String, String> tables(Path file, RunOptions options) {
+    private Map<String, String> tables(String script, RunOptions options) {
         if (options.resume() && !journal.exists()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "No run of " + file + " has begun on this branch, so there is none to resume. Run it without"
+                    "No run of " + script + " has begun on this branch, so there is none to resume. Run it without"
                             + " --resume, or name a line with --from.");
         }
         Map<String, String> tables = new LinkedHashMap<>(options.goesOn() ? journal.settings() : Map.of());

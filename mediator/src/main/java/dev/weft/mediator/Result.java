@@ -34,6 +34,11 @@ public final class Result implements Rows {
         this.rowsLost = rowsLost;
     }
 
+    /** Any rows as a result, so that they can be written in a {@link Format} or exported. */
+    public static Result of(Rows rows, List<String> notes) {
+        return new Result(rows, notes);
+    }
+
     /** The result of a change, which has no columns. */
     public static Result done(List<String> notes) {
         return new Result(Rows.of(List.of(), List.of()), notes);

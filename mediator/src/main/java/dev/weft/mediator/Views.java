@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lists views, shows what they are built from, and refreshes those that are stored. SQL creates and drops them. */
@@ -37,6 +38,19 @@ public final class Views {
      * @param failed the views that are still as they were
      */
     public record Refresh(Result report, List<String> failed, List<CostlyReview> costly) {
+        /** The report if every view was refreshed, and else a failure that says why each was not. */
+        public Result orFail() {
+            if (failed.isEmpty()) {
+                return report;
+            }
+            throw new WeftException(
+                    ErrorCode.SOURCE_FAILED,
+                    report.toList().stream()
+                            .filter(row -> failed.contains(row.get(0)))
+                            .map(row -> "Cannot refresh " + row.get(0) + ": " + row.get(row.size() - 1))
+                            .collect(Collectors.joining(" ")));
+        }
+
         /** Fails if any view did. */
         public void checkAllDone() {
             if (!failed.isEmpty()) {

@@ -8,6 +8,7 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.workflow.Chronicle;
 import dev.weft.mediator.workflow.Export;
 import dev.weft.mediator.workflow.Journal;
+import dev.weft.mediator.workflow.script.ScriptReader;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Files;
@@ -62,8 +63,17 @@ public final class Workflows {
      */
     public Result run(Path script, RunOptions options, Consumer<Result> results) {
         history.checkMay("run a script");
-        Journal journal = new Journal(workspace, history.branch(), script);
-        return new Replay(weft, jobs, history, journal, cancellation).run(script, options, results);
+        Journal journal = new Journal(
+                workspace, history.branch(), script.toAbsolutePath().normalize().toString());
+        return new Replay(weft, jobs, history, journal, cancellation)
+                .run(script.toString(), () -> ScriptReader.read(script), options, results);
+    }
+
+    /** The same for the text of a script. A run resumes the last one of the same name, and never that of a file. */
+    public Result run(String name, String script, RunOptions options, Consumer<Result> results) {
+        Journal journal = new Journal(workspace, history.branch(), "named " + name);
+        return new Replay(weft, jobs, history, journal, cancellation)
+                .run(name, () -> ScriptReader.read(script), options, results);
     }
 
     /**

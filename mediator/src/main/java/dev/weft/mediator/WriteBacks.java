@@ -3,19 +3,23 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.write.CellUpdate;
 import dev.weft.adapters.write.CopyWriter;
 import dev.weft.adapters.write.StoreWriter;
 import dev.weft.adapters.write.Writable;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import dev.weft.mediator.writeback.CopyFolder;
 import dev.weft.mediator.writeback.WritePlan;
 import dev.weft.mediator.writeback.WriteSteps;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -109,17 +113,32 @@ public final class WriteBacks {
         history.checkMay("write back");
         try (Job job = jobs.start(cancellation)) {
             String name = job.catalog().resolveSource(source);
-            if (!(writer(job, name) instanceof CopyWriter writer)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        name + " is a database, and only files are copied. Leave out --to.");
-            }
+            CopyWriter writer = copyWriter(job, name);
             WritePlan plan = new WritePlan(name, job.inForce().answers(), job.readings(), job.session());
             CopyFolder copies = new CopyFolder(workspace.root(), sources.scannedPaths(job.config()), history);
             List<String> notes = copies.write(plan, writer, folder, cancellation);
             return new Result(
                     plan.rows("copied", (row, cell) -> copies.placeOf(cell)),
                     notes(plan, notes.isEmpty() ? List.of(nothing(name)) : notes));
+        }
+    }
+
+    /** Writes the same copies into an empty folder, to be handed on. No step records them. */
+    public Result copyUnrecorded(String source, Path folder) {
+        try (Job job = jobs.start(cancellation)) {
+            String name = job.catalog().resolveSource(source);
+            CopyWriter writer = copyWriter(job, name);
+            WritePlan plan = new WritePlan(name, job.inForce().answers(), job.readings(), job.session());
+            Map<CellUpdate, String> places = new HashMap<>();
+            for (CopyWriter.Copy copy : writer.copies(plan.open(), plan.report(), cancellation)) {
+                Path target = folder.resolve(copy.name());
+                CopyFolder.makeFolder(target.resolveSibling(""));
+                WholeFile.write(target, copy::writeTo);
+                copy.cells().forEach(cell -> places.put(cell, copy.name().toString()));
+            }
+            return new Result(
+                    plan.rows("copied", (row, cell) -> String.valueOf(places.get(cell))),
+                    notes(plan, places.isEmpty() ? List.of(nothing(name)) : List.of()));
         }
     }
 
@@ -182,6 +201,14 @@ public final class WriteBacks {
             return writable.writer();
         }
         throw new WeftException(ErrorCode.NOT_SUPPORTED, "Weft cannot write to a store like " + source + ".");
+    }
+
+    private static CopyWriter copyWriter(Job job, String source) {
+        if (writer(job, source) instanceof CopyWriter writer) {
+            return writer;
+        }
+        throw new WeftException(
+                ErrorCode.INVALID_ARGUMENT, source + " is a database, and only files are copied. Leave out --to.");
     }
 
     private static StoreWriter storeWriter(Job job, String source) {

@@ -4,14 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
-import dev.weft.web.api.Api;
+import dev.weft.web.call.Limits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.Socket;
@@ -166,7 +165,7 @@ class WebServerTest {
 
     @Test
     void refusesWhatIsTooLargeOrNotThere() throws Exception {
-        assertThat(refusal(post(" ".repeat(Api.MAX_REQUEST_BYTES + 1)))).isEqualTo("413 LIMIT_EXCEEDED");
+        assertThat(refusal(post(" ".repeat(Limits.USUAL.bodyBytes() + 1)))).isEqualTo("413 LIMIT_EXCEEDED");
         assertThat(refusal(send(known("/api/none")))).isEqualTo("404 NOT_FOUND");
         assertThat(refusal(send(known("/api/sql")))).isEqualTo("405 METHOD_NOT_ALLOWED");
     }
@@ -176,18 +175,6 @@ class WebServerTest {
         assertThatThrownBy(() -> sql("SELECT n, 1 / (n - 999999) FROM big.numbers"))
                 .isInstanceOf(IOException.class);
         assertThat(sql("SELECT count(*) FROM big.numbers").body()).contains("[[1000000]]");
-    }
-
-    @Test
-    void everyEndpointThatIsDescribedIsThere() throws Exception {
-        JsonNode paths = JSON.readTree(send(known("/api/openapi.json")).body()).get("paths");
-        assertThat(paths).hasSize(4);
-        for (Map.Entry<String, JsonNode> path : paths.properties()) {
-            JsonNode example = path.getValue().at("/post/requestBody/content/application~1json/example");
-            HttpResponse<String> answer =
-                    example.isMissingNode() ? send(known(path.getKey() + "?q=a")) : post(example.toString());
-            assertThat(answer.statusCode()).as(path.getKey()).isEqualTo(200);
-        }
     }
 
     @Test

@@ -35,11 +35,10 @@ public final class Journal {
     private final Workspace workspace;
     private final Path file;
 
-    public Journal(Workspace workspace, String branch, Path script) {
+    /** @param script what the script is known by from run to run */
+    public Journal(Workspace workspace, String branch, String script) {
         this.workspace = workspace;
-        this.file = workspace
-                .runs()
-                .resolve(digest(branch + " " + script.toAbsolutePath().normalize()));
+        this.file = workspace.runs().resolve(digest(branch + " " + script));
     }
 
     public boolean exists() {

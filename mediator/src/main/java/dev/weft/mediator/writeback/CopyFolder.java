@@ -119,7 +119,7 @@ public final class CopyFolder {
         }
     }
 
-    private static void makeFolder(Path folder) {
+    public static void makeFolder(Path folder) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {

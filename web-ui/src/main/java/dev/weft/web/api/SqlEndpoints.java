@@ -1,0 +1,100 @@
+package dev.weft.web.api;
+
+import static dev.weft.web.api.Endpoint.get;
+import static dev.weft.web.api.Endpoint.post;
+import static dev.weft.web.api.Kind.FLAG;
+import static dev.weft.web.api.Kind.TEXT;
+import static dev.weft.web.api.Kind.TIME;
+
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Views;
+import dev.weft.mediator.Weft;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Statements, and the views that they make. */
+final class SqlEndpoints {
+    private static final Pattern CELL = Pattern.compile("(?s)\\s*(\\d{1,18})\\s*,\\s*(.+)");
+    private static final String DOWNLOAD = "Download a query's rows. It never changes anything.";
+    private static final Parameter VIEW = TEXT.of("view", "A view. Default: all.");
+
+    private SqlEndpoints() {}
+
+    static List<Endpoint> all() {
+        return List.of(
+                statement(post("/sql", "Run one statement. One that changes something needs the full token."))
+                        .rows(request -> run(request.weft(), request)),
+                download(get("/sql/download", DOWNLOAD)),
+                download(post("/sql/download", DOWNLOAD)),
+                get("/declarations", "List the rules, maps, matches and fusions, with their statements.")
+                        .rows(request -> request.weft().declarations()),
+                get("/view/list", "List the views, and say which materialized ones are stale and why.")
+                        .rows(request -> views(request).list()),
+                get("/view/graph", "List what views are built from, with a row for each edge.")
+                        .with(VIEW)
+                        .rows(request -> views(request).graph(request.anyText("view"))),
+                post("/view/refresh", "Bring materialized views up to date. It fails if any stays as it was.")
+                        .with(VIEW, FLAG.of("full", "Compute all rows anew, even if nothing changed."))
+                        .mayBeJob("/views")
+                        .rows(request -> views(request)
+                                .refresh(request.anyText("view"), request.flag("full"))
+                                .orFail()));
+    }
+
+    private static Endpoint.Builder statement(Endpoint.Builder endpoint) {
+        return endpoint.writes(false)
+                .with(
+                        TEXT.of("sql", "One statement.").required(),
+                        FLAG.of("raw", "Read tables as they are stored, without corrections and rules."),
+                        FLAG.of("explain", "Give the plan, and run nothing."),
+                        FLAG.of("analyze", "Run the query, and give the rows, bytes and time of each part."),
+                        FLAG.of("no_pushdown", "Let the stores only send columns."),
+                        FLAG.of("quality", "Add columns that say which values have suspect cells behind them."),
+                        TEXT.of("why", "ROW,COLUMN: list the source cells of that value. Rows count from 1."),
+                        TIME.of("timeout", "Stop after 30 (seconds), 500ms, 5m or 2h. The server's limit holds too."));
+    }
+
+    private static Endpoint download(Endpoint.Builder endpoint) {
+        return statement(endpoint)
+                .with(TEXT.of("filename", "The file's name. The format gives its ending.")
+                        .usually("result"))
+                .rows("xlsx", request -> run(request.weft().readOnly(), request));
+    }
+
+    private static Result run(Weft weft, Request request) {
+        for (String needsRows : List.of("quality", "why")) {
+            request.refuseBoth(needsRows, "explain");
+            request.refuseBoth(needsRows, "analyze");
+        }
+        String sql = request.text("sql");
+        SqlOptions options = options(request);
+        Optional<Matcher> why = request.anyText("why").map(CELL::matcher);
+        if (why.isPresent()) {
+            Matcher cell = why.filter(Matcher::matches)
+                    .orElseThrow(
+                            () -> Arguments.wrong("The parameter why must be a row and a column, such as 3,city."));
+            return weft.why(sql, Long.parseLong(cell.group(1)), cell.group(2), options, request.cancellation());
+        }
+        return request.flag("quality")
+                ? weft.quality(sql, options, request.cancellation())
+                : weft.sql(sql, options, request.cancellation());
+    }
+
+    private static SqlOptions options(Request request) {
+        boolean analyze = request.flag("analyze");
+        SqlOptions options = new SqlOptions(
+                request.flag("explain") || analyze,
+                analyze,
+                !request.flag("no_pushdown"),
+                request.flag("raw"),
+                Optional.empty());
+        return request.anyText("timeout").map(options::withTimeout).orElse(options);
+    }
+
+    private static Views views(Request request) {
+        return request.weft().views(request.progress(), request.cancellation());
+    }
+}
