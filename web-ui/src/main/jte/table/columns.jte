@@ -14,7 +14,8 @@
       @for(var column : table.columns())
         <tr id="${TablePage.anchor(column.name())}">
           <td class="name"><strong>${column.name()}</strong>@if(!column.comment().isEmpty())<p class="aside">${column.comment()}</p>@endif</td>
-          <td><code>${column.type().toString()}</code>@if(column.figures().isPresent())<p class="aside">${column.figures().get().semanticType()}</p>@endif</td>
+          <td><code>${column.type().toString()}</code>
+            <p class="aside">${column.figures().map(it -> it.semanticType()).filter(it -> !it.equals(column.type().toString())).orElse("")}</p></td>
           @if(column.figures().isPresent())
             !{var figures = column.figures().get();}
             @template.table.values(figures)

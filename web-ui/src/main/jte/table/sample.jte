@@ -11,7 +11,7 @@
   <div class="scroll" tabindex="0" role="group" aria-label="Sample rows">
     <table class="sample">
       <thead><tr>
-        @for(var field : sample.fields())<th scope="col" class="${field.type().isNumber() ? "number" : "text"}">${field.name()}</th>@endfor
+        @for(var field : sample.fields())<th scope="col" class="${field.type().isNumber() ? "number" : "text"}" title="${field.name()}">${Wording.brief(field.name(), 40)}</th>@endfor
       </tr></thead>
       <tbody>
         @for(int row = 1; row <= sample.rows().size(); row++)
@@ -19,7 +19,7 @@
             @for(int column = 1; column <= sample.fields().size(); column++)
               !{var cell = sample.rows().get(row - 1).get(column - 1); String id = "cell-" + row + "-" + column;}
               !{var text = Optional.ofNullable(cell.value()).map(Format::text);}
-              <td class="${cell.value() instanceof Number ? "number" : "text"} ${TablePage.mark(cell)}">
+              <td class="${sample.fields().get(column - 1).type().isNumber() ? "number" : "text"} ${TablePage.mark(cell)}">
                 @if(TablePage.mark(cell).isEmpty())
                   @template.table.value(text, 60)
                 @else

@@ -1,6 +1,7 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.TableName;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +12,10 @@ import java.util.Optional;
  */
 public record SourceTables(String name, boolean isProfiled, List<TableName> tables, Optional<String> problem) {
     public SourceTables {
-        tables = tables.stream().sorted().toList();
+        tables = tables.stream()
+                .sorted(Comparator.comparing(TableName::local, String.CASE_INSENSITIVE_ORDER)
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
     }
 
     SourceTables having(List<TableName> listed) {

@@ -40,6 +40,7 @@ function prompt() {
 let next = -1;
 
 prompt();
+box.setSelectionRange(box.value.length, box.value.length);
 mode.addEventListener("change", prompt);
 document.addEventListener("keydown", onKey);
 document.addEventListener("htmx:beforeSwap", () => {

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 public record Chart(List<Bar> bars, boolean isHistogram) {
     public static final int WIDTH = 160;
     public static final int HEIGHT = 32;
+    private static final int LOWEST_BAR = 2;
     private static final int MOST_COMMON = 10;
     private static final int LONGEST_LABEL = 40;
 
@@ -39,7 +40,8 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
         int slots = isHistogram ? bars.size() : MOST_COMMON;
         return IntStream.range(0, bars.size())
                 .mapToObj(at -> {
-                    int height = (int) Math.ceil(bars.get(at).share() / most * HEIGHT);
+                    double share = bars.get(at).share();
+                    int height = share == 0 ? 0 : Math.max(LOWEST_BAR, (int) Math.round(share / most * HEIGHT));
                     int x = at * WIDTH / slots;
                     int width = (at + 1) * WIDTH / slots - x - (isHistogram ? 1 : 3);
                     return new Box(x, HEIGHT - height, width, height, label(bars.get(at)));

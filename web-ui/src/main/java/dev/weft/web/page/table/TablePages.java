@@ -1,11 +1,14 @@
 package dev.weft.web.page.table;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Inventory;
 import dev.weft.mediator.TableOutline;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
+import io.javalin.http.HttpStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -21,10 +24,7 @@ public final class TablePages {
     public static void route(Routes routes) {
         routes.get("/tables", call -> new View.Page("Tables", "/tables", "table/all.jte", TableList.of(call, false)));
         routes.get("/tables/asked", TablePages::asked);
-        routes.get("/table", call -> {
-            TablePage page = TablePage.of(call);
-            return new View.Page(page.table().name(), "/tables", "table/page.jte", page);
-        });
+        routes.get("/table", TablePages::table);
         part(
                 routes,
                 "sample",
@@ -54,6 +54,22 @@ public final class TablePages {
                 (call, table) -> Listing.of(
                         call.weft().corrections(Optional.of(table.sqlName()), call.cancellation()), CORRECTIONS));
         routes.post("/table/correct", TablePages::correct);
+    }
+
+    private static View table(Call call) {
+        if (call.one("name").isEmpty()) {
+            return new View.Redirect("/tables", List.of());
+        }
+        try {
+            TablePage page = TablePage.of(call);
+            return new View.Page(page.table().name(), "/tables", "table/page.jte", page);
+        } catch (WeftException e) {
+            if (e.code() != ErrorCode.UNKNOWN_TABLE) {
+                throw e;
+            }
+            call.context().status(HttpStatus.NOT_FOUND);
+            return new View.Page("No such table", "/tables", "table/missing.jte", call.required("name"));
+        }
     }
 
     private static void part(Routes routes, String name, BiFunction<Call, TableOutline, Object> load) {
