@@ -1,7 +1,7 @@
 @import dev.weft.web.page.table.*
 @param TablePage page
 !{var table = page.table();}
-<div class="scroll tall" tabindex="0" role="group" aria-label="Columns">
+<div class="scroll ${table.columns().size() > 16 ? "tall" : ""}" tabindex="0" role="group" aria-label="Columns">
   <table id="columns">
     <thead><tr>
       <th scope="col">Name</th><th scope="col">Type</th>

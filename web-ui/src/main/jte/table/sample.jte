@@ -42,7 +42,8 @@
     <p class="hint">Suspect cells are not marked. ${sample.unmarked().get()}</p>
   @elseif(page.isView() || sample.judgement().isPresent())
     <p class="hint"><span class="tag bad">! probably wrong</span> <span class="tag doubt">? doubtful</span>
-      Choose a marked cell to see why${page.mayWrite() ? ", and to correct it" : ""}.</p>
+      Choose a marked cell to see why${page.mayWrite() ? ", and to correct it" : ""}.
+      @if(page.isView())These rows are worked out from the sources as they are now.@endif</p>
   @endif
 @endif
 @if(sample.judgement().isPresent())@template.table.judgement(page, sample.judgement().get())@endif

@@ -10,7 +10,7 @@
       @endfor
     </svg>
   @else
-    <span class="aside">${figures.values() == 0 ? "no values" : figures.distinct() == figures.values() ? "all different" : "many different"}</span>
+    <span class="aside">${Chart.instead(figures)}</span>
   @endif
 </td>
 <td class="aside examples">

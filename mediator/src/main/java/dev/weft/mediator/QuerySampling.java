@@ -13,7 +13,7 @@ import dev.weft.mediator.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
@@ -32,7 +32,7 @@ final class QuerySampling {
     TableSample plain(Optional<String> unmarked) {
         RelNode plan = job.quality().rewrite(job.session(), new StoredReads(jobs, job).plan(query));
         try (Rows rows = job.session().run(plan)) {
-            return sample(rows, column -> 0, unmarked);
+            return sample(rows, column -> Optional.empty(), unmarked);
         }
     }
 
@@ -44,21 +44,24 @@ final class QuerySampling {
                         .cells(job.typedPlan(query))
                         .marked()))) {
             return sample(
-                    rows, column -> rows.suspects(column) > 0 ? 1 - rows.cleanliness(column) : 0, Optional.empty());
+                    rows,
+                    column -> Optional.of(new Trust(rows.cleanliness(column), rows.suspects(column)))
+                            .filter(trust -> trust.suspects() > 0),
+                    Optional.empty());
         } catch (WeftException e) {
             job.cancellation().check();
             return plain(Optional.of(e.getMessage()));
         }
     }
 
-    private static TableSample sample(Rows rows, IntToDoubleFunction error, Optional<String> unmarked) {
+    private static TableSample sample(Rows rows, IntFunction<Optional<Trust>> trust, Optional<String> unmarked) {
         List<Field> fields = rows.fields().stream()
                 .map(field -> new Field(ColumnLabels.label(field.name()), field.type()))
                 .toList();
         List<List<Cell>> cells = new ArrayList<>();
         while (rows.next()) {
             cells.add(IntStream.range(0, fields.size())
-                    .mapToObj(at -> new Cell(rows.get(at), error.applyAsDouble(at), Optional.empty()))
+                    .mapToObj(at -> new Cell(rows.get(at), trust.apply(at), Optional.empty()))
                     .toList());
         }
         return new TableSample(fields, cells, Optional.empty(), unmarked);

@@ -108,7 +108,8 @@ final class ScoredSampling {
         for (int at = 0; at < fields.size(); at++) {
             Optional<Doubt> doubt = Optional.ofNullable(
                     doubts.get(List.of(name(row), fields.get(at).name())));
-            cells.add(new Cell(row.get(at), doubt.map(Doubt::error).orElse(0.0), doubt));
+            cells.add(new Cell(
+                    row.get(at), doubt.map(it -> new Trust(1 - it.error(), it.error() > 0.5 ? 1 : 0)), doubt));
         }
         return cells;
     }

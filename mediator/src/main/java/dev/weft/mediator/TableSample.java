@@ -17,10 +17,10 @@ public record TableSample(
     /**
      * A value with what speaks against it.
      *
-     * @param error the chance that it is wrong, or 0 if nothing doubts it
+     * @param trust empty if nothing doubts it. Its suspects are those among the source cells behind it.
      * @param doubt empty in a view, where {@link Inventory#doubts} finds the source cells
      */
-    public record Cell(@Nullable Object value, double error, Optional<Doubt> doubt) {}
+    public record Cell(@Nullable Object value, Optional<Trust> trust, Optional<Doubt> doubt) {}
 
     /**
      * A source cell that may be wrong, named as {@link Weft#correct} takes it.

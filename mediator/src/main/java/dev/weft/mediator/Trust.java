@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * How far a table or column can be trusted.
+ * How far a table, a column or a cell can be trusted.
  *
  * @param cleanliness the mean, over its cells, of the chance of being right
  * @param suspects the number of cells that are more likely wrong than right

@@ -69,7 +69,8 @@ class InventoryTest {
     private static List<Cell> suspects(TableSample sample) {
         return sample.rows().stream()
                 .flatMap(List::stream)
-                .filter(cell -> cell.error() > 0.5)
+                .filter(cell ->
+                        cell.trust().filter(trust -> trust.suspects() > 0).isPresent())
                 .toList();
     }
 
@@ -108,6 +109,24 @@ class InventoryTest {
         assertThat(inventory.doubts(inventory.outline("my view", never), 4, 2, never))
                 .extracting(Doubt::table, Doubt::row, Doubt::column, Doubt::suggestion)
                 .containsExactly(tuple("s.single", "3", "city", Optional.of("Hamburg")));
+    }
+
+    @Test
+    void aTotalIsMarkedForOneSuspectAmongManyCells() {
+        weft.sql("CREATE VIEW total AS SELECT sum(length(city)) AS letters FROM s.single", never)
+                .close();
+        assertThat(suspects(sample("total", false))).hasSize(1);
+        assertThat(inventory.doubts(inventory.outline("total", never), 1, 1, never))
+                .extracting(Doubt::row)
+                .containsExactlyInAnyOrder("3", "150");
+    }
+
+    @Test
+    void aReaderSeesTheMarksOfARule() {
+        profile();
+        weft.sql("CREATE RULE positive ON s.single CHECK (id > 0)", never).close();
+        inventory = weft.readOnly().inventory();
+        assertThat(suspects(sample("s.single", false))).extracting(Cell::value).containsExactly(0L, "Hambrug");
     }
 
     @Test

@@ -169,6 +169,10 @@ class FindPagesTest {
 
         weft.sql("CREATE VIEW \"<u>kinds\" AS SELECT * FROM atlas.shops ORDER BY shop_id", new Cancellation())
                 .close();
+        browser.open(Urls.table("<u>kind"));
+        browser.find("h1", "<u>kind");
+        browser.find(".empty", "no table or view");
+        browser.clearConsole();
         browser.open("/tables?q=kinds");
         browser.find("#tables a", "<u>kinds").click();
         browser.find("td.bad button", "florsit").click();

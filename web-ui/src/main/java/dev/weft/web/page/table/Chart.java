@@ -35,6 +35,17 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
                 .filter(chart -> chart.bars.stream().mapToDouble(Bar::share).sum() >= LEAST_TELLING);
     }
 
+    /** What stands in the place of a chart for a column that has none. */
+    public static String instead(Figures column) {
+        if (column.values() == 0) {
+            return "no values";
+        }
+        if (column.distinct() == column.values()) {
+            return "all different";
+        }
+        return column.frequent().size() < Math.min(MOST_COMMON, column.distinct()) ? "long values" : "many different";
+    }
+
     public List<Box> boxes() {
         double most = bars.stream().mapToDouble(Bar::share).max().orElseThrow();
         int slots = isHistogram ? bars.size() : MOST_COMMON;

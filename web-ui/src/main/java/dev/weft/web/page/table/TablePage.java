@@ -17,8 +17,8 @@ import java.util.List;
  * @param isSuspectsOnly whether the sample is of the rows with the likeliest errors
  */
 public record TablePage(TableOutline table, boolean isSuspectsOnly, boolean mayWrite) {
-    /** From this chance of being wrong on, a cell is marked. */
-    private static final double DOUBTFUL = 0.1;
+    /** Below this cleanliness, a cell is marked. */
+    private static final double DOUBTFUL = 0.9;
 
     /** A part of the page, which loads after it. */
     public record With<T>(TablePage page, T part) {}
@@ -62,6 +62,9 @@ public record TablePage(TableOutline table, boolean isSuspectsOnly, boolean mayW
 
     /** The class of a cell that is marked, or "". */
     public static String mark(TableSample.Cell cell) {
-        return cell.error() > 0.5 ? "bad" : cell.error() >= DOUBTFUL ? "doubt" : "";
+        return cell.trust()
+                .filter(trust -> trust.suspects() > 0 || trust.cleanliness() < DOUBTFUL)
+                .map(trust -> trust.cleanliness() < 0.5 ? "bad" : "doubt")
+                .orElse("");
     }
 }
