@@ -174,6 +174,7 @@ class FindPagesTest {
         browser.find(".empty", "no table or view");
         browser.clearConsole();
         browser.open("/tables?q=kinds");
+        awaitCount("#tables .loading", 0);
         browser.find("#tables a", "<u>kinds").click();
         browser.find("td.bad button", "florsit").click();
         browser.find(":popover-open button", "Set to NULL").click();

@@ -83,7 +83,7 @@ public final class TablePages {
     private static View asked(Call call) {
         TableList asked = TableList.of(call, true);
         TableList known = TableList.of(call, false);
-        if (!known.isWaiting() && asked.sources().equals(known.sources())) {
+        if (!known.isWaiting() && asked.chosenSources().equals(known.chosenSources())) {
             call.context().header("HX-Reswap", "none");
         }
         return new View.Part("table/list.jte", asked);
