@@ -16,6 +16,10 @@ record Run(int status, String out, String err) {
     }
 
     static Run withInput(String input, Path workspace, String... arguments) {
+        return of(input, Map.of("WEFT_WORKSPACE", workspace.toString()), new Cancellation(), arguments);
+    }
+
+    static Run of(String input, Map<String, String> environment, Cancellation cancellation, String... arguments) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         Console console = new Console(
@@ -25,8 +29,8 @@ record Run(int status, String out, String err) {
                 false,
                 false,
                 false,
-                Map.of("WEFT_WORKSPACE", workspace.toString()),
-                new Cancellation());
+                environment,
+                cancellation);
         return new Run(Main.run(console, arguments), out.toString(UTF_8), err.toString(UTF_8));
     }
 }
