@@ -3,7 +3,7 @@
 !{var address = match.address();}
 <link rel="stylesheet" href="/assets/curation.css">
 <div class="row apart"><h1>${address.name()}</h1><a href="/matches">All matches</a></div>
-<p class="subject"><code>${match.sql()}</code></p>
+<p class="subject"><code class="exact">${match.sql()}</code></p>
 @if(match.isLearned())
   @if(match.mayWrite())
     <form class="card row" hx-post="/match/start" hx-sync="this:drop">

@@ -6,7 +6,7 @@
 !{boolean isCompared = lines.stream().anyMatch(line -> line.likeness().isPresent());}
 <div class="scroll">
   <table class="pair">
-    <thead><tr><th scope="col">Column</th><th scope="col">Row ${leftId}</th><th scope="col">Row ${rightId}</th>@if(isCompared)<th scope="col" class="likeness">Likeness</th>@endif</tr></thead>
+    <thead><tr><th scope="col">Column</th><th scope="col" title="${leftId}">Row ${leftId}</th><th scope="col" title="${rightId}">Row ${rightId}</th>@if(isCompared)<th scope="col" class="likeness">Likeness</th>@endif</tr></thead>
     <tbody>
       @for(var line : lines)
         <tr><th scope="row">${line.name()}</th>

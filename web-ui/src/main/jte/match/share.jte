@@ -5,7 +5,7 @@
 <div class="wide" title="${meaning}"><dt>${name}</dt><dd>
   @if(estimate.isPresent())
     !{var share = estimate.get();}
-    ${Figures.percent(share.value())} <small>likely ${Figures.percent(share.low())} to ${Figures.percent(share.high())}</small>
+    ${Figures.percent(share.value())} @if(share.low() < share.high())<small>likely ${Figures.percent(share.low())} to ${Figures.percent(share.high())}</small>@endif
     <svg class="interval" aria-hidden="true">
       <rect class="track" y="4" width="100%" height="4" rx="2"/>
       <rect class="range" x="${Figures.percent(share.low())}" y="2" width="${Figures.percent(share.high() - share.low())}" height="8" rx="2"/>

@@ -5,7 +5,7 @@
 @param dev.weft.mediator.Review.Turn turn
 !{var cell = turn.question(); var difference = ReviewScreen.difference(cell);}
 <div class="row apart">
-  <h2 id="asked">Is this ${cell.column()} right?</h2>
+  <h2 id="asked" tabindex="-1" autofocus>Is this ${cell.column()} right?</h2>
   <span class="tag">Question ${screen.number()}</span>
 </div>
 <p class="row hint"><span><a href="${Urls.table(cell.table())}">${cell.table()}</a>.${cell.column()}, row <span id="row">${cell.row()}</span></span> @template.collect(cell.table() + "." + cell.column())</p>
@@ -24,7 +24,8 @@
 @endif
 <div class="stack" hx-target="#sitting" hx-swap="outerHTML settle:0ms" hx-sync="#sitting:drop">
   <form class="row" hx-post="${screen.address().answer(screen.number())}">
-    @if(cell.hasSuggestion())<button class="primary" name="answer" value="accept" data-key="a" aria-keyshortcuts="a">Accept the suggestion <kbd>A</kbd></button>@endif
+    <%-- It keeps its place without a suggestion, so that no other answer slides under the pointer. --%>
+    <button class="primary" name="answer" value="accept" data-key="a" aria-keyshortcuts="a" disabled="${!cell.hasSuggestion()}">Accept the suggestion <kbd>A</kbd></button>
     <button name="answer" value="keep" data-key="k" aria-keyshortcuts="k">Keep <kbd>K</kbd></button>
     <button name="answer" value="null" data-key="x" aria-keyshortcuts="x">NULL <kbd>X</kbd></button>
     <span class="grow"></span>

@@ -31,7 +31,7 @@ function type(event, field) {
       field.form?.requestSubmit();
     }
   } else if (event.key === "Escape") {
-    field.closest("section")?.focus();
+    document.getElementById("asked")?.focus();
   }
 }
 
