@@ -4,7 +4,9 @@ declare namespace Cytoscape {
 
   interface Elements {
     id(): string;
-    position(at: Point): void;
+    position(at?: Point): Point;
+    positions(place: (node: Elements) => Point): void;
+    boundingBox(): { w: number; h: number };
     addClass(name: string): void;
     removeClass(name: string): void;
     remove(): void;
@@ -13,6 +15,7 @@ declare namespace Cytoscape {
   interface Graph {
     add(elements: { data: object }[]): void;
     elements(): Elements;
+    nodes(): Elements;
     edges(): Elements;
     getElementById(id: string): Elements;
     style(rules: { selector: string; style: Record<string, string | number> }[]): void;

@@ -2,7 +2,7 @@
 @param dev.weft.mediator.TableLink.End end
 @if(Around.isListed(end))
   @for(String column : end.columns())
-    <div class="row"><span class="grow">${end.table().toString()}.<strong>${column}</strong></span>@template.collect(end.table() + "." + column)</div>
+    <div class="row"><span class="grow">${end.table().toString()}.<wbr><strong>${column}</strong></span>@template.collect(end.table() + "." + column)</div>
   @endfor
 @else
   ${Around.count(end.columns().size(), "column")} of ${end.table().toString()}

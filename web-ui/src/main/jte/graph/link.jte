@@ -2,11 +2,12 @@
 @import dev.weft.web.page.graph.Around
 @param Around around
 @param Neighbourhood.Edge edge
+@param dev.weft.mediator.LinkedTable under
 !{var link = edge.link(); var counts = link.counts(); var shown = around.page().showing(Around.id(link));}
 <details name="link" data-link="${shown.link()}" open="${shown.equals(around.page())}">
   <summary>
     <span class="tag ${link.kind().equals("inclusion") ? "doubt" : ""}">${link.kind().replace('-', ' ')}</span>
-    ${Around.brief(link.from())} ${link.isJoin() ? "→" : "≈"} ${Around.brief(link.to())}
+    ${Around.brief(link.from(), under)} ${link.isJoin() ? "→" : "≈"} ${Around.brief(link.to(), under)}
     @if(edge.isConfirmed())<span class="tag good">confirmed</span>@endif
   </summary>
   <dl>

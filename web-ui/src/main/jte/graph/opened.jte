@@ -26,7 +26,7 @@
             <span class="grow">@template.graph.store(neighbour.table()) <a href="${Urls.table(neighbour.table().name().toString())}">${neighbour.table().name().toString()}</a></span>
             @if(!around.isCentre(neighbour.table()))@template.graph.toggle(around, neighbour.table(), Around.id(table.name()))@endif
           </div>
-          @for(Neighbourhood.Edge edge : neighbour.best())@template.graph.link(around, edge)@endfor
+          @for(Neighbourhood.Edge edge : neighbour.best())@template.graph.link(around, edge, table)@endfor
           @if(neighbour.links() > neighbour.best().size())<p class="hint">These are the best ${neighbour.best().size()} of ${neighbour.links()} links.</p>@endif
         </li>
       @endfor

@@ -16,8 +16,10 @@ import java.util.stream.Stream;
 public final class Linkage {
     private final List<String> sources;
     private final Supplier<Inquiry> inquiries;
+    private final Jobs jobs;
 
-    Linkage(Workspace workspace, Supplier<Inquiry> inquiries) {
+    Linkage(Workspace workspace, Jobs jobs, Supplier<Inquiry> inquiries) {
+        this.jobs = jobs;
         this.sources =
                 workspace.config().sources().stream().map(SourceEntry::name).toList();
         this.inquiries = inquiries;
@@ -26,6 +28,7 @@ public final class Linkage {
     /** The best ways to join some columns, ranked at many budgets, of which the given one is one. */
     public JoinWays ways(List<String> columns, int limit, long budget) {
         PathCurves.Found found = new PathCurves(inquiries.get(), limit).find(columns, budget);
+        jobs.log(PathOptions.best(limit).activity(columns));
         return new JoinWays(
                 found.columns(),
                 found.budgets(),

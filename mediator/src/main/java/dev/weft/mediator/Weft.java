@@ -382,7 +382,7 @@ public final class Weft implements AutoCloseable {
 
     /** Links and paths as values to draw. All calls on it stop at this cancellation. */
     public Linkage linkage(Cancellation cancellation) {
-        return new Linkage(workspace, () -> inquiry(DiscoveryFilter.NONE, cancellation));
+        return new Linkage(workspace, jobs, () -> inquiry(DiscoveryFilter.NONE, cancellation));
     }
 
     private Inquiry inquiry(DiscoveryFilter filter) {

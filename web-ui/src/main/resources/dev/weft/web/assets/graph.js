@@ -70,6 +70,13 @@ function fit() {
   graph.center();
 }
 
+/** Labels are wide, so a tall drawing is spread over the room beside it. */
+function widen() {
+  const { w, h } = graph.elements().boundingBox();
+  const stretch = Math.max(1, Math.min(2, container.clientWidth / container.clientHeight / (w / h)));
+  graph.nodes().positions((node) => ({ x: node.position().x * stretch, y: node.position().y }));
+}
+
 /**
  * Rings round the middle table. Where others are expanded too, forces then pull each one's neighbours to it.
  * @param {Table[]} tables
@@ -95,6 +102,7 @@ function arrange(tables) {
         numIter: 400,
       })
       .run();
+    widen();
   }
   fit();
 }

@@ -104,8 +104,12 @@ public record Around(GraphPage page, Neighbourhood found, boolean mayWrite) {
         return !end.columns().isEmpty() && end.columns().size() <= MOST_LISTED_COLUMNS;
     }
 
-    public static String brief(TableLink.End end) {
-        return end.table().table() + (isListed(end) ? "." + String.join("+", end.columns()) : "");
+    /** The columns of the table under which a link is listed go without its name. */
+    public static String brief(TableLink.End end, LinkedTable under) {
+        if (!isListed(end)) {
+            return end.table().table();
+        }
+        return (end.table().equals(under.name()) ? "" : end.table().table() + ".") + String.join("+", end.columns());
     }
 
     public static String share(long some, long all, String noun) {
