@@ -191,7 +191,7 @@ class WorkspacePagesTest {
     void aJobOutlivesItsTabAndCancelStopsIt() throws IOException {
         Path config = folder.resolve("weft.yaml");
         String before = Files.readString(config);
-        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
             Files.writeString(
                     config,
                     before.replace(
