@@ -3,7 +3,6 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.sql.Dialect;
@@ -17,7 +16,6 @@ import dev.weft.mediator.view.Shelf;
 import dev.weft.mediator.view.StoredReading;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -27,9 +25,6 @@ import java.util.stream.Stream;
 public final class Outline implements AutoCloseable {
     /** What stands in place of a source before the name of a view. */
     public static final String VIEWS = QueryBinder.VIEWS;
-
-    private static final Set<ErrorCode> WHATEVER_THE_VALUES =
-            Set.of(ErrorCode.SYNTAX_ERROR, ErrorCode.UNKNOWN_TABLE, ErrorCode.UNKNOWN_COLUMN, ErrorCode.CANCELLED);
 
     private final Job job;
     private final Catalog catalog;
@@ -72,7 +67,7 @@ public final class Outline implements AutoCloseable {
     /** The columns of one of the {@link #tables}. */
     public List<Column> columns(TableName table) {
         if (holdsViews(table.source())) {
-            return shape("TABLE " + Dialect.quote(table.table())).fields().stream()
+            return fields(new Statement.Query("TABLE " + Dialect.quote(table.table()), 0)).stream()
                     .map(field -> new Column(field, false, ""))
                     .toList();
         }
@@ -86,7 +81,7 @@ public final class Outline implements AutoCloseable {
                 .toList();
     }
 
-    /** Checks a statement without running it. */
+    /** It runs nothing. A statement with a mistake has no fields, and fails when it is run. */
     public StatementShape shape(String statement) {
         int parameters = Placeholders.count(statement);
         try {
@@ -96,9 +91,7 @@ public final class Outline implements AutoCloseable {
                             ? fields(query)
                             : List.of());
         } catch (WeftException e) {
-            if (parameters == 0 || WHATEVER_THE_VALUES.contains(e.code())) {
-                throw e;
-            }
+            job.cancellation().check();
             return new StatementShape(parameters, List.of());
         }
     }

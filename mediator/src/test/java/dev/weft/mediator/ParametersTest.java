@@ -110,6 +110,25 @@ class ParametersTest {
     }
 
     @Test
+    void aTimestampIsNotTakenForAnInstant() {
+        LocalDateTime noon = LocalDateTime.parse("2024-07-01T12:00");
+        String table = "SELECT count(*) FROM (SELECT born::timestamptz AS seen, born FROM lake.t) t WHERE ";
+
+        for (String condition : List.of(
+                "seen < ?",
+                "seen < ? - INTERVAL '1 day'",
+                "seen < date_trunc('day', ?)",
+                "seen IN (?, now())",
+                "? - seen > INTERVAL '1 day'",
+                "EXISTS (SELECT 1 FROM lake.t u WHERE seen < ?)")) {
+            assertThatThrownBy(() -> rows(table + condition, noon), condition).hasMessageContaining("has no time zone");
+        }
+        for (String condition : List.of("seen < ? AT TIME ZONE 'Europe/Paris'", "born < ? AND seen < now()")) {
+            assertThat(rows(table + condition, noon)).as(condition).containsExactly(List.of(2L));
+        }
+    }
+
+    @Test
     void mistakesAreNamed() {
         assertThatThrownBy(() -> rows("SELECT ?, ?", 1))
                 .hasMessage("The statement has 2 parameters, but 1 value was given.");
@@ -131,8 +150,8 @@ class ParametersTest {
                             2, List.of(new Field("name", DataType.TEXT), new Field("born", DataType.DATE))));
             assertThat(outline.shape("SELECT date_trunc(?, born) FROM lake.t").parameters())
                     .isEqualTo(1);
-            assertThatThrownBy(() -> outline.shape("SELECT nmae FROM lake.t WHERE id = ?"))
-                    .hasMessageContaining("nmae");
+            assertThat(outline.shape("SELECT nmae FROM lake.t WHERE id = ?"))
+                    .isEqualTo(new StatementShape(1, List.of()));
         }
     }
 }

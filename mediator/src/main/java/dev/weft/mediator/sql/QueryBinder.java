@@ -36,6 +36,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a query into a plan: finds its tables, has Calcite validate and convert it, and tidies the result. */
 public final class QueryBinder {
@@ -65,7 +66,13 @@ public final class QueryBinder {
 
     /** The plan, with views expanded. Its fields are named as {@link ColumnLabels} says. */
     public RelNode bind(Statement.Query query) {
-        return bound(new Tokens(query.text(), query.start(), query.parameters()), OptionalDouble.empty(), List.of())
+        RelNode plan = bind(query, query.parameters());
+        ZonelessParameters.check(query.parameters(), plan, others -> bind(query, others));
+        return plan;
+    }
+
+    private RelNode bind(Statement.Query query, List<@Nullable Object> parameters) {
+        return bound(new Tokens(query.text(), query.start(), parameters), OptionalDouble.empty(), List.of())
                 .plan();
     }
 

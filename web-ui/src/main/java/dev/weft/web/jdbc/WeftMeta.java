@@ -143,7 +143,10 @@ final class WeftMeta extends MetaImpl {
         return new StatementHandle(handle.id, connection(handle.id).create(""), null);
     }
 
-    /** The driver prepares before a limit on rows can be set, so it never sends one here. */
+    /**
+     * A mistake is told on execution, since the driver drops the message of one that is told here. It prepares before
+     * a limit on rows can be set, and so never sends one.
+     */
     @Override
     public StatementHandle prepare(ConnectionHandle handle, String sql, long maxRows) {
         JdbcConnection connection = connection(handle.id);

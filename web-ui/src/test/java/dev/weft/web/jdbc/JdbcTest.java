@@ -219,14 +219,12 @@ class JdbcTest {
     }
 
     @Test
-    void anInstantIsSetExactlyAsTextOrInTheZoneUtc() throws SQLException {
-        try (Connection inUtc = DriverManager.getConnection(url("full") + ";timeZone=UTC")) {
-            PreparedStatement query = inUtc.prepareStatement("SELECT TIMESTAMPTZ '2024-07-01 10:00:00Z' = ? AS same");
-            query.setTimestamp(1, Timestamp.from(Instant.parse("2024-07-01T10:00:00Z")));
-            assertThat(lines(query.executeQuery(), "same")).containsExactly("true");
-            query.setString(1, "2024-07-01T12:00:00+02:00");
-            assertThat(lines(query.executeQuery(), "same")).containsExactly("true");
-        }
+    void anInstantIsSetAsTextAndNeverByTheClientsClock() throws SQLException {
+        PreparedStatement query = connection.prepareStatement("SELECT TIMESTAMPTZ '2024-07-01 10:00:00Z' = ? AS same");
+        query.setString(1, "2024-07-01T12:00:00+02:00");
+        assertThat(lines(query.executeQuery(), "same")).containsExactly("true");
+        query.setTimestamp(1, Timestamp.from(Instant.parse("2024-07-01T10:00:00Z")));
+        assertThatThrownBy(query::executeQuery).hasMessageContaining("has no time zone");
     }
 
     @Test
@@ -317,6 +315,9 @@ class JdbcTest {
                     assertThat(e.getSQLState()).isEqualTo("42P01");
                     assertThat(e.getStackTraces()).noneMatch(trace -> trace.contains("\tat "));
                 });
+        assertThatThrownBy(
+                        () -> connection.prepareStatement("TABLE lake.peeple").executeQuery())
+                .hasMessageContaining("Did you mean lake.people?");
         HttpResponse<String> garbled = HttpClient.newHttpClient()
                 .send(
                         HttpRequest.newBuilder(server.link().resolve("/jdbc"))
