@@ -11,8 +11,8 @@
       <span class="hint">${Figures.time(stretch.time())}</span>
       @if(grid.isScored())
         <span id="score" title="The mean cleanliness of the values"><meter value="${grid.cleanliness()}" aria-hidden="true"></meter>
-          <strong>${Figures.percent(grid.cleanliness())}</strong> clean${tally.isAll() ? "" : " so far"}</span>
-        @if(!grid.change().isEmpty())<span class="tag ${grid.before().get() < grid.cleanliness() ? "good" : "doubt"}">${grid.change()}</span>@endif
+          <strong>${grid.score()}</strong> clean${tally.isAll() ? "" : " so far"}</span>
+        @if(!grid.change().isEmpty())<span class="tag ${grid.hasRisen() ? "good" : "doubt"}">${grid.change()}</span>@endif
         @if(tally.suspect() > 0)<span class="tag doubt">${Figures.count(tally.suspect(), "suspect value")}</span>@endif
       @endif
       @if(!tally.isAll())<button id="all" class="small" type="button">Count all</button>@endif
@@ -46,6 +46,8 @@
       @elseif(grid.isScored())
         <span class="tag doubt">? doubtful</span> <span class="tag bad">! probably wrong</span>
         Click a cell or press <kbd>Enter</kbd> to see its sources.
+      @elseif(tally.rows() > stretch.rows().size())
+        Far pages run the query again. Without <code>ORDER BY</code>, rows may then come in another order.
       @endif
     </p>
     @if(grid.pages() > 1)

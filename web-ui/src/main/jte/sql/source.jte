@@ -16,7 +16,7 @@
     <span class="tag ${Figures.mark(source.cleanliness(), false)}">${Figures.percent(source.cleanliness())} clean</span>
   </div>
   @if(CellPanel.isRepaired(source))<p class="hint">Cleaning makes it @template.sql.value(source.used()) for this query.</p>@endif
-  @if(!source.why().isEmpty())<p class="why">${source.why()}</p>@endif
+  @if(!source.why().isEmpty())<p>${source.why()}</p>@endif
   @if(mayAnswer)
     <details open="${isFirst}">
       <summary>Correct or confirm</summary>

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rex.RexInputRef;
 
 /**
  * Turns a cut plan into the steps of a {@link QueryPlan}. By then a cleaning operator has dissolved into plain algebra,
@@ -79,7 +78,7 @@ final class PlanSteps {
                     sent.figures().isEmpty() ? List.of() : List.of(sent.figures()),
                     inputs);
         }
-        if (node instanceof Project project && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+        if (node instanceof Project project && project.getProjects().stream().noneMatch(PlanWords::computes)) {
             return inputs.get(0);
         }
         return new Step(Kind.ENGINE, PlanWords.title(node), PlanWords.code(node), List.of(), List.of(), inputs);

@@ -19,6 +19,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.commons.lang3.StringUtils;
@@ -44,6 +45,12 @@ final class PlanWords {
         return StringUtils.substringAfterLast("Logical" + node.getRelTypeName(), "Logical");
     }
 
+    /** Copying a column or adding a constant is not worth a word. */
+    static boolean computes(RexNode expression) {
+        return !(expression instanceof RexInputRef)
+                && (SubQuery.occursIn(expression) || !RexUtil.isConstant(expression));
+    }
+
     static String code(RelNode node) {
         return StringUtils.abbreviate(whole(node), LONGEST);
     }
@@ -54,9 +61,8 @@ final class PlanWords {
         } else if (node instanceof Filter filter) {
             return text(filter.getCondition(), node);
         } else if (node instanceof Project project) {
-            return list(project.getProjects().stream()
-                    .filter(it -> !(it instanceof RexInputRef))
-                    .map(it -> text(it, node)));
+            return list(
+                    project.getProjects().stream().filter(PlanWords::computes).map(it -> text(it, node)));
         } else if (node instanceof Aggregate aggregate) {
             return list(aggregate.getAggCallList().stream().map(call -> text(call, node)))
                     + clause(

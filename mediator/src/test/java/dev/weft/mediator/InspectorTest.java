@@ -3,7 +3,6 @@ package dev.weft.mediator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.PlacedException;
 import java.io.IOException;
@@ -11,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -121,16 +119,30 @@ class InspectorTest {
     }
 
     @Test
+    void everyShapeOfQueryHasAPlanThatReachesItsStore() {
+        for (String query : List.of(
+                "WITH RECURSIVE n(i) AS (SELECT min(id) FROM shop.people UNION SELECT i + 1 FROM n WHERE i < 5) TABLE n",
+                "SELECT * FROM shop.people a, LATERAL (SELECT name FROM shop.people b WHERE b.id < a.id ORDER BY 1 LIMIT 1) c",
+                "SELECT (SELECT max(b.id) FROM shop.people b WHERE b.city <> a.city), (SELECT 1) FROM shop.people a",
+                "SELECT extract(year FROM DATE '2024-01-01' + id * INTERVAL '1 day'), trim(name), ARRAY[id, 1] FROM shop.people",
+                "SELECT count(DISTINCT id) FILTER (WHERE id BETWEEN 1 AND 3 OR city IN ('a', 'b')), string_agg(name, ',') FROM shop.people",
+                "SELECT id FROM shop.people EXCEPT SELECT sum(id) OVER (ORDER BY id ROWS 1 PRECEDING) FROM shop.people OFFSET 1",
+                "EXPLAIN SELECT CLEANLINESS(city) FROM shop.people WHERE NOT EXISTS (SELECT 1 WHERE id = 2) WITH CLEANING")) {
+            assertThat(kinds(inspector().plan(query, false).root())).as(query).contains(QueryPlan.Kind.STORE);
+        }
+    }
+
+    private static Stream<QueryPlan.Kind> kinds(QueryPlan.Step step) {
+        return Stream.concat(Stream.of(step.kind()), step.inputs().stream().flatMap(InspectorTest::kinds));
+    }
+
+    @Test
     void putsCleaningBetweenTheStoreAndTheEngine() {
         sql("CREATE RULE loud ON shop.people CHECK (city = upper(city)) REPAIR SET city = upper(city)");
         QueryPlan.Step step = inspector()
                 .plan("SELECT city, count(*) FROM shop.people GROUP BY 1", false)
                 .root();
-        List<QueryPlan.Kind> down = Stream.iterate(
-                        step, Objects::nonNull, above -> Iterables.getFirst(above.inputs(), null))
-                .map(QueryPlan.Step::kind)
-                .toList();
-        assertThat(down)
+        assertThat(kinds(step))
                 .startsWith(QueryPlan.Kind.ENGINE)
                 .contains(QueryPlan.Kind.CLEANING)
                 .endsWith(QueryPlan.Kind.STORE);

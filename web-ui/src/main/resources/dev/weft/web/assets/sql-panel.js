@@ -20,7 +20,7 @@ export async function openCell(cell, query) {
   stopAt(cell);
   panel.hidden = false;
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
-  panel.focus({ preventScroll: true });
+  panel.focus();
   pane.say("Finding its sources", "loading");
   const body = new URLSearchParams(query);
   body.set("row", rowOf(cell).dataset.row ?? "");

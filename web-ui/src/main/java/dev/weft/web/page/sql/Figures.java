@@ -14,9 +14,13 @@ public final class Figures {
 
     /** It is 100% only if it is not less. */
     public static String percent(double share) {
+        return percent(share, 1);
+    }
+
+    static String percent(double share, int decimals) {
         return BigDecimal.valueOf(share)
                         .movePointRight(2)
-                        .setScale(1, RoundingMode.DOWN)
+                        .setScale(decimals, RoundingMode.DOWN)
                         .stripTrailingZeros()
                         .toPlainString()
                 + "%";

@@ -3,6 +3,7 @@ package dev.weft.web.page.sql;
 import com.google.common.primitives.Ints;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One page of a result.
@@ -40,11 +41,27 @@ public record Grid(Stretch stretch, int page, Optional<Double> before, boolean i
         return stretch.tally().cleanliness().orElseThrow();
     }
 
+    public String score() {
+        return Figures.percent(cleanliness(), decimalsOfChange().orElse(1));
+    }
+
     /** Such as "up from 97.1%"; "" if no change shows. */
     public String change() {
-        return before.filter(was -> !Figures.percent(was).equals(Figures.percent(cleanliness())))
-                .map(was -> (was < cleanliness() ? "up from " : "down from ") + Figures.percent(was))
+        return decimalsOfChange()
+                .map(decimals ->
+                        (hasRisen() ? "up from " : "down from ") + Figures.percent(before.orElseThrow(), decimals))
                 .orElse("");
+    }
+
+    public boolean hasRisen() {
+        return before.filter(was -> was < cleanliness()).isPresent();
+    }
+
+    /** One cell moves the mean of a large result only in its later decimals. */
+    private Optional<Integer> decimalsOfChange() {
+        return before.flatMap(was -> Stream.of(1, 2, 3, 4)
+                .filter(decimals -> !Figures.percent(was, decimals).equals(Figures.percent(cleanliness(), decimals)))
+                .findFirst());
     }
 
     public String classes(int column, Stretch.Cell cell) {

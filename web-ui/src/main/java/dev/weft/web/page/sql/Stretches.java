@@ -42,6 +42,10 @@ final class Stretches {
     private static Grid grid(Call call, Stretch stretch, int page) {
         boolean isQuery = Inspector.effect(stretch.asked().text()) == Inspector.Effect.ROWS;
         return new Grid(
-                stretch, page, call.number("before"), isQuery, call.caller().mayWrite());
+                stretch,
+                page,
+                call.number("before").filter(Double::isFinite),
+                isQuery,
+                call.caller().mayWrite());
     }
 }
