@@ -15,7 +15,6 @@
 @if(!page.query().isEmpty())
   <section id="different-rows">
     <h2>Rows that differ</h2>
-    <p class="hint">The first two columns say which side has more of a row, and how many more.</p>
     @template.later(page.part("rows"), "Running the query on both sides")
   </section>
 @endif

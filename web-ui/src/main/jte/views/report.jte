@@ -42,5 +42,5 @@
       @endif
     </div>
   @endfor
-  @template.notes(report.notes())
+  @if(!report.notes().isEmpty())<div>@template.notes(report.notes())</div>@endif
 </section>

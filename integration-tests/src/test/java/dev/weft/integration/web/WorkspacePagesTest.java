@@ -25,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
+import org.openqa.selenium.JavascriptExecutor;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
@@ -186,6 +187,24 @@ class WorkspacePagesTest {
         assertThat(cities()).containsExactly("Oslo", "Lyno");
     }
 
+    @Test
+    void theHistoryIsPagedAndCanBeDownloaded() {
+        for (int number = 1; number <= 51; number++) {
+            sql("CREATE OR REPLACE VIEW counted AS SELECT " + number + " AS n");
+        }
+        browser.open("/history");
+        browser.find("tbody tr:first-child", "SELECT 51 AS n");
+        browser.find("[rel=next]").click();
+        browser.find("tbody tr:first-child", "SELECT 1 AS n")
+                .findElement(By.tagName("button"))
+                .click();
+        browser.find("#steps s", "SELECT 1 AS n");
+        assertThat(browser.driver.getCurrentUrl()).endsWith("page=2");
+
+        assertThat(download("A script")).contains("SELECT 51 AS n");
+        assertThat(download("A backup")).startsWith("PK");
+    }
+
     /** The store accepts connections and never answers, so its profile runs until the test ends it. */
     @Test
     void aJobOutlivesItsTabAndCancelStopsIt() throws IOException {
@@ -233,6 +252,13 @@ class WorkspacePagesTest {
         browser.await(page -> !page.findElement(By.cssSelector(polled)).equals(old));
         browser.await(page -> id.equals(page.switchTo().activeElement().getDomAttribute("id")));
         new Actions(browser.driver).sendKeys(Keys.ENTER).perform();
+    }
+
+    private static String download(String link) {
+        return String.valueOf(((JavascriptExecutor) browser.driver)
+                .executeScript(
+                        "return fetch(arguments[0].href).then(answer => answer.text())",
+                        browser.find("#downloads a", link)));
     }
 
     private static void add(String name, String location) {

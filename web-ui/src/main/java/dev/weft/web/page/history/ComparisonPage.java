@@ -30,7 +30,7 @@ public record ComparisonPage(String one, String other, String query, List<String
         routes.get("/history/compare/rows", call -> {
             ComparisonPage page = of(call);
             return new View.Part(
-                    "listing.jte",
+                    "history/differentRows.jte",
                     Listing.of(
                             call.weft()
                                     .branches(Progress.NONE, call.cancellation())
