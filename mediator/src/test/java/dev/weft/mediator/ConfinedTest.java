@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -133,6 +134,18 @@ class ConfinedTest {
             assertRefused(() ->
                     add(weft, url.replace("HERE", "127.0.0.1:" + store.socket().getLocalPort())));
             assertThat(store.accept()).isNull();
+        }
+    }
+
+    @Test
+    void refusesToLendTheMachinesOwnPassword() throws IOException {
+        Path passwords = Files.writeString(top.resolve("pgpass"), "*:*:*:*:secret\n");
+        Files.setPosixFilePermissions(passwords, PosixFilePermissions.fromString("rw-------"));
+        System.setProperty("org.postgresql.pgpassfile", passwords.toString());
+        try {
+            refusesAnOptionOrReferenceWithoutConnecting("postgresql://u@HERE/d");
+        } finally {
+            System.clearProperty("org.postgresql.pgpassfile");
         }
     }
 

@@ -86,9 +86,10 @@ final class Asker {
     }
 
     private void search(String word, String table) throws IOException, InterruptedException {
-        JsonNode found = read(HttpRequest.newBuilder(server.resolve("/api/search?q=" + word)));
-        JsonNode best = (found.isArray() ? found : found.path("rows")).path(0);
-        if (!best.toString().contains('"' + table + '"') || !best.toString().contains(word)) {
+        JsonNode best = read(HttpRequest.newBuilder(server.resolve("/api/search?q=" + word)))
+                .path(0);
+        if (!best.path("table").asText().equals(table)
+                || !best.path("why").asText().contains(word)) {
             throw new IllegalStateException("The best match for " + word + " is " + best);
         }
     }
