@@ -28,6 +28,7 @@ record Response(Context context) {
     static final String ZIP = "application/zip";
 
     private static final String DISPOSITION = "Content-Disposition";
+    private static final String ENCODING = "Transfer-Encoding";
     private static final String NOTES = "Weft-Notes";
     private static final int MOST_NOTE_BYTES = 4_000;
     private static final int LONGEST_NAME = 100;
@@ -54,13 +55,15 @@ record Response(Context context) {
             notes(result.notes());
             if (type.equals(JSON)) {
                 Format.JSON.write(result, body(JSON));
-            } else if (type.equals(CSV)) {
+            } else if (type.equals(CSV) && context.protocol().equals("HTTP/1.1")) {
+                // CSV has no end of its own. Without chunks, a connection that breaks off would pass for one.
+                context.header(ENCODING, "chunked");
                 Format.CSV.write(result.forSpreadsheet(), attachment(CSV, name, format));
             } else {
                 try (Scratch scratch = new Scratch()) {
                     Path file = scratch.file("rows");
-                    FileFormat binary = FileFormat.valueOf(format.toUpperCase(Locale.ROOT));
-                    request.weft().export(result, file, binary, request.cancellation());
+                    FileFormat whole = FileFormat.valueOf(format.toUpperCase(Locale.ROOT));
+                    request.weft().export(result.forSpreadsheet(), file, whole, request.cancellation());
                     file(file, type, name, format);
                 }
             }
@@ -108,7 +111,7 @@ record Response(Context context) {
     void reset() {
         context.res().resetBuffer();
         context.res().setContentLengthLong(-1);
-        context.removeHeader(DISPOSITION).removeHeader(NOTES);
+        context.removeHeader(DISPOSITION).removeHeader(NOTES).removeHeader(ENCODING);
     }
 
     private static String ascii(Object value) throws IOException {

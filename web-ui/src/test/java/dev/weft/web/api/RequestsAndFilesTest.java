@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.web.api.DescribedApi.Reply;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -184,6 +186,27 @@ class RequestsAndFilesTest {
     void textThatFailsMidwayBreaksOff(String format) {
         assertThatThrownBy(() -> api.get("/sql/download", "sql", FAILS_LAST, "format", format))
                 .isInstanceOf(IOException.class);
+    }
+
+    /** Such a client would take the end of the connection for the end of the file. */
+    @Test
+    void aBrokenCsvShowsOnAConnectionThatIsNotKept() throws Exception {
+        assertThat(failingCsv("HTTP/1.1"))
+                .contains("Transfer-Encoding: chunked")
+                .doesNotEndWith("\r\n0\r\n\r\n");
+        assertThat(failingCsv("HTTP/1.0")).startsWith("HTTP/1.1 400").contains("BAD_VALUE");
+    }
+
+    /** The start and the end of what is sent. */
+    private static String failingCsv(String protocol) throws IOException {
+        try (Socket socket = new Socket(
+                served.server().link().getHost(), served.server().link().getPort())) {
+            String request = "GET /api/sql/download?" + DescribedApi.encoded("sql", FAILS_LAST, "format", "csv") + " "
+                    + protocol + "\r\nHost: localhost\r\nAuthorization: Bearer full\r\nConnection: close\r\n\r\n";
+            socket.getOutputStream().write(request.getBytes(UTF_8));
+            return StringUtils.abbreviateMiddle(
+                    new String(socket.getInputStream().readAllBytes(), UTF_8), "...", 2_000);
+        }
     }
 
     @Test
