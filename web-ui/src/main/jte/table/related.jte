@@ -6,7 +6,7 @@
   <p class="hint">No other table joins this one or is like it.</p>
 @else
   <ul class="items tall" tabindex="0" aria-label="Related tables">
-    @for(Inventory.Relation relation : with.part())
+    @for(Inventory.Relation relation : with.part().stream().limit(TablePage.MOST_RELATED).toList())
       <li>
         <a href="${Urls.table(relation.other().toString())}">${relation.other().toString()}</a>
         <span class="tag">${Wording.role(relation)}</span>
@@ -15,5 +15,7 @@
       </li>
     @endfor
   </ul>
-  <p class="hint">The <a href="${Urls.graph(with.page().table().name())}">graph</a> has every link, to confirm or reject.</p>
+  <p class="hint">
+    @if(with.part().size() > TablePage.MOST_RELATED)These are ${TablePage.MOST_RELATED} of ${Wording.number(with.part().size())}.@endif
+    The <a href="${Urls.graph(with.page().table().name())}">graph</a> has every link, to confirm or reject.</p>
 @endif

@@ -14,7 +14,7 @@ import java.util.Set;
 public final class Neighbours {
     private Neighbours() {}
 
-    /** Every foreign key and typed link, and then the best link to each other table, unless only names are alike. */
+    /** Every foreign key and typed link, its own first, and then the best link to each other table, unless only names are alike. */
     public static List<Link> of(Inquiry inquiry, TableName table) {
         try (IndexSnapshot index = inquiry.open()) {
             Set<TableName> met = new HashSet<>(Set.of(table));
@@ -22,6 +22,7 @@ public final class Neighbours {
                     new ArrayList<>(inquiry.graph(index, List.of(table), 1).links(table));
             links.sort(Comparator.comparing((Link link) -> !isJoin(link))
                     .thenComparing(Link::kind)
+                    .thenComparing(link -> isJoin(link) && !link.fromTable().equals(table))
                     .thenComparing(Link::score, Comparator.reverseOrder()));
             List<Link> kept = new ArrayList<>();
             for (Link link : links) {

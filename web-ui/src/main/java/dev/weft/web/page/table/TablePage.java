@@ -17,6 +17,8 @@ import java.util.List;
  * @param isSuspectsOnly whether the sample is of the rows with the likeliest errors
  */
 public record TablePage(TableOutline table, boolean isSuspectsOnly, boolean mayWrite) {
+    public static final int MOST_RELATED = 40;
+
     /** Below this cleanliness, a cell is marked. */
     private static final double DOUBTFUL = 0.9;
 

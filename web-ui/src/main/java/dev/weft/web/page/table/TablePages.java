@@ -4,6 +4,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Inventory;
 import dev.weft.mediator.TableOutline;
+import dev.weft.mediator.TableSample;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
 import dev.weft.web.page.Routes;
@@ -25,34 +26,11 @@ public final class TablePages {
         routes.get("/tables", call -> new View.Page("Tables", "/tables", "table/all.jte", TableList.of(call, false)));
         routes.get("/tables/asked", TablePages::asked);
         routes.get("/table", TablePages::table);
-        part(
-                routes,
-                "sample",
-                (call, table) -> inventory(call).sample(table, call.flag("suspects"), call.cancellation()));
-        part(
-                routes,
-                "doubts",
-                (call, view) -> inventory(call)
-                        .doubts(
-                                view,
-                                call.whole("row").orElse(1),
-                                call.whole("column").orElse(1),
-                                call.cancellation()));
-        part(
-                routes,
-                "related",
-                (call, table) -> table.table()
-                        .map(name -> inventory(call).relations(name, call.cancellation()))
-                        .orElse(List.of()));
-        part(
-                routes,
-                "extensions",
-                (call, table) -> Listing.of(inventory(call).extensions(table, EXTENSIONS, call.cancellation())));
-        part(
-                routes,
-                "corrections",
-                (call, table) -> Listing.of(
-                        call.weft().corrections(Optional.of(table.sqlName()), call.cancellation()), CORRECTIONS));
+        part(routes, "sample", TablePages::sample);
+        part(routes, "doubts", TablePages::doubts);
+        part(routes, "related", TablePages::related);
+        part(routes, "extensions", TablePages::extensions);
+        part(routes, "corrections", TablePages::corrections);
         routes.post("/table/correct", TablePages::correct);
     }
 
@@ -77,6 +55,30 @@ public final class TablePages {
             TablePage page = TablePage.of(call);
             return new View.Part("table/" + name + ".jte", new TablePage.With<>(page, load.apply(call, page.table())));
         });
+    }
+
+    private static TableSample sample(Call call, TableOutline table) {
+        return inventory(call).sample(table, call.flag("suspects"), call.cancellation());
+    }
+
+    private static List<TableSample.Doubt> doubts(Call call, TableOutline view) {
+        int row = call.whole("row").orElse(1);
+        int column = call.whole("column").orElse(1);
+        return inventory(call).doubts(view, row, column, call.cancellation());
+    }
+
+    private static List<Inventory.Relation> related(Call call, TableOutline table) {
+        return table.table()
+                .map(name -> inventory(call).relations(name, call.cancellation()))
+                .orElse(List.of());
+    }
+
+    private static Listing extensions(Call call, TableOutline table) {
+        return Listing.of(inventory(call).extensions(table, EXTENSIONS, call.cancellation()));
+    }
+
+    private static Listing corrections(Call call, TableOutline table) {
+        return Listing.of(call.weft().corrections(Optional.of(table.sqlName()), call.cancellation()), CORRECTIONS);
     }
 
     /** A list that the sources only confirm stays in the page, and so keeps the keyboard's focus. */
