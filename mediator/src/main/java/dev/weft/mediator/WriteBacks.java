@@ -125,6 +125,7 @@ public final class WriteBacks {
 
     /** Writes the same copies into an empty folder, to be handed on. No step records them. */
     public Result copyUnrecorded(String source, Path folder) {
+        history.checkMay("write back");
         try (Job job = jobs.start(cancellation)) {
             String name = job.catalog().resolveSource(source);
             CopyWriter writer = copyWriter(job, name);

@@ -44,6 +44,7 @@ class ReadOnlyTest {
                     () -> reader.correct("s.t", "2", "name", "d", never),
                     () -> reader.views(Progress.NONE, never).refresh(Optional.empty(), true),
                     () -> reader.writeBacks(never).apply("s"),
+                    () -> reader.writeBacks(never).copyUnrecorded("s", folder.resolve("copies")),
                     () -> reader.writeBacks(never).copy("s", Optional.empty()),
                     () -> reader.workflows(never).run(script, RunOptions.DEFAULT, Result::close),
                     () -> reader.backup(folder.resolve("b.zip")),
