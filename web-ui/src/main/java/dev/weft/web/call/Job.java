@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Long work that goes on when its request has ended. */
 public final class Job {
@@ -49,6 +50,7 @@ public final class Job {
     private final Instant started = Instant.now();
     private final Cancellation cancellation = new Cancellation();
     private final CompletableFuture<Status> end = new CompletableFuture<>();
+    private final AtomicBoolean isUnseen = new AtomicBoolean(true);
     private final String title;
     private final Caller starter;
     private final String page;
@@ -100,6 +102,11 @@ public final class Job {
     /** The URL of the page that shows what it did. */
     public String page() {
         return page;
+    }
+
+    /** True the first time that it is asked, and never again. */
+    public boolean isFirstLook() {
+        return isUnseen.getAndSet(false);
     }
 
     public Status status() {

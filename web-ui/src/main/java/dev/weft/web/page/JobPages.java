@@ -17,7 +17,7 @@ public final class JobPages {
                 "/jobs",
                 call -> new View.Page(
                         "Jobs", "/jobs", "job/list.jte", call.jobs().all()));
-        routes.get("/job", call -> new View.Page(job(call).title(), "/jobs", "job/page.jte", job(call)));
+        routes.get("/job", JobPages::page);
         routes.get("/job/progress", call -> {
             Job job = job(call);
             Job.Status status = job.await(PATIENCE);
@@ -40,7 +40,19 @@ public final class JobPages {
         if (status.failure().isPresent()) {
             throw status.failure().get();
         }
-        return onward(job, status);
+        return status.state().isOver()
+                ? onward(job, status)
+                : new View.Redirect(Urls.of("/job", "id", job.id(), "follow", true), List.of());
+    }
+
+    /** A job may end on the way to its page. It then leads on, but only once, or the back button would bounce. */
+    private static View page(Call call) {
+        Job job = job(call);
+        boolean isFollowed = call.flag("follow") && job.isFirstLook();
+        Job.Status status = job.status();
+        return isFollowed && status.state().isOver()
+                ? onward(job, status)
+                : new View.Page(job.title(), "/jobs", "job/page.jte", job);
     }
 
     private static View onward(Job job, Job.Status status) {
