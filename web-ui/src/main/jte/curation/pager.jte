@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 <%-- The URL has a query already. A part is paged in its place, and anything else by links. --%>
-@import dev.weft.web.page.curation.Figures
 @param dev.weft.web.page.curation.Paging paging
 @param long total
 @param String url

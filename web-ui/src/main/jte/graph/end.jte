@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.graph.Around
 @param dev.weft.mediator.TableLink.End end
 @if(Around.isListed(end))
@@ -5,5 +6,5 @@
     <div class="row"><span class="grow">${end.table().toString()}.<wbr><strong>${column}</strong></span>@template.collect(end.table() + "." + column)</div>
   @endfor
 @else
-  ${Around.count(end.columns().size(), "column")} of ${end.table().toString()}
+  ${Figures.count(end.columns().size(), "column")} of ${end.table().toString()}
 @endif

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.Neighbourhood
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.graph.Around
@@ -13,10 +14,10 @@
     @endif
   </div>
   <p class="hint">
-    ${Around.count(opened.degree().rows(), "row")}.
+    ${Figures.count(opened.degree().rows(), "row")}.
     @if(all == 0)It has no links of the chosen kinds.
-    @elseif(opened.neighbours().size() < all)<strong>Showing ${opened.neighbours().size()} of ${Around.count(all, "linked table")}</strong>, best first. Filter by name to reach the others.
-    @else Linked to ${Around.count(all, "table")}.@endif
+    @elseif(opened.neighbours().size() < all)<strong>Showing ${opened.neighbours().size()} of ${Figures.count(all, "linked table")}</strong>, best first. Filter by name to reach the others.
+    @else Linked to ${Figures.count(all, "table")}.@endif
   </p>
   @if(!opened.neighbours().isEmpty())
     <ul class="items">

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.graph.Around
 @param dev.weft.web.page.graph.GraphPage.Picker picker
 @if(picker.tables().isEmpty())
   <p class="empty">No profiled table has <strong>${picker.named()}</strong> in its name.</p>
@@ -11,8 +11,8 @@
         @for(var degree : picker.tables())
           <tr>
             <td>@template.graph.store(degree.table()) <a href="${Urls.graph(degree.table().name().toString())}">${degree.table().name().toString()}</a></td>
-            <td class="number">${Around.count(degree.neighbours(), "table")}</td>
-            <td class="number">${Around.count(degree.rows(), "row")}</td>
+            <td class="number">${Figures.count(degree.neighbours(), "table")}</td>
+            <td class="number">${Figures.count(degree.rows(), "row")}</td>
           </tr>
         @endfor
       </tbody>

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.StepPage
 @import dev.weft.web.page.history.HistoryPage
 @param HistoryPage page
@@ -30,7 +31,7 @@
     @else
       @template.history.steps(page)
       <nav class="row apart" aria-label="Pages of steps">
-        <span class="hint">${String.format(java.util.Locale.ROOT, "%,d", steps.total())} ${steps.total() == 1 ? "step" : "steps"} on ${steps.branch()}@if(steps.pages() > 1), page ${steps.number()} of ${steps.pages()}@endif</span>
+        <span class="hint">${Figures.count(steps.total(), "step")} on ${steps.branch()}@if(steps.pages() > 1), page ${steps.number()} of ${steps.pages()}@endif</span>
         <span class="row">
           @if(steps.number() > 1)
             <a class="button small" href="${page.url(1)}">Newest</a>

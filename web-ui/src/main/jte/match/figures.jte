@@ -1,4 +1,4 @@
-@import dev.weft.web.page.curation.Figures
+@import dev.weft.web.page.Figures
 @param dev.weft.mediator.MatchFigures figures
 <dl class="figures">
   <div><dt>Labels</dt><dd id="labels">${Figures.number(figures.labels())} <small>of ${Figures.number(figures.budget())}</small></dd></div>

@@ -1,6 +1,6 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.MatchRequest
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.curation.Figures
 @param dev.weft.web.page.match.MatchPages.Index index
 <link rel="stylesheet" href="/assets/curation.css">
 <h1>Matches</h1>

@@ -1,4 +1,4 @@
-@import dev.weft.web.page.curation.Figures
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.match.MatchPages
 @param MatchPages.Pairs page
 !{var found = page.found(); var address = page.address();}

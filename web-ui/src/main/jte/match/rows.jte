@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 <%-- Two rows side by side. Words that the other row lacks are marked. --%>
-@import dev.weft.web.page.curation.Figures
 @param String leftId
 @param String rightId
 @param java.util.List<dev.weft.mediator.PairQuestion.Line> lines

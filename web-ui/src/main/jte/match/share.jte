@@ -1,4 +1,4 @@
-@import dev.weft.web.page.curation.Figures
+@import dev.weft.web.page.Figures
 @param String name
 @param String meaning
 @param java.util.Optional<dev.weft.mediator.MatchFigures.Share> estimate

@@ -1,4 +1,4 @@
-@import dev.weft.web.page.curation.Figures
+@import dev.weft.web.page.Figures
 @param dev.weft.web.page.match.MatchScreen screen
 !{String back = screen.url("/match", screen.number() - 1);}
 <div id="sitting" class="sitting">

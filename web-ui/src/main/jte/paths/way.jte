@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.paths.Diagram
 @import dev.weft.web.page.paths.Ranking
@@ -14,11 +15,11 @@
   </div>
   @template.paths.diagram(new Diagram(way, ranking.found().columns()))
   <dl class="figures">
-    <div><dt>Rows</dt><dd>${Ranking.count(way.rows())}</dd></div>
-    <div><dt>Rows lost</dt><dd>${Ranking.count(way.rowsLost())}</dd></div>
+    <div><dt>Rows</dt><dd>${Figures.number(way.rows())}</dd></div>
+    <div><dt>Rows lost</dt><dd>${Figures.number(way.rowsLost())}</dd></div>
     <div><dt>Cleanliness</dt><dd>${entry.cleanliness(0)}</dd></div>
     <div><dt>After the budget</dt><dd data-by-stop="${entry.cleanlinessByStop()}">${entry.cleanliness(ranking.stop())}</dd></div>
-    <div><dt>Cost of all checks</dt><dd>${Ranking.count((long) Math.ceil(way.cost()))}</dd></div>
+    <div><dt>Cost of all checks</dt><dd>${Figures.number((long) Math.ceil(way.cost()))}</dd></div>
   </dl>
   <p class="hint">Why: ${way.why()}. The figures are ${entry.basis()}.</p>
   <pre>${way.sql()}</pre>

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.curation.Figures
 @import dev.weft.web.page.review.ReviewScreen
 @param ReviewScreen screen
 @param dev.weft.mediator.Review.Turn turn

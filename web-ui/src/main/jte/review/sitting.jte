@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.curation.Figures
 @param dev.weft.web.page.review.ReviewScreen screen
 <div id="sitting" class="sitting">
   <section class="card stack" aria-labelledby="asked">

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.curation.Figures
 @param dev.weft.web.page.rules.RulePages.Suggested page
 @if(page.rules().rows().isEmpty())
   <div class="empty"><h2>Nothing to suggest</h2><p>Weft finds no other rule that nearly all rows keep. You can write one with CREATE RULE on the <a href="/sql">SQL page</a>.</p></div>

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.table.Wording
 @param dev.weft.web.page.search.Overview overview
 <div class="columns">
   @if(!overview.central().isEmpty())
@@ -9,7 +9,7 @@
         @for(var table : overview.central())
           <li class="row">
             <a class="grow" href="${Urls.table(table.name())}">${table.name()}</a>
-            @if(table.size().isPresent())<span class="aside">${Wording.count(table.size().get().rows(), "row")}</span>@endif
+            @if(table.size().isPresent())<span class="aside">${Figures.count(table.size().get().rows(), "row")}</span>@endif
             <a class="button small" href="${Urls.graph(table.name())}" aria-label="Graph of ${table.name()}">Graph</a>
           </li>
         @endfor
@@ -24,7 +24,7 @@
         @for(var table : overview.suspect())
           <li class="row">
             <a class="grow" href="${Urls.table(table.name())}">${table.name()}</a>
-            @if(table.trust().isPresent())<span class="aside">${Wording.count(table.trust().get().suspects(), "suspect cell")}</span>@endif
+            @if(table.trust().isPresent())<span class="aside">${Figures.count(table.trust().get().suspects(), "suspect cell")}</span>@endif
             <a class="button small" href="${Urls.review(table.name())}" aria-label="Review ${table.name()}">Review</a>
           </li>
         @endfor

@@ -6,7 +6,7 @@
 <script src="/assets/search.js" type="module"></script>
 <h1>Find data in all your sources</h1>
 <form id="search" class="stack" role="search" action="/" hx-get="/" hx-trigger="input delay:150ms, submit"
-    hx-sync="this:replace" hx-select="#results" hx-target="#results" hx-swap="outerHTML">
+    hx-sync="this:queue last" hx-select="#results" hx-target="#results" hx-swap="outerHTML">
   <div class="row">
     <input id="words" class="grow" type="search" name="q" value="${query.words()}" aria-label="Words to search for"
         placeholder="A table, a column or a value" autocomplete="off" spellcheck="false" autofocus>

@@ -42,7 +42,7 @@
     </ol>
   @endif
   @if(page.hasMore() && query.longer().isPresent())
-    <p><button id="more" hx-get="${query.longer().get().url()}" hx-sync="#search:replace" hx-select="#results" hx-target="#results" hx-swap="outerHTML">Show more</button></p>
+    <p><button id="more" hx-get="${query.longer().get().url()}" hx-sync="#search:queue last" hx-select="#results" hx-target="#results" hx-swap="outerHTML">Show more</button></p>
   @elseif(page.hasMore())
     <p class="hint">There are more. Add a word or a filter to narrow them down.</p>
   @endif

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.table.Wording
 @param dev.weft.web.page.search.SearchPage page
 <p class="hint">
   @if(page.query().isSchema())
@@ -14,7 +14,7 @@
   @for(var source : page.sources())
     <a class="card" href="${source.isProfiled() ? Urls.of("/tables", "source", source.name()) : "/sources"}">
       <strong>${source.name()}</strong>
-      <span class="aside">${source.isProfiled() ? Wording.count(source.tables().size(), "table") : "Not profiled yet"}</span>
+      <span class="aside">${source.isProfiled() ? Figures.count(source.tables().size(), "table") : "Not profiled yet"}</span>
     </a>
   @endfor
   <a class="card add" href="/sources">Manage sources</a>

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.CellTrace
-@import dev.weft.web.page.sql.Figures
 @param dev.weft.web.page.sql.CellPanel panel
 <div class="stack">
   @if(panel.trace().isEmpty())

@@ -1,5 +1,5 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
-@import dev.weft.web.page.sql.Figures
 @import dev.weft.web.page.sql.Grid
 @import dev.weft.web.page.sql.Stretch
 @param Grid grid
@@ -34,7 +34,7 @@
       </tr></thead>
       <tbody>
         @for(Stretch.Row row : grid.rows())
-          <tr data-row="${row.name()}"><th scope="row" class="number">${Figures.whole(++number)}</th>@for(int column = 0; column < row.cells().size(); column++)!{Stretch.Cell cell = row.cells().get(column);}<td tabindex="-1" class="${grid.classes(column, cell)}" title="${grid.isScored() ? Figures.percent(cell.cleanliness()) + " clean" : cell.text()}">${cell.text() == null ? "NULL" : cell.text()}</td>@endfor</tr>
+          <tr data-row="${row.name()}"><th scope="row" class="number">${Figures.number(++number)}</th>@for(int column = 0; column < row.cells().size(); column++)!{Stretch.Cell cell = row.cells().get(column);}<td tabindex="-1" class="${grid.classes(column, cell)}" title="${grid.isScored() ? Figures.percent(cell.cleanliness()) + " clean" : cell.text()}">${cell.text() == null ? "NULL" : cell.text()}</td>@endfor</tr>
         @endfor
       </tbody>
     </table>
@@ -54,7 +54,7 @@
       <nav class="row" aria-label="Pages of the result">
         <button id="first" class="small" type="button" data-turn="1" disabled="${grid.page() == 1}">First</button>
         <button id="previous" class="small" type="button" data-turn="${grid.page() - 1}" disabled="${grid.page() == 1}">Previous</button>
-        <span class="hint">Page ${Figures.whole(grid.page())}@if(tally.isAll()) of ${Figures.whole(grid.pages())}@endif</span>
+        <span class="hint">Page ${Figures.number(grid.page())}@if(tally.isAll()) of ${Figures.number(grid.pages())}@endif</span>
         <button id="next" class="small" type="button" data-turn="${grid.page() + 1}" disabled="${grid.page() == grid.pages()}">Next</button>
         @if(tally.isAll())<button id="last" class="small" type="button" data-turn="${grid.pages()}" disabled="${grid.page() == grid.pages()}">Last</button>@endif
       </nav>

@@ -1,4 +1,4 @@
-@import dev.weft.web.page.sql.Figures
+@import dev.weft.web.page.Figures
 @param dev.weft.mediator.QueryPlan plan
 <div class="stack">
   <p id="summary" class="row" role="status">

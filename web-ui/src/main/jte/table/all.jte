@@ -10,7 +10,7 @@
   </div>
 @else
   <div class="stack">
-    <form class="row" role="search" action="/tables" hx-get="/tables" hx-trigger="input delay:200ms, submit" hx-sync="this:replace"
+    <form class="row" role="search" action="/tables" hx-get="/tables" hx-trigger="input delay:200ms, submit" hx-sync="this:queue last"
         hx-select="#tables" hx-target="#tables" hx-swap="outerHTML" hx-replace-url="true">
       <input class="grow" type="search" name="q" value="${list.filter().words()}" aria-label="Filter by name"
           placeholder="Filter by name" autocomplete="off" spellcheck="false" autofocus>

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.table.*
 @param TablePage page
 !{var table = page.table();}
@@ -19,8 +20,8 @@
           @if(column.figures().isPresent())
             !{var figures = column.figures().get();}
             @template.table.values(figures)
-            <td class="number">${Wording.number(figures.nulls())}@if(figures.nulls() > 0)<p class="aside">${Wording.percent((double) figures.nulls() / (figures.nulls() + figures.values()))}</p>@endif</td>
-            <td class="number">${Wording.number(figures.distinct())}</td>
+            <td class="number">${Figures.number(figures.nulls())}@if(figures.nulls() > 0)<p class="aside">${Figures.percent((double) figures.nulls() / (figures.nulls() + figures.values()))}</p>@endif</td>
+            <td class="number">${Figures.number(figures.distinct())}</td>
             <td><div id="${TablePage.trustId(column.name())}">@if(column.trust().isPresent())@template.table.trust(column.trust().get())@endif</div></td>
           @endif
           @if(!page.isView())<td class="action">@template.collect(table.name() + "." + column.name())</td>@endif

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 <%-- Why a source cell is doubted, and the form that corrects it. --%>
 @import dev.weft.web.page.table.*
 @param TablePage page
@@ -8,7 +9,7 @@
   <dl>
     <dt>Value</dt><dd>@template.table.value(doubt.value(), 400)</dd>
     <dt>Why</dt><dd>${doubt.why()}</dd>
-    <dt>Chance of error</dt><dd>${Wording.percent(doubt.error())}</dd>
+    <dt>Chance of error</dt><dd>${Figures.percent(doubt.error())}</dd>
     @if(doubt.suggestion().isPresent())<dt>Suggestion</dt><dd>@template.table.value(doubt.suggestion(), 400)</dd>@endif
   </dl>
   @if(page.mayWrite())

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.table.*
 @param TablePage page
@@ -21,7 +22,7 @@
             <td>@template.table.value(doubt.value())</td>
             <td>@if(doubt.suggestion().isPresent())@template.table.value(doubt.suggestion())@endif</td>
             <td class="aside name">${doubt.why()}</td>
-            <td class="number">${Wording.percent(doubt.error())}</td>
+            <td class="number">${Figures.percent(doubt.error())}</td>
             @if(page.mayWrite())
               <td class="action">
                 <button class="small" popovertarget="error-${at}" aria-label="Correct ${doubt.column()} in row ${doubt.row()}">Correct</button>

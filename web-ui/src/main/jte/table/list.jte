@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.table.*
 @param TableList list
@@ -23,7 +24,7 @@
           <tr>
             <td class="name"><a href="${Urls.table(entry.name())}">${entry.name()}</a></td>
             @if(entry.size().isPresent())
-              <td class="number">${Wording.number(entry.size().get().rows())}</td>
+              <td class="number">${Figures.number(entry.size().get().rows())}</td>
               <td class="number">${entry.size().get().columns()}</td>
             @else
               <td></td><td></td>
@@ -39,7 +40,7 @@
     </table>
   </div>
   <nav class="row apart hint" aria-label="Pages of the list">
-    <span>${Wording.number(list.total())} in all@if(list.pages() > 1), page ${list.page()} of ${list.pages()}@endif</span>
+    <span>${Figures.number(list.total())} in all@if(list.pages() > 1), page ${list.page()} of ${list.pages()}@endif</span>
     <span>
       @if(list.page() > 1)<a class="button" rel="prev" href="${list.url("/tables", list.page() - 1)}">Previous</a>@endif
       @if(list.page() < list.pages())<a class="button" rel="next" href="${list.url("/tables", list.page() + 1)}">Next</a>@endif

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.table.*
 @param TablePage page
@@ -18,7 +19,7 @@
   !{var profile = table.profile().get();}
   @if(!profile.comment().isEmpty())<p class="hint">${profile.comment()}</p>@endif
   <dl class="card facts">
-    <div><dt>Rows when profiled</dt><dd>${Wording.number(profile.rows())}</dd></div>
+    <div><dt>Rows when profiled</dt><dd>${Figures.number(profile.rows())}</dd></div>
     <div><dt>Columns</dt><dd>${table.columns().size()}</dd></div>
     <div><dt>Unique by</dt><dd>${profile.key().isEmpty() ? "no key" : String.join(", ", profile.key())}</dd></div>
     <div><dt>Cleanliness</dt><dd id="trust">@if(table.trust().isPresent())@template.table.trust(table.trust().get())@else not scored yet @endif</dd></div>

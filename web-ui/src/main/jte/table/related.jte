@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.Inventory
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.table.*
@@ -16,6 +17,6 @@
     @endfor
   </ul>
   <p class="hint">
-    @if(with.part().size() > TablePage.MOST_RELATED)These are ${TablePage.MOST_RELATED} of ${Wording.number(with.part().size())}.@endif
+    @if(with.part().size() > TablePage.MOST_RELATED)These are ${TablePage.MOST_RELATED} of ${Figures.number(with.part().size())}.@endif
     The <a href="${Urls.graph(with.page().table().name())}">graph</a> has every link, to confirm or reject.</p>
 @endif

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 <%-- Two cells: a column's chart, and a few words on its values. --%>
 @import dev.weft.web.page.table.*
 @param dev.weft.mediator.TableOutline.Figures figures
@@ -18,7 +19,7 @@
     <span>${Wording.brief(figures.min().orElse(""), 26)}</span> to <span>${Wording.brief(figures.max().orElse(""), 26)}</span>
   @else
     @for(var bar : figures.frequent().stream().limit(2).toList())
-      <div>${Wording.brief(bar.value(), 26)} @if(chart != null)<small>${Wording.percent(bar.share())}</small>@endif</div>
+      <div>${Wording.brief(bar.value(), 26)} @if(chart != null)<small>${Figures.percent(bar.share())}</small>@endif</div>
     @endfor
   @endif
 </td>

@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.mediator.ViewOutline
 @import dev.weft.mediator.Views
 @import dev.weft.web.page.Urls
@@ -12,7 +13,7 @@
     @if(view.stored().isPresent())
       !{ViewOutline.Stored stored = view.stored().get();}
       <span class="tag ${ViewsPage.tone(stored.state())}">${stored.state()}</span>
-      <span class="hint grow">materialized@if(stored.rows().isPresent()), ${String.format(java.util.Locale.ROOT, "%,d", stored.rows().get())} ${stored.rows().get() == 1 ? "row" : "rows"}@endif@if(!stored.why().isEmpty() && stored.lastFresh().isPresent()), last fresh <time datetime="${stored.lastFresh().get().toString()}"></time>@endif</span>
+      <span class="hint grow">materialized@if(stored.rows().isPresent()), ${Figures.count(stored.rows().get(), "row")}@endif@if(!stored.why().isEmpty() && stored.lastFresh().isPresent()), last fresh <time datetime="${stored.lastFresh().get().toString()}"></time>@endif</span>
       @if(mayWrite)<button class="small ${stored.why().isEmpty() ? "" : "primary"}" hx-post="${Urls.of("/views/refresh", "name", view.name())}" aria-label="Refresh ${view.name()}">Refresh</button>@endif
     @else
       <span class="tag">not stored</span>

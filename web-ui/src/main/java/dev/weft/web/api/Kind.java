@@ -16,6 +16,9 @@ enum Kind {
     NUMBER("a number", "{\"type\": \"number\"}"),
     TIME("seconds, or text such as 500ms or 5m", "{\"type\": [\"string\", \"number\"]}"),
     TEXTS("a list of texts", "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}"),
+    VALUES(
+            "a list of plain values",
+            "{\"type\": \"array\", \"items\": {\"type\": [\"string\", \"number\", \"boolean\", \"null\"]}}"),
     ROWS("a list of objects of plain values", "{\"type\": \"array\", \"items\": {\"type\": \"object\"}}");
 
     private final String expected;
@@ -50,6 +53,7 @@ enum Kind {
             case NUMBER -> value.isNumber() && Double.isFinite(value.doubleValue());
             case TIME -> value.isTextual() || value.isNumber();
             case TEXTS -> value.isArray() && value.valueStream().allMatch(JsonNode::isTextual);
+            case VALUES -> value.isArray() && value.valueStream().allMatch(JsonNode::isValueNode);
             case ROWS ->
                 value.isArray()
                         && value.valueStream()

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an endpoint's work is given, whether a caller waits for it or it runs as a job. */
 record Request(Arguments arguments, Caller caller, JobBoard jobs, Progress progress, Supplier<Cancellation> turn) {
@@ -63,6 +64,15 @@ record Request(Arguments arguments, Caller caller, JobBoard jobs, Progress progr
         return arguments.get(name).stream()
                 .flatMap(JsonNode::valueStream)
                 .map(JsonNode::textValue)
+                .toList();
+    }
+
+    /** Texts, numbers, truth values and nulls. */
+    List<@Nullable Object> values(String name) {
+        return arguments.get(name).stream()
+                .flatMap(JsonNode::valueStream)
+                .<@Nullable Object>map(value ->
+                        value.isBigInteger() ? value.decimalValue() : Json.MAPPER.convertValue(value, Object.class))
                 .toList();
     }
 

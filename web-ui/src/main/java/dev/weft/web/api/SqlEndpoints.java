@@ -48,6 +48,7 @@ final class SqlEndpoints {
         return endpoint.writes(false)
                 .with(
                         TEXT.of("sql", "One statement.").required(),
+                        Kind.VALUES.of("parameters", "The values of a query's ? or $1, $2 and so on."),
                         FLAG.of("raw", "Read tables as they are stored, without corrections and rules."),
                         FLAG.of("explain", "Give the plan, and run nothing."),
                         FLAG.of("analyze", "Run the query, and give the rows, bytes and time of each part."),
@@ -86,11 +87,12 @@ final class SqlEndpoints {
     private static SqlOptions options(Request request) {
         boolean analyze = request.flag("analyze");
         SqlOptions options = new SqlOptions(
-                request.flag("explain") || analyze,
-                analyze,
-                !request.flag("no_pushdown"),
-                request.flag("raw"),
-                Optional.empty());
+                        request.flag("explain") || analyze,
+                        analyze,
+                        !request.flag("no_pushdown"),
+                        request.flag("raw"),
+                        Optional.empty())
+                .withParameters(request.values("parameters"));
         return request.anyText("timeout").map(options::withTimeout).orElse(options);
     }
 

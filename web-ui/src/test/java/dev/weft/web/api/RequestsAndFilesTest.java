@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.web.api.DescribedApi.Reply;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipFile;
 import org.apache.commons.lang3.StringUtils;
@@ -48,6 +52,16 @@ class RequestsAndFilesTest {
     @AfterAll
     static void stop() throws IOException {
         served.close();
+    }
+
+    @Test
+    void parametersAreValues() throws Exception {
+        List<Object> values = Arrays.asList("'; --", 2, new BigDecimal("0.10"), null);
+        assertThat(api.post("/sql", Map.of("sql", "SELECT ?, ? + 1, ? * 2, ?", "parameters", values))
+                        .response()
+                        .body())
+                .asString(StandardCharsets.UTF_8)
+                .contains("[\"'; --\",3,0.20,null]");
     }
 
     @ParameterizedTest

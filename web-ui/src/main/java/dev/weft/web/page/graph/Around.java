@@ -7,8 +7,8 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.mediator.LinkedTable;
 import dev.weft.mediator.Neighbourhood;
 import dev.weft.mediator.TableLink;
+import dev.weft.web.page.Figures;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -113,10 +113,6 @@ public record Around(GraphPage page, Neighbourhood found, boolean mayWrite) {
     }
 
     public static String share(long some, long all, String noun) {
-        return String.format(Locale.ROOT, "%,d of %s", some, count(all, noun));
-    }
-
-    public static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return Figures.number(some) + " of " + Figures.count(all, noun);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.web.page.paths;
 
 import dev.weft.mediator.JoinWays;
+import dev.weft.web.page.Figures;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ public final class Chart {
                         LongStream.iterate(1, cost -> cost <= most, cost -> cost * 10)
                                 .flatMap(cost -> most < 10_000 ? LongStream.of(cost, 3 * cost) : LongStream.of(cost)))
                 .filter(cost -> cost <= most)
-                .mapToObj(cost -> new Tick(across(cost), Ranking.count(cost)))
+                .mapToObj(cost -> new Tick(across(cost), Figures.number(cost)))
                 .toList();
     }
 

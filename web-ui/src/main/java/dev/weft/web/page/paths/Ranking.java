@@ -2,11 +2,9 @@ package dev.weft.web.page.paths;
 
 import dev.weft.mediator.JoinWays;
 import dev.weft.mediator.TableLink;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import dev.weft.web.page.Figures;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -25,11 +23,11 @@ public record Ranking(PathsPage page, JoinWays found, boolean mayWrite) {
         }
 
         public String cleanliness(int stop) {
-            return percent(way.cleanliness().get(stop));
+            return Figures.percent(way.cleanliness().get(stop));
         }
 
         public String cleanlinessByStop() {
-            return byStop(way.cleanliness(), Ranking::percent);
+            return byStop(way.cleanliness(), Figures::percent);
         }
 
         public String rankByStop() {
@@ -92,16 +90,7 @@ public record Ranking(PathsPage page, JoinWays found, boolean mayWrite) {
     }
 
     public static String checks(long budget) {
-        return budget == 0 ? "no checks" : count(budget) + (budget == 1 ? " check" : " checks");
-    }
-
-    public static String count(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
-    }
-
-    /** Rounded down, so that only what is wholly clean shows 100%. */
-    private static String percent(double share) {
-        return BigDecimal.valueOf(share).movePointRight(2).setScale(1, RoundingMode.DOWN) + "%";
+        return budget == 0 ? "no checks" : Figures.count(budget, "check");
     }
 
     private static <T> String byStop(List<T> values, Function<T, String> text) {

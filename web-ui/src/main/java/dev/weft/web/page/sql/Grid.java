@@ -1,6 +1,7 @@
 package dev.weft.web.page.sql;
 
 import com.google.common.primitives.Ints;
+import dev.weft.web.page.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,6 +14,9 @@ import java.util.stream.Stream;
  * @param isQuery whether it can be downloaded, saved and reviewed
  */
 public record Grid(Stretch stretch, int page, Optional<Double> before, boolean isQuery, boolean mayWrite) {
+    private static final double MORE_LIKELY_WRONG = 0.5;
+    private static final double DOUBTFUL = 0.9;
+
     static int pages(Stretch stretch) {
         return Ints.saturatedCast(Math.max(1, (stretch.tally().rows() + stretch.pageSize() - 1) / stretch.pageSize()));
     }
@@ -67,6 +71,11 @@ public record Grid(Stretch stretch, int page, Optional<Double> before, boolean i
     public String classes(int column, Stretch.Cell cell) {
         return (stretch.fields().get(column).type().isNumber() ? "number " : "")
                 + (cell.text() == null ? "null " : "")
-                + Figures.mark(cell.cleanliness(), cell.suspects() > 0);
+                + Grid.mark(cell.cleanliness(), cell.suspects() > 0);
+    }
+
+    /** The class of a score. One suspect hardly moves the mean behind a sum, and still makes it doubtful. */
+    public static String mark(double cleanliness, boolean hasSuspects) {
+        return cleanliness < MORE_LIKELY_WRONG ? "bad" : hasSuspects || cleanliness < DOUBTFUL ? "doubt" : "good";
     }
 }

@@ -1,7 +1,8 @@
 package dev.weft.web.page.table;
 
+import dev.weft.mediator.TableOutline;
 import dev.weft.mediator.TableOutline.Bar;
-import dev.weft.mediator.TableOutline.Figures;
+import dev.weft.web.page.Figures;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -26,7 +27,7 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
     public record Box(int x, int y, int width, int height, String label) {}
 
     /** There is none for a column whose values have no order and seldom repeat. */
-    public static Optional<Chart> of(Figures column) {
+    public static Optional<Chart> of(TableOutline.Figures column) {
         if (!column.histogram().isEmpty()) {
             return Optional.of(new Chart(column.histogram(), true));
         }
@@ -36,7 +37,7 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
     }
 
     /** What stands in the place of a chart for a column that has none. */
-    public static String instead(Figures column) {
+    public static String instead(TableOutline.Figures column) {
         if (column.values() == 0) {
             return "no values";
         }
@@ -69,6 +70,6 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
 
     private String label(Bar bar) {
         return (isHistogram ? "from " : "") + Wording.brief(bar.value(), LONGEST_LABEL) + ": "
-                + Wording.percent(bar.share());
+                + Figures.percent(bar.share());
     }
 }

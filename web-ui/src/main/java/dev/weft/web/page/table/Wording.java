@@ -1,29 +1,10 @@
 package dev.weft.web.page.table;
 
 import dev.weft.mediator.Inventory.Relation;
-import java.util.Locale;
 
-/** Puts numbers, values and links into the few words that a page has room for. */
+/** Puts values and links into the few words that a page has room for. */
 public final class Wording {
     private Wording() {}
-
-    public static String number(long number) {
-        return String.format(Locale.ROOT, "%,d", number);
-    }
-
-    /** As in "1 row" and "1,200 rows". */
-    public static String count(long number, String noun) {
-        return number(number) + " " + noun + (number == 1 ? "" : "s");
-    }
-
-    /** To a tenth of a percent. Only all is 100%, and only none is 0%. */
-    public static String percent(double share) {
-        if (share > 0 && share < 0.001) {
-            return "<0.1%";
-        }
-        long tenths = Math.min(Math.round(share * 1000), share < 1 ? 999 : Long.MAX_VALUE);
-        return tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + "%";
-    }
 
     /** A value within so many characters. The empty text would be invisible, so it is named. */
     public static String brief(String value, int most) {
