@@ -1,3 +1,4 @@
+@import dev.weft.web.page.match.MatchScreen
 @import dev.weft.web.page.Figures
 <%-- Two rows side by side. Words that the other row lacks are marked. --%>
 @param String leftId
@@ -6,7 +7,7 @@
 !{boolean isCompared = lines.stream().anyMatch(line -> line.likeness().isPresent());}
 <div class="scroll">
   <table class="pair">
-    <thead><tr><th scope="col">Column</th><th scope="col" title="${leftId}">Row ${leftId}</th><th scope="col" title="${rightId}">Row ${rightId}</th>@if(isCompared)<th scope="col" class="likeness">Likeness</th>@endif</tr></thead>
+    <thead><tr><th scope="col">Column</th><th scope="col" title="${leftId}">${MatchScreen.heading("Left", leftId)}</th><th scope="col" title="${rightId}">${MatchScreen.heading("Right", rightId)}</th>@if(isCompared)<th scope="col" class="likeness">Likeness</th>@endif</tr></thead>
     <tbody>
       @for(var line : lines)
         <tr><th scope="row">${line.name()}</th>

@@ -23,10 +23,17 @@ public record MatchScreen(
         int untilLearning,
         Optional<MatchFigures> figures,
         String advice) {
+    private static final int LONGEST_ID = 24;
+
     /** A question with this person's answer. */
     public record Turn(PairQuestion question, Optional<Boolean> same) {}
 
     public String url(String path, int at) {
         return address.url(path, "sitting", sitting, "at", at);
+    }
+
+    /** A long id, such as a fingerprint, tells a reader nothing. */
+    public static String heading(String side, String id) {
+        return side + " row" + (id.length() > LONGEST_ID ? "" : " " + id);
     }
 }
