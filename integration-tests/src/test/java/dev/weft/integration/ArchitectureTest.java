@@ -31,7 +31,7 @@ class ArchitectureTest {
             cleaning..,  cleaning.. linkage.. adapters..
             mediator..,  mediator.. cleaning.. index.. linkage.. adapters..
             web..,       web.. mediator adapters.data adapters.error
-            cli..,       cli.. web mediator adapters.data adapters.error
+            cli..,       cli.. web web.call web.guard mediator adapters.data adapters.error
             """)
     void aModuleUsesOnlyWhatLiesBelowIt(String module, String allowed) {
         String[] packages =

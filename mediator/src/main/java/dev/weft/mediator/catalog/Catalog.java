@@ -3,7 +3,6 @@ package dev.weft.mediator.catalog;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Detached;
@@ -22,6 +21,7 @@ import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Digest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -148,7 +148,7 @@ public final class Catalog {
         if (corrections.isEmpty() || stored.token().isEmpty()) {
             return stored;
         }
-        String digest = " " + Hashing.murmur3_128().hashUnencodedChars(corrections.toString());
+        String digest = " " + Digest.of(corrections);
         return new TableVersion(stored.token() + digest, stored.rowsWritten(), stored.counter() + digest);
     }
 

@@ -1,14 +1,13 @@
 package dev.weft.mediator.declare;
 
-import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Digest;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,13 +23,13 @@ import java.util.stream.Collectors;
 public record Learning(InForce inForce, TypeLibrary types, Path stages, Work work) {
     /** The folder of one match, whose name may have any characters. */
     public Path stagesOf(String match) {
-        return stages.resolve(folderName(match));
+        return stages.resolve(Digest.of(match));
     }
 
     /** Deletes the stages of all matches but those in force. What cannot be deleted now is tried again next time. */
     public static void removeUnused(Path stages, InForce inForce) {
         Set<String> used = inForce.all(Definition.Kind.MATCH).stream()
-                .map(match -> folderName(match.name()))
+                .map(match -> Digest.of(match.name()))
                 .collect(Collectors.toSet());
         try (DirectoryStream<Path> folders = Files.newDirectoryStream(
                 stages, folder -> !used.contains(folder.getFileName().toString()))) {
@@ -40,9 +39,5 @@ public record Learning(InForce inForce, TypeLibrary types, Path stages, Work wor
         } catch (IOException busyOrAbsent) {
             // It is only a cache, and the drop has been saved.
         }
-    }
-
-    private static String folderName(String match) {
-        return Hashing.murmur3_128().hashString(match, StandardCharsets.UTF_8).toString();
     }
 }

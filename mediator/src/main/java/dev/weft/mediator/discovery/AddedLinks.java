@@ -1,16 +1,15 @@
 package dev.weft.mediator.discovery;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.link.OverlapMeter;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.linkage.store.StoredProfile;
+import dev.weft.mediator.workspace.Digest;
 import dev.weft.mediator.workspace.WholeFile;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +32,9 @@ final class AddedLinks {
     Overlap measure(LinkDecision link) {
         StoredProfile from = graph.profile(link.fromTable()).orElseThrow();
         StoredProfile to = graph.profile(link.toTable()).orElseThrow();
-        String basis = digest(List.of(basis(from, link.fromColumns()), basis(to, link.toColumns())));
-        Path file = scope.workspace().sourceCache(link.fromTable().source()).resolve("link-" + digest(link) + ".json");
+        String basis = Digest.of(List.of(basis(from, link.fromColumns()), basis(to, link.toColumns())));
+        Path file =
+                scope.workspace().sourceCache(link.fromTable().source()).resolve("link-" + Digest.of(link) + ".json");
         return read(file)
                 .filter(counted -> counted.basis().equals(basis))
                 .map(Counted::overlap)
@@ -67,11 +67,5 @@ final class AddedLinks {
         } catch (IOException e) {
             return Optional.empty();
         }
-    }
-
-    private static String digest(Object value) {
-        return Hashing.murmur3_128()
-                .hashString(value.toString(), StandardCharsets.UTF_8)
-                .toString();
     }
 }

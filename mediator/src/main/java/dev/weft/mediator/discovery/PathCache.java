@@ -1,13 +1,11 @@
 package dev.weft.mediator.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.workspace.Digest;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
@@ -30,14 +28,14 @@ final class PathCache {
 
     PathCache(Workspace workspace, TableName finest, List<Object> path) {
         this.folder = workspace.sourceCache(finest.source()).resolve("paths");
-        this.file = folder.resolve(digest(path) + ".json");
+        this.file = folder.resolve(Digest.of(path) + ".json");
     }
 
     /** The figures, unless there are none, or they are damaged or of another basis. */
     Optional<JoinPath.Figures> read(Supplier<List<Object>> basis) {
         try {
             return Optional.ofNullable(JSON.readValue(file.toFile(), Entry.class))
-                    .filter(entry -> entry.basis().equals(digest(basis.get())))
+                    .filter(entry -> entry.basis().equals(Digest.of(basis.get())))
                     .map(Entry::figures);
         } catch (IOException e) {
             return Optional.empty();
@@ -51,10 +49,6 @@ final class PathCache {
             throw new WeftException(
                     ErrorCode.WRITE_FAILED, "Cannot make " + folder + ". Check the disk and its permissions.", e);
         }
-        WholeFile.writeToCache(file, part -> JSON.writeValue(part.toFile(), new Entry(digest(basis), figures)));
-    }
-
-    private static String digest(List<Object> parts) {
-        return Hashing.murmur3_128().hashString(parts.toString(), UTF_8).toString();
+        WholeFile.writeToCache(file, part -> JSON.writeValue(part.toFile(), new Entry(Digest.of(basis), figures)));
     }
 }

@@ -1,12 +1,10 @@
 package dev.weft.mediator.discovery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.TableName;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.linkage.store.StoredProfile;
+import dev.weft.mediator.workspace.Digest;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +21,7 @@ final class SeenCorrections {
                 .map(Object::toString)
                 .sorted()
                 .toList();
-        return cells.isEmpty()
-                ? null
-                : Hashing.murmur3_128().hashString(cells.toString(), UTF_8).toString();
+        return cells.isEmpty() ? null : Digest.of(cells);
     }
 
     /**

@@ -7,6 +7,7 @@ import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.sql.Input;
 import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Digest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +30,7 @@ record DecidedMarks(InForce inForce, Config config) {
                             case SELECTION -> selection(input.name());
                             default -> null;
                         })
-                .map(Marks::digest);
+                .map(Digest::of);
     }
 
     /** Whether all that a view was built from is still so decided. */

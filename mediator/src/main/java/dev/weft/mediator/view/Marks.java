@@ -1,11 +1,10 @@
 package dev.weft.mediator.view;
 
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.TableName;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.sql.Input;
-import java.nio.charset.StandardCharsets;
+import dev.weft.mediator.workspace.Digest;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -35,13 +34,6 @@ final class Marks {
         this.decided = new DecidedMarks(job.inForce(), job.config());
     }
 
-    static String digest(Object value) {
-        return Hashing.sha256()
-                .hashString(value.toString(), StandardCharsets.UTF_8)
-                .toString()
-                .substring(0, 32);
-    }
-
     /** It fails if a source that it needs does. */
     String of(Input input) {
         return taken.computeIfAbsent(input, this::take);
@@ -57,7 +49,7 @@ final class Marks {
             case LINKS -> links(input.requireTable());
             case SCORES -> job.quality().basis(input.requireTable());
             case COLUMN_TYPES -> columnTypes(input.requireTable());
-            case TYPES -> digest(job.config().types().digest());
+            case TYPES -> Digest.of(job.config().types().digest());
             case DATE -> today.toString();
             case CATALOG, TIME, RANDOM -> UNKNOWN;
             case STORED -> throw new IllegalArgumentException("A stored view's mark is that of the build that is read");
@@ -68,29 +60,29 @@ final class Marks {
         String token = ask(() -> catalog.source(table.source())
                 .version(table, job.cancellation())
                 .token());
-        return token.isEmpty() ? UNKNOWN : digest(token);
+        return token.isEmpty() ? UNKNOWN : Digest.of(token);
     }
 
     private String columns(TableName table) {
-        return digest(catalog.schema(table).columns().stream()
+        return Digest.of(catalog.schema(table).columns().stream()
                 .map(column -> List.of(column.name(), column.type(), String.valueOf(column.mostly())))
                 .toList());
     }
 
     private String settings(TableName table) {
-        return digest(job.config()
+        return Digest.of(job.config()
                 .reading(table, ask(() -> catalog.source(table.source()).defaultSchema())));
     }
 
     private String links(TableName table) {
-        return digest(job.quality().foreignKeys(table).stream()
+        return Digest.of(job.quality().foreignKeys(table).stream()
                 .map(link -> link.fromTable() + "" + link.fromColumns() + link.toTable() + link.toColumns())
                 .sorted()
                 .toList());
     }
 
     private String columnTypes(TableName table) {
-        return digest(job.typed()
+        return Digest.of(job.typed()
                 .types()
                 .profile(table)
                 .map(profile -> profile.columns().stream()

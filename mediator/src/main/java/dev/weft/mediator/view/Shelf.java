@@ -7,6 +7,7 @@ import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Tree;
 import dev.weft.mediator.view.store.Draft;
 import dev.weft.mediator.view.store.ViewStore;
+import dev.weft.mediator.workspace.Digest;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.File;
 import java.io.IOException;
@@ -135,10 +136,10 @@ public final class Shelf {
     }
 
     private Path folder(Definition view, String branch) {
-        return workspace.viewCache().resolve(prefix(view) + Marks.digest(branch));
+        return workspace.viewCache().resolve(prefix(view) + Digest.of(branch));
     }
 
     private static String prefix(Definition view) {
-        return Marks.digest(view.name().length() + ":" + view.name() + view.body()) + "-";
+        return Digest.of(view.name().length() + ":" + view.name() + view.body()) + "-";
     }
 }

@@ -6,10 +6,10 @@ import static java.nio.file.StandardOpenOption.DSYNC;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import com.google.common.hash.Hashing;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.workflow.script.Line;
+import dev.weft.mediator.workspace.Digest;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class Journal {
     /** @param script what the script is known by from run to run */
     public Journal(Workspace workspace, String branch, String script) {
         this.workspace = workspace;
-        this.file = workspace.runs().resolve(digest(branch + " " + script));
+        this.file = workspace.runs().resolve(Digest.of(branch + " " + script));
     }
 
     public boolean exists() {
@@ -117,11 +117,7 @@ public final class Journal {
     }
 
     private static String digest(Line line) {
-        return digest(line.spelling());
-    }
-
-    private static String digest(String text) {
-        return Hashing.murmur3_128().hashUnencodedChars(text).toString();
+        return Digest.of(line.spelling());
     }
 
     private WeftException failure(IOException e) {
