@@ -6,6 +6,7 @@ import dev.weft.web.call.Calls;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
+import java.io.IOException;
 import java.time.InstantSource;
 import org.apache.calcite.avatica.metrics.noop.NoopMetricsSystem;
 import org.apache.calcite.avatica.remote.Handler.HandlerResponse;
@@ -50,6 +51,16 @@ public final class JdbcEndpoint implements AutoCloseable {
         HandlerResponse<byte[]> response =
                 new ProtobufHandler(service, new ProtobufTranslationImpl(), NoopMetricsSystem.getInstance()) {
                     @Override
+                    public HandlerResponse<byte[]> apply(byte[] body) {
+                        try {
+                            NamedClasses.refuseInProtobuf(body);
+                        } catch (IOException e) {
+                            return convertToErrorResponse(e);
+                        }
+                        return super.apply(body);
+                    }
+
+                    @Override
                     public HandlerResponse<byte[]> convertToErrorResponse(Exception e) {
                         return super.convertToErrorResponse(Failures.forDriver(e));
                     }
@@ -61,6 +72,16 @@ public final class JdbcEndpoint implements AutoCloseable {
 
     private static void answerJson(Context context, Service service, byte[] request) {
         HandlerResponse<String> response = new JsonHandler(service, NoopMetricsSystem.getInstance()) {
+            @Override
+            public HandlerResponse<String> apply(String body) {
+                try {
+                    NamedClasses.refuseInJson(body);
+                } catch (IOException e) {
+                    return convertToErrorResponse(e);
+                }
+                return super.apply(body);
+            }
+
             @Override
             public HandlerResponse<String> convertToErrorResponse(Exception e) {
                 return super.convertToErrorResponse(Failures.forDriver(e));
