@@ -1,6 +1,7 @@
 @import dev.weft.web.call.Job
 @import dev.weft.web.page.Urls
-@param Job job
+@param dev.weft.web.page.JobPages.Shown shown
+!{Job job = shown.job();}
 !{Job.Status status = job.status();}
 <h1>${job.title()}</h1>
 <p class="lead">Started by ${job.author()}, <time datetime="${job.started().toString()}">${job.started().toString()}</time></p>
@@ -12,7 +13,8 @@
     <p><a id="onward" class="button primary" href="${job.page()}" autofocus>Continue</a></p>
   @else
     @template.job.progress(job)
-    <p class="row"><button id="cancel" hx-post="${Urls.of("/job/cancel", "id", job.id())}">Cancel</button>
+    <p class="row">
+      @if(shown.mayCancel())<button id="cancel" hx-post="${Urls.of("/job/cancel", "id", job.id())}">Cancel</button>@endif
       <span class="hint">It goes on if you leave this page or close the tab.</span></p>
   @endif
 </section>

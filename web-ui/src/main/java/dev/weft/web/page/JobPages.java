@@ -10,6 +10,9 @@ public final class JobPages {
     /** How long a request waits for news of a job, so that a short one never shows a bar. */
     private static final Duration PATIENCE = Duration.ofMillis(600);
 
+    /** A job as one caller sees it. */
+    public record Shown(Job job, boolean mayCancel) {}
+
     private JobPages() {}
 
     public static void route(Routes routes) {
@@ -52,7 +55,7 @@ public final class JobPages {
         Job.Status status = job.status();
         return isFollowed && status.state().isOver()
                 ? onward(job, status)
-                : new View.Page(job.title(), "/jobs", "job/page.jte", job);
+                : new View.Page(job.title(), "/jobs", "job/page.jte", new Shown(job, job.yieldsTo(call.caller())));
     }
 
     private static View onward(Job job, Job.Status status) {

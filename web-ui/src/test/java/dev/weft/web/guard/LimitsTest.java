@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,6 +44,18 @@ class LimitsTest {
             assertThat(served.get("/jobs?q=" + "x".repeat(20_000), FULL)).contains(" 414 ", "at most 20000 bytes");
             assertThat(served.get("/jobs?q=" + "x".repeat(81_000), FULL)).contains(" 414 ", "at most 20000 bytes");
             assertThat(served.get("/jobs", FULL, "A: " + "x".repeat(81_000))).contains(" 431 ", "at most 80000 bytes");
+        }
+    }
+
+    @Test
+    void aJobOffersCancelOnlyToThoseWhoMayUseIt() throws IOException {
+        try (Served served = serve(LONG, LONG)) {
+            String started =
+                    served.send("POST /api/run?job=true", ENDLESS.formatted("sum(a.n % b.n + c.n)") + ";", FULL);
+            String page = "/job?id=" + StringUtils.substringBetween(started, "\"id\":\"", "\"");
+
+            assertThat(served.get(page, FULL)).contains("<progress", "/job/cancel");
+            assertThat(served.get(page, Served.READER)).contains("<progress").doesNotContain("/job/cancel");
         }
     }
 
