@@ -62,6 +62,7 @@ final class SourceEndpoints {
                         .rows(SourceEndpoints::writeBack),
                 get("/write-back/download", "Download corrected copies of a source's files, with a report.")
                         .with(SOURCE)
+                        .writes(true)
                         .download(List.of(Response.ZIP), SourceEndpoints::copies));
     }
 
