@@ -49,4 +49,24 @@ class SigningInTest {
             browser.clearConsole();
         }
     }
+
+    @Test
+    void anOpenPageSaysWhenItsServerStopsAndWhatToDoWhenItIsBack(@TempDir Path folder) {
+        try (Weft weft = Weft.open(folder);
+                WebServer server = WebServer.start(weft, 0, Optional.empty());
+                Browser browser = new Browser(server)) {
+            int port = server.link().getPort();
+            WebElement words = browser.find("#words");
+            server.close();
+            words.sendKeys("a");
+            browser.find("#messages", "does not answer");
+
+            try (WebServer unused = WebServer.start(weft, port, Optional.empty())) {
+                words.sendKeys("b");
+                browser.find("#results", "Open the link");
+                browser.await(page -> browser.find("#messages").getText().isEmpty());
+            }
+            browser.clearConsole();
+        }
+    }
 }

@@ -158,6 +158,19 @@ class SqlPageTest {
     }
 
     @Test
+    void aLongStatementSurvivesTheSkipLinkAndAReload() {
+        browser.open("/sql#q=SELECT+length('" + "x".repeat(5000) + "')");
+        browser.find("#rows", "5000");
+
+        browser.find("a.skip").sendKeys(Keys.ENTER);
+
+        assertThat(focused().getTagName()).isEqualTo("main");
+        assertThat(browser.driver.getCurrentUrl()).contains("#q=");
+        browser.driver.navigate().refresh();
+        browser.find("#rows", "5000");
+    }
+
+    @Test
     void drawsThePlan() {
         open("SELECT a.city, count(*) FROM shop.people a JOIN shop.people b USING (id) GROUP BY 1 WITH CLEANING");
         browser.find("#analyze").click();

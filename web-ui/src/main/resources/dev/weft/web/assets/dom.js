@@ -23,15 +23,13 @@ export function onContent(action) {
   document.addEventListener("htmx:afterSettle", action);
 }
 
-/**
- * Shows a failure above the page.
- * @param {string} message
- */
-export function complain(message) {
+/** Says above the page that a request got no answer, until one does. */
+export function complain() {
   const problem = Object.assign(document.createElement("p"), {
     className: "problem",
     role: "alert",
-    textContent: message,
+    textContent: "Weft does not answer. Is `weft serve` still running?",
   });
   one("#messages", HTMLElement).replaceChildren(problem);
+  document.addEventListener("htmx:afterSettle", () => problem.remove(), { once: true });
 }

@@ -1,6 +1,6 @@
 // What every page does.
 import { showCollected, toggle } from "./basket.js";
-import { complain, onContent } from "./dom.js";
+import { complain, onContent, one } from "./dom.js";
 
 function switchTheme() {
   const root = document.documentElement;
@@ -22,6 +22,11 @@ onContent(showCollected);
 onContent(showLocalTimes);
 addEventListener("storage", showCollected);
 document.getElementById("theme")?.addEventListener("click", switchTheme);
+// Following this link would replace what a page keeps after the # of its URL.
+one("a.skip", HTMLElement).addEventListener("click", (event) => {
+  event.preventDefault();
+  one("#main", HTMLElement).focus();
+});
 document.addEventListener("click", ({ target }) => {
   const column = target instanceof Element && target.closest("[data-collect]")?.getAttribute("data-collect");
   if (column) {
@@ -33,4 +38,4 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     document.getElementById("messages")?.replaceChildren();
   }
 });
-document.addEventListener("htmx:sendError", () => complain("Weft does not answer. Is `weft serve` still running?"));
+document.addEventListener("htmx:sendError", complain);

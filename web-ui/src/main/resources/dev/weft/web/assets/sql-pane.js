@@ -18,7 +18,7 @@ export async function post(path, body, signal = null) {
     return { html: await answer.text(), isRefused: answer.headers.has("HX-Reselect") };
   } catch {
     if (!signal?.aborted) {
-      complain("Weft does not answer. Is `weft serve` still running?");
+      complain();
     }
     return undefined;
   }

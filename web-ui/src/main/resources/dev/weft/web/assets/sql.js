@@ -145,7 +145,6 @@ result.addEventListener("click", ({ target }) => {
   }
 });
 listen(result, (cell) => pane.isBusy || openCell(cell, shown));
-// The link that skips to the content is also a step of the history.
-addEventListener("popstate", () => location.hash === "#main" || restore());
+addEventListener("popstate", restore);
 restore();
 editor.focus();
