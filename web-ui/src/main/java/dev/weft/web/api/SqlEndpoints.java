@@ -6,6 +6,8 @@ import static dev.weft.web.api.Kind.FLAG;
 import static dev.weft.web.api.Kind.TEXT;
 import static dev.weft.web.api.Kind.TIME;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Views;
@@ -62,7 +64,21 @@ final class SqlEndpoints {
         return statement(endpoint)
                 .with(TEXT.of("filename", "The file's name. The format gives its ending.")
                         .usually("result"))
-                .rows("xlsx", request -> run(request.weft().readOnly(), request));
+                .rows("xlsx", SqlEndpoints::query);
+    }
+
+    private static Result query(Request request) {
+        try {
+            return run(request.weft().readOnly(), request);
+        } catch (WeftException e) {
+            if (e.code() != ErrorCode.FORBIDDEN) {
+                throw e;
+            }
+            throw new WeftException(
+                    ErrorCode.FORBIDDEN,
+                    "A download runs only queries. Send a change to /api/sql, with the full token.",
+                    e);
+        }
     }
 
     private static Result run(Weft weft, Request request) {

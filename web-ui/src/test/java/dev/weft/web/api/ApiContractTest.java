@@ -89,7 +89,9 @@ class ApiContractTest {
         }
         Map<String, String> change = Map.of("sql", "CREATE VIEW never AS SELECT 1");
         assertThat(reader.post("/sql", change).refusal()).startsWith("403 FORBIDDEN");
-        assertThat(api.post("/sql/download", change).refusal()).startsWith("403 FORBIDDEN");
+        assertThat(api.post("/sql/download", change).refusal())
+                .startsWith("403 FORBIDDEN")
+                .contains("runs only queries");
         assertThat(api.get("/view/list").column("view")).doesNotContain("never");
         assertThat(reader.post("/sql", Map.of("sql", "SELECT 1 AS n")).column("n"))
                 .containsExactly("1");
