@@ -376,7 +376,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>${test.jvm.options}</argLine>
+            <!-- Most tests run code for the first time, on one thread. A second JVM gains more than the optimising compiler. -->
+            <forkCount>2</forkCount>
+            <argLine>${test.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           </configuration>
         </plugin>
       </plugins>
