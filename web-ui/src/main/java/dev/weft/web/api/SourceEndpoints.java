@@ -6,6 +6,8 @@ import static dev.weft.web.api.Kind.FLAG;
 import static dev.weft.web.api.Kind.TEXT;
 import static dev.weft.web.api.Kind.TEXTS;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.WriteBacks;
@@ -67,13 +69,21 @@ final class SourceEndpoints {
     }
 
     private static Result add(Request request) {
-        return request.weft()
-                .add(
-                        request.text("name"),
-                        request.text("location"),
-                        request.texts("include"),
-                        request.texts("exclude"),
-                        request.cancellation());
+        String location = request.text("location");
+        try {
+            return request.weft()
+                    .add(
+                            request.text("name"),
+                            location,
+                            request.texts("include"),
+                            request.texts("exclude"),
+                            request.cancellation());
+        } catch (WeftException e) {
+            // A server that does not answer may be down, but a path that leads nowhere is the caller's mistake.
+            throw e.code() == ErrorCode.SOURCE_UNREACHABLE && !location.contains("://")
+                    ? new WeftException(ErrorCode.INVALID_ARGUMENT, e.getMessage(), e)
+                    : e;
+        }
     }
 
     private static Result profile(Request request) {

@@ -28,7 +28,9 @@ final class NamedClasses {
     private NamedClasses() {}
 
     static void refuseInJson(String request) throws IOException {
-        JSON.readValue(request, Request.class);
+        if (JSON.readValue(request, Request.class) == null) {
+            throw new IOException("The request is empty.");
+        }
     }
 
     /** Only a request to execute holds a signature. */

@@ -87,6 +87,7 @@ class RequestsAndFilesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            /add           | {"name": "gone", "location": "gone.csv"}   | gone.csv
             /sql           | {"sql": "SELECT 1", "raw": "yes"}          | raw must be true or false
             /sql           | {"sql": "SELECT 1", "rwa": null}           | no parameter rwa
             /sql           | {"sql": "SELECT 1", "sql": "SELECT 2"}     | Duplicate field 'sql'

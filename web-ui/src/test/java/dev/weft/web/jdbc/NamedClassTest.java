@@ -48,6 +48,7 @@ class NamedClassTest {
 
             assertThat(INITIALIZED).isEmpty();
             assertThat(answers).allSatisfy(answer -> assertThat(answer).contains("08P01"));
+            assertThat(post(server, "null".getBytes(UTF_8))).contains("08P01");
             assertThat(post(server, json("null")))
                     .as("without the name, it only lacks a connection")
                     .contains("08003");
