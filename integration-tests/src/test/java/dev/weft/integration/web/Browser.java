@@ -3,6 +3,7 @@ package dev.weft.integration.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.weft.mediator.Weft;
 import dev.weft.web.WebServer;
 import java.io.File;
 import java.time.Duration;
@@ -67,6 +68,16 @@ final class Browser implements AutoCloseable {
             assertThat(driver.manage().logs().get(LogType.BROWSER).getAll()).isEmpty();
         } finally {
             driver.quit();
+        }
+    }
+
+    /** Ends what a class of tests shared. Any of them may be null, if starting failed or was skipped. */
+    static void closeAll(Browser browser, WebServer server, Weft weft) {
+        try (weft;
+                server) {
+            if (browser != null) {
+                browser.close();
+            }
         }
     }
 

@@ -61,12 +61,7 @@ class CurationPagesTest {
 
     @AfterAll
     static void stop() {
-        try (Weft first = weft;
-                WebServer second = server) {
-            if (browser != null) {
-                browser.close();
-            }
-        }
+        Browser.closeAll(browser, server, weft);
     }
 
     @Test

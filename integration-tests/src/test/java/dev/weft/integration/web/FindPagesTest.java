@@ -48,12 +48,7 @@ class FindPagesTest {
 
     @AfterAll
     static void stop() {
-        try (Weft opened = weft;
-                WebServer serving = server) {
-            if (browser != null) {
-                browser.close();
-            }
-        }
+        Browser.closeAll(browser, server, weft);
     }
 
     private static void write(String file, String header, int rows, IntFunction<String> row) throws IOException {

@@ -78,12 +78,7 @@ class GraphAndPathsTest {
 
     @AfterAll
     static void stop() {
-        try (Weft unusedWeft = weft;
-                WebServer unusedServer = server) {
-            if (browser != null) {
-                browser.close();
-            }
-        }
+        Browser.closeAll(browser, server, weft);
     }
 
     @Test

@@ -48,12 +48,7 @@ class SqlPageTest {
 
     @AfterAll
     static void stop() {
-        try (Weft opened = weft;
-                WebServer serving = server) {
-            if (browser != null) {
-                browser.close();
-            }
-        }
+        Browser.closeAll(browser, server, weft);
     }
 
     private static WebElement focused() {

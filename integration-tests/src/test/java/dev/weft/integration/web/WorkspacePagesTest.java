@@ -64,12 +64,7 @@ class WorkspacePagesTest {
 
     @AfterAll
     static void close() {
-        try (Weft closed = weft;
-                WebServer stopped = server) {
-            if (browser != null) {
-                browser.close();
-            }
-        }
+        Browser.closeAll(browser, server, weft);
     }
 
     @Test
