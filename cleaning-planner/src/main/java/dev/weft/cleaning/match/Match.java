@@ -32,6 +32,9 @@ public record Match(String name, List<RelNode> inputs, Criterion criterion, List
     public static final int SIZE = 3;
     public static final int FIRST_COLUMN = 4;
 
+    /** The place in {@link #pairs} of the left row's first column. */
+    public static final int FIRST_PAIR_COLUMN = 3;
+
     /** The values of {@code side}. */
     public static final List<String> SIDES = List.of("left", "right");
 

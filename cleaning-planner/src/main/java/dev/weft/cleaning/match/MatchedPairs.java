@@ -26,8 +26,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** The operator of {@link Match#pairs}. */
 final class MatchedPairs extends Matched {
-    private static final int FIRST_COLUMN = 3;
-
     /** A guess for the time before lowering. From then on the pairs are held, and the planner has their number. */
     private static final double PAIRS_A_ROW = 0.25;
 
@@ -45,7 +43,7 @@ final class MatchedPairs extends Matched {
         Match match = match();
         Map<Integer, Integer> places = new TreeMap<>(Map.of(side, match.width(side)));
         for (int place = 0; place < match.width(side); place++) {
-            places.put(FIRST_COLUMN + side * match.width(0) + place, place);
+            places.put(Match.FIRST_PAIR_COLUMN + side * match.width(0) + place, place);
         }
         return places;
     }
@@ -93,7 +91,7 @@ final class MatchedPairs extends Matched {
     public RelNode traceable() {
         Match match = match();
         RelBuilder b = Plans.on(new Decided(this));
-        b.project(b.fields().subList(0, match.isLearned() ? FIRST_COLUMN : Pairs.SCORE));
+        b.project(b.fields().subList(0, match.isLearned() ? Match.FIRST_PAIR_COLUMN : Pairs.SCORE));
         Map<Integer, RexNode> values = new HashMap<>();
         for (int side = 0; side < 2; side++) {
             int first = b.fields().size();
@@ -104,7 +102,7 @@ final class MatchedPairs extends Matched {
         if (match.isLearned()) {
             RexNode chance = restingOn(
                     match.criterion().fields().asList().stream()
-                            .map(field -> requireNonNull(values.get(FIRST_COLUMN + field)))
+                            .map(field -> requireNonNull(values.get(Match.FIRST_PAIR_COLUMN + field)))
                             .toList(),
                     b.field(Pairs.SCORE));
             values.put(Pairs.SCORE, chance);
@@ -113,7 +111,7 @@ final class MatchedPairs extends Matched {
         RexShuttle placed = new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef column) {
-                return requireNonNull(values.get(FIRST_COLUMN + column.getIndex()));
+                return requireNonNull(values.get(Match.FIRST_PAIR_COLUMN + column.getIndex()));
             }
         };
         RexNode score = WeightedSum.of(match.similarity().score()).accept(placed);

@@ -31,8 +31,6 @@ import java.util.function.Consumer;
 
 /** The matches between two profiled tables, as links. They are the user's word, so no profile run finds or stores them. */
 final class MatchLinks {
-    private static final int PAIR_FIELDS = 3;
-
     private final Scope scope;
     private final GraphStore graph;
     private final Consumer<String> notes;
@@ -80,7 +78,7 @@ final class MatchLinks {
         List<RowKey> keys = inputs.stream().map(input -> input.rowKey(binding)).toList();
         List<Bridge.End> ends = new ArrayList<>();
         List<String> inPairs = match.pairs().getRowType().getFieldNames();
-        int first = PAIR_FIELDS;
+        int first = Match.FIRST_PAIR_COLUMN;
         for (int side = 0; side < 2; side++) {
             List<String> all = binding.rows(tables.get(side)).getRowType().getFieldNames();
             RowKey key = keys.get(side);

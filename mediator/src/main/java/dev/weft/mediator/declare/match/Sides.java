@@ -16,8 +16,6 @@ import org.apache.calcite.tools.RelBuilder;
 
 /** The {@code ON} clause of a match: where the left and the right row of a pair come from. */
 public record Sides(Input left, Input right) {
-    private static final int PAIR_FIELDS = 3;
-
     /** Parses what follows the first input. */
     static Sides parse(Input left, Clauses clauses) {
         Input right = clauses.accept(",") ? Input.parse(clauses, "b") : new Input(left.relation(), "b", List.of());
@@ -60,8 +58,8 @@ public record Sides(Input left, Input right) {
     /** A match's pairs, alone or with the columns of both rows. */
     RelNode pairs(Match match, boolean withColumns, Binding binding) {
         RelBuilder b = Plans.on(match.pairs());
-        List<RexNode> fields = new ArrayList<>(b.fields().subList(0, PAIR_FIELDS));
-        int field = PAIR_FIELDS;
+        List<RexNode> fields = new ArrayList<>(b.fields().subList(0, Match.FIRST_PAIR_COLUMN));
+        int field = Match.FIRST_PAIR_COLUMN;
         for (int side = 0; side < 2 && withColumns; side++) {
             Input input = inputs(binding).get(side % match.inputs().size());
             for (String column : binding.rows(input.relation()).getRowType().getFieldNames()) {
