@@ -3,6 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.labels.MatchRows;
 import dev.weft.mediator.labels.Vote;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.workflow.CellLine;
 import dev.weft.mediator.workflow.CellReplay;
@@ -43,7 +44,7 @@ final class AnswerReplay {
             Answering.Saved saved = jobs.answering(job).save(given);
             notes.add(saved.step()
                     .map(step ->
-                            "Saved " + Reviews.count(saved.answers().size(), "answer") + " as step " + step.id() + ".")
+                            "Saved " + Plurals.count(saved.answers().size(), "answer") + " as step " + step.id() + ".")
                     .orElse("There is no new answer to save."));
         }
         return Result.done(notes);

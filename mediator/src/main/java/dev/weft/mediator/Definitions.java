@@ -14,6 +14,7 @@ import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.Step;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.view.Refresher;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ final class Definitions {
         Refresher refresher = jobs.refresher(after, progress, cancellation);
         long rows =
                 refresher.create(after.named(statement.name()).orElseThrow()).rows();
-        List<String> report = new ArrayList<>(List.of("It holds " + Reviews.count(rows, "row") + "."));
+        List<String> report = new ArrayList<>(List.of("It holds " + Plurals.count(rows, "row") + "."));
         report.addAll(refresher.notes());
         return report;
     }

@@ -19,6 +19,7 @@ import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.labels.Ballot;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.SideBySide;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.sql.Declarations;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ final class MatchListings {
         List<List<String>> rows = new ArrayList<>();
         for (int input = 0; input < match.rows().inputs().size(); input++) {
             int size = match.rows().corpus().inputs().get(input).rows().size();
-            rows.add(List.of("input", match.rows().inputs().get(input) + ", " + Reviews.count(size, "row")));
+            rows.add(List.of("input", match.rows().inputs().get(input) + ", " + Plurals.count(size, "row")));
         }
         standing.compared()
                 .forEach(attribute ->

@@ -1,6 +1,6 @@
 package dev.weft.mediator;
 
-import static dev.weft.mediator.Reviews.count;
+import static dev.weft.mediator.output.Plurals.count;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.weft.cleaning.entity.compare.Alignment;

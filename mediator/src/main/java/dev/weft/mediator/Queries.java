@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Replanning;
 import dev.weft.mediator.federation.Explanation;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
@@ -20,9 +21,6 @@ import org.apache.calcite.rel.RelNode;
 
 /** A statement's way from text to rows. */
 final class Queries {
-    /** Each table of a query may be found changed in its turn. */
-    private static final int MOST_PLANS = 4;
-
     private final Jobs jobs;
     private final History history;
     private final Definitions definitions;
@@ -158,20 +156,15 @@ final class Queries {
         });
     }
 
-    /** A source that meets a changed table forgets its old schema, so the next job plans on the new one. */
     <T> T inJob(SqlOptions options, Cancellation cancellation, Function<Job, T> work) {
-        for (int plans = 1; ; plans++) {
+        return Replanning.run(() -> {
             Job job = jobs.start(history.inForce(), options, cancellation);
             try {
                 return work.apply(job);
             } catch (RuntimeException | Error e) {
                 job.close();
-                if (!(plans < MOST_PLANS
-                        && e instanceof WeftException known
-                        && known.code() == ErrorCode.SCHEMA_CHANGED)) {
-                    throw e;
-                }
+                throw e;
             }
-        }
+        });
     }
 }

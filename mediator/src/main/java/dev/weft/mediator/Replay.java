@@ -7,6 +7,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Tasks.Task;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.Journal;
 import dev.weft.mediator.workflow.Setting;
@@ -54,13 +55,13 @@ final class Replay {
         tasks.forEach(task -> perform(task, results));
         journal.finish();
 
-        List<String> notes = new ArrayList<>(List.of("Ran " + Reviews.count(open.size(), "line") + " of " + name
+        List<String> notes = new ArrayList<>(List.of("Ran " + Plurals.count(open.size(), "line") + " of " + name
                 + (done.isEmpty()
                         ? "."
                         : ", and left out " + done.size() + (options.resume() ? " that had been done." : "."))));
         if (answers.heldBack() > 0) {
             notes.add(
-                    "Held back " + Reviews.count(answers.heldBack(), "answer") + ", each named above with the reason.");
+                    "Held back " + Plurals.count(answers.heldBack(), "answer") + ", each named above with the reason.");
         }
         return Result.done(notes);
     }

@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Candidate;
@@ -179,7 +180,7 @@ public final class Review implements AutoCloseable {
         Tally tally = tally();
         List<String> gain = new ArrayList<>(List.of("Saved " + Reviews.tally(tally.corrected, tally.confirmed) + "."));
         if (tally.corrected > 0) {
-            gain.add("The corrected cells touch " + Reviews.count(Math.round(tally.mended), "result cell") + ".");
+            gain.add("The corrected cells touch " + Plurals.count(Math.round(tally.mended), "result cell") + ".");
         }
         return gain;
     }

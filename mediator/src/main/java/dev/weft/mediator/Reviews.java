@@ -1,5 +1,7 @@
 package dev.weft.mediator;
 
+import static dev.weft.mediator.output.Plurals.count;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -180,9 +182,5 @@ final class Reviews {
 
     static String tally(long corrected, long confirmed) {
         return count(corrected, "correction") + " and " + count(confirmed, "confirmation");
-    }
-
-    static String count(long count, String thing) {
-        return count + " " + thing + (count == 1 ? "" : "s");
     }
 }

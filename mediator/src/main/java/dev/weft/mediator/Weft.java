@@ -1,14 +1,12 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Detached;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.mediator.backup.Backups;
 import dev.weft.mediator.discovery.Answer;
 import dev.weft.mediator.discovery.Extend;
-import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.LinkListing;
 import dev.weft.mediator.discovery.LinkReview;
@@ -19,7 +17,6 @@ import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.discovery.Similar;
 import dev.weft.mediator.history.Activity;
-import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.sql.Statement;
@@ -193,40 +190,13 @@ public final class Weft implements AutoCloseable {
             List<String> exclude,
             boolean writable,
             Cancellation cancellation) {
-        history.checkMay("add a source");
-        if (writable && confinement.isPresent()) {
-            throw Confinement.refusal("A source that is added through the server cannot be writable.");
-        }
-        boolean isNew = !workspace.exists();
-        Sources.Tested source =
-                new Detached<>(() -> sources.test(name, location, include, exclude, confinement)).await(cancellation);
-        sources.save(writable ? source.writable() : source);
-        String saved = source.isKnown()
-                ? "Saved the password of " + name + "."
-                : "Added " + name + ", with " + source.tables() + (source.tables() == 1 ? " table." : " tables.");
-        List<String> notes =
-                new ArrayList<>(isNew ? List.of("Made a workspace in " + workspace.root() + ".") : List.of());
-        notes.add(saved);
-        notes.addAll(source.notes());
-        return Result.done(notes);
+        return new SourceEdits(workspace, sources, history, confinement)
+                .add(name, location, include, exclude, writable, cancellation);
     }
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
-        history.checkMay("remove a source");
-        String name = workspace.config().source(source).name();
-        List<String> views = history.inForce().mentioning(name).stream()
-                .map(Definition::name)
-                .toList();
-        sources.remove(name);
-        Indexes.dropRemovedSources(workspace);
-        return Result.done(
-                views.isEmpty()
-                        ? List.of("Removed " + name + ".")
-                        : List.of(
-                                "Removed " + name + ".",
-                                "These views and declarations may not work without it: " + String.join(", ", views)
-                                        + "."));
+        return new SourceEdits(workspace, sources, history, confinement).remove(source);
     }
 
     /** Each source, and whether it answers. */

@@ -9,6 +9,7 @@ import dev.weft.adapters.write.StoreWriter;
 import dev.weft.adapters.write.Writable;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.Step;
+import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
@@ -64,7 +65,7 @@ public final class WriteBacks {
             notes.add(
                     plan.openCells() == 0
                             ? nothing(name)
-                            : "Nothing was changed. To write " + Reviews.count(plan.openCells(), "correction") + ", "
+                            : "Nothing was changed. To write " + Plurals.count(plan.openCells(), "correction") + ", "
                                     + (job.config().source(name).writable() ? "" : markWritable(name) + " and ")
                                     + "add --apply.");
             return result(plan, "to write", writer, notes);
@@ -228,7 +229,7 @@ public final class WriteBacks {
         List<String> notes = new ArrayList<>(first);
         notes.addAll(plan.report().notes());
         if (plan.leftOut() > 0) {
-            notes.add("Left out, for the reason in the column state: " + Reviews.count(plan.leftOut(), "correction")
+            notes.add("Left out, for the reason in the column state: " + Plurals.count(plan.leftOut(), "correction")
                     + ".");
         }
         return notes;

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.mediator.output.Plurals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,7 @@ final class ProfileReport {
         long done = fresh.stream().filter(resumed::contains).count();
         List<TableName> little = found(Freshness.CHANGED_LITTLE);
         List<String> sentences = new ArrayList<>();
-        sentences.add("Profiled " + counted(found(Freshness.STALE).size(), "table")
+        sentences.add("Profiled " + Plurals.count(found(Freshness.STALE).size(), "table")
                 + were(done, "done by a run that was stopped") + were(fresh.size() - done, "unchanged")
                 + (little.isEmpty() ? "" : "; " + little.size() + " changed little") + "."
                 + (defersLinks ? "" : " " + keys()));
@@ -93,8 +94,8 @@ final class ProfileReport {
                 .filter(link -> link.kind() == LinkKind.FOREIGN_KEY)
                 .count();
         long typed = joins.stream().filter(link -> link.kind().isTyped()).count();
-        return "The workspace has " + counted(foreignKeys, "foreign key")
-                + (typed == 0 ? "" : " and " + counted(typed, "typed link")) + ".";
+        return "The workspace has " + Plurals.count(foreignKeys, "foreign key")
+                + (typed == 0 ? "" : " and " + Plurals.count(typed, "typed link")) + ".";
     }
 
     private List<TableName> found(Freshness freshness) {
@@ -110,9 +111,5 @@ final class ProfileReport {
 
     private static String were(long count, String state) {
         return count == 0 ? "" : "; " + count + (count == 1 ? " was " : " were ") + state;
-    }
-
-    private static String counted(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

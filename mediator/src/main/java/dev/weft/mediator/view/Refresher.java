@@ -5,6 +5,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Replanning;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.view.delta.InputChange;
 import dev.weft.mediator.view.delta.Outcome;
@@ -27,9 +28,6 @@ import org.apache.calcite.rel.RelNode;
  * order is right through any plain views, rules and other declarations.
  */
 public final class Refresher {
-    /** Each table of a view may be found changed in its turn. */
-    private static final int MOST_PLANS = 4;
-
     private final Shelf shelf;
     private final Supplier<? extends ViewJob> jobs;
     private final Progress progress;
@@ -126,17 +124,12 @@ public final class Refresher {
         progress.update("Refreshing views", finished, asked.size());
     }
 
-    /** A source that meets a changed table forgets its old schema, so the next job plans on the new one. */
     private Refreshed.Done attempt(Definition view, Consumer<Definition> upstream) {
-        for (int plans = 1; ; plans++) {
+        return Replanning.run(() -> {
             try (ViewJob job = jobs.get()) {
                 return step(view, job, upstream);
-            } catch (WeftException e) {
-                if (plans == MOST_PLANS || e.code() != ErrorCode.SCHEMA_CHANGED) {
-                    throw e;
-                }
             }
-        }
+        });
     }
 
     private Refreshed.Done step(Definition view, ViewJob job, Consumer<Definition> upstream) {
