@@ -37,11 +37,20 @@ final class Jobs implements AutoCloseable {
     /** What no statement may exceed, whatever its options say. Zero is no limit. */
     private final Duration longest;
 
+    private final EngineChoice choice;
+
     Jobs(Workspace workspace, Sources sources, History history) {
-        this(workspace, sources, history, new SharedEngine(workspace, sources), Duration.ZERO);
+        this(workspace, sources, history, new SharedEngine(workspace, sources), Duration.ZERO, EngineChoice.AS_SET);
     }
 
-    private Jobs(Workspace workspace, Sources sources, History history, SharedEngine engine, Duration longest) {
+    private Jobs(
+            Workspace workspace,
+            Sources sources,
+            History history,
+            SharedEngine engine,
+            Duration longest,
+            EngineChoice choice) {
+        this.choice = choice;
         this.longest = longest;
         this.engine = engine;
         this.workspace = workspace;
@@ -52,12 +61,17 @@ final class Jobs implements AutoCloseable {
 
     /** The same engine, for the jobs of whoever writes this history. */
     Jobs writing(History other) {
-        return new Jobs(workspace, sources, other, engine, longest);
+        return new Jobs(workspace, sources, other, engine, longest, choice);
     }
 
     /** The same engine, for jobs whose statements may take this long at most. */
     Jobs within(Duration limit) {
-        return new Jobs(workspace, sources, history, engine, limit);
+        return new Jobs(workspace, sources, history, engine, limit, choice);
+    }
+
+    /** Jobs that run where this says. */
+    Jobs on(EngineChoice other) {
+        return new Jobs(workspace, sources, history, engine, longest, other.over(choice));
     }
 
     Job start(Cancellation cancellation) {

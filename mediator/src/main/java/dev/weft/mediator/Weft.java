@@ -126,6 +126,11 @@ public final class Weft implements AutoCloseable {
         return new Weft(workspace, sources, history, jobs.within(limit), confinement, false);
     }
 
+    /** The same open workspace, whose work runs on another engine than that of the settings. */
+    public Weft on(EngineChoice engine) {
+        return new Weft(workspace, sources, history, jobs.on(engine), confinement, false);
+    }
+
     /** The name that this one's steps carry. */
     public String author() {
         return history.author();

@@ -23,6 +23,9 @@ public interface PlanRunner extends AutoCloseable {
     /** A new builder. */
     RelBuilder builder();
 
+    /** Whether plans run on a cluster where they can. Rows then cost far more to fetch than to count there. */
+    boolean isRemote();
+
     /** The table's columns. They stay the same for the runner's life. */
     TableSchema schema(TableName table);
 

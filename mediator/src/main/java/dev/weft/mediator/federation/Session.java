@@ -131,6 +131,11 @@ public final class Session implements PlanRunner {
     }
 
     @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
     public TableSchema schema(TableName table) {
         return readings.corrections(table, this).schema();
     }
