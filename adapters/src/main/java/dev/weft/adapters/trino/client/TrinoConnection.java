@@ -1,0 +1,139 @@
+package dev.weft.adapters.trino.client;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.source.SourceConfig;
+import io.trino.jdbc.NonRegisteringTrinoDriver;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs statements on one cluster, from any number of threads, in the zone UTC. It connects on first use. A call that
+ * is cancelled or fails, also in its sink, ends its query on the cluster.
+ */
+public final class TrinoConnection implements AutoCloseable {
+    /** The most characters in a statement that a cluster takes by default. */
+    public static final int LONGEST_STATEMENT = 1_000_000;
+
+    private final TrinoUrl url;
+    private final TrinoFailures failures;
+    private @Nullable NonRegisteringTrinoDriver driver;
+    private @Nullable Connection connection;
+
+    private interface Work {
+        void run(Statement statement) throws SQLException;
+    }
+
+    public static TrinoConnection toSource(SourceConfig config) {
+        return new TrinoConnection(
+                new TrinoUrl(config.location(), config.password()), "source " + config, ErrorCode.SOURCE_FAILED);
+    }
+
+    /** The location holds no password. */
+    public static TrinoConnection toEngine(String location, @Nullable String password) {
+        return new TrinoConnection(
+                new TrinoUrl(location, password), "engine " + SourceConfig.shown(location), ErrorCode.ENGINE_FAILED);
+    }
+
+    private TrinoConnection(TrinoUrl url, String name, ErrorCode failed) {
+        this.url = url;
+        this.failures = new TrinoFailures(name, failed, url);
+    }
+
+    public TrinoUrl url() {
+        return url;
+    }
+
+    /** Writes all rows of a query to the sink. Its columns hold values of these types, and any further are ignored. */
+    public void fetch(String sql, List<DataType> types, RowSink sink, Cancellation cancellation) {
+        run(cancellation, statement -> {
+            ResultSet rows = statement.executeQuery(sql);
+            while (rows.next()) {
+                for (int column = 0; column < types.size(); column++) {
+                    sink.put(column, ResultValues.read(rows, column + 1, types.get(column)));
+                }
+                sink.endRow();
+            }
+        });
+    }
+
+    /** The few rows of a query, as text. NULL is "". */
+    public List<List<String>> texts(String sql, Cancellation cancellation) {
+        List<List<String>> all = new ArrayList<>();
+        run(cancellation, statement -> {
+            ResultSet rows = statement.executeQuery(sql);
+            int width = rows.getMetaData().getColumnCount();
+            while (rows.next()) {
+                List<String> row = new ArrayList<>();
+                for (int column = 1; column <= width; column++) {
+                    row.add(Objects.toString(rows.getString(column), ""));
+                }
+                all.add(row);
+            }
+        });
+        return all;
+    }
+
+    /** Runs a statement that gives no rows, and returns how many it wrote. */
+    public long execute(String sql, Cancellation cancellation) {
+        long[] written = new long[1];
+        run(cancellation, statement -> written[0] = statement.executeLargeUpdate(sql));
+        return written[0];
+    }
+
+    private void run(Cancellation cancellation, Work work) {
+        cancellation.check();
+        try (Statement statement = connection().createStatement();
+                Cancellation.Registration ignored = cancellation.insistOnCancel(() -> cancel(statement))) {
+            work.run(statement);
+        } catch (SQLException e) {
+            cancellation.check();
+            throw failures.translate(e);
+        }
+        // The rows of a cancelled query may simply end.
+        cancellation.check();
+    }
+
+    private static void cancel(Statement statement) {
+        try {
+            statement.cancel();
+        } catch (SQLException alreadyClosed) {
+            // Closing ended its query.
+        }
+    }
+
+    /** The driver's connection holds no socket, so one serves all threads and outlives a restart of the cluster. */
+    private synchronized Connection connection() {
+        if (connection == null) {
+            if (driver == null) {
+                driver = new NonRegisteringTrinoDriver() {};
+            }
+            try {
+                connection = driver.connect(url.jdbc(), url.settings());
+            } catch (SQLException | IllegalArgumentException e) {
+                throw failures.badSettings(e);
+            }
+        }
+        return connection;
+    }
+
+    @Override
+    public synchronized void close() {
+        try (NonRegisteringTrinoDriver last = driver;
+                Connection first = connection) {
+            connection = null;
+            driver = null;
+        } catch (SQLException | IOException alreadyGone) {
+            // Closed either way.
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.weft.adapters.trino.client;
+
+import com.google.common.base.Splitter;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Confinement;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A location as the JDBC driver wants it. A password or token turns TLS on. */
+public final class TrinoUrl {
+    public static final String EXAMPLE = "trino://user@host:8080/catalog";
+
+    private static final Pattern SCHEME = Pattern.compile("(?i)(?:jdbc:)?trino://");
+    private static final Pattern URL = Pattern.compile(SCHEME
+            + "(?:(?<user>[^/?:]*)@)?(?<host>\\[[\\p{XDigit}:.]+]|[\\w.-]+)(?::(?<port>\\d{1,5}))?"
+            + "(?:/(?<catalog>[^/?]+)(?:/(?<schema>[^/?]+))?)?/?(?:\\?(?<parameters>.*))?");
+
+    private static final String TRUSTED = "SSLTrustStorePath";
+    private static final String TOKEN = "accessToken";
+
+    /** The driver's settings that a URL may have. Others open a browser, log requests or change what a query means. */
+    private static final List<String> SETTINGS = List.of(
+            "user",
+            "SSL",
+            "SSLVerification",
+            TRUSTED,
+            "SSLTrustStorePassword",
+            TOKEN,
+            "roles",
+            "clientTags",
+            "source",
+            "timeout");
+
+    private static final List<String> HARMLESS =
+            List.of("user", "ssl", "login", "certificate", TRUSTED, "roles", "clientTags", "source");
+
+    private final String location;
+    private final Matcher parts;
+    private final Properties settings = new Properties();
+
+    public static boolean accepts(String location) {
+        return SCHEME.matcher(location).lookingAt();
+    }
+
+    /** {@code secret} is a password, or a token if the location has {@code login=token}. */
+    public TrinoUrl(String location, @Nullable String secret) {
+        this.location = location;
+        this.parts = URL.matcher(location);
+        if (!parts.matches()) {
+            throw invalid("A Trino URL has the form " + EXAMPLE + ", perhaps with /schema after it.");
+        }
+        settings.putAll(Map.of("source", "weft", "timezone", "UTC", "locale", "en", "timeout", "30s"));
+        if (parts.group("user") != null) {
+            settings.setProperty("user", decode(parts.group("user")));
+        }
+        boolean isToken = readParameters();
+        if (secret != null) {
+            settings.setProperty(isToken ? TOKEN : "password", secret);
+        }
+        if (!isToken && !settings.containsKey("user") && !settings.containsKey(TOKEN)) {
+            throw invalid("A Trino URL needs a user, as in " + EXAMPLE + ".");
+        }
+        if (!settings.getProperty(TOKEN, "").matches("[!-~]*")) {
+            throw invalid("The token for Trino has a space or another character that no token has. Copy it again.");
+        }
+        boolean needsTls = isToken || hasSecret() || settings.containsKey(TRUSTED);
+        settings.putIfAbsent("SSL", String.valueOf(needsTls || "443".equals(parts.group("port"))));
+        if (needsTls && !usesTls()) {
+            throw invalid("A password, token or certificate for Trino needs TLS. Take ssl=false out of the URL.");
+        }
+    }
+
+    /** Returns whether the login is by token. */
+    private boolean readParameters() {
+        Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        SETTINGS.forEach(name -> names.put(name, name));
+        names.put("certificate", TRUSTED);
+        names.put("token", TOKEN);
+        boolean isToken = false;
+        for (String parameter : Splitter.on('&').omitEmptyStrings().split(part("parameters"))) {
+            List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
+            if (parameter.equals("login=token")) {
+                isToken = true;
+            } else if (pair.size() == 2 && names.containsKey(pair.get(0))) {
+                settings.setProperty(names.get(pair.get(0)), decode(pair.get(1)));
+            } else {
+                throw invalid("A Trino URL cannot have the parameter " + pair.get(0) + ". Weft takes "
+                        + String.join(", ", names.keySet()) + ", each with a value.");
+            }
+        }
+        return isToken;
+    }
+
+    /** Fails unless someone without an account on this machine may use this location. */
+    public void check(Confinement confinement) {
+        confinement.checkParameters(location, HARMLESS);
+        if (settings.containsKey(TRUSTED)) {
+            confinement.checkPath(Path.of(settings.getProperty(TRUSTED)));
+        }
+    }
+
+    /** In lower case, as all of Trino's names are; or "". */
+    public String catalog() {
+        return decode(part("catalog")).toLowerCase(Locale.ROOT);
+    }
+
+    /** In lower case, or "". */
+    public String schema() {
+        return decode(part("schema")).toLowerCase(Locale.ROOT);
+    }
+
+    String jdbc() {
+        return "jdbc:trino://" + part("host") + ":" + Objects.toString(parts.group("port"), usesTls() ? "443" : "8080");
+    }
+
+    Properties settings() {
+        String trusted = settings.getProperty(TRUSTED);
+        if (trusted != null && !(Path.of(trusted).isAbsolute() && Files.isRegularFile(Path.of(trusted)))) {
+            throw invalid("There is no certificate at " + trusted + ". Give the absolute path of a PEM file.");
+        }
+        return settings;
+    }
+
+    boolean usesTls() {
+        return !"false".equalsIgnoreCase(settings.getProperty("SSL"));
+    }
+
+    boolean hasSecret() {
+        return settings.containsKey("password") || settings.containsKey(TOKEN);
+    }
+
+    private String part(String name) {
+        return Objects.toString(parts.group(name), "");
+    }
+
+    private static String decode(String part) {
+        return URLDecoder.decode(
+                part.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
+    }
+
+    private static WeftException invalid(String message) {
+        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
+    }
+}

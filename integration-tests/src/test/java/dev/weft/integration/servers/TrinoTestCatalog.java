@@ -1,0 +1,112 @@
+package dev.weft.integration.servers;
+
+import static java.util.stream.Collectors.joining;
+
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A new catalog on the test cluster, dropped on closing. Without a cluster, making one skips the test. */
+public final class TrinoTestCatalog implements AutoCloseable {
+    private final TestServer server = TestServer.named("WEFT_TEST_TRINO");
+    private final String name = TestServer.freshName();
+
+    public TrinoTestCatalog(String connector, Map<String, String> properties) throws SQLException {
+        String settings = properties.entrySet().stream()
+                .map(each -> '"' + each.getKey() + "\" = '" + each.getValue().replace("'", "''") + "'")
+                .collect(joining(", ", " WITH (", ")"));
+        execute("CREATE CATALOG " + name + " USING " + connector + (properties.isEmpty() ? "" : settings));
+    }
+
+    /** It has the empty schema {@code default}. */
+    public static TrinoTestCatalog memory() throws SQLException {
+        return new TrinoTestCatalog("memory", Map.of());
+    }
+
+    /** Its files lie in this folder, where {@code local:///} leads. It has no schema yet. */
+    public static TrinoTestCatalog hive(Path folder) throws SQLException {
+        return new TrinoTestCatalog(
+                "hive",
+                Map.of(
+                        "hive.metastore", "file",
+                        "hive.metastore.catalog.dir", "local:///meta",
+                        "fs.native-local.enabled", "true",
+                        "local.location", folder.toString()));
+    }
+
+    /** A catalog over the PostgreSQL, MariaDB or MongoDB at a test database's location. */
+    public static TrinoTestCatalog over(String location) throws SQLException {
+        TestServer store = new TestServer(URI.create(location));
+        URI url = store.url();
+        if (url.getScheme().equals("mongodb")) {
+            return new TrinoTestCatalog("mongodb", Map.of("mongodb.connection-url", location));
+        }
+        String database = url.getScheme().equals("postgresql") ? url.getPath() : "";
+        return new TrinoTestCatalog(
+                url.getScheme(),
+                Map.of(
+                        "connection-url",
+                        "jdbc:" + url.getScheme() + "://" + url.getHost() + ":" + url.getPort() + database,
+                        "connection-user",
+                        store.user(),
+                        "connection-password",
+                        store.password()));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** What a user would give {@code weft add}. */
+    public String location() {
+        return server.location(name);
+    }
+
+    /** What a user would give {@code --engine}. */
+    public String cluster() {
+        return server.url().toString();
+    }
+
+    /** Runs statements, in which a table without a schema is one of this catalog's {@code default}. */
+    public void execute(String... statements) throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.executeUpdate(sql);
+            }
+        }
+    }
+
+    /** The first column of a query's rows. */
+    public List<String> values(String sql) throws SQLException {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
+            List<String> values = new ArrayList<>();
+            while (rows.next()) {
+                values.add(rows.getString(1));
+            }
+            return values;
+        }
+    }
+
+    private Connection connect() throws SQLException {
+        URI url = server.url();
+        return DriverManager.getConnection(
+                "jdbc:trino://" + url.getHost() + ":" + url.getPort() + "/" + name + "/default?timezone=UTC",
+                url.getUserInfo(),
+                null);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        execute("DROP CATALOG " + name);
+    }
+}
