@@ -378,7 +378,9 @@
           <configuration>
             <!-- Most tests run code for the first time, on one thread. A second JVM gains more than the optimising compiler. -->
             <forkCount>2</forkCount>
-            <argLine>${test.jvm.options} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>${test.jvm.options} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
+            <!-- The long integration tests have early names, so the two JVMs end together. -->
+            <runOrder>alphabetical</runOrder>
           </configuration>
         </plugin>
       </plugins>
