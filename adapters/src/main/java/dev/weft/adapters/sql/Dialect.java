@@ -4,6 +4,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,31 @@ public interface Dialect {
 
     /** Refuses a node that the database cannot run, though it could be written. */
     default void check(RelNode node) {}
+
+    /** A node with the same meaning, in a form that suits the database. It is asked before {@link #check}. */
+    default RelNode restated(RelNode node) {
+        return node;
+    }
+
+    /** {@code IS TRUE}, {@code IS FALSE} or the negation of either. */
+    default String truthTest(String operand, SqlKind test) {
+        return "(" + operand + " " + test.name().replace('_', ' ') + ")";
+    }
+
+    /** The clauses that cut rows off, with a space before them. */
+    default String limit(@Nullable Object fetch, @Nullable Object offset) {
+        return (fetch == null ? "" : " LIMIT " + fetch) + (offset == null ? "" : " OFFSET " + offset);
+    }
+
+    /** Whether {@code UNNEST} stands in {@code FROM}, and not among the columns. */
+    default boolean unnestsInFrom() {
+        return false;
+    }
+
+    /** Whether a table's condition may move to the {@code ON} of its join. */
+    default boolean allowsInJoin(String condition) {
+        return true;
+    }
 
     /** Whether there is {@code SEMI JOIN} and {@code ANTI JOIN}. Without them {@code EXISTS} is used. */
     default boolean hasSemiJoins() {

@@ -122,7 +122,8 @@ final class ExpressionWriter {
         return switch (call.getKind()) {
             case AND, OR -> "(" + String.join(" " + call.getKind() + " ", operands) + ")";
             case NOT -> "(NOT " + operands.get(0) + ")";
-            case IS_NULL, IS_NOT_NULL, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE ->
+            case IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE -> dialect.truthTest(operands.get(0), call.getKind());
+            case IS_NULL, IS_NOT_NULL ->
                 "(" + operands.get(0) + " " + call.getOperator().getName() + ")";
             case CASE -> choice(operands);
             case CAST, SAFE_CAST -> {

@@ -31,6 +31,11 @@ record Select(Stage stage, List<String> columns, String from, boolean joined, Li
         return IntStream.range(0, count).mapToObj(i -> alias + ".c" + i).toList();
     }
 
+    /** An alias, with the names of its columns in parentheses. */
+    static String declared(String alias, int count) {
+        return alias + "(" + String.join(", ", columnsOf(alias, count)).replace(alias + ".", "") + ")";
+    }
+
     Select with(Stage reached, List<String> newColumns, String newTail) {
         return new Select(reached, newColumns, from, joined, where, newTail);
     }

@@ -57,7 +57,8 @@ public final class SqlWriter {
         return "(" + new SqlWriter(dialect, aliases, arguments).select(plan).sql() + ")";
     }
 
-    private Select select(RelNode node) {
+    private Select select(RelNode given) {
+        RelNode node = dialect.restated(given);
         dialect.check(node);
         if (node instanceof Filter filter) {
             Select input = open(filter.getInput());
@@ -80,13 +81,7 @@ public final class SqlWriter {
         } else if (node instanceof Values values) {
             return values(values);
         } else if (node instanceof Unnest unnest) {
-            Select input = open(unnest.getInput());
-            Stream<String> elements = unnest.arrays().stream()
-                    .map(array -> "unnest(" + input.columns().get(array) + ")");
-            return input.with(
-                    Stage.CLOSED,
-                    Stream.concat(input.columns().stream(), elements).toList(),
-                    "");
+            return unnest(unnest);
         } else if (node instanceof Lateral lateral) {
             return lateral(lateral);
         } else if (node instanceof Recursion recursion) {
@@ -140,7 +135,9 @@ public final class SqlWriter {
     private Select join(Join join) {
         JoinRelType type = join.getJoinType();
         Select left = joinable(open(join.getLeft()), type.generatesNullsOnLeft());
-        Select right = joinable(open(join.getRight()), type == JoinRelType.RIGHT || type == JoinRelType.FULL);
+        Select given = open(join.getRight());
+        boolean mayMove = given.where().stream().allMatch(dialect::allowsInJoin);
+        Select right = joinable(given, !mayMove || type == JoinRelType.RIGHT || type == JoinRelType.FULL);
         List<String> both = concat(left.columns(), right.columns());
         List<String> on = concat(conjuncts(join.getCondition(), both), right.where());
         if (!type.projectsRight() && !dialect.hasSemiJoins()) {
@@ -155,6 +152,26 @@ public final class SqlWriter {
     /** A side's conditions move to the join's own clauses, except where an outer join would change their meaning. */
     private Select joinable(Select side, boolean keepConditions) {
         return side.from().isEmpty() || (keepConditions && !side.where().isEmpty()) ? nested(side) : side;
+    }
+
+    private Select unnest(Unnest unnest) {
+        Select input = open(unnest.getInput());
+        List<String> arrays = unnest.arrays().stream().map(input.columns()::get).toList();
+        if (!dialect.unnestsInFrom()) {
+            List<String> elements =
+                    arrays.stream().map(array -> "unnest(" + array + ")").toList();
+            return input.with(Stage.CLOSED, concat(input.columns(), elements), "");
+        }
+        String alias = newAlias();
+        String from = input.from() + " CROSS JOIN UNNEST(" + String.join(", ", arrays) + ") AS "
+                + Select.declared(alias, arrays.size());
+        return new Select(
+                Stage.CLOSED,
+                concat(input.columns(), Select.columnsOf(alias, arrays.size())),
+                from,
+                true,
+                input.where(),
+                "");
     }
 
     private Select recursion(Recursion recursion) {
@@ -200,8 +217,9 @@ public final class SqlWriter {
     private Select sort(Sort sort) {
         Select input = open(sort.getInput());
         String tail = expressions(input.columns()).orderBy(sort.getCollation(), sort.getInput())
-                + (sort.fetch == null ? "" : " LIMIT " + Literals.value(sort.fetch))
-                + (sort.offset == null ? "" : " OFFSET " + Literals.value(sort.offset));
+                + dialect.limit(
+                        sort.fetch == null ? null : Literals.value(sort.fetch),
+                        sort.offset == null ? null : Literals.value(sort.offset));
         return input.with(Stage.ORDERED, input.columns(), tail);
     }
 
@@ -221,8 +239,7 @@ public final class SqlWriter {
         String rows = values.getTuples().stream()
                 .map(row -> "(" + String.join(", ", expressions(List.of()).write(row)) + ")")
                 .collect(Collectors.joining(", "));
-        String names = String.join(", ", columns).replace(alias + ".", "");
-        return Select.of("(VALUES " + rows + ") AS " + alias + "(" + names + ")", columns);
+        return Select.of("(VALUES " + rows + ") AS " + Select.declared(alias, columns.size()), columns);
     }
 
     private List<String> conjuncts(RexNode condition, List<String> columns) {

@@ -22,11 +22,18 @@ import org.apache.calcite.rex.RexUtil;
  */
 public final class Templates {
     private final Map<String, String> table;
+    private final String refusal;
     private final Function<RelDataType, String> typeNames;
 
     /** Reads the {@code functions.txt} beside a class. */
     public Templates(Class<?> owner, Function<RelDataType, String> typeNames) {
-        this.table = FunctionTable.read(owner, "functions.txt");
+        this(FunctionTable.read(owner, "functions.txt"), typeNames, "");
+    }
+
+    /** A call that the table lacks is refused with these words before its signature. */
+    public Templates(Map<String, String> table, Function<RelDataType, String> typeNames, String refusal) {
+        this.table = table;
+        this.refusal = refusal;
         this.typeNames = typeNames;
     }
 
@@ -52,7 +59,7 @@ public final class Templates {
         String signature = types.stream().map(FunctionTable::typeKey).collect(Collectors.joining(",", name + "(", ")"));
         String template = table.getOrDefault(signature, table.getOrDefault(name + "/" + types.size(), table.get(name)));
         if (template == null || template.equals("refused")) {
-            throw new Untranslatable(signature);
+            throw new Untranslatable(refusal + signature);
         }
         return template.isEmpty() ? name + plainOperands : template;
     }

@@ -1,0 +1,96 @@
+package dev.weft.adapters.trino.sql;
+
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.DataType.Kind;
+import dev.weft.adapters.type.Types;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** The template for each conversion, since Trino's own casts round, read and print otherwise than PostgreSQL's. */
+final class TrinoCasts {
+    private TrinoCasts() {}
+
+    static String template(RelDataType from, RelDataType to, boolean orNull) {
+        String cast = orNull ? "TRY_CAST" : "CAST";
+        if (Types.isQuotient(to) && Types.of(from).isNumber()) {
+            return Types.of(from).kind() == Kind.REAL
+                    ? "CAST(weft_digits($1, 6) AS double)"
+                    : Types.isQuotient(from) ? "weft_quotient($1)" : "CAST($1 AS double)";
+        }
+        if (Types.isQuotient(from) && Types.of(to).isInteger()) {
+            return cast + "(round($1) AS $T)";
+        }
+        return template(Types.of(from), Types.of(to), cast);
+    }
+
+    private static String template(DataType from, DataType to, String cast) {
+        String as = " AS " + TrinoSql.typeName(to) + ")";
+        boolean isFloat = from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL;
+        if (to.kind() == Kind.TEXT) {
+            return printed(from);
+        } else if (from.kind() == Kind.TEXT) {
+            return parsed(to, cast);
+        } else if (from.kind() == Kind.ARRAY) {
+            return eachElement("$1", template(from.elementType(), to.elementType(), cast));
+        } else if (from.kind() == Kind.JSON) {
+            return cast + "(" + parsed(to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 18) : to, cast) + as;
+        } else if (isFloat && to.kind() == Kind.DECIMAL) {
+            return cast + "(weft_digits($1, " + (from.kind() == Kind.REAL ? 6 : 15) + ")" + as;
+        } else if (isFloat && to.isInteger()) {
+            return cast + "(weft_round_even($1)" + as;
+        } else if (from.kind() == Kind.DOUBLE && to.kind() == Kind.REAL) {
+            return "CASE WHEN is_finite(CAST($1 AS real)) OR NOT is_finite($1) THEN CAST($1 AS real)"
+                    + otherwise("CAST($1 AS varchar)", to, cast);
+        }
+        return cast + "($1" + as;
+    }
+
+    private static String printed(DataType from) {
+        String plain = "CAST($1 AS varchar)";
+        return switch (from.kind()) {
+            case TEXT, JSON -> "$1";
+            case DECIMAL -> from.trimmed() && from.scale() > 0 ? withoutZeros(plain) : plain;
+            case REAL -> "weft_print_float(nullif(format('%s', $1), 'null'), 6)";
+            case DOUBLE -> "weft_print_float(nullif(format('%s', $1), 'null'), 15)";
+            case TIME, TIMESTAMP -> withoutZeros("CAST(CAST($1 AS " + TrinoSql.typeName(from) + ") AS varchar)");
+            case TIMESTAMPTZ -> "(" + printed(DataType.TIMESTAMP) + " || '+00')";
+            case BYTES -> "('\\x' || lower(to_hex($1)))";
+            case ARRAY -> {
+                Kind kind = from.elementType().kind();
+                String elements = eachElement(
+                        "$1", kind == Kind.BOOLEAN ? "substr(" + plain + ", 1, 1)" : printed(from.elementType()));
+                yield "('{' || array_join("
+                        + (kind == Kind.ARRAY ? elements : eachElement(elements, "weft_print_element($1)"))
+                        + ", ',') || '}')";
+            }
+            default -> plain;
+        };
+    }
+
+    private static String withoutZeros(String text) {
+        return "rtrim(rtrim(" + text + ", '0'), '.')";
+    }
+
+    private static String parsed(DataType to, String cast) {
+        String as = " AS " + TrinoSql.typeName(to) + ")";
+        String read = switch (to.kind()) {
+            case SMALLINT, INTEGER, BIGINT -> "TRY_CAST(weft_integer_text($1)" + as;
+            case DECIMAL -> "TRY_CAST(weft_number_text($1)" + as;
+            case DOUBLE -> "weft_read_double($1)";
+            case REAL -> "weft_read_real($1)";
+            case BOOLEAN -> "weft_read_boolean($1)";
+            default -> throw TrinoSql.lacks("cast from text to " + to + " that reads the same spellings");
+        };
+        return cast.equals("CAST") ? "coalesce(" + read + ", CASE" + otherwise("$1", to, cast) + ")" : read;
+    }
+
+    private static String otherwise(String shown, DataType to, String cast) {
+        return cast.equals("CAST")
+                ? " WHEN $1 IS NOT NULL THEN CAST(fail('''' || " + shown + " || ''' is not a valid " + to
+                        + ". TRY_CAST reads such values as NULL') AS " + TrinoSql.typeName(to) + ") END"
+                : " END";
+    }
+
+    private static String eachElement(String array, String template) {
+        return "transform(" + array + ", element -> " + template.replace("$1", "element") + ")";
+    }
+}

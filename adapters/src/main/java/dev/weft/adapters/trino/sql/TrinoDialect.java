@@ -1,0 +1,147 @@
+package dev.weft.adapters.trino.sql;
+
+import dev.weft.adapters.expression.FunctionTable;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.sql.Templates;
+import dev.weft.adapters.type.Types;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Trino's SQL, bent to PostgreSQL's meaning. {@code functions.txt} has PostgreSQL's functions and
+ * {@code cleaning-functions.txt} Weft's own. A template may call {@link Routines}, and may repeat an operand or use it in
+ * a lambda: one that is long, or cannot stand there, is computed once beforehand.
+ */
+final class TrinoDialect implements Dialect {
+    /** Past this length an operand that a template repeats is computed once, or nesting would multiply the text. */
+    private static final int LONGEST_REPEATED = 160;
+
+    private static final Pattern BARRED_FROM_LAMBDAS = Pattern.compile("\\(SELECT | OVER \\(");
+    private static final Templates TEMPLATES = new Templates(
+            tables("functions.txt", "cleaning-functions.txt"),
+            type -> TrinoSql.typeName(Types.of(type)),
+            "Trino has no exact ");
+
+    private final TrinoSql.Leaves leaves;
+
+    TrinoDialect(TrinoSql.Leaves leaves) {
+        this.leaves = leaves;
+    }
+
+    static Map<String, String> tables(String general, String cleaning) {
+        Map<String, String> entries = new HashMap<>(FunctionTable.read(TrinoDialect.class, general));
+        entries.putAll(FunctionTable.read(TrinoDialect.class, cleaning));
+        return entries;
+    }
+
+    @Override
+    public Relation relation(RelNode leaf, String alias) {
+        return leaves.relation(leaf, alias);
+    }
+
+    @Override
+    public String literal(@Nullable Object value, RelDataType type) {
+        return TrinoSql.literal(value, Types.of(type));
+    }
+
+    @Override
+    public String cast(String operand, RelDataType from, RelDataType to, boolean orNull) {
+        return fill(TrinoCasts.template(from, to, orNull), List.of(operand), to);
+    }
+
+    @Override
+    public Templates templates() {
+        return TEMPLATES;
+    }
+
+    @Override
+    public String call(RexCall call, List<String> operands) {
+        return fill(TrinoComparisons.template(call).orElseGet(() -> TEMPLATES.find(call)), operands, call.getType());
+    }
+
+    @Override
+    public RexCall restated(RexCall call) {
+        Shapes.check(call);
+        return ConstantOperands.restated(call);
+    }
+
+    @Override
+    public RelNode restated(RelNode node) {
+        return RowOrder.restated(node);
+    }
+
+    @Override
+    public void check(RelNode node) {
+        Shapes.check(node);
+    }
+
+    @Override
+    public String truthTest(String operand, SqlKind test) {
+        return switch (test) {
+            case IS_TRUE -> "coalesce(" + operand + ", FALSE)";
+            case IS_NOT_TRUE -> "(NOT coalesce(" + operand + ", FALSE))";
+            case IS_FALSE -> "(NOT coalesce(" + operand + ", TRUE))";
+            default -> "coalesce(" + operand + ", TRUE)";
+        };
+    }
+
+    @Override
+    public String limit(@Nullable Object fetch, @Nullable Object offset) {
+        if (Stream.of(fetch, offset)
+                        .mapToDouble(rows -> rows instanceof Number number ? number.doubleValue() : 0)
+                        .sum()
+                > Integer.MAX_VALUE) {
+            throw TrinoSql.lacks("LIMIT or OFFSET beyond " + Integer.MAX_VALUE + " rows");
+        }
+        return (offset == null ? "" : " OFFSET " + offset) + (fetch == null ? "" : " LIMIT " + fetch);
+    }
+
+    @Override
+    public boolean unnestsInFrom() {
+        return true;
+    }
+
+    @Override
+    public boolean allowsInJoin(String condition) {
+        return !condition.contains("(SELECT ");
+    }
+
+    private static String fill(String template, List<String> operands, RelDataType type) {
+        boolean inLambda = template.contains("->")
+                || IntStream.range(0, operands.size()).anyMatch(i -> isCostly(template, operands, i));
+        List<String> named = new ArrayList<>(operands);
+        List<String> bound = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            if (isCostly(template, operands, i)
+                    || (inLambda && BARRED_FROM_LAMBDAS.matcher(operands.get(i)).find())) {
+                bound.add(operands.get(i));
+                named.set(i, "once[" + bound.size() + "]");
+            }
+        }
+        String sql = TEMPLATES.fill(template, named, type);
+        return bound.isEmpty()
+                ? sql
+                : "transform(ARRAY[ROW(" + String.join(", ", bound) + ")], once -> " + sql + ")[1]";
+    }
+
+    /** Whether the template repeats an operand that should be computed once. */
+    private static boolean isCostly(String template, List<String> operands, int index) {
+        String operand = operands.get(index);
+        boolean isText = operand.startsWith("varchar '");
+        if (isText || (operand.length() <= LONGEST_REPEATED && !operand.contains("random()"))) {
+            return false;
+        }
+        String uses = template.replace("$*", "$" + (index + 1));
+        return uses.indexOf("$" + (index + 1)) != uses.lastIndexOf("$" + (index + 1));
+    }
+}
