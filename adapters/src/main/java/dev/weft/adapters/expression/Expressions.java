@@ -89,6 +89,11 @@ public final class Expressions {
         return Casts.tryCast(value, Types.toCalcite(type));
     }
 
+    /** The whole numbers from one to a greater. The caller knows them to be few enough for a cluster's worker to hold. */
+    public static RexNode shortSeries(RexNode first, RexNode last) {
+        return Function.call("short_series", call("series", first, last).getType(), List.of(first, last));
+    }
+
     /** The engine's own cast. Its text for a value is not PostgreSQL's, but it reads it back exactly. */
     public static RexNode engineCast(RexNode value, DataType type) {
         return Function.call("engine_cast", Types.toCalcite(type), List.of(value));

@@ -61,7 +61,8 @@ final class Lists {
     static RexNode winners(Sheet sheet, Candidates lists, Resolution.Group grouping) {
         Candidates.Contest rows = lists.contest();
         RexNode elements = sheet.field(where(lists.left(), elements(lists.value())));
-        RexNode positions = call("series", Terms.ONE, call("greatest", call("cardinality", elements), Terms.ONE));
+        RexNode positions =
+                Expressions.shortSeries(Terms.ONE, call("greatest", call("cardinality", elements), Terms.ONE));
         List<RexNode> unnested = sheet.unnest(List.of(elements, sheet.note(positions)));
         RexNode carried = unnested.get(0);
         RexNode position = sheet.note(unnested.get(1));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ final class Clusters {
         Clusters clusters = new Clusters(match.clustering() == Match.Clustering.STABLE_MATCHING, (int) records);
         RelBuilder b = Plans.on(pairs);
         if (clusters.oneToOne) {
-            b.sort(b.desc(b.field(Pairs.SCORE)), b.field(Pairs.LEFT), b.field(Pairs.RIGHT));
+            b.sort(bestFirst(b));
         }
         try (Rows rows = runner.run(b.build())) {
             while (rows.next()) {
@@ -63,6 +64,11 @@ final class Clusters {
             }
         }
         return clusters;
+    }
+
+    /** The order in which the pairs on top of a builder get their records. */
+    static List<RexNode> bestFirst(RelBuilder pairs) {
+        return List.of(pairs.desc(pairs.field(Pairs.SCORE)), pairs.field(Pairs.LEFT), pairs.field(Pairs.RIGHT));
     }
 
     private static int number(@Nullable Object value) {

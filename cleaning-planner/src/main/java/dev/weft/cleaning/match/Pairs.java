@@ -3,6 +3,7 @@ package dev.weft.cleaning.match;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
@@ -141,7 +142,7 @@ final class Pairs {
         RelBuilder b = Plans.on(rows);
         RexNode place = b.field(records.place(pass));
         RexNode reach = Literals.integer(pass.window() - 1L);
-        b.projectPlus(call("series", call("-", place, reach), call("+", place, reach)));
+        b.projectPlus(Expressions.shortSeries(call("-", place, reach), call("+", place, reach)));
         return new Unnest(b.peek(), List.of(b.fields().size() - 1));
     }
 

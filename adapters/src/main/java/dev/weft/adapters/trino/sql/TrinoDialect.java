@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.sql;
 
+import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.FunctionTable;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.Templates;
@@ -66,6 +67,11 @@ final class TrinoDialect implements Dialect {
 
     @Override
     public String call(RexCall call, List<String> operands) {
+        if (Function.is(call, "fingerprint")) {
+            return fill(TEMPLATES.find(call), List.of(rowText(call, operands)), call.getType());
+        } else if (Function.is(call, "row_text")) {
+            return rowText(call, operands);
+        }
         return fill(TrinoComparisons.template(call).orElseGet(() -> TEMPLATES.find(call)), operands, call.getType());
     }
 
@@ -114,6 +120,15 @@ final class TrinoDialect implements Dialect {
     @Override
     public boolean allowsInJoin(String condition) {
         return !condition.contains("(SELECT ");
+    }
+
+    private static String rowText(RexCall call, List<String> operands) {
+        List<String> elements = new ArrayList<>();
+        for (int i = 0; i < operands.size(); i++) {
+            RelDataType type = call.getOperands().get(i).getType();
+            elements.add(fill(JsonSpelling.template(Types.of(type)), List.of(operands.get(i)), type));
+        }
+        return JsonSpelling.row(elements);
     }
 
     private static String fill(String template, List<String> operands, RelDataType type) {
