@@ -3,11 +3,14 @@ package dev.weft.adapters.trino.sql;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.data.Interval;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
@@ -20,7 +23,9 @@ final class ConstantOperands {
         String name = call.getOperator().getName();
         return switch (name) {
             case "+", "-" -> operands.stream().anyMatch(ConstantOperands::isInterval) ? moved(call) : call;
-            case "time_field" -> named("extract_" + text(call, 0), call, operands.subList(1, 2));
+            case "time_field" -> field(text(call, 0), operands.get(1));
+            case "print_time" -> printed(text(call, 1), Expressions.cast(operands.get(0), DataType.TIMESTAMP));
+            case "date_bin" -> binned(call);
             case "date_trunc" ->
                 text(call, 0).equals("decade") ? named("start_of_decade", call, operands.subList(1, 2)) : call;
             case "epoch_microseconds" ->
@@ -56,6 +61,59 @@ final class ConstantOperands {
             operands.add(Literals.of(sign * part, DataType.BIGINT));
         }
         return named("add_interval", call, operands);
+    }
+
+    private static RexCall binned(RexCall call) {
+        List<RexNode> operands = new ArrayList<>(call.getOperands());
+        if (!Literals.isConstant(operands.get(0))
+                || !(Literals.value(operands.get(0)) instanceof Interval width)
+                || width.months() != 0) {
+            return call;
+        }
+        operands.set(0, Literals.of(TimeUnit.DAYS.toMicros(width.days()) + width.micros(), DataType.BIGINT));
+        return named("bin_of_microseconds", call, operands);
+    }
+
+    /** One of strftime's codes. */
+    private static RexCall printed(String code, RexNode time) {
+        return switch (code) {
+            case "%Y" -> padded(field("year", time), 4);
+            case "%G" -> padded(field("isoyear", time), 4);
+            case "%y" -> padded(step("%", field("year", time), 100), 2);
+            case "%m" -> padded(field("month", time), 2);
+            case "%j" -> padded(field("doy", time), 3);
+            case "%d" -> padded(field("day", time), 2);
+            case "%u" -> padded(field("isodow", time), 1);
+            case "%V" -> padded(field("week", time), 2);
+            case "%H" -> padded(field("hour", time), 2);
+            case "%I" -> padded(step("+", step("%", step("+", field("hour", time), 11), 12), 1), 2);
+            case "%M" -> padded(field("minute", time), 2);
+            case "%S" -> padded(step("/", field("microseconds", time), 1_000_000), 2);
+            case "%g" -> padded(step("%", step("/", field("microseconds", time), 1000), 1000), 3);
+            case "%f" -> padded(step("%", field("microseconds", time), 1_000_000), 6);
+            case "%B" -> call("month_name", DataType.TEXT, time);
+            case "%A" -> call("day_name", DataType.TEXT, time);
+            case "%b", "%a" ->
+                call("left", DataType.TEXT, printed(code.toUpperCase(Locale.ROOT), time), Literals.integer(3));
+            case "%p" -> call("half_of_day", DataType.TEXT, time);
+            default -> throw TrinoSql.lacks("exact form of the time format " + code);
+        };
+    }
+
+    private static RexCall field(String name, RexNode time) {
+        return call("extract_" + name, DataType.INTEGER, time);
+    }
+
+    private static RexCall step(String operator, RexNode number, int by) {
+        return call(operator, DataType.INTEGER, number, Literals.integer(by));
+    }
+
+    private static RexCall padded(RexNode number, int digits) {
+        return call("padded", DataType.TEXT, number, Literals.integer(digits));
+    }
+
+    private static RexCall call(String name, DataType type, RexNode... operands) {
+        return (RexCall) Function.call(name, Types.toCalcite(type), List.of(operands));
     }
 
     private static RexCall replacing(RexCall call) {

@@ -39,6 +39,17 @@ final class Shapes {
             throw TrinoSql.lacks("sub-queries in the condition of a join");
         } else if (node instanceof Project project && project.containsOver()) {
             windows(project).forEach(Shapes::checkWindow);
+        } else if (node instanceof Aggregate aggregate) {
+            aggregate.getAggCallList().stream()
+                    .filter(call -> Set.of("mode", "percentile_disc")
+                            .contains(call.getAggregation().getName()))
+                    .forEach(call -> checkOrdered(call.getType()));
+        }
+    }
+
+    static void checkOrdered(RelDataType type) {
+        if (Types.of(type).kind() == Kind.ARRAY) {
+            throw TrinoSql.lacks("order for arrays that may hold NULL");
         }
     }
 

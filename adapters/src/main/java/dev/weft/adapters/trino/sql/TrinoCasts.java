@@ -78,6 +78,10 @@ final class TrinoCasts {
             case DOUBLE -> "weft_read_double($1)";
             case REAL -> "weft_read_real($1)";
             case BOOLEAN -> "weft_read_boolean($1)";
+            case DATE -> "CAST(weft_read_timestamp($1, FALSE) AS date)";
+            case TIMESTAMP -> "weft_read_timestamp($1, FALSE)";
+            case TIMESTAMPTZ -> "weft_read_timestamp($1, TRUE)";
+            case TIME -> "weft_read_clock($1)";
             default -> throw TrinoSql.lacks("cast from text to " + to + " that reads the same spellings");
         };
         return cast.equals("CAST") ? "coalesce(" + read + ", CASE" + otherwise("$1", to, cast) + ")" : read;

@@ -38,6 +38,9 @@ final class TrinoComparisons {
                 && call.getOperands().stream().skip(1).anyMatch(TrinoComparisons::mayBeNan)) {
             throw TrinoSql.lacks("IN that finds NaN");
         }
+        if (call.getOperator().getName().startsWith("any")) {
+            throw TrinoSql.lacks("ANY or ALL that finds NaN");
+        }
         if (!call.isA(SqlKind.BINARY_COMPARISON)) {
             return Optional.empty();
         }
@@ -62,7 +65,7 @@ final class TrinoComparisons {
     }
 
     private static Optional<String> ofArrays(RexCall call) {
-        if (call.isA(SqlKind.ORDER_COMPARISON) || Function.is(call, Comparisons.IN)) {
+        if (Function.is(call, Comparisons.IN)) {
             throw TrinoSql.lacks("comparison of arrays that may hold NULL");
         }
         return call.isA(Set.of(SqlKind.EQUALS, SqlKind.NOT_EQUALS))

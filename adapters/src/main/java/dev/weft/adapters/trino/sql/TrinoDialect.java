@@ -34,6 +34,7 @@ final class TrinoDialect implements Dialect {
             "Trino has no exact ");
 
     private final TrinoSql.Leaves leaves;
+    private final Capacity capacity = new Capacity();
 
     TrinoDialect(TrinoSql.Leaves leaves) {
         this.leaves = leaves;
@@ -89,6 +90,13 @@ final class TrinoDialect implements Dialect {
     @Override
     public void check(RelNode node) {
         Shapes.check(node);
+        capacity.add(node);
+    }
+
+    @Override
+    public String ordered(String value, RelDataType type) {
+        Shapes.checkOrdered(type);
+        return value;
     }
 
     @Override
