@@ -42,6 +42,10 @@
       <artifactId>mongodb-driver-sync</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.mariadb</groupId>
+      <artifactId>r2dbc-mariadb</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
     </dependency>

@@ -4,7 +4,6 @@ import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
-import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -56,7 +55,7 @@ record PostgresUrl(String jdbc, Properties settings) {
         settings.setProperty("tcpKeepAlive", "true");
         settings.setProperty("assumeMinServerVersion", "12");
         if (url.group(1) != null) {
-            settings.setProperty("user", decode(url.group(1)));
+            settings.setProperty("user", SourceConfig.decoded(url.group(1)));
         }
         if (config.password() != null) {
             settings.setProperty("password", config.password());
@@ -70,10 +69,11 @@ record PostgresUrl(String jdbc, Properties settings) {
                         "The URL of " + config.name() + " has the parameter " + pair.get(0) + ". Weft takes "
                                 + String.join(", ", new TreeSet<>(PARAMETERS.keySet())) + ", each with a value.");
             }
-            settings.setProperty(name, decode(pair.get(1)));
+            settings.setProperty(name, SourceConfig.decoded(pair.get(1)));
         }
         settings.setProperty("loginTimeout", settings.getProperty("connectTimeout"));
-        String database = URLEncoder.encode(decode(Objects.toString(url.group(3), "")), StandardCharsets.UTF_8);
+        String database =
+                URLEncoder.encode(SourceConfig.decoded(Objects.toString(url.group(3), "")), StandardCharsets.UTF_8);
         return new PostgresUrl(
                 "jdbc:postgresql://" + (url.group(2).isEmpty() ? "localhost" : url.group(2)) + "/" + database,
                 settings);
@@ -83,11 +83,6 @@ record PostgresUrl(String jdbc, Properties settings) {
     boolean findsPassword() {
         Properties complete = Driver.parseURL(jdbc, settings);
         return complete != null && complete.getProperty("password") != null;
-    }
-
-    private static String decode(String part) {
-        return URLDecoder.decode(
-                part.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
     }
 
     @Override

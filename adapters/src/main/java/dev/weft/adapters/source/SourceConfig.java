@@ -1,5 +1,7 @@
 package dev.weft.adapters.source;
 
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -26,6 +28,12 @@ public record SourceConfig(
     /** The location up to its first secret parameter, since nothing tells for sure where a secret ends. */
     public static String shown(String location) {
         return SECRET.matcher(location).replaceFirst("$1***");
+    }
+
+    /** A part of a URL without its percent-encoding. A plus, and a percent sign that starts no escape, stay. */
+    public static String decoded(String part) {
+        return URLDecoder.decode(
+                part.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
     }
 
     @Override

@@ -67,6 +67,16 @@ public interface Dialect {
         return "(" + operand + " " + test.name().replace('_', ' ') + ")";
     }
 
+    /** What {@code ORDER BY} is given for one {@link #ordered} value. */
+    default String sortKey(String value, boolean descending, boolean nullsFirst) {
+        return value + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+    }
+
+    /** Whether aggregates take {@code FILTER}. If not, each one in {@link #templates} must pass over NULL. */
+    default boolean hasFilterClause() {
+        return true;
+    }
+
     /** The clauses that cut rows off, with a space before them. */
     default String limit(@Nullable Object fetch, @Nullable Object offset) {
         return (fetch == null ? "" : " LIMIT " + fetch) + (offset == null ? "" : " OFFSET " + offset);

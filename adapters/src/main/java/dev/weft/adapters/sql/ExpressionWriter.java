@@ -163,10 +163,18 @@ final class ExpressionWriter {
         if (ORDER_DEPENDENT.contains(call.getAggregation().getKind())) {
             operands = ordered(operands, types.get(0));
         }
-        AggregateClauses clauses = new AggregateClauses(
-                call.isDistinct() ? "DISTINCT " : "",
-                orderBy(call.getCollation(), input),
-                call.hasFilter() ? " FILTER (WHERE " + columns.get(call.filterArg) + ")" : "");
+        String filter = call.hasFilter() ? " FILTER (WHERE " + columns.get(call.filterArg) + ")" : "";
+        if (call.hasFilter() && !dialect.hasFilterClause()) {
+            String kept = columns.get(call.filterArg);
+            operands = (operands.isEmpty() ? List.of(kept) : operands)
+                    .stream()
+                            .map(operand -> choice(List.of(kept, operand, "NULL")))
+                            .toList();
+            types = types.isEmpty() ? List.of(inputTypes.get(call.filterArg)) : types;
+            filter = "";
+        }
+        AggregateClauses clauses =
+                new AggregateClauses(call.isDistinct() ? "DISTINCT " : "", orderBy(call.getCollation(), input), filter);
         String sql = dialect.templates()
                 .aggregate(call.getAggregation().getName(), types, operands, call.getType(), clauses);
         if (ORDER_DEPENDENT.contains(call.getAggregation().getKind())) {
@@ -188,9 +196,7 @@ final class ExpressionWriter {
         boolean nullsFirst = nulls == RelFieldCollation.NullDirection.UNSPECIFIED
                 ? direction.isDescending()
                 : nulls == RelFieldCollation.NullDirection.FIRST;
-        return dialect.ordered(write(key), key.getType())
-                + (direction.isDescending() ? " DESC" : "")
-                + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        return dialect.sortKey(dialect.ordered(write(key), key.getType()), direction.isDescending(), nullsFirst);
     }
 
     private String window(RexOver over) {

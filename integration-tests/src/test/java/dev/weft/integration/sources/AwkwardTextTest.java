@@ -31,6 +31,7 @@ class AwkwardTextTest {
             "a;--b",
             "/*",
             "a,b",
+            "a`b",
             "$where",
             "ß😀",
             "x y");
@@ -39,13 +40,18 @@ class AwkwardTextTest {
         return "'" + text.replace("'", "''") + "'";
     }
 
+    /** MariaDB has no names beyond Unicode's first plane. */
+    private static String columnName(Store store, String text) {
+        return store == Store.MARIADB ? text.replace("😀", "") : text;
+    }
+
     @ParameterizedTest
     @EnumSource(Store.class)
     void staysData(Store store, @TempDir Path folder) throws Exception {
         TestTable values = new TestTable("it's a {t}", List.of("s text"), TEXTS);
         TestTable names = new TestTable(
                 "names",
-                TEXTS.stream().map(text -> text + " bigint").toList(),
+                TEXTS.stream().map(text -> columnName(store, text) + " bigint").toList(),
                 List.of(String.join("|", Collections.nCopies(TEXTS.size(), "7"))));
         Store.Loaded loaded = store.load(Files.createDirectory(folder.resolve("store")), List.of(values, names));
         try (AutoCloseable database = loaded.database();
@@ -53,7 +59,7 @@ class AwkwardTextTest {
             analyst.add("s", loaded.location());
             String where = "SELECT s FROM s.\"it's a {t}\" WHERE s ";
             for (String text : TEXTS) {
-                String name = '"' + text.replace("\"", "\"\"") + '"';
+                String name = '"' + columnName(store, text).replace("\"", "\"\"") + '"';
                 assertThat(analyst.rows(where + "= " + literal(text))).containsExactly(text);
                 assertThat(analyst.rows(where + "LIKE " + literal(text.replaceAll("[%_\\\\]", "\\\\$0"))))
                         .containsExactly(text);

@@ -34,7 +34,7 @@ class ServerFailureTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"postgresql", "mongodb"})
+    @ValueSource(strings = {"postgresql", "mongodb", "mysql"})
     void unreachable(String scheme) throws Exception {
         // Bound but not listening: the port is ours, and refuses every connection.
         try (Socket closed = new Socket()) {
@@ -46,7 +46,7 @@ class ServerFailureTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"POSTGRESQL", "MONGODB"})
+    @EnumSource(names = {"POSTGRESQL", "MONGODB", "MARIADB"})
     void wrongOrMissingPassword(Store store) throws Exception {
         Store.Loaded loaded = store.load(workspace, List.of());
         try {

@@ -3,6 +3,7 @@ package dev.weft.integration.sources;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.weft.integration.servers.MariaDbDatabase;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
 import java.io.IOException;
@@ -58,6 +59,24 @@ enum Store {
                     documents.add(document(table, row, documents.size() % 2 == 0));
                 }
                 database.database().getCollection(table.name()).insertMany(documents);
+            }
+            return new Loaded(database.location(), database);
+        }
+    },
+    MARIADB {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) {
+            MariaDbDatabase database = new MariaDbDatabase();
+            for (TestTable table : tables) {
+                String script = script(table, type -> switch (type) {
+                    case "text" -> "varchar(200)";
+                    case "decimal" -> "decimal(10,2)";
+                    case "boolean" -> "bit";
+                    // Its timestamp starts in 1970.
+                    case "timestamptz" -> "datetime(6)";
+                    default -> type;
+                });
+                database.execute(script.replaceAll("'(true|false)'", "$1").replaceAll("(:[\\d.]+)Z'", "$1'"));
             }
             return new Loaded(database.location(), database);
         }
@@ -153,7 +172,7 @@ enum Store {
     };
 
     boolean isDatabase() {
-        return this == POSTGRESQL || this == MONGODB || this == SQLITE;
+        return this == POSTGRESQL || this == MONGODB || this == MARIADB || this == SQLITE;
     }
 
     record Loaded(String location, AutoCloseable database) {}
