@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -102,6 +103,17 @@ class LimitsTest {
     void aShapeIsAnsweredOrRefused(String name, int answered, int refused, IntFunction<String> query) {
         assertThat(analyst.rows(query.apply(answered))).as(name).containsExactly("1");
         assertRefused(query.apply(refused));
+    }
+
+    /** As a union of its rows, the list would get a copy of each condition for each row. */
+    @Test
+    void aListOfConstantsIsOneTable() {
+        String query = "SELECT * FROM (VALUES ('a', 1), ('bb', NULL), (NULL, 2.5)) x(s, n) WHERE s > 'a' OR n > 2";
+
+        assertThat(analyst.rows(query)).containsExactlyInAnyOrder("bb|null", "null|2.5");
+        assertThat(String.join("\n", analyst.rows("EXPLAIN " + query)))
+                .contains("VALUES")
+                .doesNotContain("UNION");
     }
 
     @ParameterizedTest

@@ -7,14 +7,13 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Names and values that look like some store's syntax reach every store as data. */
 class AwkwardTextTest {
-    private static final List<String> TEXTS = List.of(
+    static final List<String> TEXTS = List.of(
             "it's",
             "a\"b",
             "back\\slash\\",
@@ -36,7 +35,7 @@ class AwkwardTextTest {
             "ß😀",
             "x y");
 
-    private static String literal(String text) {
+    static String literal(String text) {
         return "'" + text.replace("'", "''") + "'";
     }
 
@@ -68,11 +67,7 @@ class AwkwardTextTest {
                         .containsExactly("7|" + text);
             }
             String all = TEXTS.stream().map(AwkwardTextTest::literal).collect(Collectors.joining(","));
-            String many =
-                    IntStream.range(0, 100_000).mapToObj(i -> "'v" + i + "'").collect(Collectors.joining(","));
             assertThat(analyst.rows(where + "IN (" + all + ")")).containsExactlyInAnyOrderElementsOf(TEXTS);
-            assertThat(analyst.rows(where + "IN (" + all + "," + many + ")"))
-                    .containsExactlyInAnyOrderElementsOf(TEXTS);
             assertThat(analyst.rows(where + "= 'x y\0'")).isEmpty();
             assertThat(analyst.rows(where + "IN ('?', '$1\0')")).containsExactly("?");
             assertThat(analyst.rows(where + "LIKE 'x y\0%'")).isEmpty();

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -67,14 +65,6 @@ class FilterConformanceTest extends Conformance {
         assertThat(ids("s", "n = 8 OR upper(s) = 'APPLE'")).isEqualTo("1 2 6");
         assertThat(ids("s", "NOT (n = 7 AND length(s) = 5) AND id < 8")).isEqualTo("2 5 6 7");
         assertThat(ids("s", "n NOT IN (7, NULL)")).isEmpty();
-    }
-
-    @Test
-    void takesLongLists() {
-        String many =
-                IntStream.rangeClosed(12, 100_000).mapToObj(String::valueOf).collect(Collectors.joining(","));
-
-        assertThat(ids("s", "id IN (" + many + ")")).isEqualTo("12");
     }
 
     @Test

@@ -43,6 +43,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableIntList;
 
@@ -182,7 +183,7 @@ final class PlanTidying {
                             ? project.getProjects()
                             : Plans.on(input).fields());
             for (int i = 0; i < values.size(); i++) {
-                RexNode value = Casts.cast(values.get(i), types.get(i));
+                RexNode value = Casts.cast(folded(values.get(i)), types.get(i));
                 values.set(i, setOp instanceof Union && setOp.all ? value : Keys.identity(value));
             }
             inputs.add(LogicalProject.create(
@@ -198,6 +199,15 @@ final class PlanTidying {
         return setOp instanceof Union && setOp.all && rows.size() == inputs.size()
                 ? LogicalValues.create(setOp.getCluster(), cast.getRowType(), rows)
                 : cast;
+    }
+
+    /** Calcite casts each cell of {@code VALUES} to its column's type, which would hide that it is a constant. */
+    private static RexNode folded(RexNode value) {
+        return value instanceof RexCall call
+                        && call.isA(SqlKind.CAST)
+                        && call.getOperands().get(0) instanceof RexLiteral constant
+                ? Casts.cast(constant, call.getType())
+                : value;
     }
 
     private static Sort distinctOn(Sort sort) {
