@@ -22,6 +22,7 @@
     <dl>
       <dt>PostgreSQL</dt><dd><code>postgresql://user:password@host:5432/crm</code></dd>
       <dt>MongoDB</dt><dd><code>mongodb://user:password@host:27017/shop</code></dd>
+      <dt>Trino</dt><dd><code>trino://user@host:8080/catalog</code></dd>
       <dt>SQLite</dt><dd><code>crm.sqlite</code></dd>
       <dt>Files</dt><dd><code>exports</code> or <code>exports/*.csv</code></dd>
     </dl>

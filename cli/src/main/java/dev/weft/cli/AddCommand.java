@@ -11,7 +11,8 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "add",
         description = "Test a source and add it, making a workspace if there is none.",
-        footer = "%nExample:%n  weft add crm postgresql://me:secret@localhost/crm --exclude '*.ssn'")
+        footer = "%nExamples:%n  weft add crm postgresql://me:secret@localhost/crm --exclude '*.ssn'"
+                + "%n  weft add lake trino://me@localhost:8080/hive")
 final class AddCommand extends Subcommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "What SQL calls the source.")
     String name = "";

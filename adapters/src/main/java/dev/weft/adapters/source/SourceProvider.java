@@ -18,6 +18,14 @@ public interface SourceProvider {
     /** Whether the location, a URL or an absolute path, is of this kind. No two providers accept the same one. */
     boolean accepts(String location);
 
+    /**
+     * Whether a {@code token} or {@code accessToken} that is typed in a location is kept as a password is. The location
+     * then has {@code login=token} in its place.
+     */
+    default boolean takesToken() {
+        return false;
+    }
+
     /** The file or folder outside the cache in which a source at this location may have a {@link FileScan}'s files. */
     default Optional<Path> scannedPath(String location) {
         return Optional.empty();
@@ -32,11 +40,15 @@ public interface SourceProvider {
     /** Makes the source, without connecting. */
     Source open(SourceConfig config);
 
-    /** The provider for a location that holds no password. */
-    static SourceProvider of(String location) {
-        List<SourceProvider> providers = ServiceLoader.load(SourceProvider.class).stream()
+    static List<SourceProvider> all() {
+        return ServiceLoader.load(SourceProvider.class).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList();
+    }
+
+    /** The provider for a location that holds no password. */
+    static SourceProvider of(String location) {
+        List<SourceProvider> providers = all();
         return providers.stream()
                 .filter(provider -> provider.accepts(location))
                 .findFirst()

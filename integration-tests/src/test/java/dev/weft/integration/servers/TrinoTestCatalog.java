@@ -97,6 +97,19 @@ public final class TrinoTestCatalog implements AutoCloseable {
         }
     }
 
+    /** The ids of the unfinished queries that Weft sent for rows of this catalog. */
+    public List<String> runningQueries() throws SQLException {
+        return values("SELECT query_id FROM system.runtime.queries WHERE source = 'weft' AND state = 'RUNNING'"
+                + " AND query LIKE '%" + name + "%' AND query NOT LIKE 'SHOW%'"
+                + " AND NOT regexp_like(query, 'information_schema|table_comments')");
+    }
+
+    public void killQueries() throws SQLException {
+        for (String id : runningQueries()) {
+            execute("CALL system.runtime.kill_query('" + id + "', 'the test is over')");
+        }
+    }
+
     private Connection connect() throws SQLException {
         URI url = server.url();
         return DriverManager.getConnection(

@@ -58,7 +58,7 @@ class AwkwardTextTest {
             analyst.add("s", loaded.location());
             String where = "SELECT s FROM s.\"it's a {t}\" WHERE s ";
             for (String text : TEXTS) {
-                String name = '"' + columnName(store, text).replace("\"", "\"\"") + '"';
+                String name = '"' + store.spelt(columnName(store, text)).replace("\"", "\"\"") + '"';
                 assertThat(analyst.rows(where + "= " + literal(text))).containsExactly(text);
                 assertThat(analyst.rows(where + "LIKE " + literal(text.replaceAll("[%_\\\\]", "\\\\$0"))))
                         .containsExactly(text);

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Groups, order and limits give the rows that the engine gives, and the stores that can do them send no more than those. */
 class GroupConformanceTest extends Conformance {
-    /** Each line names the stores, by their first letters, that must do all of the query. */
+    /** Each line names the stores, by their first letters, that must do all of the query. Trino must do what PostgreSQL must. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             PMS | SELECT count(*) FROM $
@@ -57,7 +57,8 @@ class GroupConformanceTest extends Conformance {
         } else {
             assertThat(analyst.rows(sql)).as(sql).containsExactlyInAnyOrderElementsOf(expected);
         }
-        if (store.isDatabase() && doers.indexOf(store.name().charAt(0)) >= 0) {
+        char letter = store == Store.TRINO ? 'P' : store.name().charAt(0);
+        if (store.isDatabase() && doers.indexOf(letter) >= 0) {
             assertThat(analyst.fetchedFrom("s", sql)).as("%s: %s", store, sql).isEqualTo(expected.size());
         }
     }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class ReadingConformanceTest extends Conformance {
     @Test
     void listsItsTables() {
-        assertThat(analyst.tables()).contains("s.items", "s.people", "s.Order Lines");
+        assertThat(analyst.tables()).contains("s.items", "s.people", store.spelt("s.Order Lines"));
     }
 
     @Test
@@ -44,8 +44,8 @@ class ReadingConformanceTest extends Conformance {
 
     @Test
     void readsAnyName() {
-        assertThat(analyst.rows(
-                        "SELECT qty, \"unit \"\"price\"\"\", qty FROM s.\"Order Lines\" WHERE \"größe\" = 'XL'"))
+        assertThat(analyst.rows("SELECT qty, \"unit \"\"price\"\"\", qty FROM s.\"" + store.spelt("Order Lines")
+                        + "\" WHERE \"größe\" = 'XL'"))
                 .containsExactly("2|30|2");
         assertThat(analyst.columns("SELECT id AS \"sum(n).$all\" FROM s.people"))
                 .containsExactly("sum(n).$all bigint");

@@ -35,7 +35,7 @@ class SelectionConformanceTest extends Conformance {
     @Test
     void anExcludedTableDoesNotExist() {
         try (Analyst user = selecting(List.of(), List.of("PEO*"))) {
-            assertThat(user.tables()).containsExactlyInAnyOrder("s.items", "s.Order Lines");
+            assertThat(user.tables()).containsExactlyInAnyOrder("s.items", store.spelt("s.Order Lines"));
             assertFails(user, "SELECT * FROM s.people", ErrorCode.UNKNOWN_TABLE);
         }
     }

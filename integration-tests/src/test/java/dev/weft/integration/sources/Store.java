@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import dev.weft.integration.servers.MariaDbDatabase;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
+import dev.weft.integration.servers.TrinoTestCatalog;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +19,7 @@ import java.sql.Statement;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,6 +101,16 @@ enum Store {
             return new Loaded(file.toString(), () -> {});
         }
     },
+    TRINO {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws SQLException {
+            TrinoTestCatalog catalog = TrinoTestCatalog.memory();
+            for (TestTable table : tables) {
+                catalog.execute(trinoTable(table));
+            }
+            return new Loaded(catalog.location(), catalog);
+        }
+    },
     FILES {
         @Override
         Loaded load(Path folder, List<TestTable> tables) throws IOException {
@@ -172,7 +184,12 @@ enum Store {
     };
 
     boolean isDatabase() {
-        return this == POSTGRESQL || this == MONGODB || this == MARIADB || this == SQLITE;
+        return this == POSTGRESQL || this == MONGODB || this == MARIADB || this == SQLITE || this == TRINO;
+    }
+
+    /** The name that the store gives a table or column that was made with this one. */
+    String spelt(String name) {
+        return this == TRINO ? name.toLowerCase(Locale.ROOT) : name;
     }
 
     record Loaded(String location, AutoCloseable database) {}
@@ -196,6 +213,24 @@ enum Store {
                         .collect(joining(", ", "(", ")")))
                 .collect(joining(", "));
         return "CREATE TABLE " + name + " (" + columns + "); INSERT INTO " + name + " VALUES " + rows;
+    }
+
+    /** The rows travel as one text, since Trino takes long to plan a long {@code VALUES}. */
+    private static String trinoTable(TestTable table) {
+        List<String> columns = new ArrayList<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            String text = "nullif(split(line, '|')[" + (i + 1) + "], '" + TestTable.NULL + "')";
+            String value = switch (table.types().get(i)) {
+                case "text" -> text;
+                case "decimal" -> "CAST(" + text + " AS decimal(10,2))";
+                case "timestamptz" -> "from_iso8601_timestamp(" + text + ") AT TIME ZONE 'Asia/Kathmandu'";
+                default -> "CAST(" + text + " AS " + table.types().get(i) + ")";
+            };
+            columns.add(value + " AS " + quoted(table.names().get(i), "\""));
+        }
+        String lines = table.values().stream().map(row -> String.join("|", row)).collect(joining("\n"));
+        return "CREATE TABLE " + quoted(table.name(), "\"") + " AS SELECT " + String.join(", ", columns)
+                + " FROM UNNEST(split(CAST(" + quoted(lines, "'") + " AS varchar), chr(10))) AS t(line)";
     }
 
     private static String csvLine(List<String> values) {

@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
+import dev.weft.integration.servers.TrinoTestCatalog;
 import dev.weft.mediator.FileFormat;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -49,6 +50,15 @@ class VanishingStoreTest {
                             .limit(4000)
                             .toList());
             assertFailsByName(database.location(), "SELECT * FROM gone.t");
+        }
+    }
+
+    @Test
+    void trino() throws Exception {
+        try (TrinoTestCatalog catalog = TrinoTestCatalog.memory()) {
+            catalog.execute("CREATE VIEW endless AS SELECT random() AS n FROM TABLE(sequence(1, 900000000))");
+            assertFailsByName(catalog.location() + "?timeout=3s", "SELECT * FROM gone.endless");
+            catalog.killQueries();
         }
     }
 

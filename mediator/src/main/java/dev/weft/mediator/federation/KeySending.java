@@ -38,6 +38,9 @@ final class KeySending {
     /** Keeps a request well inside what any store accepts, MongoDB's 16 MB above all. */
     private static final int BATCH_CHARACTERS = 1_000_000;
 
+    /** A store that refuses such batches is offered ones this many times smaller, for a limit on a statement's length. */
+    private static final int SMALLER = 10;
+
     /** With more keys for each value of the target, most of its rows would come anyway. */
     private static final double LARGEST_SHARE = 0.6;
 
@@ -115,12 +118,19 @@ final class KeySending {
                     Optional.of("no keys" + origin));
             return;
         }
-        List<RexNode> batches = conditions(keys);
+        List<RexNode> batches = conditions(keys, 1);
         RemoteScan scan = part.sent().orElse(null);
         if (scan == null || batches.isEmpty()) {
             return;
         }
         Optional<RemoteScan> restricted = scan.where(keys.route().key(), batches);
+        if (restricted.isEmpty()) {
+            List<RexNode> smaller = conditions(keys, SMALLER);
+            if (smaller.size() > batches.size()) {
+                restricted = scan.where(keys.route().key(), smaller);
+                batches = restricted.isPresent() ? smaller : batches;
+            }
+        }
         if (restricted.isPresent()) {
             String note = keys.values().size()
                     + (keys.values().size() == 1 ? " key" : " keys")
@@ -134,7 +144,7 @@ final class KeySending {
     }
 
     /** One condition for each batch, or none if some key cannot be written. */
-    private static List<RexNode> conditions(Keys keys) {
+    private static List<RexNode> conditions(Keys keys, int divisor) {
         DataType type = Types.of(keys.route().from().term().getType());
         List<RexNode> conditions = new ArrayList<>();
         List<RexNode> operands = new ArrayList<>(List.of(keys.route().key()));
@@ -147,7 +157,9 @@ final class KeySending {
                 return List.of();
             }
             characters += value instanceof String text ? text.length() : 0;
-            if (operands.size() > BATCH_KEYS || characters > BATCH_CHARACTERS || !values.hasNext()) {
+            if (operands.size() > BATCH_KEYS / divisor
+                    || characters > BATCH_CHARACTERS / divisor
+                    || !values.hasNext()) {
                 conditions.add(Expressions.call(Comparisons.IN, operands));
                 operands = new ArrayList<>(List.of(keys.route().key()));
                 characters = 0;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceProvider;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
@@ -30,6 +31,7 @@ public record Location(String shown, @Nullable String password) {
     private static final Pattern PARAMETER =
             Pattern.compile("(?is)(?:(?<open>[?&])(?:password|pwd)=(?<value>.*?)(?<close>&(?=[\\w.-]+=)|\\z))"
                     + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
+    private static final Pattern TOKEN = Pattern.compile("(?i)(?<=[?&])(?:access)?token=(?!\\$\\{)([^&]+)");
     private static final String SECRET_NAME = "(?i)([\\w.]*(?:password|secret|token)\\s*=|\\w*_token:)\\s*";
     private static final Pattern OTHER_SECRET = Pattern.compile(SECRET_NAME + "(?!\\$\\{\\w+}(?:[&;,]|$))");
     private static final Pattern SECRET_REFERENCE = Pattern.compile(SECRET_NAME + "(\\$\\{\\w+})");
@@ -39,7 +41,7 @@ public record Location(String shown, @Nullable String password) {
 
     /** Takes apart what a user wrote, and refuses it if a secret would remain in it. */
     static Location parse(String typed) {
-        Location location = expanded(typed);
+        Location location = expanded(typed).withoutToken();
         Matcher other = OTHER_SECRET.matcher(location.shown);
         if (other.find()) {
             throw new WeftException(
@@ -49,6 +51,15 @@ public record Location(String shown, @Nullable String password) {
                             + "${NAME} and set the environment variable NAME.");
         }
         return location;
+    }
+
+    private Location withoutToken() {
+        Matcher token = TOKEN.matcher(shown);
+        return password == null
+                        && token.find()
+                        && SourceProvider.all().stream().anyMatch(store -> store.takesToken() && store.accepts(shown))
+                ? new Location(token.replaceFirst("login=token"), decode(token.group(1)))
+                : this;
     }
 
     /** Fills in the references. A secret is escaped, so that no part of it is taken for a parameter and shown. */

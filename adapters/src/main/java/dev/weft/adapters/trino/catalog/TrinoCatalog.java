@@ -1,5 +1,8 @@
 package dev.weft.adapters.trino.catalog;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.Multimaps;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -47,6 +50,12 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
 
     /** Those that hold the user's tables, and not the store's description of itself. */
     public List<String> schemas(Cancellation cancellation) {
+        return firsts("SHOW SCHEMAS FROM " + Dialect.quote(name), cancellation).stream()
+                .filter(this::isUsers)
+                .toList();
+    }
+
+    private boolean isUsers(String schema) {
         Set<String> internal = switch (connector) {
             case "postgresql", "redshift" -> Set.of("pg_catalog");
             case "mysql", "mariadb" -> Set.of("mysql", "performance_schema", "sys");
@@ -54,9 +63,15 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
             case "iceberg" -> Set.of("system");
             default -> Set.of();
         };
-        return firsts("SHOW SCHEMAS FROM " + Dialect.quote(name), cancellation).stream()
-                .filter(schema -> !schema.equals("information_schema") && !internal.contains(schema))
-                .toList();
+        return !schema.equals("information_schema") && !internal.contains(schema);
+    }
+
+    /** The tables and views of all schemas, by schema. */
+    public Multimap<String, String> tables(Cancellation cancellation) {
+        Multimap<String, String> tables = ArrayListMultimap.create();
+        String sql = "SELECT table_schema, table_name FROM " + Dialect.quote(name) + ".information_schema.tables";
+        connection.texts(sql, cancellation).forEach(row -> tables.put(row.get(0), row.get(1)));
+        return Multimaps.filterKeys(tables, this::isUsers);
     }
 
     /** The tables and views of a schema. */

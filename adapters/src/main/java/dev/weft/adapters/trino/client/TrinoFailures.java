@@ -9,6 +9,7 @@ import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLPeerUnverifiedException;
@@ -25,6 +26,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
     private static final Pattern PREAMBLE = Pattern.compile("^Query failed \\(#\\w+\\): (line \\d+:\\d+: )?");
 
     private static final Pattern REFUSED_LOGIN = Pattern.compile("Authentication failed|statusCode=40[13]");
+    private static final Pattern RESPONSE = Pattern.compile("statusCode=(\\d+)");
     private static final int LONGEST_DETAIL = 500;
 
     // The numbers of Trino's StandardErrorCode.
@@ -99,7 +101,14 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
                             + (url.usesTls() ? "" : ". A port for HTTPS needs ?ssl=true"),
                     failure);
         }
-        return failure(failed, detail(root), failure);
+        Matcher response = RESPONSE.matcher(String.valueOf(root.getMessage()));
+        return failure(
+                failed,
+                response.find()
+                        ? "it answered with HTTP status " + response.group(1) + ". Check that this is a Trino"
+                                + " coordinator, and look in its log"
+                        : detail(root),
+                failure);
     }
 
     /** The cause is left out, as the driver may quote any setting in it. */
