@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import picocli.CommandLine.Mixin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.data.Cancellation;
@@ -71,6 +72,9 @@ final class SqlCommand extends RowsCommand {
     @Option(names = "--no-pushdown", description = "Let the stores only send columns, and do all else in Weft.")
     boolean noPushdown;
 
+    @Mixin
+    private final EngineOptions engine = new EngineOptions();
+
     @Override
     public void run() {
         if (statement != null
@@ -104,7 +108,7 @@ final class SqlCommand extends RowsCommand {
     }
 
     private SqlOptions options() {
-        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty());
+        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty()).withEngine(engine.choice());
         try {
             return timeout == null ? options : options.withTimeout(timeout);
         } catch (WeftException e) {

@@ -92,7 +92,8 @@ public final class Inspector {
         Statement.Explain asked = statement instanceof Statement.Explain explain
                 ? explain
                 : new Statement.Explain(query(statement), false);
-        return once(job -> PlanSteps.of(queries.explanation(job, asked.query(), analyze || asked.analyze())));
+        boolean runs = analyze || asked.analyze();
+return once(options.explaining(runs), job -> PlanSteps.of(queries.explanation(job, asked.query(), runs)));
     }
 
     /** Says what a source cell should hold. It is refused if the cell or its row has changed since it was seen. */
@@ -117,8 +118,12 @@ public final class Inspector {
     }
 
     private <T> T once(Function<Job, T> work) {
-        try (Deadline deadline = jobs.deadline(options, cancellation)) {
-            return queries.inJob(options, deadline.cancellation(), job -> {
+        return once(options, work);
+    }
+
+    private <T> T once(SqlOptions how, Function<Job, T> work) {
+        try (Deadline deadline = jobs.deadline(how, cancellation)) {
+            return queries.inJob(how, deadline.cancellation(), job -> {
                 T answer = work.apply(job);
                 job.close();
                 return answer;

@@ -1,5 +1,8 @@
 package dev.weft.mediator;
 
+import java.util.Optional;
+import dev.weft.mediator.federation.ClusterUse;
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.linkage.store.StoredProfile;
@@ -82,16 +85,17 @@ final class Jobs implements AutoCloseable {
         cancellation.check();
         Config config = workspace.config();
         Readings corrected = readings(config, inForce, options.progress(), cancellation);
+        Optional<ClusterUse> cluster = cluster(config, options, cancellation);
         Quality quality = new Quality(
                 workspace,
                 inForce,
                 Pins.atOnce(workspace, inForce),
                 corrected,
-                () -> session(config, corrected, cancellation, true),
+                () -> session(config, cluster, corrected, cancellation, true),
                 table -> Indexes.links(workspace, () -> scope(cancellation), table),
                 types(config));
         Readings read = options.raw() ? Readings.raw(corrected.catalog()) : corrected;
-        Session session = session(config, read, cancellation, options.pushdown());
+        Session session = session(config, cluster, read, cancellation, options.pushdown());
         return new Job(
                 config, inForce, read, session, quality, new TypedOperations(session, types(config)), cancellation);
     }
@@ -153,8 +157,9 @@ final class Jobs implements AutoCloseable {
         Config config = workspace.config();
         InForce inForce = history.inForce();
         Readings readings = readings(config, inForce, Progress.NONE, cancellation);
+        Optional<ClusterUse> cluster = cluster(config, SqlOptions.DEFAULT, cancellation);
         return new Scope(
-                workspace, inForce, readings, config.types(), () -> session(config, readings, cancellation, true));
+                workspace, inForce, readings, config.types(), () -> session(config, cluster, readings, cancellation, true));
     }
 
     /** Notes a read that needs no job. */
@@ -167,9 +172,15 @@ final class Jobs implements AutoCloseable {
         activity.add(history.author(), job.inForce().step(), read);
     }
 
-    private Session session(Config config, Readings readings, Cancellation cancellation, boolean pushdown) {
+    private Optional<ClusterUse> cluster(Config config, SqlOptions options, Cancellation cancellation) {
+        return new Engines(config)
+                .open(choice.engine(), choice.scratch(), workspace.cache(), cancellation)
+                .map(cluster -> new ClusterUse(cluster, !options.explain() || options.analyze()));
+    }
+
+    private Session session(Config config, Optional<ClusterUse> cluster, Readings readings, Cancellation cancellation, boolean pushdown) {
         return new Session(
-                engine.of(config),
+                engine.of(config), cluster,
                 readings,
                 table -> Indexes.profile(workspace, table).map(StoredProfile::profile),
                 cancellation,

@@ -42,6 +42,7 @@ final class PlanSteps {
                 .toList();
         List<String> notes = new ArrayList<>(explanation.cleaning());
         explanation.operators().forEach(operator -> notes.removeAll(operator.lines()));
+        notes.addAll(explanation.placement());
         explanation
                 .run()
                 .map(Explanation.Run::joins)

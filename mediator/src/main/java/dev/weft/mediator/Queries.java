@@ -97,7 +97,7 @@ final class Queries {
     private Result run(Statement statement, String text, SqlOptions options, Cancellation cancellation) {
         if (statement instanceof Statement.Explain explain) {
             return inJob(
-                    options,
+                    options.explaining(explain.analyze()),
                     cancellation,
                     job -> explain(job, explain.query(), explain.analyze() || options.analyze()));
         }

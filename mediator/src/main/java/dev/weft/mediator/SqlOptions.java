@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeout how long it may take until its last row is read; zero is no limit, and empty the workspace's setting
  * @param progress hears of long stages that come before the first row, as when a match learns
  * @param parameters the values of {@code ?} in order, or of {@code $1}, {@code $2} and so on
+ * @param engine where it runs; the answer is the same anywhere
  */
 public record SqlOptions(
         boolean explain,
@@ -30,7 +32,7 @@ public record SqlOptions(
         boolean raw,
         Optional<Duration> timeout,
         Progress progress,
-        List<@Nullable Object> parameters) {
+        List<@Nullable Object> parameters, EngineChoice engine) {
     public static final SqlOptions DEFAULT = new SqlOptions(false, true);
 
     public SqlOptions(boolean explain, boolean pushdown) {
@@ -38,11 +40,11 @@ public record SqlOptions(
     }
 
     public SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
-        this(explain, analyze, pushdown, raw, timeout, Progress.NONE, List.of());
+        this(explain, analyze, pushdown, raw, timeout, Progress.NONE, List.of(), EngineChoice.AS_SET);
     }
 
     public SqlOptions withProgress(Progress listener) {
-        return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener, parameters);
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, listener, parameters, engine);
     }
 
     /**
@@ -52,7 +54,7 @@ public record SqlOptions(
      */
     public SqlOptions withParameters(List<? extends @Nullable Object> values) {
         List<@Nullable Object> copy = new ArrayList<>(values);
-        return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy));
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy), engine);
     }
 
     /** A query with these options, for the activity log. One with parameters is no line that a workflow could run. */
@@ -60,17 +62,27 @@ public record SqlOptions(
         return Activity.of(parameters.isEmpty() ? "sql" : "prepared", query)
                 .withFlag("raw", raw)
                 .withFlag("no_pushdown", !pushdown)
-                .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"));
+                .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"))
+.withAny("engine", engine.engine().map(Engines::withoutSecrets)).withAny("scratch", engine.scratch());
+    }
+
+    public SqlOptions withEngine(EngineChoice choice) {
+        return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, parameters, choice);
+    }
+
+    /** These options for a query that is explained, and perhaps run to be measured. */
+    SqlOptions explaining(boolean measured) {
+        return new SqlOptions(true, analyze || measured, pushdown, raw, timeout, progress, parameters, engine);
     }
 
     public SqlOptions withRaw() {
-        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress, parameters);
+        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress, parameters, engine);
     }
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
         Duration limit =
                 TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
-        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress, parameters);
+        return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress, parameters, engine);
     }
 }

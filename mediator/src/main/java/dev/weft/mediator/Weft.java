@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
@@ -126,8 +127,14 @@ public final class Weft implements AutoCloseable {
         return new Weft(workspace, sources, history, jobs.within(limit), confinement, false);
     }
 
-    /** The same open workspace, whose work runs on another engine than that of the settings. */
+    /** The same open workspace, whose work runs on another engine than that of the settings. One that is {@link #confined} can only choose between that one and the local one. */
     public Weft on(EngineChoice engine) {
+        if (engine.equals(EngineChoice.AS_SET)) {
+            return this;
+        }
+        if (confinement.isPresent()) {
+            new Engines(workspace.config()).checkAsSet(engine.engine(), engine.scratch());
+        }
         return new Weft(workspace, sources, history, jobs.on(engine), confinement, false);
     }
 
@@ -379,22 +386,23 @@ public final class Weft implements AutoCloseable {
     }
 
     public Result sql(String statement, SqlOptions options, Cancellation cancellation) {
-        return queries.run(statement, options, cancellation);
+        return on(options.engine()).queries.run(statement, options, cancellation);
     }
 
     /** As {@link #sql}, but a query's rows come in a fixed order, and {@linkplain Result#hasQuality know their quality}. */
     public Result quality(String statement, SqlOptions options, Cancellation cancellation) {
-        return queries.quality(statement, options, cancellation);
+        return on(options.engine()).queries.quality(statement, options, cancellation);
     }
 
     /** The source cells of one cell of {@link #quality}'s result. Rows count from 1; a column is a name or a number. */
     public Result why(String query, long row, String column, SqlOptions options, Cancellation cancellation) {
-        return queries.why(query, row, column, options, cancellation);
+        return on(options.engine()).queries.why(query, row, column, options, cancellation);
     }
 
     /** Looks into queries for a front end that shows them. All calls on it stop at this cancellation. */
     public Inspector inspector(SqlOptions options, Cancellation cancellation) {
-        return new Inspector(jobs.writing(history.staying()), queries, options, cancellation);
+        Weft there = on(options.engine());
+return new Inspector(there.jobs.writing(history.staying()), there.queries, options, cancellation);
     }
 
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */

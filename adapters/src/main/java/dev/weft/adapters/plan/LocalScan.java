@@ -15,6 +15,9 @@ public final class LocalScan extends AbstractRelNode {
     /** A table in the engine. */
     public record Held(String name) implements Place {}
 
+    /** A table in a cluster's scratch schema. Only the cluster reads it. */
+    public record Remote(String name) implements Place {}
+
     /** Rows on their way into the engine, which can be read once. */
     public record Streamed(String name) implements Place {}
 

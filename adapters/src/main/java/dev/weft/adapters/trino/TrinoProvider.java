@@ -1,5 +1,11 @@
 package dev.weft.adapters.trino;
 
+import java.util.Map;
+import java.util.Optional;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.cluster.Cluster;
+import dev.weft.adapters.cluster.ClusterProvider;
+import dev.weft.adapters.trino.engine.TrinoCluster;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
@@ -7,7 +13,7 @@ import dev.weft.adapters.source.SourceProvider;
 import dev.weft.adapters.trino.client.TrinoUrl;
 
 /** Opens {@code trino://} locations. */
-public final class TrinoProvider implements SourceProvider {
+public final class TrinoProvider implements ClusterProvider {
     @Override
     public String kind() {
         return "trino";
@@ -36,5 +42,21 @@ public final class TrinoProvider implements SourceProvider {
     @Override
     public Source open(SourceConfig config) {
         return new TrinoSource(config);
+    }
+
+    @Override
+    public String clusterExample() {
+        return "trino://user@host:8080";
+    }
+
+    @Override
+    public Cluster cluster(
+            SourceConfig config, Optional<String> scratch, Map<String, String> catalogs, Cancellation cancellation) {
+        return new TrinoCluster(
+                config,
+                scratch,
+                catalogs,
+                source -> source instanceof TrinoSource trino ? Optional.of(trino.url()) : Optional.empty(),
+                cancellation);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino;
 
+import dev.weft.adapters.trino.client.TrinoUrl;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
@@ -64,6 +65,10 @@ final class TrinoSource implements Source {
         this.connection = TrinoConnection.toSource(config);
         this.limit = new ConnectionLimit(config);
         this.namespace = new Namespace(config, connection);
+    }
+
+    TrinoUrl url() {
+        return connection.url();
     }
 
     @Override

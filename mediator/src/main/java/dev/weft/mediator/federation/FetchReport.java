@@ -1,5 +1,6 @@
 package dev.weft.mediator.federation;
 
+import dev.weft.adapters.cluster.ClusterQuery;
 import com.google.common.collect.SetMultimap;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.Feed;
@@ -37,7 +38,10 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
     static FetchReport planned(Fetch fetch) {
         SetMultimap<Part, Part> waits = fetch.expectedWaits();
         return of(fetch, part -> {
-            List<String> notes = new ArrayList<>(part.offersFiles() ? List.of(SCANNED) : List.of());
+            List<String> notes = parcels(part);
+if (part.offersFiles()) {
+notes.add(SCANNED);
+}
             waits.get(part)
                     .forEach(giver -> notes.add("waits for the join keys of fragment " + giver.number()
                             + ", and is sent them if they are few"));
@@ -48,7 +52,7 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
     /** Describes a fetch whose query has been run. */
     static FetchReport measured(Fetch fetch) {
         return of(fetch, part -> {
-            List<String> notes = new ArrayList<>();
+            List<String> notes = parcels(part);
             part.keysTaken().forEach(keys -> notes.add("sent " + keys));
             if (part.feeds().stream().anyMatch(fetch.streams()::contains)) {
                 notes.add("streamed, not stored");
@@ -58,6 +62,10 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
             }
             return new Sent(part.number(), part.scan(), notes, figures(fetch, part));
         });
+    }
+
+    private static List<String> parcels(Part part) {
+        return new ArrayList<>(part.scan().fragment() instanceof ClusterQuery query ? query.notes() : List.of());
     }
 
     private static FetchReport of(Fetch fetch, Function<Part, Sent> describe) {
@@ -114,7 +122,7 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
                 + shortened(EngineJob.sql(Nodes.replace(plan, named))).indent(2).stripTrailing();
     }
 
-    private static String shortened(String request) {
+    static String shortened(String request) {
         return StringUtils.abbreviateMiddle(request, " ... ", LONGEST_SHOWN);
     }
 }

@@ -1,5 +1,8 @@
 package dev.weft.mediator.federation;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
+import dev.weft.mediator.planner.ClusterStore;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.ForwardingRows;
@@ -46,17 +49,29 @@ public final class Session implements PlanRunner {
     private final Cancellation cancellation;
     private final boolean pushdown;
     private final EngineJob job;
+    private final Optional<ClusterWork> remote;
     private final Statistics statistics;
     private final List<FileScan.Snapshot> keptFiles = new ArrayList<>();
     private final Queue<Runnable> releases = new ConcurrentLinkedQueue<>();
     private final RelOptCluster cluster = Plans.newCluster();
 
-    /** Told of each plan that is held, with the operators that were lowered in it. */
-    private BiConsumer<Cleaning, Fetch> onHolding = (cleaning, fetch) -> {};
+    /** Told of each plan that is held, with its fetch unless it stays on the cluster. */
+    private BiConsumer<Optimized, Optional<Fetch>> onHolding = (held, fetch) -> {};
 
     /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
     public Session(
             DuckDbEngine engine,
+            Readings readings,
+            java.util.function.Function<TableName, Optional<TableProfile>> profiles,
+            Cancellation cancellation,
+            boolean pushdown) {
+        this(engine, Optional.empty(), readings, profiles, cancellation, pushdown);
+    }
+
+    /** The same, which gives a cluster all that it can run. */
+    public Session(
+            DuckDbEngine engine,
+            Optional<ClusterUse> use,
             Readings readings,
             java.util.function.Function<TableName, Optional<TableProfile>> profiles,
             Cancellation cancellation,
@@ -68,15 +83,17 @@ public final class Session implements PlanRunner {
         this.pushdown = pushdown;
         this.job = engine.newJob(cancellation);
         this.statistics = new Statistics(catalog, profiles);
+        this.remote = use.map(it -> new ClusterWork(it, this::holdLocally, held -> job.query(held, List.of())));
     }
 
     /** What each store and the engine would be sent. */
     public Explanation explain(RelNode plan) {
         Cleaning cleaning = cleaning(false);
-        try (Fetch fetch = fetch(plan, cleaning)) {
+        Optimized optimized = optimize(plan, cleaning);
+        try (Fetch fetch = optimized.fetch()) {
             return new Explanation(
                     List.of(),
-                    FetchReport.planned(fetch),
+                    FetchReport.planned(fetch), optimized.placement(),
                     cleaning.explanation(),
                     cleaning.operators(),
                     List.of(),
@@ -90,13 +107,18 @@ public final class Session implements PlanRunner {
         Cleaning cleaning = cleaning(true);
         List<Cleaning> cleanings = new ArrayList<>(List.of(cleaning));
         List<FetchReport> earlier = new ArrayList<>();
-        onHolding = (inner, fetch) -> {
-            cleanings.add(inner);
-            if (!fetch.parts().isEmpty()) {
-                earlier.add(FetchReport.measured(fetch));
-            }
+        Set<String> placement = new LinkedHashSet<>();
+        onHolding = (held, fetch) -> {
+            cleanings.add(held.cleaning);
+            fetch.filter(it -> !it.parts().isEmpty()).ifPresent(it -> {
+                earlier.add(FetchReport.measured(it));
+                placement.addAll(held.placement());
+            });
         };
-        try (Fetch fetch = fetch(plan, cleaning)) {
+        Optimized optimized = optimize(plan, cleaning);
+        try (Fetch fetch = optimized.fetch()) {
+            placement.addAll(optimized.placement());
+            remote.ifPresent(work -> placement.addAll(work.kept()));
             long count = 0;
             List<String> joins = new ArrayList<>();
             try (Rows rows = job.query(fetch.load(), fetch.streams(), joins::add)) {
@@ -105,10 +127,10 @@ public final class Session implements PlanRunner {
                 }
             }
             Explanation.Run run = new Explanation.Run(joins, count, Duration.ofNanos(System.nanoTime() - start));
-            onHolding = (inner, held) -> {};
+            onHolding = (held, itsFetch) -> {};
             return new Explanation(
                     earlier,
-                    FetchReport.measured(fetch),
+                    FetchReport.measured(fetch), List.copyOf(placement),
                     cleanings.stream()
                             .flatMap(each -> each.explanation().stream())
                             .distinct()
@@ -132,7 +154,7 @@ public final class Session implements PlanRunner {
 
     @Override
     public boolean isRemote() {
-        return false;
+        return remote.isPresent();
     }
 
     @Override
@@ -153,11 +175,15 @@ public final class Session implements PlanRunner {
 
     @Override
     public RelNode hold(RelNode plan) {
-        Cleaning cleaning = cleaning(true);
-        try (Fetch fetch = fetch(plan, cleaning)) {
-            LocalScan held = fetch.reading(() -> job.hold(fetch.load(), fetch.streams()));
-            fetch.checkFiles();
-            onHolding.accept(cleaning, fetch);
+        Optimized optimized = optimize(plan, cleaning(true));
+        Optional<RelNode> onCluster = optimized.holdOnCluster();
+        if (onCluster.isPresent()) {
+            onHolding.accept(optimized, Optional.empty());
+            return renamed(onCluster.get(), plan);
+        }
+        try (Fetch fetch = optimized.fetch()) {
+            LocalScan held = hold(fetch);
+            onHolding.accept(optimized, Optional.of(fetch));
             return renamed(held, plan);
         }
     }
@@ -167,6 +193,9 @@ public final class Session implements PlanRunner {
         RelNode scan = scan(table);
         if (scan instanceof Layered) {
             return hold(scan);
+        }
+        if (remote.filter(work -> work.reads(scan)).isPresent()) {
+            return scan;
         }
         try (Fetch fetch = fetch(scan)) {
             fetch.parts().forEach(part -> part.prepareFiles(engine, cancellation));
@@ -229,21 +258,37 @@ public final class Session implements PlanRunner {
     }
 
     private Fetch fetch(RelNode plan) {
-        return fetch(plan, cleaning(true));
+        return optimize(plan, cleaning(true)).fetch();
     }
 
-    private Fetch fetch(RelNode plan, Cleaning cleaning) {
+    private Optimized optimize(RelNode plan, Cleaning cleaning) {
         keptFiles.forEach(files -> files.check().run());
         Estimates estimates = new Estimates(statistics::of);
-        RelNode cut =
-                Cutter.cut(new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown), pushdown, estimates);
-        return new Fetch(
-                cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
+        RelNode optimized = new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown);
+        return new Optimized(
+                optimized,
+                estimates,
+cleaning,
+                remote.map(work -> work.store(optimized, estimates, cleaning.willRun())));
+    }
+
+    private LocalScan holdLocally(RelNode optimized) {
+        try (Fetch fetch = new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()).fetch()) {
+            return hold(fetch);
+        }
+    }
+
+    private LocalScan hold(Fetch fetch) {
+        LocalScan held = fetch.reading(() -> job.hold(fetch.load(), fetch.streams()));
+        fetch.checkFiles();
+        return held;
     }
 
     /** Optimising keeps a plan's fields, but not their names. */
-    private LocalScan renamed(LocalScan held, RelNode plan) {
-        return new LocalScan(cluster, plan.getRowType(), held.place(), held.rows());
+    private RelNode renamed(RelNode held, RelNode plan) {
+        return held instanceof LocalScan scan
+                ? new LocalScan(cluster, plan.getRowType(), scan.place(), scan.rows())
+                : Plans.on(held).rename(plan.getRowType().getFieldNames()).build();
     }
 
     @Override
@@ -253,12 +298,41 @@ public final class Session implements PlanRunner {
 
     @Override
     public void close() {
-        try {
-            job.close();
+        try (job) {
+            remote.ifPresent(ClusterWork::close);
         } finally {
             for (Runnable release = releases.poll(); release != null; release = releases.poll()) {
                 release.run();
             }
+        }
+    }
+
+    /** A plan that is ready to be cut. */
+    private final class Optimized {
+        private final RelNode plan;
+        private final Estimates estimates;
+        private final Cleaning cleaning;
+        private final Optional<ClusterStore> store;
+
+        Optimized(RelNode plan, Estimates estimates, Cleaning cleaning, Optional<ClusterStore> store) {
+            this.plan = plan;
+            this.estimates = estimates;
+            this.cleaning = cleaning;
+            this.store = store;
+        }
+
+        Fetch fetch() {
+            RelNode cut = Cutter.cut(plan, pushdown, estimates, store);
+            return new Fetch(cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
+        }
+
+        Optional<RelNode> holdOnCluster() {
+            return remote.flatMap(work -> work.hold(plan, store.orElseThrow(), Session.this::count));
+        }
+
+        /** Why parts of the last {@link #fetch} are not the cluster's. */
+        List<String> placement() {
+            return remote.map(work -> work.notes(plan, store.orElseThrow())).orElse(List.of());
         }
     }
 

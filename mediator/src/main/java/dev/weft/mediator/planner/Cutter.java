@@ -1,5 +1,13 @@
 package dev.weft.mediator.planner;
 
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.sql.SqlKind;
+import static dev.weft.mediator.planner.UsedFields.all;
+import static dev.weft.mediator.planner.UsedFields.narrow;
+import static dev.weft.mediator.planner.UsedFields.widen;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
@@ -31,14 +39,16 @@ public final class Cutter {
 
     private final boolean pushdown;
     private final Set<RelNode> shared;
+    private final Optional<ClusterStore> cluster;
 
-    private Cutter(boolean pushdown, Set<RelNode> shared) {
+    private Cutter(boolean pushdown, Set<RelNode> shared, Optional<ClusterStore> cluster) {
+this.cluster = cluster;
         this.pushdown = pushdown;
         this.shared = shared;
     }
 
-    /** Without pushdown, stores only send the columns of whole tables. */
-    public static RelNode cut(RelNode plan, boolean pushdown, Estimates estimates) {
+    /** Without pushdown, stores only send the columns of whole tables. A cluster is offered all that reads any of its rows. */
+    public static RelNode cut(RelNode plan, boolean pushdown, Estimates estimates, Optional<ClusterStore> cluster) {
         List<RelNode> aggregates =
                 Nodes.all(plan).stream().filter(Aggregate.class::isInstance).toList();
         Set<RelNode> shared = aggregates.stream()
@@ -50,34 +60,36 @@ public final class Cutter {
                 .flatMap(List::stream)
                 .filter(aggregate -> WORTH_SHARING * estimates.rows(aggregate) <= estimates.rows(aggregate.getInput(0)))
                 .collect(Collectors.toSet());
-        return new Cutter(pushdown, shared).cut(plan);
+        return new Cutter(pushdown, shared, cluster).cut(plan);
     }
 
     private RelNode cut(RelNode plan) {
         return cut(plan, all(plan));
     }
 
-    /** A table of the one store to which the node may be offered. */
-    private Optional<SourceTable> store(RelNode node) {
-        if (!pushdown) {
-            return SourceTable.of(node);
+    /** The one store to which the node may be offered. */
+    private Optional<Store> store(RelNode node) {
+        if (cluster.isPresent() && cluster.get().isRead(node)) {
+            return Optional.of(cluster.get());
         }
         boolean aboveShared = !shared.contains(node) && Nodes.all(node).stream().anyMatch(shared::contains);
-        return aboveShared ? Optional.empty() : Nodes.soleSource(node);
+        Optional<SourceTable> table =
+                !pushdown ? SourceTable.of(node) : aboveShared ? Optional.empty() : Nodes.soleSource(node);
+        return table.map(one -> new Store.OfSource(one.schema().name().source(), one.source()));
     }
 
     /** The result has the node's fields, but those that are not needed may be NULL. */
     private RelNode cut(RelNode node, ImmutableBitSet needed) {
-        Optional<SourceTable> table = store(node);
-        if (table.isPresent()) {
+        Optional<Store> store = store(node);
+        if (store.isPresent()) {
             List<Integer> originals = Copies.originals(node);
             ImmutableBitSet fetched = shared.contains(node)
                     ? all(node)
                     : ImmutableBitSet.of(
                             needed.asList().stream().map(originals::get).toList());
             RelNode offered = narrow(node, fetched);
-            if (table.get().source().push(offered) instanceof Pushdown.Exact exact) {
-                RelNode rows = widen(new RemoteScan(offered, table.get(), exact.fragment()), node, fetched);
+            if (store.get().push(offered) instanceof Pushdown.Exact exact) {
+                RelNode rows = widen(new RemoteScan(offered, store.get(), exact.fragment()), node, fetched);
                 return fetched.contains(needed)
                         ? rows
                         : Nodes.projectLike(
@@ -96,7 +108,31 @@ public final class Cutter {
         if (node instanceof Aggregate aggregate) {
             return cutAggregate(aggregate);
         }
+        if (node instanceof Join join && store.isPresent() && store.equals(cluster)) {
+            return cutJoin(join, store.get(), needed);
+        }
         return Nodes.replaceBelow(node, this::cut);
+    }
+
+    /** The cluster joins by the conditions that it can test, and the others become a filter on its answer. */
+    private RelNode cutJoin(Join join, Store store, ImmutableBitSet needed) {
+        if (join.getJoinType() == JoinRelType.INNER) {
+            Function<List<RexNode>, RelNode> on =
+                    conditions -> Nodes.join(join.getLeft(), join.getRight(), JoinRelType.INNER, conditions);
+            Map<Boolean, List<RexNode>> taken = RelOptUtil.conjunctions(join.getCondition()).stream()
+                    .collect(Collectors.partitioningBy(
+                            condition -> store.tryOut(on.apply(List.of(condition))) instanceof Pushdown.Exact));
+            List<RexNode> sent = taken.getOrDefault(true, List.of());
+            List<RexNode> kept = taken.getOrDefault(false, List.of());
+            if (!kept.isEmpty() && sent.stream().anyMatch(condition -> condition.isA(SqlKind.EQUALS))) {
+                return filtered(cut(on.apply(sent), needed.union(RelOptUtil.InputFinder.bits(kept, null))), kept);
+            }
+        }
+        return Plans.withInputs(
+                SubQuery.replacePlans(join, this::cut),
+                List.of(
+                        cut(join.getLeft(), UsedFields.ofInput(join, 0, needed)),
+                        cut(join.getRight(), UsedFields.ofInput(join, 1, needed))));
     }
 
     /** Constants are not fetched. The engine must see a separator or a fraction as the constant that it is. */
@@ -118,11 +154,11 @@ public final class Cutter {
         RelNode input = filter.getInput();
         List<RexNode> sent = new ArrayList<>();
         List<RexNode> kept = new ArrayList<>();
-        Optional<SourceTable> table = pushdown ? store(input) : Optional.empty();
+        Optional<Store> store = pushdown ? store(input) : Optional.empty();
         for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {
             RelNode alone = LogicalFilter.create(input, condition);
-            Pushdown answer = table.isPresent() && store(alone).isPresent()
-                    ? table.get().source().push(alone)
+            Pushdown answer = store.isPresent() && store(alone).equals(store)
+                    ? store.get().tryOut(alone)
                     : Pushdown.REFUSED;
             if (!(answer instanceof Pushdown.Refused)) {
                 sent.add(condition);
@@ -134,12 +170,12 @@ public final class Cutter {
         ImmutableBitSet fetched = needed.union(RelOptUtil.InputFinder.bits(kept, null));
         if (!sent.isEmpty()) {
             RelNode offered = narrow(Plans.on(input).filter(sent).build(), fetched);
-            Pushdown answer = table.orElseThrow().source().push(offered);
+            Pushdown answer = store.orElseThrow().push(offered);
             Fragment fragment = answer instanceof Pushdown.Exact exact
                     ? exact.fragment()
                     : answer instanceof Pushdown.Superset superset && !kept.isEmpty() ? superset.fragment() : null;
             if (fragment != null) {
-                return filtered(widen(new RemoteScan(offered, table.orElseThrow(), fragment), input, fetched), kept);
+                return filtered(widen(new RemoteScan(offered, store.orElseThrow(), fragment), input, fetched), kept);
             }
         }
         ImmutableBitSet tested = needed.union(RelOptUtil.InputFinder.bits(filter.getCondition()));
@@ -151,36 +187,5 @@ public final class Cutter {
                 ? input
                 : SubQuery.replacePlans(
                         LogicalFilter.create(input, RexUtil.composeConjunction(Literals.REX, conditions)), this::cut);
-    }
-
-    private static ImmutableBitSet all(RelNode node) {
-        return ImmutableBitSet.range(node.getRowType().getFieldCount());
-    }
-
-    /** Rows need a column to be counted by. */
-    private static ImmutableBitSet atLeastOne(RelNode node, ImmutableBitSet fields) {
-        return fields.isEmpty() && node.getRowType().getFieldCount() > 0 ? ImmutableBitSet.of(0) : fields;
-    }
-
-    private static RelNode narrow(RelNode node, ImmutableBitSet needed) {
-        RelBuilder builder = Plans.on(node);
-        return builder.project(builder.fields(atLeastOne(node, needed).asList()))
-                .build();
-    }
-
-    private static RelNode widen(RelNode narrow, RelNode original, ImmutableBitSet needed) {
-        ImmutableBitSet present = atLeastOne(original, needed);
-        if (present.equals(all(original))) {
-            return narrow;
-        }
-        List<RexNode> fields = original.getRowType().getFieldList().stream()
-                .map(field -> present.get(field.getIndex())
-                        ? RexInputRef.of(present.indexOf(field.getIndex()), narrow.getRowType())
-                        : Literals.REX.makeAbstractCast(
-                                field.getType(), Literals.REX.makeNullLiteral(field.getType()), false))
-                .map(RexNode.class::cast)
-                .toList();
-        return LogicalProject.create(
-                narrow, List.of(), fields, original.getRowType().getFieldNames(), Set.of());
     }
 }

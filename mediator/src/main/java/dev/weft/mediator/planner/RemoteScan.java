@@ -20,14 +20,14 @@ import org.apache.calcite.rex.RexNode;
 /** A leaf whose rows one store gives, as its answer to a part of the plan. */
 public final class RemoteScan extends AbstractRelNode {
     private final RelNode pushed;
-    private final SourceTable table;
+    private final Store store;
     private final Fragment fragment;
 
-    RemoteScan(RelNode pushed, SourceTable table, Fragment fragment) {
+    RemoteScan(RelNode pushed, Store store, Fragment fragment) {
         super(pushed.getCluster(), pushed.getCluster().traitSet());
         this.rowType = pushed.getRowType();
         this.pushed = pushed;
-        this.table = table;
+        this.store = store;
         this.fragment = fragment;
     }
 
@@ -36,12 +36,8 @@ public final class RemoteScan extends AbstractRelNode {
         return pushed;
     }
 
-    public Source source() {
-        return table.source();
-    }
-
     public String sourceName() {
-        return table.schema().name().source();
+        return store.name();
     }
 
     public Fragment fragment() {
@@ -56,7 +52,7 @@ public final class RemoteScan extends AbstractRelNode {
         List<Fragment> requests = new ArrayList<>();
         for (RexNode condition : alternatives) {
             Pushdown answer =
-                    source().push(LogicalFilter.create(KeysIntoAggregates.apply(pushed, key, condition), condition));
+                    store.push(LogicalFilter.create(KeysIntoAggregates.apply(pushed, key, condition), condition));
             if (answer instanceof Pushdown.Exact exact) {
                 requests.add(exact.fragment());
             } else if (answer instanceof Pushdown.Superset superset && alternatives.size() == 1) {
@@ -67,10 +63,10 @@ public final class RemoteScan extends AbstractRelNode {
         }
         return Optional.of(
                 requests.size() == 1
-                        ? new RemoteScan(LogicalFilter.create(pushed, alternatives.get(0)), table, requests.get(0))
+                        ? new RemoteScan(LogicalFilter.create(pushed, alternatives.get(0)), store, requests.get(0))
                         : new RemoteScan(
                                 Nodes.filter(pushed, List.of(Expressions.call("or", alternatives))),
-                                table,
+                                store,
                                 new InTurn(requests)));
     }
 
@@ -93,6 +89,6 @@ public final class RemoteScan extends AbstractRelNode {
 
     /** The same fragment, for another place in the plan. */
     RemoteScan again() {
-        return new RemoteScan(pushed, table, fragment);
+        return new RemoteScan(pushed, store, fragment);
     }
 }

@@ -32,7 +32,8 @@ public record Config(
         double changeThreshold,
         PathWeights pathWeights,
         double reviewLimit,
-        List<String> roots) {
+        List<String> roots,
+        EngineEntry engine) {
     static final Pattern SOURCE_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_-]{0,62}");
     static final String SOURCE_NAME_RULE =
             "A source's name starts with a letter and has at most 63 letters, digits, _ or -.";

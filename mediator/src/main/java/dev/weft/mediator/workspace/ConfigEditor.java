@@ -201,7 +201,7 @@ final class ConfigEditor {
                             before.changeThreshold(),
                             before.pathWeights(),
                             before.reviewLimit(),
-                            before.roots()))) {
+                            before.roots(), before.engine()))) {
                 return edited;
             }
         } catch (WeftException e) {

@@ -85,7 +85,7 @@ final class ConfigReader {
                         "change_threshold",
                         "path_weights",
                         "review_limit",
-                        "roots"));
+                        "roots", "engine"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -105,7 +105,22 @@ final class ConfigReader {
                         .map(this::pathWeights)
                         .orElse(PathWeights.USUAL),
                 cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT),
-                texts(settings.get("roots"), "roots"));
+                texts(settings.get("roots"), "roots"), Optional.ofNullable(settings.get("engine")).map(this::engine).orElse(EngineEntry.LOCAL));
+    }
+
+    private EngineEntry engine(Node node) {
+        if (node instanceof ScalarNode) {
+            return new EngineEntry(text(node, "engine"), null, Optional.empty());
+        }
+        Map<String, Node> parts = section(node, "engine", List.of("location", "password", "scratch"));
+        return new EngineEntry(
+                anyText(parts, "location").orElseThrow(() -> mistake(node, "The engine needs a location.")),
+                anyText(parts, "password").orElse(null),
+                anyText(parts, "scratch"));
+    }
+
+    private Optional<String> anyText(Map<String, Node> section, String key) {
+        return Optional.ofNullable(section.get(key)).map(node -> text(node, key));
     }
 
     private PathWeights pathWeights(Node node) {
@@ -166,7 +181,7 @@ final class ConfigReader {
         Map<String, Node> parts = section(
                 entry.getValueNode(),
                 "The source " + name,
-                List.of("location", "password", "include", "exclude", "writable", "options", "check_cost", "tables"));
+                List.of("location", "password", "include", "exclude", "writable", "options", "check_cost", "tables", "catalog"));
         Node location = parts.get("location");
         if (location == null) {
             throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
@@ -196,11 +211,10 @@ final class ConfigReader {
             throw mistake(
                     entry.getKeyNode(), "The source " + name + " has tables among its options. Move it beside them.");
         }
-        Node password = parts.get("password");
         return new SourceEntry(
                 name,
                 text(location, "location"),
-                password == null ? null : text(password, "password"),
+                anyText(parts, "password").orElse(null),
                 texts(parts.get("include"), "include"),
                 texts(parts.get("exclude"), "exclude"),
                 writable(parts.get("writable")),
@@ -208,7 +222,7 @@ final class ConfigReader {
                 keys,
                 costs,
                 tableCosts,
-                measures);
+                measures, anyText(parts, "catalog"));
     }
 
     private boolean writable(@Nullable Node node) {

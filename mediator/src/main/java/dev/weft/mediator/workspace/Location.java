@@ -53,13 +53,38 @@ public record Location(String shown, @Nullable String password) {
         return location;
     }
 
-    private Location withoutToken() {
+    Location withoutToken() {
         Matcher token = TOKEN.matcher(shown);
         return password == null
                         && token.find()
                         && SourceProvider.all().stream().anyMatch(store -> store.takesToken() && store.accepts(shown))
                 ? new Location(token.replaceFirst("login=token"), decode(token.group(1)))
                 : this;
+    }
+
+    /**
+     * A location of {@code weft.yaml}, with what the environment gives it.
+     *
+     * @param user names what needs it, for messages
+     * @param otherwise ends the advice against a password that is written out
+     */
+    static Location resolve(String location, @Nullable String password, String user, String otherwise) {
+        Location written = parse(location);
+        String reference = password == null ? written.password : password;
+        if (isLiteral(written.password) || isLiteral(reference)) {
+            throw new WeftException(
+                    ErrorCode.BAD_WORKSPACE,
+                    user + " has a password in weft.yaml, which is made to be shared. Write ${NAME} in its place and"
+                            + " set that environment variable" + otherwise + ".");
+        }
+        Location expanded = written.filledIn(text -> Environment.expand(text, user));
+        return reference == null || !isUrl(expanded.shown)
+                ? expanded
+                : new Location(expanded.shown, Environment.expand(reference, user));
+    }
+
+    private static boolean isLiteral(@Nullable String password) {
+        return password != null && !Environment.isReference(password);
     }
 
     /** Fills in the references. A secret is escaped, so that no part of it is taken for a parameter and shown. */
@@ -73,7 +98,7 @@ public record Location(String shown, @Nullable String password) {
     }
 
     /** Takes apart a location that the environment filled in. A message about a malformed one never repeats it. */
-    private static Location expanded(String typed) {
+    static Location expanded(String typed) {
         if (!isUrl(typed)) {
             if (ANY_USER_INFO.matcher(typed).find()
                     || OTHER_SECRET.matcher(typed).find()) {

@@ -1,5 +1,6 @@
 package dev.weft.mediator.workspace;
 
+import java.util.Optional;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param writable whether a write-back may change it
  * @param keys the columns that identify a row, by {@code table} or {@code schema.table}
  * @param costs those of each table that is not among the {@code tableCosts}
+ * @param catalog its {@code catalog} or {@code catalog.schema} on a cluster that is the engine
  */
 public record SourceEntry(
         String name,
@@ -23,14 +25,14 @@ public record SourceEntry(
         Map<String, List<String>> keys,
         CheckCosts costs,
         Map<String, CheckCosts> tableCosts,
-        Map<String, TableMeasures> measures) {
+        Map<String, TableMeasures> measures, Optional<String> catalog) {
     /** A source with nothing set for it but what it shows. */
     SourceEntry(String name, String location, List<String> include, List<String> exclude) {
-        this(name, location, null, include, exclude, false, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of());
+        this(name, location, null, include, exclude, false, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of(), Optional.empty());
     }
 
     SourceEntry madeWritable() {
         return new SourceEntry(
-                name, location, password, include, exclude, true, options, keys, costs, tableCosts, measures);
+                name, location, password, include, exclude, true, options, keys, costs, tableCosts, measures, catalog);
     }
 }

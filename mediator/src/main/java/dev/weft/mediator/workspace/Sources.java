@@ -250,16 +250,11 @@ public final class Sources implements AutoCloseable {
     /** A URL or an absolute path, with the password that the environment gives it. */
     private Location resolve(SourceEntry entry) {
         String user = "The source " + entry.name();
-        Location written = Location.parse(entry.location());
-        String reference = entry.password() == null ? written.password() : entry.password();
-        if (isLiteral(written.password()) || isLiteral(reference)) {
-            throw new WeftException(
-                    ErrorCode.BAD_WORKSPACE,
-                    user + " has a password in weft.yaml, which is made to be shared. Write ${NAME} in its place and"
-                            + " set that environment variable, or take it out and type it once in `weft add "
-                            + entry.name() + " URL`.");
-        }
-        Location expanded = written.filledIn(text -> Environment.expand(text, user));
+        Location expanded = Location.resolve(
+                entry.location(),
+                entry.password(),
+                user,
+                ", or take it out and type it once in `weft add " + entry.name() + " URL`");
         if (!Location.isUrl(expanded.shown())) {
             Path path = located(expanded.shown());
             workspace.refuseOwn(path, user);
@@ -269,11 +264,7 @@ public final class Sources implements AutoCloseable {
         if (file.matches()) {
             workspace.refuseOwn(Path.of(file.group(1)).normalize(), user);
         }
-        return reference == null ? expanded : new Location(expanded.shown(), Environment.expand(reference, user));
-    }
-
-    private static boolean isLiteral(@Nullable String password) {
-        return password != null && !Environment.isReference(password);
+        return expanded;
     }
 
     private Path located(String path) {

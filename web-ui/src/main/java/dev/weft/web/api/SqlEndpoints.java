@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import dev.weft.mediator.EngineChoice;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.FLAG;
@@ -55,6 +56,8 @@ final class SqlEndpoints {
                         FLAG.of("explain", "Give the plan, and run nothing."),
                         FLAG.of("analyze", "Run the query, and give the rows, bytes and time of each part."),
                         FLAG.of("no_pushdown", "Let the stores only send columns."),
+TEXT.of("engine", "Where to run: local, or the URL of the cluster in the settings. No other is allowed."),
+TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is allowed."),
                         FLAG.of("quality", "Add columns that say which values have suspect cells behind them."),
                         TEXT.of("why", "ROW,COLUMN: list the source cells of that value. Rows count from 1."),
                         TIME.of("timeout", "Stop after 30 (seconds), 500ms, 5m or 2h. The server's limit holds too."));
@@ -108,7 +111,7 @@ final class SqlEndpoints {
                         !request.flag("no_pushdown"),
                         request.flag("raw"),
                         Optional.empty())
-                .withParameters(request.values("parameters"));
+                .withParameters(request.values("parameters")).withEngine(new EngineChoice(request.anyText("engine"), request.anyText("scratch")));
         return request.anyText("timeout").map(options::withTimeout).orElse(options);
     }
 

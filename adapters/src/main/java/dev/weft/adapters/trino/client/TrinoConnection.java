@@ -90,6 +90,11 @@ public final class TrinoConnection implements AutoCloseable {
         return written[0];
     }
 
+    /** Sets a session property, such as {@code catalog.name}, for all later statements. */
+    public void set(String property, String value) {
+        ((io.trino.jdbc.TrinoConnection) connection()).setSessionProperty(property, value);
+    }
+
     private void run(Cancellation cancellation, Work work) {
         cancellation.check();
         try (Statement statement = connection().createStatement();

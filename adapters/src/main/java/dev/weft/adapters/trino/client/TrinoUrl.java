@@ -121,6 +121,10 @@ public final class TrinoUrl {
         return decode(part("schema")).toLowerCase(Locale.ROOT);
     }
 
+    public boolean isSameCluster(TrinoUrl other) {
+        return jdbc().equalsIgnoreCase(other.jdbc());
+    }
+
     String jdbc() {
         return "jdbc:trino://" + part("host") + ":" + Objects.toString(parts.group("port"), usesTls() ? "443" : "8080");
     }

@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.sql;
 
+import java.util.function.UnaryOperator;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.SqlWriter;
@@ -37,7 +38,12 @@ public final class TrinoSql {
 
     /** The plan as one query with the columns c0, c1 and so on. It may begin with routines, so it cannot be nested. */
     public static String write(RelNode plan, Leaves leaves) {
-        String select = SqlWriter.write(RowOrder.outermost(plan), new TrinoDialect(leaves));
+        return write(plan, UnaryOperator.identity(), leaves);
+    }
+
+    /** The same, with another query around the plan's. */
+    public static String write(RelNode plan, UnaryOperator<String> around, Leaves leaves) {
+        String select = around.apply(SqlWriter.write(RowOrder.outermost(plan), new TrinoDialect(leaves)));
         List<String> items = leaves.withItems();
         String statement =
                 Routines.before(items.isEmpty() ? select : "WITH " + String.join(", ", items) + " " + select);

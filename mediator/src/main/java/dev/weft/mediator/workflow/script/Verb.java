@@ -18,7 +18,7 @@ public enum Verb {
     ERRORS("errors", 1, 1, "limit"),
     SUGGEST_RULES("rules suggest", 1, 1),
     REVIEW("review", 0, 0, "budget"),
-    SQL("sql", 0, 0, "raw", "no_pushdown", "timeout", "quality", "why"),
+    SQL("sql", 0, 0, "raw", "no_pushdown", "timeout", "quality", "why", "engine", "scratch"),
     REFRESH("view refresh", 0, 1, "full"),
     CONFIRM_LINK("links confirm", 2, 2),
     REJECT_LINK("links reject", 2, 2),

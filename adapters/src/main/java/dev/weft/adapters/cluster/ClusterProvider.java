@@ -1,0 +1,46 @@
+package dev.weft.adapters.cluster;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceProvider;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Collectors;
+
+/** The provider of a store that can also be the engine. */
+public interface ClusterProvider extends SourceProvider {
+    /** What the URL of such an engine looks like, for messages. */
+    String clusterExample();
+
+    /**
+     * Makes the cluster for one job, without connecting.
+     *
+     * @param scratch as {@code catalog.schema}
+     * @param catalogs the {@code catalog} or {@code catalog.schema} of each source for which the user named one
+     */
+    Cluster cluster(
+            SourceConfig config, Optional<String> scratch, Map<String, String> catalogs, Cancellation cancellation);
+
+    /** The provider for a location that holds no password. */
+    static ClusterProvider of(String location) {
+        List<ClusterProvider> providers = ServiceLoader.load(SourceProvider.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(ClusterProvider.class::isInstance)
+                .map(ClusterProvider.class::cast)
+                .toList();
+        return providers.stream()
+                .filter(provider -> provider.accepts(location))
+                .findFirst()
+                .orElseThrow(() -> new WeftException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        SourceConfig.shown(location) + " is not an engine. Give "
+                                + providers.stream()
+                                        .map(provider -> provider.clusterExample() + " or ")
+                                        .collect(Collectors.joining())
+                                + "local."));
+    }
+}

@@ -1,0 +1,106 @@
+package dev.weft.adapters.trino.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Rows;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows as a query. Each column is one JSON literal, which Trino plans in a moment where {@code VALUES} takes seconds.
+ * A column that repeats its values lists each once.
+ */
+final class Packed {
+    /** What JSON puts around a value, and about what the number of a listed value takes. */
+    private static final int OVERHEAD = 4;
+
+    private final List<DataType> types;
+    private final List<List<@Nullable String>> columns = new ArrayList<>();
+    private long characters;
+
+    Packed(List<DataType> types) {
+        this.types = types;
+        types.forEach(type -> columns.add(new ArrayList<>()));
+    }
+
+    /** Adds the current row. */
+    void add(Rows rows) {
+        for (int at = 0; at < types.size(); at++) {
+            String text = TextForm.of(rows.get(at));
+            columns.get(at).add(text);
+            characters += length(text);
+        }
+    }
+
+    int rows() {
+        return columns.get(0).size();
+    }
+
+    /** The length of the values before any is escaped or listed. */
+    long characters() {
+        return characters;
+    }
+
+    /** The rows from one position to before another. */
+    Packed slice(int from, int to) {
+        Packed part = new Packed(types);
+        for (int at = 0; at < types.size(); at++) {
+            part.columns.get(at).addAll(columns.get(at).subList(from, to));
+        }
+        return part;
+    }
+
+    /** Its columns are c0, c1 and so on. */
+    String sql() {
+        return "SELECT "
+                + IntStream.range(0, types.size())
+                        .mapToObj(at -> TextForm.read("c" + at, types.get(at)) + " AS c" + at)
+                        .collect(joining(", "))
+                + " FROM UNNEST("
+                + IntStream.range(0, types.size())
+                        .mapToObj(at -> array(columns.get(at), types.get(at)))
+                        .collect(joining(", "))
+                + ") AS packed ("
+                + IntStream.range(0, types.size()).mapToObj(at -> "c" + at).collect(joining(", ")) + ")";
+    }
+
+    private static String array(List<@Nullable String> values, DataType type) {
+        Map<@Nullable String, Integer> numbers = new LinkedHashMap<>();
+        values.forEach(value -> numbers.putIfAbsent(value, numbers.size() + 1));
+        long listed = numbers.keySet().stream().mapToLong(Packed::length).sum() + (long) OVERHEAD * values.size();
+        if (listed >= values.stream().mapToLong(Packed::length).sum()) {
+            return texts(values, type);
+        }
+        String positions = values.stream().map(numbers::get).map(String::valueOf).collect(joining(","));
+        // The list is an argument, since Trino would work a constant within a lambda out again for each element.
+        return "transform(ARRAY[" + texts(new ArrayList<>(numbers.keySet()), type) + "], listed -> transform(split('"
+                + positions + "', ','), n -> listed[CAST(n AS integer)]))[1]";
+    }
+
+    private static String texts(List<@Nullable String> values, DataType type) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        for (String value : values) {
+            if (value != null && type.isInteger()) {
+                array.add(Long.parseLong(value));
+            } else {
+                array.add(value);
+            }
+        }
+        return "CAST(json_parse(" + quoted(array.toString()) + ") AS array(varchar))";
+    }
+
+    private static long length(@Nullable String value) {
+        return OVERHEAD + (value == null ? 0 : value.length());
+    }
+
+    static String quoted(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+}
