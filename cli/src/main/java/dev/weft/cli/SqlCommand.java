@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import picocli.CommandLine.Mixin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.data.Cancellation;
@@ -21,6 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -108,7 +108,8 @@ final class SqlCommand extends RowsCommand {
     }
 
     private SqlOptions options() {
-        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty()).withEngine(engine.choice());
+        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty())
+                .withEngine(engine.choice());
         try {
             return timeout == null ? options : options.withTimeout(timeout);
         } catch (WeftException e) {

@@ -93,7 +93,7 @@ public final class Inspector {
                 ? explain
                 : new Statement.Explain(query(statement), false);
         boolean runs = analyze || asked.analyze();
-return once(options.explaining(runs), job -> PlanSteps.of(queries.explanation(job, asked.query(), runs)));
+        return once(options.explaining(runs), job -> PlanSteps.of(queries.explanation(job, asked.query(), runs)));
     }
 
     /** Says what a source cell should hold. It is refused if the cell or its row has changed since it was seen. */

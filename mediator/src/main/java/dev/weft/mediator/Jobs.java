@@ -1,8 +1,5 @@
 package dev.weft.mediator;
 
-import java.util.Optional;
-import dev.weft.mediator.federation.ClusterUse;
-import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.linkage.store.StoredProfile;
@@ -11,6 +8,7 @@ import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.Scope;
+import dev.weft.mediator.federation.ClusterUse;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.ActivityLog;
@@ -24,10 +22,12 @@ import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.view.Refresher;
 import dev.weft.mediator.view.Shelf;
 import dev.weft.mediator.workspace.Config;
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Starts jobs on the one engine that they share, and logs what they read. */
 final class Jobs implements AutoCloseable {
@@ -159,7 +159,11 @@ final class Jobs implements AutoCloseable {
         Readings readings = readings(config, inForce, Progress.NONE, cancellation);
         Optional<ClusterUse> cluster = cluster(config, SqlOptions.DEFAULT, cancellation);
         return new Scope(
-                workspace, inForce, readings, config.types(), () -> session(config, cluster, readings, cancellation, true));
+                workspace,
+                inForce,
+                readings,
+                config.types(),
+                () -> session(config, cluster, readings, cancellation, true));
     }
 
     /** Notes a read that needs no job. */
@@ -178,9 +182,15 @@ final class Jobs implements AutoCloseable {
                 .map(cluster -> new ClusterUse(cluster, !options.explain() || options.analyze()));
     }
 
-    private Session session(Config config, Optional<ClusterUse> cluster, Readings readings, Cancellation cancellation, boolean pushdown) {
+    private Session session(
+            Config config,
+            Optional<ClusterUse> cluster,
+            Readings readings,
+            Cancellation cancellation,
+            boolean pushdown) {
         return new Session(
-                engine.of(config), cluster,
+                engine.of(config),
+                cluster,
                 readings,
                 table -> Indexes.profile(workspace, table).map(StoredProfile::profile),
                 cancellation,

@@ -119,7 +119,8 @@ final class LineActions {
     }
 
     private Supplier<Result> sql(Call call, String sql) {
-        SqlOptions plain = new SqlOptions(false, false, !call.flag("no_pushdown"), call.flag("raw"), Optional.empty()).withEngine(new EngineChoice(call.text("engine"), call.text("scratch")));
+        SqlOptions plain = new SqlOptions(false, false, !call.flag("no_pushdown"), call.flag("raw"), Optional.empty())
+                .withEngine(new EngineChoice(call.text("engine"), call.text("scratch")));
         SqlOptions options = call.text("timeout").map(plain::withTimeout).orElse(plain);
         Statement statement = Statement.parse(sql);
         if (call.has("why")) {

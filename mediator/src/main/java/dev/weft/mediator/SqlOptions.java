@@ -1,10 +1,10 @@
 package dev.weft.mediator;
 
-import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.TimeLimit;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,8 @@ public record SqlOptions(
         boolean raw,
         Optional<Duration> timeout,
         Progress progress,
-        List<@Nullable Object> parameters, EngineChoice engine) {
+        List<@Nullable Object> parameters,
+        EngineChoice engine) {
     public static final SqlOptions DEFAULT = new SqlOptions(false, true);
 
     public SqlOptions(boolean explain, boolean pushdown) {
@@ -54,7 +55,8 @@ public record SqlOptions(
      */
     public SqlOptions withParameters(List<? extends @Nullable Object> values) {
         List<@Nullable Object> copy = new ArrayList<>(values);
-        return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy), engine);
+        return new SqlOptions(
+                explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy), engine);
     }
 
     /** A query with these options, for the activity log. One with parameters is no line that a workflow could run. */
@@ -63,7 +65,8 @@ public record SqlOptions(
                 .withFlag("raw", raw)
                 .withFlag("no_pushdown", !pushdown)
                 .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"))
-.withAny("engine", engine.engine().map(Engines::withoutSecrets)).withAny("scratch", engine.scratch());
+                .withAny("engine", engine.engine().map(Engines::withoutSecrets))
+                .withAny("scratch", engine.scratch());
     }
 
     public SqlOptions withEngine(EngineChoice choice) {

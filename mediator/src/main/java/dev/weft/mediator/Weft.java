@@ -1,6 +1,5 @@
 package dev.weft.mediator;
 
-import dev.weft.mediator.workspace.Engines;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
@@ -22,6 +21,7 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -402,7 +402,7 @@ public final class Weft implements AutoCloseable {
     /** Looks into queries for a front end that shows them. All calls on it stop at this cancellation. */
     public Inspector inspector(SqlOptions options, Cancellation cancellation) {
         Weft there = on(options.engine());
-return new Inspector(there.jobs.writing(history.staying()), there.queries, options, cancellation);
+        return new Inspector(there.jobs.writing(history.staying()), there.queries, options, cancellation);
     }
 
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */

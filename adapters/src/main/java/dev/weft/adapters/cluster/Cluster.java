@@ -1,8 +1,8 @@
 package dev.weft.adapters.cluster;
 
-import java.util.Optional;
 import dev.weft.adapters.plan.SourceTable;
 import java.util.Collection;
+import java.util.Optional;
 
 /**
  * A remote engine that reads stores by itself, as one job sees it. It connects on first use, asks about each table

@@ -20,7 +20,7 @@ public interface ClusterProvider extends SourceProvider {
      * Makes the cluster for one job, without connecting.
      *
      * @param scratch as {@code catalog.schema}
-     * @param catalogs the {@code catalog} or {@code catalog.schema} of each source for which the user named one
+     * @param catalogs the catalog, perhaps with a dot and a schema, of each source for which the user named one
      */
     Cluster cluster(
             SourceConfig config, Optional<String> scratch, Map<String, String> catalogs, Cancellation cancellation);

@@ -1,9 +1,9 @@
 package dev.weft.adapters.cluster;
 
-import java.util.Optional;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.source.Fragment;
 import java.util.List;
+import java.util.Optional;
 
 /** One statement for a cluster. Its request leaves out the rows that travel in it. */
 public interface ClusterQuery extends Fragment {

@@ -58,7 +58,8 @@ public interface PlanRunner extends AutoCloseable {
         if (plan instanceof Project project) {
             return count(project.getInput());
         }
-        if (plan instanceof LocalScan scan && (scan.place() instanceof LocalScan.Held || scan.place() instanceof LocalScan.Remote)) {
+        if (plan instanceof LocalScan scan
+                && (scan.place() instanceof LocalScan.Held || scan.place() instanceof LocalScan.Remote)) {
             return (long) scan.rows();
         }
         RelBuilder builder = builder().push(plan);

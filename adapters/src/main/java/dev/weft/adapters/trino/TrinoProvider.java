@@ -1,16 +1,15 @@
 package dev.weft.adapters.trino;
 
-import java.util.Map;
-import java.util.Optional;
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.cluster.Cluster;
 import dev.weft.adapters.cluster.ClusterProvider;
-import dev.weft.adapters.trino.engine.TrinoCluster;
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.SourceConfig;
-import dev.weft.adapters.source.SourceProvider;
 import dev.weft.adapters.trino.client.TrinoUrl;
+import dev.weft.adapters.trino.engine.TrinoCluster;
+import java.util.Map;
+import java.util.Optional;
 
 /** Opens {@code trino://} locations. */
 public final class TrinoProvider implements ClusterProvider {

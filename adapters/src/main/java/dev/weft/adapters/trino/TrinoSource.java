@@ -1,6 +1,5 @@
 package dev.weft.adapters.trino;
 
-import dev.weft.adapters.trino.client.TrinoUrl;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
@@ -31,6 +30,7 @@ import dev.weft.adapters.trino.catalog.TrinoCatalog.Statistics;
 import dev.weft.adapters.trino.catalog.TrinoColumn;
 import dev.weft.adapters.trino.catalog.TrinoTable;
 import dev.weft.adapters.trino.client.TrinoConnection;
+import dev.weft.adapters.trino.client.TrinoUrl;
 import dev.weft.adapters.trino.sql.TrinoSql;
 import dev.weft.adapters.type.Types;
 import java.time.Duration;

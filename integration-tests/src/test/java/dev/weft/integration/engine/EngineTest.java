@@ -170,8 +170,12 @@ class EngineTest {
         crm.execute("""
                 CREATE TABLE people (id int PRIMARY KEY, name text);
                 INSERT INTO people SELECT n, 'person ' || n / 2 FROM generate_series(1, 40) n""");
-        workspace.local().correct("crm.people", "7", "name", "person 1", new Cancellation()).close();
-        String sql = "SELECT name, count(*), avg(CLEANLINESS(name))::numeric(9, 6) FROM crm.people GROUP BY 1 ORDER BY 1";
+        workspace
+                .local()
+                .correct("crm.people", "7", "name", "person 1", new Cancellation())
+                .close();
+        String sql =
+                "SELECT name, count(*), avg(CLEANLINESS(name))::numeric(9, 6) FROM crm.people GROUP BY 1 ORDER BY 1";
 
         assertSame(workspace.remoteWithScratch(), sql);
 

@@ -35,7 +35,8 @@ public final class EngineWorkspace implements AutoCloseable {
         weft.add(source, location, new Cancellation()).close();
         Path file = folder.resolve("weft.yaml");
         Files.writeString(
-                file, Files.readString(file).replaceFirst("(?m)^( +)" + source + ":\n", "$0$1$1catalog: " + catalog + "\n"));
+                file,
+                Files.readString(file).replaceFirst("(?m)^( +)" + source + ":\n", "$0$1$1catalog: " + catalog + "\n"));
     }
 
     public Weft local() {

@@ -53,21 +53,25 @@ final class ClusterWork implements AutoCloseable {
     ClusterStore store(RelNode plan, Estimates estimates, boolean willRun) {
         return willRun
                 ? new ClusterStore(plan, cluster, session, this::pack, writes)
-                : new ClusterStore(plan, cluster, session, (rows, most) -> guess(rows, estimates), cluster.hasScratch());
+                : new ClusterStore(
+                        plan, cluster, session, (rows, most) -> guess(rows, estimates), cluster.hasScratch());
     }
 
     boolean reads(RelNode scan) {
-        return SourceTable.of(scan).filter(table -> cluster.whyLocal(table, List.of()).isEmpty()).isPresent();
+        return SourceTable.of(scan)
+                .filter(table -> cluster.whyLocal(table, List.of()).isEmpty())
+                .isPresent();
     }
 
     private Parcel pack(RelNode rows, long most) {
-        return parcels.computeIfAbsent(most + rows.getRowType().getFullTypeString() + RelOptUtil.toString(rows), key -> {
-            LocalScan held = holdLocally.apply(
-                    most == Long.MAX_VALUE
-                            ? rows
-                            : Plans.on(rows).limit(0, (int) most + 1).build());
-            return new Parcel(rows, origin(rows), (long) held.rows(), Optional.of(() -> read.apply(held)));
-        });
+        return parcels.computeIfAbsent(
+                most + rows.getRowType().getFullTypeString() + RelOptUtil.toString(rows), key -> {
+                    LocalScan held = holdLocally.apply(
+                            most == Long.MAX_VALUE
+                                    ? rows
+                                    : Plans.on(rows).limit(0, (int) most + 1).build());
+                    return new Parcel(rows, origin(rows), (long) held.rows(), Optional.of(() -> read.apply(held)));
+                });
     }
 
     /** No store is read for a plan that is only explained. Files of the cache are, as nothing else tells their rows. */

@@ -1,7 +1,7 @@
 package dev.weft.mediator.federation;
 
-import dev.weft.adapters.cluster.ClusterQuery;
 import com.google.common.collect.SetMultimap;
+import dev.weft.adapters.cluster.ClusterQuery;
 import dev.weft.adapters.duckdb.EngineJob;
 import dev.weft.adapters.duckdb.Feed;
 import dev.weft.adapters.plan.LocalScan;
@@ -39,9 +39,9 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
         SetMultimap<Part, Part> waits = fetch.expectedWaits();
         return of(fetch, part -> {
             List<String> notes = parcels(part);
-if (part.offersFiles()) {
-notes.add(SCANNED);
-}
+            if (part.offersFiles()) {
+                notes.add(SCANNED);
+            }
             waits.get(part)
                     .forEach(giver -> notes.add("waits for the join keys of fragment " + giver.number()
                             + ", and is sent them if they are few"));

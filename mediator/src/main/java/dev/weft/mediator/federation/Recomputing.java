@@ -41,8 +41,9 @@ final class Recomputing {
                         || node instanceof Union;
         return isCheap
                 && Nodes.expressions(node).stream()
-                        .allMatch(term ->
-                                RexUtil.isDeterministic(term) && !RexOver.containsOver(term) && !SubQuery.occursIn(term));
+                        .allMatch(term -> RexUtil.isDeterministic(term)
+                                && !RexOver.containsOver(term)
+                                && !SubQuery.occursIn(term));
     }
 
     private static boolean ignoresOrder(AggregateCall call) {

@@ -1,8 +1,5 @@
 package dev.weft.mediator.federation;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
-import dev.weft.mediator.planner.ClusterStore;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.ForwardingRows;
@@ -24,6 +21,7 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.planner.Cleaning;
+import dev.weft.mediator.planner.ClusterStore;
 import dev.weft.mediator.planner.Cutter;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.FragmentSharing;
@@ -31,9 +29,11 @@ import dev.weft.mediator.planner.Optimizer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import org.apache.calcite.plan.RelOptCluster;
@@ -93,7 +93,8 @@ public final class Session implements PlanRunner {
         try (Fetch fetch = optimized.fetch()) {
             return new Explanation(
                     List.of(),
-                    FetchReport.planned(fetch), optimized.placement(),
+                    FetchReport.planned(fetch),
+                    optimized.placement(),
                     cleaning.explanation(),
                     cleaning.operators(),
                     List.of(),
@@ -130,7 +131,8 @@ public final class Session implements PlanRunner {
             onHolding = (held, itsFetch) -> {};
             return new Explanation(
                     earlier,
-                    FetchReport.measured(fetch), List.copyOf(placement),
+                    FetchReport.measured(fetch),
+                    List.copyOf(placement),
                     cleanings.stream()
                             .flatMap(each -> each.explanation().stream())
                             .distinct()
@@ -268,12 +270,13 @@ public final class Session implements PlanRunner {
         return new Optimized(
                 optimized,
                 estimates,
-cleaning,
+                cleaning,
                 remote.map(work -> work.store(optimized, estimates, cleaning.willRun())));
     }
 
     private LocalScan holdLocally(RelNode optimized) {
-        try (Fetch fetch = new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()).fetch()) {
+        try (Fetch fetch =
+                new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()).fetch()) {
             return hold(fetch);
         }
     }
@@ -323,7 +326,8 @@ cleaning,
 
         Fetch fetch() {
             RelNode cut = Cutter.cut(plan, pushdown, estimates, store);
-            return new Fetch(cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
+            return new Fetch(
+                    cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
         }
 
         Optional<RelNode> holdOnCluster() {

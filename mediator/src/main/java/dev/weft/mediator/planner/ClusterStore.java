@@ -1,11 +1,9 @@
 package dev.weft.mediator.planner;
 
-import java.util.HashSet;
-import java.util.function.BiFunction;
-import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.cluster.Cluster;
 import dev.weft.adapters.cluster.ClusterSession;
 import dev.weft.adapters.cluster.Parcel;
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Recursion;
@@ -14,11 +12,13 @@ import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.source.Pushdown;
 import dev.weft.adapters.sql.Untranslatable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Values;
@@ -61,8 +61,9 @@ public final class ClusterStore implements Store {
 
     private RelNode findLocal(RelNode node, ImmutableBitSet used) {
         SourceTable.of(node).ifPresent(table -> {
-            List<String> columns =
-                    used.asList().stream().map(table.schema().columnNames()::get).toList();
+            List<String> columns = used.asList().stream()
+                    .map(table.schema().columnNames()::get)
+                    .toList();
             cluster.whyLocal(table, columns).ifPresent(why -> {
                 local.add(table.schema().name());
                 reasons.add(why + ", so this machine reads those rows, however many they are.");
@@ -80,7 +81,9 @@ public final class ClusterStore implements Store {
     public boolean isRead(RelNode plan) {
         return Nodes.leaves(plan).stream()
                 .anyMatch(leaf -> (leaf instanceof LocalScan scan && scan.place() instanceof LocalScan.Remote)
-                        || SourceTable.of(leaf).filter(table -> !local.contains(table.schema().name())).isPresent());
+                        || SourceTable.of(leaf)
+                                .filter(table -> !local.contains(table.schema().name()))
+                                .isPresent());
     }
 
     /** Rows are packed only for a plan that can be written. */
@@ -140,7 +143,8 @@ public final class ClusterStore implements Store {
 
     private boolean isPackable(RelNode node) {
         List<RelNode> leaves = new ArrayList<>(Nodes.leaves(node));
-        leaves.removeIf(leaf -> leaf instanceof Values values && values.getTuples().size() <= FEW_VALUES);
+        leaves.removeIf(
+                leaf -> leaf instanceof Values values && values.getTuples().size() <= FEW_VALUES);
         return !leaves.isEmpty()
                 && leaves.stream().noneMatch(Recursion.Previous.class::isInstance)
                 && Nodes.width(node) > 0

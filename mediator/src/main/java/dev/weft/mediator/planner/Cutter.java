@@ -1,13 +1,9 @@
 package dev.weft.mediator.planner;
 
-import java.util.Map;
-import java.util.function.Function;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.sql.SqlKind;
 import static dev.weft.mediator.planner.UsedFields.all;
 import static dev.weft.mediator.planner.UsedFields.narrow;
 import static dev.weft.mediator.planner.UsedFields.widen;
+
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
@@ -16,20 +12,22 @@ import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.Pushdown;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Replaces each largest subtree that one store can answer by a {@link RemoteScan}. The rest is the engine's. */
@@ -42,7 +40,7 @@ public final class Cutter {
     private final Optional<ClusterStore> cluster;
 
     private Cutter(boolean pushdown, Set<RelNode> shared, Optional<ClusterStore> cluster) {
-this.cluster = cluster;
+        this.cluster = cluster;
         this.pushdown = pushdown;
         this.shared = shared;
     }

@@ -2,11 +2,9 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.Fragment;
 import dev.weft.adapters.source.Pushdown;
 import dev.weft.adapters.source.RowSink;
-import dev.weft.adapters.source.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,7 @@
 package dev.weft.mediator.planner;
 
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
@@ -14,7 +15,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
-import dev.weft.adapters.plan.Plans;
 
 /** Finds the fields that a plan uses, so that only those are moved. */
 final class UsedFields {

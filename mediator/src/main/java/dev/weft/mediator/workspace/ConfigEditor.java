@@ -201,7 +201,8 @@ final class ConfigEditor {
                             before.changeThreshold(),
                             before.pathWeights(),
                             before.reviewLimit(),
-                            before.roots(), before.engine()))) {
+                            before.roots(),
+                            before.engine()))) {
                 return edited;
             }
         } catch (WeftException e) {

@@ -85,7 +85,8 @@ final class ConfigReader {
                         "change_threshold",
                         "path_weights",
                         "review_limit",
-                        "roots", "engine"));
+                        "roots",
+                        "engine"));
         return new Config(
                 List.copyOf(sources),
                 Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
@@ -105,7 +106,8 @@ final class ConfigReader {
                         .map(this::pathWeights)
                         .orElse(PathWeights.USUAL),
                 cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT),
-                texts(settings.get("roots"), "roots"), Optional.ofNullable(settings.get("engine")).map(this::engine).orElse(EngineEntry.LOCAL));
+                texts(settings.get("roots"), "roots"),
+                Optional.ofNullable(settings.get("engine")).map(this::engine).orElse(EngineEntry.LOCAL));
     }
 
     private EngineEntry engine(Node node) {
@@ -181,7 +183,16 @@ final class ConfigReader {
         Map<String, Node> parts = section(
                 entry.getValueNode(),
                 "The source " + name,
-                List.of("location", "password", "include", "exclude", "writable", "options", "check_cost", "tables", "catalog"));
+                List.of(
+                        "location",
+                        "password",
+                        "include",
+                        "exclude",
+                        "writable",
+                        "options",
+                        "check_cost",
+                        "tables",
+                        "catalog"));
         Node location = parts.get("location");
         if (location == null) {
             throw mistake(entry.getKeyNode(), "The source " + name + " needs a location.");
@@ -222,7 +233,8 @@ final class ConfigReader {
                 keys,
                 costs,
                 tableCosts,
-                measures, anyText(parts, "catalog"));
+                measures,
+                anyText(parts, "catalog"));
     }
 
     private boolean writable(@Nullable Node node) {

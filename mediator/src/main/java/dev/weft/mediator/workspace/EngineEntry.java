@@ -1,6 +1,5 @@
 package dev.weft.mediator.workspace;
 
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param password an {@code ${ENV}} reference
  * @param scratch as {@code catalog.schema}
  */
-public record EngineEntry(
-        String location, @Nullable String password, Optional<String> scratch) {
+public record EngineEntry(String location, @Nullable String password, Optional<String> scratch) {
     static final EngineEntry LOCAL = new EngineEntry("local", null, Optional.empty());
 }

@@ -45,12 +45,7 @@ public final class Engines {
                         .ifPresent(catalog -> catalogs.put(
                                 source.name(), Environment.expand(catalog, "The source " + source.name()))));
         SourceConfig connection = new SourceConfig(
-                "engine",
-                location.shown(),
-                location.password(),
-                new Selection(List.of(), List.of()),
-                Map.of(),
-                cache);
+                "engine", location.shown(), location.password(), new Selection(List.of(), List.of()), Map.of(), cache);
         return Optional.of(ClusterProvider.of(location.shown())
                 .cluster(
                         connection,
@@ -61,7 +56,13 @@ public final class Engines {
 
     /** Refuses a choice that would send rows or a login anywhere that the settings do not name. */
     public void checkAsSet(Optional<String> chosen, Optional<String> chosenScratch) {
-        if (!chosen.map(engine -> isLocal(engine) || (isSet(engine) && Location.expanded(engine).withoutToken().password() == null)).orElse(true)
+        if (!chosen.map(engine -> isLocal(engine)
+                                || (isSet(engine)
+                                        && Location.expanded(engine)
+                                                        .withoutToken()
+                                                        .password()
+                                                == null))
+                        .orElse(true)
                 || (chosenScratch.isPresent() && !chosenScratch.equals(setScratch()))) {
             throw new WeftException(
                     ErrorCode.FORBIDDEN,
@@ -97,7 +98,8 @@ public final class Engines {
         Location location = Location.expanded(url).withoutToken();
         String password = location.password();
         return new Location(
-                location.filledIn(text -> Environment.expand(text, "The engine")).shown(),
+                location.filledIn(text -> Environment.expand(text, "The engine"))
+                        .shown(),
                 password != null && Environment.isReference(password)
                         ? Environment.expand(password, "The engine")
                         : password);

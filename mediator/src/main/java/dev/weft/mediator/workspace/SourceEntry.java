@@ -1,8 +1,8 @@
 package dev.weft.mediator.workspace;
 
-import java.util.Optional;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +25,23 @@ public record SourceEntry(
         Map<String, List<String>> keys,
         CheckCosts costs,
         Map<String, CheckCosts> tableCosts,
-        Map<String, TableMeasures> measures, Optional<String> catalog) {
+        Map<String, TableMeasures> measures,
+        Optional<String> catalog) {
     /** A source with nothing set for it but what it shows. */
     SourceEntry(String name, String location, List<String> include, List<String> exclude) {
-        this(name, location, null, include, exclude, false, Map.of(), Map.of(), CheckCosts.ONE, Map.of(), Map.of(), Optional.empty());
+        this(
+                name,
+                location,
+                null,
+                include,
+                exclude,
+                false,
+                Map.of(),
+                Map.of(),
+                CheckCosts.ONE,
+                Map.of(),
+                Map.of(),
+                Optional.empty());
     }
 
     SourceEntry madeWritable() {

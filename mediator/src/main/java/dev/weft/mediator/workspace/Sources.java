@@ -25,7 +25,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns the entries of {@code weft.yaml} into live sources, and keeps each open until its entry changes. */
 public final class Sources implements AutoCloseable {

@@ -1,6 +1,5 @@
 package dev.weft.web.api;
 
-import dev.weft.mediator.EngineChoice;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.FLAG;
@@ -9,6 +8,7 @@ import static dev.weft.web.api.Kind.TIME;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.EngineChoice;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Views;
@@ -56,8 +56,10 @@ final class SqlEndpoints {
                         FLAG.of("explain", "Give the plan, and run nothing."),
                         FLAG.of("analyze", "Run the query, and give the rows, bytes and time of each part."),
                         FLAG.of("no_pushdown", "Let the stores only send columns."),
-TEXT.of("engine", "Where to run: local, or the URL of the cluster in the settings. No other is allowed."),
-TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is allowed."),
+                        TEXT.of(
+                                "engine",
+                                "Where to run: local, or the URL of the cluster in the settings. No other is allowed."),
+                        TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is allowed."),
                         FLAG.of("quality", "Add columns that say which values have suspect cells behind them."),
                         TEXT.of("why", "ROW,COLUMN: list the source cells of that value. Rows count from 1."),
                         TIME.of("timeout", "Stop after 30 (seconds), 500ms, 5m or 2h. The server's limit holds too."));
@@ -111,7 +113,8 @@ TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is a
                         !request.flag("no_pushdown"),
                         request.flag("raw"),
                         Optional.empty())
-                .withParameters(request.values("parameters")).withEngine(new EngineChoice(request.anyText("engine"), request.anyText("scratch")));
+                .withParameters(request.values("parameters"))
+                .withEngine(new EngineChoice(request.anyText("engine"), request.anyText("scratch")));
         return request.anyText("timeout").map(options::withTimeout).orElse(options);
     }
 

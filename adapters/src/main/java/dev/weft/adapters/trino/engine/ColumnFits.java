@@ -97,7 +97,8 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
     private Optional<String> flaw(Column own, Column theirs) {
         if (isTrinoSource) {
             return Optional.empty();
-        } else if (own.type().kind() == Kind.JSON || DataType.JSON.equals(own.type().element())) {
+        } else if (own.type().kind() == Kind.JSON
+                || DataType.JSON.equals(own.type().element())) {
             return Optional.of("it rewrites the keys and numbers of JSON");
         } else if (isDeclared()) {
             return RESPELT.matcher(own.nativeType()).matches()

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Packed {
     /** What JSON puts around a value, and about what the number of a listed value takes. */
-    private static final int OVERHEAD = 4;
+    private static final long OVERHEAD = 4;
 
     private final List<DataType> types;
     private final List<List<@Nullable String>> columns = new ArrayList<>();
@@ -74,11 +74,12 @@ final class Packed {
     private static String array(List<@Nullable String> values, DataType type) {
         Map<@Nullable String, Integer> numbers = new LinkedHashMap<>();
         values.forEach(value -> numbers.putIfAbsent(value, numbers.size() + 1));
-        long listed = numbers.keySet().stream().mapToLong(Packed::length).sum() + (long) OVERHEAD * values.size();
+        long listed = numbers.keySet().stream().mapToLong(Packed::length).sum() + OVERHEAD * values.size();
         if (listed >= values.stream().mapToLong(Packed::length).sum()) {
             return texts(values, type);
         }
-        String positions = values.stream().map(numbers::get).map(String::valueOf).collect(joining(","));
+        String positions =
+                values.stream().map(numbers::get).map(String::valueOf).collect(joining(","));
         // The list is an argument, since Trino would work a constant within a lambda out again for each element.
         return "transform(ARRAY[" + texts(new ArrayList<>(numbers.keySet()), type) + "], listed -> transform(split('"
                 + positions + "', ','), n -> listed[CAST(n AS integer)]))[1]";

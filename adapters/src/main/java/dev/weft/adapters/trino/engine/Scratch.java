@@ -1,7 +1,5 @@
 package dev.weft.adapters.trino.engine;
 
-import dev.weft.adapters.plan.LocalScan;
-import org.apache.calcite.rel.RelNode;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.adapters.data.Cancellation;
@@ -9,11 +7,12 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.trino.client.TrinoConnection;
 import dev.weft.adapters.trino.sql.TrinoSql;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 
 /** Writes and reads a session's rows in the scratch schema, in types that any connector stores without loss. */
 final class Scratch implements AutoCloseable {

@@ -3,7 +3,6 @@ package dev.weft.adapters.trino.engine;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.sql.Untranslatable;
 import dev.weft.adapters.trino.sql.TrinoSql;
 import java.math.BigDecimal;
 import java.time.Instant;

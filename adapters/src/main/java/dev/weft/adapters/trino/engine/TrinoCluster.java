@@ -94,8 +94,7 @@ public final class TrinoCluster implements Cluster {
     @Override
     public ClusterSession newSession() {
         TrinoConnection connection = connect();
-        return new TrinoSession(
-                this, connection, scratch.map(schema -> new Scratch(connection, schema)), cancellation);
+        return new TrinoSession(this, connection, scratch.map(schema -> new Scratch(connection, schema)), cancellation);
     }
 
     private TrinoConnection connect() {
@@ -115,8 +114,8 @@ public final class TrinoCluster implements Cluster {
         }
         if (chosen == null) {
             return Optional.of(new SchemaName(source, name.schema()))
-                    .filter(home -> !home.catalog().equals("system")
-                            && catalogs.get().containsKey(home.catalog()));
+                    .filter(home ->
+                            !home.catalog().equals("system") && catalogs.get().containsKey(home.catalog()));
         }
         if (chosen.equals(NO_CATALOG)) {
             return Optional.empty();
@@ -126,7 +125,8 @@ public final class TrinoCluster implements Cluster {
             throw new WeftException(
                     ErrorCode.BAD_WORKSPACE,
                     "weft.yaml names the catalog " + home.catalog() + " for the source " + source
-                            + ", but Trino has only " + String.join(", ", catalogs.get().keySet()) + ".");
+                            + ", but Trino has only "
+                            + String.join(", ", catalogs.get().keySet()) + ".");
         }
         return Optional.of(name.schema().isEmpty() ? home : new SchemaName(home.catalog(), name.schema()));
     }

@@ -30,7 +30,7 @@ import org.apache.calcite.rel.RelNode;
 /** One statement. Each parcel is an item of its {@code WITH}, whose rows are put in only when it runs. */
 final class TrinoQuery implements ClusterQuery {
     /** Leaves room for what is put around a query to keep its rows. */
-    private static final int LONGEST = TrinoConnection.LONGEST_STATEMENT - 50_000;
+    private static final long LONGEST = TrinoConnection.LONGEST_STATEMENT - 50_000L;
 
     private final Prefilters prefilters;
     private final TrinoCluster cluster;

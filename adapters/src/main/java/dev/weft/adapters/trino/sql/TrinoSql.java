@@ -1,6 +1,5 @@
 package dev.weft.adapters.trino.sql;
 
-import java.util.function.UnaryOperator;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.SqlWriter;
@@ -14,6 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
