@@ -25,6 +25,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <build.folder>target</build.folder>
     <calcite.version>1.42.0</calcite.version>
     <jte.version>3.2.5</jte.version>
     <lucene.version>9.12.3</lucene.version>
@@ -366,6 +367,7 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${build.folder}</directory>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -421,7 +423,7 @@
         </property>
       </activation>
       <properties>
-        <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-sources/.*</errorprone.options>
+        <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
       </properties>
       <build>
         <plugins>
