@@ -1,5 +1,6 @@
 package dev.weft.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
@@ -25,14 +26,18 @@ final class ProfileCommand extends Subcommand {
             description = "Leave foreign keys, other heavy links and cell scores until they are needed.")
     boolean quick;
 
+    @Mixin
+    private final EngineOptions engine = new EngineOptions();
+
     @Override
     public void run() {
         Result result;
         try (Weft weft = open();
                 ProgressDisplay progress = new ProgressDisplay(console())) {
+            Weft there = weft.on(engine.choice());
             result = quick
-                    ? weft.quickProfile(sources, full, progress, cancellation())
-                    : weft.profile(sources, full, progress, cancellation());
+                    ? there.quickProfile(sources, full, progress, cancellation())
+                    : there.profile(sources, full, progress, cancellation());
         }
         console().show(result, Format.TABLE);
     }

@@ -53,6 +53,9 @@ final class Documents {
 
     static final int LONGEST_WHOLE_VALUE = 100;
 
+    /** Names a table of which only some values were stored. */
+    static final String ABRIDGED = "abridged";
+
     /** A column, or with no column the table itself. */
     record Place(TableName table, @Nullable String column) {}
 

@@ -44,6 +44,13 @@ final class TableWriter implements ValueSink {
         }
     }
 
+    @Override
+    public void abridged() {
+        Document mark = new Document();
+        mark.add(new StringField(Documents.ABRIDGED, Documents.id(table), Store.NO));
+        write(mark);
+    }
+
     void finish(StoredProfile stored) {
         runs.forEach(this::write);
         write(Documents.name(stored.profile()));

@@ -1,9 +1,13 @@
 package dev.weft.index;
 
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.search.IndexSearcher;
+import dev.weft.adapters.data.TableName;
+import java.util.Optional;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.weft.adapters.data.ColumnName;
-import dev.weft.linkage.similar.ValueLookup;
+import dev.weft.linkage.similar.ValueIndex;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -26,7 +30,7 @@ import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
 /** Finds whole values in the index. Like a search, it ignores case and accents. */
-final class WholeValues implements ValueLookup {
+final class WholeValues implements ValueIndex {
     private interface DocumentVisitor {
         void visit(int document) throws IOException;
     }
@@ -35,6 +39,20 @@ final class WholeValues implements ValueLookup {
 
     WholeValues(IndexReader reader) {
         this.reader = reader;
+    }
+
+    @Override
+    public Optional<String> term(String value) {
+        return value.length() <= Documents.LONGEST_WHOLE_VALUE ? Optional.of(Words.whole(value)) : Optional.empty();
+    }
+
+    @Override
+    public boolean isAbridged(TableName table) {
+        try {
+            return new IndexSearcher(reader).count(new TermQuery(new Term(Documents.ABRIDGED, Documents.id(table)))) > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override

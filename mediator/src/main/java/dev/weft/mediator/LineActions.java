@@ -49,7 +49,7 @@ final class LineActions {
     Supplier<Result> of(Line line) {
         Call call = line.call();
         return switch (line.verb()) {
-            case PROFILE -> profile(sources(call.allArguments()), call.flag("full"), call.flag("quick"));
+            case PROFILE -> profile(sources(call.allArguments()), call.flag("full"), call.flag("quick"), engine(call));
             case SEARCH, SIMILAR, REDUNDANT, EXTEND -> discovery(call);
             case LINKS -> {
                 Optional<String> place = call.allArguments().stream().findFirst();
@@ -80,10 +80,14 @@ final class LineActions {
                 .toList();
     }
 
-    private Supplier<Result> profile(List<String> sources, boolean full, boolean quick) {
+    private Supplier<Result> profile(List<String> sources, boolean full, boolean quick, EngineChoice engine) {
         return () -> quick
-                ? weft.quickProfile(sources, full, Progress.NONE, cancellation)
-                : weft.profile(sources, full, Progress.NONE, cancellation);
+                ? weft.on(engine).quickProfile(sources, full, Progress.NONE, cancellation)
+                : weft.on(engine).profile(sources, full, Progress.NONE, cancellation);
+    }
+
+    private static EngineChoice engine(Call call) {
+        return new EngineChoice(call.text("engine"), call.text("scratch"));
     }
 
     private Supplier<Result> discovery(Call call) {
@@ -120,7 +124,7 @@ final class LineActions {
 
     private Supplier<Result> sql(Call call, String sql) {
         SqlOptions plain = new SqlOptions(false, false, !call.flag("no_pushdown"), call.flag("raw"), Optional.empty())
-                .withEngine(new EngineChoice(call.text("engine"), call.text("scratch")));
+                .withEngine(engine(call));
         SqlOptions options = call.text("timeout").map(plain::withTimeout).orElse(plain);
         Statement statement = Statement.parse(sql);
         if (call.has("why")) {

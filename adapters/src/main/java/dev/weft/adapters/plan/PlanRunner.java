@@ -26,6 +26,9 @@ public interface PlanRunner extends AutoCloseable {
     /** Whether plans run on a cluster where they can. Rows then cost far more to fetch than to count there. */
     boolean isRemote();
 
+    /** Whether a plan reads a table that the cluster reads itself. */
+    boolean isRemote(RelNode plan);
+
     /** The table's columns. They stay the same for the runner's life. */
     TableSchema schema(TableName table);
 
@@ -34,6 +37,11 @@ public interface PlanRunner extends AutoCloseable {
 
     /** Runs a plan now and keeps its rows in the engine until the runner closes, to be read many times. */
     RelNode hold(RelNode plan);
+
+    /** A plan for many others to read, which gives the same rows each time. It is held, unless a cluster can run it again. */
+    default RelNode share(RelNode plan) {
+        return isRemote(plan) ? plan : hold(plan);
+    }
 
     /** A {@link #scan} for many plans to read. The rows are held, unless the engine scans the table's files itself. Then later plans fail if those have changed. */
     RelNode keep(TableName table);

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.count;
 
+import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import java.util.List;
@@ -27,16 +28,18 @@ public interface Counting {
     /**
      * Counts rows that have a key, an occurrence, and then one text for each of the types.
      *
+     * @param own the same rows without their last texts, which other tables add
      * @param types what each column's texts stand for
      */
-    static Counting of(PlanRunner runner, RelNode rows, long count, List<DataType> types, Limits limits) {
-        return limits.isSmall(count, types.size())
+    static Counting of(PlanRunner runner, RelNode rows, RelNode own, long count, List<DataType> types, Limits limits) {
+        boolean isRemote = runner.isRemote(own);
+        return limits.isSmall(count, types.size()) && (!isRemote || count <= LargeTable.MOST_SAMPLED_ROWS)
                 ? new SmallTable(runner.run(rows), types.size())
-                : new LargeTable(runner, rows, count, types, limits);
+                : new LargeTable(runner, rows, isRemote ? own : rows, count, types, limits);
     }
 
-    /** A column's values. One that cannot list them all still lists those that pass the test, if there is one. */
-    Census census(int column, @Nullable Predicate<String> wanted);
+    /** A column's values. One that cannot list them all still lists the misfits of its type, if it has one. */
+    Census census(int column, @Nullable SemanticType type);
 
     /** All rows, or a fair sample. */
     Grid sample();

@@ -1,5 +1,7 @@
 package dev.weft.cleaning.count;
 
+import static dev.weft.cleaning.count.Tallies.marked;
+import static dev.weft.cleaning.count.LargeTable.number;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.cleaning.count.LargeTable.CELLS;
@@ -33,11 +35,8 @@ import org.jspecify.annotations.Nullable;
 final class EngineCases implements Counting.Cases {
     private static final int PARTS_PER_PLAN = 16;
 
-    /** Where a row of {@link #tally} has these. The fields of {@link Votes} start at {@code SIZE}. */
-    private static final int SIZE = 2;
-
-    private static final int FILLED = 3;
-    private static final int OWN = 4;
+    /** Where the {@link Votes} start in a row of {@link #tally}. */
+    private static final int VOTES = 2;
 
     private final PlanRunner runner;
     private final RelNode table;
@@ -98,7 +97,7 @@ final class EngineCases implements Counting.Cases {
     /** The keys and occurrences of the rows that hold one of these values. */
     private RelNode holding(int field, Set<@Nullable String> values) {
         List<List<String>> marked = new ArrayList<>();
-        values.forEach(value -> marked.add(List.of(value == null ? "" : "=" + value)));
+        values.forEach(value -> marked.add(List.of(Tallies.marked(value))));
         RelBuilder b = runner.builder().push(table);
         b.push(runner.hold(Rows.of(List.of(new Field("doubted", DataType.TEXT)), marked)));
         b.join(JoinRelType.INNER, b.equals(marked(b.field(2, 0, field)), b.field(2, 1, 0)));
@@ -108,7 +107,7 @@ final class EngineCases implements Counting.Cases {
     /** The keys and occurrences of the rows whose value {@link Votes#isContested is contested}. */
     private RelNode contested(Counting.Pair pair, RelNode tally) {
         RelBuilder b = runner.builder().push(table).push(tally);
-        b.filter(call("<", b.field(OWN), call("*", b.field(FILLED), Literals.of(Votes.CLEAR, DataType.DOUBLE))));
+        b.filter(Tallies.isContested(b, VOTES));
         return joinTally(b, pair).project(b.field(0), b.field(1)).build();
     }
 
@@ -136,7 +135,7 @@ final class EngineCases implements Counting.Cases {
     private RelNode votes(RelNode asked, Counting.Pair pair, RelNode tally) {
         RelBuilder b = joinTally(runner.builder().push(asked).push(tally), pair);
         List<RexNode> fields = new ArrayList<>(List.of(b.field(CELLS + width), count(pairs.indexOf(pair))));
-        fields.addAll(b.fields().subList(CELLS + width + 1 + SIZE, b.fields().size()));
+        fields.addAll(b.fields().subList(CELLS + width + 1 + VOTES, b.fields().size()));
         return b.project(fields).build();
     }
 
@@ -167,48 +166,15 @@ final class EngineCases implements Counting.Cases {
         return Literals.of(number, DataType.BIGINT);
     }
 
-    /** A text that is never NULL, so that NULLs find each other in a join. */
-    private static RexNode marked(RexNode value) {
-        return call("coalesce", call("||", Literals.text("="), value), Literals.text(""));
-    }
-
     /** For each value of each group that has several: the group, the marked value, and its {@link Votes}. */
     private RelNode tally(Counting.Pair pair) {
         RelBuilder b = runner.builder().push(table);
-        b.project(
-                List.of(b.field(CELLS + pair.left()), b.field(CELLS + pair.right())), List.of("group", "value"), true);
-        b.aggregate(b.groupKey(0, 1), b.count().as("rows"), b.count(b.field(1)).as("own"));
+        Tallies.count(b, List.of(b.field(CELLS + pair.left())), b.field(CELLS + pair.right()));
         RelNode counted = runner.hold(b.build());
         b.push(counted).push(counted).aggregate(b.groupKey(0), b.count());
         b.filter(call(">", b.field(1), integer(1)));
         b.join(JoinRelType.INNER, b.equals(b.field(2, 0, 0), b.field(2, 1, 0)));
-        RexNode place = b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(b.field("group"))
-                .orderBy(b.desc(b.field("own")), b.field("value"))
-                .rowsTo(b.currentRow())
-                .toRex();
-        b.projectPlus(b.alias(place, "place"));
-        return b.project(
-                        b.field("group"),
-                        marked(b.field("value")),
-                        Expressions.cast(inGroup(b, b.sum(b.field("rows"))), DataType.BIGINT),
-                        Expressions.cast(inGroup(b, b.sum(b.field("own"))), DataType.BIGINT),
-                        b.field("own"),
-                        atPlace(b, 1, "value"),
-                        atPlace(b, 1, "own"),
-                        atPlace(b, 2, "value"),
-                        atPlace(b, 2, "own"))
-                .build();
-    }
-
-    private static RexNode atPlace(RelBuilder b, int place, String field) {
-        RexNode isThere = call("=", b.field("place"), integer(place));
-        return inGroup(b, b.max(call("case", isThere, b.field(field), Literals.untypedNull())));
-    }
-
-    private static RexNode inGroup(RelBuilder b, RelBuilder.AggCall aggregate) {
-        return aggregate.over().partitionBy(b.field("group")).rowsUnbounded().toRex();
+        return Tallies.votes(b, 1).build();
     }
 
     @Override
@@ -222,7 +188,7 @@ final class EngineCases implements Counting.Cases {
         }
         Map<Long, Votes> byTopic = new HashMap<>();
         for (; hasTally && number(tallies, 0) == number(rows, CELLS + width); hasTally = tallies.next()) {
-            byTopic.put(number(tallies, 1), currentTally());
+            byTopic.put(number(tallies, 1), Tallies.read(tallies, VOTES));
         }
         List<Votes> votes = new ArrayList<>();
         for (Counting.Pair pair : pairs) {
@@ -232,21 +198,6 @@ final class EngineCases implements Counting.Cases {
             votes.add(byTopic.getOrDefault((long) votes.size(), agreed));
         }
         return new Counting.Case((String) requireNonNull(rows.get(0)), number(rows, 1), cells, votes);
-    }
-
-    private Votes currentTally() {
-        return new Votes(
-                number(tallies, SIZE),
-                number(tallies, FILLED),
-                number(tallies, OWN),
-                (String) tallies.get(OWN + 1),
-                number(tallies, OWN + 2),
-                (String) tallies.get(OWN + 3),
-                number(tallies, OWN + 4));
-    }
-
-    private static long number(Rows row, int field) {
-        return row.get(field) instanceof Long number ? number : 0;
     }
 
     @Override

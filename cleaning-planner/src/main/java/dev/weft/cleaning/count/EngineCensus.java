@@ -1,5 +1,10 @@
 package dev.weft.cleaning.count;
 
+import dev.weft.linkage.semantic.TypeInference;
+import dev.weft.linkage.semantic.Operations;
+import java.util.ArrayList;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.linkage.semantic.SemanticType;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
@@ -25,21 +30,34 @@ final class EngineCensus {
     private static final double RARE = 0.06;
 
     private final PlanRunner runner;
-    private final RelNode values;
+    private final int column;
     private final int most;
+
+    /** Rows of a text and its count. */
+    private final RelNode values;
+
+    /** Plans of a text, its count and what each of its rows stands for. The first that has a text decides. */
+    private final List<RelNode> lists = new ArrayList<>();
+
     private final Map<String, Census.Value> listed = new HashMap<>();
 
-    /** Takes held rows of a text and its count. */
-    EngineCensus(PlanRunner runner, RelNode values, int most) {
+    EngineCensus(PlanRunner runner, RelNode table, int column, int most) {
         this.runner = runner;
-        this.values = values;
+        this.column = column;
         this.most = most;
+        RelBuilder b = runner.builder().push(table);
+        b.project(b.field(LargeTable.CELLS + column)).filter(b.isNotNull(b.field(0)));
+        this.values = runner.share(b.aggregate(b.groupKey(0), b.count()).build());
     }
 
-    Census take(int column, long rows, DataType type, @Nullable Predicate<String> wanted) {
+    Census take(long rows, DataType type, @Nullable SemanticType meaning) {
         long distinct = runner.count(values);
         if (distinct <= most) {
-            list(values(), 1);
+            try (Rows all = runner.run(values)) {
+                while (all.next()) {
+                    add(all, 1);
+                }
+            }
             long filled = listed.values().stream().mapToLong(Census.Value::rows).sum();
             return new Census(column, rows, filled, distinct, List.copyOf(listed.values()));
         }
@@ -47,9 +65,15 @@ final class EngineCensus {
         b.aggregate(b.groupKey(), b.sum(b.field(1)));
         long filled =
                 ((Number) requireNonNull(runner.run(b.build()).toList().get(0).get(0))).longValue();
+        return some(rows, filled, distinct, type, meaning);
+    }
+
+    /** The census of a column with too many values to list. */
+    Census some(long rows, long filled, long distinct, DataType type, @Nullable SemanticType meaning) {
+        boolean isRemote = runner.isRemote(values);
         int some = Math.max(1, most / 10);
-        int rare = (int) Math.min(most, RARE * (double) filled + 100);
-        b = values();
+        int rare = (int) Math.min(isRemote ? some : most, RARE * (double) filled + 100);
+        RelBuilder b = values();
         list(b.filter(call(">", b.field(1), integer(1))).sortLimit(0, some, b.desc(b.field(1)), b.field(0)), 1);
         b = values();
         list(b.filter(LargeTable.oneIn(distinct / some, b.field(0))), distinct / some);
@@ -58,8 +82,14 @@ final class EngineCensus {
         } else if (type.isNumber() || type.isTemporal()) {
             listEnds(type.isNumber() ? DataType.DOUBLE : type, rare);
         }
-        if (wanted != null) {
-            listPassing(wanted);
+        b = runner.builder().pushAll(lists).union(true, lists.size());
+        try (Rows read = runner.run(b.sort(3).build())) {
+            while (read.next()) {
+                add(read, LargeTable.number(read, 2));
+            }
+        }
+        if (meaning != null) {
+            listMisfits(isRemote ? withoutNormalForm(type, meaning) : values, meaning);
         }
         return new Census(column, rows, filled, distinct, List.copyOf(listed.values()));
     }
@@ -72,7 +102,7 @@ final class EngineCensus {
     private void listEnds(DataType type, int count) {
         RelBuilder b = values();
         RelNode typed =
-                runner.hold(b.projectPlus(Expressions.tryCast(b.field(0), type)).build());
+                runner.share(b.projectPlus(Expressions.tryCast(b.field(0), type)).build());
         list(b.push(typed).filter(b.isNull(b.field(2))).sortLimit(0, most, b.field(0)), 0);
         list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.field(2)), 0);
         list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.desc(b.field(2))), 0);
@@ -84,7 +114,7 @@ final class EngineCensus {
         RexNode outline = call("translate", b.field(0), text("012345678"), text("999999999"));
         outline = call("regexp_replace", outline, text("[a-z]+( [a-z]+)*"), text("a"), text("g"));
         outline = call("regexp_replace", outline, text("[A-Z]+"), text("A"), text("g"));
-        RelNode outlined = runner.hold(b.projectPlus(outline).build());
+        RelNode outlined = runner.share(b.projectPlus(outline).build());
         b.push(outlined).push(outlined).aggregate(b.groupKey(2), b.count());
         b.filter(call("<=", b.field(1), integer(count)));
         b.join(JoinRelType.INNER, b.equals(b.field(2, 0, 2), b.field(2, 1, 0)));
@@ -92,18 +122,24 @@ final class EngineCensus {
     }
 
     private void list(RelBuilder b, long standsFor) {
-        try (Rows rows = runner.run(b.project(b.field(0), b.field(1)).build())) {
-            while (rows.next()) {
-                add(rows, standsFor);
-            }
-        }
+        lists.add(b.project(b.field(0), b.field(1), Literals.of(standsFor, DataType.BIGINT), integer(lists.size()))
+                .build());
     }
 
-    private void listPassing(Predicate<String> wanted) {
+    /** A cluster cannot ask Java whether a value fits, but knows nearly all that do not by this. */
+    private RelNode withoutNormalForm(DataType type, SemanticType meaning) {
+        RelBuilder b = values();
+        RexNode value = type.isInteger() ? Expressions.tryCast(b.field(0), type) : b.field(0);
+        return b.filter(b.isNull(Operations.normalForm(meaning, value)))
+                .sortLimit(0, most, b.field(0))
+                .build();
+    }
+
+    private void listMisfits(RelNode among, SemanticType meaning) {
         int limit = listed.size() + most;
-        try (Rows rows = runner.run(values)) {
+        try (Rows rows = runner.run(among)) {
             while (listed.size() < limit && rows.next()) {
-                if (wanted.test((String) requireNonNull(rows.get(0)))) {
+                if (TypeInference.isMisfit(meaning, (String) requireNonNull(rows.get(0)))) {
                     add(rows, 0);
                 }
             }

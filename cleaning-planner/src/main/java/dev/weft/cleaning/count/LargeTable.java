@@ -1,5 +1,8 @@
 package dev.weft.cleaning.count;
 
+import java.util.HashMap;
+import java.util.Map;
+import dev.weft.linkage.semantic.SemanticType;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 
@@ -18,22 +21,26 @@ import org.jspecify.annotations.Nullable;
 /** A table that the engine counts. Java sees samples, bounded lists of values, and a stream of the rows in question. */
 final class LargeTable implements Counting {
     private static final int FEWEST_SAMPLED_ROWS = 2_000;
-    private static final int MOST_SAMPLED_ROWS = 20_000;
+    static final int MOST_SAMPLED_ROWS = 20_000;
 
     /** The number of fields before a row's cells. */
     static final int CELLS = 2;
 
     private final PlanRunner runner;
     private final RelNode rows;
+    private final RelNode own;
+    private final Map<RelNode, ClusterCensus> censuses = new HashMap<>();
     private final long count;
     private final List<DataType> types;
     private final Limits limits;
     private final long sampledRows;
     private @Nullable Grid sample;
 
-    LargeTable(PlanRunner runner, RelNode rows, long count, List<DataType> types, Limits limits) {
+    /** Takes the rows, and the same with at least the table's own texts, which may cost less to read. */
+    LargeTable(PlanRunner runner, RelNode rows, RelNode own, long count, List<DataType> types, Limits limits) {
         this.runner = runner;
         this.rows = rows;
+        this.own = own;
         this.count = count;
         this.types = types;
         this.limits = limits;
@@ -41,11 +48,14 @@ final class LargeTable implements Counting {
     }
 
     @Override
-    public Census census(int column, @Nullable Predicate<String> wanted) {
-        RelBuilder b = runner.builder().push(rows);
-        b.project(b.field(CELLS + column)).filter(b.isNotNull(b.field(0)));
-        RelNode values = runner.hold(b.aggregate(b.groupKey(0), b.count()).build());
-        return new EngineCensus(runner, values, limits.values()).take(column, count, types.get(column), wanted);
+    public Census census(int column, @Nullable SemanticType type) {
+        if (!runner.isRemote(own)) {
+            return new EngineCensus(runner, rows, column, limits.values()).take(count, types.get(column), type);
+        }
+        return censuses.computeIfAbsent(
+                        CELLS + column < own.getRowType().getFieldCount() ? own : rows,
+                        table -> new ClusterCensus(runner, table, count, limits.values()))
+                .take(column, types.get(column), type);
     }
 
     @Override
@@ -66,11 +76,11 @@ final class LargeTable implements Counting {
         }
         long wanted = sampledRows / 4;
         int field = CELLS + column.column();
-        RelBuilder b = runner.builder().push(rows).push(rows);
+        RelBuilder b = runner.builder().push(own).push(own);
         b.project(b.field(field)).filter(oneIn(column.repeats() / wanted, b.field(0)));
         b.aggregate(b.groupKey(0), b.count());
         b.filter(call(">", b.field(1), integer(1)), call("<=", b.field(1), integer(wanted)));
-        return read(b.join(JoinRelType.INNER, b.equals(b.field(2, 0, field), b.field(2, 1, 0))));
+        return read(b.semiJoin(b.equals(b.field(2, 0, field), b.field(2, 1, 0))));
     }
 
     /** Picks by content, so that the same rows are drawn every time. */
@@ -79,7 +89,7 @@ final class LargeTable implements Counting {
     }
 
     private Grid read(RelBuilder b) {
-        Grid grid = new Grid(types.size());
+        Grid grid = new Grid(b.fields().size() - CELLS);
         try (Rows read = runner.run(
                 b.sortLimit(0, 4 * sampledRows, List.of(b.field(0), b.field(1))).build())) {
             while (read.next()) {
@@ -91,6 +101,13 @@ final class LargeTable implements Counting {
 
     @Override
     public Cases cases(List<Set<@Nullable String>> doubted, List<Pair> pairs) {
-        return new EngineCases(runner, rows, doubted, pairs);
+        return runner.isRemote(own)
+                ? new ClusterCases(runner, rows, own, doubted, pairs)
+                : new EngineCases(runner, rows, doubted, pairs);
+    }
+
+    /** A count, or a sum of counts, which is NULL over no rows. */
+    static long number(Rows row, int field) {
+        return row.get(field) instanceof Number number ? number.longValue() : 0;
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.count;
 
+import dev.weft.linkage.semantic.SemanticType;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
@@ -36,7 +37,7 @@ final class SmallTable implements Counting {
     }
 
     @Override
-    public Census census(int column, @Nullable Predicate<String> wanted) {
+    public Census census(int column, @Nullable SemanticType type) {
         int[] counts = grid.counts(column);
         List<Census.Value> values = IntStream.range(0, counts.length)
                 .mapToObj(code -> new Census.Value(grid.texts(column).get(code), counts[code], counts[code]))

@@ -50,6 +50,7 @@ public final class Lookups {
     private final List<RexNode> texts = new ArrayList<>();
     private final List<Referring> referring = new ArrayList<>();
     private final List<Compared> compared = new ArrayList<>();
+    private final RelNode own;
     private final RelNode rows;
 
     /** The rows have the table's columns, then the key and the occurrence. */
@@ -60,6 +61,7 @@ public final class Lookups {
         this.b = runner.builder().push(keyed);
         int width = schema.columns().size();
         b.fields().subList(0, width).forEach(cell -> texts.add(text(cell)));
+        own = projected(runner.builder().push(keyed));
         for (Related.Reference reference : related.references()) {
             refer(
                     reference,
@@ -68,15 +70,25 @@ public final class Lookups {
                             : null);
         }
         related.counterparts().forEach(this::compare);
-        List<RexNode> fields = new ArrayList<>(List.of(b.field(width), b.field(width + 1)));
+        rows = projected(b);
+    }
+
+    private RelNode projected(RelBuilder input) {
+        int width = schema.columns().size();
+        List<RexNode> fields = new ArrayList<>(List.of(input.field(width), input.field(width + 1)));
         fields.addAll(texts);
-        rows = b.project(
+        return input.project(
                         fields,
                         IntStream.range(0, fields.size())
                                 .mapToObj(at -> "field" + at)
                                 .toList(),
                         true)
                 .build();
+    }
+
+    /** The rows with only the table's own texts, which takes no join. */
+    public RelNode own() {
+        return own;
     }
 
     public RelNode rows() {

@@ -54,12 +54,12 @@ public final class Keyed {
     /**
      * The read's columns, then the key as one text, and the number that tells identical rows apart.
      *
-     * @param held a copy of the {@link #stored} rows. What is costly to work out from it is held too.
+     * @param held the {@link #stored} rows, {@linkplain PlanRunner#share shared}. What is costly to work out from them is too.
      */
     public static RelNode withNames(PlanRunner runner, RelNode read, RelNode held, RowKey key) {
         RowNames names = new RowNames(key, true);
         if (read instanceof Layered) {
-            return runner.hold(((Layered) Plans.withInputs(read, List.of(held))).followedBy(names));
+            return runner.share(((Layered) Plans.withInputs(read, List.of(held))).followedBy(names));
         }
         Cells cells = new Cells(runner, held, Corrections.none(table(read).orElseThrow()));
         List<RexNode> fields =
@@ -67,6 +67,6 @@ public final class Keyed {
         RelNode named = cells.builder()
                 .project(fields, held.getRowType().getFieldNames())
                 .build();
-        return key.isFingerprint() ? runner.hold(named) : named;
+        return key.isFingerprint() ? runner.share(named) : named;
     }
 }

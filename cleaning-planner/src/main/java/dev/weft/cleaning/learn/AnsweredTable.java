@@ -153,7 +153,7 @@ public final class AnsweredTable {
                     b.field(flag + 1), schema.columns().get(column).type());
             stored.set(column, call("case", b.field(flag), was, b.field(column)));
         }
-        return Optional.of(runner.hold(
+        return Optional.of(runner.share(
                 b.project(stored, rows.getRowType().getFieldNames(), true).build()));
     }
 }

@@ -47,7 +47,7 @@ final class Examination {
         for (Column column : schema.columns()) {
             SemanticType type = types.get(column.name());
             Census census =
-                    table.census(columns.size(), type == null ? null : value -> TypeInference.isMisfit(type, value));
+                    table.census(columns.size(), type);
             columns.add(new ColumnDoubts(new Subject(column, type, census), missing.get(column.name())));
         }
         ColumnDoubts.doubtGaps(columns);

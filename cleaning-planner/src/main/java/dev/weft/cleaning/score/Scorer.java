@@ -73,18 +73,18 @@ public final class Scorer {
     /**
      * Scores a table into a new file. If no cell is doubted, none is written.
      *
-     * @param rows all of them, held and corrected: the columns, then the key and the occurrence
+     * @param rows all of them, shared and corrected: the columns, then the key and the occurrence
      * @param answers those that hold, on rows that are named by this key
      */
     public TableScores score(TableSchema schema, RelNode rows, RowKey key, List<CellAnswer> answers, Path file) {
         long count = runner.count(rows);
         if (answers.isEmpty()) {
-            return detect(schema, rows, cells -> store(schema, count, cells, file));
+            return detect(schema, rows, count, cells -> store(schema, count, cells, file));
         }
         AnsweredTable table = new AnsweredTable(runner, schema, rows, key, answers);
-        RelNode now = held(schema, rows);
+        RelNode now = held(schema, rows, count);
         // A corrected cell no longer shows what the detectors had against it, and that is what they are judged by.
-        RelNode before = table.uncorrected().map(stored -> held(schema, stored)).orElse(now);
+        RelNode before = table.uncorrected().map(stored -> held(schema, stored, count)).orElse(now);
         try (Rows revised = runner.run(new Teaching(runner, table, CellScores.FIELDS).revise(before, now))) {
             Iterator<List<@Nullable Object>> cells = new AbstractIterator<>() {
                 @Override
@@ -96,19 +96,18 @@ public final class Scorer {
         }
     }
 
-    private RelNode held(TableSchema schema, RelNode rows) {
-        return detect(schema, rows, cells -> runner.hold(Rows.of(DETECTED, once(cells))));
+    private RelNode held(TableSchema schema, RelNode rows, long count) {
+        return detect(schema, rows, count, cells -> runner.hold(Rows.of(DETECTED, once(cells))));
     }
 
     /** Hands the doubted cells to a reader, as rows of {@link #DETECTED}. */
-    private <T> T detect(TableSchema schema, RelNode rows, Function<Iterator<List<@Nullable Object>>, T> reader) {
-        long count = runner.count(rows);
+    private <T> T detect(TableSchema schema, RelNode rows, long count, Function<Iterator<List<@Nullable Object>>, T> reader) {
         Lookups lookups = new Lookups(runner, schema, rows, related, types);
         boolean joinsOften = !related.tables().isEmpty()
                 && !limits.isSmall(count, lookups.types().size());
-        RelNode texts = joinsOften ? runner.hold(lookups.rows()) : lookups.rows();
+        RelNode texts = joinsOften ? runner.share(lookups.rows()) : lookups.rows();
         Examination examination = new Examination(
-                schema, types, missing, lookups, Counting.of(runner, texts, count, lookups.types(), limits));
+                schema, types, missing, lookups, Counting.of(runner, texts, lookups.own(), count, lookups.types(), limits));
         List<String> names = schema.columnNames();
         try (Counting.Cases cases = examination.cases()) {
             return reader.apply(Iterators.concat(new AbstractIterator<Iterator<List<@Nullable Object>>>() {

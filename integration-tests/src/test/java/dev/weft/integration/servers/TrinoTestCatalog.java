@@ -1,5 +1,9 @@
 package dev.weft.integration.servers;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.net.URLConnection;
+import java.io.InputStream;
+import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
 import java.net.URI;
@@ -102,6 +106,19 @@ public final class TrinoTestCatalog implements AutoCloseable {
         return values("SELECT query_id FROM system.runtime.queries WHERE source = 'weft' AND state = 'RUNNING'"
                 + " AND query LIKE '%" + name + "%' AND query NOT LIKE 'SHOW%'"
                 + " AND NOT regexp_like(query, 'information_schema|table_comments')");
+    }
+
+    /** The rows that the cluster has sent Weft for queries that name this catalog, by its own count. */
+    public long rowsFetched() throws SQLException, IOException {
+        long rows = 0;
+        for (String id : values("SELECT query_id FROM system.runtime.queries WHERE source = 'weft' AND query LIKE '%" + name + "%'")) {
+            URLConnection details = URI.create("http://" + server.url().getHost() + ":" + server.url().getPort() + "/v1/query/" + id).toURL().openConnection();
+            details.setRequestProperty("X-Trino-User", server.url().getUserInfo());
+            try (InputStream json = details.getInputStream()) {
+                rows += new ObjectMapper().readTree(json).required("queryStats").required("outputPositions").asLong();
+            }
+        }
+        return rows;
     }
 
     public void killQueries() throws SQLException {

@@ -74,17 +74,22 @@ final class InclusionSearch {
         List<Inclusion> inclusions = new ArrayList<>();
         for (TableProfile table : tables.values()) {
             Set<Ends> declared = new HashSet<>();
+            List<Proposal> asked = new ArrayList<>();
             for (ForeignKey key : table.foreignKeys()) {
                 finder.declared(table.name(), key)
                         .filter(proposal -> declared.add(Candidate.of(proposal).ends()))
-                        .flatMap(proposal -> measure(proposal, true, extractor))
-                        .ifPresent(inclusions::add);
+                        .ifPresent(asked::add);
             }
             for (Proposal proposal : promising(proposed.getOrDefault(table.name(), List.of()), extractor)) {
                 Ends ends = Candidate.of(proposal).ends();
                 if (!declared.contains(ends) && !wasTurnedDown(proposal, ends, stirred)) {
-                    measure(proposal, false, extractor).ifPresent(inclusions::add);
+                    asked.add(proposal);
                 }
+            }
+            meter.prepare(asked.stream().map(Candidate::of).filter(it -> needsCounting(it.ends())).toList());
+            for (Proposal proposal : asked) {
+                measure(proposal, declared.contains(Candidate.of(proposal).ends()), extractor)
+                        .ifPresent(inclusions::add);
             }
             onMeasured.accept(table.name());
         }
@@ -166,14 +171,19 @@ final class InclusionSearch {
     private Optional<Overlap> overlap(Candidate candidate) {
         Ends ends = candidate.ends();
         Optional<Overlap> before = Optional.ofNullable(earlier.get(ends)).map(Link::overlap);
-        if (!hasChanged(ends) && (deferred.test(ends.from()) || deferred.test(ends.to()))) {
+        if (!needsCounting(ends)) {
             return before;
         }
-        Optional<Overlap> now = before.isPresent() && !hasChanged(ends) ? before : meter.measure(candidate);
+        Optional<Overlap> now = meter.measure(candidate);
         if (now.isEmpty()) {
             unfinished.add(changed.contains(ends.from()) ? ends.from() : ends.to());
         }
         return now.or(() -> before);
+    }
+
+    private boolean needsCounting(Ends ends) {
+        return hasChanged(ends)
+                || !(earlier.containsKey(ends) || deferred.test(ends.from()) || deferred.test(ends.to()));
     }
 
     private boolean hasChanged(Ends ends) {

@@ -1,5 +1,11 @@
 package dev.weft.linkage.link;
 
+import org.jspecify.annotations.Nullable;
+import com.google.common.collect.Lists;
+import java.util.Objects;
+import java.util.HashSet;
+import java.util.Set;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -26,7 +32,15 @@ import org.apache.calcite.tools.RelBuilder;
 public final class OverlapMeter {
     private record Columns(TableName table, List<String> names) {}
 
+    /** The counted values of a candidate's two ends, cast so that they compare. */
+    private record Sides(RelNode values, RelNode keys) {}
+
+    /** Each takes four stages, and a cluster allows a statement only so many. */
+    private static final int CANDIDATES_PER_PLAN = 10;
+
     private final PlanRunner runner;
+    private final Map<Candidate.Ends, Overlap> prepared = new HashMap<>();
+    private final Set<TableName> answering = new HashSet<>();
     private final Map<Columns, RelNode> counted = new HashMap<>();
     private final Map<TableName, WeftException> unreadable;
 
@@ -54,17 +68,51 @@ public final class OverlapMeter {
 
     /** Empty if a table that is needed cannot be read. */
     Optional<Overlap> measure(Candidate candidate) {
-        SetSketch values = candidate.columns().get(0).sketch();
-        SetSketch key = candidate.key().get(0).sketch();
-        if (!candidate.isCompound() && values.isExactAgainst(key)) {
-            Overlap exact = compare(values, key);
-            if (!mayBeMisspelt(candidate, exact)) {
-                return Optional.of(exact);
+        return fromSketches(candidate).or(() -> sides(candidate).map(sides -> join(candidate, sides)));
+    }
+
+    /** Counts many candidates in one plan where a cluster runs it, for {@link #measure} to find. */
+    void prepare(List<Candidate> candidates) {
+        if (!runner.isRemote()) {
+            return;
+        }
+        List<Candidate> remote = candidates.stream()
+                .filter(candidate -> fromSketches(candidate).isEmpty()
+                        && sides(candidate).filter(this::areRemote).isPresent())
+                .toList();
+        for (List<Candidate> some : Lists.partition(remote, CANDIDATES_PER_PLAN)) {
+            RelBuilder b = runner.builder();
+            for (Candidate candidate : some) {
+                Sides sides = sides(candidate).orElseThrow();
+                b.push(totals(sides.values, sides.keys)).projectPlus(Literals.integer(b.size() - 1));
+            }
+            for (List<@Nullable Object> row :
+                    runner.run(b.union(true, some.size()).build()).toList()) {
+                long[] sums = numbers(row);
+                prepared.put(some.get((int) sums[sums.length - 1]).ends(), overlap(sums));
             }
         }
+    }
+
+    private boolean areRemote(Sides sides) {
+        return runner.isRemote(sides.values) && runner.isRemote(sides.keys);
+    }
+
+    private static Optional<Overlap> fromSketches(Candidate candidate) {
+        SetSketch values = candidate.columns().get(0).sketch();
+        SetSketch key = candidate.key().get(0).sketch();
+        return !candidate.isCompound() && values.isExactAgainst(key)
+                ? Optional.of(compare(values, key)).filter(exact -> !mayBeMisspelt(candidate, exact))
+                : Optional.empty();
+    }
+
+    private Optional<Sides> sides(Candidate candidate) {
         Candidate.Ends ends = candidate.ends();
         return counts(ends.from(), ends.columns())
-                .flatMap(from -> counts(ends.to(), ends.key()).map(to -> join(candidate, from, to)));
+                .flatMap(from -> counts(ends.to(), ends.key())
+                        .map(to -> new Sides(
+                                comparable(from, candidate.columns(), candidate.key()),
+                                comparable(to, candidate.key(), candidate.columns()))));
     }
 
     static Overlap compare(SetSketch values, SetSketch key) {
@@ -84,7 +132,7 @@ public final class OverlapMeter {
         return new Overlap(rows, matchedRows, values.size(), matchedValues, joinedRows);
     }
 
-    /** The distinct values of some columns, then the number of rows of each. They are fetched once. */
+    /** The distinct values of some columns, then the number of rows of each. They are fetched once, or stay on a cluster. */
     Optional<RelNode> counts(TableName table, List<String> names) {
         if (unreadable.containsKey(table)) {
             return Optional.empty();
@@ -109,19 +157,24 @@ public final class OverlapMeter {
         }
         RelBuilder builder = runner.builder().push(runner.scan(columns.table()));
         builder.project(builder.fields(columns.names()));
+        // Nothing of a cluster's table is read here otherwise, and a later failure would not say which side it is of.
+        if (runner.isRemote(builder.peek()) && !answering.contains(columns.table())) {
+            runner.count(runner.builder().push(builder.peek()).limit(0, 1).build());
+            answering.add(columns.table());
+        }
         builder.filter(builder.fields().stream().map(builder::isNotNull).toList());
         builder.aggregate(builder.groupKey(builder.fields()), builder.countStar(null));
-        return runner.hold(builder.build());
+        return runner.share(builder.build());
     }
 
-    private Overlap join(Candidate candidate, RelNode from, RelNode to) {
-        RelNode values = comparable(from, candidate.columns(), candidate.key());
-        RelNode keys = comparable(to, candidate.key(), candidate.columns());
-        Overlap exact = join(values, keys);
+    private Overlap join(Candidate candidate, Sides sides) {
+        RelNode values = sides.values;
+        RelNode keys = sides.keys;
+        Overlap exact = Objects.requireNonNullElseGet(prepared.remove(candidate.ends()), () -> join(values, keys));
         if (!mayBeMisspelt(candidate, exact)) {
             return exact;
         }
-        Overlap near = join(respelt(candidate, runner.hold(dangling(values, keys)), keys), keys);
+        Overlap near = join(respelt(candidate, runner.share(dangling(values, keys)), keys), keys);
         return new Overlap(
                 exact.rows(),
                 exact.matchedRows(),
@@ -181,6 +234,10 @@ public final class OverlapMeter {
 
     /** Takes two plans of comparable values, each followed by its number of rows. */
     Overlap join(RelNode from, RelNode to) {
+        return overlap(sums(totals(from, to)));
+    }
+
+    private RelNode totals(RelNode from, RelNode to) {
         int width = from.getRowType().getFieldCount() - 1;
         RelBuilder builder = runner.builder().push(from).push(to);
         // A cast can make different keys equal.
@@ -195,13 +252,20 @@ public final class OverlapMeter {
                 builder.countStar(null),
                 builder.count(partners),
                 builder.sum(Expressions.call("*", rows, Expressions.cast(partners, DataType.BIGINT))));
-        long[] sums = sums(builder.build());
+        return builder.build();
+    }
+
+    private static Overlap overlap(long[] sums) {
         return new Overlap(sums[0], sums[1], sums[2], sums[3], sums[4]);
     }
 
     /** The one row of a plan of totals. */
     long[] sums(RelNode totals) {
-        return runner.run(totals).toList().get(0).stream()
+        return numbers(runner.run(totals).toList().get(0));
+    }
+
+    private static long[] numbers(List<@Nullable Object> row) {
+        return row.stream()
                 .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
                 .toArray();
     }

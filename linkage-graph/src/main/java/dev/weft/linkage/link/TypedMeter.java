@@ -114,7 +114,7 @@ final class TypedMeter {
                     b.project(Operations.normalForm(column.type(), b.field(0)), b.field(1));
                     b.aggregate(b.groupKey(0), b.sum(b.field(1)));
                     b.project(b.field(0), Expressions.cast(b.field(1), DataType.BIGINT));
-                    return runner.hold(b.build());
+                    return runner.share(b.build());
                 }));
     }
 
@@ -125,7 +125,7 @@ final class TypedMeter {
                 unused -> meter.counts(blocks.table().name(), blocks.columns()).map(counts -> {
                     RelBuilder b = runner.builder().push(counts);
                     List<RexNode> ends = blocks.ends(b.fields());
-                    return runner.hold(b.project(
+                    return runner.share(b.project(
                                     ends.get(0),
                                     ends.get(1),
                                     b.field(blocks.columns().size()))

@@ -62,6 +62,15 @@ final class ColumnTally {
                 frequent.pollLast();
             }
         }
+        reach(value, position);
+    }
+
+    /** Takes a value that may be the least or the greatest, without counting it. */
+    void reach(String value) {
+        reach(value, Axis.position(value, valueType));
+    }
+
+    private void reach(String value, double position) {
         if (valueType.kind() == DataType.Kind.TEXT || !Double.isNaN(position)) {
             End end = new End(value, position);
             min = min == null || compare(end, min) < 0 ? end : min;

@@ -1,5 +1,6 @@
 package dev.weft.linkage.profile;
 
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.linkage.semantic.SemanticType;
@@ -10,8 +11,8 @@ import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Counts the values of a table that was read once. Columns are given by their places. */
-sealed interface Counting permits SmallTable, LargeTable {
+/** Counts the values of a table. Columns are given by their places. */
+sealed interface Counting permits SmallTable, LargeTable, ClusterTable {
     long rows();
 
     /** How many columns should be tallied at a time. */
@@ -34,6 +35,14 @@ sealed interface Counting permits SmallTable, LargeTable {
         return type.kind() == DataType.Kind.BYTES
                 ? Expressions.call("fingerprint", value)
                 : Expressions.cast(value, DataType.TEXT);
+    }
+
+    /** A value as {@link #read} leaves its text. */
+    static RexNode asRead(RexNode value, DataType type) {
+        RexNode text = asText(value, type);
+        return type.equals(DataType.REAL) || type.equals(DataType.DOUBLE)
+                ? Expressions.call("regexp_replace", text, Literals.text("^-0$"), Literals.text("0"))
+                : text;
     }
 
     /** The two zeros of a floating-point type are one value. */

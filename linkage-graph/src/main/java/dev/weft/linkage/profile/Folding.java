@@ -1,5 +1,7 @@
 package dev.weft.linkage.profile;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import com.google.common.primitives.Longs;
@@ -14,6 +16,15 @@ import org.apache.calcite.rex.RexNode;
 public final class Folding {
     private static final ThreadLocal<MessageDigest> MD5 = ThreadLocal.withInitial(Folding::md5);
 
+    private static final String SPACES = IntStream.rangeClosed(0, Character.MAX_VALUE)
+            .filter(Folding::isSpace)
+            .mapToObj(Character::toString)
+            .collect(Collectors.joining("", "[", "]"));
+
+    /** The letters that were given a case after Unicode 13, which not every engine knows. */
+    private static final String YOUNG_LETTERS = "[\u1C89\u1C8A\u2C2F\u2C5F\uA7C0-\uA7F4"
+            + "\uD801\uDD70-\uD801\uDDBC\uD803\uDD50-\uD803\uDD85\uD81B\uDEA0-\uD81B\uDED3]";
+
     private Folding() {}
 
     /** {@code "New  York"} gives {@code newyork}, and {@code "+007.50"} gives {@code 7.5}. */
@@ -25,12 +36,32 @@ public final class Folding {
         for (int at = 0; at < value.length(); ) {
             int letter = value.codePointAt(at);
             at += Character.charCount(letter);
-            if (!Character.isWhitespace(letter) && !Character.isSpaceChar(letter)) {
+            if (!isSpace(letter)) {
                 letters.appendCodePoint(Character.toLowerCase(Character.toUpperCase(letter)));
             }
         }
         String folded = letters.toString();
         return isNumber(folded) ? plainest(folded) : folded;
+    }
+
+    private static boolean isSpace(int letter) {
+        return Character.isWhitespace(letter) || Character.isSpaceChar(letter);
+    }
+
+    /** The same on an engine, unless the text {@link #mayFoldOtherwise}. */
+    public static RexNode fold(RexNode text) {
+        RexNode letters = call("lower", call("upper", replace(text, SPACES, "")));
+        RexNode number =
+                replace(letters, "^(?:\\+|(-))?0*([1-9][0-9]*|0)(?:\\.0+|(\\.[0-9]*[1-9])0*)?$", "\\1\\2\\3");
+        return replace(number, "^-0$", "0");
+    }
+
+    static RexNode mayFoldOtherwise(RexNode text) {
+        return call("regexp_like", text, Literals.text(YOUNG_LETTERS));
+    }
+
+    private static RexNode replace(RexNode text, String pattern, String replacement) {
+        return call("regexp_replace", text, Literals.text(pattern), Literals.text(replacement), Literals.text("g"));
     }
 
     /** The start of the text's MD5, which every engine has. Hashes ascend as the digests do in hexadecimal. */
@@ -44,8 +75,8 @@ public final class Folding {
     }
 
     /**
-     * Holds for every text whose folded digest lies below a bound. Engines agree on the case of ASCII letters only, so
-     * it also holds for any other text, and for what may be a number.
+     * Holds for every text whose folded digest lies below a bound. It is quicker than folding, and also holds for
+     * any text beyond ASCII, and for what may be a number.
      */
     static RexNode mayLieBelow(RexNode text, RexNode bound) {
         RexNode folded = call("lower", call("replace", text, Literals.text(" "), Literals.text("")));

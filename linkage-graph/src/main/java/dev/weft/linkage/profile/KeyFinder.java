@@ -1,5 +1,6 @@
 package dev.weft.linkage.profile;
 
+import dev.weft.linkage.cluster.Unpivot;
 import com.google.common.collect.Sets;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -27,9 +28,13 @@ public final class KeyFinder {
 
     /** Takes all of a table's rows, which are read several times, and counts them. */
     public KeyFinder(PlanRunner runner, RelNode held) {
+        this(runner, held, runner.count(held));
+    }
+
+    KeyFinder(PlanRunner runner, RelNode held, long rows) {
         this.runner = runner;
         this.held = held;
-        this.rows = runner.count(held);
+        this.rows = rows;
     }
 
     public long rows() {
@@ -52,7 +57,10 @@ public final class KeyFinder {
             return unique(held, candidates, rows).stream();
         }
         RelNode sample = runner.builder().push(held).limit(0, SAMPLE_ROWS).build();
-        return unique(sample, candidates, SAMPLE_ROWS).stream().filter(this::isKey);
+        List<ImmutableBitSet> likely = unique(sample, candidates, SAMPLE_ROWS);
+        return runner.isRemote(held)
+                ? unique(held, likely, rows).stream()
+                : likely.stream().filter(this::isKey);
     }
 
     /** Columns that are nearly a key pass any sample, as do all sets that contain them. Their clashes rule those out. */
@@ -93,6 +101,17 @@ public final class KeyFinder {
         if (candidates.isEmpty()) {
             return candidates;
         }
+        RelNode groups = runner.isRemote(input) ? groupsInOneScan(input, candidates) : groups(input, candidates);
+        long[] counts = new long[candidates.size()];
+        runner.run(groups).toList().forEach(row -> counts[(int) Counts.number(row.get(0))] = Counts.number(row.get(1)));
+        return IntStream.range(0, counts.length)
+                .filter(index -> counts[index] == inputRows)
+                .mapToObj(candidates::get)
+                .toList();
+    }
+
+    /** Each candidate's place, and its number of different values that have no NULL. */
+    private RelNode groups(RelNode input, List<ImmutableBitSet> candidates) {
         RelBuilder builder = runner.builder();
         for (int index = 0; index < candidates.size(); index++) {
             ImmutableBitSet columns = candidates.get(index);
@@ -103,11 +122,22 @@ public final class KeyFinder {
             builder.aggregate(builder.groupKey(), builder.countStar("groups"));
             builder.project(Literals.integer(index), builder.field(0));
         }
-        return runner.run(builder.union(true, candidates.size()).build()).toList().stream()
-                .filter(row -> Counts.number(row.get(1)) == inputRows)
-                .map(row -> (int) Counts.number(row.get(0)))
-                .sorted()
-                .map(candidates::get)
-                .toList();
+        return builder.union(true, candidates.size()).build();
+    }
+
+    /** The same from one copy of each row for each candidate, in which the other columns are NULL. */
+    private RelNode groupsInOneScan(RelNode input, List<ImmutableBitSet> candidates) {
+        List<Integer> places = IntStream.range(0, candidates.size()).boxed().toList();
+        RelBuilder b = Unpivot.repeat(runner.builder().push(input), places);
+        RexNode place = b.field(b.fields().size() - 1);
+        List<RexNode> fields = new ArrayList<>(List.of(place));
+        for (int column : ImmutableBitSet.union(candidates)) {
+            RexNode isPart = Unpivot.isAmong(
+                    b, place, places.stream().filter(at -> candidates.get(at).get(column)).toList());
+            b.filter(b.or(b.not(isPart), b.isNotNull(b.field(column))));
+            fields.add(Expressions.call("case", isPart, b.field(column), Literals.untypedNull()));
+        }
+        b.project(fields).distinct();
+        return b.aggregate(b.groupKey(0), b.countStar("groups")).build();
     }
 }

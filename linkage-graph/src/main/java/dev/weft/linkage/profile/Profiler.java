@@ -1,5 +1,7 @@
 package dev.weft.linkage.profile;
 
+import dev.weft.adapters.data.DataType;
+import org.apache.calcite.rel.RelNode;
 import com.google.common.collect.Maps;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
@@ -15,6 +17,9 @@ import java.util.TreeMap;
 public final class Profiler {
     /** Of a text column with more distinct values, a {@link ValueSink} gets only the words. */
     public static final int MOST_TEXTS = 250_000;
+
+    /** A cluster's table of up to this many rows is no larger than its summary, and is read whole. */
+    private static final int MOST_ROWS_FETCHED = 1000;
 
     /**
      * The sizes at which work moves to the engine.
@@ -41,8 +46,7 @@ public final class Profiler {
     /** Profiles a table, and hands its distinct values to the sink. */
     public TableProfile profile(TableName name, ValueSink sink) {
         TableSchema schema = runner.schema(name);
-        Counting table = SmallTable.read(runner, schema, limits.cells())
-                .orElseGet(() -> new LargeTable(runner, schema, limits.texts()));
+        Counting table = counting(schema);
         List<ColumnProfile> columns = new ArrayList<>();
         while (columns.size() < schema.columns().size()) {
             int to = Math.min(schema.columns().size(), columns.size() + table.columnsAtOnce());
@@ -57,6 +61,23 @@ public final class Profiler {
                 new JoinKeys(table, columns).find(schema.primaryKey()),
                 schema.foreignKeys(),
                 library.digest());
+    }
+
+    private Counting counting(TableSchema schema) {
+        RelNode rows = runner.scan(schema.name());
+        if (schema.columns().isEmpty() || !runner.isRemote(rows)) {
+            return SmallTable.read(runner, schema, limits.cells())
+                    .orElseGet(() -> new LargeTable(runner, schema, limits.texts()));
+        }
+        int cells = Math.min(limits.cells(), MOST_ROWS_FETCHED * schema.columns().size());
+        return SmallTable.read(runner, schema, cells).orElseGet(() -> new ClusterTable(runner, rows, schema.columns()));
+    }
+
+    /** Whether a {@link ValueSink} gets only some of this column's values when a cluster counts them. */
+    public static boolean isAbridged(ColumnProfile column) {
+        return column.distinct() > ValueSample.SIZE
+                && column.mostly() == null
+                && column.type().kind() != DataType.Kind.BYTES;
     }
 
     private List<ColumnProfile> columns(Counting table, TableSchema schema, int from, int to, ValueSink sink) {

@@ -37,6 +37,11 @@ public final class SetSketch {
         return Folding.hash(Folding.fold(value));
     }
 
+    /** The {@linkplain Folding#rank rank} below which so many values should fill a sketch, though folding merges some. */
+    static double reach(long distinct) {
+        return Math.min(1, 4.0 * CAPACITY / (double) Math.max(1, distinct));
+    }
+
     public int size() {
         return hashes.length;
     }

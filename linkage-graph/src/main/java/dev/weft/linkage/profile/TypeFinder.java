@@ -1,5 +1,11 @@
 package dev.weft.linkage.profile;
 
+import org.apache.calcite.tools.RelBuilder;
+import java.util.stream.IntStream;
+import com.google.common.collect.Lists;
+import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
@@ -21,11 +27,27 @@ public final class TypeFinder {
         this.library = library;
     }
 
-    /** The type of a column, as profiling would find it. The plan has the table's rows. */
-    public Optional<SemanticType> find(RelNode table, Column column) {
-        if (!mayHaveType(column)) {
-            return Optional.empty();
+    /** The types of those columns that have one, by name, as profiling would find them. The plan has the table's rows. */
+    public Map<String, SemanticType> find(RelNode table, List<Column> columns) {
+        List<Column> tried = columns.stream().filter(TypeFinder::mayHaveType).toList();
+        Map<String, SemanticType> types = new HashMap<>();
+        if (!runner.isRemote(table)) {
+            tried.forEach(column -> find(table, column).ifPresent(type -> types.put(column.name(), type)));
+            return types;
         }
+        for (List<Column> some : Lists.partition(tried, ClusterTable.COLUMNS_PER_PLAN)) {
+            RelBuilder b = runner.builder().push(table);
+            b.project(b.fields(some.stream().map(Column::name).toList()));
+            Counting counting = new ClusterTable(runner, b.build(), some);
+            List<ColumnTally> tallies = counting.tally(0, some.size(), (column, value) -> {});
+            IntStream.range(0, some.size())
+                    .forEach(at -> decide(some.get(at), tallies.get(at).sample(), each -> counting.forEachValue(at, each))
+                            .ifPresent(type -> types.put(some.get(at).name(), type)));
+        }
+        return types;
+    }
+
+    private Optional<SemanticType> find(RelNode table, Column column) {
         RelNode counts =
                 Counts.of(runner, table, table.getRowType().getFieldNames().indexOf(column.name()), column.type());
         RowSample sample = new RowSample();

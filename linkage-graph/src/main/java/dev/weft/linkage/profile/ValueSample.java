@@ -1,5 +1,8 @@
 package dev.weft.linkage.profile;
 
+import org.apache.calcite.rex.RexNode;
+import dev.weft.adapters.expression.Literals;
+import static dev.weft.adapters.expression.Expressions.call;
 import dev.weft.linkage.semantic.Hints;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,8 +39,20 @@ final class ValueSample {
     }
 
     /** The chance of a value that has one row, in a table with this many. */
-    static double rate(long rows) {
+    private static double rate(long rows) {
         return Math.min(1, (double) SIZE / (double) Math.max(1, rows));
+    }
+
+    /** A text above the digest of each value with this count that may be drawn, and of all below the least rank. */
+    static RexNode bound(RexNode count, long tableRows, double leastRank) {
+        double rate = rate(tableRows);
+        List<RexNode> cases = new ArrayList<>();
+        for (long rows = 1; (double) rows * rate < 1; rows *= 2) {
+            cases.add(call("<=", count, Literals.integer(rows)));
+            cases.add(Folding.digestAbove(Math.max(leastRank, (double) rows * rate)));
+        }
+        cases.add(Folding.digestAbove(1));
+        return cases.size() == 1 ? cases.get(0) : call("case", cases);
     }
 
     void add(String value, long rows, long hash, double position) {

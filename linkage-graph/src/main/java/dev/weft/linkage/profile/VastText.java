@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * so the tally comes out as if it had seen them all, and cuts the values into words.
  */
 final class VastText {
-    /** How many times the values that a sketch holds are fetched for it, since folding may merge some. */
-    private static final double SPARE = 4;
-
     private final PlanRunner runner;
     private final RelNode counts;
     private final long distinct;
@@ -45,9 +42,9 @@ final class VastText {
     }
 
     ColumnTally tally(Column column, long rows) {
-        double sketched = SPARE * SetSketch.CAPACITY / (double) distinct;
+        double sketched = SetSketch.reach(distinct);
         ColumnTally tally = new ColumnTally(column, rows);
-        Counts.read(runner, picked(sketched, ValueSample.rate(rows)), tally::add);
+        Counts.read(runner, picked(sketched, rows), tally::add);
         if (tally.hasSketchBelow(sketched)) {
             tally.standFor(values, distinct);
             return tally;
@@ -59,7 +56,7 @@ final class VastText {
     }
 
     /** The least value, the greatest, the most frequent, and all that the sketch or the sample may take. */
-    private RelNode picked(double sketched, double rate) {
+    private RelNode picked(double sketched, long rows) {
         RelBuilder b = runner.builder();
         b.push(counts).sortLimit(0, 1, b.field(0));
         b.push(counts).sortLimit(0, 1, b.desc(b.field(0)));
@@ -67,14 +64,7 @@ final class VastText {
         b.sortLimit(0, ColumnTally.FREQUENT_VALUES, b.desc(b.field(1)), b.field(0));
 
         b.push(counts);
-        List<RexNode> bounds = new ArrayList<>();
-        for (long rows = 1; (double) rows * rate < 1; rows *= 4) {
-            bounds.add(call("<=", b.field(1), Literals.integer(rows)));
-            bounds.add(Folding.digestAbove(Math.max(sketched, (double) rows * rate)));
-        }
-        bounds.add(Folding.digestAbove(1));
-        RexNode bound = bounds.size() == 1 ? bounds.get(0) : b.call(SqlStdOperatorTable.CASE, bounds);
-        b.filter(Folding.mayLieBelow(b.field(0), bound));
+        b.filter(Folding.mayLieBelow(b.field(0), ValueSample.bound(b.field(1), rows, sketched)));
         return b.union(false, 4).build();
     }
 

@@ -14,13 +14,13 @@ import java.util.List;
 public final class LightLinks {
     private LightLinks() {}
 
-    public static List<Link> find(List<TableProfile> tables, ValueLookup lookup, PlanRunner runner, Likeness likeness) {
+    public static List<Link> find(List<TableProfile> tables, ValueIndex index, PlanRunner runner, Likeness likeness) {
         List<Member> columns = tables.stream()
                 .sorted(Comparator.comparing(TableProfile::name))
                 .flatMap(table -> table.columns().stream().map(column -> new Member(table.name(), column)))
                 .toList();
-        List<Link> links =
-                new ArrayList<>(SimilarValues.find(columns, new VastValues(lookup, runner, columns), likeness));
+        ValueLookup lookup = new VastValues(new AbridgedValues(index, runner, columns), runner, columns);
+        List<Link> links = new ArrayList<>(SimilarValues.find(columns, lookup, likeness));
         links.addAll(SimilarNames.find(columns, likeness));
         return links;
     }

@@ -1,5 +1,6 @@
 package dev.weft.mediator.discovery;
 
+import java.util.concurrent.ConcurrentSkipListSet;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -18,6 +19,7 @@ final class ProfileReport {
     private static final int MOST_NAMED = 5;
 
     private final Map<TableName, Freshness> tables = new ConcurrentSkipListMap<>();
+    private final Set<TableName> local = new ConcurrentSkipListSet<>();
     private final List<String> problems = new ArrayList<>();
     private ErrorCode firstProblem = ErrorCode.SOURCE_FAILED;
     private Set<TableName> resumed = Set.of();
@@ -32,6 +34,11 @@ final class ProfileReport {
     /** Takes how a table's profile was found. A stale one has been made anew. */
     void table(TableName table, Freshness freshness) {
         tables.put(table, freshness);
+    }
+
+    /** Takes a table that the cluster cannot read. */
+    void readLocally(TableName table) {
+        local.add(table);
     }
 
     void links(List<Link> all, boolean someAreDeferred) {
@@ -56,6 +63,10 @@ final class ProfileReport {
                 + were(done, "done by a run that was stopped") + were(fresh.size() - done, "unchanged")
                 + (little.isEmpty() ? "" : "; " + little.size() + " changed little") + "."
                 + (defersLinks ? "" : " " + keys()));
+        if (!local.isEmpty()) {
+            sentences.add("The cluster cannot read " + named(List.copyOf(local)) + ", so " + (local.size() == 1 ? "it was" : "they were")
+                    + " profiled locally. `weft sql --explain` on a table, with this engine, says why.");
+        }
         if (!little.isEmpty()) {
             sentences.add("Too few rows changed in " + named(little) + " to pass change_threshold, so search and links"
                     + " go by the last profile. Changes add up; `weft profile --full` does not wait for that.");

@@ -231,6 +231,9 @@ public final class ProfileRun {
         if (freshness == Freshness.STALE) {
             StoredProfile stored = update.put(table, values -> {
                 try (PlanRunner runner = scope.runner()) {
+                    if (runner.isRemote() && !runner.isRemote(runner.scan(table))) {
+                        report.readLocally(table);
+                    }
                     return new StoredProfile(
                             new Profiler(runner, scope.types()).profile(table, values), version, corrections);
                 }

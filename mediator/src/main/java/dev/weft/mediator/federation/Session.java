@@ -1,5 +1,6 @@
 package dev.weft.mediator.federation;
 
+import dev.weft.mediator.planner.Nodes;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.ForwardingRows;
@@ -157,6 +158,11 @@ public final class Session implements PlanRunner {
     @Override
     public boolean isRemote() {
         return remote.isPresent();
+    }
+
+    @Override
+    public boolean isRemote(RelNode plan) {
+        return remote.filter(work -> work.store(plan, new Estimates(statistics::of), false).isRead(plan)).isPresent();
     }
 
     @Override

@@ -327,7 +327,7 @@ public final class Quality {
         try (PlanRunner runner = runners.get()) {
             TableSchema schema = corrections.schema();
             RelNode read = runner.scan(schema.name());
-            RelNode stored = runner.hold(Keyed.stored(read));
+            RelNode stored = runner.share(Keyed.stored(read));
             RowKeyChoice choice = new RowKeyChoice(runner, catalog.schema(schema.name()), stored);
             RowKey meant = keys.settle(schema, expected, choice);
             RowKey used = choice.holds(meant) ? meant : RowKey.FINGERPRINT;

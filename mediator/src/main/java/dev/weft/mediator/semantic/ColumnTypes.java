@@ -1,5 +1,8 @@
 package dev.weft.mediator.semantic;
 
+import dev.weft.linkage.profile.ColumnProfile;
+import java.util.ArrayList;
+import java.util.List;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
@@ -42,10 +45,14 @@ public final class ColumnTypes {
             PlanRunner runner, TableSchema schema, TableVersion version, RelNode rows) {
         Optional<StoredProfile> stored = stored(schema.name()).filter(it -> version.isUnchangedSince(it.version()));
         Map<String, SemanticType> types = new HashMap<>();
+        List<Column> unknown = new ArrayList<>();
         for (Column column : schema.columns()) {
-            typeOf(stored, column, () -> new TypeFinder(runner, library).find(rows, column))
-                    .ifPresent(type -> types.put(column.name(), type));
+            profiled(stored, column)
+                    .ifPresentOrElse(
+                            profile -> typeOf(profile).ifPresent(type -> types.put(column.name(), type)),
+                            () -> unknown.add(column));
         }
+        types.putAll(new TypeFinder(runner, library).find(rows, unknown));
         return types;
     }
 
@@ -57,7 +64,7 @@ public final class ColumnTypes {
     /** A column's type when it was last profiled, or else now. */
     Optional<SemanticType> of(PlanRunner runner, ColumnName name) {
         return known.computeIfAbsent(
-                name, unused -> typeOf(stored(name.table()), column(runner, name), () -> find(runner, name, library)));
+                name, unused -> profiled(stored(name.table()), column(runner, name)).map(this::typeOf).orElseGet(() -> find(runner, name, library)));
     }
 
     /** The type of most of a column's values, for one that is too small or too dirty to reach the threshold. */
@@ -66,19 +73,20 @@ public final class ColumnTypes {
     }
 
     private static Optional<SemanticType> find(PlanRunner runner, ColumnName name, TypeLibrary types) {
-        return new TypeFinder(runner, types).find(runner.scan(name.table()), column(runner, name));
+        return new TypeFinder(runner, types).find(runner.scan(name.table()), List.of(column(runner, name))).values().stream().findAny();
     }
 
     private static Column column(PlanRunner runner, ColumnName name) {
         return runner.schema(name.table()).column(name.column()).orElseThrow();
     }
 
-    private Optional<SemanticType> typeOf(
-            Optional<StoredProfile> stored, Column column, Supplier<Optional<SemanticType>> otherwise) {
+    private static Optional<ColumnProfile> profiled(Optional<StoredProfile> stored, Column column) {
         return stored.flatMap(it -> it.profile().column(column.name()))
-                .filter(profile -> profile.type().equals(column.type()))
-                .map(profile -> Optional.ofNullable(profile.typing()).flatMap(typing -> library.find(typing.type())))
-                .orElseGet(otherwise);
+                .filter(profile -> profile.type().equals(column.type()));
+    }
+
+    private Optional<SemanticType> typeOf(ColumnProfile profile) {
+        return Optional.ofNullable(profile.typing()).flatMap(typing -> library.find(typing.type()));
     }
 
     /** A table's profile as the last profile run left it. */

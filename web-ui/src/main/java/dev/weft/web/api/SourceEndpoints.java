@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import dev.weft.mediator.Weft;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.FLAG;
@@ -52,7 +53,9 @@ final class SourceEndpoints {
                         .with(
                                 TEXTS.of("source", "The sources to profile. Default: all."),
                                 FLAG.of("full", "Also profile the tables that changed little or not at all."),
-                                FLAG.of("quick", "Leave heavy links and cell scores until they are needed."))
+                                FLAG.of("quick", "Leave heavy links and cell scores until they are needed."),
+                                SqlEndpoints.ENGINE,
+                                SqlEndpoints.SCRATCH)
                         .mayBeJob("/sources")
                         .notes(SourceEndpoints::profile),
                 get("/write-back", "List the corrections that a write-back would put in.")
@@ -89,9 +92,10 @@ final class SourceEndpoints {
     private static Result profile(Request request) {
         List<String> sources = request.names("source");
         boolean full = request.flag("full");
+        Weft weft = request.weft().on(SqlEndpoints.engine(request));
         return request.flag("quick")
-                ? request.weft().quickProfile(sources, full, request.progress(), request.cancellation())
-                : request.weft().profile(sources, full, request.progress(), request.cancellation());
+                ? weft.quickProfile(sources, full, request.progress(), request.cancellation())
+                : weft.profile(sources, full, request.progress(), request.cancellation());
     }
 
     private static WriteBacks writeBacks(Request request) {

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The commands of a script. Their words and options are part of its format, and of the activity log's. */
 public enum Verb {
-    PROFILE("profile", 0, Integer.MAX_VALUE, "full", "quick"),
+    PROFILE("profile", 0, Integer.MAX_VALUE, "full", "quick", "engine", "scratch"),
     SEARCH("search", 0, 1, "range", "schema", "source", "type", "limit"),
     SIMILAR("similar", 1, 1, "source", "type", "limit"),
     REDUNDANT("redundant", 0, 1, "source", "type", "limit"),

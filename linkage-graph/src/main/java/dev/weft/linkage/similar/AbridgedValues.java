@@ -1,0 +1,149 @@
+package dev.weft.linkage.similar;
+
+import static dev.weft.adapters.expression.Expressions.call;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
+import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.plan.Unnest;
+import dev.weft.linkage.cluster.Sought;
+import dev.weft.linkage.cluster.Unpivot;
+import dev.weft.linkage.profile.ColumnProfile;
+import dev.weft.linkage.profile.Folding;
+import dev.weft.linkage.profile.Profiler;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.tools.RelBuilder;
+
+/** Answers as a full index would, by asking the tables of which a cluster gave it only some values. */
+final class AbridgedValues implements ValueLookup {
+    private static final int VALUES_PER_PLAN = 40_000;
+    private static final int COLUMNS_PER_PLAN = 100;
+
+    private final ValueIndex index;
+    private final PlanRunner runner;
+    private final List<Member> abridged;
+
+    AbridgedValues(ValueIndex index, PlanRunner runner, List<Member> columns) {
+        this.index = index;
+        this.runner = runner;
+        this.abridged = columns.stream()
+                .filter(member -> Profiler.isAbridged(member.column()) && index.isAbridged(member.table()))
+                .toList();
+    }
+
+    @Override
+    public Map<String, Set<ColumnName>> holders(Set<String> values, Set<ColumnName> columns) {
+        Map<String, Set<ColumnName>> holders = new HashMap<>();
+        index.holders(values, columns).forEach((value, found) -> holders.put(value, new HashSet<>(found)));
+        Map<TableName, List<Member>> asked = abridged.stream()
+                .filter(member -> columns.contains(member.name()))
+                .collect(Collectors.groupingBy(Member::table));
+        if (asked.isEmpty()) {
+            return holders;
+        }
+        ImmutableListMultimap<Optional<String>, String> byTerm = Multimaps.index(values, index::term);
+        List<String> terms = byTerm.keySet().stream().flatMap(Optional::stream).toList();
+        BiConsumer<Member, String> found = (member, held) -> index.term(held).stream()
+                .flatMap(term -> byTerm.get(Optional.of(term)).stream())
+                .forEach(value -> holders.computeIfAbsent(value, unused -> new HashSet<>())
+                        .add(member.name()));
+        for (List<Member> table : asked.values()) {
+            for (List<Member> some : Lists.partition(table, COLUMNS_PER_PLAN)) {
+                Lists.partition(terms, VALUES_PER_PLAN).forEach(sought -> ask(some, sought, found));
+            }
+        }
+        return holders;
+    }
+
+    /** Finds nothing if the table cannot be read. A hint at similar values is not worth failing the run for. */
+    private void ask(List<Member> columns, List<String> terms, BiConsumer<Member, String> found) {
+        try {
+            List<String> present = runner.schema(columns.get(0).table()).columnNames();
+            if (columns.stream().allMatch(it -> present.contains(it.column().name()))) {
+                try (Rows rows = runner.run(candidates(columns, terms))) {
+                    while (rows.next()) {
+                        found.accept(
+                                columns.get(((Number) requireNonNull(rows.get(0))).intValue()),
+                                String.valueOf(rows.get(1)));
+                    }
+                }
+            }
+        } catch (WeftException failure) {
+            if (failure.code() == ErrorCode.CANCELLED) {
+                throw failure;
+            }
+        }
+    }
+
+    /** The place of a column, and a value or word of it that may have one of these terms. */
+    private RelNode candidates(List<Member> columns, List<String> terms) {
+        RelBuilder b = runner.builder().push(runner.scan(columns.get(0).table()));
+        Map<Integer, RexNode> texts = new HashMap<>();
+        columns.forEach(it -> texts.put(texts.size(), Expressions.cast(b.field(it.column().name()), DataType.TEXT)));
+        Unpivot.texts(b, texts);
+        List<Integer> vast = IntStream.range(0, columns.size())
+                .filter(at -> isVast(columns.get(at).column()))
+                .boxed()
+                .toList();
+        if (!vast.isEmpty()) {
+            RexNode pieces = call("string_to_array", b.field(1), Literals.text(" "));
+            b.project(b.field(0), call("case", Unpivot.isAmong(b, b.field(0), vast), pieces, call("array", b.field(1))));
+            b.push(new Unnest(b.build(), List.of(1))).project(b.field(0), b.field(2));
+        }
+        return Sought.keep(b, Folding.fold(withoutAccents(b.field(1))), terms.stream().map(Folding::fold))
+                .distinct()
+                .build();
+    }
+
+    private static boolean isVast(ColumnProfile column) {
+        return column.valueType().equals(DataType.TEXT) && column.distinct() > Profiler.MOST_TEXTS;
+    }
+
+    /** Spells Latin, Greek and Cyrillic letters as the index does. */
+    private RexNode withoutAccents(RexNode text) {
+        StringBuilder accented = new StringBuilder();
+        StringBuilder plain = new StringBuilder();
+        RexNode spelt = text;
+        for (char letter : List.of('ß', 'æ', 'Æ', 'œ', 'Œ', 'þ', 'Þ', '…')) {
+            String own = String.valueOf(letter);
+            spelt = call("replace", spelt, Literals.text(own), Literals.text(index.term(own).orElse(own)));
+        }
+        Stream.of(IntStream.range(0xA1, 0x500), IntStream.range(0x1E00, 0x1F00), IntStream.range(0x2010, 0x2020))
+                .flatMap(letters -> letters.mapToObj(Character::toString))
+                .forEach(letter -> index.term(letter)
+                        .filter(term -> term.length() == 1 && !term.equalsIgnoreCase(letter))
+                        .ifPresent(term -> {
+                            accented.append(letter);
+                            plain.append(term);
+                        }));
+        spelt = call("translate", spelt, Literals.text(accented.toString()), Literals.text(plain.toString()));
+        return call("case", call("regexp_like", text, Literals.text("[^ -~]")), spelt, text);
+    }
+
+    @Override
+    public void values(ColumnName column, Consumer<String> values) {
+        index.values(column, values);
+    }
+}
