@@ -1,18 +1,16 @@
 package dev.weft.index;
 
-import org.apache.lucene.search.TermQuery;
-import org.apache.lucene.search.IndexSearcher;
-import dev.weft.adapters.data.TableName;
-import java.util.Optional;
 import static org.apache.lucene.search.DocIdSetIterator.NO_MORE_DOCS;
 
 import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.similar.ValueIndex;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -26,6 +24,8 @@ import org.apache.lucene.index.StoredFields;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
 
@@ -49,7 +49,8 @@ final class WholeValues implements ValueIndex {
     @Override
     public boolean isAbridged(TableName table) {
         try {
-            return new IndexSearcher(reader).count(new TermQuery(new Term(Documents.ABRIDGED, Documents.id(table)))) > 0;
+            return new IndexSearcher(reader).count(new TermQuery(new Term(Documents.ABRIDGED, Documents.id(table))))
+                    > 0;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,7 +9,6 @@ import com.google.common.collect.Maps;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.cluster.Sought;
 import dev.weft.linkage.cluster.Unpivot;

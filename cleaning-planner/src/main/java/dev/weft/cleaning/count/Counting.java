@@ -1,11 +1,10 @@
 package dev.weft.cleaning.count;
 
-import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.semantic.SemanticType;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,16 @@
 package dev.weft.cleaning.count;
 
-import static dev.weft.cleaning.count.Tallies.marked;
-import static dev.weft.cleaning.count.LargeTable.number;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.cleaning.count.LargeTable.CELLS;
+import static dev.weft.cleaning.count.LargeTable.number;
+import static dev.weft.cleaning.count.Tallies.marked;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import java.util.ArrayList;

@@ -1,10 +1,5 @@
 package dev.weft.cleaning.count;
 
-import dev.weft.linkage.semantic.TypeInference;
-import dev.weft.linkage.semantic.Operations;
-import java.util.ArrayList;
-import dev.weft.adapters.expression.Literals;
-import dev.weft.linkage.semantic.SemanticType;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
@@ -13,11 +8,15 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.semantic.Operations;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeInference;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
@@ -101,8 +100,8 @@ final class EngineCensus {
     /** The least and greatest values, and those that are not of the type. */
     private void listEnds(DataType type, int count) {
         RelBuilder b = values();
-        RelNode typed =
-                runner.share(b.projectPlus(Expressions.tryCast(b.field(0), type)).build());
+        RelNode typed = runner.share(
+                b.projectPlus(Expressions.tryCast(b.field(0), type)).build());
         list(b.push(typed).filter(b.isNull(b.field(2))).sortLimit(0, most, b.field(0)), 0);
         list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.field(2)), 0);
         list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.desc(b.field(2))), 0);

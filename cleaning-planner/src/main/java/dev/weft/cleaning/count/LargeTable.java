@@ -1,19 +1,17 @@
 package dev.weft.cleaning.count;
 
-import java.util.HashMap;
-import java.util.Map;
-import dev.weft.linkage.semantic.SemanticType;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.semantic.SemanticType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.weft.cleaning.count;
 
-import dev.weft.linkage.semantic.SemanticType;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Ordering;
 import dev.weft.adapters.data.Rows;
+import dev.weft.linkage.semantic.SemanticType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

@@ -83,7 +83,9 @@ final class Tallies {
     /** As {@link Votes#isContested}, for the votes that start at this field. */
     static RexNode isContested(RelBuilder b, int votes) {
         return call(
-                "<", b.field(votes + OWN), call("*", b.field(votes + FILLED), Literals.of(Votes.CLEAR, DataType.DOUBLE)));
+                "<",
+                b.field(votes + OWN),
+                call("*", b.field(votes + FILLED), Literals.of(Votes.CLEAR, DataType.DOUBLE)));
     }
 
     /** The votes that start at this field. */

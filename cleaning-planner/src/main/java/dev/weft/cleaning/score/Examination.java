@@ -15,7 +15,6 @@ import dev.weft.cleaning.detect.OtherTables;
 import dev.weft.cleaning.detect.Subject;
 import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.linkage.semantic.SemanticType;
-import dev.weft.linkage.semantic.TypeInference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +45,7 @@ final class Examination {
         this.places = lookups.types().size();
         for (Column column : schema.columns()) {
             SemanticType type = types.get(column.name());
-            Census census =
-                    table.census(columns.size(), type);
+            Census census = table.census(columns.size(), type);
             columns.add(new ColumnDoubts(new Subject(column, type, census), missing.get(column.name())));
         }
         ColumnDoubts.doubtGaps(columns);

@@ -84,7 +84,8 @@ public final class Scorer {
         AnsweredTable table = new AnsweredTable(runner, schema, rows, key, answers);
         RelNode now = held(schema, rows, count);
         // A corrected cell no longer shows what the detectors had against it, and that is what they are judged by.
-        RelNode before = table.uncorrected().map(stored -> held(schema, stored, count)).orElse(now);
+        RelNode before =
+                table.uncorrected().map(stored -> held(schema, stored, count)).orElse(now);
         try (Rows revised = runner.run(new Teaching(runner, table, CellScores.FIELDS).revise(before, now))) {
             Iterator<List<@Nullable Object>> cells = new AbstractIterator<>() {
                 @Override
@@ -101,13 +102,18 @@ public final class Scorer {
     }
 
     /** Hands the doubted cells to a reader, as rows of {@link #DETECTED}. */
-    private <T> T detect(TableSchema schema, RelNode rows, long count, Function<Iterator<List<@Nullable Object>>, T> reader) {
+    private <T> T detect(
+            TableSchema schema, RelNode rows, long count, Function<Iterator<List<@Nullable Object>>, T> reader) {
         Lookups lookups = new Lookups(runner, schema, rows, related, types);
         boolean joinsOften = !related.tables().isEmpty()
                 && !limits.isSmall(count, lookups.types().size());
         RelNode texts = joinsOften ? runner.share(lookups.rows()) : lookups.rows();
         Examination examination = new Examination(
-                schema, types, missing, lookups, Counting.of(runner, texts, lookups.own(), count, lookups.types(), limits));
+                schema,
+                types,
+                missing,
+                lookups,
+                Counting.of(runner, texts, lookups.own(), count, lookups.types(), limits));
         List<String> names = schema.columnNames();
         try (Counting.Cases cases = examination.cases()) {
             return reader.apply(Iterators.concat(new AbstractIterator<Iterator<List<@Nullable Object>>>() {

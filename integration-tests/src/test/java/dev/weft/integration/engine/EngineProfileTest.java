@@ -80,7 +80,9 @@ class EngineProfileTest {
 
     @Test
     void tenTimesTheRowsFetchNoMore() throws SQLException, IOException {
-        assertThat(fetchedToProfile(600_000)).isLessThan(2 * fetchedToProfile(60_000)).isLessThan(60_000);
+        assertThat(fetchedToProfile(600_000))
+                .isLessThan(2 * fetchedToProfile(60_000))
+                .isLessThan(60_000);
     }
 
     private long fetchedToProfile(int rows) throws SQLException, IOException {
@@ -95,7 +97,8 @@ class EngineProfileTest {
     }
 
     private String profile(Weft weft) {
-        return String.join(" ", weft.profile(List.of(), false, Progress.NONE, never).notes());
+        return String.join(
+                " ", weft.profile(List.of(), false, Progress.NONE, never).notes());
     }
 
     private TableProfile stored(String workspace, String table) {
@@ -105,7 +108,9 @@ class EngineProfileTest {
     }
 
     private static List<String> links(Weft weft) {
-        return weft.links(Optional.empty(), Optional.empty()).toList().stream().map(Object::toString).toList();
+        return weft.links(Optional.empty(), Optional.empty()).toList().stream()
+                .map(Object::toString)
+                .toList();
     }
 
     private String errors(Weft weft, String table) {

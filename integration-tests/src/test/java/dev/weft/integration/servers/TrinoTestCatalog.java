@@ -1,12 +1,12 @@
 package dev.weft.integration.servers;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.net.URLConnection;
-import java.io.InputStream;
-import java.io.IOException;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
+import java.net.URLConnection;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -111,11 +111,19 @@ public final class TrinoTestCatalog implements AutoCloseable {
     /** The rows that the cluster has sent Weft for queries that name this catalog, by its own count. */
     public long rowsFetched() throws SQLException, IOException {
         long rows = 0;
-        for (String id : values("SELECT query_id FROM system.runtime.queries WHERE source = 'weft' AND query LIKE '%" + name + "%'")) {
-            URLConnection details = URI.create("http://" + server.url().getHost() + ":" + server.url().getPort() + "/v1/query/" + id).toURL().openConnection();
+        for (String id : values(
+                "SELECT query_id FROM system.runtime.queries WHERE source = 'weft' AND query LIKE '%" + name + "%'")) {
+            URLConnection details = URI.create("http://" + server.url().getHost() + ":"
+                            + server.url().getPort() + "/v1/query/" + id)
+                    .toURL()
+                    .openConnection();
             details.setRequestProperty("X-Trino-User", server.url().getUserInfo());
             try (InputStream json = details.getInputStream()) {
-                rows += new ObjectMapper().readTree(json).required("queryStats").required("outputPositions").asLong();
+                rows += new ObjectMapper()
+                        .readTree(json)
+                        .required("queryStats")
+                        .required("outputPositions")
+                        .asLong();
             }
         }
         return rows;

@@ -20,7 +20,10 @@ public final class Unpivot {
         List<RexNode> fields = new ArrayList<>(b.fields());
         b.projectPlus(call(
                 "array",
-                numbers.stream().sorted().map(number -> Literals.integer(number)).toList()));
+                numbers.stream()
+                        .sorted()
+                        .map(number -> Literals.integer(number))
+                        .toList()));
         b.push(new Unnest(b.build(), List.of(fields.size())));
         fields.add(b.field(fields.size() + 1));
         return b.project(fields);
@@ -48,7 +51,9 @@ public final class Unpivot {
     public static RelBuilder texts(RelBuilder b, Map<Integer, RexNode> texts) {
         List<Integer> numbers = texts.keySet().stream().sorted().toList();
         b.project(
-                call("array", numbers.stream().map(each -> Literals.integer(each)).toList()),
+                call(
+                        "array",
+                        numbers.stream().map(each -> Literals.integer(each)).toList()),
                 call("array", numbers.stream().map(texts::get).toList()));
         b.push(new Unnest(b.build(), List.of(0, 1)));
         return b.project(b.field(2), b.field(3));

@@ -86,7 +86,10 @@ final class InclusionSearch {
                     asked.add(proposal);
                 }
             }
-            meter.prepare(asked.stream().map(Candidate::of).filter(it -> needsCounting(it.ends())).toList());
+            meter.prepare(asked.stream()
+                    .map(Candidate::of)
+                    .filter(it -> needsCounting(it.ends()))
+                    .toList());
             for (Proposal proposal : asked) {
                 measure(proposal, declared.contains(Candidate.of(proposal).ends()), extractor)
                         .ifPresent(inclusions::add);

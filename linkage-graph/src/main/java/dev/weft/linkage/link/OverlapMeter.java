@@ -1,16 +1,12 @@
 package dev.weft.linkage.link;
 
-import org.jspecify.annotations.Nullable;
 import com.google.common.collect.Lists;
-import java.util.Objects;
-import java.util.HashSet;
-import java.util.Set;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.near.NearestKey;
 import dev.weft.linkage.profile.ColumnProfile;
@@ -18,15 +14,19 @@ import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Counts how far columns lie in a key: from their sketches where those hold every value, else on the engine. */
 public final class OverlapMeter {

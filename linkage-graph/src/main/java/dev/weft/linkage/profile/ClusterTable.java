@@ -1,9 +1,9 @@
 package dev.weft.linkage.profile;
 
-import com.google.common.collect.Maps;
-import static java.util.Objects.requireNonNull;
 import static dev.weft.adapters.expression.Expressions.call;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;

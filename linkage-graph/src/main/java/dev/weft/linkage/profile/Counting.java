@@ -1,8 +1,8 @@
 package dev.weft.linkage.profile;
 
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.linkage.semantic.SemanticType;
 import java.util.List;
 import java.util.Map;

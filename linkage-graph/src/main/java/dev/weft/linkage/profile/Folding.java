@@ -1,7 +1,5 @@
 package dev.weft.linkage.profile;
 
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import com.google.common.primitives.Longs;
@@ -10,6 +8,8 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
 /** What is left of a value when case, white space and the spelling of numbers are ignored, and the hash of that. */
@@ -51,8 +51,7 @@ public final class Folding {
     /** The same on an engine, unless the text {@link #mayFoldOtherwise}. */
     public static RexNode fold(RexNode text) {
         RexNode letters = call("lower", call("upper", replace(text, SPACES, "")));
-        RexNode number =
-                replace(letters, "^(?:\\+|(-))?0*([1-9][0-9]*|0)(?:\\.0+|(\\.[0-9]*[1-9])0*)?$", "\\1\\2\\3");
+        RexNode number = replace(letters, "^(?:\\+|(-))?0*([1-9][0-9]*|0)(?:\\.0+|(\\.[0-9]*[1-9])0*)?$", "\\1\\2\\3");
         return replace(number, "^-0$", "0");
     }
 

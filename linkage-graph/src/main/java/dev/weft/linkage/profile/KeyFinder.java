@@ -1,10 +1,10 @@
 package dev.weft.linkage.profile;
 
-import dev.weft.linkage.cluster.Unpivot;
 import com.google.common.collect.Sets;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.cluster.Unpivot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -133,7 +133,9 @@ public final class KeyFinder {
         List<RexNode> fields = new ArrayList<>(List.of(place));
         for (int column : ImmutableBitSet.union(candidates)) {
             RexNode isPart = Unpivot.isAmong(
-                    b, place, places.stream().filter(at -> candidates.get(at).get(column)).toList());
+                    b,
+                    place,
+                    places.stream().filter(at -> candidates.get(at).get(column)).toList());
             b.filter(b.or(b.not(isPart), b.isNotNull(b.field(column))));
             fields.add(Expressions.call("case", isPart, b.field(column), Literals.untypedNull()));
         }

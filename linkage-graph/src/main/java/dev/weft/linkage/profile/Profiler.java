@@ -1,8 +1,7 @@
 package dev.weft.linkage.profile;
 
-import dev.weft.adapters.data.DataType;
-import org.apache.calcite.rel.RelNode;
 import com.google.common.collect.Maps;
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.calcite.rel.RelNode;
 
 /** Profiles one table in bounded memory. Its size decides who counts the values, and never what the profile says. */
 public final class Profiler {
@@ -69,7 +69,8 @@ public final class Profiler {
             return SmallTable.read(runner, schema, limits.cells())
                     .orElseGet(() -> new LargeTable(runner, schema, limits.texts()));
         }
-        int cells = Math.min(limits.cells(), MOST_ROWS_FETCHED * schema.columns().size());
+        int cells =
+                Math.min(limits.cells(), MOST_ROWS_FETCHED * schema.columns().size());
         return SmallTable.read(runner, schema, cells).orElseGet(() -> new ClusterTable(runner, rows, schema.columns()));
     }
 

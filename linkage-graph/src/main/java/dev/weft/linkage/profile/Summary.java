@@ -1,8 +1,6 @@
 package dev.weft.linkage.profile;
 
-import java.util.LinkedHashMap;
 import static dev.weft.adapters.expression.Expressions.call;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
@@ -17,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -95,8 +94,8 @@ final class Summary {
         places.forEach(at -> byOrder.computeIfAbsent(order(type(at)), unused -> new ArrayList<>())
                 .add(at));
         RexNode value = b.field(VALUE);
-        List<RelBuilder.AggCall> sums = new ArrayList<>(List.of(
-                b.sum(b.field(ROWS)), b.sum(b.field(ROWS)).filter(b.isNotNull(value)), b.count(value)));
+        List<RelBuilder.AggCall> sums = new ArrayList<>(
+                List.of(b.sum(b.field(ROWS)), b.sum(b.field(ROWS)).filter(b.isNotNull(value)), b.count(value)));
         byOrder.forEach((type, alike) -> {
             RexNode counts = b.and(Unpivot.isAmong(b, b.field(COLUMN), alike), isOnAxis(value, type));
             RexNode text = call("case", counts, value, Literals.untypedNull());
@@ -167,7 +166,8 @@ final class Summary {
             return;
         }
         Column column = columns.get(at);
-        boolean isVast = type(at).equals(DataType.TEXT) && column.mostly() == null && distinct(at) > Profiler.MOST_TEXTS;
+        boolean isVast =
+                type(at).equals(DataType.TEXT) && column.mostly() == null && distinct(at) > Profiler.MOST_TEXTS;
         for (String text : isVast ? Splitter.on(' ').omitEmptyStrings().split(value) : List.of(value)) {
             if (sunk.add(text)) {
                 sink.accept(column.name(), text);

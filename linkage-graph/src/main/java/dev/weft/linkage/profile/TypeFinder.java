@@ -1,11 +1,6 @@
 package dev.weft.linkage.profile;
 
-import org.apache.calcite.tools.RelBuilder;
-import java.util.stream.IntStream;
 import com.google.common.collect.Lists;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Map;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
@@ -13,9 +8,14 @@ import dev.weft.linkage.semantic.RowSample;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
 import dev.weft.linkage.semantic.TypeLibrary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.tools.RelBuilder;
 
 /** Finds the semantic types of a table's columns. The engine groups the values, and Java tests a few. */
 public final class TypeFinder {
@@ -41,7 +41,8 @@ public final class TypeFinder {
             Counting counting = new ClusterTable(runner, b.build(), some);
             List<ColumnTally> tallies = counting.tally(0, some.size(), (column, value) -> {});
             IntStream.range(0, some.size())
-                    .forEach(at -> decide(some.get(at), tallies.get(at).sample(), each -> counting.forEachValue(at, each))
+                    .forEach(at -> decide(
+                                    some.get(at), tallies.get(at).sample(), each -> counting.forEachValue(at, each))
                             .ifPresent(type -> types.put(some.get(at).name(), type)));
         }
         return types;

@@ -1,12 +1,13 @@
 package dev.weft.linkage.profile;
 
-import org.apache.calcite.rex.RexNode;
-import dev.weft.adapters.expression.Literals;
 import static dev.weft.adapters.expression.Expressions.call;
+
+import dev.weft.adapters.expression.Literals;
 import dev.weft.linkage.semantic.Hints;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * All of a column's distinct values while they are few, else some of them, weighted to stand for all rows. A value's

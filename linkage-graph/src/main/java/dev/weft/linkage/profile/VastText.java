@@ -7,12 +7,9 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.Column;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 

@@ -101,7 +101,8 @@ final class AbridgedValues implements ValueLookup {
     private RelNode candidates(List<Member> columns, List<String> terms) {
         RelBuilder b = runner.builder().push(runner.scan(columns.get(0).table()));
         Map<Integer, RexNode> texts = new HashMap<>();
-        columns.forEach(it -> texts.put(texts.size(), Expressions.cast(b.field(it.column().name()), DataType.TEXT)));
+        columns.forEach(it ->
+                texts.put(texts.size(), Expressions.cast(b.field(it.column().name()), DataType.TEXT)));
         Unpivot.texts(b, texts);
         List<Integer> vast = IntStream.range(0, columns.size())
                 .filter(at -> isVast(columns.get(at).column()))
@@ -109,10 +110,14 @@ final class AbridgedValues implements ValueLookup {
                 .toList();
         if (!vast.isEmpty()) {
             RexNode pieces = call("string_to_array", b.field(1), Literals.text(" "));
-            b.project(b.field(0), call("case", Unpivot.isAmong(b, b.field(0), vast), pieces, call("array", b.field(1))));
+            b.project(
+                    b.field(0), call("case", Unpivot.isAmong(b, b.field(0), vast), pieces, call("array", b.field(1))));
             b.push(new Unnest(b.build(), List.of(1))).project(b.field(0), b.field(2));
         }
-        return Sought.keep(b, Folding.fold(withoutAccents(b.field(1))), terms.stream().map(Folding::fold))
+        return Sought.keep(
+                        b,
+                        Folding.fold(withoutAccents(b.field(1))),
+                        terms.stream().map(Folding::fold))
                 .distinct()
                 .build();
     }
@@ -128,7 +133,11 @@ final class AbridgedValues implements ValueLookup {
         RexNode spelt = text;
         for (char letter : List.of('ß', 'æ', 'Æ', 'œ', 'Œ', 'þ', 'Þ', '…')) {
             String own = String.valueOf(letter);
-            spelt = call("replace", spelt, Literals.text(own), Literals.text(index.term(own).orElse(own)));
+            spelt = call(
+                    "replace",
+                    spelt,
+                    Literals.text(own),
+                    Literals.text(index.term(own).orElse(own)));
         }
         Stream.of(IntStream.range(0xA1, 0x500), IntStream.range(0x1E00, 0x1F00), IntStream.range(0x2010, 0x2020))
                 .flatMap(letters -> letters.mapToObj(Character::toString))

@@ -1,6 +1,5 @@
 package dev.weft.mediator.discovery;
 
-import java.util.concurrent.ConcurrentSkipListSet;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 
 /** What a profile run did and could not do, in words. Tables may be told of from many threads. */
@@ -64,7 +64,8 @@ final class ProfileReport {
                 + (little.isEmpty() ? "" : "; " + little.size() + " changed little") + "."
                 + (defersLinks ? "" : " " + keys()));
         if (!local.isEmpty()) {
-            sentences.add("The cluster cannot read " + named(List.copyOf(local)) + ", so " + (local.size() == 1 ? "it was" : "they were")
+            sentences.add("The cluster cannot read " + named(List.copyOf(local)) + ", so "
+                    + (local.size() == 1 ? "it was" : "they were")
                     + " profiled locally. `weft sql --explain` on a table, with this engine, says why.");
         }
         if (!little.isEmpty()) {

@@ -1,6 +1,5 @@
 package dev.weft.mediator.federation;
 
-import dev.weft.mediator.planner.Nodes;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.ForwardingRows;
@@ -162,7 +161,9 @@ public final class Session implements PlanRunner {
 
     @Override
     public boolean isRemote(RelNode plan) {
-        return remote.filter(work -> work.store(plan, new Estimates(statistics::of), false).isRead(plan)).isPresent();
+        return remote.filter(work ->
+                        work.store(plan, new Estimates(statistics::of), false).isRead(plan))
+                .isPresent();
     }
 
     @Override

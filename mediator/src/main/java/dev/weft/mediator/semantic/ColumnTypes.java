@@ -1,24 +1,23 @@
 package dev.weft.mediator.semantic;
 
-import dev.weft.linkage.profile.ColumnProfile;
-import java.util.ArrayList;
-import java.util.List;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
+import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.TypeFinder;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.StoredProfile;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 
@@ -64,7 +63,10 @@ public final class ColumnTypes {
     /** A column's type when it was last profiled, or else now. */
     Optional<SemanticType> of(PlanRunner runner, ColumnName name) {
         return known.computeIfAbsent(
-                name, unused -> profiled(stored(name.table()), column(runner, name)).map(this::typeOf).orElseGet(() -> find(runner, name, library)));
+                name,
+                unused -> profiled(stored(name.table()), column(runner, name))
+                        .map(this::typeOf)
+                        .orElseGet(() -> find(runner, name, library)));
     }
 
     /** The type of most of a column's values, for one that is too small or too dirty to reach the threshold. */
@@ -73,7 +75,9 @@ public final class ColumnTypes {
     }
 
     private static Optional<SemanticType> find(PlanRunner runner, ColumnName name, TypeLibrary types) {
-        return new TypeFinder(runner, types).find(runner.scan(name.table()), List.of(column(runner, name))).values().stream().findAny();
+        return new TypeFinder(runner, types)
+                .find(runner.scan(name.table()), List.of(column(runner, name))).values().stream()
+                        .findAny();
     }
 
     private static Column column(PlanRunner runner, ColumnName name) {

@@ -1,6 +1,5 @@
 package dev.weft.web.api;
 
-import dev.weft.mediator.Weft;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.FLAG;
@@ -11,6 +10,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.Weft;
 import dev.weft.mediator.WriteBacks;
 import java.io.IOException;
 import java.io.OutputStream;

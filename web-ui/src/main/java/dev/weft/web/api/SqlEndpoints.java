@@ -24,8 +24,10 @@ final class SqlEndpoints {
     private static final String DOWNLOAD = "Download a query's rows. It never changes anything.";
     private static final Parameter VIEW = TEXT.of("view", "A view. Default: all.");
 
-    static final Parameter ENGINE = TEXT.of("engine", "Where to run: local, or the URL of the cluster in the settings. No other is allowed.");
-    static final Parameter SCRATCH = TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is allowed.");
+    static final Parameter ENGINE =
+            TEXT.of("engine", "Where to run: local, or the URL of the cluster in the settings. No other is allowed.");
+    static final Parameter SCRATCH =
+            TEXT.of("scratch", "The cluster's scratch schema. Only that of the settings is allowed.");
 
     private SqlEndpoints() {}
 
@@ -63,7 +65,8 @@ final class SqlEndpoints {
                         FLAG.of("explain", "Give the plan, and run nothing."),
                         FLAG.of("analyze", "Run the query, and give the rows, bytes and time of each part."),
                         FLAG.of("no_pushdown", "Let the stores only send columns."),
-ENGINE, SCRATCH,
+                        ENGINE,
+                        SCRATCH,
                         FLAG.of("quality", "Add columns that say which values have suspect cells behind them."),
                         TEXT.of("why", "ROW,COLUMN: list the source cells of that value. Rows count from 1."),
                         TIME.of("timeout", "Stop after 30 (seconds), 500ms, 5m or 2h. The server's limit holds too."));
