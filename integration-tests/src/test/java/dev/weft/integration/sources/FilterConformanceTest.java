@@ -70,7 +70,9 @@ class FilterConformanceTest extends Conformance {
     @Test
     void anyConditionKeepsTheRowsThatItKeepsOfAFile() {
         Random random = new Random(store.name().hashCode());
-        for (int i = 0; i < 60; i++) {
+        // A query on a cluster costs many times more, and its dialect has random queries of its own.
+        int conditions = store == Store.TRINO ? 12 : 60;
+        for (int i = 0; i < conditions; i++) {
             String condition = condition(random, 2);
             assertThat(ids("s", condition)).as(condition).isEqualTo(ids("plain", condition));
         }

@@ -13,6 +13,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.trino.TrinoProvider;
 import dev.weft.integration.servers.MariaDbDatabase;
 import dev.weft.integration.servers.MongoDbDatabase;
+import dev.weft.integration.servers.PostgresDatabase;
 import dev.weft.integration.servers.TrinoTestCatalog;
 import dev.weft.mediator.Result;
 import java.nio.file.Files;
@@ -69,9 +70,15 @@ class TrinoSourceTest {
                 assertThat(orders.columns()).extracting(Column::comment).containsExactly("How many");
                 assertThat(orders.rowEstimate()).hasValue(1);
             }
-            analyst.add("every", catalog.cluster(), List.of(catalog.name()), List.of());
-            assertThat(analyst.rows("SELECT n FROM every." + catalog.name() + ".sales.orders"))
-                    .containsExactly("1");
+            PostgresDatabase dropped = new PostgresDatabase();
+            dropped.close();
+            try (TrinoTestCatalog broken = TrinoTestCatalog.over(dropped.location());
+                    Result added =
+                            analyst.weft.add("every", catalog.cluster(), List.of(), List.of(), new Cancellation())) {
+                assertThat(added.notes()).anyMatch(note -> note.contains(broken.name() + " is left out"));
+                assertThat(analyst.rows("SELECT n FROM every." + catalog.name() + ".sales.orders"))
+                        .containsExactly("1");
+            }
         }
     }
 
