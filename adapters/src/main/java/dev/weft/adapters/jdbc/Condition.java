@@ -1,0 +1,108 @@
+package dev.weft.adapters.jdbc;
+
+import dev.weft.adapters.expression.Function;
+
+/**
+ * A condition in SQL that any database takes, with its constants as parameters.
+ *
+ * @param exact false if it may hold of more rows than Weft's does, as where a collation ignores case
+ */
+record Condition(String sql, List<Object> parameters, boolean exact) {
+    /** SQL Server takes 2,100. */
+    static final int MOST_PARAMETERS = 2000;
+
+    /** Oracle's limit. */
+    private static final int LONGEST_LIST = 1000;
+
+    private static final int MOST_TERMS = 100;
+
+    /** Empty if the database cannot even narrow the rows down. */
+    static Optional<Condition> of(RexNode node, JdbcTable table) {
+        if (!(node instanceof RexCall call) || call.getOperands().isEmpty()) {
+            return Optional.empty();
+        }
+        List<RexNode> operands = call.getOperands();
+        return switch (call.getKind()) {
+            case AND, OR -> {
+                List<Condition> parts = operands.stream().flatMap(part -> of(part, table).stream()).toList();
+                yield parts.size() == operands.size() && parts.size() <= MOST_TERMS
+                        ? Optional.of(joined(parts, call.getKind().name()))
+                        : Optional.empty();
+            }
+            case NOT ->
+                of(operands.get(0), table)
+                        .filter(Condition::exact)
+                        .map(inner -> new Condition("NOT (" + inner.sql + ")", inner.parameters, true));
+            case IS_NULL, IS_NOT_NULL ->
+                column(operands.get(0), table)
+                        .map(column -> new Condition(table.sql(column) + " " + call.getOperator().getName(), List.of(), true));
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                comparison(operands.get(0), call.getKind(), operands.get(1), table)
+                        .or(() -> comparison(operands.get(1), call.getKind().reverse(), operands.get(0), table));
+            default ->
+                Function.is(call, Comparisons.IN)
+                        ? column(operands.get(0), table).flatMap(column -> among(column, operands.subList(1, operands.size()), table))
+                        : Optional.empty();
+        };
+    }
+
+    static Condition joined(List<Condition> parts, String operator) {
+        return parts.size() == 1
+                ? parts.get(0)
+                : new Condition(
+                        parts.stream().map(Condition::sql).collect(Collectors.joining(" " + operator + " ", "(", ")")),
+                        parts.stream().flatMap(part -> part.parameters.stream()).toList(),
+                        parts.stream().allMatch(Condition::exact));
+    }
+
+    private static Optional<Condition> comparison(RexNode tested, SqlKind kind, RexNode constant, JdbcTable table) {
+        return column(tested, table)
+                .filter(column -> kind == SqlKind.EQUALS || !isText(column))
+                .flatMap(column -> parameter(column, constant)
+                        .map(value -> new Condition(
+                                table.sql(column) + " " + (kind == SqlKind.NOT_EQUALS ? "<>" : kind.sql) + " ?",
+                                List.of(value),
+                                !isText(column))));
+    }
+
+    /** A list that is too long for the parameters becomes its range. */
+    private static Optional<Condition> among(JdbcColumn column, List<RexNode> constants, JdbcTable table) {
+        List<Object> values = constants.stream().flatMap(constant -> parameter(column, constant).stream()).toList();
+        if (values.isEmpty() || values.size() < constants.size()) {
+            return Optional.empty();
+        }
+        if (values.size() > MOST_PARAMETERS) {
+            Comparator<Object> order = Comparator.comparing(value -> value instanceof java.sql.Date date
+                    ? BigDecimal.valueOf(date.toLocalDate().toEpochDay())
+                    : new BigDecimal(value.toString()));
+            return isText(column)
+                    ? Optional.empty()
+                    : Optional.of(new Condition(
+                            table.sql(column) + " BETWEEN ? AND ?",
+                            List.of(Collections.min(values, order), Collections.max(values, order)),
+                            false));
+        }
+        return Optional.of(joined(
+                Lists.partition(values, LONGEST_LIST).stream()
+                        .map(list -> new Condition(
+                                table.sql(column) + " IN (?" + ", ?".repeat(list.size() - 1) + ")", list, !isText(column)))
+                        .toList(),
+                "OR"));
+    }
+
+    /** The column that an operand is, perhaps widened to a bigint. */
+    private static Optional<JdbcColumn> column(RexNode operand, JdbcTable table) {
+        if (operand.isA(SqlKind.CAST) && Types.of(operand.getType()).equals(DataType.BIGINT)) {
+            return column(((RexCall) operand).getOperands().get(0), table).filter(column -> column.column().type().isInteger());
+        }
+        return operand instanceof RexInputRef field ? Optional.of(table.columns().get(field.getIndex())) : Optional.empty();
+    }
+
+    private static Optional<Object> parameter(JdbcColumn column, RexNode constant) {
+        return Literals.isConstant(constant) ? Optional.ofNullable(Literals.value(constant)).flatMap(column::parameter) : Optional.empty();
+    }
+
+    private static boolean isText(JdbcColumn column) {
+        return column.column().type().equals(DataType.TEXT);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.weft.adapters.jdbc;
+
+/** The tables and views that a JDBC URL leads to. */
+final class JdbcSource implements Source {
+    private final SourceConfig config;
+    private final ConnectionPool<JdbcConnection> connections;
+    private final Supplier<String> defaultSchema = Suppliers.memoize(() -> ask(new Cancellation(), Metadata::defaultSchema));
+
+    /** How each schema that was given out is stored, for as long as a plan still has that schema. */
+    private final Map<TableSchema, JdbcTable> stored = new MapMaker().weakKeys().makeMap();
+
+    JdbcSource(SourceConfig config) {
+        this.config = config;
+        this.connections = new ConnectionPool<>(config, () -> new JdbcConnection(config));
+    }
+
+    private <T> T ask(Cancellation cancellation, JdbcConnection.Work<Metadata, T> question) {
+        // JDBC has no way to cancel such a question, so only the wait for it ends.
+        return new Detached<>(() -> connections.use(
+                        cancellation, connection -> connection.run(open -> question.run(new Metadata(config, open)))))
+                .await(cancellation);
+    }
+
+    @Override
+    public void check() {
+        ask(new Cancellation(), Metadata::defaultSchema);
+    }
+
+    @Override
+    public boolean declaresTypes() {
+        return true;
+    }
+
+    @Override
+    public String defaultSchema() {
+        return defaultSchema.get();
+    }
+
+    @Override
+    public List<TableName> tables(Cancellation cancellation) {
+        return ask(cancellation, Metadata::tables).stream()
+                .filter(table -> config.selection().showsTable(table, defaultSchema()))
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public TableSchema describe(TableName table, Cancellation cancellation) {
+        return ask(cancellation, metadata -> {
+            JdbcTable storage = metadata.storage(table);
+            TableSchema schema = metadata.describe(table, storage.columns().stream().map(JdbcColumn::column).toList())
+                    .restrictedTo(config.selection(), metadata.defaultSchema());
+            stored.put(schema, storage);
+            return schema;
+        });
+    }
+
+    /** No SQL that every database takes can prove a table unchanged. */
+    @Override
+    public TableVersion version(TableName table, Cancellation cancellation) {
+        return TableVersion.UNKNOWN;
+    }
+
+    @Override
+    public Pushdown push(RelNode plan) {
+        return FilteredScan.of(plan).map(this::push).orElse(Pushdown.REFUSED);
+    }
+
+    private Pushdown push(FilteredScan scan) {
+        JdbcTable table = Objects.requireNonNull(stored.get(scan.table()));
+        List<Condition> sent = new ArrayList<>();
+        int room = Condition.MOST_PARAMETERS;
+        for (RexNode wanted : scan.conditions()) {
+            Optional<Condition> condition = Condition.of(wanted, table);
+            if (condition.isPresent() && condition.get().parameters().size() <= room) {
+                sent.add(condition.get());
+                room -= condition.get().parameters().size();
+            }
+        }
+        if (sent.isEmpty() && !scan.conditions().isEmpty()) {
+            return Pushdown.REFUSED;
+        }
+        Fragment fragment = new JdbcFragment(
+                connections,
+                scan.table().name(),
+                table,
+                scan.outputs().stream().map(output -> table.columns().get(output.getIndex())).toList(),
+                sent.isEmpty() ? Optional.empty() : Optional.of(Condition.joined(sent, "AND")));
+        return sent.size() == scan.conditions().size() && sent.stream().allMatch(Condition::exact)
+                ? new Pushdown.Exact(fragment)
+                : new Pushdown.Superset(fragment);
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Any other database, through a JDBC driver that the user supplies. Nothing is known of its SQL, so {@code Condition}
+ * writes only what means the same everywhere.
+ */
+@NullMarked
+package dev.weft.adapters.jdbc;
+
+import org.jspecify.annotations.NullMarked;
