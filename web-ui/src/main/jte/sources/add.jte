@@ -21,6 +21,7 @@
   <div id="locations">
     <dl>
       <dt>PostgreSQL</dt><dd><code>postgresql://user:password@host:5432/crm</code></dd>
+      <dt>MySQL, MariaDB</dt><dd><code>mysql://user:password@host:3306/shop</code></dd>
       <dt>MongoDB</dt><dd><code>mongodb://user:password@host:27017/shop</code></dd>
       <dt>Trino</dt><dd><code>trino://user@host:8080/catalog</code></dd>
       <dt>SQLite</dt><dd><code>crm.sqlite</code></dd>
@@ -29,6 +30,7 @@
     <p class="hint">Files may be CSV, xlsx, JSON or Parquet. A relative path starts at the workspace, and a path must lie in
       @for(int at = 0; at < roots.size(); at++)${at == 0 ? "" : " or "}<code>${roots.get(at).toString()}</code>@endfor.
       Whoever starts the server can allow more folders with <code>--root</code>.</p>
+    <p class="hint">Any other database needs its JDBC driver, which only <code>weft add --driver</code> can name.</p>
     <p class="hint">A password is kept apart from the settings, and never shown again.</p>
   </div>
 </div>

@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Weft;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -20,7 +21,8 @@ final class AddCommand extends Subcommand {
     @Parameters(
             index = "1",
             paramLabel = "LOCATION",
-            description = "A folder, a file or a database's URL. A password in it is kept out of weft.yaml.")
+            description =
+                    "A folder, a file or a URL such as postgresql://, mysql://, mongodb:// or trino://. A password in it is kept out of weft.yaml.")
     String location = "";
 
     @Option(names = "--include", paramLabel = "GLOB", description = "Show only these schemas, tables or columns.")
@@ -29,13 +31,19 @@ final class AddCommand extends Subcommand {
     @Option(names = "--exclude", paramLabel = "GLOB", description = "Never read these schemas, tables or columns.")
     List<String> exclude = new ArrayList<>();
 
+    @Option(
+            names = "--driver",
+            paramLabel = "JAR",
+            description = "The JDBC driver for a jdbc: URL of any other database. Repeat it for each jar.")
+    List<Path> driver = new ArrayList<>();
+
     @Option(names = "--writable", description = "Let `write-back --apply` change it.")
     boolean writable;
 
     @Override
     public void run() {
         try (Weft weft = Weft.open(root().workspaceOrNew())) {
-            console().show(weft.add(name, location, include, exclude, writable, cancellation()), Format.TABLE);
+            console().show(weft.add(name, location, include, exclude, driver, writable, cancellation()), Format.TABLE);
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.weft.mediator.history.History;
 import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ record SourceEdits(Workspace workspace, Sources sources, History history, Option
             String location,
             List<String> include,
             List<String> exclude,
+            List<Path> driver,
             boolean writable,
             Cancellation cancellation) {
         history.checkMay("add a source");
@@ -27,8 +29,9 @@ record SourceEdits(Workspace workspace, Sources sources, History history, Option
             throw Confinement.refusal("A source that is added through the server cannot be writable.");
         }
         boolean isNew = !workspace.exists();
-        Sources.Tested source =
-                new Detached<>(() -> sources.test(name, location, include, exclude, confinement)).await(cancellation);
+        Sources.Tested source = new Detached<>(
+                        () -> sources.test(name, location, include, exclude, driver, confinement))
+                .await(cancellation);
         sources.save(writable ? source.writable() : source);
         String saved = source.isKnown()
                 ? "Saved the password of " + name + "."

@@ -202,8 +202,20 @@ public final class Weft implements AutoCloseable {
             List<String> exclude,
             boolean writable,
             Cancellation cancellation) {
+        return add(name, location, include, exclude, List.of(), writable, cancellation);
+    }
+
+    /** The same, with the jars of a JDBC driver for a database that Weft does not read by itself. Their code is run. */
+    public Result add(
+            String name,
+            String location,
+            List<String> include,
+            List<String> exclude,
+            List<Path> driver,
+            boolean writable,
+            Cancellation cancellation) {
         return new SourceEdits(workspace, sources, history, confinement)
-                .add(name, location, include, exclude, writable, cancellation);
+                .add(name, location, include, exclude, driver, writable, cancellation);
     }
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */

@@ -202,7 +202,10 @@ public final class WriteBacks {
         if (job.catalog().source(source) instanceof Writable writable) {
             return writable.writer();
         }
-        throw new WeftException(ErrorCode.NOT_SUPPORTED, "Weft cannot write to a store like " + source + ".");
+        throw new WeftException(
+                ErrorCode.NOT_SUPPORTED,
+                "Weft cannot write to a store like " + source
+                        + ". Its corrections stay in the workspace, and queries show them.");
     }
 
     private static CopyWriter copyWriter(Job job, String source) {

@@ -1,6 +1,21 @@
 package dev.weft.adapters.jdbc;
 
+import com.google.common.collect.Lists;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.type.Types;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * A condition in SQL that any database takes, with its constants as parameters.
@@ -24,7 +39,9 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
         List<RexNode> operands = call.getOperands();
         return switch (call.getKind()) {
             case AND, OR -> {
-                List<Condition> parts = operands.stream().flatMap(part -> of(part, table).stream()).toList();
+                List<Condition> parts = operands.stream()
+                        .flatMap(part -> of(part, table).stream())
+                        .toList();
                 yield parts.size() == operands.size() && parts.size() <= MOST_TERMS
                         ? Optional.of(joined(parts, call.getKind().name()))
                         : Optional.empty();
@@ -35,13 +52,15 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
                         .map(inner -> new Condition("NOT (" + inner.sql + ")", inner.parameters, true));
             case IS_NULL, IS_NOT_NULL ->
                 column(operands.get(0), table)
-                        .map(column -> new Condition(table.sql(column) + " " + call.getOperator().getName(), List.of(), true));
+                        .map(column -> new Condition(
+                                table.sql(column) + " " + call.getOperator().getName(), List.of(), true));
             case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
                 comparison(operands.get(0), call.getKind(), operands.get(1), table)
                         .or(() -> comparison(operands.get(1), call.getKind().reverse(), operands.get(0), table));
             default ->
                 Function.is(call, Comparisons.IN)
-                        ? column(operands.get(0), table).flatMap(column -> among(column, operands.subList(1, operands.size()), table))
+                        ? column(operands.get(0), table)
+                                .flatMap(column -> among(column, operands.subList(1, operands.size()), table))
                         : Optional.empty();
         };
     }
@@ -67,7 +86,9 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
 
     /** A list that is too long for the parameters becomes its range. */
     private static Optional<Condition> among(JdbcColumn column, List<RexNode> constants, JdbcTable table) {
-        List<Object> values = constants.stream().flatMap(constant -> parameter(column, constant).stream()).toList();
+        List<Object> values = constants.stream()
+                .flatMap(constant -> parameter(column, constant).stream())
+                .toList();
         if (values.isEmpty() || values.size() < constants.size()) {
             return Optional.empty();
         }
@@ -85,7 +106,9 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
         return Optional.of(joined(
                 Lists.partition(values, LONGEST_LIST).stream()
                         .map(list -> new Condition(
-                                table.sql(column) + " IN (?" + ", ?".repeat(list.size() - 1) + ")", list, !isText(column)))
+                                table.sql(column) + " IN (?" + ", ?".repeat(list.size() - 1) + ")",
+                                list,
+                                !isText(column)))
                         .toList(),
                 "OR"));
     }
@@ -93,13 +116,18 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
     /** The column that an operand is, perhaps widened to a bigint. */
     private static Optional<JdbcColumn> column(RexNode operand, JdbcTable table) {
         if (operand.isA(SqlKind.CAST) && Types.of(operand.getType()).equals(DataType.BIGINT)) {
-            return column(((RexCall) operand).getOperands().get(0), table).filter(column -> column.column().type().isInteger());
+            return column(((RexCall) operand).getOperands().get(0), table)
+                    .filter(column -> column.column().type().isInteger());
         }
-        return operand instanceof RexInputRef field ? Optional.of(table.columns().get(field.getIndex())) : Optional.empty();
+        return operand instanceof RexInputRef field
+                ? Optional.of(table.columns().get(field.getIndex()))
+                : Optional.empty();
     }
 
     private static Optional<Object> parameter(JdbcColumn column, RexNode constant) {
-        return Literals.isConstant(constant) ? Optional.ofNullable(Literals.value(constant)).flatMap(column::parameter) : Optional.empty();
+        return Literals.isConstant(constant)
+                ? Optional.ofNullable(Literals.value(constant)).flatMap(column::parameter)
+                : Optional.empty();
     }
 
     private static boolean isText(JdbcColumn column) {

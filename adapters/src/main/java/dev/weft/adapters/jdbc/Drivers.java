@@ -1,7 +1,23 @@
 package dev.weft.adapters.jdbc;
 
+import com.google.common.base.Throwables;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Loads a source's driver from its jars, apart from Weft's libraries and from other drivers. */
 final class Drivers {
@@ -28,7 +44,8 @@ final class Drivers {
         throw new WeftException(
                 ErrorCode.INVALID_ARGUMENT,
                 "No JDBC driver in " + jars.stream().map(Path::toString).collect(Collectors.joining(", "))
-                        + " takes the URL of " + config + ". Check the URL, and that the jar is that database's driver.");
+                        + " takes the URL of " + config
+                        + ". Check the URL, and that the jar is that database's driver.");
     }
 
     static WeftException cannotRun(SourceConfig config, Error failure) {
@@ -45,7 +62,8 @@ final class Drivers {
                     "Weft has no driver for " + config + ". Get the database's JDBC driver, and name it: weft add "
                             + config.name() + " URL --driver FILE.jar");
         }
-        List<Path> jars = named.stream().map(file -> Path.of(String.valueOf(file))).toList();
+        List<Path> jars =
+                named.stream().map(file -> Path.of(String.valueOf(file))).toList();
         for (Path jar : jars) {
             if (!Files.isRegularFile(jar)) {
                 throw new WeftException(

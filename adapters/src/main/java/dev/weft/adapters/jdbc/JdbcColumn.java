@@ -1,11 +1,24 @@
 package dev.weft.adapters.jdbc;
 
-import java.sql.Types;
+import com.google.common.base.CharMatcher;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.ExactValues;
+import dev.weft.adapters.source.Column;
+import java.math.BigDecimal;
 import java.sql.Clob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
-import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column as the driver describes it, and how its values are read. What no type of Weft's holds whole is text.
@@ -77,7 +90,8 @@ record JdbcColumn(Column column, int code, int size) {
         }
         return type.isNumber() && !isUnsigned(column.nativeType())
                 ? ExactValues.as(value, type)
-                        .filter(number -> code != Types.TINYINT || ((Long) number >= 0 && (Long) number <= Byte.MAX_VALUE))
+                        .filter(number ->
+                                code != Types.TINYINT || ((Long) number >= 0 && (Long) number <= Byte.MAX_VALUE))
                 : Optional.empty();
     }
 
@@ -90,9 +104,15 @@ record JdbcColumn(Column column, int code, int size) {
             case REAL -> row.getFloat(index);
             case DOUBLE -> row.getDouble(index);
             case BYTES -> row.getBytes(index);
-            case DATE -> modern(row, index, LocalDate.class, old -> old.getDate(index).toLocalDate());
+            case DATE ->
+                modern(row, index, LocalDate.class, old -> old.getDate(index).toLocalDate());
             case TIME -> modern(row, index, LocalTime.class, old -> LocalTime.parse(old.getString(index)));
-            case TIMESTAMP -> modern(row, index, LocalDateTime.class, old -> old.getTimestamp(index).toLocalDateTime());
+            case TIMESTAMP ->
+                modern(
+                        row,
+                        index,
+                        LocalDateTime.class,
+                        old -> old.getTimestamp(index).toLocalDateTime());
             case TIMESTAMPTZ -> instant(row.getObject(index, OffsetDateTime.class));
             default -> text(row, index);
         };
@@ -108,7 +128,8 @@ record JdbcColumn(Column column, int code, int size) {
         if (number == null) {
             return null;
         }
-        Object value = number instanceof Long || number instanceof BigDecimal ? number : new BigDecimal(number.toString());
+        Object value =
+                number instanceof Long || number instanceof BigDecimal ? number : new BigDecimal(number.toString());
         return ExactValues.as(value, column.type()).orElseThrow(() -> new ArithmeticException(number.toString()));
     }
 
@@ -129,8 +150,8 @@ record JdbcColumn(Column column, int code, int size) {
     }
 
     /** The classes of {@code java.sql} pass through the JVM's zone, so they serve only where a driver has no others. */
-    private static <T> @Nullable T modern(ResultSet row, int index, Class<T> type, JdbcConnection.Work<ResultSet, T> old)
-            throws SQLException {
+    private static <T> @Nullable T modern(
+            ResultSet row, int index, Class<T> type, JdbcConnection.Work<ResultSet, T> old) throws SQLException {
         try {
             return row.getObject(index, type);
         } catch (SQLException | UnsupportedOperationException | AbstractMethodError unsupported) {

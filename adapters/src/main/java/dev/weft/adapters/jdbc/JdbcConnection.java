@@ -1,5 +1,23 @@
 package dev.weft.adapters.jdbc;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.ConnectionPool;
+import dev.weft.adapters.source.SourceConfig;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** One connection, read-only where the driver allows. Each piece of work is a transaction that is rolled back. */
 final class JdbcConnection implements ConnectionPool.Pooled {
     private static final Pattern USER = Pattern.compile(
@@ -113,7 +131,8 @@ final class JdbcConnection implements ConnectionPool.Pooled {
             detail = detail.replace(secret, "***").replace(SourceConfig.decoded(secret), "***");
         }
         detail = detail.strip().replaceAll("\\s+", " ").replaceFirst("\\.?$", ".");
-        if (failure instanceof SQLException known && Objects.toString(known.getSQLState(), "").startsWith("28")) {
+        if (failure instanceof SQLException known
+                && Objects.toString(known.getSQLState(), "").startsWith("28")) {
             return new WeftException(ErrorCode.LOGIN_FAILED, "Cannot log in to " + config + ": " + detail);
         }
         return connecting

@@ -1,5 +1,21 @@
 package dev.weft.adapters.jdbc;
 
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ConnectionPool;
+import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.RowSink;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Some columns of one table, in the rows that meet a condition. */
 record JdbcFragment(
         ConnectionPool<JdbcConnection> connections,
@@ -14,8 +30,10 @@ record JdbcFragment(
     }
 
     private String sql() {
-        return "SELECT " + (columns.isEmpty() ? "1" : columns.stream().map(table::sql).collect(Collectors.joining(", ")))
-                + " FROM " + table.sql() + condition.map(where -> " WHERE " + where.sql()).orElse("");
+        return "SELECT "
+                + (columns.isEmpty() ? "1" : columns.stream().map(table::sql).collect(Collectors.joining(", ")))
+                + " FROM " + table.sql()
+                + condition.map(where -> " WHERE " + where.sql()).orElse("");
     }
 
     private List<Object> parameters() {
@@ -24,17 +42,19 @@ record JdbcFragment(
 
     @Override
     public void fetch(RowSink sink, Cancellation cancellation) {
-        connections.use(cancellation, connection -> connection.query(sql(), parameters(), rows -> {
-            long count = 0;
-            for (; rows.next(); count++) {
-                cancellation.check();
-                for (int i = 0; i < columns.size(); i++) {
-                    sink.put(i, value(rows, i));
-                }
-                sink.endRow();
-            }
-            return count;
-        }));
+        connections.use(
+                cancellation,
+                connection -> connection.query(sql(), parameters(), rows -> {
+                    long count = 0;
+                    for (; rows.next(); count++) {
+                        cancellation.check();
+                        for (int i = 0; i < columns.size(); i++) {
+                            sink.put(i, value(rows, i));
+                        }
+                        sink.endRow();
+                    }
+                    return count;
+                }));
     }
 
     private @Nullable Object value(ResultSet row, int index) throws SQLException {
@@ -44,8 +64,9 @@ record JdbcFragment(
         } catch (ArithmeticException | NumberFormatException | DateTimeException e) {
             throw new WeftException(
                     ErrorCode.BAD_VALUE,
-                    "The driver says that " + name + "." + column.name() + " is a " + column.type() + ", but a value is not: "
-                            + e.getMessage() + ". Read it through a view in the database that casts it.");
+                    "The driver says that " + name + "." + column.name() + " is a " + column.type()
+                            + ", but a value is not: " + e.getMessage()
+                            + ". Read it through a view in the database that casts it.");
         }
     }
 }

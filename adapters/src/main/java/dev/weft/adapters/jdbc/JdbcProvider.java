@@ -1,5 +1,10 @@
 package dev.weft.adapters.jdbc;
 
+import dev.weft.adapters.source.Confinement;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceProvider;
+
 /** Opens each {@code jdbc:} location that no other provider does. */
 public final class JdbcProvider implements SourceProvider {
     @Override

@@ -1,10 +1,33 @@
 package dev.weft.adapters.jdbc;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.MapMaker;
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Detached;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.source.ConnectionPool;
+import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.Pushdown;
+import dev.weft.adapters.source.Source;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.source.TableVersion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /** The tables and views that a JDBC URL leads to. */
 final class JdbcSource implements Source {
     private final SourceConfig config;
     private final ConnectionPool<JdbcConnection> connections;
-    private final Supplier<String> defaultSchema = Suppliers.memoize(() -> ask(new Cancellation(), Metadata::defaultSchema));
+    private final Supplier<String> defaultSchema =
+            Suppliers.memoize(() -> ask(new Cancellation(), Metadata::defaultSchema));
 
     /** How each schema that was given out is stored, for as long as a plan still has that schema. */
     private final Map<TableSchema, JdbcTable> stored = new MapMaker().weakKeys().makeMap();
@@ -48,7 +71,9 @@ final class JdbcSource implements Source {
     public TableSchema describe(TableName table, Cancellation cancellation) {
         return ask(cancellation, metadata -> {
             JdbcTable storage = metadata.storage(table);
-            TableSchema schema = metadata.describe(table, storage.columns().stream().map(JdbcColumn::column).toList())
+            TableSchema schema = metadata.describe(
+                            table,
+                            storage.columns().stream().map(JdbcColumn::column).toList())
                     .restrictedTo(config.selection(), metadata.defaultSchema());
             stored.put(schema, storage);
             return schema;
@@ -84,7 +109,9 @@ final class JdbcSource implements Source {
                 connections,
                 scan.table().name(),
                 table,
-                scan.outputs().stream().map(output -> table.columns().get(output.getIndex())).toList(),
+                scan.outputs().stream()
+                        .map(output -> table.columns().get(output.getIndex()))
+                        .toList(),
                 sent.isEmpty() ? Optional.empty() : Optional.of(Condition.joined(sent, "AND")));
         return sent.size() == scan.conditions().size() && sent.stream().allMatch(Condition::exact)
                 ? new Pushdown.Exact(fragment)

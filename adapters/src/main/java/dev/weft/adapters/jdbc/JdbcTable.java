@@ -1,5 +1,9 @@
 package dev.weft.adapters.jdbc;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.List;
+
 /**
  * A table as the database has it.
  *
@@ -19,7 +23,8 @@ record JdbcTable(String schema, String table, String quote, List<JdbcColumn> col
     private String quoted(String name) {
         if (quote.isEmpty() && !name.matches("\\w+")) {
             throw new WeftException(
-                    ErrorCode.NOT_SUPPORTED, "The driver cannot quote the name " + name + " in " + table + ". Exclude it.");
+                    ErrorCode.NOT_SUPPORTED,
+                    "The driver cannot quote the name " + name + " in " + table + ". Exclude it.");
         }
         return quote + name.replace(quote, quote + quote) + quote;
     }

@@ -1,5 +1,26 @@
 package dev.weft.adapters.jdbc;
 
+import com.google.common.base.Strings;
+import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ForeignKey;
+import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.TableSchema;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** What a driver says of the tables in the catalog that it is connected to. */
 final class Metadata {
     private static final Pattern USERS_TABLE = Pattern.compile("(?i)(?!.*(SYSTEM|TEMP)).*(TABLE|VIEW)");
@@ -46,7 +67,8 @@ final class Metadata {
         if (columns.isEmpty()) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + table + " any more.");
         }
-        columns.removeIf(column -> !config.selection().showsColumn(table, defaultSchema, column.column().name()));
+        columns.removeIf(column -> !config.selection()
+                .showsColumn(table, defaultSchema, column.column().name()));
         return new JdbcTable(
                 Strings.nullToEmpty(schema(table)),
                 table.table(),
@@ -118,7 +140,8 @@ final class Metadata {
         }
         return parts.stream()
                 .sorted(Comparator.comparingInt(Part::place))
-                .collect(Collectors.groupingBy(part -> part.target() + " " + part.key(), TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        part -> part.target() + " " + part.key(), TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 // Two keys without names to one table cannot be told apart.
@@ -132,7 +155,8 @@ final class Metadata {
 
     private TableName name(ResultSet row, String prefix) throws SQLException {
         String schema = text(row, prefix + "TABLE_SCHEM");
-        return new TableName(config.name(), schema.equals(defaultSchema) ? "" : schema, text(row, prefix + "TABLE_NAME"));
+        return new TableName(
+                config.name(), schema.equals(defaultSchema) ? "" : schema, text(row, prefix + "TABLE_NAME"));
     }
 
     private @Nullable String schema(TableName table) {

@@ -96,7 +96,7 @@ final class MySqlSource implements Source {
         if (columns.isEmpty()) {
             throw new WeftException(
                     ErrorCode.UNKNOWN_TABLE,
-                    "There is no table " + table + " any more, or it is a view that no longer works.");
+                    "There is no table " + table + " any more, or it is a view that is broken or writes.");
         }
         return new StoredTable(
                 Quoting.name(catalog.database()) + "." + Quoting.name(table.table()),

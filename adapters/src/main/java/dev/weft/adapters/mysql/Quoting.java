@@ -26,9 +26,9 @@ final class Quoting {
         return "_binary " + (UNQUOTABLE.matchesAnyOf(text) ? bytes(text.getBytes(StandardCharsets.UTF_8)) : text(text));
     }
 
-    /** An expression's text as its bytes in UTF-8. */
+    /** An expression's text as its bytes in UTF-8. With {@code USING binary}, MariaDB would sort by too few of them. */
     static String exact(String expression) {
-        return "CONVERT(CONVERT(" + expression + " USING utf8mb4) USING binary)";
+        return "CAST(CONVERT(" + expression + " USING utf8mb4) AS BINARY)";
     }
 
     static String bytes(byte[] bytes) {

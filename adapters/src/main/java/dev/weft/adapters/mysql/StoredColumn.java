@@ -18,6 +18,10 @@ record StoredColumn(Column column, String reading, Declared declared, boolean is
     static final int LONGEST_SORTED = 2048;
 
     private static final String TEXT = Quoting.exact("$");
+
+    /** For text that is never sorted, and may be longer than a packet, of which {@code CAST} makes NULL. */
+    private static final String HUGE_TEXT = "CONVERT(CONVERT($ USING utf8mb4) USING binary)";
+
     private static final String SIGNED = "CAST($ + 0 AS SIGNED)";
     private static final String UNLESS_ZERO = "(CASE WHEN $ <> 0 THEN $ END)";
     private static final Pattern UUID_TEXT = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
@@ -86,7 +90,8 @@ record StoredColumn(Column column, String reading, Declared declared, boolean is
             case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
                 column.read(DataType.BYTES, "$");
             case "vector" -> column.read(DataType.BYTES, "CONVERT($ USING binary)", true);
-            case "json" -> column.read(DataType.JSON, TEXT, true);
+            case "mediumtext", "longtext" -> column.read(DataType.TEXT, HUGE_TEXT);
+            case "json" -> column.read(DataType.JSON, HUGE_TEXT, true);
             case "geometry",
                     "point",
                     "linestring",

@@ -23,6 +23,9 @@ public record SourceConfig(
         Selection selection,
         Map<String, Object> options,
         Path cache) {
+    /** The option that lists the jars of a driver, by their absolute paths. */
+    public static final String DRIVER = "driver";
+
     private static final Pattern SECRET = Pattern.compile("(?is)((?:password|pwd|secret|token)\\s*=|_token:).*");
 
     /** The location up to its first secret parameter, since nothing tells for sure where a secret ends. */

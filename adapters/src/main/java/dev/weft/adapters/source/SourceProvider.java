@@ -26,6 +26,11 @@ public interface SourceProvider {
         return false;
     }
 
+    /** Whether it loads the jars that the option {@link SourceConfig#DRIVER} names. */
+    default boolean takesDriver() {
+        return false;
+    }
+
     /** The file or folder outside the cache in which a source at this location may have a {@link FileScan}'s files. */
     default Optional<Path> scannedPath(String location) {
         return Optional.empty();

@@ -48,7 +48,12 @@ final class Profiled implements AutoCloseable {
         sources = new Sources(workspace);
         for (String source : database.write(scratch.folder())) {
             sources.save(sources.test(
-                    source, scratch.folder().resolve(source).toString(), List.of(), List.of(), Optional.empty()));
+                    source,
+                    scratch.folder().resolve(source).toString(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    Optional.empty()));
         }
         workspace.prepare();
         Config config = workspace.config();

@@ -3,6 +3,7 @@ package dev.weft.integration.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.integration.servers.HsqlDatabase;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
@@ -24,8 +25,12 @@ public final class Analyst implements AutoCloseable {
         add(name, location, List.of(), List.of());
     }
 
-    void add(String name, String location, List<String> include, List<String> exclude) {
-        weft.add(name, location, include, exclude, new Cancellation()).close();
+    /** Gives the notes on what was added. */
+    List<String> add(String name, String location, List<String> include, List<String> exclude) {
+        List<Path> driver = location.startsWith(HsqlDatabase.SCHEME) ? List.of(HsqlDatabase.driver()) : List.of();
+        try (Result added = weft.add(name, location, include, exclude, driver, false, new Cancellation())) {
+            return added.notes();
+        }
     }
 
     /** Each row as its values, parted by {@code |}. */

@@ -56,7 +56,8 @@ class FilterConformanceTest extends Conformance {
         String query = "SELECT id FROM s.items WHERE " + condition;
 
         assertThat(ids("s", condition)).isEqualTo(ids);
-        assertThat(analyst.isFilteredBy("s", query)).isEqualTo(store.isDatabase());
+        boolean isPortable = !condition.matches(".*\\b(s|weight|sold)\\b(?! IS NULL).*");
+        assertThat(analyst.isFilteredBy("s", query)).isEqualTo(store == Store.JDBC ? isPortable : store.isDatabase());
     }
 
     @Test

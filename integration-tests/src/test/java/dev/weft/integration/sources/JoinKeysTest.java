@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** A large table is sent the keys of a small one, and sends back only their rows. */
 class JoinKeysTest {
     @ParameterizedTest
-    @EnumSource(names = {"POSTGRESQL", "MONGODB", "MARIADB", "SQLITE", "TRINO"})
+    @EnumSource(names = {"POSTGRESQL", "MONGODB", "MARIADB", "JDBC", "SQLITE", "TRINO"})
     void onlyTheMatchingRowsAreFetched(Store store, @TempDir Path folder) throws Exception {
         TestTable large = new TestTable(
                 "large",

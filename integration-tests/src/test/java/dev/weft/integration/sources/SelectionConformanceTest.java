@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.mediator.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,9 +65,7 @@ class SelectionConformanceTest extends Conformance {
     }
 
     private List<String> add(Analyst user, String name, String... exclude) {
-        try (Result added = user.weft.add(name, loaded.location(), List.of(), List.of(exclude), new Cancellation())) {
-            return added.notes();
-        }
+        return user.add(name, loaded.location(), List.of(), List.of(exclude));
     }
 
     @Test

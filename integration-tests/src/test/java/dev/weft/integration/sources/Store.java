@@ -3,6 +3,7 @@ package dev.weft.integration.sources;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.weft.integration.servers.HsqlDatabase;
 import dev.weft.integration.servers.MariaDbDatabase;
 import dev.weft.integration.servers.MongoDbDatabase;
 import dev.weft.integration.servers.PostgresDatabase;
@@ -109,6 +110,23 @@ enum Store {
                 catalog.execute(trinoTable(table));
             }
             return new Loaded(catalog.location(), catalog);
+        }
+    },
+    JDBC {
+        @Override
+        Loaded load(Path folder, List<TestTable> tables) throws SQLException {
+            HsqlDatabase database = new HsqlDatabase(folder);
+            database.execute(tables.stream()
+                    .map(table -> script(table, type -> switch (type) {
+                                case "text" -> "varchar(200) COLLATE SQL_TEXT_UCC";
+                                case "decimal" -> "decimal(10,2)";
+                                case "timestamptz" -> "timestamp with time zone";
+                                default -> type;
+                            })
+                            .replaceAll("T([\\d:.]+)Z'", " $1+00:00'"))
+                    .flatMap(script -> Stream.of(script.split("; (?=INSERT INTO)", 2)))
+                    .toList());
+            return new Loaded(database.location(), () -> {});
         }
     },
     FILES {

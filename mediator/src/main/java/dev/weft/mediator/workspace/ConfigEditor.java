@@ -3,6 +3,7 @@ package dev.weft.mediator.workspace;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.source.SourceConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,6 +118,9 @@ final class ConfigEditor {
         }
         if (!source.exclude().isEmpty()) {
             parts.add("exclude: " + list(source.exclude()));
+        }
+        if (!source.driver().isEmpty()) {
+            parts.add("options: {" + SourceConfig.DRIVER + ": " + list(source.driver()) + "}");
         }
         if (source.writable()) {
             parts.add("writable: true");

@@ -28,16 +28,17 @@ public record Location(String shown, @Nullable String password) {
             "(?<scheme>[\\w+.:-]+?://)(?:(?<user>[^:/?]*?)(?::(?<password>.*?))??@)??" + "(?<rest>" + HOST + "(?:,"
                     + HOST + ")*+(?:/[^?;@]*)?(?:[?;](?:[\\w.-]+=.*)?)?)",
             Pattern.DOTALL);
-    private static final Pattern PARAMETER =
-            Pattern.compile("(?is)(?:(?<open>[?&])(?:password|pwd)=(?<value>.*?)(?<close>&(?=[\\w.-]+=)|\\z))"
-                    + "|;(?:password|pwd)=(?<listed>.*?)(?=;[\\w.-]+=|;?\\z)");
+    private static final Pattern PARAMETER = Pattern.compile(
+            "(?is)(?:(?<open>[?&])(?:password|pwd)=(?<value>.*?)(?<close>&(?=[\\w.-]+=)|\\z))"
+                    + "|;\\s*(?:password|pwd)\\s*=(?:\\{(?<braced>(?:[^}]|}})*+)}(?=;|\\z)|(?<listed>.*?)(?=;\\s*[\\w.-]+=|;?\\z))");
     private static final Pattern TOKEN = Pattern.compile("(?i)(?<=[?&])(?:access)?token=(?!\\$\\{)([^&]+)");
     private static final String SECRET_NAME = "(?i)([\\w.]*(?:password|secret|token)\\s*=|\\w*_token:)\\s*";
     private static final Pattern OTHER_SECRET = Pattern.compile(SECRET_NAME + "(?!\\$\\{\\w+}(?:[&;,]|$))");
     private static final Pattern SECRET_REFERENCE = Pattern.compile(SECRET_NAME + "(\\$\\{\\w+})");
     private static final Pattern ANY_USER_INFO = Pattern.compile("(?s)(//[^:/]*:|^[^:/\\s]+:(?!//)).*(?=@)");
     private static final Pattern NOT_A_PORT = Pattern.compile("(//[^:/\\[]*:)(?!\\d*(?:[/?,;]|$)|\\$\\{|\\*)[^/]*");
-    private static final Pattern JDBC_FILE = Pattern.compile("(?is)jdbc:\\w+:/.*");
+    private static final Pattern NO_USER_INFO = Pattern.compile("(?is)jdbc:\\w+:/.*|jdbc:(?:\\w+:)+@[^@]*");
+    private static final Pattern USER_PARAMETER = Pattern.compile("(?i)[?&;]user=[^&;]*");
 
     /** Takes apart what a user wrote, and refuses it if a secret would remain in it. */
     static Location parse(String typed) {
@@ -115,18 +116,28 @@ public record Location(String shown, @Nullable String password) {
                 String user = url.group("user");
                 shown = url.group("scheme") + (user.isEmpty() ? "" : user + "@") + url.group("rest");
             }
-        } else if (shown.contains("://")
-                || (shown.contains("@") && !JDBC_FILE.matcher(shown).matches())) {
+        } else if (shown.contains("://") || hasUserInfo(shown)) {
             throw malformed();
         }
         Matcher parameter = PARAMETER.matcher(shown);
         if (parameter.find()) {
-            boolean listed = parameter.group("listed") != null;
-            password = parameter.group(listed ? "listed" : "value");
+            String braced = parameter.group("braced");
+            boolean listed = parameter.group("value") == null;
+            // What is in braces is not percent-encoded.
+            password = braced == null
+                    ? parameter.group(listed ? "listed" : "value")
+                    : braced.replace("}}", "}").replace("%", "%25");
             String joint = listed || parameter.group("close").isEmpty() ? "" : parameter.group("open");
             shown = shown.substring(0, parameter.start()) + joint + shown.substring(parameter.end());
         }
         return new Location(shown, password == null || password.isEmpty() ? null : decode(password));
+    }
+
+    /** Whether a URL without {@code //} may hold a login before an {@code @}, as Oracle's can. */
+    private static boolean hasUserInfo(String url) {
+        String rest =
+                USER_PARAMETER.matcher(PARAMETER.matcher(url).replaceFirst("")).replaceFirst("");
+        return rest.contains("@") && !NO_USER_INFO.matcher(rest).matches();
     }
 
     /** Any text that a user typed, with whatever might be a password masked. It rather hides too much. */
@@ -154,7 +165,7 @@ public record Location(String shown, @Nullable String password) {
     private static WeftException malformed() {
         return new WeftException(
                 ErrorCode.INVALID_ARGUMENT,
-                "The location is not a well-formed URL. Write it as scheme://user:password@host:port/database.");
+                "The location is not a well-formed URL. Write it as scheme://user:password@host:port/database, or end a jdbc: URL with ?user=NAME&password=SECRET.");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.weft.mediator.workspace;
 
+import dev.weft.adapters.source.SourceConfig;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +44,31 @@ public record SourceEntry(
                 Map.of(),
                 Map.of(),
                 Optional.empty());
+    }
+
+    SourceEntry withDriver(List<String> jars) {
+        Map<String, Object> changed = new HashMap<>(options);
+        changed.put(SourceConfig.DRIVER, jars);
+        return new SourceEntry(
+                name,
+                location,
+                password,
+                include,
+                exclude,
+                writable,
+                changed,
+                keys,
+                costs,
+                tableCosts,
+                measures,
+                catalog);
+    }
+
+    /** The jars of the JDBC driver that the user supplies. */
+    List<String> driver() {
+        Object jars = options.getOrDefault(SourceConfig.DRIVER, List.of());
+        return (jars instanceof List<?> several ? several : List.of(jars))
+                .stream().map(String::valueOf).toList();
     }
 
     SourceEntry madeWritable() {

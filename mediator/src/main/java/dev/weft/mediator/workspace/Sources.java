@@ -98,10 +98,16 @@ public final class Sources implements AutoCloseable {
      * Connects to a source that is to be added, and writes nothing. A known source may be given again with a password.
      *
      * @param typed a URL, perhaps with a password, or a path from the current folder
+     * @param driver the jars of a JDBC driver, or none
      * @param confinement what it must keep to. With one, a path starts from the workspace.
      */
     public Tested test(
-            String name, String typed, List<String> include, List<String> exclude, Optional<Confinement> confinement) {
+            String name,
+            String typed,
+            List<String> include,
+            List<String> exclude,
+            List<Path> driver,
+            Optional<Confinement> confinement) {
         if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
@@ -120,15 +126,20 @@ public final class Sources implements AutoCloseable {
                 parsed.password() == null || Environment.isReference(parsed.password()) ? null : parsed.password();
         String stored = portable(
                 secret == null ? typed : parsed.shown(), confinement.isPresent() ? workspace.root() : Path.of(""));
+        List<String> jars = driver.stream()
+                .map(jar -> portable(jar.toString(), Path.of("")))
+                .toList();
         Config config = workspace.config();
         Optional<SourceEntry> known = config.find(name)
+                .filter(entry -> jars.isEmpty() || jars.equals(entry.driver()))
                 .filter(entry -> secret != null && entry.location().equals(stored) && entry.password() == null)
                 .filter(entry -> (include.isEmpty() && exclude.isEmpty())
                         || (include.equals(entry.include()) && exclude.equals(entry.exclude())));
         if (known.isEmpty()) {
             config.checkFree(name);
         }
-        SourceEntry entry = known.orElse(new SourceEntry(name, stored, include, exclude));
+        SourceEntry plain = new SourceEntry(name, stored, include, exclude);
+        SourceEntry entry = known.orElse(jars.isEmpty() ? plain : plain.withDriver(jars));
         confinement.ifPresent(allowed -> checkAsWritten(entry, allowed));
         Location resolved = resolve(entry);
         List<String> notes = new ArrayList<>();
@@ -202,7 +213,7 @@ public final class Sources implements AutoCloseable {
     }
 
     /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
-    private static int countTables(
+    private int countTables(
             SourceEntry entry, Location location, Optional<Confinement> confinement, List<String> notes) {
         Path cache;
         try {
@@ -222,17 +233,22 @@ public final class Sources implements AutoCloseable {
         }
     }
 
-    private static Source create(
+    private Source create(
             SourceEntry entry, Location location, Selection selection, Path cache, Optional<Confinement> confinement) {
         String user = "The source " + entry.name();
-        SourceConfig config = new SourceConfig(
-                entry.name(),
-                location.shown(),
-                location.password(),
-                selection,
-                Environment.expandAll(entry.options(), user),
-                cache);
+        List<String> jars = expand(entry.driver(), user).stream()
+                .map(jar -> located(jar).toString())
+                .toList();
+        Map<String, Object> options = new HashMap<>(Environment.expandAll(entry.options(), user));
+        options.replace(SourceConfig.DRIVER, jars);
+        SourceConfig config =
+                new SourceConfig(entry.name(), location.shown(), location.password(), selection, options, cache);
         SourceProvider provider = SourceProvider.of(location.shown());
+        if (!jars.isEmpty() && !provider.takesDriver()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    user + " needs no driver: Weft reads " + provider.kind() + " by itself. Leave the driver out.");
+        }
         confinement.ifPresent(allowed -> provider.check(config, allowed));
         return provider.open(config);
     }

@@ -30,6 +30,10 @@ class LocationTest {
             db://h/d?password=a&b&ssl=1         | db://h/d?ssl=1               | a&b
             jdbc:db://h/d?user=me&PASSWORD=p#w  | jdbc:db://h/d?user=me        | p#w
             jdbc:db://h:1;password=p&w;user=me  | jdbc:db://h:1;user=me        | p&w
+            jdbc:db://h;pwd={a;b=}}%41};x=y     | jdbc:db://h;x=y              | a;b=}%41
+            jdbc:db://h;x=y; PWD=a b            | jdbc:db://h;x=y              | a b
+            jdbc:db:thin:@//h:1/d?password=p@w  | jdbc:db:thin:@//h:1/d        | p@w
+            jdbc:db:file:d;user=a@b;password=@  | jdbc:db:file:d;user=a@b      | @
             jdbc:db:/data/me@home/a.db          | jdbc:db:/data/me@home/a.db   |
             /data/a:b@c.csv                     | /data/a:b@c.csv              |
             """)
