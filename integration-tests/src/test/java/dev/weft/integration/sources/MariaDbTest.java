@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.base.Splitter;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.source.Source;
