@@ -38,4 +38,31 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <excludedGroups>last</excludedGroups>
+            </configuration>
+          </execution>
+          <!-- Tests that kill a server which the others need. -->
+          <execution>
+            <id>last</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <groups>last</groups>
+              <forkCount>1</forkCount>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

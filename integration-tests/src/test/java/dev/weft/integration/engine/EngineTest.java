@@ -35,10 +35,12 @@ class EngineTest {
     private static PostgresDatabase plain;
     private static EngineWorkspace workspace;
     private static TrinoTestCatalog catalog;
+    private static Path files;
 
     @BeforeAll
     static void fill(@TempDir Path folder, @TempDir Path lake) throws Exception {
         workspace = new EngineWorkspace(folder);
+        files = lake;
         crm = new PostgresDatabase();
         crm.execute("""
                 CREATE TABLE orders AS SELECT n AS id, n % 7 AS kind, (n * 1.25)::numeric(10, 2) AS amount
@@ -117,10 +119,10 @@ class EngineTest {
     }
 
     @Test
-    void everyTypeGoesThroughTheScratchSchemaOfAnyConnector(@TempDir Path files) throws Exception {
+    void everyTypeGoesThroughTheScratchSchemaOfAnyConnector(@TempDir Path warehouse) throws Exception {
         plain.execute("CREATE VIEW many AS SELECT e.*, n FROM every e, generate_series(1, 3400) n");
         String sql = "SELECT m.* FROM crm.orders o JOIN plain.many m ON m.n = o.id AND m.n + o.kind = 2 ORDER BY m.id";
-        try (TrinoTestCatalog hive = TrinoTestCatalog.hive(files)) {
+        try (TrinoTestCatalog hive = TrinoTestCatalog.hive(warehouse)) {
             hive.execute("CREATE SCHEMA scratch");
             for (TrinoTestCatalog each : List.of(hive, catalog)) {
                 String scratch = each.name() + ".scratch";
@@ -141,7 +143,10 @@ class EngineTest {
                 + " AND f.wide > CAST(o.id AS text)";
 
         assertThat(explain(workspace.remote(), BIG_JOIN))
-                .contains("lake has no catalog on Trino", "more than 10,000 rows come from lake.big", "--scratch");
+                .contains(
+                        "lake has no catalog on Trino",
+                        "more than 10,000 rows are expected from lake.big",
+                        "--scratch");
         assertSame(workspace.remote(), BIG_JOIN);
         assertThat(explain(workspace.remote(), "ANALYZE " + wide)).contains("do not fit", "Result: 1 row");
     }
@@ -166,7 +171,7 @@ class EngineTest {
     }
 
     @Test
-    void correctionsScoresAndClustersAreTheSame() throws Exception {
+    void correctionsAndScoresTravel() throws Exception {
         crm.execute("""
                 CREATE TABLE people (id int PRIMARY KEY, name text);
                 INSERT INTO people SELECT n, 'person ' || n / 2 FROM generate_series(1, 40) n""");
@@ -181,6 +186,30 @@ class EngineTest {
 
         assertThat(explain(workspace.remote(), sql)).doesNotContain("sent to crm", "Left to DuckDB");
         assertThat(scratchTables()).isEmpty();
+    }
+
+    @Test
+    void theSettingHoldsUnlessOverriddenAndKeepsItsScratchSchemaToItself(@TempDir Path folder) throws Exception {
+        String scratch = workspace.scratch().name() + ".default";
+        Files.writeString(
+                folder.resolve("weft.yaml"), """
+                sources:
+                  there: {location: "%s"}
+                  here: {location: "%s"}
+                settings:
+                  engine: {location: "%s", scratch: %s}
+                """.formatted(catalog.location(), files, workspace.cluster(), scratch));
+        String sql = "SELECT count(*) FROM there.orders JOIN here.big USING (id)";
+        try (Weft weft = Weft.open(folder)) {
+            Weft served = weft.confined(List.of());
+            EngineChoice other = EngineChoice.of(workspace.cluster().replace("weft@", "guest@"));
+
+            assertThat(explain(served.on(EngineChoice.of(workspace.cluster())), sql))
+                    .contains("through the scratch schema " + scratch);
+            assertThat(explain(served.on(EngineChoice.LOCAL), sql)).contains("sent to there");
+            assertThat(explain(weft.on(other), sql)).contains("no scratch schema is named");
+            assertThatThrownBy(() -> served.on(other)).hasMessageContaining("Through the server");
+        }
     }
 
     @Test

@@ -74,14 +74,21 @@ final class ClusterWork implements AutoCloseable {
                 });
     }
 
-    /** No store is read for a plan that is only explained. Files of the cache are, as nothing else tells their rows. */
+    /**
+     * No store is read for a plan that is only explained. Files of the cache are, as nothing else tells their rows. A
+     * table of unknown size is taken to be small.
+     */
     private Parcel guess(RelNode rows, Estimates estimates) {
+        boolean isKnown = Nodes.leaves(rows).stream()
+                .flatMap(leaf -> SourceTable.of(leaf).stream())
+                .allMatch(table -> table.schema().rowEstimate().isPresent());
         return Nodes.leaves(rows).stream()
                         .allMatch(leaf -> leaf instanceof LocalScan scan && scan.place() instanceof LocalScan.Parquet)
                 ? pack(rows, cluster.hasScratch() ? Long.MAX_VALUE : Parcel.MOST_TRAVELLING)
                 : parcels.computeIfAbsent(
                         RelOptUtil.toString(rows),
-                        key -> new Parcel(rows, origin(rows), Math.round(estimates.rows(rows)), Optional.empty()));
+                        key -> new Parcel(
+                                rows, origin(rows), isKnown ? Math.round(estimates.rows(rows)) : 0, Optional.empty()));
     }
 
     private static String origin(RelNode rows) {

@@ -124,8 +124,9 @@ public final class ClusterStore implements Store {
             if (Nodes.leaves(node).size() == 1) {
                 throw new Untranslatable(String.format(
                         Locale.ROOT,
-                        "more than %,d rows come from %s, and no scratch schema is named (--scratch)",
+                        "more than %,d rows %s from %s, and no scratch schema is named (--scratch)",
                         Parcel.MOST_TRAVELLING,
+                        parcel.isFilled() ? "come" : "are expected",
                         parcel.origin()));
             }
         }

@@ -96,6 +96,10 @@ public final class Cutter {
                                 originals.stream().map(Nodes.fields(rows)::get).toList());
             }
         }
+        if (cluster.isPresent() && SourceTable.of(node).isPresent()) {
+            // A source sends any columns, also those that the cluster refused.
+            return new Cutter(pushdown, shared, Optional.empty()).cut(node, needed);
+        }
         if (node instanceof Filter filter) {
             return cutFilter(filter, needed);
         }

@@ -55,6 +55,21 @@ class RequestsAndFilesTest {
     }
 
     @Test
+    void aCallerCannotChooseAClusterOrScratchSchemaOfTheirOwn() throws Exception {
+        for (Map.Entry<String, String> choice : Map.of("engine", "trino://me@engine.invalid", "scratch", "hive.mine")
+                .entrySet()) {
+            assertThat(api.post("/sql", Map.of("sql", "SELECT 1", choice.getKey(), choice.getValue()))
+                            .response()
+                            .statusCode())
+                    .isEqualTo(403);
+        }
+        assertThat(api.post("/sql", Map.of("sql", "SELECT 1", "engine", "local"))
+                        .response()
+                        .statusCode())
+                .isEqualTo(200);
+    }
+
+    @Test
     void parametersAreValues() throws Exception {
         List<Object> values = Arrays.asList("'; --", 2, new BigDecimal("0.10"), null);
         assertThat(api.post("/sql", Map.of("sql", "SELECT ?, ? + 1, ? * 2, ?", "parameters", values))

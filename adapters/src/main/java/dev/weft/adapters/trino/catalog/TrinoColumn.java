@@ -64,6 +64,11 @@ public final class TrinoColumn {
         return path;
     }
 
+    /** The table's column that is this one, or has it as a field. */
+    String root() {
+        return path.substring(0, path.lastIndexOf('"') + 1);
+    }
+
     /** Whether {@link #read} keeps a test for equal text from the connector. */
     boolean hidesText() {
         return foreignCollation || type.base().equals("char");

@@ -17,7 +17,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
     private static final Pattern EVEN_FIELD = Pattern.compile(
             "string|object_id|boolean|date_time|decimal128|null|(double|int32|int64)( or (int32|int64))*");
 
-    /** Declared types that a connector prints in its own way, or reads in the server's zone. */
+    /** Declared types that a connector prints in its own way. */
     private static final Pattern RESPELT =
             Pattern.compile("(?i)(inet|money|bit|xml|hstore|year|set\\b|time(\\(\\d\\))? with time zone).*");
 
@@ -30,6 +30,9 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
     ColumnFit of(Column own, List<Column> namesakes) {
         if (namesakes.size() > 1 || hasTwin(own)) {
             return new ColumnFit.Inexact("another column's name differs only in case");
+        }
+        if (!TextForm.exists(own.type())) {
+            return new ColumnFit.Inexact("it has no interval of both months and microseconds");
         }
         Optional<UnaryOperator<String>> conversion =
                 namesakes.stream().findFirst().flatMap(theirs -> conversion(own, theirs));
@@ -83,7 +86,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
 
     /** The scale of such a numeric comes from a sample, and Trino's cast would round a longer value in silence. */
     private String unrounded(String text, Column own) {
-        String message = table.schema().name() + "." + own.name() + " has a value with more than "
+        String message = "The column " + table.schema().name() + "." + own.name() + " has a value with more than "
                 + own.type().scale() + " decimals. Read that column once with --engine local, so that Weft measures it";
         return "if(regexp_like(" + text + ", '\\.\\d{" + own.type().scale() + ",}[1-9]'), fail("
                 + Packed.quoted(message) + "), " + cast(text, own.type()) + ")";
@@ -101,8 +104,8 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                 || DataType.JSON.equals(own.type().element())) {
             return Optional.of("it rewrites the keys and numbers of JSON");
         } else if (isDeclared()) {
-            return RESPELT.matcher(own.nativeType()).matches()
-                    ? Optional.of("it spells " + own.nativeType() + " in its own way")
+            return isRespelt(own)
+                    ? Optional.of("it has its own way with the type " + own.nativeType())
                     : Optional.empty();
         } else if (connector.equals("mongodb")) {
             boolean isId = own.nativeType().equals("object_id");
@@ -116,14 +119,21 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                 : Optional.empty();
     }
 
+    /** MySQL's connectors get six digits of a float, and a timestamp in the server's zone. */
+    private boolean isRespelt(Column own) {
+        return RESPELT.matcher(own.nativeType()).matches()
+                || (connector.matches("mysql|mariadb")
+                        && (own.type().equals(DataType.REAL) || own.type().equals(DataType.TIMESTAMPTZ)));
+    }
+
     /** Whether a difference is to be expected of a catalog that is right. */
     private boolean isBeyondConnectors(Column own) {
         if (!isDeclared() || isTrinoSource) {
             return false;
         }
-        return RESPELT.matcher(own.nativeType()).matches()
+        return isRespelt(own)
                 || switch (own.type().kind()) {
-                    case INTERVAL, ARRAY, JSON -> true;
+                    case ARRAY, JSON -> true;
                     case TEXT -> !PLAIN_TEXT.matcher(own.nativeType()).matches();
                     default -> false;
                 };

@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,33 +59,32 @@ final class Packed {
 
     /** Its columns are c0, c1 and so on. */
     String sql() {
-        return "SELECT "
-                + IntStream.range(0, types.size())
-                        .mapToObj(at -> TextForm.read("c" + at, types.get(at)) + " AS c" + at)
-                        .collect(joining(", "))
-                + " FROM UNNEST("
-                + IntStream.range(0, types.size())
-                        .mapToObj(at -> array(columns.get(at), types.get(at)))
-                        .collect(joining(", "))
-                + ") AS packed ("
-                + IntStream.range(0, types.size()).mapToObj(at -> "c" + at).collect(joining(", ")) + ")";
-    }
-
-    private static String array(List<@Nullable String> values, DataType type) {
-        Map<@Nullable String, Integer> numbers = new LinkedHashMap<>();
-        values.forEach(value -> numbers.putIfAbsent(value, numbers.size() + 1));
-        long listed = numbers.keySet().stream().mapToLong(Packed::length).sum() + OVERHEAD * values.size();
-        if (listed >= values.stream().mapToLong(Packed::length).sum()) {
-            return texts(values, type);
+        List<String> names = new ArrayList<>();
+        List<String> arrays = new ArrayList<>();
+        List<String> selected = new ArrayList<>();
+        for (int at = 0; at < types.size(); at++) {
+            String name = "c" + at;
+            DataType type = types.get(at);
+            List<@Nullable String> values = columns.get(at);
+            Map<@Nullable String, Integer> numbers = new LinkedHashMap<>();
+            values.forEach(value -> numbers.putIfAbsent(value, numbers.size() + 1));
+            String text = name;
+            if (length(numbers.keySet()) + OVERHEAD * values.size() < length(values)) {
+                String positions =
+                        values.stream().map(numbers::get).map(String::valueOf).collect(joining(","));
+                arrays.add("CAST(json_parse('[" + positions + "]') AS array(integer))");
+                text = texts(numbers.keySet(), type) + "[" + name + "]";
+            } else {
+                arrays.add(texts(values, type));
+            }
+            names.add(name);
+            selected.add(TextForm.read(text, type) + " AS " + name);
         }
-        String positions =
-                values.stream().map(numbers::get).map(String::valueOf).collect(joining(","));
-        // The list is an argument, since Trino would work a constant within a lambda out again for each element.
-        return "transform(ARRAY[" + texts(new ArrayList<>(numbers.keySet()), type) + "], listed -> transform(split('"
-                + positions + "', ','), n -> listed[CAST(n AS integer)]))[1]";
+        return "SELECT " + String.join(", ", selected) + " FROM UNNEST(" + String.join(", ", arrays) + ") AS packed ("
+                + String.join(", ", names) + ")";
     }
 
-    private static String texts(List<@Nullable String> values, DataType type) {
+    private static String texts(Collection<@Nullable String> values, DataType type) {
         ArrayNode array = JsonNodeFactory.instance.arrayNode();
         for (String value : values) {
             if (value != null && type.isInteger()) {
@@ -95,6 +94,10 @@ final class Packed {
             }
         }
         return "CAST(json_parse(" + quoted(array.toString()) + ") AS array(varchar))";
+    }
+
+    private static long length(Collection<@Nullable String> values) {
+        return values.stream().mapToLong(Packed::length).sum();
     }
 
     private static long length(@Nullable String value) {

@@ -30,6 +30,7 @@ final class ScratchTables implements AutoCloseable {
     private static final Duration HEARTBEAT = Duration.ofHours(1);
     private static final Duration DEAD_AFTER = Duration.ofDays(1);
     private static final Duration LONGEST_TIDYING = Duration.ofSeconds(20);
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(2);
     private static final int DROPS_AT_ONCE = 8;
 
     private final TrinoConnection connection;
@@ -38,6 +39,7 @@ final class ScratchTables implements AutoCloseable {
     private final AtomicInteger numbers = new AtomicInteger();
     private final Set<String> made = ConcurrentHashMap.newKeySet();
     private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread atExit = new Thread(this::closeAtExit, "weft-scratch-exit");
 
     ScratchTables(TrinoConnection connection, SchemaName schema) {
         this.connection = connection;
@@ -58,6 +60,7 @@ final class ScratchTables implements AutoCloseable {
             Thread heart = new Thread(this::beat, "weft-scratch");
             heart.setDaemon(true);
             heart.start();
+            Runtime.getRuntime().addShutdownHook(atExit);
         }
         String table = newName();
         made.add(table);
@@ -119,12 +122,23 @@ final class ScratchTables implements AutoCloseable {
         }
     }
 
+    /** On Ctrl-C the job is given a moment to end its statement, and the process waits for the drops. */
+    private void closeAtExit() {
+        boolean unused = Uninterruptibles.awaitUninterruptibly(closed, TIME_TO_STOP);
+        close();
+    }
+
     @Override
     public synchronized void close() {
         closed.countDown();
         if (!made.isEmpty()) {
             drop(List.copyOf(made));
             made.clear();
+            try {
+                Runtime.getRuntime().removeShutdownHook(atExit);
+            } catch (IllegalStateException exiting) {
+                // The hook is running, and finds nothing left to drop.
+            }
         }
     }
 }

@@ -61,12 +61,7 @@ final class Shipment {
 
     @Override
     public String toString() {
-        return String.format(
-                Locale.ROOT,
-                "%s%,d %s from %s",
-                parcel.isFilled() ? "" : "about ",
-                parcel.rows(),
-                parcel.rows() == 1 ? "row" : "rows",
-                parcel.origin());
+        String count = String.format(Locale.ROOT, parcel.rows() == 1 ? "%d row" : "%,d rows", parcel.rows());
+        return (parcel.isFilled() ? count : "the rows") + " from " + parcel.origin();
     }
 }

@@ -165,7 +165,10 @@ public final class TrinoCluster implements Cluster {
                                             ? ""
                                             : " (capitals need case-insensitive-name-matching in the catalog)")));
             return new Counterpart(
-                    table, found, catalog, trinoSources.apply(table.source()).isPresent());
+                    table,
+                    catalog.connector().equals("mongodb") ? found.withObjectId() : found,
+                    catalog,
+                    trinoSources.apply(table.source()).isPresent());
         }
     }
 

@@ -139,6 +139,7 @@ final class TrinoQuery implements ClusterQuery {
             notes.add(item.name() + " is " + item.shipment()
                     + (travelling.contains(item)
                             ? ", which travel with the statement"
+                                    + (item.shipment().parcel().isFilled() ? "" : " if they are few")
                             : ", which go through the scratch schema "
                                     + scratch.orElseThrow().schema()));
         }

@@ -4,6 +4,7 @@ import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Recursion;
+import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
@@ -29,7 +30,10 @@ final class Shapes {
     private Shapes() {}
 
     static void check(RelNode node) {
-        Types.fields(node.getRowType()).forEach(field -> TrinoSql.typeName(field.type()));
+        // A table's columns count only once they are chosen.
+        if (SourceTable.of(node).isEmpty()) {
+            Types.fields(node.getRowType()).forEach(field -> TrinoSql.typeName(field.type()));
+        }
         if (node instanceof Recursion || node instanceof Recursion.Previous) {
             throw TrinoSql.lacks("recursion without a fixed depth");
         } else if (node instanceof Lateral lateral
