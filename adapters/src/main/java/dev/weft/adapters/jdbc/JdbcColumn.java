@@ -16,6 +16,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
@@ -47,15 +48,23 @@ record JdbcColumn(Column column, int code, int size) {
             case Types.REAL -> DataType.REAL;
             case Types.FLOAT -> size <= DOUBLE_BITS ? DataType.DOUBLE : DataType.TEXT;
             case Types.DOUBLE -> DataType.DOUBLE;
-            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> DataType.BYTES;
+            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
+                nativeType.equalsIgnoreCase("uuid") ? DataType.TEXT : DataType.BYTES;
             case Types.DATE -> DataType.DATE;
-            case Types.TIME -> places <= SECOND_PLACES ? DataType.TIME : DataType.TEXT;
-            case Types.TIMESTAMP -> places <= SECOND_PLACES ? DataType.TIMESTAMP : DataType.TEXT;
-            case Types.TIMESTAMP_WITH_TIMEZONE -> places <= SECOND_PLACES ? DataType.TIMESTAMPTZ : DataType.TEXT;
+            case Types.TIME -> endsAtMicros(places, size, "00:00:00.") ? DataType.TIME : DataType.TEXT;
+            case Types.TIMESTAMP ->
+                endsAtMicros(places, size, "2000-01-01 00:00:00.") ? DataType.TIMESTAMP : DataType.TEXT;
+            case Types.TIMESTAMP_WITH_TIMEZONE ->
+                endsAtMicros(places, size, "2000-01-01 00:00:00.+00:00") ? DataType.TIMESTAMPTZ : DataType.TEXT;
             default -> DataType.TEXT;
         };
         DataType mostly = type.equals(DataType.TEXT) && isFraction(code) ? DataType.DOUBLE : null;
         return new JdbcColumn(new Column(name, type, nativeType, mostly, comment), code, size);
+    }
+
+    /** Some drivers tell the places of a second only through the length of the printed value. */
+    private static boolean endsAtMicros(int places, int size, String withoutPlaces) {
+        return (places < 0 ? size - withoutPlaces.length() : places) <= SECOND_PLACES;
     }
 
     private static boolean isUnsigned(String nativeType) {
@@ -142,7 +151,7 @@ record JdbcColumn(Column column, int code, int size) {
             java.sql.Array array = row.getArray(index);
             return array == null ? null : ArrayUtils.toString(array.getArray());
         }
-        return row.getString(index);
+        return code == Types.BINARY ? Objects.toString(row.getObject(index), null) : row.getString(index);
     }
 
     private static @Nullable Instant instant(@Nullable OffsetDateTime time) {

@@ -25,10 +25,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.r2dbc.MariadbConnectionConfiguration;
 import org.mariadb.r2dbc.MariadbConnectionFactory;
 import org.mariadb.r2dbc.SslMode;
@@ -50,7 +52,8 @@ final class MySqlConnection implements ConnectionPool.Pooled {
 
     private static final String HASHED_LOGINS =
             "mysql_native_password,caching_sha2_password,sha256_password,client_ed25519,parsec";
-    private static final int ROWS_AHEAD = 256;
+    private static final int CHUNK_BYTES = 1 << 18;
+    private static final int CHUNKS_AHEAD = 4;
     private static final Duration SHORT_WAIT = Duration.ofSeconds(2);
 
     private final SourceConfig config;
@@ -122,6 +125,9 @@ final class MySqlConnection implements ConnectionPool.Pooled {
                 .clientSslCert(url.parameters().get("sslcert"))
                 .clientSslKey(url.parameters().get("sslkey"))
                 .fallbackToSystemKeyStore(false)
+                .fallbackToSystemTrustStore(!url.parameters().containsKey("sslrootcert"))
+                .sslContextBuilderCustomizer(
+                        tls -> tls.endpointIdentificationAlgorithm(mode == SslMode.VERIFY_FULL ? "HTTPS" : null))
                 .restrictedAuth(verified ? HASHED_LOGINS + ",mysql_clear_password,dialog" : HASHED_LOGINS)
                 .allowPublicKeyRetrieval(Boolean.parseBoolean(url.parameters().get("allowpublickeyretrieval")))
                 .permitRedirect(false)
@@ -133,22 +139,36 @@ final class MySqlConnection implements ConnectionPool.Pooled {
     }
 
     /** Hands a query's rows to the consumer on this thread. The server waits while the consumer is behind. */
-    <T> long read(String sql, Function<Row, T> decoder, Consumer<T> consumer) {
+    long read(String sql, Function<Row, @Nullable Object[]> decoder, Consumer<@Nullable Object[]> consumer) {
         busy.set(true);
         long count = 0;
-        try (Stream<T> rows = Flux.defer(() -> connection.createStatement(sql).execute())
+        AtomicLong bytes = new AtomicLong();
+        try (Stream<List<@Nullable Object[]>> chunks = Flux.defer(
+                        () -> connection.createStatement(sql).execute())
                 .concatMap(result -> result.map((row, columns) -> decoder.apply(row)))
+                .bufferUntil(row -> bytes.getAndAdd(size(row)) / CHUNK_BYTES < bytes.get() / CHUNK_BYTES)
                 .subscribeOn(Schedulers.fromExecutor(thread))
                 .takeUntilOther(stopped.asMono())
-                .toStream(ROWS_AHEAD)) {
-            for (Iterator<T> each = rows.iterator(); each.hasNext(); count++) {
-                consumer.accept(each.next());
+                .toStream(CHUNKS_AHEAD)) {
+            for (Iterator<List<@Nullable Object[]>> each = chunks.iterator(); each.hasNext(); ) {
+                List<@Nullable Object[]> rows = each.next();
+                rows.forEach(consumer);
+                count += rows.size();
             }
         } catch (R2dbcException e) {
             throw MySqlFailures.ofQuery(config, e);
         }
         busy.set(false);
         return count;
+    }
+
+    /** About how much memory a row takes. */
+    private static long size(@Nullable Object[] row) {
+        long size = 32L * (row.length + 1);
+        for (Object value : row) {
+            size += value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : 0;
+        }
+        return size;
     }
 
     /** A small answer as text, with "" for NULL. MySQL gives some of its catalog as bytes. */
@@ -160,8 +180,8 @@ final class MySqlConnection implements ConnectionPool.Pooled {
                         .mapToObj(i -> row.get(i) instanceof ByteBuffer || row.get(i) instanceof byte[]
                                 ? new String(row.get(i, byte[].class), StandardCharsets.UTF_8)
                                 : Objects.toString(row.get(i), ""))
-                        .toList(),
-                rows::add);
+                        .toArray(),
+                row -> rows.add(Stream.of(row).map(String::valueOf).toList()));
         return rows;
     }
 

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
 import io.r2dbc.spi.R2dbcException;
+import java.io.FileNotFoundException;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Objects;
@@ -54,7 +55,8 @@ final class MySqlFailures {
         String why;
         if (offersNoTls(failure)) {
             why = "it offers no TLS, which the URL asks for. Turn TLS on in the server, or change sslmode";
-        } else if (causes.stream().anyMatch(SSLException.class::isInstance)
+        } else if (causes.stream()
+                        .anyMatch(cause -> cause instanceof SSLException || cause instanceof FileNotFoundException)
                 || detail.matches("(?is).*(ssl|certificate).*")) {
             why = "TLS failed: " + detail + ". Check the host's name, and the certificate that sslrootcert names";
         } else {

@@ -4,8 +4,8 @@ import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Confinement;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
+import dev.weft.adapters.source.SourceConfig;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class TrinoUrl {
         }
         settings.putAll(Map.of("source", "weft", "timezone", "UTC", "locale", "en", "timeout", "30s"));
         if (parts.group("user") != null) {
-            settings.setProperty("user", decode(parts.group("user")));
+            settings.setProperty("user", SourceConfig.decoded(parts.group("user")));
         }
         boolean isToken = readParameters();
         if (secret != null) {
@@ -94,7 +94,7 @@ public final class TrinoUrl {
             if (parameter.equals("login=token")) {
                 isToken = true;
             } else if (pair.size() == 2 && names.containsKey(pair.get(0))) {
-                settings.setProperty(names.get(pair.get(0)), decode(pair.get(1)));
+                settings.setProperty(names.get(pair.get(0)), SourceConfig.decoded(pair.get(1)));
             } else {
                 throw invalid("A Trino URL cannot have the parameter " + pair.get(0) + ". Weft takes "
                         + String.join(", ", names.keySet()) + ", each with a value.");
@@ -113,12 +113,12 @@ public final class TrinoUrl {
 
     /** In lower case, as all of Trino's names are; or "". */
     public String catalog() {
-        return decode(part("catalog")).toLowerCase(Locale.ROOT);
+        return SourceConfig.decoded(part("catalog")).toLowerCase(Locale.ROOT);
     }
 
     /** In lower case, or "". */
     public String schema() {
-        return decode(part("schema")).toLowerCase(Locale.ROOT);
+        return SourceConfig.decoded(part("schema")).toLowerCase(Locale.ROOT);
     }
 
     public boolean isSameCluster(TrinoUrl other) {
@@ -147,11 +147,6 @@ public final class TrinoUrl {
 
     private String part(String name) {
         return Objects.toString(parts.group(name), "");
-    }
-
-    private static String decode(String part) {
-        return URLDecoder.decode(
-                part.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), StandardCharsets.UTF_8);
     }
 
     private static WeftException invalid(String message) {
