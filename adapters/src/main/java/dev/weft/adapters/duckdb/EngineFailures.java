@@ -3,9 +3,9 @@ package dev.weft.adapters.duckdb;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.MisfitException;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.RaisedErrors;
 import java.io.File;
-import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -14,9 +14,6 @@ import org.apache.commons.lang3.StringUtils;
 final class EngineFailures {
     private static final Pattern ERROR =
             Pattern.compile("((?:Invalid Input|Out of Range|Out of Memory|Not implemented|\\w+) Error): (.*)");
-
-    /** What the template of {@code or_misfit} raises. Its two texts are in hex, so that no data can confuse it. */
-    private static final Pattern MISFIT = Pattern.compile("Error: misfit (\\p{XDigit}+) (\\p{XDigit}*) (\\w+)");
 
     /** The quotes are escaped where the message is wrapped in JSON, as that of a background write is. */
     private static final Pattern UNWRITTEN = Pattern.compile("Could not write file \\\\?\"(.+?)\\\\?\": ([^\"\\n]+)");
@@ -28,10 +25,9 @@ final class EngineFailures {
             return known;
         }
         String whole = String.valueOf(reported.getMessage());
-        Matcher misfit = MISFIT.matcher(whole);
-        if (misfit.find()) {
-            boolean date = misfit.group(3).equals("DATE") || misfit.group(3).equals("TIMESTAMP");
-            return new MisfitException(fromHex(misfit.group(1)), fromHex(misfit.group(2)), date ? "date" : "number");
+        Optional<MisfitException> misfit = RaisedErrors.misfit(whole);
+        if (misfit.isPresent()) {
+            return misfit.get();
         }
         Matcher error = ERROR.matcher(whole.substring(Math.max(0, whole.lastIndexOf("\nError: "))));
         if (!error.find()) {
@@ -40,7 +36,7 @@ final class EngineFailures {
         String detail = error.group(2).replaceAll(" when casting from source column \\w+|[.!]$", "");
         return switch (error.group(1)) {
             case "Conversion Error", "Out of Range Error", "Invalid Input Error" ->
-                new WeftException(ErrorCode.BAD_VALUE, badValue(detail), reported);
+                new WeftException(ErrorCode.BAD_VALUE, RaisedErrors.badValue(detail), reported);
             case "Out of Memory Error" ->
                 new WeftException(
                         ErrorCode.LIMIT_EXCEEDED,
@@ -62,18 +58,5 @@ final class EngineFailures {
                                 + StringUtils.stripEnd(unwritten.group(2), ".") + ". Check the disk's free space.",
                         reported)
                 : new WeftException(ErrorCode.ENGINE_FAILED, "The engine failed: " + message, reported);
-    }
-
-    private static String badValue(String detail) {
-        if (detail.startsWith("Division by zero")) {
-            return "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.";
-        }
-        return detail.startsWith("More than one row")
-                ? "A sub-query used as a value gave more than one row."
-                : detail + ".";
-    }
-
-    private static String fromHex(String hex) {
-        return new String(HexFormat.of().parseHex(hex), StandardCharsets.UTF_8);
     }
 }

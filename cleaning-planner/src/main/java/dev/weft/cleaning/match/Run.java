@@ -1,5 +1,6 @@
 package dev.weft.cleaning.match;
 
+import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.operator.Planning;
 import java.util.LinkedHashMap;
@@ -38,9 +39,11 @@ record Run(Match match, PlanRunner runner, RelNode records, RelNode pairs) {
         return new Run(match, runner, rows, found);
     }
 
-    /** The {@link Clusters#members}. */
+    /** The {@link Clusters#members}, worked out where the pairs lie. */
     RelNode members() {
-        return runner.hold(
-                Clusters.of(match, runner.count(records), pairs, runner).members());
+        long count = runner.count(records);
+        return pairs instanceof LocalScan held && held.place() instanceof LocalScan.Remote
+                ? new Rounds(match, runner).members(pairs, count)
+                : runner.hold(Clusters.of(match, count, pairs, runner).members());
     }
 }

@@ -3,9 +3,11 @@ package dev.weft.integration.cleaning;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.integration.servers.EngineWorkspace;
 import dev.weft.integration.servers.PostgresDatabase;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -126,40 +128,66 @@ class CleaningLawTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void anyPlanGivesTheAnswerOfCleaningFirst(int seed) throws SQLException {
+        try (Weft weft = Weft.open(folder)) {
+            weft.add("db", database.location(), new Cancellation());
+            checkLaw(seed, weft, weft);
+        }
+    }
+
+    /** The property {@code weft.trino.seeds} asks for a longer run. */
+    static IntStream seedsOnTrino() {
+        return IntStream.range(0, Integer.getInteger("weft.trino.seeds", 2));
+    }
+
+    @ParameterizedTest
+    @MethodSource("seedsOnTrino")
+    void soDoesAnyPlanOnTrino(int seed) throws SQLException, IOException {
+        try (EngineWorkspace workspace = new EngineWorkspace(folder)) {
+            workspace.add("db", database.location());
+            Weft remote = seed % 2 == 0 ? workspace.remoteWithScratch() : workspace.remote();
+
+            checkLaw(seed, workspace.local(), remote);
+
+            assertThat(remote.sql("EXPLAIN TABLE db.t", new Cancellation())
+                            .toList()
+                            .toString())
+                    .contains("sent to Trino")
+                    .doesNotContain("sent to db", "Left to DuckDB");
+        }
+    }
+
+    private static void checkLaw(int seed, Weft weft, Weft asked) throws SQLException {
         Random random = new Random(31L * seed + 5);
         load("t", IntStream.rangeClosed(1, ROWS).mapToObj(id -> row(id, random)).toList());
-        try (Weft weft = Weft.open(folder)) {
-            Cancellation never = new Cancellation();
-            weft.add("db", database.location(), never);
-            List<String> rules = Stream.generate(() -> any(RULES, random))
-                    .limit(1 + random.nextInt(4))
-                    .toList();
-            for (int at = 0; at < rules.size(); at++) {
-                weft.sql("CREATE RULE r" + at + " ON db.t " + rules.get(at), never);
-            }
-            for (int answers = random.nextInt(4); answers > 0; answers--) {
-                weft.correct(
-                        "db.t",
-                        String.valueOf(1 + random.nextInt(ROWS)),
-                        "city",
-                        any(random.nextBoolean() ? CITIES : SLIPS, random),
-                        never);
-            }
-            String cleaning = seed % 3 == 0 ? " WITH CLEANING CONFIDENCE 0.6" : "";
-            load(
-                    "clean.t",
-                    weft.sql("TABLE db.t" + cleaning, new SqlOptions(false, false), never)
-                            .toList());
+        Cancellation never = new Cancellation();
+        List<String> rules = Stream.generate(() -> any(RULES, random))
+                .limit(1 + random.nextInt(4))
+                .toList();
+        for (int at = 0; at < rules.size(); at++) {
+            weft.sql("CREATE RULE r" + at + " ON db.t " + rules.get(at), never);
+        }
+        for (int answers = random.nextInt(4); answers > 0; answers--) {
+            weft.correct(
+                    "db.t",
+                    String.valueOf(1 + random.nextInt(ROWS)),
+                    "city",
+                    any(random.nextBoolean() ? CITIES : SLIPS, random),
+                    never);
+        }
+        String cleaning = seed % 3 == 0 ? " WITH CLEANING CONFIDENCE 0.6" : "";
+        load(
+                "clean.t",
+                weft.sql("TABLE db.t" + cleaning, new SqlOptions(false, false), never)
+                        .toList());
 
-            for (int number = 0; number < QUERIES; number++) {
-                String shape = any(SHAPES, random)
-                        .replace("%2$s", any(CONDITIONS, random))
-                        .replace("%3$s", any(CONDITIONS, random));
-                String query = inSchema(shape, "db") + cleaning;
-                assertThat(texts(weft.sql(query, never).toList()))
-                        .as("%s%nunder %s", query, rules)
-                        .containsExactlyInAnyOrderElementsOf(texts(reference(inSchema(shape, "clean"))));
-            }
+        for (int number = 0; number < QUERIES; number++) {
+            String shape = any(SHAPES, random)
+                    .replace("%2$s", any(CONDITIONS, random))
+                    .replace("%3$s", any(CONDITIONS, random));
+            String query = inSchema(shape, "db") + cleaning;
+            assertThat(texts(asked.sql(query, never).toList()))
+                    .as("%s%nunder %s", query, rules)
+                    .containsExactlyInAnyOrderElementsOf(texts(reference(inSchema(shape, "clean"))));
         }
     }
 

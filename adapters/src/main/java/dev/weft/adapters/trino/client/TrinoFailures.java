@@ -3,6 +3,7 @@ package dev.weft.adapters.trino.client;
 import com.google.common.base.Throwables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.RaisedErrors;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
@@ -30,6 +31,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
     private static final int LONGEST_DETAIL = 500;
 
     // The numbers of Trino's StandardErrorCode.
+    private static final int GENERIC_USER_ERROR = 0;
     private static final int USER_CANCELED = 3;
     private static final int PERMISSION_DENIED = 4;
     private static final int INVALID_FUNCTION_ARGUMENT = 7;
@@ -49,6 +51,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
             return unanswered(failure);
         }
         return switch (failure.getErrorCode()) {
+            case GENERIC_USER_ERROR -> raised(failure);
             case DIVISION_BY_ZERO ->
                 new WeftException(
                         ErrorCode.BAD_VALUE, "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.", failure);
@@ -67,6 +70,15 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
                         detail,
                         failure);
         };
+    }
+
+    /** What a template said with {@code fail}. It may quote values, so it is kept as it is. */
+    private static WeftException raised(SQLException failure) {
+        String whole = String.valueOf(failure.getMessage());
+        String said = StringUtils.stripEnd(PREAMBLE.matcher(whole).replaceFirst(""), ".");
+        return RaisedErrors.misfit(whole)
+                .map(WeftException.class::cast)
+                .orElseGet(() -> new WeftException(ErrorCode.BAD_VALUE, RaisedErrors.badValue(said), failure));
     }
 
     /** The cluster did not get as far as to judge the query, or went away. */

@@ -36,13 +36,16 @@ final class JsonSpelling {
             case TEXT, JSON -> "weft_spelt_text($1)";
             case BYTES -> "weft_spelt_bytes($1)";
             case DATE -> quoted("weft_spelt_date($1)");
-            case TIME -> quoted("weft_spelt_time($1)");
-            case TIMESTAMP, TIMESTAMPTZ ->
-                quoted("weft_spelt_date(CAST($1 AS date)) || ' ' || weft_spelt_time(CAST($1 AS time(6)))");
+            case TIME -> quoted(clock(type));
+            case TIMESTAMP, TIMESTAMPTZ -> quoted("weft_spelt_date(CAST($1 AS date)) || ' ' || " + clock(type));
             case ARRAY ->
                 array("transform($1, element -> " + template(type.elementType()).replace("$1", "element") + ")");
             case INTERVAL -> throw TrinoSql.lacks("fingerprint of an interval");
         };
+    }
+
+    private static String clock(DataType type) {
+        return "weft_spelt_time(CAST(CAST($1 AS " + TrinoSql.typeName(type) + ") AS varchar))";
     }
 
     private static String quoted(String text) {
