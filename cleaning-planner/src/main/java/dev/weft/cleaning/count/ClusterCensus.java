@@ -49,13 +49,15 @@ final class ClusterCensus {
             count(column);
         }
         Totals own = requireNonNull(totals.get(column));
+        // The table may have grown since its rows were counted.
+        long all = Math.max(rows, own.filled);
         if (own.distinct > most) {
-            return new EngineCensus(runner, table, column, most).some(rows, own.filled, own.distinct, type, meaning);
+            return new EngineCensus(runner, table, column, most).some(all, own.filled, own.distinct, type, meaning);
         }
         if (!lists.containsKey(column)) {
             list(column);
         }
-        return new Census(column, rows, own.filled, own.distinct, requireNonNull(lists.remove(column)));
+        return new Census(column, all, own.filled, own.distinct, requireNonNull(lists.remove(column)));
     }
 
     private RelBuilder counts(Collection<Integer> columns) {

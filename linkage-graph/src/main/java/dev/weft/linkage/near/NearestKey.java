@@ -1,5 +1,6 @@
 package dev.weft.linkage.near;
 
+import dev.weft.adapters.expression.Expressions;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
@@ -94,7 +95,7 @@ public final class NearestKey {
                 "and",
                 call("<=", length, integer(LONGEST_MISTYPED)),
                 call("~", b.field("tidy"), text("(^| )[^ 0-9]{" + (SHORTEST_WORD - 1) + ",}( |$)")));
-        b.projectPlus(call("series", integer(UNSPACED), call("case", hasWord, length, integer(UNSPACED))));
+        b.projectPlus(Expressions.shortSeries(integer(UNSPACED), call("case", hasWord, length, integer(UNSPACED))));
         b.push(new Unnest(b.build(), List.of(2)));
 
         RexNode place = b.field(3);

@@ -90,7 +90,7 @@ final class ClusterTable implements Counting {
                 SetSketch sketch = builder.build();
                 long count = forms.getOrDefault(column, 0L);
                 double rank = requireNonNull(ranks.remove(column));
-                if (sketch.isComplete() && sketch.size() < count) {
+                if (rank < 1 && sketch.isComplete() && sketch.size() < count) {
                     ranks.put(column, Math.max(2 * rank, SetSketch.reach(count)));
                 } else {
                     SemanticType type = requireNonNull(types.get(column));

@@ -84,11 +84,13 @@ final class ColumnTally {
         return !built.isComplete() && Folding.rank(built.limit()) < rank;
     }
 
-    /** Says that the values so far were those that matter, among more than a sample holds. */
+    /** Says that the values so far were those that matter, among this many. */
     void standFor(long allValues, long allDistinct) {
         values = allValues;
         distinct = allDistinct;
-        sample.thin();
+        if (distinct > ValueSample.SIZE) {
+            sample.thin();
+        }
     }
 
     private int compare(End left, End right) {

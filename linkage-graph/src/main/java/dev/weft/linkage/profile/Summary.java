@@ -151,11 +151,12 @@ final class Summary {
                             rank.getValue() >= 1 || tallies.get(rank.getKey()).hasSketchBelow(rank.getValue()));
             ranks.replaceAll((at, rank) -> 8 * rank);
         }
+        // The counts are all of one scan, and so agree even if the table is being written to.
         totals.forEach((at, all) -> {
-            if (all.distinct > ValueSample.SIZE && columns.get(at).mostly() == null) {
+            tallies.get(at).standFor(all.values, all.distinct);
+            all.ends.forEach(end -> tallies.get(at).reach(Counting.read(end, type(at))));
+            if (all.distinct > ValueSample.SIZE) {
                 sink.abridged();
-                tallies.get(at).standFor(all.values, all.distinct);
-                all.ends.forEach(end -> tallies.get(at).reach(Counting.read(end, type(at))));
             }
         });
         return tallies;
