@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has a cluster count many columns in one scan, and list in another those whose values are few enough. */
 final class ClusterCensus {
-    private static final int COLUMNS_PER_PLAN = 100;
+    private static final int COLUMNS_PER_PLAN = 50;
 
     /** How many times the values of one full list may wait in memory to be asked for. */
     private static final int LISTS_AHEAD = 5;

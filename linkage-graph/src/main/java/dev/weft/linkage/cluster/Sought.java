@@ -24,7 +24,7 @@ public final class Sought {
         b.projectPlus(call("substr", call("md5", text), Literals.integer(1), Literals.integer(DIGITS)));
         String digests = sought.map(Sought::digest).distinct().sorted().collect(Collectors.joining(","));
         b.values(new String[] {"one"}, 1);
-        b.project(call("string_to_array", Literals.text(digests), Literals.text(",")));
+        b.project(call("regexp_split_to_array", Literals.text(digests), Literals.text(",")));
         b.push(new Unnest(b.build(), List.of(0))).project(b.field(1));
         b.semiJoin(call("=", b.field(2, 0, fields.size()), b.field(2, 1, 0)));
         return b.project(fields);

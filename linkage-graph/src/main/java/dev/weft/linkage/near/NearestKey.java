@@ -1,11 +1,11 @@
 package dev.weft.linkage.near;
 
-import dev.weft.adapters.expression.Expressions;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;

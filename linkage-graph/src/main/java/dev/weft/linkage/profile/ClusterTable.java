@@ -26,6 +26,9 @@ final class ClusterTable implements Counting {
     /** Each tally holds a sample. */
     static final int COLUMNS_PER_PLAN = 50;
 
+    /** A normal form is a large expression, and a cluster compiles those of a plan as one. */
+    private static final int FORMS_PER_PLAN = 5;
+
     private final PlanRunner runner;
     private final RelNode table;
     private final List<Column> columns;
@@ -76,8 +79,10 @@ final class ClusterTable implements Counting {
         while (!ranks.isEmpty()) {
             Map<Integer, SetSketch.Builder> sketches = new HashMap<>();
             Map<Integer, Long> forms = new HashMap<>();
-            ranks.keySet().forEach(column -> sketches.put(column, new SetSketch.Builder()));
-            try (Rows found = runner.run(formsBelow(ranks, types))) {
+            ranks.keySet().stream()
+                    .limit(FORMS_PER_PLAN)
+                    .forEach(column -> sketches.put(column, new SetSketch.Builder()));
+            try (Rows found = runner.run(formsBelow(Maps.filterKeys(ranks, sketches::containsKey), types))) {
                 while (found.next()) {
                     int column = (int) Counts.number(found.get(0));
                     forms.merge(column, Counts.number(found.get(2)), Long::sum);

@@ -39,7 +39,7 @@ import org.apache.calcite.tools.RelBuilder;
 /** Answers as a full index would, by asking the tables of which a cluster gave it only some values. */
 final class AbridgedValues implements ValueLookup {
     private static final int VALUES_PER_PLAN = 40_000;
-    private static final int COLUMNS_PER_PLAN = 100;
+    private static final int COLUMNS_PER_PLAN = 50;
 
     private final ValueIndex index;
     private final PlanRunner runner;
