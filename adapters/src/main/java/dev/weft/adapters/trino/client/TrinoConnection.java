@@ -124,6 +124,8 @@ public final class TrinoConnection implements AutoCloseable {
             }
             try {
                 connection = driver.connect(url.jdbc(), url.settings());
+                // The driver's setting covers one request, and this the retries, which otherwise last two minutes.
+                connection.setNetworkTimeout(Runnable::run, url.timeoutMillis());
             } catch (SQLException | IllegalArgumentException e) {
                 throw failures.badSettings(e);
             }

@@ -75,6 +75,9 @@ public final class TrinoUrl {
         if (!settings.getProperty(TOKEN, "").matches("[!-~]*")) {
             throw invalid("The token for Trino has a space or another character that no token has. Copy it again.");
         }
+        if (!settings.getProperty("timeout").matches("[1-9]\\d{0,4}s")) {
+            throw invalid("The timeout in a Trino URL is a number of seconds, as in timeout=30s.");
+        }
         boolean needsTls = isToken || hasSecret() || settings.containsKey(TRUSTED);
         settings.putIfAbsent("SSL", String.valueOf(needsTls || "443".equals(parts.group("port"))));
         if (needsTls && !usesTls()) {
@@ -135,6 +138,10 @@ public final class TrinoUrl {
             throw invalid("There is no certificate at " + trusted + ". Give the absolute path of a PEM file.");
         }
         return settings;
+    }
+
+    int timeoutMillis() {
+        return 1000 * Integer.parseInt(settings.getProperty("timeout").replace("s", ""));
     }
 
     boolean usesTls() {
