@@ -38,7 +38,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.sql.SqlKind;
 
 /** The tables and views that a cluster's catalogs reach. */
 final class TrinoSource implements Source {
@@ -158,6 +161,9 @@ final class TrinoSource implements Source {
 
     @Override
     public Pushdown push(RelNode plan) {
+        if (joinsWithoutEquality(plan)) {
+            return Pushdown.REFUSED;
+        }
         try {
             Prefilters prefilters = new Prefilters(plan);
             return exact(
@@ -170,6 +176,15 @@ final class TrinoSource implements Source {
                     .map(scan -> exact(plan, columnsOf(scan)))
                     .orElse(Pushdown.REFUSED);
         }
+    }
+
+    /** Trino would try every pair of rows, where the engine sorts for a join on ranges. */
+    private static boolean joinsWithoutEquality(RelNode node) {
+        return (node instanceof Join join
+                        && !join.getCondition().isAlwaysTrue()
+                        && RelOptUtil.conjunctions(join.getCondition()).stream()
+                                .noneMatch(part -> part.isA(SqlKind.EQUALS) || part.isA(SqlKind.IS_NOT_DISTINCT_FROM)))
+                || node.getInputs().stream().anyMatch(TrinoSource::joinsWithoutEquality);
     }
 
     /** Any column can be fetched, also one such as an interval that the dialect will not compute with. */
