@@ -120,12 +120,12 @@ class EngineCatalogsTest {
         try (MongoDbDatabase shop = new MongoDbDatabase()) {
             shop.insert(
                     "events",
-                    "{n: 1, at: ISODate('2020-01-01T01:02:03.456Z'), homeTown: {cityName: 'Ulm'}, size: 1, code: 7}",
-                    "{n: 2, at: null, homeTown: {cityName: 'Aue'}, size: 2.5, code: 'N/A', late: true}");
+                    "{n: 1, at: ISODate('2020-01-01T01:02:03.456Z'), homeTown: {cityName: 'Ulm'}, size: 1, code: 7, share: 0.25}",
+                    "{n: 2, at: null, homeTown: {cityName: 'Aue'}, size: 2.5, share: 3, code: 'N/A', late: true}");
             workspace.add("shop", shop.location());
 
             assertSame(
-                    "SELECT _id, n, at, \"homeTown.cityName\" FROM shop.events WHERE \"homeTown.cityName\" IN ('Ulm', 'Aue') ORDER BY n",
+                    "SELECT _id, n, at, share, \"homeTown.cityName\" FROM shop.events WHERE \"homeTown.cityName\" IN ('Ulm', 'Aue') ORDER BY n",
                     "sent to Trino");
             assertSame("SELECT code FROM shop.events ORDER BY n", "would not read shop.events.code exactly");
             assertRefused("SELECT sum(size) FROM shop.events", "column size", "bigint");

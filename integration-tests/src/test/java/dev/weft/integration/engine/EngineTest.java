@@ -168,6 +168,12 @@ class EngineTest {
         assertThat(explain(workspace.remote(), "ANALYZE " + sql))
                 .contains("Left to DuckDB", "real rows 3,")
                 .doesNotContain("Fragment 2");
+        assertThat(workspace
+                        .remote()
+                        .inspector(SqlOptions.DEFAULT, new Cancellation())
+                        .plan(sql, false)
+                        .notes())
+                .anyMatch(note -> note.startsWith("Left to DuckDB") && note.contains("to_char"));
     }
 
     @Test

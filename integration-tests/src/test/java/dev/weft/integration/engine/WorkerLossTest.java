@@ -29,6 +29,8 @@ class WorkerLossTest {
             try (Result rows = workspace.remote().sql("SELECT n FROM crm.endless", new Cancellation())) {
                 assertThat(rows.next()).isTrue();
                 command(worker, "kill");
+                // The coordinator would wait a minute for it, and drops no catalog without it.
+                command(worker, "start");
 
                 assertThatThrownBy(() -> {
                             while (rows.next()) {
@@ -36,10 +38,8 @@ class WorkerLossTest {
                             }
                         })
                         .isInstanceOf(WeftException.class)
-                        .hasMessageContainingAll("engine trino://", "worker");
+                        .hasMessageMatching("The engine trino://.* failed: .*(worker|node).*");
             }
-        } finally {
-            command(worker, "start");
         }
     }
 

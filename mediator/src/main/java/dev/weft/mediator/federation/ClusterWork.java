@@ -101,7 +101,9 @@ final class ClusterWork implements AutoCloseable {
      * What stands for an optimised plan's rows, if they need not come to Weft: a table in the scratch schema, or else
      * the plan itself where there are too many to travel and it can be run again.
      */
-    Optional<RelNode> hold(RelNode plan, ClusterStore store, ToLongFunction<RelNode> count) {
+    Optional<RelNode> hold(Optimized optimized, ToLongFunction<RelNode> count) {
+        RelNode plan = optimized.plan();
+        ClusterStore store = optimized.cluster().orElseThrow();
         if (!store.isRead(plan)
                 || !(store.push(plan) instanceof Pushdown.Exact exact)
                 || !(exact.fragment() instanceof ClusterQuery query)) {
@@ -119,15 +121,6 @@ final class ClusterWork implements AutoCloseable {
         return Recomputing.isSafe(plan, store) && count.applyAsLong(plan) > Parcel.MOST_TRAVELLING
                 ? Optional.of(plan)
                 : Optional.empty();
-    }
-
-    /** What a user should know of where a plan runs, once it has been cut with this store. */
-    List<String> notes(RelNode plan, ClusterStore store) {
-        List<String> notes = new ArrayList<>(store.reasons());
-        if (!store.isRead(plan)) {
-            notes.add("Nothing that is read here lies on " + cluster.name() + ", so DuckDB does the work.");
-        }
-        return notes;
     }
 
     /** The statements whose rows were kept on the cluster so far, in words. */

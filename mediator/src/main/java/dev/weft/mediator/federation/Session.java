@@ -2,7 +2,6 @@ package dev.weft.mediator.federation;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
-import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.duckdb.DuckDbEngine;
@@ -12,8 +11,6 @@ import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.FileScan;
-import dev.weft.adapters.source.Fragment;
-import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.layer.Layered;
@@ -21,19 +18,13 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.planner.Cleaning;
-import dev.weft.mediator.planner.ClusterStore;
-import dev.weft.mediator.planner.Cutter;
 import dev.weft.mediator.planner.Estimates;
-import dev.weft.mediator.planner.FragmentSharing;
 import dev.weft.mediator.planner.Optimizer;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import org.apache.calcite.plan.RelOptCluster;
@@ -90,7 +81,7 @@ public final class Session implements PlanRunner {
     public Explanation explain(RelNode plan) {
         Cleaning cleaning = cleaning(false);
         Optimized optimized = optimize(plan, cleaning);
-        try (Fetch fetch = optimized.fetch()) {
+        try (Fetch fetch = fetch(optimized)) {
             return new Explanation(
                     List.of(),
                     FetchReport.planned(fetch),
@@ -104,22 +95,13 @@ public final class Session implements PlanRunner {
 
     /** Runs a plan, drops its rows, and says what each store was sent and what that took. */
     public Explanation analyze(RelNode plan) {
-        long start = System.nanoTime();
         Cleaning cleaning = cleaning(true);
-        List<Cleaning> cleanings = new ArrayList<>(List.of(cleaning));
-        List<FetchReport> earlier = new ArrayList<>();
-        Set<String> placement = new LinkedHashSet<>();
-        onHolding = (held, fetch) -> {
-            cleanings.add(held.cleaning);
-            fetch.filter(it -> !it.parts().isEmpty()).ifPresent(it -> {
-                earlier.add(FetchReport.measured(it));
-                placement.addAll(held.placement());
-            });
-        };
+        Analysis analysis = new Analysis(cleaning);
+        onHolding = analysis::held;
         Optimized optimized = optimize(plan, cleaning);
-        try (Fetch fetch = optimized.fetch()) {
-            placement.addAll(optimized.placement());
-            remote.ifPresent(work -> placement.addAll(work.kept()));
+        try (Fetch fetch = fetch(optimized)) {
+            List<String> notes = new ArrayList<>(optimized.placement());
+            remote.ifPresent(work -> notes.addAll(work.kept()));
             long count = 0;
             List<String> joins = new ArrayList<>();
             try (Rows rows = job.query(fetch.load(), fetch.streams(), joins::add)) {
@@ -127,25 +109,8 @@ public final class Session implements PlanRunner {
                     count++;
                 }
             }
-            Explanation.Run run = new Explanation.Run(joins, count, Duration.ofNanos(System.nanoTime() - start));
             onHolding = (held, itsFetch) -> {};
-            return new Explanation(
-                    earlier,
-                    FetchReport.measured(fetch),
-                    List.copyOf(placement),
-                    cleanings.stream()
-                            .flatMap(each -> each.explanation().stream())
-                            .distinct()
-                            .toList(),
-                    cleanings.stream()
-                            .flatMap(each -> each.operators().stream())
-                            .distinct()
-                            .toList(),
-                    cleanings.stream()
-                            .flatMap(each -> each.measurements().stream())
-                            .distinct()
-                            .toList(),
-                    Optional.of(run));
+            return analysis.finish(fetch, notes, joins, count);
         }
     }
 
@@ -185,12 +150,12 @@ public final class Session implements PlanRunner {
     @Override
     public RelNode hold(RelNode plan) {
         Optimized optimized = optimize(plan, cleaning(true));
-        Optional<RelNode> onCluster = optimized.holdOnCluster();
+        Optional<RelNode> onCluster = remote.flatMap(work -> work.hold(optimized, this::count));
         if (onCluster.isPresent()) {
             onHolding.accept(optimized, Optional.empty());
             return renamed(onCluster.get(), plan);
         }
-        try (Fetch fetch = optimized.fetch()) {
+        try (Fetch fetch = fetch(optimized)) {
             LocalScan held = hold(fetch);
             onHolding.accept(optimized, Optional.of(fetch));
             return renamed(held, plan);
@@ -267,7 +232,11 @@ public final class Session implements PlanRunner {
     }
 
     private Fetch fetch(RelNode plan) {
-        return optimize(plan, cleaning(true)).fetch();
+        return fetch(optimize(plan, cleaning(true)));
+    }
+
+    private Fetch fetch(Optimized plan) {
+        return new Fetch(plan.cut(pushdown), plan.estimates(), pushdown, engine, cancellation);
     }
 
     private Optimized optimize(RelNode plan, Cleaning cleaning) {
@@ -283,7 +252,7 @@ public final class Session implements PlanRunner {
 
     private LocalScan holdLocally(RelNode optimized) {
         try (Fetch fetch =
-                new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()).fetch()) {
+                fetch(new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()))) {
             return hold(fetch);
         }
     }
@@ -313,72 +282,6 @@ public final class Session implements PlanRunner {
         } finally {
             for (Runnable release = releases.poll(); release != null; release = releases.poll()) {
                 release.run();
-            }
-        }
-    }
-
-    /** A plan that is ready to be cut. */
-    private final class Optimized {
-        private final RelNode plan;
-        private final Estimates estimates;
-        private final Cleaning cleaning;
-        private final Optional<ClusterStore> store;
-
-        Optimized(RelNode plan, Estimates estimates, Cleaning cleaning, Optional<ClusterStore> store) {
-            this.plan = plan;
-            this.estimates = estimates;
-            this.cleaning = cleaning;
-            this.store = store;
-        }
-
-        Fetch fetch() {
-            RelNode cut = Cutter.cut(plan, pushdown, estimates, store);
-            return new Fetch(
-                    cleaning.foundAny() ? FragmentSharing.apply(cut) : cut, estimates, pushdown, engine, cancellation);
-        }
-
-        Optional<RelNode> holdOnCluster() {
-            return remote.flatMap(work -> work.hold(plan, store.orElseThrow(), Session.this::count));
-        }
-
-        /** Why parts of the last {@link #fetch} are not the cluster's. */
-        List<String> placement() {
-            return remote.map(work -> work.notes(plan, store.orElseThrow())).orElse(List.of());
-        }
-    }
-
-    private record GivenRows(Rows rows) implements Fragment {
-        @Override
-        public String request() {
-            return "given rows";
-        }
-
-        @Override
-        public void fetch(RowSink sink, Cancellation cancellation) {
-            int width = rows.fields().size();
-            while (rows.next()) {
-                for (int column = 0; column < width; column++) {
-                    sink.put(column, rows.get(column));
-                }
-                sink.endRow();
-            }
-        }
-    }
-
-    private record FetchedRows(List<Field> fields, Rows rows, Fetch fetch) implements ForwardingRows {
-        @Override
-        public boolean next() {
-            boolean more = fetch.reading(rows::next);
-            if (!more) {
-                fetch.checkFiles();
-            }
-            return more;
-        }
-
-        @Override
-        public void close() {
-            try (fetch) {
-                rows.close();
             }
         }
     }

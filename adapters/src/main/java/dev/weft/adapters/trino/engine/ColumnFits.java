@@ -108,6 +108,10 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                     ? Optional.of("it has its own way with the type " + own.nativeType())
                     : Optional.empty();
         } else if (connector.equals("mongodb")) {
+            if (table.schema().columnNames().stream()
+                    .anyMatch(other -> own.name().startsWith(other + "."))) {
+                return Optional.of("some documents have no object on the way to it");
+            }
             boolean isId = own.nativeType().equals("object_id");
             return EVEN_FIELD.matcher(own.nativeType()).matches()
                             && isId == theirs.nativeType().equalsIgnoreCase("ObjectId")

@@ -37,6 +37,7 @@ public final class TrinoCluster implements Cluster {
     private final Function<Source, Optional<TrinoUrl>> trinoSources;
     private final Cancellation cancellation;
     private final Supplier<Map<String, TrinoCatalog>> catalogs;
+    private final Map<String, List<TableName>> listings = new ConcurrentHashMap<>();
     private final Map<TableName, Supplier<Counterpart>> counterparts = new ConcurrentHashMap<>();
 
     /**
@@ -135,7 +136,9 @@ public final class TrinoCluster implements Cluster {
     private boolean hasTwin(SourceTable table) {
         TableName name = table.schema().name();
         return !name.local().equals(name.local().toLowerCase(Locale.ROOT))
-                && table.source().tables(cancellation).stream()
+                && listings
+                        .computeIfAbsent(name.source(), source -> table.source().tables(cancellation))
+                        .stream()
                         .anyMatch(other -> !other.equals(name) && other.equalsIgnoreCase(name));
     }
 
