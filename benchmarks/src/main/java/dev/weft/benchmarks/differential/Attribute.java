@@ -9,21 +9,27 @@ import java.util.UUID;
 
 /** The columns of generated tables: their types in each SQL store, and their awkward values. */
 enum Attribute {
-    ID(Type.INT, "integer PRIMARY KEY", "bigint PRIMARY KEY", "integer PRIMARY KEY"),
-    K(Type.INT, "bigint", "integer", "integer"),
-    G(Type.INT, "integer", "smallint", "integer"),
-    N(Type.INT, "bigint", "bigint", "bigint"),
-    D(Type.DECIMAL, "numeric(10,2)", "numeric(12,3)", "numeric(10,2)"),
-    U(Type.DECIMAL, "numeric", "numeric", "numeric(14,4)"),
-    F(Type.DOUBLE, "float8", "float8", "real"),
-    S(Type.TEXT, "text COLLATE \"en-x-icu\"", "citext", "text COLLATE NOCASE"),
-    T(Type.TEXT, "colour", "char(6)", "text COLLATE RTRIM"),
-    UID(Type.TEXT, "uuid", "varchar(40)", "text"),
-    B(Type.BOOL, "boolean", "boolean", "boolean"),
-    DT(Type.DATE, "date", "date", "date"),
-    TS(Type.TIME, "timestamp", "timestamptz", "timestamp"),
-    TAGS(Type.ARRAY, "bigint[]", "bigint[]", ""),
-    BODY(Type.TEXT, "text", "text", "text");
+    ID(Type.INT, "integer PRIMARY KEY", "bigint PRIMARY KEY", "integer PRIMARY KEY", "int PRIMARY KEY", "integer"),
+    K(Type.INT, "bigint", "integer", "integer", "int unsigned", "bigint"),
+    G(Type.INT, "integer", "smallint", "integer", "smallint", "smallint"),
+    N(Type.INT, "bigint", "bigint", "bigint", "bigint", "bigint"),
+    D(Type.DECIMAL, "numeric(10,2)", "numeric(12,3)", "numeric(10,2)", "decimal(10,2)", "numeric(10,2)"),
+    U(Type.DECIMAL, "numeric", "numeric", "numeric(14,4)", "decimal(14,4)", "numeric(24,4)"),
+    F(Type.DOUBLE, "float8", "float8", "real", "double", "float8"),
+    S(
+            Type.TEXT,
+            "text COLLATE \"en-x-icu\"",
+            "citext",
+            "text COLLATE NOCASE",
+            "varchar(20) COLLATE utf8mb4_general_ci",
+            "varchar(20)"),
+    T(Type.TEXT, "colour", "char(6)", "text COLLATE RTRIM", "char(6)", "char(6)"),
+    UID(Type.TEXT, "uuid", "varchar(40)", "text", "char(36)", "uuid"),
+    B(Type.BOOL, "boolean", "boolean", "boolean", "bit(1)", "boolean"),
+    DT(Type.DATE, "date", "date", "date", "date", "date"),
+    TS(Type.TIME, "timestamp", "timestamptz", "timestamp", "datetime(3)", "timestamptz(3)"),
+    TAGS(Type.ARRAY, "bigint[]", "bigint[]", "", "", "bigint[]"),
+    BODY(Type.TEXT, "text", "text", "text", "mediumtext", "text");
 
     /** In the order of their enum, which is not that of their text. */
     static final List<String> COLOURS = List.of("red", "RED", "green", "blue", "é", "a");
@@ -73,12 +79,17 @@ enum Attribute {
     private final String firstPostgres;
     private final String secondPostgres;
     private final String sqlite;
+    private final String mariaDb;
+    private final String behindTrino;
 
-    Attribute(Type type, String firstPostgres, String secondPostgres, String sqlite) {
+    Attribute(
+            Type type, String firstPostgres, String secondPostgres, String sqlite, String mariaDb, String behindTrino) {
         this.type = type;
         this.firstPostgres = firstPostgres;
         this.secondPostgres = secondPostgres;
         this.sqlite = sqlite;
+        this.mariaDb = mariaDb;
+        this.behindTrino = behindTrino;
     }
 
     String label() {
@@ -94,7 +105,14 @@ enum Attribute {
     }
 
     String declaration(Store store) {
-        return label() + " " + (store == Store.PG1 ? firstPostgres : store == Store.PG2 ? secondPostgres : sqlite);
+        return label() + " "
+                + switch (store) {
+                    case PG1 -> firstPostgres;
+                    case PG2 -> secondPostgres;
+                    case MARIA -> mariaDb;
+                    case TRINO -> behindTrino;
+                    default -> sqlite;
+                };
     }
 
     Object value(Dice dice, int id, int rows) {

@@ -3,9 +3,11 @@ package dev.weft.benchmarks.differential;
 import static java.util.stream.Collectors.joining;
 
 import com.mongodb.client.MongoDatabase;
+import io.r2dbc.spi.ConnectionFactories;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,6 +25,7 @@ import org.bson.BsonDateTime;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
+import reactor.core.publisher.Flux;
 
 /** Puts a generated table into each kind of store. */
 final class Loading {
@@ -68,6 +71,35 @@ final class Loading {
                 insert.executeUpdate();
             }
         }
+    }
+
+    /** Runs statements on a MariaDB server. */
+    static void execute(URI mariaDb, List<String> statements) {
+        Flux.usingWhen(
+                        ConnectionFactories.get("r2dbc:" + mariaDb).create(),
+                        connection -> Flux.fromIterable(statements)
+                                .concatMap(
+                                        sql -> connection.createStatement(sql).execute())
+                                .concatMap(result -> result.getRowsUpdated()),
+                        connection -> connection.close())
+                .blockLast();
+    }
+
+    static void intoMariaDb(URI server, String name, Table table) {
+        List<String> statements =
+                new ArrayList<>(List.of("CREATE TABLE " + name + " (" + String.join(", ", declarations(table)) + ")"));
+        if (table.rows() > 0) {
+            statements.add(table.values().stream()
+                    .map(row -> row.stream().map(Loading::mariaDbLiteral).collect(joining(",", "(", ")")))
+                    .collect(joining(",", "INSERT INTO " + name + " VALUES ", "")));
+        }
+        execute(server, statements);
+    }
+
+    private static String mariaDbLiteral(@Nullable Object value) {
+        return value == null || value instanceof Boolean
+                ? String.valueOf(value)
+                : "'" + text(value).replace("\\", "\\\\").replace("'", "''") + "'";
     }
 
     /** The collection ignores case and accents, a NULL is often a missing field, and whole numbers vary in type. */

@@ -18,6 +18,10 @@ public final class Mending {
         Dice dice = new Dice(seed);
         try (Connection reference = stores.reference()) {
             for (Table table : stores.tables()) {
+                if (table.store() == Store.TRINO) {
+                    // Trino declares no key by which to name a row.
+                    continue;
+                }
                 for (int cell = 0; cell < CELLS_PER_TABLE && table.rows() > 0; cell++) {
                     String column = dice.of(
                                     table.columns().subList(1, table.columns().size()))

@@ -36,8 +36,8 @@ final class Queries {
     }
 
     /** A join on texts so long that, as keys, they fill several batches. */
-    static Statement onLongKeys(Dice dice) {
-        List<Store> stores = List.of(Store.values());
+    static Statement onLongKeys(Dice dice, List<Table> tables) {
+        List<Store> stores = tables.stream().map(Table::store).distinct().toList();
         Store giver = dice.of(stores);
         Store taker = giver == Store.PG1 ? Store.PG2 : dice.of(List.of(Store.PG1, Store.PG1, Store.MONGO, Store.LITE));
         return new Statement(

@@ -18,19 +18,20 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one query to the reference, and to Weft with and without pushdown. */
+/** Puts one query to the reference, and to Weft with and without pushdown, or on the cluster. */
 public final class Referee implements AutoCloseable {
     private static final int HANG_SECONDS = 30;
     private static final int MOST_ROWS = 50_000;
 
     private final Weft weft;
+    private final Mode mode;
     private final Connection reference;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
     /** How a query fared. */
     public sealed interface Verdict {}
 
-    /** All three answers are the same. */
+    /** All answers are the same. */
     public record Agreed(int rows) implements Verdict {}
 
     /** The reference gave no answer, or not a quick and small one. */
@@ -48,8 +49,9 @@ public final class Referee implements AutoCloseable {
         }
     }
 
-    public Referee(Stores stores) throws SQLException {
-        weft = stores.weft();
+    public Referee(Stores stores, Mode mode) throws SQLException {
+        this.mode = mode;
+        weft = stores.weft(mode);
         reference = stores.reference();
         Loading.execute(reference, "SET statement_timeout = '2s'");
     }
@@ -68,7 +70,7 @@ public final class Referee implements AutoCloseable {
         if (expected.rows().size() == MOST_ROWS) {
             return new Rejected("too many rows");
         }
-        for (boolean pushdown : List.of(false, true)) {
+        for (boolean pushdown : mode == Mode.ENGINE ? List.of(true) : List.of(false, true)) {
             try {
                 Optional<String> difference = expected.differenceOf(new Answer(run(sql, pushdown)), ordered);
                 if (difference.isPresent()) {
@@ -83,9 +85,15 @@ public final class Referee implements AutoCloseable {
 
     /** The text of {@code EXPLAIN ANALYZE}. */
     public String analyze(String sql) {
-        return run("EXPLAIN ANALYZE " + sql, true).stream()
-                .map(line -> String.valueOf(line.get(0)))
-                .collect(Collectors.joining("\n"));
+        return lines("EXPLAIN ANALYZE " + sql);
+    }
+
+    Placement placement(String sql) {
+        return Placement.of(lines("EXPLAIN " + sql));
+    }
+
+    private String lines(String sql) {
+        return run(sql, true).stream().map(line -> String.valueOf(line.get(0))).collect(Collectors.joining("\n"));
     }
 
     private List<List<@Nullable Object>> run(String sql, boolean pushdown) {

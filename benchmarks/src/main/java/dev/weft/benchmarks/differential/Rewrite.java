@@ -18,7 +18,7 @@ public enum Rewrite {
     KEYS_IN_BATCHES,
     STREAM_INTO_JOIN;
 
-    private static final Pattern TABLE = Pattern.compile("(pg1|pg2|mongo|lite|csv)\\.");
+    private static final Pattern TABLE = Pattern.compile("(pg1|pg2|mongo|lite|csv|maria|trino)\\.");
     private static final Pattern FRAGMENT = Pattern.compile("sent to (\\w+):");
 
     /** Errs towards no: a sign counts only where the query's own text cannot explain it. */

@@ -8,14 +8,21 @@ enum Store {
     PG2,
     MONGO,
     LITE,
-    CSV;
+    CSV,
+    MARIA,
+    /** A source that is a catalog of Trino, over one more PostgreSQL database. */
+    TRINO;
 
     String source() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     boolean hasArrays() {
-        return this != LITE && this != CSV;
+        return this != LITE && this != CSV && this != MARIA;
+    }
+
+    boolean hasCatalog() {
+        return this == PG1 || this == PG2 || this == MARIA || this == TRINO;
     }
 
     boolean declaresTypes() {

@@ -7,6 +7,7 @@ import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.EngineChoice;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.io.IOException;
@@ -19,25 +20,32 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Generated tables in five sources of one workspace, and the same tables in one PostgreSQL database, the reference,
+ * Generated tables in seven sources of one workspace, and the same tables in one PostgreSQL database, the reference,
  * where each source is a schema. Closing drops the databases.
  */
 public final class Stores implements AutoCloseable {
     private final String prefix = "weft_" + UUID.randomUUID().toString().replace("-", "") + "_";
     private final URI postgres;
     private final URI mongo;
+    private final URI mariaDb;
+    private final URI trino;
+    private final Catalogs catalogs;
     private final Path folder;
     private final Weft weft;
     private final List<Table> tables = new ArrayList<>();
     private final List<String> databases = new ArrayList<>();
 
-    /** The servers' URLs have a user who may create databases. */
-    public Stores(URI postgres, URI mongo, Path folder) {
-        this.postgres = postgres;
-        this.mongo = mongo;
+    /** Takes each server's URL from its variable, such as {@code WEFT_TEST_TRINO}. Its user may create databases. */
+    public Stores(Function<String, URI> servers, Path folder) {
+        this.postgres = servers.apply("WEFT_TEST_POSTGRESQL");
+        this.mongo = servers.apply("WEFT_TEST_MONGODB");
+        this.mariaDb = servers.apply("WEFT_TEST_MARIADB");
+        this.trino = servers.apply("WEFT_TEST_TRINO");
+        this.catalogs = new Catalogs(trino);
         this.folder = folder;
         this.weft = Weft.open(folder.resolve("workspace"));
     }
@@ -59,18 +67,27 @@ public final class Stores implements AutoCloseable {
                 }
             }
         }
+        nameCatalogs();
         // These keep no statistics, and without any the planner never has them aggregate early.
         weft.profile(List.of(Store.MONGO.source(), Store.LITE.source()), false, Progress.NONE, new Cancellation())
                 .close();
     }
 
+    private void nameCatalogs() throws IOException {
+        Path settings = folder.resolve("workspace/weft.yaml");
+        Files.writeString(
+                settings,
+                Files.readString(settings)
+                        .replaceAll("(?m)^( +)(pg1|pg2|maria):\n", "$0$1$1catalog: " + prefix + "$2\n"));
+    }
+
     /** Returns the source's location. */
     private String fill(Store store, List<Table> all, Dice dice) throws SQLException, IOException {
         switch (store) {
-            case PG1, PG2 -> {
+            case PG1, PG2, TRINO -> {
                 create(
                         store.source(),
-                        store == Store.PG1 ? "LOCALE 'C'" : "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'tr'");
+                        store == Store.PG2 ? "LOCALE 'C' LOCALE_PROVIDER icu ICU_LOCALE 'tr'" : "LOCALE 'C'");
                 try (Connection connection = connect(prefix + store.source())) {
                     Loading.execute(
                             connection,
@@ -80,7 +97,15 @@ public final class Stores implements AutoCloseable {
                         Loading.intoPostgres(connection, table.name(), Loading.declarations(table), table);
                     }
                 }
-                return location(postgres, store);
+                catalogs.add(postgres, prefix + store.source());
+                return location(store == Store.TRINO ? trino : postgres, store);
+            }
+            case MARIA -> {
+                String database = prefix + store.source();
+                Loading.execute(mariaDb, List.of("CREATE DATABASE " + database + " CHARACTER SET utf8mb4"));
+                all.forEach(table -> Loading.intoMariaDb(mariaDb, database + "." + table.name(), table));
+                catalogs.add(mariaDb, database);
+                return location(mariaDb, store);
             }
             case MONGO -> {
                 try (MongoClient client = MongoClients.create(mongo.toString())) {
@@ -159,6 +184,10 @@ public final class Stores implements AutoCloseable {
         return weft;
     }
 
+    Weft weft(Mode mode) {
+        return mode == Mode.ENGINE ? weft.on(EngineChoice.of(trino.toString())) : weft;
+    }
+
     List<Table> tables() {
         return tables;
     }
@@ -166,11 +195,14 @@ public final class Stores implements AutoCloseable {
     @Override
     public void close() throws SQLException {
         weft.close();
+
         for (String database : databases) {
             administer("DROP DATABASE " + database + " WITH (FORCE)");
         }
         try (MongoClient client = MongoClients.create(mongo.toString())) {
             client.getDatabase(prefix + Store.MONGO.source()).drop();
         }
+        catalogs.close();
+        Loading.execute(mariaDb, List.of("DROP DATABASE IF EXISTS " + prefix + Store.MARIA.source()));
     }
 }

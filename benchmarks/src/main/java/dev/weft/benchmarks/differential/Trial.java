@@ -1,6 +1,7 @@
 package dev.weft.benchmarks.differential;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
@@ -18,6 +19,7 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
@@ -26,8 +28,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * A run of generated queries, and its tally. As a program it takes a seed, a number of queries and, to repeat a part
- * of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and {@code WEFT_TEST_MONGODB} name the servers.
+ * A run of generated queries, and its tally. As a program it takes a {@link Mode}, a seed, a number of queries and, to
+ * repeat a part of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and its like name the servers.
  * Under an even seed the tables have corrections.
  */
 public final class Trial {
@@ -41,37 +43,46 @@ public final class Trial {
     private final Multiset<String> rejections = TreeMultiset.create();
     private final Multiset<Rewrite> rewrites = EnumMultiset.create(Rewrite.class);
     private final Stopwatch watch = Stopwatch.createStarted();
+    private final Multiset<Placement> placements = ConcurrentHashMultiset.create();
+    private final Mode mode;
     private final Consumer<String> log;
     private int judged;
     private int agreed;
     private int withRows;
     private int explained;
 
-    private Trial(Consumer<String> log) {
+    private Trial(Mode mode, Consumer<String> log) {
+        this.mode = mode;
         this.log = log;
     }
 
     public static void main(String[] args) throws IOException, SQLException {
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
-        long seed = Long.parseLong(args[0]);
+        Mode mode = Mode.valueOf(args[0].toUpperCase(Locale.ROOT));
+        long seed = Long.parseLong(args[1]);
         Path folder = Files.createTempDirectory("weft-differential");
         Trial trial;
-        try (Stores stores = new Stores(server("WEFT_TEST_POSTGRESQL"), server("WEFT_TEST_MONGODB"), folder)) {
+        try (Stores stores = new Stores(Trial::server, folder)) {
             stores.load(seed);
             if (seed % 2 == 0) {
                 Mending.correct(stores, seed);
             }
             trial = run(
                     stores,
+                    mode,
                     seed,
-                    args.length > 2 ? Integer.parseInt(args[2]) : 0,
-                    Integer.parseInt(args[1]),
+                    args.length > 3 ? Integer.parseInt(args[3]) : 0,
+                    Integer.parseInt(args[2]),
                     System.out::println);
         } finally {
             MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
         System.out.println(trial);
-        System.exit(trial.differences.isEmpty() && trial.neverFired().isEmpty() ? 0 : 1);
+        System.exit(
+                trial.differences.isEmpty()
+                                && (mode == Mode.ENGINE || trial.neverFired().isEmpty())
+                        ? 0
+                        : 1);
     }
 
     private static URI server(String variable) {
@@ -79,19 +90,20 @@ public final class Trial {
     }
 
     /** Each query depends only on the seed and its number. Differences and progress go to the log as they come. */
-    public static Trial run(Stores stores, long seed, int first, int count, Consumer<String> log) {
-        Trial trial = new Trial(log);
+    public static Trial run(Stores stores, Mode mode, long seed, int first, int count, Consumer<String> log) {
+        Trial trial = new Trial(mode, log);
+        List<Table> tables = stores.tables().stream().filter(mode::reads).toList();
         AtomicInteger next = new AtomicInteger(first);
         Runnable client = () -> {
-            try (Referee referee = new Referee(stores)) {
+            try (Referee referee = new Referee(stores, mode)) {
                 for (int number = next.getAndIncrement(); number < first + count; number = next.getAndIncrement()) {
                     Dice dice = new Dice((seed << Integer.SIZE) + number);
                     trial.judge(
                             referee,
                             number,
-                            number % LONG_KEYS_EVERY == 0
-                                    ? Queries.onLongKeys(dice)
-                                    : Queries.generate(dice, stores.tables()));
+                            number % LONG_KEYS_EVERY == 0 && mode != Mode.ENGINE
+                                    ? Queries.onLongKeys(dice, tables)
+                                    : Queries.generate(dice, tables));
                 }
             } catch (SQLException e) {
                 throw new IllegalStateException(e);
@@ -109,8 +121,13 @@ public final class Trial {
         Verdict verdict = referee.judge(sql, query.ordered());
         if (verdict instanceof Differed differed) {
             differed("Query " + number + ": " + shrunk(referee, query, differed));
-        } else if (verdict instanceof Agreed && (number < EXPLAINED_AT_FIRST || number % THEN_EXPLAINED_EVERY == 0)) {
+        } else if (verdict instanceof Agreed
+                && mode != Mode.ENGINE
+                && (number < EXPLAINED_AT_FIRST || number % THEN_EXPLAINED_EVERY == 0)) {
             explained(sql, referee.analyze(sql));
+        }
+        if (verdict instanceof Agreed && mode != Mode.QUICK) {
+            placements.add(referee.placement(sql));
         }
         count(verdict);
     }
@@ -165,6 +182,11 @@ public final class Trial {
         return withRows;
     }
 
+    /** The queries that agreed, and of which Trino answered so much. */
+    public int onTrino(Placement placement) {
+        return placements.count(placement);
+    }
+
     public List<Rewrite> neverFired() {
         return List.of(Rewrite.values()).stream()
                 .filter(each -> !rewrites.contains(each))
@@ -174,7 +196,9 @@ public final class Trial {
     @Override
     public String toString() {
         return agreed + " agreed (" + withRows + " with rows), " + differences.size() + " differed, " + rejected()
-                + " rejected by the reference " + rejections + "\nIn " + explained + " explained: " + rewrites
-                + "\nNever fired: " + neverFired();
+                + " rejected by the reference " + rejections + "\nOn Trino: " + placements
+                + (mode == Mode.ENGINE
+                        ? ""
+                        : "\nIn " + explained + " explained: " + rewrites + "\nNever fired: " + neverFired());
     }
 }

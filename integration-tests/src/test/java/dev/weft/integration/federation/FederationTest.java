@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.weft.benchmarks.differential.Mending;
+import dev.weft.benchmarks.differential.Mode;
+import dev.weft.benchmarks.differential.Placement;
 import dev.weft.benchmarks.differential.Referee;
 import dev.weft.benchmarks.differential.Stores;
 import dev.weft.benchmarks.differential.Trial;
@@ -24,21 +26,19 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Weft over five sources against one PostgreSQL that holds everything. */
+/** Weft over seven sources against one PostgreSQL that holds everything. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FederationTest {
     private static final long SEED = 1;
     private static final int QUERIES = 150;
+    private static final int ON_TRINO = 12;
     private static final Path CASES = Path.of("src/test/resources/federation");
 
     private static Stores stores;
 
     @BeforeAll
     static void load(@TempDir Path folder) throws SQLException, IOException {
-        stores = new Stores(
-                TestServer.named("WEFT_TEST_POSTGRESQL").url(),
-                TestServer.named("WEFT_TEST_MONGODB").url(),
-                folder);
+        stores = new Stores(variable -> TestServer.named(variable).url(), folder);
         stores.load(SEED);
     }
 
@@ -51,7 +51,7 @@ class FederationTest {
 
     @Test
     void generatedQueriesGetTheAnswersOfOneDatabase() {
-        Trial trial = Trial.run(stores, SEED, 0, QUERIES, line -> {});
+        Trial trial = Trial.run(stores, Mode.QUICK, SEED, 0, QUERIES, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.neverFired()).as("%s", trial).isEmpty();
@@ -59,12 +59,30 @@ class FederationTest {
         assertThat(trial.withRows()).as("%s", trial).isGreaterThan(QUERIES / 2);
     }
 
+    @Test
+    void trinoAndMariaDbGiveTheAnswersOfOneDatabase() {
+        Trial trial = Trial.run(stores, Mode.STORES, SEED, 1, ON_TRINO, line -> {});
+
+        assertThat(trial.differences()).isEmpty();
+        assertThat(trial.onTrino(Placement.WHOLLY) + trial.onTrino(Placement.PARTLY))
+                .as("%s", trial)
+                .isGreaterThan(1);
+    }
+
+    @Test
+    void theClusterGivesTheAnswersOfOneDatabase() {
+        Trial trial = Trial.run(stores, Mode.ENGINE, SEED, 1, ON_TRINO, line -> {});
+
+        assertThat(trial.differences()).isEmpty();
+        assertThat(trial.onTrino(Placement.WHOLLY)).as("%s", trial).isGreaterThanOrEqualTo(ON_TRINO / 2);
+    }
+
     /** It comes last, since corrections change the plans that the others look at. */
     @Test
     @Order(Integer.MAX_VALUE)
     void correctedTablesGetTheAnswersOfAnUpdatedDatabase() throws SQLException {
         Mending.correct(stores, SEED);
-        Trial trial = Trial.run(stores, SEED, QUERIES, 40, line -> {});
+        Trial trial = Trial.run(stores, Mode.QUICK, SEED, QUERIES, 40, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.withRows()).as("%s", trial).isGreaterThan(20);
@@ -75,7 +93,7 @@ class FederationTest {
     Stream<DynamicTest> awkwardQueriesGetTheAnswersOfOneDatabase() throws IOException {
         return PlanCase.read(CASES.resolve("awkward.sql")).stream()
                 .map(each -> dynamicTest(each.title(), () -> {
-                    try (Referee referee = new Referee(stores)) {
+                    try (Referee referee = new Referee(stores, Mode.QUICK)) {
                         assertThat(referee.judge(each.sql(), false)).isInstanceOf(Referee.Agreed.class);
                     }
                 }));
@@ -91,7 +109,7 @@ class FederationTest {
     }
 
     private static void check(Path file) throws IOException, SQLException {
-        try (Referee referee = new Referee(stores)) {
+        try (Referee referee = new Referee(stores, Mode.QUICK)) {
             List<String> actual = PlanCase.read(file).stream()
                     .map(each -> {
                         assertThat(referee.judge(each.sql(), false))

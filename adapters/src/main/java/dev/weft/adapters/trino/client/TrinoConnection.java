@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -126,6 +127,8 @@ public final class TrinoConnection implements AutoCloseable {
                 connection = driver.connect(url.jdbc(), url.settings());
                 // The driver's setting covers one request, and this the retries, which otherwise last two minutes.
                 connection.setNetworkTimeout(Runnable::run, url.timeoutMillis());
+                // The driver would send the machine's language, by which Trino's format() prints numbers.
+                connection.unwrap(io.trino.jdbc.TrinoConnection.class).setLocale(Locale.ENGLISH);
             } catch (SQLException | IllegalArgumentException e) {
                 throw failures.badSettings(e);
             }

@@ -43,6 +43,7 @@ final class ConstantOperands {
                     "regexp_substr",
                     "regexp_groups",
                     "regexp_split_to_array",
+                    "regexp_split_on_text",
                     "matches_whole" -> named(name, call, withPattern(call));
             case "regexp_replace" -> replacing(call);
             default -> call;

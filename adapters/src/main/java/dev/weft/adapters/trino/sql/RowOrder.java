@@ -1,6 +1,7 @@
 package dev.weft.adapters.trino.sql;
 
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Unnest;
 import java.util.ArrayList;
 import java.util.List;
@@ -96,7 +97,8 @@ final class RowOrder {
                             filter.copy(filter.getTraitSet(), input.rows(), filter.getCondition()), input.order()));
         } else if (node instanceof Project project && !project.containsOver()) {
             return sorted(project.getInput()).map(input -> withKeys(project, input));
-        } else if (node instanceof Unnest unnest && sorted(unnest.getInput()).isPresent()) {
+        } else if ((node instanceof Unnest || node instanceof Lateral)
+                && sorted(node.getInput(0)).isPresent()) {
             throw TrinoSql.lacks("unnest that keeps the order of sorted rows");
         }
         return Optional.empty();
@@ -112,7 +114,7 @@ final class RowOrder {
         return new Sorted(project(input.rows(), columns), RelCollations.of(keys));
     }
 
-    private static RelNode project(RelNode input, List<RexNode> columns) {
+    static RelNode project(RelNode input, List<RexNode> columns) {
         return LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
     }
 }

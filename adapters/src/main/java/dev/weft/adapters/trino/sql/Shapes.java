@@ -4,7 +4,6 @@ import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Recursion;
-import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
@@ -15,12 +14,14 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
@@ -30,8 +31,8 @@ final class Shapes {
     private Shapes() {}
 
     static void check(RelNode node) {
-        // A table's columns count only once they are chosen.
-        if (SourceTable.of(node).isEmpty()) {
+        // Intervals may be passed along, but not compared or united.
+        if (node instanceof Aggregate || node instanceof SetOp) {
             Types.fields(node.getRowType()).forEach(field -> TrinoSql.typeName(field.type()));
         }
         if (node instanceof Recursion || node instanceof Recursion.Previous) {
@@ -58,6 +59,9 @@ final class Shapes {
     }
 
     static void check(RexCall call) {
+        if (!RexUtil.isNullLiteral(call, true)) {
+            call.getOperands().forEach(operand -> TrinoSql.typeName(Types.of(operand.getType())));
+        }
         if (!(call.getOperator() instanceof SubQuery query)) {
             return;
         }

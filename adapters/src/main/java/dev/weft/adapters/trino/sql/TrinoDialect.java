@@ -1,12 +1,13 @@
 package dev.weft.adapters.trino.sql;
 
+import com.google.common.collect.ImmutableMap;
+import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.FunctionTable;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.Templates;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -41,9 +42,10 @@ final class TrinoDialect implements Dialect {
     }
 
     static Map<String, String> tables(String general, String cleaning) {
-        Map<String, String> entries = new HashMap<>(FunctionTable.read(TrinoDialect.class, general));
-        entries.putAll(FunctionTable.read(TrinoDialect.class, cleaning));
-        return entries;
+        return ImmutableMap.<String, String>builder()
+                .putAll(FunctionTable.read(TrinoDialect.class, general))
+                .putAll(FunctionTable.read(TrinoDialect.class, cleaning))
+                .buildOrThrow();
     }
 
     @Override
@@ -53,7 +55,9 @@ final class TrinoDialect implements Dialect {
 
     @Override
     public String literal(@Nullable Object value, RelDataType type) {
-        return TrinoSql.literal(value, Types.of(type));
+        // A plan has such a NULL in place of a column that nothing uses.
+        boolean isUnused = value == null && Types.of(type).equals(DataType.INTERVAL);
+        return TrinoSql.literal(value, isUnused ? DataType.TEXT : Types.of(type));
     }
 
     @Override
@@ -78,13 +82,14 @@ final class TrinoDialect implements Dialect {
 
     @Override
     public RexCall restated(RexCall call) {
-        Shapes.check(call);
-        return ConstantOperands.restated(call);
+        RexCall restated = ConstantOperands.restated(call);
+        Shapes.check(restated);
+        return restated;
     }
 
     @Override
     public RelNode restated(RelNode node) {
-        return RowOrder.restated(node);
+        return RowOrder.restated(Laterals.restated(node));
     }
 
     @Override
