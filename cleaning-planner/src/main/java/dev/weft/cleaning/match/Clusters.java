@@ -96,7 +96,7 @@ final class Clusters {
     }
 
     /** The number of records in a record's cluster. */
-    int size(int record) {
+    private int size(int record) {
         return 1 - parents[root(record)];
     }
 

@@ -94,6 +94,10 @@ final class Filters {
         if (match.isLearned()) {
             planning.explain(
                     "match " + match.name() + ": learned; reads all rows, since each is weighed against its rivals");
+            if (planning.runner().isRemote()) {
+                planning.explain("match " + match.name()
+                        + ": this machine fetches the compared columns, since a learned model runs in Java");
+            }
             return Records.all(match);
         }
         List<RexNode> wanted = onRows.stream()

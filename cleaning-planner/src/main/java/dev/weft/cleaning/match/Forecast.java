@@ -2,7 +2,6 @@ package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
 
-import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
@@ -11,7 +10,9 @@ import java.util.Locale;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How many clusters of which size a match will find.
@@ -53,15 +54,15 @@ public record Forecast(
             complete = follow(records, pairs, rows, seeds, rounds, runner);
             found = runner.builder().pushAll(rounds).union(true, rounds.size()).build();
         }
-        Clusters clusters = Clusters.of(match, count, found, runner);
+        RelNode members = new Run(match, runner, rows, runner.isRemote() ? runner.hold(found) : found).members();
         long sampled = runner.count(seeds);
+        RelBuilder b = Plans.on(seeds).push(members);
+        b.join(JoinRelType.LEFT, call("=", b.field(2, 0, records.number()), b.field(2, 1, "record")));
+        b.aggregate(b.groupKey(b.fields().size() - 1), b.countStar("rows"));
         SortedMap<Integer, Double> sizes = new TreeMap<>();
-        RelBuilder b = Plans.on(seeds);
-        try (Rows numbers = runner.run(b.project(b.field(records.number())).build())) {
-            while (numbers.next()) {
-                int size = clusters.size((int) Workload.whole(numbers.get(0)));
-                sizes.merge(size, (double) count / sampled / size, Double::sum);
-            }
+        for (List<@Nullable Object> row : runner.run(b.build()).toList()) {
+            int size = (int) Math.max(1, Workload.whole(row.get(0)));
+            sizes.put(size, (double) count / sampled / size * Workload.whole(row.get(1)));
         }
         return new Forecast(count, comparisons, sampled, sizes, complete);
     }

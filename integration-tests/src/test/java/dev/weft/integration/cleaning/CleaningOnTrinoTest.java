@@ -48,6 +48,7 @@ class CleaningOnTrinoTest {
     void scoresAndLineage() throws SQLException {
         engines.local("SELECT CLEANLINESS(p.city), CLEANLINESS(v.city) FROM db.people p, db.visits v LIMIT 1");
 
+        // The join's keys are many, and must not bring back the stored form of the corrected row.
         engines.assertSameOnCluster("""
                 SELECT p.city, count(*), CLEANLINESS(sum(hours))::numeric(12, 9), SUSPECTS(sum(hours)), min(COMPLETENESS(spent, zip))
                 FROM db.people p JOIN db.visits v ON v.person = p.id AND v.city = p.city GROUP BY 1""");
@@ -94,6 +95,27 @@ class CleaningOnTrinoTest {
 
         assertThat(rows(engines.workspace.remote(), sql)).as("without scratch").isEqualTo(engines.local(sql));
         assertThat(engines.workspace.scratch().values("SHOW TABLES")).isEmpty();
+    }
+
+    @Test
+    void resolutionFunctions() throws SQLException {
+        engines.local("""
+                CREATE FUSION areas ON (SELECT id, zip, name, city, city AS cities, spent, spent AS total, tags, tags AS kinds,
+                  name AS drawn FROM db.people) p KEY (id) BY (zip)
+                  RESOLVE name USING CORRESPONDING(spent), SHORTEST RESOLVE cities USING DISTINCT RESOLVE spent USING MAX(id % 4)
+                  RESOLVE city USING VOTE(levenshtein(voter, candidate) < 3), LAST RESOLVE total USING MEAN RESOLVE drawn USING RANDOM
+                  RESOLVE tags USING MERGE RESOLVE kinds USING GROUP(left(element, 1) USING MAX)""");
+
+        engines.assertSameOnCluster("SELECT * FROM areas");
+        engines.assertSameOnCluster("SELECT * FROM areas.conflicts");
+    }
+
+    @Test
+    void aLearnedMatchSaysThatItsModelRunsLocally() {
+        engines.local("CREATE MATCH learned ON db.cities LEARN");
+
+        assertThat(rows(engines.workspace.remote(), "EXPLAIN TABLE learned").toString())
+                .contains("a learned model runs in Java", "sent to Trino");
     }
 
     @Test

@@ -62,6 +62,10 @@ public final class TrinoUrl {
             throw invalid("A Trino URL has the form " + EXAMPLE + ", perhaps with /schema after it.");
         }
         settings.putAll(Map.of("source", "weft", "timezone", "UTC", "locale", "en", "timeout", "30s"));
+        // Trino 476 merges a join's keys with a filter that a database already enforces, and widens both to a range
+        // when
+        // the keys are many. The rows that the filter excludes then come back.
+        settings.setProperty("sessionProperties", "enable_dynamic_filtering:false");
         if (parts.group("user") != null) {
             settings.setProperty("user", SourceConfig.decoded(parts.group("user")));
         }
