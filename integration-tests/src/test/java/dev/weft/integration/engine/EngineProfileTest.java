@@ -67,9 +67,9 @@ class EngineProfileTest {
             assertThat(stored("there", "orders").keys()).contains(List.of("batch", "line"));
             assertThat(links(there.local()))
                     .isEqualTo(links(here.local()))
-                    .anyMatch(link -> link.matches(".*orders.customer_id.*customers.customer_id.*foreign-key.*"))
-                    .anyMatch(link -> link.matches(".*claims.customer_id.*customers.customer_id.*foreign-key.*"))
-                    .anyMatch(link -> link.matches(".*claims.label.*orders.label.*similar-values.*"));
+                    .anyMatch(link -> link.startsWith("[foreign-key, shop.orders, [customer_id], shop.customers"))
+                    .anyMatch(link -> link.startsWith("[foreign-key, files.claims, [customer_id], shop.customers"))
+                    .anyMatch(link -> link.startsWith("[similar-values, files.claims, [label], shop.orders"));
             for (String table : List.of("shop.customers", "shop.orders")) {
                 assertThat(errors(there.local(), table)).isEqualTo(errors(here.local(), table));
             }
