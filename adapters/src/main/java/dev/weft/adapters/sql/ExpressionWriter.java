@@ -211,7 +211,7 @@ final class ExpressionWriter {
                     .toList();
             clauses.add("ORDER BY " + String.join(", ", keys));
         }
-        if (over.getAggOperator().allowsFraming()) {
+        if (over.getAggOperator().allowsFraming() && !over.isA(SqlKind.NTILE)) {
             clauses.add((window.isRows() ? "ROWS" : "RANGE") + " BETWEEN " + bound(window.getLowerBound()) + " AND "
                     + bound(window.getUpperBound()));
             if (window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {

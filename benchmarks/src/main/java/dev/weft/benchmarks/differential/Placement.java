@@ -9,8 +9,11 @@ public enum Placement {
     NOT_AT_ALL;
 
     private static final Pattern SENT = Pattern.compile("(?i)sent to trino:");
+
+    /** Nothing but picks of one fragment's columns, with NULL for those that are fetched once and used twice. */
     private static final Pattern ONLY_PASSED_ON = Pattern.compile(
-            "The rest, run by DuckDB:\\s+SELECT (\\w+\\.c\\d+ AS c\\d+,? )+FROM fragment\\d+ AS \\w+\\s*(\\n|$)");
+            "The rest, run by DuckDB:"
+                    + "(?:[\\s,()]|SELECT|FROM|AS|[ct]\\d+|\\.|CAST\\(NULL AS \\w+(?:\\(\\d+,\\d+\\))?(?:\\[])?\\)|fragment1)++(?:$|(?<=\\n)\\S)");
 
     /** Reads the text of {@code EXPLAIN}. */
     public static Placement of(String plan) {

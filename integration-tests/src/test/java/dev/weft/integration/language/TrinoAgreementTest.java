@@ -76,7 +76,9 @@ class TrinoAgreementTest {
                 String plan = workspace.remote().sql("EXPLAIN " + question.sql(), new Cancellation()).toList().stream()
                         .map(line -> String.valueOf(line.get(0)))
                         .collect(Collectors.joining("\n"));
-                assertThat(Placement.of(plan)).as(plan).isEqualTo(Placement.WHOLLY);
+                assertThat(Placement.of(plan))
+                        .as("%s", plan.replaceAll("(?s)Fragment 1.*(?=The rest)", ""))
+                        .isEqualTo(Placement.WHOLLY);
             }
         });
     }
