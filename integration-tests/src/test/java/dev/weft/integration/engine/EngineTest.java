@@ -173,7 +173,7 @@ class EngineTest {
                         .inspector(SqlOptions.DEFAULT, new Cancellation())
                         .plan(sql, false)
                         .notes())
-                .anyMatch(note -> note.startsWith("Left to DuckDB") && note.contains("to_char"));
+                .anyMatch(note -> note.startsWith("Left to DuckDB") && note.contains("Trino has no exact"));
     }
 
     @Test
