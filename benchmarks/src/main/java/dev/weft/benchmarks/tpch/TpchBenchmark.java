@@ -9,6 +9,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.benchmarks.PostgresServer;
 import dev.weft.benchmarks.Scratch;
+import dev.weft.benchmarks.TrinoServer;
 import dev.weft.benchmarks.tpch.TpchDatabases.Layout;
 import dev.weft.mediator.Weft;
 import dev.weft.web.WebServer;
@@ -18,9 +19,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -71,17 +70,11 @@ public final class TpchBenchmark {
     }
 
     private static Connection trino(PostgresServer server) throws SQLException {
-        Connection trino = DriverManager.getConnection(
-                "jdbc:" + System.getenv("WEFT_TEST_TRINO").replace("weft@", ""), "weft", null);
-        try (Statement statement = trino.createStatement()) {
-            for (String database : Layout.LINEITEM_AND_ORDERS_APART.databases()) {
-                statement.execute(
-                        "CREATE CATALOG IF NOT EXISTS " + database + " USING postgresql WITH (\"connection-url\" = '"
-                                + server.jdbcUrl(database) + "', \"connection-user\" = '" + server.user()
-                                + "', \"connection-password\" = '" + server.password() + "')");
-            }
+        TrinoServer trino = TrinoServer.fromEnvironment();
+        for (String database : Layout.LINEITEM_AND_ORDERS_APART.databases()) {
+            trino.addCatalog(database, server);
         }
-        return trino;
+        return trino.connect();
     }
 
     private static List<List<String>> post(URI server, String sql) throws IOException, InterruptedException {
