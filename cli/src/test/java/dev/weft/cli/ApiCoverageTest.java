@@ -27,7 +27,7 @@ class ApiCoverageTest {
     private static final Set<String> LOCAL = Set.of("serve", "demo", "restore", "review", "match label");
 
     /** Options that name a file, say how to print, or grant what no caller of a server may. */
-    private static final Set<String> LOCAL_OPTIONS = Set.of("--output", "--file", "--format", "--writable");
+    private static final Set<String> LOCAL_OPTIONS = Set.of("--output", "--file", "--format", "--writable", "--driver");
 
     private static final Map<String, String> ENDPOINTS_OF_THEIR_OWN = Map.of(
             "history --export", "/api/history/export",
