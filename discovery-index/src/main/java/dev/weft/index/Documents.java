@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The layout of the index. It holds records and searchable documents.
  *
- * <p>A record is JSON under a name: the {@link Contents}, the {@link LinkRecords}, and one profile per table. A searchable document
+ * <p>A record is JSON under a name: the {@link Contents}, the {@link LinkRecords}, what scans of tables found, and one profile per table. A searchable document
  * belongs to one table or column, its <i>place</i>, and holds either its name, comment, type and {@link Spread}, or a run of its distinct
  * values. All documents of a table carry the id of the attempt that wrote them, so that the old ones can go once the
  * new ones are complete.
@@ -32,6 +32,7 @@ final class Documents {
 
     static final Term CONTENTS = new Term("record", "contents");
     static final Term JOINS = new Term("record", "joins");
+    static final Term SCANS = new Term("record", "scans");
     static final String JSON = "json";
 
     static final String SOURCE = "source";

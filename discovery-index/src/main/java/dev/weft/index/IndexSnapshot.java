@@ -6,6 +6,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.similar.Scans;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
@@ -102,6 +103,10 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     /** Whether the two were opened on one commit, with the same sources. */
     public boolean isSameAs(IndexSnapshot other) {
         return contents().id().equals(other.contents().id()) && sources().equals(other.sources());
+    }
+
+    Scans.Saved scans() {
+        return records.scans();
     }
 
     /** Whether a read has failed. A thread that is interrupted while it reads closes the file for all. */

@@ -10,6 +10,7 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueSink;
 import dev.weft.linkage.similar.LightLinks;
 import dev.weft.linkage.similar.Likeness;
+import dev.weft.linkage.similar.Scans;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -76,6 +77,9 @@ public final class IndexUpdate implements AutoCloseable {
         Set<String> dropped = Sets.difference(before.contents().origins().keySet(), before.sources());
         for (String source : dropped) {
             writer.deleteDocuments(new Term(Documents.SOURCE, source));
+        }
+        if (!dropped.isEmpty()) {
+            writer.deleteDocuments(Documents.SCANS);
         }
         for (String attempt : before.contents().attempts()) {
             writer.deleteDocuments(new Term(Documents.ATTEMPT, attempt));
@@ -191,7 +195,10 @@ public final class IndexUpdate implements AutoCloseable {
     public List<Link> findLightLinks(List<TableProfile> profiles, PlanRunner runner, Likeness settings) {
         try (DirectoryReader reader = DirectoryReader.open(writer)) {
             likeness = settings.toString();
-            return LightLinks.find(profiles, new WholeValues(reader), runner, settings);
+            Scans scans = new Scans(before.scans(), changed());
+            List<Link> links = LightLinks.find(profiles, new WholeValues(reader), runner, scans, settings);
+            writer.updateDocument(Documents.SCANS, Documents.record(Documents.SCANS, scans.saved()));
+            return links;
         } catch (IOException e) {
             throw turn.failure(e);
         } catch (UncheckedIOException e) {

@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.similar.Scans;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -95,6 +96,10 @@ final class Records {
         Optional<StoredProfile> stored = read(Documents.profileOf(table), StoredProfile.class);
         stored.ifPresent(profile -> profiles.put(table, profile));
         return stored;
+    }
+
+    Scans.Saved scans() {
+        return read(Documents.SCANS, Scans.Saved.class).orElse(new Scans.Saved(List.of()));
     }
 
     List<Link> joins() {

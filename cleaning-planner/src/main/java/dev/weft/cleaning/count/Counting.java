@@ -31,10 +31,12 @@ public interface Counting {
      * @param types what each column's texts stand for
      */
     static Counting of(PlanRunner runner, RelNode rows, RelNode own, long count, List<DataType> types, Limits limits) {
-        boolean isRemote = runner.isRemote(own);
-        return limits.isSmall(count, types.size()) && (!isRemote || count <= LargeTable.MOST_SAMPLED_ROWS)
-                ? new SmallTable(runner.run(rows), types.size())
-                : new LargeTable(runner, rows, isRemote ? own : rows, count, types, limits);
+        if (limits.isSmall(count, types.size())) {
+            // Detectors may stop early, so the order of the rows must not be the engine's choice.
+            return new SmallTable(
+                    runner.run(runner.builder().push(rows).sort(0, 1).build()), types.size());
+        }
+        return new LargeTable(runner, rows, runner.isRemote(own) ? own : rows, count, types, limits);
     }
 
     /** A column's values. One that cannot list them all still lists the misfits of its type, if it has one. */

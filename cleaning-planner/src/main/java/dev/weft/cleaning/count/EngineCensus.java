@@ -69,9 +69,8 @@ final class EngineCensus {
 
     /** The census of a column with too many values to list. */
     Census some(long rows, long filled, long distinct, DataType type, @Nullable SemanticType meaning) {
-        boolean isRemote = runner.isRemote(values);
         int some = Math.max(1, most / 10);
-        int rare = (int) Math.min(isRemote ? some : most, RARE * (double) filled + 100);
+        int rare = (int) Math.min(most, RARE * (double) filled + 100);
         RelBuilder b = values();
         list(b.filter(call(">", b.field(1), integer(1))).sortLimit(0, some, b.desc(b.field(1)), b.field(0)), 1);
         b = values();
@@ -88,7 +87,7 @@ final class EngineCensus {
             }
         }
         if (meaning != null) {
-            listMisfits(isRemote ? withoutNormalForm(type, meaning) : values, meaning);
+            listMisfits(meaning);
         }
         return new Census(column, rows, filled, distinct, List.copyOf(listed.values()));
     }
@@ -103,8 +102,8 @@ final class EngineCensus {
         RelNode typed = runner.share(
                 b.projectPlus(Expressions.tryCast(b.field(0), type)).build());
         list(b.push(typed).filter(b.isNull(b.field(2))).sortLimit(0, most, b.field(0)), 0);
-        list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.field(2)), 0);
-        list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.desc(b.field(2))), 0);
+        list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.field(2), b.field(0)), 0);
+        list(b.push(typed).filter(b.isNotNull(b.field(2))).sortLimit(0, count, b.desc(b.field(2)), b.field(0)), 0);
     }
 
     /** An outline keeps a text's punctuation, its number of digits, and where it has small and capital letters. */
@@ -125,18 +124,11 @@ final class EngineCensus {
                 .build());
     }
 
-    /** A cluster cannot ask Java whether a value fits, but knows nearly all that do not by this. */
-    private RelNode withoutNormalForm(DataType type, SemanticType meaning) {
-        RelBuilder b = values();
-        RexNode value = type.isInteger() ? Expressions.tryCast(b.field(0), type) : b.field(0);
-        return b.filter(b.isNull(Operations.normalForm(meaning, value)))
-                .sortLimit(0, most, b.field(0))
-                .build();
-    }
-
-    private void listMisfits(RelNode among, SemanticType meaning) {
+    private void listMisfits(SemanticType meaning) {
         int limit = listed.size() + most;
-        try (Rows rows = runner.run(among)) {
+        RelBuilder b = values();
+        try (Rows rows = runner.run(
+                b.filter(Operations.mayBeMisfit(meaning, b.field(0))).sort(0).build())) {
             while (listed.size() < limit && rows.next()) {
                 if (TypeInference.isMisfit(meaning, (String) requireNonNull(rows.get(0)))) {
                     add(rows, 0);

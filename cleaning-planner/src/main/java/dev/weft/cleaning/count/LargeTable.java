@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A table that the engine counts. Java sees samples, bounded lists of values, and a stream of the rows in question. */
 final class LargeTable implements Counting {
     private static final int FEWEST_SAMPLED_ROWS = 2_000;
-    static final int MOST_SAMPLED_ROWS = 20_000;
+    private static final int MOST_SAMPLED_ROWS = 20_000;
 
     /** The number of fields before a row's cells. */
     static final int CELLS = 2;

@@ -41,8 +41,8 @@ public final class RowKeyChoice {
         return holds;
     }
 
-    public boolean isEmpty() {
-        return finder.rows() == 0;
+    public long rows() {
+        return finder.rows();
     }
 
     /** The leftmost unique column that looks like an identifier, else a few such columns, else the fingerprint. */

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.learn;
 
+import com.google.common.primitives.Ints;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -29,11 +30,11 @@ final class Ballot {
         return verdict.confidence() > 0.5 ? verdict.suggestion() : value;
     }
 
-    void add(@Nullable String value, @Nullable String witness) {
+    void add(@Nullable String value, @Nullable String witness, long rows) {
         String meant = meant(value, lessons);
         if (meant != null) {
             Support support = values.computeIfAbsent(meant, first -> new Support());
-            support.rows++;
+            support.rows = Ints.saturatedCast(support.rows + rows);
             support.doubt = lessons.doubtOfForm(meant);
             if (witness != null) {
                 support.witnesses.add(witness);

@@ -15,16 +15,18 @@ final class ColumnTeacher {
     private static final double OTHER_COLUMN = 0.3;
 
     /**
-     * A cell with what bears on it.
+     * A cell with what bears on it, or several that nothing tells apart.
      *
+     * @param key its row's, or null if it stands for all cells like it that have no finding and no answer
      * @param group its row's value in the rule's determinant, unless that is itself suspect
      * @param source its row's value in the donor column
      * @param answer the user's word on it, if any
      * @param kind of the detectors' strongest finding
      */
     record Cell(
-            String key,
+            @Nullable String key,
             long occurrence,
+            long rows,
             @Nullable String value,
             @Nullable String group,
             @Nullable String witness,
@@ -102,13 +104,15 @@ final class ColumnTeacher {
     /** A verdict for each of some cells that have the same group. */
     List<Verdict> judge(List<Cell> cells) {
         String group = cells.get(0).group();
-        if (rule.isEmpty() || group == null || cells.size() == 1) {
+        if (rule.isEmpty()
+                || group == null
+                || (cells.size() == 1 && cells.get(0).rows() == 1)) {
             return cells.stream().map(cell -> detected(cell).or(learned(cell))).toList();
         }
         Ballot ballot = new Ballot(lessons);
         for (Cell cell : cells) {
             Example answer = cell.answer();
-            ballot.add(answer == null ? cell.value() : answer.was(), cell.witness());
+            ballot.add(answer == null ? cell.value() : answer.was(), cell.witness(), cell.rows());
         }
         String rows = "rows with " + names.get(rule.get().determinant()) + " '" + group + "'";
         Consensus consensus =

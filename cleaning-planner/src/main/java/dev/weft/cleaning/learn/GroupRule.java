@@ -170,7 +170,7 @@ final class GroupRule {
     private Ballot ballot(@Nullable String group, int witnesses) {
         Ballot ballot = new Ballot(lessons);
         for (Row row : study.groupsBy(determinant).getOrDefault(group, List.of())) {
-            ballot.add(row.stored(column), witnesses == NO_WITNESS ? null : row.value(witnesses));
+            ballot.add(row.stored(column), witnesses == NO_WITNESS ? null : row.value(witnesses), 1);
         }
         return ballot;
     }

@@ -4,28 +4,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.Stream;
 
 /**
  * What there is to learn from: the answered rows, some rows that share a value with them, and each column's vocabulary.
- * It is gathered in one pass, and its size does not depend on the table's.
+ * Its size does not depend on the table's.
  */
 final class Study {
     private static final int MOST_PER_COLUMN = 300;
-    private static final int MOST_PER_GROUP = 60;
+    static final int MOST_PER_GROUP = 60;
 
-    /** The vocabulary of a larger table is that of a sample of about this many rows. */
-    private static final int MOST_COUNTED = 30_000;
-
-    private final Random lots = new Random(0);
-    private final double countedShare;
     private final List<Row> answered;
     private final List<Vocabulary> vocabularies;
     private final List<Map<String, List<Row>>> groups;
 
-    Study(int columns, long rows, List<Row> answered) {
-        this.countedShare = MOST_COUNTED / (double) rows;
+    Study(int columns, List<Row> answered) {
         this.answered = answered;
         this.vocabularies = Stream.generate(Vocabulary::new).limit(columns).toList();
         this.groups = Stream.<Map<String, List<Row>>>generate(HashMap::new)
@@ -43,13 +36,16 @@ final class Study {
         }
     }
 
-    /** Takes each row of the table, the answered ones too. */
-    void add(Row row) {
-        boolean isCounted = lots.nextDouble() < countedShare;
+    /** Takes each row of a fair sample. */
+    void count(Row row) {
         for (int column = 0; column < columns(); column++) {
-            if (isCounted) {
-                vocabularies.get(column).add(row.stored(column));
-            }
+            vocabularies.get(column).add(row.stored(column));
+        }
+    }
+
+    /** Takes at least the first rows of each {@linkplain #groupsBy group}, the answered ones too. */
+    void group(Row row) {
+        for (int column = 0; column < columns(); column++) {
             List<Row> group = groups.get(column).get(row.value(column));
             if (group != null && group.size() < MOST_PER_GROUP) {
                 group.add(row);

@@ -8,6 +8,7 @@ import static dev.weft.cleaning.detect.Finding.KEY;
 import static dev.weft.cleaning.detect.Finding.KIND;
 import static dev.weft.cleaning.detect.Finding.OCCURRENCE;
 import static dev.weft.cleaning.detect.Finding.SUGGESTION;
+import static dev.weft.cleaning.detect.Finding.VALUE;
 import static dev.weft.cleaning.detect.Finding.WHY;
 import static java.util.Objects.requireNonNull;
 
@@ -23,6 +24,7 @@ import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.learn.ColumnTeacher.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -34,8 +36,8 @@ import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Revises a table's scores by its answers. The table is read once to learn, and each column is then streamed past its
- * lessons, so memory does not grow with the table.
+ * Revises a table's scores by its answers. Each column is streamed past its lessons, so memory does not grow with the
+ * table. In a large table the engine counts the cells that nothing tells apart, and gives one verdict to them all.
  */
 public final class Teaching {
     /** A larger group is judged in parts of this size. */
@@ -44,6 +46,11 @@ public final class Teaching {
     private static final double LEAST_STORED = 0.05;
 
     private static final List<String> SAID = List.of(ERROR, WHY, SUGGESTION, CONFIDENCE, KIND);
+
+    /** The fields of {@link #cells} that a lesson goes by: value, group, witness and source. */
+    private static final List<Integer> TRAITS = List.of(2, 3, 4, 5);
+
+    private static final int FIRST_SAID = 6;
 
     private final PlanRunner runner;
     private final AnsweredTable table;
@@ -66,16 +73,72 @@ public final class Teaching {
         List<ColumnTeacher> teachers = ColumnTeacher.of(table.names(), table.study(), reliability(before));
         RelBuilder b = runner.builder();
         for (int column = 0; column < teachers.size(); column++) {
-            ColumnTeacher teacher = teachers.get(column);
-            int place = column;
-            try (Rows rows = runner.run(cells(column, teacher, now))) {
-                Iterator<List<Cell>> groups = groups(rows, column);
-                Iterable<List<@Nullable Object>> scores = () -> Iterators.concat(Iterators.transform(
-                        groups, group -> scores(place, group, teacher).iterator()));
-                b.push(runner.hold(Rows.of(fields, scores)));
-            }
+            b.push(revise(column, teachers.get(column), now));
         }
         return b.union(true, teachers.size()).build();
+    }
+
+    private RelNode revise(int column, ColumnTeacher teacher, RelNode doubted) {
+        RelBuilder b = teacher.findsMore() ? cells(column, teacher, doubted) : doubtedCells(column, doubted);
+        if (!table.isLarge() || !teacher.findsMore()) {
+            b.projectPlus(Literals.of(1L, DataType.BIGINT));
+            return judged(column, teacher, b, fields);
+        }
+        RelNode cells = namingOnlyMarked(b);
+        b.push(cells).project(b.fields().subList(0, FIRST_SAID + SAID.size()));
+        b.aggregate(b.groupKey(b.fields()), b.count());
+        List<Field> withTraits = new ArrayList<>(fields);
+        TRAITS.forEach(trait -> withTraits.add(new Field("trait" + trait, DataType.TEXT)));
+        return spread(judged(column, teacher, b, withTraits), cells);
+    }
+
+    /** Takes {@link #cells}, each followed by its number of rows, and holds the first of the fields of their scores. */
+    private RelNode judged(int column, ColumnTeacher teacher, RelBuilder cells, List<Field> kept) {
+        if (teacher.determinant().isPresent()) {
+            cells.sort(3, 0, 1, 2, 4, 5);
+        }
+        try (Rows rows = runner.run(cells.build())) {
+            Iterator<List<@Nullable Object>> scores = Iterators.concat(Iterators.transform(
+                    groups(rows, column),
+                    group -> scores(column, group, teacher).iterator()));
+            return runner.hold(Rows.of(kept, () -> Iterators.transform(scores, it -> it.subList(0, kept.size()))));
+        }
+    }
+
+    /** Moves key and occurrence to the end. They also stay in front where a cell has a finding or its row an answer. */
+    private RelNode namingOnlyMarked(RelBuilder b) {
+        int width = b.fields().size();
+        b.push(table.answeredKeys()).join(JoinRelType.LEFT, call("=", b.field(2, 0, 0), b.field(2, 1, 0)));
+        RexNode isMarked = b.or(b.isNotNull(b.field(FIRST_SAID)), b.isNotNull(b.field(width)));
+        List<RexNode> wanted = new ArrayList<>(b.fields().subList(0, width));
+        for (int name = 0; name < 2; name++) {
+            wanted.add(wanted.set(name, call("case", isMarked, b.field(name), Literals.untypedNull())));
+        }
+        return b.project(wanted).build();
+    }
+
+    /** Gives each score without a key to all the cells that it stands for. */
+    private RelNode spread(RelNode scores, RelNode cells) {
+        RelBuilder b = runner.builder().push(scores);
+        RelNode named = b.filter(b.isNotNull(b.field(0)))
+                .project(b.fields().subList(0, fields.size()))
+                .build();
+        RelNode shared = runner.hold(b.push(scores).filter(b.isNull(b.field(0))).build());
+        if (runner.count(shared) == 0) {
+            return named;
+        }
+        int name = FIRST_SAID + SAID.size();
+        b.push(cells).filter(b.isNull(b.field(0)));
+        b.project(b.field(name), b.field(name + 1), call("fingerprint", b.fields(TRAITS)));
+        b.push(shared);
+        List<RexNode> own = new ArrayList<>(b.fields().subList(2, fields.size()));
+        own.add(call("fingerprint", b.fields().subList(fields.size(), b.fields().size())));
+        b.project(own).join(JoinRelType.INNER, call("=", b.field(2, 0, 2), b.field(2, 1, own.size() - 1)));
+        b.projectExcept(b.field(2), b.field(fields.size() + 1));
+        // Fetched by itself, or the other scores would travel to a cluster only to come back.
+        RelNode found = runner.hold(
+                runner.run(b.rename(named.getRowType().getFieldNames()).build()));
+        return b.push(named).push(found).union(true).build();
     }
 
     private Reliability reliability(RelNode before) {
@@ -96,33 +159,45 @@ public final class Teaching {
         return reliability;
     }
 
-    /** Key, occurrence, value, group, witness, source, and what the detectors {@link #SAID}; a group's rows together. */
-    private RelNode cells(int column, ColumnTeacher teacher, RelNode doubted) {
+    /** Key, occurrence, value, group, witness, source, and what the detectors {@link #SAID}. */
+    private RelBuilder cells(int column, ColumnTeacher teacher, RelNode doubted) {
         RelBuilder b =
                 table.texts(List.of(Optional.of(column), teacher.determinant(), teacher.witness(), teacher.donor()));
         int width = b.fields().size();
-        join(b, doubted, column, teacher.findsMore() ? JoinRelType.LEFT : JoinRelType.INNER);
+        join(b, doubted, column);
         List<RexNode> wanted = new ArrayList<>(b.fields().subList(0, width));
         wanted.addAll(b.fields().subList(width + 2, b.fields().size()));
         b.project(wanted);
         if (teacher.determinant().isEmpty()) {
-            return b.build();
+            return b;
         }
-        join(b, doubted, teacher.determinant().get(), JoinRelType.LEFT);
+        join(b, doubted, teacher.determinant().get());
         RexNode isMisplaced = call(">", b.field(wanted.size() + 2), Literals.of(0.5, DataType.DOUBLE));
         List<RexNode> placed = new ArrayList<>(b.fields().subList(0, wanted.size()));
         placed.set(3, call("case", isMisplaced, Literals.of(null, DataType.TEXT), b.field(3)));
-        return b.project(placed).sort(3, 0, 1).build();
+        return b.project(placed);
     }
 
-    private void join(RelBuilder b, RelNode doubted, int column, JoinRelType type) {
-        b.push(doubted)
-                .filter(b.equals(b.field(COLUMN), Literals.text(table.names().get(column))));
+    /** Those {@link #cells} that have a finding, for a teacher that looks at no other column. The table is not read. */
+    private RelBuilder doubtedCells(int column, RelNode doubted) {
+        RelBuilder b = inColumn(runner.builder().push(doubted), column);
+        List<RexNode> wanted = new ArrayList<>(b.fields(List.of(KEY, OCCURRENCE, VALUE)));
+        wanted.addAll(Collections.nCopies(TRAITS.size() - 1, Literals.of(null, DataType.TEXT)));
+        wanted.addAll(b.fields(SAID));
+        return b.project(wanted);
+    }
+
+    private RelBuilder inColumn(RelBuilder b, int column) {
+        return b.filter(b.equals(b.field(COLUMN), Literals.text(table.names().get(column))));
+    }
+
+    private void join(RelBuilder b, RelNode doubted, int column) {
+        inColumn(b.push(doubted), column);
         List<RexNode> wanted = new ArrayList<>(b.fields(List.of(KEY, OCCURRENCE)));
         wanted.addAll(b.fields(SAID));
         b.project(wanted)
                 .join(
-                        type,
+                        JoinRelType.LEFT,
                         call("=", b.field(2, 0, 0), b.field(2, 1, 0)),
                         call("=", b.field(2, 0, 1), b.field(2, 1, 1)));
     }
@@ -152,18 +227,19 @@ public final class Teaching {
     }
 
     private Cell cell(Rows rows, int column) {
-        String key = requireNonNull(text(rows, 0));
-        long occurrence = (Long) requireNonNull(rows.get(1));
+        String key = text(rows, 0);
+        long occurrence = rows.get(1) instanceof Long given ? given : 0;
         return new Cell(
                 key,
                 occurrence,
+                (Long) requireNonNull(rows.get(FIRST_SAID + SAID.size())),
                 text(rows, 2),
                 text(rows, 3),
                 text(rows, 4),
                 text(rows, 5),
-                table.answer(key, occurrence, column),
-                said(rows, 6),
-                kind(rows, 6));
+                key == null ? null : table.answer(key, occurrence, column),
+                said(rows, FIRST_SAID),
+                kind(rows, FIRST_SAID));
     }
 
     private static Verdict said(Rows rows, int first) {
@@ -183,6 +259,7 @@ public final class Teaching {
         return (String) rows.get(place);
     }
 
+    /** Rows of the fields of a doubted cell, and then its {@link #TRAITS}. */
     private List<List<@Nullable Object>> scores(int column, List<Cell> group, ColumnTeacher teacher) {
         List<Verdict> verdicts = teacher.judge(group);
         List<List<@Nullable Object>> scores = new ArrayList<>();
@@ -199,7 +276,11 @@ public final class Teaching {
                         rounded(verdict.error()),
                         verdict.why(),
                         suggests ? verdict.suggestion() : null,
-                        suggests ? rounded(verdict.confidence()) : null));
+                        suggests ? rounded(verdict.confidence()) : null,
+                        cell.value(),
+                        cell.group(),
+                        cell.witness(),
+                        cell.source()));
             }
         }
         return scores;

@@ -76,12 +76,12 @@ public final class Scorer {
      * @param rows all of them, shared and corrected: the columns, then the key and the occurrence
      * @param answers those that hold, on rows that are named by this key
      */
-    public TableScores score(TableSchema schema, RelNode rows, RowKey key, List<CellAnswer> answers, Path file) {
-        long count = runner.count(rows);
+    public TableScores score(
+            TableSchema schema, RelNode rows, long count, RowKey key, List<CellAnswer> answers, Path file) {
         if (answers.isEmpty()) {
             return detect(schema, rows, count, cells -> store(schema, count, cells, file));
         }
-        AnsweredTable table = new AnsweredTable(runner, schema, rows, key, answers);
+        AnsweredTable table = new AnsweredTable(runner, schema, rows, count, limits, key, answers);
         RelNode now = held(schema, rows, count);
         // A corrected cell no longer shows what the detectors had against it, and that is what they are judged by.
         RelNode before =

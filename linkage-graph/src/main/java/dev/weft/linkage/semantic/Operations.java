@@ -26,6 +26,14 @@ public final class Operations {
         return isNumberedAddress(type, value) ? Addresses.ofNumber(asLong(value)) : type.normalForm(text(value));
     }
 
+    /** Holds for every {@linkplain TypeInference#isMisfit misfit}. Of a plug-in's type only Java can tell, so there for all. */
+    public static RexNode mayBeMisfit(SemanticType type, RexNode value) {
+        RexNode text = text(value);
+        return type instanceof BuiltIn || type instanceof DeclaredType
+                ? call("is null", Forms.when(type.hints().admit(text), type.normalForm(text)))
+                : Literals.of(true, DataType.BOOLEAN);
+    }
+
     /** Where a value lies among those of a type, if that has an order. */
     public static Optional<RexNode> position(SemanticType type, RexNode value) {
         if (isNumberedAddress(type, value)) {

@@ -3,9 +3,9 @@ package dev.weft.linkage.similar;
 import static dev.weft.adapters.expression.Expressions.call;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multimaps;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
@@ -25,10 +25,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,57 +43,82 @@ final class AbridgedValues implements ValueLookup {
 
     private final ValueIndex index;
     private final PlanRunner runner;
-    private final List<Member> abridged;
+    private final Scans scans;
+    private final Map<ColumnName, Member> abridged;
 
-    AbridgedValues(ValueIndex index, PlanRunner runner, List<Member> columns) {
+    AbridgedValues(ValueIndex index, PlanRunner runner, Scans scans, List<Member> columns) {
         this.index = index;
         this.runner = runner;
+        this.scans = scans;
         this.abridged = columns.stream()
                 .filter(member -> Profiler.isAbridged(member.column()) && index.isAbridged(member.table()))
-                .toList();
+                .collect(Collectors.toMap(Member::name, member -> member));
     }
 
     @Override
     public Map<String, Set<ColumnName>> holders(Set<String> values, Set<ColumnName> columns) {
         Map<String, Set<ColumnName>> holders = new HashMap<>();
         index.holders(values, columns).forEach((value, found) -> holders.put(value, new HashSet<>(found)));
-        Map<TableName, List<Member>> asked = abridged.stream()
-                .filter(member -> columns.contains(member.name()))
+        Map<TableName, List<Member>> asked = columns.stream()
+                .map(abridged::get)
+                .filter(Objects::nonNull)
                 .collect(Collectors.groupingBy(Member::table));
         if (asked.isEmpty()) {
             return holders;
         }
-        ImmutableListMultimap<Optional<String>, String> byTerm = Multimaps.index(values, index::term);
-        List<String> terms = byTerm.keySet().stream().flatMap(Optional::stream).toList();
-        BiConsumer<Member, String> found = (member, held) -> index.term(held).stream()
-                .flatMap(term -> byTerm.get(Optional.of(term)).stream())
+        Map<Long, String> terms = new HashMap<>();
+        ListMultimap<Long, String> spellings = ArrayListMultimap.create();
+        values.forEach(value -> index.term(value).ifPresent(term -> {
+            terms.put(Scans.digest(term), term);
+            spellings.put(Scans.digest(term), value);
+        }));
+        Function<ColumnName, Set<Long>> open = scans.open(terms.keySet());
+        List<Scans.Held> found = asked.values().stream()
+                .flatMap(table -> Lists.partition(table, COLUMNS_PER_PLAN).stream())
+                .flatMap(some -> search(some, terms, open).stream())
+                .toList();
+        scans.add(new Scans.Search(terms.keySet(), found));
+        found.forEach(held -> held.terms().stream()
+                .flatMap(term -> spellings.get(term).stream())
                 .forEach(value -> holders.computeIfAbsent(value, unused -> new HashSet<>())
-                        .add(member.name()));
-        for (List<Member> table : asked.values()) {
-            for (List<Member> some : Lists.partition(table, COLUMNS_PER_PLAN)) {
-                Lists.partition(terms, VALUES_PER_PLAN).forEach(sought -> ask(some, sought, found));
-            }
-        }
+                        .add(held.column())));
         return holders;
     }
 
-    /** Finds nothing if the table cannot be read. A hint at similar values is not worth failing the run for. */
-    private void ask(List<Member> columns, List<String> terms, BiConsumer<Member, String> found) {
+    /** Has no answer if the table cannot be read. A hint at similar values is not worth failing the run for. */
+    private List<Scans.Held> search(
+            List<Member> columns, Map<Long, String> terms, Function<ColumnName, Set<Long>> open) {
+        List<Scans.Held> found = columns.stream()
+                .map(it -> new Scans.Held(it.name(), scans.held(it.name(), terms.keySet())))
+                .toList();
+        List<String> unknown = columns.stream()
+                .flatMap(it -> open.apply(it.name()).stream())
+                .distinct()
+                .map(terms::get)
+                .toList();
         try {
-            List<String> present = runner.schema(columns.get(0).table()).columnNames();
-            if (columns.stream().allMatch(it -> present.contains(it.column().name()))) {
-                try (Rows rows = runner.run(candidates(columns, terms))) {
+            for (List<String> sought : Lists.partition(unknown, VALUES_PER_PLAN)) {
+                List<String> present = runner.schema(columns.get(0).table()).columnNames();
+                if (!columns.stream()
+                        .allMatch(it -> present.contains(it.column().name()))) {
+                    return List.of();
+                }
+                try (Rows rows = runner.run(candidates(columns, sought))) {
                     while (rows.next()) {
-                        found.accept(
-                                columns.get(((Number) requireNonNull(rows.get(0))).intValue()),
-                                String.valueOf(rows.get(1)));
+                        index.term(String.valueOf(rows.get(1)))
+                                .map(Scans::digest)
+                                .filter(terms::containsKey)
+                                .ifPresent(found.get(((Number) requireNonNull(rows.get(0))).intValue())
+                                        .terms()::add);
                     }
                 }
             }
+            return found;
         } catch (WeftException failure) {
             if (failure.code() == ErrorCode.CANCELLED) {
                 throw failure;
             }
+            return List.of();
         }
     }
 

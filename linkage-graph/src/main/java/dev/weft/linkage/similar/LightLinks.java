@@ -14,12 +14,13 @@ import java.util.List;
 public final class LightLinks {
     private LightLinks() {}
 
-    public static List<Link> find(List<TableProfile> tables, ValueIndex index, PlanRunner runner, Likeness likeness) {
+    public static List<Link> find(
+            List<TableProfile> tables, ValueIndex index, PlanRunner runner, Scans scans, Likeness likeness) {
         List<Member> columns = tables.stream()
                 .sorted(Comparator.comparing(TableProfile::name))
                 .flatMap(table -> table.columns().stream().map(column -> new Member(table.name(), column)))
                 .toList();
-        ValueLookup lookup = new VastValues(new AbridgedValues(index, runner, columns), runner, columns);
+        ValueLookup lookup = new VastValues(new AbridgedValues(index, runner, scans, columns), runner, columns);
         List<Link> links = new ArrayList<>(SimilarValues.find(columns, lookup, likeness));
         links.addAll(SimilarNames.find(columns, likeness));
         return links;

@@ -1,6 +1,9 @@
 package dev.weft.linkage.similar;
 
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.TreeMultimap;
 import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.ValueCount;
@@ -16,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * Finds a column inside one so much larger that its sketch holds too few of the small one's values. The small column's
@@ -64,7 +68,7 @@ final class SmallInLarge {
             }
         }
         Map<String, int[]> probed = new HashMap<>();
-        holders(probes.values())
+        holders(probes.values(), large.keySet())
                 .forEach((value, holders) -> probed.put(
                         value,
                         holders.stream()
@@ -86,22 +90,35 @@ final class SmallInLarge {
                 }
             }
         });
-        Map<String, Set<ColumnName>> sampled = holders(samples.values());
-        samples.forEach((small, values) -> {
-            for (int larger : Objects.requireNonNull(candidates.get(small))) {
-                ColumnName name = columns.get(larger).name();
-                long found = values.stream()
-                        .filter(value -> sampled.getOrDefault(value, Set.of()).contains(name))
-                        .count();
-                finding.accept(small, larger, new Shared(values.size(), (int) found));
-            }
+        // Each table is asked only about its own candidates, so that a new sample costs few scans.
+        Map<TableName, SetMultimap<Integer, Integer>> byTable = new TreeMap<>();
+        candidates.forEach((small, all) -> all.forEach(
+                larger -> byTable.computeIfAbsent(columns.get(larger).table(), unused -> TreeMultimap.create())
+                        .put(small, larger)));
+        byTable.values().forEach(pairs -> measure(pairs, samples, finding));
+    }
+
+    /** Takes pairs of a small column and a larger one. */
+    private void measure(SetMultimap<Integer, Integer> pairs, Map<Integer, List<String>> samples, Finding finding) {
+        Map<String, Set<ColumnName>> sampled = holders(
+                pairs.keySet().stream().map(samples::get).toList(),
+                pairs.values().stream()
+                        .map(larger -> columns.get(larger).name())
+                        .collect(Collectors.toSet()));
+        pairs.forEach((small, larger) -> {
+            List<String> values = Objects.requireNonNull(samples.get(small));
+            ColumnName name = columns.get(larger).name();
+            long found = values.stream()
+                    .filter(value -> sampled.getOrDefault(value, Set.of()).contains(name))
+                    .count();
+            finding.accept(small, larger, new Shared(values.size(), (int) found));
         });
     }
 
-    private Map<String, Set<ColumnName>> holders(Collection<List<String>> values) {
+    private Map<String, Set<ColumnName>> holders(Collection<List<String>> values, Set<ColumnName> among) {
         Set<String> distinct = new HashSet<>();
         values.forEach(distinct::addAll);
-        return lookup.holders(distinct, large.keySet());
+        return lookup.holders(distinct, among);
     }
 
     /** The larger columns that hold most of some values. A value that very many hold votes for the smallest. */

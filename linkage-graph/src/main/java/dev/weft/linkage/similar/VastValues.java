@@ -51,7 +51,7 @@ final class VastValues implements ValueLookup {
     public Map<String, Set<ColumnName>> holders(Set<String> values, Set<ColumnName> columns) {
         Map<String, Set<ColumnName>> holders = new HashMap<>();
         index.holders(values, columns).forEach((value, found) -> holders.put(value, new HashSet<>(found)));
-        Set<ColumnName> asked = vast.stream().filter(columns::contains).collect(Collectors.toSet());
+        Set<ColumnName> asked = columns.stream().filter(vast::contains).collect(Collectors.toSet());
         if (asked.isEmpty()) {
             return holders;
         }

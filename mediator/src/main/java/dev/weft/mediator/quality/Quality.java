@@ -54,7 +54,7 @@ import org.apache.calcite.rel.RelNode;
  */
 public final class Quality {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 6;
+    private static final int METHOD = 7;
 
     private final Workspace workspace;
     private final Catalog catalog;
@@ -340,7 +340,7 @@ public final class Quality {
                             typed,
                             Maps.transformValues(missing(schema), MissingSpellings::declared),
                             Counting.Limits.USUAL)
-                    .score(schema, rows, used, corrections.namedBy(used), file);
+                    .score(schema, rows, choice.rows(), used, corrections.namedBy(used), file);
             ScoreCache.Entry entry = new ScoreCache.Entry(
                     basis, inForce.step(), meant, used, summary, String.valueOf(file.getFileName()));
             cache.write(entry);

@@ -51,7 +51,7 @@ final class RowKeys {
         RowKey key = expected.orElseGet(choice::discover);
         Change.PinKey pin = new Change.PinKey(schema.name(), key.origin().toString(), key.columns());
         // Any column of an empty table is unique, which is no ground for a lasting choice.
-        if (pin.equals(inForce.keys().get(schema.name())) || choice.isEmpty() || !choice.holds(key)) {
+        if (pin.equals(inForce.keys().get(schema.name())) || choice.rows() == 0 || !choice.holds(key)) {
             return key;
         }
         return key(pins.pin(pin));
