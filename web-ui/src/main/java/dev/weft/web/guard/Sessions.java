@@ -38,7 +38,8 @@ public final class Sessions {
                 + (rest.isEmpty() ? "" : "?" + rest);
         if (Origins.isForeign(context)) {
             // After a redirect the request would still be the other site's, and come without the cookie.
-            context.header("Refresh", "0; url=" + target).html("<!DOCTYPE html><title>Weft</title>Signing in.");
+            context.header("Refresh", "0; url=" + target)
+                    .html("<!DOCTYPE html><title>Weft</title><link rel=icon href=/assets/weft.svg>Signing in.");
         } else {
             context.header("Location", target).status(HttpStatus.SEE_OTHER);
         }
