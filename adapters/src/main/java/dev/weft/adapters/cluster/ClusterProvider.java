@@ -8,7 +8,6 @@ import dev.weft.adapters.source.SourceProvider;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** The provider of a store that can also be the engine. */
@@ -27,8 +26,7 @@ public interface ClusterProvider extends SourceProvider {
 
     /** The provider for a location that holds no password. */
     static ClusterProvider of(String location) {
-        List<ClusterProvider> providers = ServiceLoader.load(SourceProvider.class).stream()
-                .map(ServiceLoader.Provider::get)
+        List<ClusterProvider> providers = SourceProvider.all().stream()
                 .filter(ClusterProvider.class::isInstance)
                 .map(ClusterProvider.class::cast)
                 .toList();

@@ -19,7 +19,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** Comparisons, and {@code IN} with a list. */
 public final class Comparisons {
-    /** Gives its operand, the end of a range. No store has it, since only the engine is sure to join ranges by sorting. */
+    /** Gives its operand, the end of a range. A store that may try every pair of rows refuses a join on it. */
     public static final String RANGE_BOUND = "range_bound";
 
     /** {@code in(x, c1, c2...)}: x against constants of its own kind, none of them NULL. */

@@ -1,15 +1,17 @@
 package dev.weft.adapters.mysql;
 
-import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.UrlParameters;
 import java.time.Duration;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -74,19 +76,10 @@ record MySqlUrl(
     }
 
     private static Map<String, String> parameters(SourceConfig config, String query) {
-        Map<String, String> parameters = new HashMap<>();
-        for (String parameter : Splitter.on('&').omitEmptyStrings().split(query)) {
-            List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
-            String name = pair.get(0).replace("-", "").toLowerCase(Locale.ROOT);
-            if (pair.size() < 2 || PARAMETERS.stream().noneMatch(name::equalsIgnoreCase)) {
-                throw mistake(
-                        config,
-                        "has the parameter " + pair.get(0) + ". Weft takes " + String.join(", ", PARAMETERS)
-                                + ", each with a value");
-            }
-            parameters.put(name, decode(pair.get(1)));
-        }
-        return parameters;
+        SortedMap<String, String> names =
+                new TreeMap<>(Comparator.comparing(name -> name.replace("-", "").toLowerCase(Locale.ROOT)));
+        PARAMETERS.forEach(name -> names.put(name, name.toLowerCase(Locale.ROOT)));
+        return UrlParameters.read(query, names, "The URL of " + config.name());
     }
 
     /** Takes the words of PostgreSQL's, MySQL's and MariaDB's clients. A certificate that is named is also checked. */

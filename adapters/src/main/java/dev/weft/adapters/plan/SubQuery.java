@@ -5,6 +5,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -70,6 +71,10 @@ public final class SubQuery extends SqlFunction {
 
     /** The node with the plan of each sub-query in its own expressions replaced. */
     public static RelNode replacePlans(RelNode node, UnaryOperator<RelNode> replace) {
+        return replacePlansByUse(node, (use, plan) -> replace.apply(plan));
+    }
+
+    public static RelNode replacePlansByUse(RelNode node, BiFunction<Use, RelNode, RelNode> replace) {
         return node.accept(new RexShuttle() {
             @Override
             public RexNode visitCall(RexCall original) {
@@ -77,7 +82,7 @@ public final class SubQuery extends SqlFunction {
                 if (!(call.getOperator() instanceof SubQuery query)) {
                     return call;
                 }
-                RelNode plan = replace.apply(query.plan);
+                RelNode plan = replace.apply(query.use, query.plan);
                 return plan.equals(query.plan) ? call : call(query.use, plan, call.getOperands());
             }
         });

@@ -3,19 +3,17 @@ package dev.weft.adapters.postgresql;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.source.ConnectionLimit;
+import dev.weft.adapters.source.ConnectionPool;
 import dev.weft.adapters.source.SourceConfig;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Deque;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.QueryExecutor;
 
-/** A source's connections, read-only unless made for writing: opened on demand, used again, and never more than a set number. */
+/** A source's connections, read-only unless made for writing. */
 final class Connections implements AutoCloseable {
     /**
      * Text forms must not depend on the server's settings. Compiling a plan costs more than it saves on the long
@@ -31,9 +29,7 @@ final class Connections implements AutoCloseable {
     private final SourceConfig config;
     private final String purpose;
     private final PostgresUrl url;
-    private final ConnectionLimit limit;
-    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
-    private volatile boolean closed;
+    private final ConnectionPool<Link> pool;
 
     /** Work on one connection. It leaves no transaction open, unless it fails. */
     interface Work<T extends @Nullable Object> {
@@ -52,52 +48,16 @@ final class Connections implements AutoCloseable {
         this.purpose = purpose;
         this.config = config;
         this.url = PostgresUrl.of(config);
-        this.limit = new ConnectionLimit(config);
+        this.pool = new ConnectionPool<>(config, this::open);
     }
 
     /** Waits for a connection, and does the work. Cancelling stops the statement in the server. */
     <T extends @Nullable Object> T use(Cancellation cancellation, Work<T> work) {
-        limit.acquire(cancellation);
-        return useReserved(cancellation, work);
+        return pool.use(cancellation, link -> on(link.connection(), cancellation, work));
     }
 
-    /** Does work that others can do without, if a connection can be had at once and nobody waits for one. */
     void useIfFree(Cancellation cancellation, Work<?> work) {
-        if (!limit.acquireIfFree()) {
-            return;
-        }
-        try {
-            lend(take(), cancellation, work);
-        } catch (SQLException refused) {
-            // The server may allow this user fewer connections than the pool does.
-        } finally {
-            limit.release();
-        }
-    }
-
-    private <T extends @Nullable Object> T useReserved(Cancellation cancellation, Work<T> work) {
-        try {
-            return lend(take(), cancellation, work);
-        } catch (SQLException e) {
-            throw PostgresFailures.translate(config, e);
-        } finally {
-            limit.release();
-        }
-    }
-
-    private <T extends @Nullable Object> T lend(Connection connection, Cancellation cancellation, Work<T> work) {
-        boolean reusable = false;
-        try (Cancellation.Registration ignored = cancellation.onCancel(() -> abandon(connection))) {
-            T result = on(connection, cancellation, work);
-            reusable = true;
-            return result;
-        } finally {
-            if (reusable && !closed && !cancellation.isCancelled()) {
-                idle.push(connection);
-            } else {
-                abandon(connection);
-            }
-        }
+        pool.useIfFree(cancellation, link -> on(link.connection(), cancellation, work));
     }
 
     /** Does work on a connection that is in use, and says its failure in terms of the source. */
@@ -110,14 +70,15 @@ final class Connections implements AutoCloseable {
         }
     }
 
-    /** An idle connection may have died since, as when the server restarts. */
-    private Connection take() throws SQLException {
-        for (Connection pooled = idle.poll(); pooled != null; pooled = idle.poll()) {
-            if (pooled.isValid(2)) {
-                return pooled;
-            }
-            pooled.abort(Runnable::run);
+    private Link open() {
+        try {
+            return new Link(connect());
+        } catch (SQLException e) {
+            throw PostgresFailures.translate(config, e);
         }
+    }
+
+    private Connection connect() throws SQLException {
         Connection connection = new Driver().connect(url.jdbc(), url.settings());
         if (connection == null) {
             throw new WeftException(
@@ -133,26 +94,41 @@ final class Connections implements AutoCloseable {
         return connection;
     }
 
-    /** A server notices a closed socket only when it next writes, so it is told to stop as well. */
-    private static void abandon(Connection connection) {
-        try {
-            if (!connection.isClosed()) {
-                QueryExecutor backend = connection.unwrap(BaseConnection.class).getQueryExecutor();
-                // In this order, so that no statement can follow the order to stop.
-                connection.abort(Runnable::run);
-                backend.sendQueryCancel();
-            }
-        } catch (SQLException alreadyGone) {
-            // Then so is its statement.
-        }
-    }
-
     @Override
     public void close() {
-        closed = true;
-        for (Connection pooled = idle.poll(); pooled != null; pooled = idle.poll()) {
+        pool.close();
+    }
+
+    private record Link(Connection connection) implements ConnectionPool.Pooled {
+        @Override
+        public boolean isAlive() {
             try {
-                pooled.close();
+                return connection.isValid(2);
+            } catch (SQLException gone) {
+                return false;
+            }
+        }
+
+        /** A server notices a closed socket only when it next writes, so it is told to stop as well. */
+        @Override
+        public void stop() {
+            try {
+                if (!connection.isClosed()) {
+                    QueryExecutor backend =
+                            connection.unwrap(BaseConnection.class).getQueryExecutor();
+                    // In this order, so that no statement can follow the order to stop.
+                    connection.abort(Runnable::run);
+                    backend.sendQueryCancel();
+                }
+            } catch (SQLException alreadyGone) {
+                // Then so is its statement.
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                connection.close();
             } catch (SQLException alreadyGone) {
                 // Closed either way.
             }

@@ -1,16 +1,13 @@
 package dev.weft.adapters.postgresql;
 
-import com.google.common.base.Splitter;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.UrlParameters;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.Driver;
@@ -60,17 +57,8 @@ record PostgresUrl(String jdbc, Properties settings) {
         if (config.password() != null) {
             settings.setProperty("password", config.password());
         }
-        for (String parameter : Splitter.on('&').omitEmptyStrings().split(Objects.toString(url.group(4), ""))) {
-            List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
-            String name = PARAMETERS.get(pair.get(0));
-            if (name == null || pair.size() < 2) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "The URL of " + config.name() + " has the parameter " + pair.get(0) + ". Weft takes "
-                                + String.join(", ", new TreeSet<>(PARAMETERS.keySet())) + ", each with a value.");
-            }
-            settings.setProperty(name, SourceConfig.decoded(pair.get(1)));
-        }
+        settings.putAll(UrlParameters.read(
+                Objects.toString(url.group(4), ""), new TreeMap<>(PARAMETERS), "The URL of " + config.name()));
         settings.setProperty("loginTimeout", settings.getProperty("connectTimeout"));
         String database =
                 URLEncoder.encode(SourceConfig.decoded(Objects.toString(url.group(3), "")), StandardCharsets.UTF_8);

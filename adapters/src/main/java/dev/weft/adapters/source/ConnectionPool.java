@@ -1,10 +1,13 @@
 package dev.weft.adapters.source;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.WeftException;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A source's connections: opened on demand, used again, and never more than its {@link ConnectionLimit}. */
 public final class ConnectionPool<C extends ConnectionPool.Pooled> implements AutoCloseable {
@@ -30,7 +33,7 @@ public final class ConnectionPool<C extends ConnectionPool.Pooled> implements Au
     }
 
     /** Waits for a connection, and does the work. One whose work failed or was cancelled is not used again. */
-    public <T> T use(Cancellation cancellation, Function<C, T> work) {
+    public <T extends @Nullable Object> T use(Cancellation cancellation, Function<C, T> work) {
         limit.acquire(cancellation);
         try {
             return lend(take(), cancellation, work);
@@ -42,7 +45,28 @@ public final class ConnectionPool<C extends ConnectionPool.Pooled> implements Au
         }
     }
 
-    private <T> T lend(C connection, Cancellation cancellation, Function<C, T> work) {
+    /** Does work that others can do without, if a connection can be had at once and nobody waits for one. */
+    public void useIfFree(Cancellation cancellation, Function<C, ?> work) {
+        if (!limit.acquireIfFree()) {
+            return;
+        }
+        try {
+            takeIfAllowed().ifPresent(connection -> lend(connection, cancellation, work));
+        } finally {
+            limit.release();
+        }
+    }
+
+    /** The server may allow this user fewer connections than the pool does. */
+    private Optional<C> takeIfAllowed() {
+        try {
+            return Optional.of(take());
+        } catch (WeftException refused) {
+            return Optional.empty();
+        }
+    }
+
+    private <T extends @Nullable Object> T lend(C connection, Cancellation cancellation, Function<C, T> work) {
         boolean reusable = false;
         try (Cancellation.Registration ignored = cancellation.insistOnCancel(connection::stop)) {
             cancellation.check();

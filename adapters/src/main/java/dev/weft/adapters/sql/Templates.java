@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
@@ -22,16 +23,17 @@ import org.apache.calcite.rex.RexUtil;
  */
 public final class Templates {
     private final Map<String, String> table;
-    private final String refusal;
+    private final UnaryOperator<String> refusal;
     private final Function<RelDataType, String> typeNames;
 
     /** Reads the {@code functions.txt} beside a class. */
     public Templates(Class<?> owner, Function<RelDataType, String> typeNames) {
-        this(FunctionTable.read(owner, "functions.txt"), typeNames, "");
+        this(FunctionTable.read(owner, "functions.txt"), typeNames, UnaryOperator.identity());
     }
 
-    /** A call that the table lacks is refused with these words before its signature. */
-    public Templates(Map<String, String> table, Function<RelDataType, String> typeNames, String refusal) {
+    /** A call that the table lacks is refused with what {@code refusal} makes of its signature. */
+    public Templates(
+            Map<String, String> table, Function<RelDataType, String> typeNames, UnaryOperator<String> refusal) {
         this.table = table;
         this.refusal = refusal;
         this.typeNames = typeNames;
@@ -59,7 +61,7 @@ public final class Templates {
         String signature = types.stream().map(FunctionTable::typeKey).collect(Collectors.joining(",", name + "(", ")"));
         String template = table.getOrDefault(signature, table.getOrDefault(name + "/" + types.size(), table.get(name)));
         if (template == null || template.equals("refused")) {
-            throw new Untranslatable(refusal + signature);
+            throw new Untranslatable(refusal.apply(signature));
         }
         return template.isEmpty() ? name + plainOperands : template;
     }

@@ -13,6 +13,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.plan.RangeJoins;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.ConnectionLimit;
 import dev.weft.adapters.source.Fragment;
@@ -24,6 +25,7 @@ import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.Untranslatable;
+import dev.weft.adapters.trino.catalog.Checksum;
 import dev.weft.adapters.trino.catalog.Prefilters;
 import dev.weft.adapters.trino.catalog.TrinoCatalog;
 import dev.weft.adapters.trino.catalog.TrinoCatalog.Statistics;
@@ -38,10 +40,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.sql.SqlKind;
 
 /** The tables and views that a cluster's catalogs reach. */
 final class TrinoSource implements Source {
@@ -107,15 +106,8 @@ final class TrinoSource implements Source {
 
     @Override
     public TableSchema describe(TableName name, Cancellation cancellation) {
-        Namespace.Schema place = namespace.schemaOf(name, cancellation);
-        TrinoCatalog catalog = place.catalog();
-        TrinoTable whole = catalog.table(place.name(), name.table(), cancellation)
-                .orElseThrow(
-                        () -> new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + name + " any more."));
-        TrinoTable table = whole.withColumns(whole.columns().stream()
-                .filter(each -> config.selection()
-                        .showsColumn(name, defaultSchema(), each.column().name()))
-                .toList());
+        TrinoCatalog catalog = namespace.schemaOf(name, cancellation).catalog();
+        TrinoTable table = shown(name, cancellation);
         Remarks known = remarks.getIfPresent(table.sql());
         if (known == null) {
             known = new Remarks(
@@ -133,6 +125,18 @@ final class TrinoSource implements Source {
                 List.of());
         described.put(schema, new Described(table, known.statistics()));
         return schema;
+    }
+
+    private TrinoTable shown(TableName name, Cancellation cancellation) {
+        Namespace.Schema place = namespace.schemaOf(name, cancellation);
+        TrinoTable whole = place.catalog()
+                .table(place.name(), name.table(), cancellation)
+                .orElseThrow(
+                        () -> new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + name + " any more."));
+        return whole.withColumns(whole.columns().stream()
+                .filter(each -> config.selection()
+                        .showsColumn(name, defaultSchema(), each.column().name()))
+                .toList());
     }
 
     /** A user who may read some columns only is refused statistics, and a table can be read without them. */
@@ -153,15 +157,26 @@ final class TrinoSource implements Source {
                 : Maps.filterKeys(known.statistics().distinctValues(), table.columnNames()::contains);
     }
 
-    /** Trino has no mark of change that holds for every connector, view and row filter. */
+    /** A table that cannot be read whole may still be read in parts, such as one that demands a filter on its partitions. */
     @Override
-    public TableVersion version(TableName table, Cancellation cancellation) {
-        return TableVersion.UNKNOWN;
+    public TableVersion version(TableName name, Cancellation cancellation) {
+        TrinoTable table = shown(name, cancellation);
+        limit.acquire(cancellation);
+        try {
+            return Checksum.of(table, connection, cancellation);
+        } catch (WeftException e) {
+            if (e.code() != ErrorCode.BAD_VALUE && e.code() != ErrorCode.LIMIT_EXCEEDED) {
+                Namespace.rethrowUnlessPartial(e);
+            }
+            return TableVersion.UNKNOWN;
+        } finally {
+            limit.release();
+        }
     }
 
     @Override
     public Pushdown push(RelNode plan) {
-        if (joinsWithoutEquality(plan)) {
+        if (RangeJoins.occurIn(plan, side -> true)) {
             return Pushdown.REFUSED;
         }
         try {
@@ -176,15 +191,6 @@ final class TrinoSource implements Source {
                     .map(scan -> exact(plan, columnsOf(scan)))
                     .orElse(Pushdown.REFUSED);
         }
-    }
-
-    /** Trino would try every pair of rows, where the engine sorts for a join on ranges. */
-    private static boolean joinsWithoutEquality(RelNode node) {
-        return (node instanceof Join join
-                        && !join.getCondition().isAlwaysTrue()
-                        && RelOptUtil.conjunctions(join.getCondition()).stream()
-                                .noneMatch(part -> part.isA(SqlKind.EQUALS) || part.isA(SqlKind.IS_NOT_DISTINCT_FROM)))
-                || node.getInputs().stream().anyMatch(TrinoSource::joinsWithoutEquality);
     }
 
     /** Any column can be fetched, also one such as an interval that the dialect will not compute with. */

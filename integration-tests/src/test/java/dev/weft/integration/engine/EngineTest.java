@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.integration.servers.EngineWorkspace;
 import dev.weft.integration.servers.PostgresDatabase;
@@ -173,7 +174,61 @@ class EngineTest {
                         .inspector(SqlOptions.DEFAULT, new Cancellation())
                         .plan(sql, false)
                         .notes())
-                .anyMatch(note -> note.startsWith("Left to DuckDB") && note.contains("Trino has no exact"));
+                .anyMatch(note ->
+                        note.startsWith("Left to DuckDB") && note.contains("Trino has no exact to_char of a number"));
+    }
+
+    @Test
+    void aJoinOnARangeIsLeftToDuckDbUnlessOneSideIsSmall() {
+        for (String range : List.of("MEMBER_OF(a.id, b.id, b.id + 1)", "a.id BETWEEN b.id AND b.id + 1")) {
+            String sql =
+                    "SELECT count(*), sum(c.kind) FROM crm.orders a, crm.orders c, crm.orders b WHERE c.id = b.id + 1 AND "
+                            + range;
+
+            assertThat(explain(workspace.remote(), "ANALYZE " + sql))
+                    .contains("would try every pair", "IE_JOIN", "real rows 29,999,")
+                    .doesNotContain("ON TRUE");
+        }
+        assertThat(
+                        explain(
+                                workspace.remote(),
+                                "SELECT count(*) FROM crm.orders a JOIN (VALUES (1, 5), (4, 9)) b(low, high) ON a.id BETWEEN low AND high"))
+                .doesNotContain("Left to DuckDB");
+    }
+
+    @Test
+    void aValueThatTheDatabaseBehindTheClusterRefusesIsABadValue() {
+        for (String sql :
+                List.of("SELECT (id * 2)::smallint FROM crm.orders", "SELECT id FROM crm.orders WHERE id / kind = 3")) {
+            assertThatThrownBy(() -> rows(workspace.remote(), sql))
+                    .isInstanceOfSatisfying(
+                            WeftException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.BAD_VALUE));
+        }
+    }
+
+    @Test
+    void onlyUsedColumnsTravel(@TempDir Path folder) throws Exception {
+        Files.writeString(
+                folder.resolve("staff.csv"), "pin,name,id,town\nhush1,Annika,1,Uppsala\nhush2,Bertil,2,Uppsala\n");
+        workspace
+                .local()
+                .add("hr", folder.toString(), List.of(), List.of("staff.pin"), new Cancellation())
+                .close();
+        String sent = "SELECT query FROM system.runtime.queries WHERE source = 'weft' AND query LIKE '%"
+                + catalog.name() + "%'";
+
+        for (String sql : List.of(
+                "SELECT count(*) FROM crm.orders, hr.staff",
+                "SELECT o.id FROM crm.orders o WHERE o.id = 1 AND EXISTS (SELECT * FROM hr.staff)",
+                "SELECT o.id FROM crm.orders o WHERE o.id = 9 OR EXISTS (SELECT * FROM hr.staff s WHERE s.id > o.id) ORDER BY 1",
+                "SELECT s.town FROM crm.orders o JOIN (SELECT * FROM hr.staff ORDER BY name LIMIT 1) s USING (id)")) {
+            assertSame(workspace.remote(), sql);
+        }
+        assertThat(String.join("", catalog.values(sent))).contains("Uppsala").doesNotContain("Annika");
+        assertSame(
+                workspace.remote(),
+                "SELECT s.*, CLEANLINESS(s.name) FROM crm.orders JOIN hr.staff s USING (id) ORDER BY id");
+        assertThat(String.join("", catalog.values(sent))).contains("Annika").doesNotContain("hush");
     }
 
     @Test

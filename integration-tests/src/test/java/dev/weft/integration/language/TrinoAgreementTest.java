@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -26,6 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class TrinoAgreementTest {
     private static final int SAMPLED_EVERY = Boolean.getBoolean("weft.everyQuestion") ? 1 : 20;
+
+    /** A reason may name only the functions that the user wrote. */
+    private static final Pattern NAME = Pattern.compile("\\w+_\\w+");
 
     private static Reference reference;
     private static EngineWorkspace workspace;
@@ -72,10 +76,18 @@ class TrinoAgreementTest {
     private static DynamicTest asking(Question question) {
         return DynamicTest.dynamicTest(question.sql(), () -> {
             reference.ask(question, workspace.remote(), SqlOptions.DEFAULT);
-            if (question.outcome() == Question.Outcome.ANSWERED && !question.staysLocal()) {
-                String plan = workspace.remote().sql("EXPLAIN " + question.sql(), new Cancellation()).toList().stream()
-                        .map(line -> String.valueOf(line.get(0)))
-                        .collect(Collectors.joining("\n"));
+            if (question.outcome() != Question.Outcome.ANSWERED) {
+                return;
+            }
+            String plan = workspace.remote().sql("EXPLAIN " + question.sql(), new Cancellation()).toList().stream()
+                    .map(line -> String.valueOf(line.get(0)))
+                    .collect(Collectors.joining("\n"));
+            if (question.staysLocal()) {
+                assertThat(plan.lines()
+                                .filter(line -> line.contains("Left to DuckDB"))
+                                .flatMap(line -> NAME.matcher(line).results()))
+                        .allSatisfy(name -> assertThat(question.sql()).contains(name.group()));
+            } else {
                 assertThat(Placement.of(plan))
                         .as("%s", plan.replaceAll("(?s)Fragment 1.*(?=The rest)", ""))
                         .isEqualTo(Placement.WHOLLY);

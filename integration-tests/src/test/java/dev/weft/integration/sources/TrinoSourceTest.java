@@ -18,8 +18,10 @@ import dev.weft.integration.servers.TrinoTestCatalog;
 import dev.weft.mediator.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
@@ -80,6 +82,37 @@ class TrinoSourceTest {
                         .containsExactly("1");
             }
         }
+    }
+
+    @Test
+    void theVersionFollowsTheRowsButNotTheirOrder() throws Exception {
+        List<String> tables = List.of(
+                "(1, 'x'), (2, 'y')",
+                "(1, 'y'), (2, 'x')",
+                "(1, 'x'), (2, 'y'), (1, 'x'), (1, 'x')",
+                "(1, 'x'), (2, 'y'), (2, 'y'), (2, 'y')",
+                "(varchar '', CAST(NULL AS varchar))",
+                "(CAST(NULL AS varchar), varchar '')",
+                "(0e0, ARRAY[0, NULL])",
+                "(-0e0, ARRAY[0, NULL])",
+                "(0e0, ARRAY[NULL, 0])",
+                "(MAP(ARRAY[1], ARRAY[timestamp '2020-01-01 00:00:00.000000001']), empty_approx_set())",
+                "(MAP(ARRAY[1], ARRAY[timestamp '2020-01-01 00:00:00.000000002']), empty_approx_set())");
+        try (TrinoTestCatalog catalog = TrinoTestCatalog.memory();
+                Source source = new TrinoProvider()
+                        .open(new SourceConfig("s", catalog.location(), null, Selection.ALL, Map.of(), folder))) {
+            Set<String> tokens = new HashSet<>();
+            for (String rows : tables) {
+                assertThat(tokens.add(token(source, catalog, rows))).as(rows).isTrue();
+            }
+            assertThat(tokens).doesNotContain("").contains(token(source, catalog, "(2, 'y'), (1, 'x')"));
+            assertThat(token(source, catalog, "(1 / 0, 'x')")).isEmpty();
+        }
+    }
+
+    private static String token(Source source, TrinoTestCatalog catalog, String rows) throws Exception {
+        catalog.execute("CREATE OR REPLACE VIEW t AS SELECT * FROM (VALUES " + rows + ") v(a, b)");
+        return source.version(new TableName("s", "", "t"), new Cancellation()).token();
     }
 
     @Test

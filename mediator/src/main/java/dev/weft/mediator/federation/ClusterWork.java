@@ -52,9 +52,14 @@ final class ClusterWork implements AutoCloseable {
     /** The cluster for the parts of one plan. */
     ClusterStore store(RelNode plan, Estimates estimates, boolean willRun) {
         return willRun
-                ? new ClusterStore(plan, cluster, session, this::pack, writes)
+                ? new ClusterStore(plan, estimates, cluster, session, this::pack, writes)
                 : new ClusterStore(
-                        plan, cluster, session, (rows, most) -> guess(rows, estimates), cluster.hasScratch());
+                        plan,
+                        estimates,
+                        cluster,
+                        session,
+                        (rows, most) -> guess(rows, estimates),
+                        cluster.hasScratch());
     }
 
     boolean reads(RelNode scan) {

@@ -4,6 +4,7 @@ import dev.weft.adapters.cluster.Cluster;
 import dev.weft.adapters.cluster.ClusterSession;
 import dev.weft.adapters.cluster.Parcel;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Recursion;
@@ -21,6 +22,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -38,6 +40,7 @@ public final class ClusterStore implements Store {
 
     private final Cluster cluster;
     private final ClusterSession session;
+    private final Estimates estimates;
     private final Packing packing;
     private final boolean useScratch;
     private final Set<String> reasons = new LinkedHashSet<>();
@@ -51,7 +54,14 @@ public final class ClusterStore implements Store {
     private final Set<TableName> local = new HashSet<>();
 
     /** The store for this plan, which fails if a table of it differs from the cluster's. */
-    public ClusterStore(RelNode plan, Cluster cluster, ClusterSession session, Packing packing, boolean useScratch) {
+    public ClusterStore(
+            RelNode plan,
+            Estimates estimates,
+            Cluster cluster,
+            ClusterSession session,
+            Packing packing,
+            boolean useScratch) {
+        this.estimates = estimates;
         this.cluster = cluster;
         this.session = session;
         this.packing = packing;
@@ -89,6 +99,10 @@ public final class ClusterStore implements Store {
     /** Rows are packed only for a plan that can be written. */
     @Override
     public Pushdown push(RelNode plan) {
+        if (Nodes.all(plan).stream()
+                .anyMatch(node -> node instanceof Join && isRead(node) && estimates.hasLargeRangeJoin(node))) {
+            return refused("in a join on a range without a key, " + name() + " would try every pair of rows");
+        }
         return tryOut(plan) instanceof Pushdown.Exact ? write(plan, true) : Pushdown.REFUSED;
     }
 
@@ -106,19 +120,23 @@ public final class ClusterStore implements Store {
         try {
             return new Pushdown.Exact(session.write(withParcels(plan, UsedFields.all(plan), inEarnest), useScratch));
         } catch (Untranslatable e) {
-            reasons.add("Left to DuckDB, with all that depends on it: " + e.getMessage() + ".");
-            return Pushdown.REFUSED;
+            return refused(String.valueOf(e.getMessage()));
         }
+    }
+
+    private Pushdown refused(String why) {
+        reasons.add("Left to DuckDB, with all that depends on it: " + why + ".");
+        return Pushdown.REFUSED;
     }
 
     private RelNode withParcels(RelNode node, ImmutableBitSet used, boolean inEarnest) {
         if (isPackable(node)) {
-            RelNode narrow = UsedFields.narrow(node, used);
+            RelNode narrow = used.isEmpty() ? withoutValues(node) : UsedFields.narrow(node, used);
             Parcel parcel = inEarnest
                     ? packing.pack(narrow, useScratch ? Long.MAX_VALUE : Parcel.MOST_TRAVELLING)
                     : new Parcel(narrow, "", 0, Optional.empty());
             if (useScratch || parcel.rows() <= Parcel.MOST_TRAVELLING) {
-                return UsedFields.widen(parcel, node, used);
+                return UsedFields.padded(parcel, node, used);
             }
             // A join of local tables may have more rows than they have.
             if (Nodes.leaves(node).size() == 1) {
@@ -139,7 +157,16 @@ public final class ClusterStore implements Store {
         List<RelNode> inputs = IntStream.range(0, node.getInputs().size())
                 .mapToObj(at -> replace.apply(node.getInput(at), UsedFields.ofInput(node, at, used)))
                 .toList();
-        return SubQuery.replacePlans(Plans.withInputs(node, inputs), plan -> replace.apply(plan, UsedFields.all(plan)));
+        return SubQuery.replacePlansByUse(Plans.withInputs(node, inputs), (use, plan) -> {
+            RelNode read =
+                    use == SubQuery.Use.EXISTS ? new FieldTrimming(plan.getCluster()).trim(withoutValues(plan)) : plan;
+            return replace.apply(read, UsedFields.all(read));
+        });
+    }
+
+    /** Rows that are only counted travel without any of their values. */
+    private static RelNode withoutValues(RelNode rows) {
+        return Nodes.project(rows, List.of(Literals.integer(1)));
     }
 
     private boolean isPackable(RelNode node) {

@@ -3,6 +3,7 @@ package dev.weft.mediator.planner;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.LocalScan;
+import dev.weft.adapters.plan.RangeJoins;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.source.TableSchema;
@@ -33,6 +34,9 @@ public final class Estimates {
     private static final double PATTERN_SHARE = 0.1;
     private static final double ELEMENTS = 5;
 
+    /** Testing each row against so many ranges costs about as much as fetching it. */
+    private static final double FEW_RANGES = 100;
+
     private final java.util.function.Function<TableSchema, TableStatistics> statistics;
     private final Map<RelNode, Double> rows = new HashMap<>();
     private final Map<List<Object>, Double> distinct = new HashMap<>();
@@ -48,6 +52,11 @@ public final class Estimates {
             rows.put(node, known);
         }
         return known;
+    }
+
+    /** Whether the plan has a join on a range for which trying every pair is too slow. */
+    boolean hasLargeRangeJoin(RelNode plan) {
+        return RangeJoins.occurIn(plan, input -> rows(input) > FEW_RANGES);
     }
 
     private double countRows(RelNode node) {

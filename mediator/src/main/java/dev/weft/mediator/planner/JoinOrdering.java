@@ -2,6 +2,7 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.plan.RangeJoins;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +57,8 @@ final class JoinOrdering {
     }
 
     RelNode apply(RelNode node) {
-        if (node.getInputs().isEmpty() || (node instanceof Join && Nodes.isPushable(node))) {
+        if (node.getInputs().isEmpty()
+                || (node instanceof Join && !estimates.hasLargeRangeJoin(node) && Nodes.isPushable(node))) {
             return node;
         }
         if (!JoinGraph.isInnerJoin(node)) {
@@ -118,13 +120,21 @@ final class JoinOrdering {
                 (isJoinKey(condition) ? on : after).add(both.read(condition));
             }
         }
+        boolean connected = !on.isEmpty();
+        if (!connected) {
+            // A store that refuses the range must not be asked for all pairs instead.
+            after.stream()
+                    .filter(Terms::isPlain)
+                    .forEach(condition -> on.addAll(RangeJoins.ends((Join) both.node(), condition)));
+            after.removeAll(on);
+        }
         RelNode join = Nodes.join(left.node(), right.node(), JoinRelType.INNER, on);
         RelNode joined = Nodes.filter(join, after);
         double rows = estimates.rows(joined);
-        boolean inStore = !on.isEmpty()
+        boolean inStore = connected
                 && rows <= MOST_GROWTH * (estimates.rows(left.node()) + estimates.rows(right.node()))
                 && Nodes.isPushable(join);
-        return new Candidate(left, right, new Group(joined, fields), !on.isEmpty(), inStore, rows);
+        return new Candidate(left, right, new Group(joined, fields), connected, inStore, rows);
     }
 
     /** An equality, or one end of a range that the engine joins by sorting. */

@@ -49,7 +49,11 @@ final class UsedFields {
 
     /** Rows that were {@link #narrow}ed, with the original's fields again. The others are NULL. */
     static RelNode widen(RelNode narrow, RelNode original, ImmutableBitSet needed) {
-        ImmutableBitSet present = atLeastOne(original, needed);
+        return padded(narrow, original, atLeastOne(original, needed));
+    }
+
+    /** The same for rows that have just these fields of the original. */
+    static RelNode padded(RelNode narrow, RelNode original, ImmutableBitSet present) {
         if (present.equals(all(original))) {
             return narrow;
         }

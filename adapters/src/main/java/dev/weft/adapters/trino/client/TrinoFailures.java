@@ -28,6 +28,11 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
 
     private static final Pattern REFUSED_LOGIN = Pattern.compile("Authentication failed|statusCode=40[13]");
     private static final Pattern RESPONSE = Pattern.compile("statusCode=(\\d+)");
+
+    /** A connector hands casts and arithmetic on to its database, and keeps only the words of a failure there. */
+    private static final Pattern BAD_VALUE_IN_DATABASE = Pattern.compile(
+            "(?<=ERROR: )(?:(division by zero)|\\w+ out of range|numeric field overflow)|\\w+ value is out of range");
+
     private static final int LONGEST_DETAIL = 500;
 
     // The numbers of Trino's StandardErrorCode.
@@ -45,6 +50,8 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
     private static final int TABLE_NOT_FOUND = 46;
     private static final int INSUFFICIENT_RESOURCES = 0x2;
 
+    private static final int JDBC_ERROR = 0x0400_0000;
+
     WeftException translate(SQLException failure) {
         String detail = detail(failure);
         if (!PREAMBLE.matcher(String.valueOf(failure.getMessage())).find()) {
@@ -52,9 +59,8 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
         }
         return switch (failure.getErrorCode()) {
             case GENERIC_USER_ERROR -> raised(failure);
-            case DIVISION_BY_ZERO ->
-                new WeftException(
-                        ErrorCode.BAD_VALUE, "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.", failure);
+            case DIVISION_BY_ZERO -> divisionByZero(failure);
+            case JDBC_ERROR -> inDatabase(detail, failure);
             case SUBQUERY_MULTIPLE_ROWS ->
                 new WeftException(ErrorCode.BAD_VALUE, "A sub-query used as a value gave more than one row.", failure);
             case INVALID_FUNCTION_ARGUMENT, INVALID_CAST_ARGUMENT, NUMERIC_VALUE_OUT_OF_RANGE ->
@@ -70,6 +76,21 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
                         detail,
                         failure);
         };
+    }
+
+    private static WeftException divisionByZero(SQLException failure) {
+        return new WeftException(
+                ErrorCode.BAD_VALUE, "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.", failure);
+    }
+
+    private WeftException inDatabase(String detail, SQLException failure) {
+        Matcher bad = BAD_VALUE_IN_DATABASE.matcher(detail);
+        if (!bad.find()) {
+            return failure(failed, detail, failure);
+        }
+        return bad.group(1) != null
+                ? divisionByZero(failure)
+                : new WeftException(ErrorCode.BAD_VALUE, StringUtils.capitalize(bad.group()) + ".", failure);
     }
 
     /** What a template said with {@code fail}. It may quote values, so it is kept as it is. */

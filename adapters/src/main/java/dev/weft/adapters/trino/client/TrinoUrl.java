@@ -1,10 +1,10 @@
 package dev.weft.adapters.trino.client;
 
-import com.google.common.base.Splitter;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.UrlParameters;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,9 +63,8 @@ public final class TrinoUrl {
             throw invalid("A Trino URL has the form " + EXAMPLE + ", perhaps with /schema after it.");
         }
         settings.putAll(Map.of("source", "weft", "timezone", "UTC", "locale", "en", "timeout", "30s"));
-        // Trino 476 merges a join's keys with a filter that a database already enforces, and widens both to a range
-        // when
-        // the keys are many. The rows that the filter excludes then come back.
+        // Trino 476 merges a join's keys with a filter that a database already enforces, and widens both to a
+        // range when the keys are many. The rows that the filter excludes then come back.
         settings.setProperty("sessionProperties", "enable_dynamic_filtering:false");
         if (parts.group("user") != null) {
             settings.setProperty("user", SourceConfig.decoded(parts.group("user")));
@@ -91,23 +91,17 @@ public final class TrinoUrl {
 
     /** Returns whether the login is by token. */
     private boolean readParameters() {
-        Map<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        SortedMap<String, String> names = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         SETTINGS.forEach(name -> names.put(name, name));
         names.put("certificate", TRUSTED);
         names.put("token", TOKEN);
-        boolean isToken = false;
-        for (String parameter : Splitter.on('&').omitEmptyStrings().split(part("parameters"))) {
-            List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
-            if (parameter.equals("login=token")) {
-                isToken = true;
-            } else if (pair.size() == 2 && names.containsKey(pair.get(0))) {
-                settings.setProperty(names.get(pair.get(0)), SourceConfig.decoded(pair.get(1)));
-            } else {
-                throw invalid("A Trino URL cannot have the parameter " + pair.get(0) + ". Weft takes "
-                        + String.join(", ", names.keySet()) + ", each with a value.");
-            }
+        names.put("login", "login");
+        settings.putAll(UrlParameters.read(part("parameters"), names, "The Trino URL"));
+        Object login = settings.remove("login");
+        if (login != null && !login.equals("token")) {
+            throw invalid("The parameter login of a Trino URL can only be token.");
         }
-        return isToken;
+        return login != null;
     }
 
     /** Fails unless someone without an account on this machine may use this location. */

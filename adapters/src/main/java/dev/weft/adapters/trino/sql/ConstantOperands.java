@@ -97,7 +97,7 @@ final class ConstantOperands {
             case "%b", "%a" ->
                 call("left", DataType.TEXT, printed(code.toUpperCase(Locale.ROOT), time), Literals.integer(3));
             case "%p" -> call("half_of_day", DataType.TEXT, time);
-            default -> throw TrinoSql.lacks("exact form of the time format " + code);
+            default -> throw TrinoSql.lacks("exact form of this time format");
         };
     }
 
@@ -142,7 +142,7 @@ final class ConstantOperands {
         if (Literals.isConstant(operand) && Literals.value(operand) instanceof String text) {
             return text;
         }
-        throw TrinoSql.lacks("exact " + call.getOperator().getName() + " whose pattern is not a constant");
+        throw TrinoSql.lacks("exact form of a regular expression, replacement or unit that is not a constant");
     }
 
     private static boolean isInterval(RexNode node) {

@@ -13,6 +13,7 @@ final class JoniPatterns {
             "\\\\[pPx]\\{\\w+}|\\\\[pP]\\w|\\\\x\\p{XDigit}{2}|\\\\.|\\[:\\^?\\w+:]|\\(\\?[a-zA-Z-]*.|\\{\\d+(?:,\\d*)?}|.",
             Pattern.DOTALL);
     private static final Pattern REFERENCE = Pattern.compile("\\\\(.)|[$\\d]", Pattern.DOTALL);
+    private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?s*i");
     private static final String WORD = "0-9A-Za-z_";
     private static final String BEFORE = "(?<=[" + WORD + "])";
     private static final String NOT_BEFORE = "(?<![" + WORD + "])";
@@ -42,7 +43,9 @@ final class JoniPatterns {
 
     static String of(String pattern) {
         groups(pattern);
+        boolean ignoresCase = IGNORES_CASE.matcher(pattern).find();
         StringBuilder result = new StringBuilder();
+        StringBuilder item = new StringBuilder();
         int classStart = -1;
         Matcher token = TOKEN.matcher(pattern);
         for (int at = 0; token.find(at); ) {
@@ -51,18 +54,33 @@ final class JoniPatterns {
                     ? token.group().substring(0, 1)
                     : token.group();
             if (found.startsWith("\\") || (inClass && found.startsWith("[:"))) {
-                result.append(escape(found, inClass));
+                item.append(escape(found, inClass));
             } else if (inClass) {
                 boolean ends = found.equals("]") && at > classStart;
-                result.append(!ends && "[]&".contains(found) ? "\\" : "").append(found);
+                item.append(!ends && "[]&".contains(found) ? "\\" : "").append(found);
                 classStart = ends ? -1 : classStart;
             } else {
-                result.append(outsideClass(found));
+                item.append(outsideClass(found));
                 classStart = found.equals("[") ? at + (pattern.startsWith("[^", at) ? 2 : 1) : -1;
+            }
+            if (classStart < 0) {
+                result.append(ignoresCase ? oneCharacter(item.toString()) : item);
+                item.setLength(0);
             }
             at += found.length();
         }
         return result.toString();
+    }
+
+    /** Where it ignores case, Joni takes {@code ß} for {@code ss}, in a run of letters and in any class but a negated one. */
+    private static String oneCharacter(String item) {
+        if (item.matches("[A-Za-z]|\\\\x..")) {
+            return "[" + item + "]";
+        }
+        boolean isClass = item.startsWith("[") && !item.startsWith("[^");
+        return isClass || item.matches("\\P{ASCII}|\\\\[pP].+")
+                ? "(?:(?![^" + (isClass ? item.substring(1) : item + "]") + ")(?s:.))"
+                : item;
     }
 
     private static String outsideClass(String token) {
@@ -87,9 +105,9 @@ final class JoniPatterns {
             int character = Integer.parseInt(token.replaceAll("[\\\\x{}]", ""), 16);
             return character < 0x80 ? String.format(Locale.ROOT, "\\x%02X", character) : Character.toString(character);
         } else if (token.equals("\\b")) {
-            return "(?:" + BEFORE + NOT_AFTER + "|" + NOT_BEFORE + AFTER + ")";
+            return "(?-i:" + BEFORE + NOT_AFTER + "|" + NOT_BEFORE + AFTER + ")";
         } else if (token.equals("\\B")) {
-            return "(?:" + BEFORE + AFTER + "|" + NOT_BEFORE + NOT_AFTER + ")";
+            return "(?-i:" + BEFORE + AFTER + "|" + NOT_BEFORE + NOT_AFTER + ")";
         } else if (token.matches("\\\\([pP]\\{\\w+}|[tnrfAz]|[\\p{Punct} ])")) {
             return token;
         }

@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.sql;
 
+import java.time.ZoneId;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,12 @@ final class Routines {
     private static final Map<String, String> DEFINITIONS = TrinoDialect.tables("routines.txt", "cleaning-routines.txt");
     private static final Pattern CALL = Pattern.compile("weft_\\w++(?=\\()");
 
+    private static final String IRREGULAR_ZONES = ZoneId.getAvailableZoneIds().stream()
+            .filter(name -> name.contains("/"))
+            .filter(Pattern.compile("[A-Za-z][A-Z]|[^A-Za-z][a-z]").asPredicate())
+            .sorted()
+            .collect(Collectors.joining(" "));
+
     private Routines() {}
 
     /** The query, after the routines that it calls. */
@@ -25,6 +32,7 @@ final class Routines {
                 ? query
                 : used.stream()
                         .map(name -> "FUNCTION " + name + DEFINITIONS.get(name))
+                        .map(routine -> routine.replace("$ZONES", IRREGULAR_ZONES))
                         .collect(Collectors.joining(", ", "WITH ", " " + query));
     }
 

@@ -33,11 +33,8 @@ final class TrinoCasts {
             return eachElement("$1", template(from.elementType(), to.elementType(), cast));
         } else if (from.kind() == Kind.JSON) {
             return cast + "(" + parsed(to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 18) : to, cast) + as;
-        } else if (to.kind() == Kind.TIME && (from.kind() == Kind.TIMESTAMP || from.kind() == Kind.TIMESTAMPTZ)) {
-            // Trino's own cast is a second off for a time before 1970 that has a fraction.
-            return "CAST(substr(CAST(CAST($1 AS timestamp(6)) AS varchar), -15)" + as;
         } else if (from.isTemporal() && to.kind() == Kind.TIME) {
-            // Trino's own cast is a second out before 1970.
+            // Trino's own cast is a second off for a time before 1970 that has a fraction.
             return "CAST(substr(CAST(CAST($1 AS timestamp(6)) AS varchar), -15)" + as;
         } else if (isFloat && to.kind() == Kind.DECIMAL) {
             return cast + "(weft_digits($1, " + (from.kind() == Kind.REAL ? 6 : 15) + ")" + as;

@@ -32,7 +32,7 @@ final class TrinoDialect implements Dialect {
     private static final Templates TEMPLATES = new Templates(
             tables("functions.txt", "cleaning-functions.txt"),
             type -> TrinoSql.typeName(Types.of(type)),
-            "Trino has no exact ");
+            signature -> "Trino has no exact " + CallNames.of(signature));
 
     private final TrinoSql.Leaves leaves;
     private final Capacity capacity = new Capacity();

@@ -60,7 +60,7 @@ public final class TrinoSql {
             case BYTES -> "varbinary";
             case TIME -> "time(6)";
             case TIMESTAMP, TIMESTAMPTZ -> "timestamp(6)";
-            case INTERVAL -> throw lacks("intervals of both months and microseconds");
+            case INTERVAL -> throw lacks("exact intervals");
             case ARRAY -> "array(" + typeName(type.elementType()) + ")";
             default -> type.toString();
         };
