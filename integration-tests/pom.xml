@@ -48,6 +48,8 @@
             <id>default-test</id>
             <configuration>
               <excludedGroups>last</excludedGroups>
+              <!-- These tests often wait for a server or the browser. -->
+              <forkCount>3</forkCount>
             </configuration>
           </execution>
           <!-- Tests that kill a server which the others need. -->
