@@ -30,7 +30,7 @@ public final class EngineBenchmark {
     private static final int FEW_TABLES = 3;
     private static final String JOIN = """
             SELECT zip % 100, count(*), sum(amount), round(CAST(avg(clean) AS numeric), 6)
-            FROM (SELECT p.zip, o.amount, CLEANLINESS(p.family, o.amount, o.status) AS clean
+            FROM (SELECT p.zip, o.amount, CLEANLINESS(p.family) * CLEANLINESS(o.amount) AS clean
                   FROM f.people p JOIN shop.orders o ON o.person_id = p.id) sold
             GROUP BY 1 ORDER BY 1""";
     private static final String DISTINCT_PEOPLE =
