@@ -14,6 +14,7 @@ import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
 import java.util.LinkedHashMap;
+import dev.weft.mediator.workspace.Engines;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -86,8 +87,13 @@ final class LineActions {
                 : weft.on(engine).profile(sources, full, Progress.NONE, cancellation);
     }
 
+    /** A script may be someone else's, so it cannot name a host that would be sent rows and {@code ${NAME}} secrets. */
     private static EngineChoice engine(Call call) {
-        return new EngineChoice(call.text("engine"), call.text("scratch"));
+        Optional<String> engine = call.text("engine");
+        if (!engine.map(Engines::isLocal).orElse(true)) {
+            throw Call.wrong("In a script, engine can only be 'local'. Name a cluster as settings.engine in weft.yaml.");
+        }
+        return new EngineChoice(engine, Optional.empty());
     }
 
     private Supplier<Result> discovery(Call call) {

@@ -65,8 +65,7 @@ public record SqlOptions(
                 .withFlag("raw", raw)
                 .withFlag("no_pushdown", !pushdown)
                 .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"))
-                .withAny("engine", engine.engine().map(Engines::withoutSecrets))
-                .withAny("scratch", engine.scratch());
+                .withAny("engine", engine.engine().filter(Engines::isLocal));
     }
 
     public SqlOptions withEngine(EngineChoice choice) {

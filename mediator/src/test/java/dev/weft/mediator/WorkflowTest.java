@@ -7,6 +7,8 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.history.Change;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -286,6 +288,29 @@ class WorkflowTest {
         Weft second = workspace("s", Map.of("people.csv", PEOPLE));
         run(second, script, RunOptions.DEFAULT);
         assertThat(sql(second, "TABLE names")).hasSize(4);
+    }
+
+    @Test
+    void aScriptNamesNoCluster() throws IOException {
+        Weft weft = workspace("s", Map.of("people.csv", PEOPLE));
+        String cluster;
+        try (ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            cluster = "trino://127.0.0.1:" + closed.getLocalPort() + "?token=hunter2";
+        }
+        for (String engine : List.of(cluster, "local")) {
+            weft.sql("SELECT 1", SqlOptions.DEFAULT.withEngine(EngineChoice.of(engine)), going)
+                    .toList();
+        }
+
+        String script = weft.workflows(going).export();
+
+        assertThat(script).contains("engine='local'").doesNotContain("trino");
+        run(weft, script, RunOptions.DEFAULT);
+        for (String line : List.of("sql engine='%s': TABLE s.people;", "profile s engine='%s';")) {
+            String foreign = "workflow 1;\n" + line.formatted(cluster);
+            assertThatThrownBy(() -> run(weft, foreign, RunOptions.DEFAULT))
+                    .hasMessageContaining("engine can only be 'local'");
+        }
     }
 
     @Test

@@ -35,7 +35,7 @@ public interface ClusterProvider extends SourceProvider {
                 .findFirst()
                 .orElseThrow(() -> new WeftException(
                         ErrorCode.INVALID_ARGUMENT,
-                        SourceConfig.shown(location) + " is not an engine. Give "
+                        "'" + SourceConfig.shown(location) + "' is not an engine. Give "
                                 + providers.stream()
                                         .map(provider -> provider.clusterExample() + " or ")
                                         .collect(Collectors.joining())

@@ -282,6 +282,13 @@ class EngineTest {
     }
 
     @Test
+    void aScratchSchemaThatTakesNoTablesIsNamed() {
+        Weft readOnly = workspace.remote().on(EngineChoice.AS_SET.withScratch("system.runtime"));
+
+        assertThatThrownBy(() -> rows(readOnly, BIG_JOIN)).hasMessageContaining("scratch schema system.runtime");
+    }
+
+    @Test
     void aFailureLeavesNoTableAndOnlyThoseOfDeadJobsAreSwept() throws Exception {
         long now = Instant.now().getEpochSecond();
         long old = now - Duration.ofDays(2).toSeconds();

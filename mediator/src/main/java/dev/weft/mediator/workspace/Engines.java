@@ -71,11 +71,6 @@ public final class Engines {
         }
     }
 
-    /** A chosen engine as it may be logged. */
-    public static String withoutSecrets(String chosen) {
-        return SourceConfig.shown(Location.expanded(chosen).withoutToken().shown());
-    }
-
     private Optional<String> setScratch() {
         return set.scratch().map(scratch -> Environment.expand(scratch, SETTING));
     }
@@ -105,7 +100,7 @@ public final class Engines {
                         : password);
     }
 
-    private static boolean isLocal(String engine) {
+    public static boolean isLocal(String engine) {
         return engine.strip().equalsIgnoreCase("local");
     }
 }

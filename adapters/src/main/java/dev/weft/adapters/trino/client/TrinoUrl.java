@@ -74,7 +74,7 @@ public final class TrinoUrl {
             settings.setProperty(isToken ? TOKEN : "password", secret);
         }
         if (!isToken && !settings.containsKey("user") && !settings.containsKey(TOKEN)) {
-            throw invalid("A Trino URL needs a user, as in " + EXAMPLE + ".");
+            throw invalid("A Trino URL needs a user before its host, as in trino://user@host:8080.");
         }
         if (!settings.getProperty(TOKEN, "").matches("[!-~]*")) {
             throw invalid("The token for Trino has a space or another character that no token has. Copy it again.");

@@ -35,7 +35,7 @@ final class Scratch implements AutoCloseable {
     /** Makes a table of a plan's rows, from a query that gives them as they are {@link #stored}. */
     LocalScan keep(RelNode plan, String query, Cancellation cancellation) {
         String table = tables.next(cancellation);
-        long rows = connection.execute("CREATE TABLE " + table + " AS " + query, cancellation);
+        long rows = create(table, query, cancellation);
         return new LocalScan(plan.getCluster(), plan.getRowType(), new LocalScan.Remote(table), (double) rows);
     }
 
@@ -44,8 +44,7 @@ final class Scratch implements AutoCloseable {
         try (rows) {
             String table = tables.next(cancellation);
             Packed batch = new Packed(types);
-            connection.execute(
-                    "CREATE TABLE " + table + " AS " + stored(batch.sql(), types) + " WITH NO DATA", cancellation);
+            create(table, stored(batch.sql(), types) + " WITH NO DATA", cancellation);
             while (rows.next()) {
                 batch.add(rows);
                 if (batch.characters() >= BATCH_CHARACTERS) {
@@ -57,6 +56,18 @@ final class Scratch implements AutoCloseable {
                 insert(table, batch, types, cancellation);
             }
             return table;
+        }
+    }
+
+    private long create(String table, String query, Cancellation cancellation) {
+        try {
+            return connection.execute("CREATE TABLE " + table + " AS " + query, cancellation);
+        } catch (WeftException e) {
+            if (e.code() != ErrorCode.ENGINE_FAILED) {
+                throw e;
+            }
+            throw new WeftException(
+                    e.code(), e.getMessage() + " It was making a table in the scratch schema " + schema + ".", e);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.weft.adapters.cluster.ClusterSession;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.Source;
@@ -126,8 +127,8 @@ public final class TrinoCluster implements Cluster {
             throw new WeftException(
                     ErrorCode.BAD_WORKSPACE,
                     "weft.yaml names the catalog " + home.catalog() + " for the source " + source
-                            + ", but Trino has only "
-                            + String.join(", ", catalogs.get().keySet()) + ".");
+                            + ", but Trino has none of that name."
+                            + Suggestion.didYouMean(home.catalog(), catalogs.get().keySet()));
         }
         return Optional.of(name.schema().isEmpty() ? home : new SchemaName(home.catalog(), name.schema()));
     }

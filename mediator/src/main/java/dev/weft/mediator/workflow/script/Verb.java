@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 
 /** The commands of a script. Their words and options are part of its format, and of the activity log's. */
 public enum Verb {
-    PROFILE("profile", 0, Integer.MAX_VALUE, "full", "quick", "engine", "scratch"),
+    PROFILE("profile", 0, Integer.MAX_VALUE, "full", "quick", "engine"),
     SEARCH("search", 0, 1, "range", "schema", "source", "type", "limit"),
     SIMILAR("similar", 1, 1, "source", "type", "limit"),
     REDUNDANT("redundant", 0, 1, "source", "type", "limit"),
@@ -18,7 +18,7 @@ public enum Verb {
     ERRORS("errors", 1, 1, "limit"),
     SUGGEST_RULES("rules suggest", 1, 1),
     REVIEW("review", 0, 0, "budget"),
-    SQL("sql", 0, 0, "raw", "no_pushdown", "timeout", "quality", "why", "engine", "scratch"),
+    SQL("sql", 0, 0, "raw", "no_pushdown", "timeout", "quality", "why", "engine"),
     REFRESH("view refresh", 0, 1, "full"),
     CONFIRM_LINK("links confirm", 2, 2),
     REJECT_LINK("links reject", 2, 2),
