@@ -13,8 +13,8 @@ import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
-import java.util.LinkedHashMap;
 import dev.weft.mediator.workspace.Engines;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,7 +91,8 @@ final class LineActions {
     private static EngineChoice engine(Call call) {
         Optional<String> engine = call.text("engine");
         if (!engine.map(Engines::isLocal).orElse(true)) {
-            throw Call.wrong("In a script, engine can only be 'local'. Name a cluster as settings.engine in weft.yaml.");
+            throw Call.wrong(
+                    "In a script, engine can only be 'local'. Name a cluster as settings.engine in weft.yaml.");
         }
         return new EngineChoice(engine, Optional.empty());
     }

@@ -15,6 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -111,6 +112,12 @@ final class CopyDecoder {
                     throw unsupported(column, "infinity");
                 }
                 yield value + DAYS_1970_TO_2000;
+            }
+            case TIME -> {
+                if (value == TimeUnit.DAYS.toMicros(1)) {
+                    throw unsupported(column, "24:00:00");
+                }
+                yield value;
             }
             case TIMESTAMP, TIMESTAMPTZ -> {
                 if (value >= Long.MAX_VALUE - MICROS_1970_TO_2000 || value == Long.MIN_VALUE) {

@@ -13,6 +13,7 @@ import dev.weft.integration.servers.PostgresDatabase;
 import dev.weft.integration.servers.TrinoTestCatalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -140,13 +141,25 @@ class EngineCatalogsTest {
                     CREATE TABLE parts (name varchar(9) COLLATE utf8mb4_general_ci, n int unsigned, b tinyint(1),
                         day date, f float, changed timestamp NULL);
                     INSERT INTO parts VALUES ('nut', 1, 2, '2020-01-01', 1.2345678, '2020-01-01 01:02:03'),
-                        ('Nut', 2, 0, '0000-00-00', 0, NULL), ('nut ', 3, 1, NULL, 0, NULL)""");
+                        ('Nut', 2, 0, '0000-00-00', 0, NULL), ('nut ', 3, 1, NULL, 0, NULL);
+                    CREATE TABLE dated (id int, day date, at datetime NOT NULL, code int(5) zerofill);
+                    INSERT INTO dated VALUES (1, '0000-00-00', '0000-00-00', 4294967295),
+                        (2, '2020-01-01', '2020-01-01 10:00', 7), (3, '2021-01-01', '2021-01-01', 8)""");
             workspace.add("erp", erp.location());
 
             assertSame(
                     "SELECT name, sum(n), min(b), min(day) FROM erp.parts WHERE name <> 'NUT' GROUP BY 1 ORDER BY 1",
                     "sent to Trino");
             assertSame("SELECT f, changed FROM erp.parts ORDER BY n", "would not read erp.parts.f exactly");
+            assertSame("SELECT code FROM erp.dated ORDER BY id", "would not read erp.dated.code exactly");
+            for (String sql : List.of(
+                    "SELECT count(day), count(at), min(day), min(at) FROM erp.dated",
+                    "SELECT id FROM erp.dated WHERE day IS NULL",
+                    "SELECT id FROM erp.dated ORDER BY at LIMIT 1")) {
+                assertSame(sql, "sent to Trino");
+            }
+            assertSame("SELECT id FROM erp.dated WHERE day < '2020-06-01'", "WHERE \"day\" < DATE '2020-06-01'");
+            assertSame("SELECT id FROM erp.dated WHERE at <= '2020-01-01 10:00'", "WHERE \"at\" <= TIMESTAMP");
         }
     }
 

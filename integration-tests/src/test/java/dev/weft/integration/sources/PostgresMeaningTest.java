@@ -28,8 +28,8 @@ class PostgresMeaningTest {
                 CREATE TABLE words (s text COLLATE "en-US-x-icu"); INSERT INTO words VALUES ('apple'), ('Mango'), ('Zebra');
                 CREATE TABLE turkish (s text COLLATE "tr-x-icu"); INSERT INTO turkish VALUES ('IRMAK'), ('İZMİR'), ('ÉCOLE');
                 CREATE TABLE padded (c char(6)); INSERT INTO padded VALUES ('ab');
-                CREATE TABLE special (v numeric, w numeric(4,1), at timestamptz);
-                INSERT INTO special VALUES ('NaN', 'NaN', 'infinity'), (4.5, 4.5, NULL);
+                CREATE TABLE special (v numeric, w numeric(4,1), at timestamptz, t time);
+                INSERT INTO special VALUES ('NaN', 'NaN', 'infinity', '24:00'), (4.5, 4.5, NULL, NULL);
                 CREATE TABLE wide (v numeric); INSERT INTO wide VALUES (1e50 + 1), (1e50 + 1.0), (1e50 + 2);
                 CREATE TABLE clock (ts timestamp); INSERT INTO clock VALUES ('2022-02-02 02:02:02');
                 CREATE TABLE "OrderLines" ("Qty" int, qty int); INSERT INTO "OrderLines" VALUES (1, 2);
@@ -74,6 +74,7 @@ class PostgresMeaningTest {
         assertThatThrownBy(() -> analyst.rows("SELECT v FROM pg.special")).hasMessageContainingAll("NaN", " v ");
         assertThatThrownBy(() -> analyst.rows("SELECT w FROM pg.special")).hasMessageContainingAll("NaN", " w ");
         assertThatThrownBy(() -> analyst.rows("SELECT at FROM pg.special")).hasMessageContainingAll("infinit", " at ");
+        assertThatThrownBy(() -> analyst.rows("SELECT t FROM pg.special")).hasMessageContainingAll("24:00", " t ");
     }
 
     @Test

@@ -8,6 +8,8 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.FilteredScan;
 import dev.weft.adapters.sql.Dialect;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -92,7 +94,7 @@ public final class Prefilters {
             return Optional.of(column.stored() + written.stream().collect(joining(", ", " IN (", ")")));
         }
         SqlKind kind = reversed ? call.getKind().reverse() : call.getKind();
-        return column.hidesInstant() && SqlKind.ORDER_COMPARISON.contains(kind)
+        return (column.hidesInstant() || column.mayHoldZeroDates()) && SqlKind.ORDER_COMPARISON.contains(kind)
                 ? Optional.of(column.stored() + " " + kind.sql + " " + written.get(0))
                 : Optional.empty();
     }
@@ -102,6 +104,15 @@ public final class Prefilters {
         // A store may fail on a letter that its column's character set lacks.
         if (value instanceof String text && column.hidesText() && text.matches("[ -~]*")) {
             return Optional.of(TrinoCatalog.literal(text));
+        }
+        // MySQL finds no row by a year that it cannot store.
+        if (column.mayHoldZeroDates() && String.valueOf(value).matches("[1-9]\\d{3}-.*")) {
+            if (value instanceof LocalDate day) {
+                return Optional.of("DATE '" + day + "'");
+            }
+            if (value instanceof LocalDateTime time) {
+                return Optional.of("TIMESTAMP '" + time.toString().replace('T', ' ') + "'");
+            }
         }
         if (value instanceof Instant instant && column.hidesInstant()) {
             String text = instant.toString();

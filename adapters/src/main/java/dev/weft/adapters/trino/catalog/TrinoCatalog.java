@@ -20,10 +20,6 @@ import java.util.TreeMap;
 
 /** Reads what one catalog holds. Names are as Trino spells them, in lower case. */
 public record TrinoCatalog(TrinoConnection connection, String name, String connector) {
-    /** With these, Trino itself compares all text. Any other may ask a store, which has its own collations. */
-    private static final Set<String> READING_FILES =
-            Set.of("hive", "iceberg", "delta_lake", "hudi", "lakehouse", "memory", "tpch", "tpcds");
-
     /** What the connector knows without reading rows. */
     public record Statistics(OptionalLong rows, Map<String, Double> distinctValues) {
         public static final Statistics NONE = new Statistics(OptionalLong.empty(), Map.of());
@@ -94,8 +90,7 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
         List<TrinoColumn> columns = new ArrayList<>();
         Set<String> taken = new HashSet<>();
         for (List<String> row : declared) {
-            for (TrinoColumn column :
-                    TrinoColumn.of(row.get(0), row.get(1), row.get(3), !READING_FILES.contains(connector))) {
+            for (TrinoColumn column : TrinoColumn.of(row.get(0), row.get(1), row.get(3), connector)) {
                 // A field's dotted name may also be that of a column.
                 String free = column.column().name();
                 for (int number = 2; !taken.add(free); number++) {

@@ -20,7 +20,7 @@ public record TrinoTable(String catalog, String schema, String name, List<TrinoC
     public TrinoTable withObjectId() {
         List<TrinoColumn> all = new ArrayList<>(columns);
         if (all.stream().noneMatch(each -> each.column().name().matches("_id(\\..*)?"))) {
-            all.addAll(TrinoColumn.of("_id", "ObjectId", "", false));
+            all.addAll(TrinoColumn.of("_id", "ObjectId", "", "mongodb"));
         }
         return withColumns(all);
     }

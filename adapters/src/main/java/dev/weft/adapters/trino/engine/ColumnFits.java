@@ -18,8 +18,8 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
             "string|object_id|boolean|date_time|decimal128|null|(double|int32|int64)( or (int32|int64))*");
 
     /** Declared types that a connector prints in its own way. */
-    private static final Pattern RESPELT =
-            Pattern.compile("(?i)(inet|money|bit|xml|hstore|year|set\\b|time(\\(\\d\\))? with time zone).*");
+    private static final Pattern RESPELT = Pattern.compile(
+            "(?i)(inet|money|bit|xml|hstore|year|set\\b|time(\\(\\d\\))? with time zone|.* zerofill).*");
 
     private static final Pattern PLAIN_TEXT = Pattern.compile("(?i).*(char|text).*");
 
@@ -123,7 +123,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                 : Optional.empty();
     }
 
-    /** MySQL's connectors get six digits of a float, and a timestamp in the server's zone. */
+    /** MySQL's connectors get six digits of a float and a timestamp in the server's zone, and take zerofill as signed. */
     private boolean isRespelt(Column own) {
         return RESPELT.matcher(own.nativeType()).matches()
                 || (connector.matches("mysql|mariadb")

@@ -128,7 +128,8 @@ public final class TrinoCluster implements Cluster {
                     ErrorCode.BAD_WORKSPACE,
                     "weft.yaml names the catalog " + home.catalog() + " for the source " + source
                             + ", but Trino has none of that name."
-                            + Suggestion.didYouMean(home.catalog(), catalogs.get().keySet()));
+                            + Suggestion.didYouMean(
+                                    home.catalog(), catalogs.get().keySet()));
         }
         return Optional.of(name.schema().isEmpty() ? home : new SchemaName(home.catalog(), name.schema()));
     }
