@@ -40,6 +40,7 @@ class EngineCatalogsTest {
                 CREATE TABLE twin AS SELECT 1 AS id;
                 CREATE TABLE "Twin" AS SELECT 2 AS id;
                 CREATE TABLE growing AS SELECT 1.5::numeric AS n;
+                CREATE TABLE shifts AS SELECT time '17:30' AS starts, time '24:00' AS ends, '23:59:59'::time(0) AS due;
                 CREATE TABLE moved (id int, price numeric(8, 2));
                 CREATE TABLE shrunk (id int, note text)""");
         workspace.add("crm", crm.location());
@@ -86,6 +87,13 @@ class EngineCatalogsTest {
 
         rows(workspace.local(), "TABLE crm.growing");
         assertThat(rows(workspace.remote(), "SELECT sum(n) FROM crm.growing")).containsExactly("1.623456789");
+    }
+
+    @Test
+    void theEndOfADayIsNeverReadAsAnEarlierTime() {
+        assertSame("SELECT starts FROM crm.shifts", "sent to Trino");
+        assertRefused("SELECT ends FROM crm.shifts", "crm.shifts.ends", "24:00");
+        assertSame("SELECT due FROM crm.shifts", "would not read crm.shifts.due exactly");
     }
 
     @Test

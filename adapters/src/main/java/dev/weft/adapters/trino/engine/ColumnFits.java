@@ -63,7 +63,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
         DataType wanted = own.type();
         DataType given = theirs.type();
         if (isSame(wanted, given)) {
-            return Optional.of(UnaryOperator.identity());
+            return Optional.of(mayBeEndOfDay(own) ? time -> beforeEndOfDay(time, own) : UnaryOperator.identity());
         }
         if (isDeclared() && wanted.trimmed() && given.equals(DataType.TEXT) && connector.equals("postgresql")) {
             return Optional.of(text -> unrounded(text, own));
@@ -90,6 +90,17 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                 + own.type().scale() + " decimals. Read that column once with --engine local, so that Weft measures it";
         return "if(regexp_like(" + text + ", '\\.\\d{" + own.type().scale() + ",}[1-9]'), fail("
                 + Packed.quoted(message) + "), " + cast(text, own.type()) + ")";
+    }
+
+    /** PostgreSQL's connector reads 24:00 as the last time that the column's digits can say. */
+    private boolean mayBeEndOfDay(Column own) {
+        return !isTrinoSource && connector.equals("postgresql") && own.type().equals(DataType.TIME);
+    }
+
+    private String beforeEndOfDay(String time, Column own) {
+        String message = "The column " + table.schema().name() + "." + own.name()
+                + " holds 23:59:59.999999 or 24:00, which Trino cannot tell apart. Read it with --engine local";
+        return "if(" + time + " = TIME '23:59:59.999999', fail(" + Packed.quoted(message) + "), " + time + ")";
     }
 
     private static String cast(String value, DataType type) {
@@ -126,6 +137,8 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
     /** MySQL's connectors get six digits of a float and a timestamp in the server's zone, and take zerofill as signed. */
     private boolean isRespelt(Column own) {
         return RESPELT.matcher(own.nativeType()).matches()
+                // With fewer digits, the last time of a day is too common a value to refuse.
+                || (mayBeEndOfDay(own) && own.nativeType().matches("time\\([0-5]\\).*"))
                 || (connector.matches("mysql|mariadb")
                         && (own.type().equals(DataType.REAL) || own.type().equals(DataType.TIMESTAMPTZ)));
     }
