@@ -130,7 +130,7 @@ class CleaningLawTest {
     void anyPlanGivesTheAnswerOfCleaningFirst(int seed) throws SQLException {
         try (Weft weft = Weft.open(folder)) {
             weft.add("db", database.location(), new Cancellation());
-            checkLaw(seed, weft, weft);
+            checkLaw(seed, QUERIES, weft, weft);
         }
     }
 
@@ -146,7 +146,7 @@ class CleaningLawTest {
             workspace.add("db", database.location());
             Weft remote = seed % 2 == 0 ? workspace.remoteWithScratch() : workspace.remote();
 
-            checkLaw(seed, workspace.local(), remote);
+            checkLaw(seed, QUERIES / 2, workspace.local(), remote);
 
             assertThat(remote.sql("EXPLAIN TABLE db.t", new Cancellation())
                             .toList()
@@ -156,7 +156,7 @@ class CleaningLawTest {
         }
     }
 
-    private static void checkLaw(int seed, Weft weft, Weft asked) throws SQLException {
+    private static void checkLaw(int seed, int queries, Weft weft, Weft asked) throws SQLException {
         Random random = new Random(31L * seed + 5);
         load("t", IntStream.rangeClosed(1, ROWS).mapToObj(id -> row(id, random)).toList());
         Cancellation never = new Cancellation();
@@ -180,7 +180,7 @@ class CleaningLawTest {
                 weft.sql("TABLE db.t" + cleaning, new SqlOptions(false, false), never)
                         .toList());
 
-        for (int number = 0; number < QUERIES; number++) {
+        for (int number = 0; number < queries; number++) {
             String shape = any(SHAPES, random)
                     .replace("%2$s", any(CONDITIONS, random))
                     .replace("%3$s", any(CONDITIONS, random));

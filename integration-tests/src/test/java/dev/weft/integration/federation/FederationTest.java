@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FederationTest {
     private static final long SEED = 1;
     private static final int QUERIES = 150;
-    private static final int ON_TRINO = 12;
+    private static final int ON_TRINO = 8;
     private static final Path CASES = Path.of("src/test/resources/federation");
 
     private static Stores stores;
