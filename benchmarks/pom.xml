@@ -17,6 +17,11 @@
       <artifactId>weft-cli</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
     </dependency>
