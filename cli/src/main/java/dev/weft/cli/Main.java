@@ -66,20 +66,9 @@ public final class Main {
 
     private int execute() {
         CommandLine line = root.commandLine(arguments)
-                .setExpandAtFiles(false)
-                .setAllowSubcommandsAsOptionParameters(true)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(console.helpWriter())
                 .setParameterExceptionHandler((e, ignored) -> wrongUsage(e))
                 .setExecutionExceptionHandler((e, ignored, parsed) -> failed(e));
-        // A statement may begin with a comment, which looks like an option.
-        line.getSubcommands().values().stream()
-                .filter(command -> command.getCommandName().equals("sql"))
-                .forEach(command -> command.setUnmatchedOptionsArePositionalParams(true));
-        // In a search, -old is a word and not -o ld.
-        line.getSubcommands().values().stream()
-                .filter(command -> command.getCommandName().equals("search"))
-                .forEach(command -> command.setPosixClusteredShortOptionsAllowed(false));
         try {
             return line.execute(arguments.toArray(String[]::new));
         } catch (OutOfMemoryError e) {

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
         description = "Find the rows that stand for one thing, and learn from your answers.",
         synopsisSubcommandLabel = "COMMAND",
         footer =
-                "%nExample:%n  weft match create same crm.customers lake.leads%n  weft match label same%n  weft match show same",
+                "%nExamples:%n  weft match create same crm.customers lake.leads%n  weft match label same%n  weft match show same",
         subcommands = {
             MatchCreateCommand.class,
             MatchCommand.Show.class,
@@ -80,7 +80,10 @@ final class MatchCommand {
         }
     }
 
-    @Command(name = "status", description = "Show what is compared, what was found, and how good that probably is.")
+    @Command(
+            name = "status",
+            description = "Show what is compared, what was found, and how good that probably is.",
+            footer = "%nExample:%n  weft match status same")
     static final class Status extends OfOne {
         @Override
         Result rows(Matches matches) {
@@ -88,7 +91,10 @@ final class MatchCommand {
         }
     }
 
-    @Command(name = "labels", description = "List the answers, who gave them, and whether they apply.")
+    @Command(
+            name = "labels",
+            description = "List the answers, who gave them, and whether they apply.",
+            footer = "%nExample:%n  weft match labels same")
     static final class Labels extends OfOne {
         @Override
         Result rows(Matches matches) {
@@ -96,7 +102,7 @@ final class MatchCommand {
         }
     }
 
-    @Command(name = "list", description = "List the matches.")
+    @Command(name = "list", description = "List the matches.", footer = "%nExample:%n  weft match list")
     static final class All extends RowsCommand {
         @Override
         Result rows(Weft weft) {

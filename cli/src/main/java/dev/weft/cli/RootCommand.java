@@ -18,7 +18,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "weft",
         description = "Finds, joins and scores data across databases and files.",
-        footer = "%nNew here? Try `weft demo`. `weft COMMAND --help` explains a command.",
+        footer = "%n`weft COMMAND --help` explains a command. New here? Start with the demo.%n%nExample:%n  weft demo",
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = RootCommand.Version.class)
 final class RootCommand {
@@ -57,7 +57,8 @@ final class RootCommand {
             RestoreCommand.class,
             RunCommand.class,
             SuggestCommand.class,
-            ServeCommand.class);
+            ServeCommand.class,
+            CompletionCommand.class);
 
     final Console console;
 
@@ -93,7 +94,15 @@ final class RootCommand {
                 .toList();
         CommandLine line = new CommandLine(this);
         (meant.isEmpty() ? COMMANDS : meant).forEach(line::addSubcommand);
-        return line;
+        // A statement may begin with a comment, which looks like an option.
+        Optional.ofNullable(line.getSubcommands().get("sql"))
+                .ifPresent(sql -> sql.setUnmatchedOptionsArePositionalParams(true));
+        // In a search, -old is a word and not -o ld.
+        Optional.ofNullable(line.getSubcommands().get("search"))
+                .ifPresent(search -> search.setPosixClusteredShortOptionsAllowed(false));
+        return line.setExpandAtFiles(false)
+                .setAllowSubcommandsAsOptionParameters(true)
+                .setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     /** The first argument, a leading workspace aside. */

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
         description = "Serve the workbench, the HTTP API and JDBC.",
         footer = "%nWEFT_TOKEN and WEFT_READ_TOKEN set the full and the read-only token. Otherwise they are random."
                 + "%n%nExamples:%n  weft serve --port 8080"
-                + "%n  weft serve --host 0.0.0.0 --allow-host weft.example.org --tls-cert cert.pem --tls-key key.pem")
+                + "%n  weft serve --host 0.0.0.0 --allow-host weft.example.org --tls-cert weft.pem")
 final class ServeCommand extends Subcommand {
     private static final int LAST_PORT = 65_535;
     private static final int KIB = 1024;

@@ -13,6 +13,7 @@ import picocli.CommandLine.Parameters;
         name = "view",
         description = "List views, show what they are built from, and refresh them.",
         synopsisSubcommandLabel = "COMMAND",
+        footer = "%nExamples:%n  weft view list%n  weft view refresh revenue",
         subcommands = {ViewCommand.ListViews.class, ViewCommand.Graph.class, ViewCommand.Refresh.class})
 final class ViewCommand {
     @Command(

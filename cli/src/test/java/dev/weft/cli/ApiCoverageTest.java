@@ -15,16 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** Each command has the endpoint of its words, and each of its options the parameter of its name. */
 class ApiCoverageTest {
-    private static final Set<String> LOCAL = Set.of("serve", "demo", "restore", "review", "match label");
+    private static final Set<String> LOCAL = Set.of("serve", "demo", "completion", "restore", "review", "match label");
 
     /** Options that name a file, say how to print, or grant what no caller of a server may. */
     private static final Set<String> LOCAL_OPTIONS = Set.of("--output", "--file", "--format", "--writable", "--driver");
@@ -37,8 +35,7 @@ class ApiCoverageTest {
     @Test
     void everyCommandAndOptionIsInTheApi(@TempDir Path folder) throws Exception {
         JsonNode paths = document(folder).get("paths");
-        List<CommandSpec> commands =
-                below(new RootCommand(null).commandLine(List.of())).toList();
+        List<CommandSpec> commands = CommandLines.commands().skip(1).toList();
         List<String> missing = new ArrayList<>();
 
         for (CommandSpec command : commands) {
@@ -69,11 +66,6 @@ class ApiCoverageTest {
                         .anyMatch(inUrl -> inUrl.findValuesAsText("name").contains(name))
                 || path.at("/post/requestBody/content/application~1json/schema/properties")
                         .has(name);
-    }
-
-    private static Stream<CommandSpec> below(CommandLine command) {
-        return command.getSubcommands().values().stream()
-                .flatMap(each -> Stream.concat(Stream.of(each.getCommandSpec()), below(each)));
     }
 
     private static JsonNode document(Path folder) throws Exception {
