@@ -30,7 +30,12 @@
         <include>CHANGELOG.md</include>
         <include>LICENSE*</include>
         <include>docs/**</include>
+        <include>CONTRIBUTING.md</include>
+        <include>examples/**</include>
       </includes>
+      <excludes>
+        <exclude>**/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>
