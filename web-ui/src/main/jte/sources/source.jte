@@ -1,3 +1,4 @@
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @param dev.weft.mediator.SourceOutline source
 @param boolean mayWrite
@@ -7,8 +8,8 @@
       <h3>${source.name()}</h3>
       @if(source.kind().isPresent())<span class="tag">${source.kind().get()}</span>@endif
       @if(source.isWritable())<span class="tag">writable</span>@endif
-      @if(source.profiledTables().isPresent())
-        <span class="tag good">${source.profiledTables().get()} ${source.profiledTables().get() == 1 ? "table" : "tables"} profiled</span>
+      @if(source.isProfiled())
+        <span class="tag good">${Figures.count(source.tables().size(), "table")} profiled</span>
       @else
         <span class="tag doubt">not profiled</span>
       @endif
@@ -21,7 +22,7 @@
   </div>
   <div class="row">
     @if(mayWrite)
-      <button class="small ${source.profiledTables().isEmpty() ? "primary" : ""}" hx-post="${Urls.of("/sources/profile", "name", source.name())}" aria-label="Profile ${source.name()}">Profile</button>
+      <button class="small ${source.isProfiled() ? "" : "primary"}" hx-post="${Urls.of("/sources/profile", "name", source.name())}" aria-label="Profile ${source.name()}">Profile</button>
     @endif
     <a class="button small" href="${Urls.of("/sources/write-back", "name", source.name())}" aria-label="Preview a write-back to ${source.name()}">Write-back</a>
     @if(mayWrite)

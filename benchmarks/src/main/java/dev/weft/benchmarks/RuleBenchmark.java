@@ -64,7 +64,8 @@ public final class RuleBenchmark {
             statement.execute("COPY (" + dirty() + ") TO '" + lake.resolve("sales.csv") + "'");
             for (FileFormat format : List.of(FileFormat.CSV, FileFormat.PARQUET)) {
                 Path file = scratch.folder().resolve("out." + format.name().toLowerCase(Locale.ROOT));
-                double plain = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT.withRaw(), file, format));
+                double plain =
+                        Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT.withRaw(true), file, format));
                 double ruled = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT, file, format));
                 check(statement, file);
                 System.out.printf(

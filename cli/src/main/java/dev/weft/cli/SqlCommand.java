@@ -15,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +107,11 @@ final class SqlCommand extends RowsCommand {
     }
 
     private SqlOptions options() {
-        SqlOptions options = new SqlOptions(explain || analyze, analyze, !noPushdown, raw, Optional.empty())
+        SqlOptions options = SqlOptions.DEFAULT
+                .withExplain(explain)
+                .withAnalyze(analyze)
+                .withPushdown(!noPushdown)
+                .withRaw(raw)
                 .withEngine(engine.choice());
         try {
             return timeout == null ? options : options.withTimeout(timeout);

@@ -71,8 +71,8 @@ class MatchPushdownTest {
         String query = "SELECT * FROM " + from;
         assertThat(weft.sql(query, never).toList())
                 .isNotEmpty()
-                .containsExactlyInAnyOrderElementsOf(
-                        weft.sql(query, new SqlOptions(false, false), never).toList());
+                .containsExactlyInAnyOrderElementsOf(weft.sql(query, SqlOptions.DEFAULT.withPushdown(false), never)
+                        .toList());
         return weft.sql("EXPLAIN " + query, never).toList().stream()
                 .map(Object::toString)
                 .filter(line -> line.contains("\"public\"."))

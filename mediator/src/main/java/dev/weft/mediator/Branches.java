@@ -2,14 +2,16 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
-import dev.weft.mediator.discovery.ProfileRun;
+import dev.weft.mediator.definition.ReversalChecks;
 import dev.weft.mediator.history.Branch;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.Reversal;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.history.Timeline;
 import dev.weft.mediator.history.Tree;
-import dev.weft.mediator.workspace.Workspace;
+import dev.weft.mediator.inspect.RowDifference;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.listing.StepListings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,24 +30,14 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class Branches {
-    private final Workspace workspace;
     private final Jobs jobs;
-    private final Queries queries;
     private final History history;
     private final Progress progress;
     private final Cancellation cancellation;
 
-    Branches(
-            Workspace workspace,
-            Jobs jobs,
-            Queries queries,
-            History history,
-            Progress progress,
-            Cancellation cancellation) {
-        this.workspace = workspace;
+    Branches(Jobs jobs, Progress progress, Cancellation cancellation) {
         this.jobs = jobs;
-        this.queries = queries;
-        this.history = history;
+        this.history = jobs.history();
         this.progress = progress;
         this.cancellation = cancellation;
     }
@@ -67,7 +59,7 @@ public final class Branches {
                     Reversal reversal = choose.apply(now);
                     tried.add(reversal);
                     notes.clear();
-                    notes.addAll(new ReversalChecks(new Definitions(jobs, history), cancellation).check(reversal));
+                    notes.addAll(new ReversalChecks(jobs, cancellation).check(reversal));
                     return Optional.of(reversal.change());
                 })
                 .orElseThrow();
@@ -83,7 +75,7 @@ public final class Branches {
 
     /** The branches, and the step that each points at. */
     public Result list() {
-        return StepListings.branches(history.tree());
+        return new Result(StepListings.branches(history.tree()));
     }
 
     /**
@@ -97,7 +89,7 @@ public final class Branches {
 
     /** The steps of all branches, also those that no branch leads to any more. */
     public Result allSteps() {
-        return StepListings.all(history.tree());
+        return new Result(StepListings.all(history.tree()));
     }
 
     /**
@@ -142,7 +134,7 @@ public final class Branches {
      */
     public Result diff(String one, Optional<String> other) {
         Tree tree = history.tree();
-        return StepListings.difference(tree, tree.resolve(one), orCurrent(tree, other));
+        return new Result(StepListings.difference(tree, tree.resolve(one), orCurrent(tree, other)));
     }
 
     /**
@@ -152,11 +144,11 @@ public final class Branches {
      */
     public Result diffRows(String one, Optional<String> other, String query) {
         Tree tree = history.tree();
-        return queries.timed(
-                SqlOptions.DEFAULT,
+        return new Result(jobs.timed(
+                Optional.empty(),
                 cancellation,
                 timer -> new RowDifference(jobs, query, progress, timer)
-                        .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other))));
+                        .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other)))));
     }
 
     private static RowDifference.Side side(Tree tree, Branch branch) {
@@ -179,7 +171,7 @@ public final class Branches {
 
     /** There is one index for all branches, and its profiles see corrections. */
     private List<String> catchUp(Timeline left) {
-        return new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation)
+        return jobs.profileRun(progress, cancellation)
                 .follow(left.inForce().answers(), history.inForce().answers());
     }
 }

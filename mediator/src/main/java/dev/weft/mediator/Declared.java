@@ -5,24 +5,26 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.sql.Dialect;
+import dev.weft.mediator.definition.DefinitionChecks;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.JobOptions;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.Statement;
 import java.util.List;
 
 /** Single rules, maps, matches and fusions, by their names as {@link Weft#declarations} lists them. */
 public final class Declared {
     private final Jobs jobs;
-    private final Queries queries;
     private final History history;
     private final Cancellation cancellation;
 
-    Declared(Jobs jobs, Queries queries, History history, Cancellation cancellation) {
+    Declared(Jobs jobs, Cancellation cancellation) {
         this.jobs = jobs;
-        this.queries = queries;
-        this.history = history;
+        this.history = jobs.history();
         this.cancellation = cancellation;
     }
 
@@ -44,7 +46,7 @@ public final class Declared {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a CREATE RULE statement has violations.");
         }
         InForce now = history.inForce();
-        Change change = Change.creating(new Definitions(jobs, history).checked(create, now, cancellation));
+        Change change = Change.creating(new DefinitionChecks(jobs, cancellation).checked(create, now));
         return violations(create.name(), now.with(change), skipped, most);
     }
 
@@ -52,17 +54,20 @@ public final class Declared {
         String query = "SELECT \"row\", \"column\", value, outcome, new_value, count(*) OVER () AS total FROM "
                 + Dialect.quote(rule) + " ORDER BY length(\"row\"), \"row\", \"column\" LIMIT " + most + " OFFSET "
                 + skipped;
-        try (Job job = jobs.start(inForce, SqlOptions.DEFAULT, cancellation);
+        try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation);
                 Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
-            return new Result(Rows.of(rows.fields(), rows.toList()), List.of());
+            return Result.of(Rows.of(rows.fields(), rows.toList()), List.of());
         }
     }
 
     /** Runs the {@code DROP} statement for one of any kind. */
     public Result drop(String name) {
         Definition known = named(name, history.inForce());
-        return queries.run(
-                "DROP " + known.kind().name() + " " + Dialect.quote(known.name()), SqlOptions.DEFAULT, cancellation);
+        return new Result(new Queries(jobs)
+                .run(
+                        "DROP " + known.kind().name() + " " + Dialect.quote(known.name()),
+                        SqlOptions.DEFAULT,
+                        cancellation));
     }
 
     private static Definition named(String name, InForce now) {

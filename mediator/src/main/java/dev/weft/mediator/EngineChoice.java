@@ -21,11 +21,6 @@ public record EngineChoice(Optional<String> engine, Optional<String> scratch) {
         return new EngineChoice(engine, Optional.of(schema));
     }
 
-    /** This choice in place of an earlier one, whose scratch schema does not pass to another engine. */
-    EngineChoice over(EngineChoice earlier) {
-        return engine.isPresent() ? this : new EngineChoice(earlier.engine, scratch.or(earlier::scratch));
-    }
-
     @Override
     public String toString() {
         return engine.map(Location::hidePassword).orElse("the engine of the settings");

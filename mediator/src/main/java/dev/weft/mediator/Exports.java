@@ -3,6 +3,9 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.SheetOutput;
 import dev.weft.mediator.output.UniqueNames;
@@ -20,11 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Writes results to files, which appear only when complete. */
 final class Exports {
     private final Jobs jobs;
-    private final Path scratch;
 
-    Exports(Jobs jobs, Path scratch) {
+    Exports(Jobs jobs) {
         this.jobs = jobs;
-        this.scratch = scratch;
     }
 
     long write(Result result, Path file, FileFormat format, Cancellation cancellation) {
@@ -33,9 +34,13 @@ final class Exports {
             WholeFile.write(file, part -> {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {
-                        case TABLE -> Format.TABLE.write(new Result(rows, List.of(), result.isPlan()), out);
+                        case TABLE ->
+                            Format.TABLE.write(
+                                    new Result(new Answer(rows, List.of())
+                                            .as(result.answer().shape())),
+                                    out);
                         case CSV -> CsvOutput.write(rows, result.isForSpreadsheet(), out);
-                        case JSON -> Format.JSON.write(new Result(rows, List.of()), out);
+                        case JSON -> Format.JSON.write(Result.of(rows, List.of()), out);
                         case XLSX -> SheetOutput.write(rows, result.isWorksheet(), out);
                         case PARQUET -> parquet(rows, out, cancellation);
                     }
@@ -47,7 +52,7 @@ final class Exports {
 
     /** The engine can write only inside the workspace's cache, so the file is copied from there. */
     private void parquet(Rows rows, OutputStream out, Cancellation cancellation) throws IOException {
-        Path file = scratch.resolve("export-" + UUID.randomUUID() + ".parquet");
+        Path file = jobs.workspace().cache().resolve("export-" + UUID.randomUUID() + ".parquet");
         try (Job job = jobs.start(cancellation)) {
             job.session().writeParquet(rows, file);
             Files.copy(file, out);

@@ -3,7 +3,12 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.inspect.Inspections;
+import dev.weft.mediator.inspect.RowName;
+import dev.weft.mediator.job.Deadline;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.Statement;
 import java.util.Optional;
 import java.util.function.Function;
@@ -38,13 +43,13 @@ public final class Inspector {
     public record Answered(String sentence, Optional<Long> step) {}
 
     private final Jobs jobs;
-    private final Queries queries;
+    private final Jobs saving;
     private final SqlOptions options;
     private final Cancellation cancellation;
 
-    Inspector(Jobs jobs, Queries queries, SqlOptions options, Cancellation cancellation) {
+    Inspector(Jobs jobs, SqlOptions options, Cancellation cancellation) {
         this.jobs = jobs;
-        this.queries = queries;
+        this.saving = jobs.staying();
         this.options = options;
         this.cancellation = cancellation;
     }
@@ -60,30 +65,21 @@ public final class Inspector {
         return statement instanceof Statement.Create create && create.preview() ? Effect.PREVIEW : Effect.CHANGE;
     }
 
-    /** The statement that saves a query as a view, under any name. */
-    public static String viewOf(String name, String query, boolean isStored) {
-        return "CREATE " + (isStored ? "MATERIALIZED " : "") + "VIEW " + SqlNames.identifier(name) + " AS\n" + query;
-    }
-
     /** A query's rows as {@link Weft#quality} gives them, each with a {@link Result#rowName}. */
     public Result rows(String query) {
         Statement.Query parsed = query(Statement.parse(query));
-        return queries.timed(
-                options,
+        Activity read = options.activity(query).withFlag("quality", true);
+        return new Result(jobs.timed(
+                options.timeout(),
                 cancellation,
-                timer -> queries.inJob(
-                        options,
-                        timer,
-                        job -> queries.logged(
-                                job,
-                                options.activity(query).withFlag("quality", true),
-                                Queries.inspect(job, parsed).named())));
+                timer -> new Queries(jobs).logged(read, options, timer, job -> new Inspections(job, parsed).named())));
     }
 
     /** The cell in a named row and in a column from 0. It is empty if the query no longer gives that row. */
     public Optional<CellTrace> trace(String query, String row, int column) {
         Statement.Query parsed = query(Statement.parse(query));
-        return once(job -> Queries.inspect(job, parsed).trace(RowName.parse(row), column, cells(job)));
+        return once(job ->
+                new Inspections(job, parsed).trace(RowName.parse(row), column).map(cells(job)::of));
     }
 
     /** The plan of a query or an {@code EXPLAIN}. To analyze is to run it and measure. */
@@ -93,7 +89,7 @@ public final class Inspector {
                 ? explain
                 : new Statement.Explain(query(statement), false);
         boolean runs = analyze || asked.analyze();
-        return once(options.explaining(runs), job -> PlanSteps.of(queries.explanation(job, asked.query(), runs)));
+        return once(options.explaining(runs), job -> PlanSteps.of(Queries.explanation(job, asked.query(), runs)));
     }
 
     /** Says what a source cell should hold. It is refused if the cell or its row has changed since it was seen. */
@@ -107,7 +103,7 @@ public final class Inspector {
     }
 
     private ShownCells cells(Job job) {
-        return new ShownCells(job, jobs.answering(job));
+        return new ShownCells(job, saving.answering(job));
     }
 
     private static Statement.Query query(Statement statement) {
@@ -122,8 +118,8 @@ public final class Inspector {
     }
 
     private <T> T once(SqlOptions how, Function<Job, T> work) {
-        try (Deadline deadline = jobs.deadline(how, cancellation)) {
-            return queries.inJob(how, deadline.cancellation(), job -> {
+        try (Deadline deadline = jobs.deadline(how.timeout(), cancellation)) {
+            return jobs.inJob(how.forJob(), deadline.cancellation(), job -> {
                 T answer = work.apply(job);
                 job.close();
                 return answer;

@@ -9,9 +9,12 @@ import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.discovery.Extend;
 import dev.weft.mediator.discovery.Indexes;
-import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.Neighbours;
+import dev.weft.mediator.job.Deadline;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.quality.Quality;
+import dev.weft.mediator.source.SourceListings;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -50,35 +53,31 @@ public final class Inventory {
             List<String> otherColumns,
             String why) {}
 
-    Inventory(Workspace workspace, Sources sources, Jobs jobs) {
-        this.workspace = workspace;
-        this.sources = sources;
+    Inventory(Jobs jobs) {
+        this.workspace = jobs.workspace();
+        this.sources = jobs.sources();
         this.jobs = jobs;
     }
 
     /** Each source, with the tables that were profiled. */
-    public List<SourceTables> sources() {
+    public List<SourceOutline> sources() {
         return workspace.exists()
                 ? workspace.config().sources().stream().map(this::known).toList()
                 : List.of();
     }
 
     /** Asks each source for the tables that it has now. One that does not answer keeps those that were profiled. */
-    public List<SourceTables> askSources(Cancellation cancellation) {
+    public List<SourceOutline> askSources(Cancellation cancellation) {
         return workspace.exists()
-                ? Listings.current(sources, workspace.config(), this::known, cancellation)
+                ? SourceListings.askAll(sources, workspace.config(), cancellation).stream()
+                        .map(reply -> known(reply.entry()).after(reply))
+                        .toList()
                 : List.of();
     }
 
-    private SourceTables known(SourceEntry source) {
+    private SourceOutline known(SourceEntry source) {
         try (IndexSnapshot index = Indexes.read(workspace)) {
-            return new SourceTables(
-                    source.name(),
-                    index.sources().contains(source.name()),
-                    index.tables().stream()
-                            .filter(table -> table.source().equals(source.name()))
-                            .toList(),
-                    Optional.empty());
+            return SourceOutline.of(source, sources, index);
         }
     }
 
@@ -137,7 +136,7 @@ public final class Inventory {
 
     /** Any table or view, however it is typed. */
     public TableOutline outline(String tableOrView, Cancellation cancellation) {
-        return inJob(cancellation, job -> new Outlines(workspace, jobs.shelf(), job).of(tableOrView));
+        return inJob(cancellation, job -> new Outlines(workspace, job).of(tableOrView));
     }
 
     /**
@@ -151,7 +150,7 @@ public final class Inventory {
             if (outline.trust().isPresent()) {
                 return new ScoredSampling(job, outline.table().orElseThrow()).take(SAMPLE_ROWS, isSuspectsOnly);
             }
-            QuerySampling sampling = new QuerySampling(jobs, job, outline.sqlName(), SAMPLE_ROWS);
+            QuerySampling sampling = new QuerySampling(job, outline.sqlName(), SAMPLE_ROWS);
             return outline.definition().isPresent() ? sampling.marked() : sampling.plain(Optional.empty());
         });
     }
@@ -160,13 +159,13 @@ public final class Inventory {
     public List<TableSample.Doubt> doubts(TableOutline view, int row, int column, Cancellation cancellation) {
         return inJob(
                 cancellation,
-                job -> new QuerySampling(jobs, job, view.sqlName(), SAMPLE_ROWS)
+                job -> new QuerySampling(job, view.sqlName(), SAMPLE_ROWS)
                         .doubts(row, String.valueOf(column), MOST_DOUBTS));
     }
 
     /** How a profiled table is related to others, the firmest links first. */
     public List<Relation> relations(TableName table, Cancellation cancellation) {
-        return Neighbours.of(inquiry(cancellation), table).stream()
+        return Neighbours.of(jobs.inquiry(cancellation), table).stream()
                 .map(link -> relation(link, link.fromTable().equals(table)))
                 .toList();
     }
@@ -180,16 +179,15 @@ public final class Inventory {
 
     /** The rows of {@link Weft#extend}. */
     public Result extensions(TableOutline table, int limit, Cancellation cancellation) {
-        return new Result(
-                new Extend(inquiry(cancellation)).extend(table.sqlName(), limit).rows(), List.of());
-    }
-
-    private Inquiry inquiry(Cancellation cancellation) {
-        return new Inquiry(workspace, () -> jobs.scope(cancellation), List.of(), Optional.empty());
+        return Result.of(
+                new Extend(jobs.inquiry(cancellation))
+                        .extend(table.sqlName(), limit)
+                        .rows(),
+                List.of());
     }
 
     private <T> T inJob(Cancellation cancellation, Function<Job, T> work) {
-        try (Deadline deadline = jobs.deadline(SqlOptions.DEFAULT, cancellation);
+        try (Deadline deadline = jobs.deadline(Optional.empty(), cancellation);
                 Job job = jobs.start(deadline.cancellation())) {
             return work.apply(job);
         }

@@ -1,7 +1,6 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.ColumnName;
-import dev.weft.mediator.catalog.SqlNames;
 import java.util.List;
 
 /**
@@ -34,9 +33,4 @@ public record JoinWays(
             String sql,
             List<Double> cleanliness,
             List<Integer> ranks) {}
-
-    /** The statement that saves a way's SQL as a view. The name is any text. */
-    public static String viewStatement(String name, String sql, boolean materialized) {
-        return "CREATE " + (materialized ? "MATERIALIZED " : "") + "VIEW " + SqlNames.identifier(name) + " AS " + sql;
-    }
 }

@@ -3,10 +3,11 @@ package dev.weft.mediator;
 import static dev.weft.mediator.output.Plurals.count;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.PairAnswer;
-import dev.weft.mediator.history.Step;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.labels.AskedPair;
 import dev.weft.mediator.labels.Ballots;
 import dev.weft.mediator.labels.MatchRows;
@@ -16,6 +17,9 @@ import dev.weft.mediator.labels.People;
 import dev.weft.mediator.labels.TypedIds;
 import dev.weft.mediator.labels.Vote;
 import dev.weft.mediator.labels.YesOrNo;
+import dev.weft.mediator.matching.MatchLookup;
+import dev.weft.mediator.matching.OpenMatch;
+import dev.weft.mediator.matching.Voting;
 import dev.weft.mediator.worksheet.Unsaved;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,27 +33,29 @@ import org.jspecify.annotations.Nullable;
  * time, or be made anew for each request. An answer is on disk when the call that took it returns.
  */
 public final class Labeller {
-    private final Matches matches;
+    private final Jobs jobs;
+    private final Progress progress;
     private final History history;
     private final String name;
     private final Optional<String> by;
     private final Cancellation cancellation;
 
-    Labeller(Matches matches, History history, String name, Optional<String> by, Cancellation cancellation) {
-        this.matches = matches;
-        this.history = history;
+    Labeller(Jobs jobs, String name, Optional<String> by, Progress progress, Cancellation cancellation) {
+        this.jobs = jobs;
+        this.progress = progress;
+        this.history = jobs.history().staying();
         this.name = name;
         this.by = by.flatMap(People::named);
         this.cancellation = cancellation;
     }
 
-    String person() {
+    private String person() {
         return by.orElse(history.author());
     }
 
     /** Learns from all answers so far, and chooses the next questions. */
     public PairBatch questions(AskOptions options) {
-        return new MatchQuestions(matches.open(name), options, Optional.of(person())).batch();
+        return new MatchQuestions(open(), options, Optional.of(person())).batch();
     }
 
     /**
@@ -61,8 +67,7 @@ public final class Labeller {
         AskOptions all = options.passing(others.stream()
                 .flatMap(file -> PairSheet.read(file, name, cancellation).questions().stream())
                 .toList());
-        return new MatchQuestions(matches.open(name), all, options.secondOpinions() ? Optional.of(person()) : by)
-                .worksheet(by);
+        return new MatchQuestions(open(), all, options.secondOpinions() ? Optional.of(person()) : by).worksheet(by);
     }
 
     /**
@@ -79,7 +84,7 @@ public final class Labeller {
         if (sheet.answered().isEmpty()) {
             return false;
         }
-        Ballots saved = matches.open(name).ballots();
+        Ballots saved = open().ballots();
         return sheet.votes(saved.rows(), Optional.empty(), history.author()).stream()
                 .filter(vote -> vote.same() != null)
                 .anyMatch(vote -> saved.on(vote.pair()).votes().stream()
@@ -94,17 +99,17 @@ public final class Labeller {
     public void answer(String question, @Nullable Boolean same) {
         AskedPair asked = AskedPair.read(question, name);
         PairAnswer answer = new PairAnswer(person(), same, asked.left(), asked.right());
-        history.save(now ->
-                Optional.of(new Change.AnswerPairs(Matches.learned(name, now).name(), List.of(answer))));
+        history.save(now -> Optional.of(
+                new Change.AnswerPairs(MatchLookup.learned(name, now).name(), List.of(answer))));
     }
 
     /** Saves an answer on the pair of two row ids. It is read as that of a worksheet is. */
     public Result say(String leftId, String rightId, String typed) {
         YesOrNo answer = YesOrNo.read(typed);
-        MatchRows rows = matches.open(name).rows();
+        MatchRows rows = open().rows();
         Pair pair = new TypedIds(rows).exactly(leftId, rightId);
-        return Result.done(
-                save(answer == YesOrNo.SKIP ? List.of() : List.of(new Vote(pair, person(), answer.same())), rows));
+        return Result.done(new Voting(history, name)
+                .save(answer == YesOrNo.SKIP ? List.of() : List.of(new Vote(pair, person(), answer.same())), rows));
     }
 
     /** Saves the answers in a worksheet, which is CSV or xlsx, as one step. One bad line refuses all. */
@@ -114,49 +119,16 @@ public final class Labeller {
         if (answered == 0) {
             return Result.done(List.of(file + " has no answers, so nothing was saved."));
         }
-        MatchRows rows = matches.open(name).rows();
-        List<String> notes = new ArrayList<>(save(sheet.votes(rows, by, history.author()), rows));
+        MatchRows rows = open().rows();
+        List<String> notes =
+                new ArrayList<>(new Voting(history, name).save(sheet.votes(rows, by, history.author()), rows));
         if (answered < sheet.size()) {
             notes.add("Skipped " + count(sheet.size() - answered, "question") + " with no answer.");
         }
         return Result.done(notes);
     }
 
-    List<String> save(List<Vote> votes, MatchRows rows) {
-        List<String> notes = new ArrayList<>();
-        Optional<Step> step = history.save(now -> {
-            String match = Matches.learned(name, now).name();
-            Ballots before = new Ballots(now.labels().of(match), rows);
-            List<Vote> fresh = votes.stream().filter(before::isNews).toList();
-            List<PairAnswer> answers =
-                    fresh.stream().map(vote -> vote.saved(rows)).toList();
-            Change change = new Change.AnswerPairs(match, answers);
-            notes.clear();
-            notes.add(tally(fresh));
-            long replaced = fresh.stream()
-                    .filter(vote -> vote.same() != null
-                            && before.on(vote.pair()).voteOf(vote.by()).isPresent())
-                    .count();
-            if (replaced > 0) {
-                notes.add("This replaces " + count(replaced, "earlier answer")
-                        + " by the same person. Answers that are another person's need --by.");
-            }
-            notes.addAll(new Ballots(now.with(change).labels().of(match), rows).notes(match));
-            return fresh.isEmpty() ? Optional.empty() : Optional.of(change);
-        });
-        if (step.isEmpty()) {
-            return List.of("Nothing new was said, so nothing has changed.");
-        }
-        notes.set(0, "Saved as step " + step.get().id() + ": " + notes.get(0) + ".");
-        return notes;
-    }
-
-    private static String tally(List<Vote> votes) {
-        long yes =
-                votes.stream().filter(vote -> Boolean.TRUE.equals(vote.same())).count();
-        long no =
-                votes.stream().filter(vote -> Boolean.FALSE.equals(vote.same())).count();
-        long withdrawn = votes.size() - yes - no;
-        return yes + " yes, " + no + " no" + (withdrawn == 0 ? "" : ", " + withdrawn + " withdrawn");
+    private OpenMatch open() {
+        return OpenMatch.read(jobs, name, progress, cancellation);
     }
 }

@@ -9,6 +9,9 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.discovery.LinkReview;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.output.Answer;
+import dev.weft.mediator.replay.Actions;
+import dev.weft.mediator.replay.Trial;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
@@ -23,7 +26,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns a line of a script into the call that it stands for. What is wrong with its options fails before that is made. */
-final class LineActions {
+final class LineActions implements Actions {
     private static final int USUAL_PATHS = 10;
 
     private final Weft weft;
@@ -46,8 +49,18 @@ final class LineActions {
         this.cancellation = cancellation;
     }
 
-    /** Takes a line whose parameters are filled in, and that is no answer on rows. */
-    Supplier<Result> of(Line line) {
+    @Override
+    public Supplier<Answer> of(Line line) {
+        Supplier<Result> call = call(line);
+        return () -> call.get().answer();
+    }
+
+    @Override
+    public Answer profile() {
+        return weft.profile(List.of(), false, Progress.NONE, cancellation).answer();
+    }
+
+    private Supplier<Result> call(Line line) {
         Call call = line.call();
         return switch (line.verb()) {
             case PROFILE -> profile(sources(call.allArguments()), call.flag("full"), call.flag("quick"), engine(call));
@@ -130,7 +143,9 @@ final class LineActions {
     }
 
     private Supplier<Result> sql(Call call, String sql) {
-        SqlOptions plain = new SqlOptions(false, false, !call.flag("no_pushdown"), call.flag("raw"), Optional.empty())
+        SqlOptions plain = SqlOptions.DEFAULT
+                .withPushdown(!call.flag("no_pushdown"))
+                .withRaw(call.flag("raw"))
                 .withEngine(engine(call));
         SqlOptions options = call.text("timeout").map(plain::withTimeout).orElse(plain);
         Statement statement = Statement.parse(sql);

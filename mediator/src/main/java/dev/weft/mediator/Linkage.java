@@ -1,33 +1,33 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.mediator.discovery.GraphWalk;
-import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.PathCurves;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.workspace.SourceEntry;
-import dev.weft.mediator.workspace.Workspace;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Links and paths as values to draw. */
 public final class Linkage {
     private final List<String> sources;
-    private final Supplier<Inquiry> inquiries;
+    private final Cancellation cancellation;
     private final Jobs jobs;
 
-    Linkage(Workspace workspace, Jobs jobs, Supplier<Inquiry> inquiries) {
+    Linkage(Jobs jobs, Cancellation cancellation) {
         this.jobs = jobs;
-        this.sources =
-                workspace.config().sources().stream().map(SourceEntry::name).toList();
-        this.inquiries = inquiries;
+        this.sources = jobs.workspace().config().sources().stream()
+                .map(SourceEntry::name)
+                .toList();
+        this.cancellation = cancellation;
     }
 
     /** The best ways to join some columns, ranked at many budgets, of which the given one is one. */
     public JoinWays ways(List<String> columns, int limit, long budget) {
-        PathCurves.Found found = new PathCurves(inquiries.get(), limit).find(columns, budget);
+        PathCurves.Found found = new PathCurves(jobs.inquiry(cancellation), limit).find(columns, budget);
         jobs.log(PathOptions.best(limit).activity(columns));
         return new JoinWays(
                 found.columns(),
@@ -39,7 +39,7 @@ public final class Linkage {
 
     /** The profiled tables whose names hold a text, those that join the most others first. */
     public List<Neighbourhood.Degree> bestConnected(String text, int limit) {
-        return new GraphWalk(inquiries.get())
+        return new GraphWalk(jobs.inquiry(cancellation))
                 .bestConnected(text, limit).stream().map(this::degree).toList();
     }
 
@@ -56,7 +56,7 @@ public final class Linkage {
                         .map(LinkKind::toString)
                         .toList()
                 : kinds;
-        GraphWalk.Walk walk = new GraphWalk(inquiries.get()).around(tables, asked, text);
+        GraphWalk.Walk walk = new GraphWalk(jobs.inquiry(cancellation)).around(tables, asked, text);
         return new Neighbourhood(
                 walk.opened().stream().map(this::opened).toList(),
                 Stream.of(LinkKind.values())

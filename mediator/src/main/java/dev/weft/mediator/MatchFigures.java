@@ -4,6 +4,7 @@ import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;
 import dev.weft.cleaning.entity.judge.Estimate;
 import dev.weft.cleaning.entity.judge.Verdict;
+import dev.weft.mediator.matching.OpenMatch;
 import java.util.Optional;
 
 /**

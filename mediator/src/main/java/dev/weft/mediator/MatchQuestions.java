@@ -6,6 +6,8 @@ import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.PairSheet;
+import dev.weft.mediator.matching.OpenMatch;
+import dev.weft.mediator.output.Answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,13 +28,17 @@ final class MatchQuestions {
         Optional<Standing> known =
                 options.secondOpinions() || !match.isSlowToJudge() ? Optional.of(match.standing()) : Optional.empty();
         pairs = match.questions(
-                options, person, known.map(it -> it.verdict().suspects()).orElse(List.of()));
+                options.count(),
+                options.secondOpinions(),
+                options.passed(),
+                person,
+                known.map(it -> it.verdict().suspects()).orElse(List.of()));
         standing = known.isEmpty() && pairs.isEmpty() ? Optional.of(match.standing()) : known;
     }
 
     PairBatch batch() {
         return new PairBatch(
-                pairs.stream().map(match::question).toList(),
+                pairs.stream().map(pair -> PairQuestion.of(match, pair)).toList(),
                 summary(),
                 advice(),
                 verdictsAdvice().kind() == Advice.Kind.MORE_WILL_HELP,
@@ -51,7 +57,8 @@ final class MatchQuestions {
                     + " only " + count(pairs.size(), "question") + ".");
         }
         notes.add(advice());
-        return new Result(PairSheet.rows(match.name(), pairs, match.layout(), by), notes).asWorksheet();
+        return new Result(
+                new Answer(PairSheet.rows(match.name(), pairs, match.layout(), by), notes).as(Answer.Shape.WORKSHEET));
     }
 
     private List<String> summary() {

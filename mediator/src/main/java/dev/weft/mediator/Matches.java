@@ -3,16 +3,18 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.declare.match.LearnedDeclaration;
-import dev.weft.mediator.declare.match.LearnedMatch;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
-import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.job.StartedRows;
 import dev.weft.mediator.labels.TypedIds;
+import dev.weft.mediator.matching.MatchListings;
+import dev.weft.mediator.matching.MatchLookup;
+import dev.weft.mediator.matching.OpenMatch;
+import dev.weft.mediator.output.Answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,10 +39,10 @@ public final class Matches {
     private final SqlOptions options;
     private final Cancellation cancellation;
 
-    Matches(Jobs jobs, Queries queries, History history, Progress progress, Cancellation cancellation) {
+    Matches(Jobs jobs, Progress progress, Cancellation cancellation) {
         this.jobs = jobs;
-        this.queries = queries;
-        this.history = history;
+        this.queries = new Queries(jobs);
+        this.history = jobs.history();
         this.options = SqlOptions.DEFAULT.withProgress(progress);
         this.cancellation = cancellation;
     }
@@ -55,29 +57,29 @@ public final class Matches {
                             ErrorCode.ALREADY_EXISTS,
                             "The match " + old.name() + " already exists. --replace changes it, and keeps its labels.");
                 });
-        return queries.run(request.statement(jobs.scope(cancellation).catalog()), options, cancellation);
+        return new Result(queries.run(request.statement(jobs.scope(cancellation).catalog()), options, cancellation));
     }
 
     /** The matches in force, learned or written by hand. */
     public Result list() {
-        return MatchListings.matches(history.inForce());
+        return new Result(MatchListings.matches(history.inForce()));
     }
 
     /** The pairs of any match, alone or with the columns of both rows. A learned one first learns from new answers. */
     public Result show(String name, boolean withColumns) {
-        Definition match = named(name, history.inForce());
-        boolean isLearned = MatchListings.isLearned(match);
+        Definition match = MatchLookup.named(name, history.inForce());
+        boolean isLearned = MatchLookup.isLearned(match);
         List<String> summary = isLearned ? summary(open(name)) : List.of();
-        Result pairs = queries.run(
+        Answer pairs = queries.run(
                 "SELECT * FROM " + SqlNames.identifier(match.name()) + (withColumns ? ".pairs" : "") + " ORDER BY 1, 2",
                 options,
                 cancellation);
         List<String> notes = new ArrayList<>(pairs.notes());
         notes.addAll(summary);
-        if (!isLearned && pairs.isKnownEmpty()) {
+        if (!isLearned && pairs.rows() instanceof StartedRows started && started.isEmpty()) {
             notes.add(match.name() + " has no pairs: none that it compares reaches its threshold.");
         }
-        return new Result(pairs, notes);
+        return new Result(pairs.withNotes(notes));
     }
 
     private static List<String> summary(OpenMatch match) {
@@ -89,14 +91,14 @@ public final class Matches {
 
     /** The pairs that a learned match probably has wrong, whether it has them or lacks them. */
     public Result doubts(String name) {
-        return MatchListings.doubts(open(name));
+        return new Result(MatchListings.doubts(open(name)));
     }
 
     /** A stretch of the pairs of any match, the likeliest first, each with its evidence. */
     public PairPage pairs(String name, int skipped, int most) {
-        Definition match = named(name, history.inForce());
+        Definition match = MatchLookup.named(name, history.inForce());
         PairPages pages = new PairPages(skipped, most);
-        return MatchListings.isLearned(match)
+        return MatchLookup.isLearned(match)
                 ? pages.found(open(name))
                 : pages.written(match.name(), sql -> queries.run(sql, options, cancellation));
     }
@@ -108,60 +110,27 @@ public final class Matches {
 
     /** What a learned match compares, what it has found, and how good that probably is. */
     public Result status(String name) {
-        return MatchListings.status(open(name));
+        return new Result(MatchListings.status(open(name)));
     }
 
     /** Why two rows are a pair or are none, column by column. */
     public Result why(String name, String leftId, String rightId) {
         OpenMatch match = open(name);
-        return MatchListings.why(match, new TypedIds(match.rows()).exactly(leftId, rightId));
+        return new Result(MatchListings.why(match, new TypedIds(match.rows()).exactly(leftId, rightId)));
     }
 
     /** Each person's latest answer on each pair, and whether it applies. */
     public Result labels(String name) {
-        return MatchListings.labels(open(name));
+        return new Result(MatchListings.labels(open(name)));
     }
 
     /** What asks about a learned match and takes answers, as a person or else as the user who runs Weft. */
     public Labeller labeller(String name, Optional<String> by) {
         return new Labeller(
-                this, history.staying(), learned(name, history.inForce()).name(), by, cancellation);
+                jobs, MatchLookup.learned(name, history.inForce()).name(), by, options.progress(), cancellation);
     }
 
-    OpenMatch open(String name) {
-        InForce now = history.inForce();
-        Definition match = learned(name, now);
-        try (Job job = jobs.start(now, options, cancellation)) {
-
-            LearnedMatch read = job.binder()
-                    .with(match, (declaration, binding) -> ((LearnedDeclaration) declaration).open(binding));
-            return new OpenMatch(read, job.notes());
-        }
-    }
-
-    static Definition learned(String name, InForce inForce) {
-        Definition match = named(name, inForce);
-        if (!MatchListings.isLearned(match)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The match " + match.name()
-                            + " is written by hand, so it has no labels and no model."
-                            + " `weft match create` makes one that learns.");
-        }
-        return match;
-    }
-
-    private static Definition named(String name, InForce inForce) {
-        List<String> names = inForce.all(Definition.Kind.MATCH).stream()
-                .map(Definition::name)
-                .toList();
-        return inForce.named(name)
-                .filter(found -> found.kind() == Definition.Kind.MATCH)
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.UNKNOWN_TABLE,
-                        "There is no match " + name + "."
-                                + (names.isEmpty()
-                                        ? " `weft match create` makes one."
-                                        : Suggestion.didYouMean(name, names))));
+    private OpenMatch open(String name) {
+        return OpenMatch.read(jobs, name, options.progress(), cancellation);
     }
 }

@@ -6,14 +6,12 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.sql.Dialect;
-import dev.weft.adapters.type.Types;
 import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.sql.ColumnLabels;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Placeholders;
-import dev.weft.mediator.view.Shelf;
-import dev.weft.mediator.view.StoredReading;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,7 +26,6 @@ public final class Outline implements AutoCloseable {
 
     private final Job job;
     private final Catalog catalog;
-    private final Shelf shelf;
 
     /** A column of a table or view. */
     public record Column(Field field, boolean isInPrimaryKey, String comment) {}
@@ -36,7 +33,6 @@ public final class Outline implements AutoCloseable {
     Outline(Jobs jobs, Cancellation cancellation) {
         this.job = jobs.start(cancellation);
         this.catalog = job.catalog();
-        this.shelf = jobs.shelf();
     }
 
     /** The sources, and {@link #VIEWS}. */
@@ -67,7 +63,7 @@ public final class Outline implements AutoCloseable {
     /** The columns of one of the {@link #tables}. */
     public List<Column> columns(TableName table) {
         if (holdsViews(table.source())) {
-            return fields(new Statement.Query("TABLE " + Dialect.quote(table.table()), 0)).stream()
+            return job.fields(new Statement.Query("TABLE " + Dialect.quote(table.table()), 0)).stream()
                     .map(field -> new Column(field, false, ""))
                     .toList();
         }
@@ -88,18 +84,12 @@ public final class Outline implements AutoCloseable {
             return new StatementShape(
                     parameters,
                     Statement.parse(statement, Collections.nCopies(parameters, null)) instanceof Statement.Query query
-                            ? fields(query)
+                            ? job.fields(query)
                             : List.of());
         } catch (WeftException e) {
             job.cancellation().check();
             return new StatementShape(parameters, List.of());
         }
-    }
-
-    private List<Field> fields(Statement.Query query) {
-        return Types.fields(job.bound(query, new StoredReading(shelf, job)).getRowType()).stream()
-                .map(field -> new Field(ColumnLabels.label(field.name()), field.type()))
-                .toList();
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.score.TableScores;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
@@ -14,11 +13,9 @@ import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.discovery.ColumnFigures;
 import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.job.Job;
 import dev.weft.mediator.quality.Quality;
-import dev.weft.mediator.sql.ColumnLabels;
 import dev.weft.mediator.sql.Statement;
-import dev.weft.mediator.view.Shelf;
-import dev.weft.mediator.view.StoredReading;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Outlines a table from its profile, and a view or a table that has none from what the stores say. */
-record Outlines(Workspace workspace, Shelf shelf, Job job) {
+record Outlines(Workspace workspace, Job job) {
     TableOutline of(String typed) {
         return job.catalog().definedTable(typed).map(view -> view(typed, view)).orElseGet(() -> table(typed));
     }
@@ -65,8 +62,8 @@ record Outlines(Workspace workspace, Shelf shelf, Job job) {
                         .definitionRead(Name.split(sqlName))
                         .map(Definition::body)
                         .orElseThrow()),
-                () -> Types.fields(job.bound(all, new StoredReading(shelf, job)).getRowType()).stream()
-                        .map(it -> bare(ColumnLabels.label(it.name()), it.type(), ""))
+                () -> job.fields(all).stream()
+                        .map(it -> bare(it.name(), it.type(), ""))
                         .toList());
     }
 

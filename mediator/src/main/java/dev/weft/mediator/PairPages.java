@@ -1,12 +1,15 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.job.Evidence;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Suspect;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.labels.Pair;
+import dev.weft.mediator.matching.OpenMatch;
+import dev.weft.mediator.output.Answer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -47,7 +50,7 @@ record PairPages(int skipped, int most) {
     }
 
     private static PairPage.Entry entry(OpenMatch match, Pair pair, Function<Evidence, String> why) {
-        PairQuestion question = match.question(pair);
+        PairQuestion question = PairQuestion.of(match, pair);
         Evidence evidence = match.evidence(pair);
         List<PairPage.Opinion> opinions = match.ballots().on(pair).votes().stream()
                 .map(vote -> new PairPage.Opinion(vote.by(), Boolean.TRUE.equals(vote.same())))
@@ -60,11 +63,12 @@ record PairPages(int skipped, int most) {
                 Optional.of(new PairPage.Judgement(question.id(), evidence.matched(), why.apply(evidence), opinions)));
     }
 
-    PairPage written(String name, Function<String, Result> sql) {
+    PairPage written(String name, Function<String, Answer> sql) {
         List<PairPage.Entry> pairs = new ArrayList<>();
         long total = 0;
-        try (Result rows = sql.apply("SELECT count(*) OVER () AS total, p.* FROM " + SqlNames.identifier(name)
+        try (Answer answer = sql.apply("SELECT count(*) OVER () AS total, p.* FROM " + SqlNames.identifier(name)
                 + ".pairs p ORDER BY score DESC, left_id, right_id LIMIT " + most + " OFFSET " + skipped)) {
+            Rows rows = answer.rows();
             List<String> columns = rows.fields().stream().map(Field::name).toList();
             while (rows.next()) {
                 total = Long.parseLong(text(rows, 0));
@@ -80,7 +84,7 @@ record PairPages(int skipped, int most) {
     }
 
     /** Columns of one name share a line. */
-    private static List<PairQuestion.Line> lines(Result row, List<String> columns) {
+    private static List<PairQuestion.Line> lines(Rows row, List<String> columns) {
         return columns.stream()
                 .skip(LEADING)
                 .map(column -> column.substring(column.indexOf('_') + 1))
@@ -93,7 +97,7 @@ record PairPages(int skipped, int most) {
                 .toList();
     }
 
-    private static String text(Result row, int column) {
+    private static String text(Rows row, int column) {
         Object value = column < 0 ? null : row.get(column);
         return value == null ? "" : Format.text(value);
     }

@@ -1,14 +1,20 @@
 package dev.weft.mediator;
 
+import dev.weft.mediator.labels.AskedPair;
+import dev.weft.mediator.labels.Pair;
+import dev.weft.mediator.labels.SideBySide;
+import dev.weft.mediator.matching.OpenMatch;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Whether two rows stand for one thing.
@@ -35,6 +41,27 @@ public record PairQuestion(String id, String leftId, String rightId, List<Line> 
 
     /** A stretch of a value. It differs if the other row's value lacks its words, case aside. */
     public record Piece(String text, boolean differs) {}
+
+    static PairQuestion of(OpenMatch match, Pair pair) {
+        AskedPair asked = AskedPair.of(match.name(), pair, match.rows());
+        return new PairQuestion(asked.id(), asked.left().id(), asked.right().id(), lines(match, pair));
+    }
+
+    private static List<Line> lines(OpenMatch match, Pair pair) {
+        SideBySide layout = match.layout();
+        Stream<Line> aligned = match.alignment().evidence(match.rows().corpus(), pair.left(), pair.right()).stream()
+                .map(it -> Line.of(
+                        it.attribute().name(), it.left().orElse(""), it.right().orElse(""), it.likeness()));
+        Stream<Line> alone = layout.unaligned().stream().map(place -> {
+            String value = Objects.requireNonNullElse(layout.value(pair, place), "");
+            return Line.of(
+                    layout.column(place),
+                    place.isLeft() ? value : "",
+                    place.isLeft() ? "" : value,
+                    OptionalDouble.empty());
+        });
+        return Stream.concat(aligned, alone).toList();
+    }
 
     private static List<Piece> pieces(String value, String other) {
         Set<String> shared =

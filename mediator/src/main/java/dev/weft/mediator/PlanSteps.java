@@ -6,6 +6,7 @@ import dev.weft.mediator.QueryPlan.Kind;
 import dev.weft.mediator.QueryPlan.Step;
 import dev.weft.mediator.federation.Explanation;
 import dev.weft.mediator.federation.FetchReport;
+import dev.weft.mediator.inspect.PlanWords;
 import dev.weft.mediator.planner.Cleaning;
 import dev.weft.mediator.planner.Nodes;
 import dev.weft.mediator.planner.RemoteScan;

@@ -7,6 +7,8 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.TableSample.Cell;
 import dev.weft.mediator.TableSample.Doubt;
+import dev.weft.mediator.inspect.Inspections;
+import dev.weft.mediator.job.Job;
 import dev.weft.mediator.output.MarkedRows;
 import dev.weft.mediator.sql.ColumnLabels;
 import dev.weft.mediator.sql.Statement;
@@ -19,18 +21,16 @@ import org.apache.calcite.rel.RelNode;
 
 /** Takes the first rows of a table or view by a query. */
 final class QuerySampling {
-    private final Jobs jobs;
     private final Job job;
     private final Statement.Query query;
 
-    QuerySampling(Jobs jobs, Job job, String sqlName, int size) {
-        this.jobs = jobs;
+    QuerySampling(Job job, String sqlName, int size) {
         this.job = job;
         this.query = new Statement.Query("SELECT * FROM " + sqlName + " LIMIT " + size, 0);
     }
 
     TableSample plain(Optional<String> unmarked) {
-        RelNode plan = job.quality().rewrite(job.session(), new StoredReads(jobs, job).plan(query));
+        RelNode plan = Queries.plan(job, query, job.storedReading());
         try (Rows rows = job.session().run(plan)) {
             return sample(rows, column -> Optional.empty(), unmarked);
         }
@@ -55,9 +55,7 @@ final class QuerySampling {
     }
 
     private static TableSample sample(Rows rows, IntFunction<Optional<Trust>> trust, Optional<String> unmarked) {
-        List<Field> fields = rows.fields().stream()
-                .map(field -> new Field(ColumnLabels.label(field.name()), field.type()))
-                .toList();
+        List<Field> fields = ColumnLabels.labelled(rows.fields());
         List<List<Cell>> cells = new ArrayList<>();
         while (rows.next()) {
             cells.add(IntStream.range(0, fields.size())
@@ -70,7 +68,7 @@ final class QuerySampling {
     /** The likeliest errors among the source cells behind a cell of {@link #marked}. */
     List<Doubt> doubts(int row, String column, int most) {
         List<Doubt> doubts = new ArrayList<>();
-        try (Result cells = new Inspections(job, job.typedPlan(query)).why(row, column)) {
+        try (Rows cells = new Inspections(job, query).why(row, column).rows()) {
             while (doubts.size() < most && cells.next()) {
                 if (cells.get(6) instanceof String why && !why.isEmpty()) {
                     doubts.add(new Doubt(

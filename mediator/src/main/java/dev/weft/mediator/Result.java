@@ -3,6 +3,8 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.inspect.RowName;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.output.MarkedRows;
 import java.util.List;
 import java.util.OptionalLong;
@@ -11,49 +13,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that a call gives, to be read once and closed, and what the user should know about them. */
 public final class Result implements Rows {
+    private final Answer answer;
     private final Rows rows;
     private final List<String> notes;
-    private final boolean isPlan;
-    private OptionalLong rowsLost = OptionalLong.empty();
-    private boolean isWorksheet;
     private boolean isForSpreadsheet;
-    private Runnable afterClosing = () -> {};
 
-    Result(Rows rows, List<String> notes) {
-        this(rows, notes, false);
-    }
-
-    Result(Rows rows, List<String> notes, boolean isPlan) {
-        this.rows = rows;
-        this.notes = List.copyOf(notes);
-        this.isPlan = isPlan;
-    }
-
-    Result(MarkedRows rows, OptionalLong rowsLost, List<String> notes) {
-        this(rows, notes, false);
-        this.rowsLost = rowsLost;
+    Result(Answer answer) {
+        this.answer = answer;
+        this.rows = answer.rows();
+        this.notes = List.copyOf(answer.notes());
+        this.isForSpreadsheet = isWorksheet();
     }
 
     /** Any rows as a result, so that they can be written in a {@link Format} or exported. */
     public static Result of(Rows rows, List<String> notes) {
-        return new Result(rows, notes);
+        return new Result(new Answer(rows, notes));
     }
 
     /** The result of a change, which has no columns. */
     public static Result done(List<String> notes) {
-        return new Result(Rows.of(List.of(), List.of()), notes);
+        return new Result(Answer.done(notes));
     }
 
-    /** This result, which from now on ends something else as it closes. */
-    Result closing(Runnable action) {
-        afterClosing = action;
-        return this;
-    }
-
-    /** This result, which from now on is written as is safest for a person to fill in with a spreadsheet. */
-    Result asWorksheet() {
-        isWorksheet = true;
-        return forSpreadsheet();
+    Answer answer() {
+        return answer;
     }
 
     /** This result, whose CSV from now on has an apostrophe before each name or value that a spreadsheet would run. */
@@ -66,13 +49,8 @@ public final class Result implements Rows {
         return isForSpreadsheet;
     }
 
-    /** Whether this is the answer of a query, still unread, that has no row. */
-    boolean isKnownEmpty() {
-        return rows instanceof StartedRows started && started.isEmpty();
-    }
-
     boolean isWorksheet() {
-        return isWorksheet;
+        return answer.shape() == Answer.Shape.WORKSHEET;
     }
 
     /** Whole sentences. */
@@ -82,7 +60,7 @@ public final class Result implements Rows {
 
     /** Whether the rows are the lines of an explained plan. */
     public boolean isPlan() {
-        return isPlan;
+        return answer.shape() == Answer.Shape.LINES;
     }
 
     /** Whether this came from {@link Weft#quality}, so that each cell has a cleanliness and a number of suspects. */
@@ -102,7 +80,7 @@ public final class Result implements Rows {
 
     /** About how many rows the query misses because of suspect cells in its conditions, if that was estimated. */
     public OptionalLong rowsLost() {
-        return rowsLost;
+        return answer.rowsLost();
     }
 
     /** The name by which {@link Inspector#trace} finds the current row again. It needs {@link Inspector#rows}. */
@@ -148,10 +126,6 @@ public final class Result implements Rows {
 
     @Override
     public void close() {
-        try {
-            rows.close();
-        } finally {
-            afterClosing.run();
-        }
+        answer.close();
     }
 }

@@ -2,12 +2,15 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Candidate;
 import dev.weft.mediator.review.Question;
 import dev.weft.mediator.review.QuestionQueue;
+import dev.weft.mediator.review.Reviews;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;

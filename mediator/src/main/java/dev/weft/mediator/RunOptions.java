@@ -13,8 +13,4 @@ import java.util.OptionalInt;
  */
 public record RunOptions(Map<String, String> tables, boolean resume, OptionalInt from) {
     public static final RunOptions DEFAULT = new RunOptions(Map.of(), false, OptionalInt.empty());
-
-    boolean goesOn() {
-        return resume || from.isPresent();
-    }
 }

@@ -13,6 +13,7 @@ import dev.weft.cleaning.score.CellScores;
 import dev.weft.mediator.TableSample.Cell;
 import dev.weft.mediator.TableSample.Doubt;
 import dev.weft.mediator.federation.Session;
+import dev.weft.mediator.job.Job;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

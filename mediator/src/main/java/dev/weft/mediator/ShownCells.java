@@ -5,7 +5,11 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.CellValues;
+import dev.weft.mediator.correction.CellEdits;
 import dev.weft.mediator.history.Step;
+import dev.weft.mediator.inspect.Inspections;
+import dev.weft.mediator.inspect.RowName;
+import dev.weft.mediator.job.Job;
 import dev.weft.mediator.quality.Answering;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,8 +33,12 @@ final class ShownCells {
         this.answering = answering;
     }
 
+    CellTrace of(Inspections.Traced cell) {
+        return new CellTrace(cell.column(), cell.value(), cell.hasChanged(), shown(cell.worst()), cell.count());
+    }
+
     /** Takes rows as {@link Weft#why} gives them. A cell whose row has left its table meanwhile is left out. */
-    List<CellTrace.Source> of(List<List<@Nullable Object>> sources) {
+    private List<CellTrace.Source> shown(List<List<@Nullable Object>> sources) {
         Map<String, Map<String, Answering.Held>> tables = new HashMap<>();
         sources.stream()
                 .collect(Collectors.groupingBy(

@@ -1,21 +1,23 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
-import dev.weft.mediator.discovery.Indexes;
+import dev.weft.mediator.source.SourceListings;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
-import dev.weft.mediator.workspace.Workspace;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * What is known of a source without asking it.
+ * What is known of a source.
  *
  * @param kind empty if the location names no kind of store
  * @param location with no password
- * @param profiledTables empty if it was never profiled
+ * @param tables in the order of their names: those that were profiled, or those that it listed when it was asked
+ * @param problem why it did not answer, if it was asked
  */
 public record SourceOutline(
         String name,
@@ -24,19 +26,17 @@ public record SourceOutline(
         List<String> include,
         List<String> exclude,
         boolean isWritable,
-        Optional<Long> profiledTables) {
-    static List<SourceOutline> all(Workspace workspace, Sources sources) {
-        try (IndexSnapshot index = Indexes.read(workspace)) {
-            return workspace.config().sources().stream()
-                    .map(entry -> of(entry, sources, index))
-                    .toList();
-        }
+        boolean isProfiled,
+        List<TableName> tables,
+        Optional<String> problem) {
+    public SourceOutline {
+        tables = tables.stream()
+                .sorted(Comparator.comparing(TableName::local, String.CASE_INSENSITIVE_ORDER)
+                        .thenComparing(Comparator.naturalOrder()))
+                .toList();
     }
 
-    private static SourceOutline of(SourceEntry entry, Sources sources, IndexSnapshot index) {
-        long profiled = index.tables().stream()
-                .filter(table -> table.source().equals(entry.name()))
-                .count();
+    static SourceOutline of(SourceEntry entry, Sources sources, IndexSnapshot index) {
         return new SourceOutline(
                 entry.name(),
                 kind(entry, sources),
@@ -44,7 +44,24 @@ public record SourceOutline(
                 entry.include(),
                 entry.exclude(),
                 entry.writable(),
-                Optional.of(profiled).filter(unused -> index.sources().contains(entry.name())));
+                index.sources().contains(entry.name()),
+                index.tables().stream()
+                        .filter(table -> table.source().equals(entry.name()))
+                        .toList(),
+                Optional.empty());
+    }
+
+    SourceOutline after(SourceListings.Reply reply) {
+        return new SourceOutline(
+                name,
+                kind,
+                location,
+                include,
+                exclude,
+                isWritable,
+                isProfiled,
+                reply.problem() == null ? reply.tables() : tables,
+                Optional.ofNullable(reply.problem()));
     }
 
     private static Optional<String> kind(SourceEntry entry, Sources sources) {

@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.job.JobOptions;
 import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.TimeLimit;
 import java.time.Duration;
@@ -34,14 +35,24 @@ public record SqlOptions(
         Progress progress,
         List<@Nullable Object> parameters,
         EngineChoice engine) {
-    public static final SqlOptions DEFAULT = new SqlOptions(false, true);
+    public static final SqlOptions DEFAULT =
+            new SqlOptions(false, false, true, false, Optional.empty(), Progress.NONE, List.of(), EngineChoice.AS_SET);
 
-    public SqlOptions(boolean explain, boolean pushdown) {
-        this(explain, false, pushdown, false, Optional.empty());
+    public SqlOptions withExplain(boolean explains) {
+        return new SqlOptions(explains, analyze, pushdown, raw, timeout, progress, parameters, engine);
     }
 
-    public SqlOptions(boolean explain, boolean analyze, boolean pushdown, boolean raw, Optional<Duration> timeout) {
-        this(explain, analyze, pushdown, raw, timeout, Progress.NONE, List.of(), EngineChoice.AS_SET);
+    /** To analyze is to explain too. */
+    public SqlOptions withAnalyze(boolean analyzes) {
+        return new SqlOptions(explain || analyzes, analyzes, pushdown, raw, timeout, progress, parameters, engine);
+    }
+
+    public SqlOptions withPushdown(boolean pushes) {
+        return new SqlOptions(explain, analyze, pushes, raw, timeout, progress, parameters, engine);
+    }
+
+    public SqlOptions withRaw(boolean isRaw) {
+        return new SqlOptions(explain, analyze, pushdown, isRaw, timeout, progress, parameters, engine);
     }
 
     public SqlOptions withProgress(Progress listener) {
@@ -59,26 +70,8 @@ public record SqlOptions(
                 explain, analyze, pushdown, raw, timeout, progress, Collections.unmodifiableList(copy), engine);
     }
 
-    /** A query with these options, for the activity log. One with parameters is no line that a workflow could run. */
-    Activity activity(String query) {
-        return Activity.of(parameters.isEmpty() ? "sql" : "prepared", query)
-                .withFlag("raw", raw)
-                .withFlag("no_pushdown", !pushdown)
-                .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"))
-                .withAny("engine", engine.engine().filter(Engines::isLocal));
-    }
-
     public SqlOptions withEngine(EngineChoice choice) {
         return new SqlOptions(explain, analyze, pushdown, raw, timeout, progress, parameters, choice);
-    }
-
-    /** These options for a query that is explained, and perhaps run to be measured. */
-    SqlOptions explaining(boolean measured) {
-        return new SqlOptions(true, analyze || measured, pushdown, raw, timeout, progress, parameters, engine);
-    }
-
-    public SqlOptions withRaw() {
-        return new SqlOptions(explain, analyze, pushdown, true, timeout, progress, parameters, engine);
     }
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
@@ -86,5 +79,23 @@ public record SqlOptions(
         Duration limit =
                 TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
         return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress, parameters, engine);
+    }
+
+    /** These options for a query that is explained, and perhaps run to be measured. */
+    SqlOptions explaining(boolean measured) {
+        return withExplain(true).withAnalyze(analyze || measured);
+    }
+
+    JobOptions forJob() {
+        return new JobOptions(progress, raw, pushdown, !explain || analyze);
+    }
+
+    /** A query with these options, for the activity log. One with parameters is no line that a workflow could run. */
+    Activity activity(String query) {
+        return Activity.of(parameters.isEmpty() ? "sql" : "prepared", query)
+                .withFlag("raw", raw)
+                .withFlag("no_pushdown", !pushdown)
+                .withAny("timeout", timeout.map(limit -> limit.toMillis() + "ms"))
+                .withAny("engine", engine.engine().filter(Engines::isLocal));
     }
 }

@@ -11,6 +11,11 @@ import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.listing.GraphListings;
+import dev.weft.mediator.listing.ViewListings;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.view.Build;
 import dev.weft.mediator.view.Checker;
 import dev.weft.mediator.view.Refreshed;
@@ -73,9 +78,9 @@ public final class Views {
     /** All views by name, and where it is not known what one is built from. */
     public record Outlines(List<ViewOutline> views, List<String> notes) {}
 
-    Views(Jobs jobs, History history, Progress progress, Cancellation cancellation) {
+    Views(Jobs jobs, Progress progress, Cancellation cancellation) {
         this.jobs = jobs;
-        this.history = history;
+        this.history = jobs.history();
         this.progress = progress;
         this.cancellation = cancellation;
     }
@@ -85,20 +90,25 @@ public final class Views {
         return SqlNames.identifier(view);
     }
 
+    /** The statement that saves a query as a view, under any name. */
+    public static String statement(String name, String query, boolean isStored) {
+        return "CREATE " + (isStored ? "MATERIALIZED " : "") + "VIEW " + sqlName(name) + " AS\n" + query;
+    }
+
     /** All views by name, and for each materialized one whether it is fresh. It waits for every source's answer. */
     public Result list() {
         try (Job job = jobs.start(cancellation)) {
-            Checker checker = new Checker(jobs.shelf(), job, cancellation);
+            Checker checker = new Checker(job.shelf(), job, cancellation);
             List<List<@Nullable Object>> rows = new ArrayList<>();
             for (Definition view : chosen(Optional.empty(), job.inForce())) {
                 if (view.isStored()) {
-                    Optional<Build> build = jobs.shelf().find(view, job);
+                    Optional<Build> build = job.shelf().find(view, job);
                     rows.add(ViewListings.stored(view, build, checker.standing(view, build)));
                 } else {
                     rows.add(ViewListings.plain(view));
                 }
             }
-            return ViewListings.list(rows);
+            return new Result(ViewListings.list(rows));
         }
     }
 
@@ -114,13 +124,13 @@ public final class Views {
     public Outlines outlines() {
         try (Job job = jobs.start(cancellation)) {
             List<Definition> views = chosen(Optional.empty(), job.inForce());
-            ViewGraph graph = new ViewGraph(jobs.shelf(), job, views);
-            Checker checker = new Checker(jobs.shelf(), job, cancellation);
+            ViewGraph graph = new ViewGraph(job.shelf(), job, views);
+            Checker checker = new Checker(job.shelf(), job, cancellation);
             List<ViewOutline> outlines = new ArrayList<>();
             for (Definition view : views) {
                 Optional<ViewOutline.Stored> stored = Optional.empty();
                 if (view.isStored()) {
-                    Optional<Build> build = jobs.shelf().find(view, job);
+                    Optional<Build> build = job.shelf().find(view, job);
                     stored = Optional.of(ViewOutline.Stored.of(build, checker.standing(view, build)));
                 }
                 outlines.add(ViewOutline.of(view, stored, graph));
@@ -155,7 +165,7 @@ public final class Views {
         jobs.tidyViews(cancellation);
         jobs.log(Activity.of("view refresh", view.stream().toList()).withFlag("full", full));
         return new Refresh(
-                ViewListings.refreshed(done, refresher.notes()),
+                new Result(ViewListings.refreshed(done, refresher.notes())),
                 done.stream()
                         .filter(Refreshed.Failed.class::isInstance)
                         .map(Refreshed::view)
@@ -165,11 +175,12 @@ public final class Views {
                         .toList());
     }
 
-    private Result graph(Optional<String> view, BiFunction<ViewGraph, List<ViewGraph.Node>, Result> listing) {
+    private Result graph(Optional<String> view, BiFunction<ViewGraph, List<ViewGraph.Node>, Answer> listing) {
         try (Job job = jobs.start(cancellation)) {
             List<Definition> views = chosen(view, job.inForce());
-            ViewGraph graph = new ViewGraph(jobs.shelf(), job, views);
-            return listing.apply(graph, views.stream().map(graph::node).toList());
+            ViewGraph graph = new ViewGraph(job.shelf(), job, views);
+            return new Result(
+                    listing.apply(graph, views.stream().map(graph::node).toList()));
         }
     }
 

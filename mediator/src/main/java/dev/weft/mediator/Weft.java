@@ -5,7 +5,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.mediator.backup.Backups;
-import dev.weft.mediator.discovery.Answer;
+import dev.weft.mediator.correction.CellEdits;
 import dev.weft.mediator.discovery.Extend;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.LinkListing;
@@ -16,11 +16,23 @@ import dev.weft.mediator.discovery.Redundant;
 import dev.weft.mediator.discovery.SchemaSearch;
 import dev.weft.mediator.discovery.Search;
 import dev.weft.mediator.discovery.Similar;
+import dev.weft.mediator.fit.FitReports;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.listing.Completions;
+import dev.weft.mediator.listing.DeclarationListings;
+import dev.weft.mediator.listing.Descriptions;
+import dev.weft.mediator.listing.StepListings;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.review.Budget;
+import dev.weft.mediator.review.Reviews;
+import dev.weft.mediator.source.SourceEdits;
+import dev.weft.mediator.source.SourceListings;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
+import dev.weft.mediator.suggest.RuleSuggestions;
 import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.Sources;
@@ -57,22 +69,14 @@ public final class Weft implements AutoCloseable {
     private final Sources sources;
     private final History history;
     private final Jobs jobs;
-    private final Queries queries;
     private final Optional<Confinement> confinement;
     private final boolean isOwner;
 
-    private Weft(
-            Workspace workspace,
-            Sources sources,
-            History history,
-            Jobs jobs,
-            Optional<Confinement> confinement,
-            boolean isOwner) {
-        this.workspace = workspace;
-        this.sources = sources;
-        this.history = history;
+    private Weft(Jobs jobs, Optional<Confinement> confinement, boolean isOwner) {
+        this.workspace = jobs.workspace();
+        this.sources = jobs.sources();
+        this.history = jobs.history();
         this.jobs = jobs;
-        this.queries = new Queries(jobs, history, new Definitions(jobs, history));
         this.confinement = confinement;
         this.isOwner = isOwner;
     }
@@ -82,8 +86,11 @@ public final class Weft implements AutoCloseable {
         Workspace workspace = new Workspace(folder);
         History history = new History(workspace.historyFile());
         history.checkFormat();
-        Sources sources = new Sources(workspace);
-        return new Weft(workspace, sources, history, new Jobs(workspace, sources, history), Optional.empty(), true);
+        return new Weft(new Jobs(workspace, new Sources(workspace), history), Optional.empty(), true);
+    }
+
+    private Weft with(Jobs others) {
+        return new Weft(others, confinement, false);
     }
 
     /**
@@ -91,8 +98,7 @@ public final class Weft implements AutoCloseable {
      * It shares all with this one and ends with it, so it need not be closed.
      */
     public Weft as(String author) {
-        History theirs = history.as(author);
-        return new Weft(workspace, sources, theirs, jobs.writing(theirs), confinement, false);
+        return with(jobs.writing(history.as(author)));
     }
 
     /**
@@ -100,8 +106,7 @@ public final class Weft implements AutoCloseable {
      * branches, profile, refresh, write back or make a backup fails.
      */
     public Weft readOnly() {
-        History theirs = history.readOnly();
-        return new Weft(workspace, sources, theirs, jobs.writing(theirs), confinement, false);
+        return with(jobs.writing(history.readOnly()));
     }
 
     /**
@@ -110,7 +115,7 @@ public final class Weft implements AutoCloseable {
      * has no {@code ${NAME}} and no option that runs code or names a file. They cannot restore a backup.
      */
     public Weft confined(List<Path> roots) {
-        return new Weft(workspace, sources, history, jobs, Optional.of(sources.confinement(roots)), false);
+        return new Weft(jobs, Optional.of(sources.confinement(roots)), false);
     }
 
     /** The folders that a new source's files must lie in, if this is {@link #confined}. */
@@ -124,7 +129,7 @@ public final class Weft implements AutoCloseable {
 
     /** The same open workspace, in which no statement takes longer than this, whatever its options say. */
     public Weft within(Duration limit) {
-        return new Weft(workspace, sources, history, jobs.within(limit), confinement, false);
+        return with(jobs.within(limit));
     }
 
     /** The same open workspace, whose work runs on another engine than that of the settings. One that is {@link #confined} can only choose between that one and the local one. */
@@ -135,7 +140,7 @@ public final class Weft implements AutoCloseable {
         if (confinement.isPresent()) {
             new Engines(workspace.config()).checkAsSet(engine.engine(), engine.scratch());
         }
-        return new Weft(workspace, sources, history, jobs.on(engine), confinement, false);
+        return with(jobs.on(engine.engine(), engine.scratch()));
     }
 
     /** The name that this one's steps carry. */
@@ -214,44 +219,40 @@ public final class Weft implements AutoCloseable {
             List<Path> driver,
             boolean writable,
             Cancellation cancellation) {
-        return new SourceEdits(workspace, sources, history, confinement)
-                .add(name, location, include, exclude, driver, writable, cancellation);
+        return new Result(new SourceEdits(workspace, sources, history, confinement)
+                .add(name, location, include, exclude, driver, writable, cancellation));
     }
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
-        return new SourceEdits(workspace, sources, history, confinement).remove(source);
+        return new Result(new SourceEdits(workspace, sources, history, confinement).remove(source));
     }
 
     /** Each source, and whether it answers. */
     public Result sources(Cancellation cancellation) {
-        return Listings.sources(sources, workspace.config().sources(), cancellation);
+        return new Result(SourceListings.sources(sources, workspace.config().sources(), cancellation));
     }
 
     /** The same of one source, without waiting for the others. */
     public Result source(String name, Cancellation cancellation) {
-        return Listings.sources(sources, List.of(workspace.config().source(name)), cancellation);
-    }
-
-    /** What is known of each source. It asks none. */
-    public List<SourceOutline> sourceOutlines() {
-        return SourceOutline.all(workspace, sources);
+        return new Result(
+                SourceListings.sources(sources, List.of(workspace.config().source(name)), cancellation));
     }
 
     /** The tables of all sources that answer, with a note on each that does not. */
     public Result tables(Cancellation cancellation) {
-        return Listings.tables(sources, workspace.config(), cancellation);
+        return new Result(SourceListings.tables(sources, workspace.config(), cancellation));
     }
 
     /** What the workspace holds, for browsing. */
     public Inventory inventory() {
-        return new Inventory(workspace, sources, jobs);
+        return new Inventory(jobs);
     }
 
     /** The columns of a table or view, or for {@code TABLE.column} all figures of its profile. */
     public Result describe(String table, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            return Descriptions.of(workspace, jobs.shelf(), job, table);
+            return new Result(Descriptions.of(workspace, job, table));
         }
     }
 
@@ -294,7 +295,7 @@ public final class Weft implements AutoCloseable {
 
     private ProfileRun profileRun(Progress progress, Cancellation cancellation) {
         history.checkMay("profile");
-        return new ProfileRun(workspace, () -> jobs.scope(cancellation), progress, cancellation);
+        return jobs.profileRun(progress, cancellation);
     }
 
     /** The tables and columns whose names, comments or values best match any text. It asks no store. */
@@ -304,7 +305,7 @@ public final class Weft implements AutoCloseable {
 
     /** The same for any request. {@link Result#highlights} tells what matched in each row. */
     public Result search(SearchRequest request) {
-        Inquiry inquiry = inquiry(request.filter());
+        Inquiry inquiry = inquiry(request.filter(), new Cancellation());
         Answer found = request.schema().isEmpty()
                 ? new Search(inquiry).search(request.words(), request.range(), request.limit())
                 : new SchemaSearch(inquiry, request.schema()).search(request.limit());
@@ -334,7 +335,7 @@ public final class Weft implements AutoCloseable {
 
     /** The links of one table or column, or all; of one kind, or all. */
     public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
-        Answer links = new LinkListing(inquiry(DiscoveryFilter.NONE)).links(tableOrColumn, kind);
+        Answer links = new LinkListing(jobs.inquiry(new Cancellation())).links(tableOrColumn, kind);
         return logged(Activity.of("links", tableOrColumn.stream().toList()).withAny("kind", kind), links);
     }
 
@@ -359,7 +360,7 @@ public final class Weft implements AutoCloseable {
 
     private LinkReview linkReview(Cancellation cancellation) {
         History staying = history.staying();
-        return new LinkReview(inquiry(DiscoveryFilter.NONE, cancellation), staying);
+        return new LinkReview(jobs.inquiry(cancellation), staying);
     }
 
     /** The best ways to join some columns, each with estimates and its SQL. */
@@ -369,27 +370,21 @@ public final class Weft implements AutoCloseable {
 
     /** The same, for a budget, a quality or other weights. */
     public Result paths(List<String> columns, PathOptions options, Cancellation cancellation) {
-        return logged(
-                options.activity(columns),
-                new Paths(inquiry(DiscoveryFilter.NONE, cancellation)).paths(columns, options.goal()));
+        return logged(options.activity(columns), new Paths(jobs.inquiry(cancellation)).paths(columns, options.goal()));
     }
 
     /** Links and paths as values to draw. All calls on it stop at this cancellation. */
     public Linkage linkage(Cancellation cancellation) {
-        return new Linkage(workspace, jobs, () -> inquiry(DiscoveryFilter.NONE, cancellation));
-    }
-
-    private Inquiry inquiry(DiscoveryFilter filter) {
-        return inquiry(filter, new Cancellation());
+        return new Linkage(jobs, cancellation);
     }
 
     private Inquiry inquiry(DiscoveryFilter filter, Cancellation cancellation) {
-        return new Inquiry(workspace, () -> jobs.scope(cancellation), filter.sources(), filter.type());
+        return jobs.inquiry(filter.sources(), filter.type(), cancellation);
     }
 
     private Result logged(Activity read, Answer answer) {
         jobs.log(read);
-        return new Result(answer.rows(), answer.notes());
+        return new Result(answer);
     }
 
     /** Runs one statement. A query's rows stream, and closing the result stops the work. */
@@ -398,29 +393,32 @@ public final class Weft implements AutoCloseable {
     }
 
     public Result sql(String statement, SqlOptions options, Cancellation cancellation) {
-        return on(options.engine()).queries.run(statement, options, cancellation);
+        return new Result(queries(options).run(statement, options, cancellation));
     }
 
     /** As {@link #sql}, but a query's rows come in a fixed order, and {@linkplain Result#hasQuality know their quality}. */
     public Result quality(String statement, SqlOptions options, Cancellation cancellation) {
-        return on(options.engine()).queries.quality(statement, options, cancellation);
+        return new Result(queries(options).quality(statement, options, cancellation));
     }
 
     /** The source cells of one cell of {@link #quality}'s result. Rows count from 1; a column is a name or a number. */
     public Result why(String query, long row, String column, SqlOptions options, Cancellation cancellation) {
-        return on(options.engine()).queries.why(query, row, column, options, cancellation);
+        return new Result(queries(options).why(query, row, column, options, cancellation));
     }
 
     /** Looks into queries for a front end that shows them. All calls on it stop at this cancellation. */
     public Inspector inspector(SqlOptions options, Cancellation cancellation) {
-        Weft there = on(options.engine());
-        return new Inspector(there.jobs.writing(history.staying()), there.queries, options, cancellation);
+        return new Inspector(on(options.engine()).jobs, options, cancellation);
+    }
+
+    private Queries queries(SqlOptions options) {
+        return new Queries(on(options.engine()).jobs);
     }
 
     /** The tables and views, and the columns of the tables that a statement names so far, each as SQL spells it. */
     public List<String> completions(String unfinished, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
-            return Completions.of(job, jobs.shelf(), unfinished);
+            return Completions.of(job, unfinished);
         }
     }
 
@@ -437,42 +435,42 @@ public final class Weft implements AutoCloseable {
 
     /** Writes a result to a file that appears only when complete, and closes it. Returns the number of rows. */
     public long export(Result result, Path file, FileFormat format, Cancellation cancellation) {
-        return new Exports(jobs, workspace.cache()).write(result, file, format, cancellation);
+        return new Exports(jobs).write(result, file, format, cancellation);
     }
 
     /** A table's cells that are more likely wrong than right, the likeliest first, up to a number of them. */
     public Result errors(String table, int limit, Cancellation cancellation) {
-        return queries.errors(table, limit, cancellation);
+        return new Result(new CellEdits(jobs).errors(table, limit, cancellation));
     }
 
     /** The rules in force on one table or all, in the order in which they apply. */
     public Result rules(Optional<String> table, Cancellation cancellation) {
-        return new RuleListing(jobs, queries).rules(table, cancellation);
+        return new Result(new DeclarationListings(jobs).rules(table, cancellation));
     }
 
     /** The cells that break those rules, and what becomes of each. */
     public Result violations(Optional<String> table, Cancellation cancellation) {
-        return new RuleListing(jobs, queries).violations(table, cancellation);
+        return sql(new DeclarationListings(jobs).violations(table, cancellation), cancellation);
     }
 
     /** Rules that a table nearly keeps, best first, each as a statement with the rows that it would change and flag. */
     public Result suggestRules(String table, Cancellation cancellation) {
-        return RuleSuggestions.of(jobs, table, cancellation);
+        return new Result(RuleSuggestions.of(jobs, table, cancellation));
     }
 
     /** Says what one cell should hold, as text or NULL. It is a step of the history, and serves every later query. */
     public Result correct(String table, String row, String column, @Nullable String value, Cancellation cancellation) {
-        return new CellEdits(jobs.writing(history.staying())).correct(table, row, column, value, cancellation);
+        return new Result(new CellEdits(jobs.staying()).correct(table, row, column, value, cancellation));
     }
 
     /** Whether each link decision, definition, answer and label still fits the sources: all, or those on one table. */
     public Result check(Optional<String> table, Cancellation cancellation) {
-        return new FitReports(jobs, cancellation).rows(table);
+        return new Result(new FitReports(jobs, cancellation).rows(table));
     }
 
     /** The answers on the cells of one table or all, and whether each still applies. */
     public Result corrections(Optional<String> table, Cancellation cancellation) {
-        return new CellEdits(jobs).list(table, cancellation);
+        return new Result(new CellEdits(jobs).list(table, cancellation));
     }
 
     /**
@@ -482,17 +480,17 @@ public final class Weft implements AutoCloseable {
      * @param budget how much the checks may cost together
      */
     public Review review(String query, double budget, Cancellation cancellation) {
-        return new Review(jobs.writing(history.staying()), query, Budget.of(budget), cancellation);
+        return new Review(jobs.staying(), query, Budget.of(budget), cancellation);
     }
 
     /** The same questions all at once, as a worksheet. */
     public Result reviewAsk(String query, double budget, Cancellation cancellation) {
-        return new Reviews(jobs).ask(query, Budget.of(budget), cancellation);
+        return new Result(new Reviews(jobs).ask(query, Budget.of(budget), cancellation));
     }
 
     /** Saves the answers in a worksheet, which is CSV or xlsx, as one step. One bad line refuses all. */
     public Result reviewAnswer(Path worksheet, Cancellation cancellation) {
-        return new Reviews(jobs.writing(history.staying())).answer(worksheet, cancellation);
+        return new Result(new Reviews(jobs.staying()).answer(worksheet, cancellation));
     }
 
     /** Copies a worksheet that a new one is about to replace, if it may have answers that were never saved. */
@@ -502,44 +500,38 @@ public final class Weft implements AutoCloseable {
 
     /** Creates, shows and labels matches. All calls on it report to this progress and stop at this cancellation. */
     public Matches matches(Progress progress, Cancellation cancellation) {
-        return new Matches(jobs, queries, history, progress, cancellation);
+        return new Matches(jobs, progress, cancellation);
     }
 
     /** Puts corrections into their source. All calls on it stop at this cancellation. */
     public WriteBacks writeBacks(Cancellation cancellation) {
-        return new WriteBacks(workspace, sources, jobs, history, cancellation);
+        return new WriteBacks(jobs, cancellation);
     }
 
     /** Exports, replays and suggests workflows. All calls on it keep to the branch that is current now. */
     public Workflows workflows(Cancellation cancellation) {
-        History staying = history.staying();
-        Jobs theirs = jobs.writing(staying);
-        return new Workflows(
-                new Weft(workspace, sources, staying, theirs, confinement, false),
-                workspace,
-                theirs,
-                staying,
-                cancellation);
+        Jobs staying = jobs.staying();
+        return new Workflows(with(staying), staying, cancellation);
     }
 
     /** The rules, maps, matches and fusions in force, in order of creation. */
     public Result declarations() {
-        return Listings.declarations(history.inForce());
+        return new Result(new DeclarationListings(jobs).all());
     }
 
     /** Looks into and drops single declarations. All calls on it stop at this cancellation. */
     public Declared declared(Cancellation cancellation) {
-        return new Declared(jobs, queries, history, cancellation);
+        return new Declared(jobs, cancellation);
     }
 
     /** Lists and refreshes views. All calls on it report to this progress and stop at this cancellation. */
     public Views views(Progress progress, Cancellation cancellation) {
-        return new Views(jobs, history, progress, cancellation);
+        return new Views(jobs, progress, cancellation);
     }
 
     /** Undoes, redoes, branches and compares. All calls on it report to this progress and stop at this cancellation. */
     public Branches branches(Progress progress, Cancellation cancellation) {
-        return new Branches(workspace, jobs, queries, history, progress, cancellation);
+        return new Branches(jobs, progress, cancellation);
     }
 
     /** Copies the history, {@code weft.yaml} and the activity log into a .zip, or else a SQLite file. */
@@ -563,7 +555,7 @@ public final class Weft implements AutoCloseable {
 
     /** The steps of the current branch, oldest first, and which are undone. */
     public Result history() {
-        return StepListings.current(history.tree());
+        return new Result(StepListings.current(history.tree()));
     }
 
     @Override

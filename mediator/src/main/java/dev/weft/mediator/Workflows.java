@@ -5,15 +5,20 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.replay.Replay;
+import dev.weft.mediator.replay.WorkflowSuggestions;
 import dev.weft.mediator.workflow.Chronicle;
 import dev.weft.mediator.workflow.Export;
 import dev.weft.mediator.workflow.Journal;
+import dev.weft.mediator.workflow.script.Script;
 import dev.weft.mediator.workflow.script.ScriptReader;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * Writes what was done as a script, replays one, and finds earlier work that fits other tables.
@@ -31,12 +36,12 @@ public final class Workflows {
     private final History history;
     private final Cancellation cancellation;
 
-    /** The history must stay on one branch, and the others must write it. */
-    Workflows(Weft weft, Workspace workspace, Jobs jobs, History history, Cancellation cancellation) {
+    /** The jobs must stay on one branch, and be those of this {@code Weft}. */
+    Workflows(Weft weft, Jobs jobs, Cancellation cancellation) {
         this.weft = weft;
-        this.workspace = workspace;
+        this.workspace = jobs.workspace();
         this.jobs = jobs;
-        this.history = history;
+        this.history = jobs.history();
         this.cancellation = cancellation;
     }
 
@@ -65,15 +70,27 @@ public final class Workflows {
         history.checkMay("run a script");
         Journal journal = new Journal(
                 workspace, history.branch(), script.toAbsolutePath().normalize().toString());
-        return new Replay(weft, jobs, history, journal, cancellation)
-                .run(script.toString(), () -> ScriptReader.read(script), options, results);
+        return replay(journal, script.toString(), () -> ScriptReader.read(script), options, results);
     }
 
     /** The same for the text of a script. A run resumes the last one of the same name, and never that of a file. */
     public Result run(String name, String script, RunOptions options, Consumer<Result> results) {
         Journal journal = new Journal(workspace, history.branch(), "named " + name);
-        return new Replay(weft, jobs, history, journal, cancellation)
-                .run(name, () -> ScriptReader.read(script), options, results);
+        return replay(journal, name, () -> ScriptReader.read(script), options, results);
+    }
+
+    private Result replay(
+            Journal journal, String name, Supplier<Script> script, RunOptions options, Consumer<Result> results) {
+        Replay replay = new Replay(
+                jobs,
+                (catalog, setting) -> new LineActions(weft, history, catalog, setting::sources, cancellation),
+                journal,
+                cancellation);
+        return new Result(replay.run(
+                name,
+                script,
+                new Replay.Start(options.tables(), options.resume(), options.from()),
+                answer -> results.accept(new Result(answer))));
     }
 
     /**
@@ -82,7 +99,7 @@ public final class Workflows {
      * @param query SQL, or the name of a table or view
      */
     public Result suggest(String query, int limit) {
-        return suggestions().list(query, limit);
+        return new Result(suggestions().list(query, limit));
     }
 
     /** The script of one of them, by its rank from 1. */
@@ -91,6 +108,6 @@ public final class Workflows {
     }
 
     private WorkflowSuggestions suggestions() {
-        return new WorkflowSuggestions(workspace, jobs, history, cancellation);
+        return new WorkflowSuggestions(jobs, cancellation);
     }
 }

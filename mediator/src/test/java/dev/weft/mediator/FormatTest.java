@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class FormatTest {
     private static String write(Format format, List<Field> fields, List<? extends List<?>> rows) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        format.write(new Result(Rows.of(fields, rows), List.of()), out);
+        format.write(Result.of(Rows.of(fields, rows), List.of()), out);
         return out.toString(UTF_8);
     }
 
@@ -107,7 +107,7 @@ class FormatTest {
                 .mapToObj(n -> List.of(1_000_000 / (50_000 - n)))
                 .iterator();
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        Result result = new Result(Rows.of(List.of(new Field("x", DataType.BIGINT)), failing), List.of());
+        Result result = Result.of(Rows.of(List.of(new Field("x", DataType.BIGINT)), failing), List.of());
         assertThatThrownBy(() -> format.write(result, out)).isInstanceOf(ArithmeticException.class);
         assertThat(out.toString(UTF_8)).hasSizeGreaterThan(100_000).doesNotContain("]", "rows)");
     }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;

@@ -142,7 +142,7 @@ class InventoryTest {
         profile();
         Files.move(folder.resolve("data"), folder.resolve("elsewhere"));
 
-        SourceTables source = inventory.askSources(never).get(0);
+        SourceOutline source = inventory.askSources(never).get(0);
         assertThat(source.problem()).isPresent();
         assertThat(source.tables()).hasSize(3);
         TableOutline table = inventory.profiled("s.single").orElseThrow();

@@ -5,6 +5,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Keyed;
+import dev.weft.mediator.job.Job;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

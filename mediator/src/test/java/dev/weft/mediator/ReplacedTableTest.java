@@ -78,7 +78,7 @@ class ReplacedTableTest {
     private void replace(String old, String file, String query) throws IOException {
         Path next = folder.resolve(file);
         weft.export(
-                weft.sql(query, SqlOptions.DEFAULT.withRaw(), never),
+                weft.sql(query, SqlOptions.DEFAULT.withRaw(true), never),
                 next,
                 FileFormat.of(next).orElseThrow(),
                 never);

@@ -4,6 +4,8 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.view.delta.InputChange;
 import dev.weft.mediator.view.delta.Outcome;

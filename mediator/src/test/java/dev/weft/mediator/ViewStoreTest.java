@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.type.Types;
+import dev.weft.mediator.job.Job;
 import dev.weft.mediator.view.delta.InputChange;
 import dev.weft.mediator.view.delta.Outcome;
 import java.io.IOException;

@@ -202,7 +202,7 @@ class ViewsTest {
                         .toList());
         assertThat(weft.reviewAsk("TABLE v", 3, never).toList().toString()).contains("Brelin");
         refresh();
-        assertThat(weft.sql("SELECT city FROM v WHERE id = 1", SqlOptions.DEFAULT.withRaw(), never)
+        assertThat(weft.sql("SELECT city FROM v WHERE id = 1", SqlOptions.DEFAULT.withRaw(true), never)
                         .toList())
                 .containsExactly(List.of("Madrid"));
     }

@@ -133,7 +133,7 @@ class WorkflowTest {
         Matches matches = first.matches(Progress.NONE, going);
         matches.labeller("same", Optional.of("Ann")).say("1", "3", "yes");
         matches.labeller("same", Optional.of("Bo")).say("2", "4", "no");
-        first.sql("SELECT * FROM s.people; -- all", SqlOptions.DEFAULT.withRaw(), going)
+        first.sql("SELECT * FROM s.people; -- all", SqlOptions.DEFAULT.withRaw(true), going)
                 .close();
         assertThatThrownBy(() -> sql(first, "SELECT 1 / (id - id) FROM s.people"));
 

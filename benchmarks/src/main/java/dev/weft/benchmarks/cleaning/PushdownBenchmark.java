@@ -67,14 +67,14 @@ public final class PushdownBenchmark {
                     .mapToLong(rowsOf -> Long.parseLong(rowsOf.group(1).replace(",", "")))
                     .sum();
             for (int run = 0; run < WARM_UPS; run++) {
-                weft.sql(query, new SqlOptions(false, run % 4 != 0), new Cancellation())
+                weft.sql(query, SqlOptions.DEFAULT.withPushdown(run % 4 != 0), new Cancellation())
                         .toList();
             }
             double with = Timing.warmSeconds(
                     RUNS, () -> weft.sql(query, new Cancellation()).toList());
             double without = Timing.warmSeconds(
                     RUNS,
-                    () -> weft.sql(query, new SqlOptions(false, false), new Cancellation())
+                    () -> weft.sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
                             .toList());
             System.out.printf(
                     Locale.ROOT,

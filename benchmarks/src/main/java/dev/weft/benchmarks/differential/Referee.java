@@ -99,7 +99,7 @@ public final class Referee implements AutoCloseable {
     private List<List<@Nullable Object>> run(String sql, boolean pushdown) {
         Cancellation cancellation = new Cancellation();
         try {
-            return threads.submit(() -> weft.sql(sql, new SqlOptions(false, pushdown), cancellation)
+            return threads.submit(() -> weft.sql(sql, SqlOptions.DEFAULT.withPushdown(pushdown), cancellation)
                             .toList())
                     .get(HANG_SECONDS, TimeUnit.SECONDS);
         } catch (ExecutionException e) {

@@ -70,7 +70,8 @@ final class Profiled implements AutoCloseable {
     }
 
     private PlanRunner runner() {
-        return new Session(engine, Readings.raw(catalog), table -> Optional.empty(), new Cancellation(), true);
+        return new Session(
+                engine, Optional.empty(), Readings.raw(catalog), table -> Optional.empty(), new Cancellation(), true);
     }
 
     /** The foreign keys that {@code weft profile} would find with this model. */

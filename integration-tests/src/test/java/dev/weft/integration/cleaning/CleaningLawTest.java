@@ -177,7 +177,7 @@ class CleaningLawTest {
         String cleaning = seed % 3 == 0 ? " WITH CLEANING CONFIDENCE 0.6" : "";
         load(
                 "clean.t",
-                weft.sql("TABLE db.t" + cleaning, new SqlOptions(false, false), never)
+                weft.sql("TABLE db.t" + cleaning, SqlOptions.DEFAULT.withPushdown(false), never)
                         .toList());
 
         for (int number = 0; number < queries; number++) {

@@ -36,7 +36,7 @@ class PostgresAgreementTest {
     Stream<DynamicTest> agrees() {
         return Question.all().stream()
                 .map(question -> DynamicTest.dynamicTest(question.sql(), () -> {
-                    reference.ask(question, weft, new SqlOptions(false, false));
+                    reference.ask(question, weft, SqlOptions.DEFAULT.withPushdown(false));
                     reference.ask(question, weft, SqlOptions.DEFAULT);
                 }));
     }

@@ -40,7 +40,7 @@ public final class Analyst implements AutoCloseable {
 
     /** The rows that come when the stores only send columns. */
     List<String> rowsWithoutPushdown(String sql) {
-        return lines(weft.sql(sql, new SqlOptions(false, false), new Cancellation()));
+        return lines(weft.sql(sql, SqlOptions.DEFAULT.withPushdown(false), new Cancellation()));
     }
 
     private static List<String> lines(Result result) {

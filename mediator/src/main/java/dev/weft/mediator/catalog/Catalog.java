@@ -21,6 +21,8 @@ import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.CheckCosts;
+import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Digest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -61,6 +63,11 @@ public final class Catalog {
 
     public Work work() {
         return new Work(progress, cancellation);
+    }
+
+    /** What checking a cell costs in each column of a table, however the settings spell its name. */
+    public CheckCosts checkCosts(Config config, TableName table) {
+        return config.checkCosts(table, source(table.source()).defaultSchema());
     }
 
     public List<String> sourceNames() {

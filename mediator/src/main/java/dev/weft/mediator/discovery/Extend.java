@@ -10,6 +10,7 @@ import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Extension;
 import dev.weft.linkage.similar.Extensions;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 import java.util.function.Function;
 

@@ -3,6 +3,7 @@ package dev.weft.mediator.discovery;
 import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 
 /** Rows that know what a search matched in them. */

@@ -16,6 +16,7 @@ import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Workspace;

@@ -13,6 +13,7 @@ import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.similar.Kin;
 import dev.weft.linkage.store.GraphStore;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -206,8 +206,7 @@ final class PathChoice {
 
     private double costOf(ColumnName column) {
         TableName table = column.table();
-        return config.checkCosts(table, scope.catalog().source(table.source()).defaultSchema())
-                .of(column.column());
+        return scope.catalog().checkCosts(config, table).of(column.column());
     }
 
     /** A table that has no scores yet is scored now, never taken to be clean. */

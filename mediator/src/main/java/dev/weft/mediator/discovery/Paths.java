@@ -11,6 +11,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.discovery.PathChoice.Ranked;
+import dev.weft.mediator.output.Answer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -14,6 +14,7 @@ import dev.weft.linkage.link.Link;
 import dev.weft.linkage.similar.Redundancies;
 import dev.weft.linkage.similar.Redundancy;
 import dev.weft.linkage.similar.RowCheck;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -14,6 +14,7 @@ import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.output.Answer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

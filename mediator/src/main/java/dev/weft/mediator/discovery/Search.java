@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Field;
 import dev.weft.index.Hit;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.Range;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -10,6 +10,7 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Kin;
 import dev.weft.linkage.similar.Resemblance;
 import dev.weft.linkage.similar.Resemblances;
+import dev.weft.mediator.output.Answer;
 import java.util.List;
 
 /** Answers {@code similar}. */

@@ -49,17 +49,7 @@ public final class Session implements PlanRunner {
     /** Told of each plan that is held, with its fetch unless it stays on the cluster. */
     private BiConsumer<Optimized, Optional<Fetch>> onHolding = (held, fetch) -> {};
 
-    /** A session whose planner goes by the stores' statistics, and by these profiles where a store has none. */
-    public Session(
-            DuckDbEngine engine,
-            Readings readings,
-            java.util.function.Function<TableName, Optional<TableProfile>> profiles,
-            Cancellation cancellation,
-            boolean pushdown) {
-        this(engine, Optional.empty(), readings, profiles, cancellation, pushdown);
-    }
-
-    /** The same, which gives a cluster all that it can run. */
+    /** A session that gives a cluster, if there is one, all that it can run. Its planner goes by the stores' statistics, and by these profiles where a store has none. */
     public Session(
             DuckDbEngine engine,
             Optional<ClusterUse> use,

@@ -2,9 +2,11 @@ package dev.weft.mediator.sql;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.weft.adapters.data.Field;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 
 /**
  * Lets columns share a name. Calcite needs the fields of a row to differ, so in a plan each namesake has a mark after
@@ -25,6 +27,20 @@ public final class ColumnLabels {
         Multiset<String> uses = HashMultiset.create(labels);
         return IntStream.range(0, labels.size())
                 .mapToObj(i -> uses.count(labels.get(i)) > 1 ? labels.get(i) + "\0namesake" + i : labels.get(i))
+                .toList();
+    }
+
+    /** The labels of a plan's columns. */
+    public static List<String> labels(RelNode plan) {
+        return plan.getRowType().getFieldNames().stream()
+                .map(ColumnLabels::label)
+                .toList();
+    }
+
+    /** The same fields, under their labels. */
+    public static List<Field> labelled(List<Field> fields) {
+        return fields.stream()
+                .map(field -> new Field(label(field.name()), field.type()))
                 .toList();
     }
 }

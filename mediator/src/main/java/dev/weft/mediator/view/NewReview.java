@@ -100,9 +100,6 @@ final class NewReview {
     }
 
     private double costOf(TableName table, String column) {
-        return job.config()
-                .checkCosts(
-                        table, job.readings().catalog().source(table.source()).defaultSchema())
-                .of(column);
+        return job.readings().catalog().checkCosts(job.config(), table).of(column);
     }
 }

@@ -1,6 +1,6 @@
 /**
  * Makes a script of what happened in a workspace ({@link dev.weft.mediator.workflow.Export}), and keeps track of a
- * replay ({@link dev.weft.mediator.workflow.Journal}). {@code Workflows} in the public API runs the lines.
+ * replay ({@link dev.weft.mediator.workflow.Journal}). The package {@code replay} runs the lines.
  */
 @NullMarked
 package dev.weft.mediator.workflow;

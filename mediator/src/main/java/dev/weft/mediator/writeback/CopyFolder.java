@@ -24,21 +24,21 @@ import java.util.TreeMap;
 import java.util.stream.StreamSupport;
 
 /** Where corrected copies go: never where a source would read them, and over no file but an untouched earlier copy. */
-public final class CopyFolder {
+final class CopyFolder {
     private final Path workspace;
     private final Set<Path> scanned;
     private final History history;
     private final Map<CellUpdate, Path> places = new HashMap<>();
 
     /** @param scanned the real paths of all sources of files */
-    public CopyFolder(Path workspace, Set<Path> scanned, History history) {
+    CopyFolder(Path workspace, Set<Path> scanned, History history) {
         this.workspace = real(workspace);
         this.scanned = scanned;
         this.history = history;
     }
 
     /** Writes the plan's copies, records them if they are new, and returns a note on each. */
-    public List<String> write(WritePlan plan, CopyWriter writer, Optional<Path> chosen, Cancellation cancellation) {
+    List<String> write(WritePlan plan, CopyWriter writer, Optional<Path> chosen, Cancellation cancellation) {
         Path usual = workspace.resolve("corrected").resolve(plan.source());
         Path folder = chosen.orElse(
                 isRead(real(usual)) ? workspace.resolve(".corrected").resolve(plan.source()) : usual);
@@ -74,7 +74,7 @@ public final class CopyFolder {
     }
 
     /** The copy that a correction was written to. */
-    public String placeOf(CellUpdate cell) {
+    String placeOf(CellUpdate cell) {
         return String.valueOf(places.get(cell));
     }
 
@@ -119,7 +119,7 @@ public final class CopyFolder {
         }
     }
 
-    public static void makeFolder(Path folder) {
+    static void makeFolder(Path folder) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The corrections of one source as updates, and what becomes of each. Rules and repairs have no part in it. */
-public final class WritePlan {
+final class WritePlan {
     private static final List<Field> FIELDS = Stream.of("table", "row", "column", "old", "new", "state", "statement")
             .map(name -> new Field(name, DataType.TEXT))
             .toList();
@@ -40,7 +40,7 @@ public final class WritePlan {
     private final List<List<@Nullable Object>> stale = new ArrayList<>();
     private final WriteReport report = new WriteReport();
 
-    public WritePlan(String source, Answers answers, Readings readings, PlanRunner runner) {
+    WritePlan(String source, Answers answers, Readings readings, PlanRunner runner) {
         this.source = source;
         this.answers = answers;
         for (TableName table : tablesOf(source, answers)) {
@@ -84,31 +84,31 @@ public final class WritePlan {
         }
     }
 
-    public String source() {
+    String source() {
         return source;
     }
 
-    public WriteReport report() {
+    WriteReport report() {
         return report;
     }
 
     /** The updates that are not skipped so far. */
-    public List<RowUpdate> open() {
+    List<RowUpdate> open() {
         return updates().filter(update -> !report.isSkipped(update)).toList();
     }
 
     /** The number of corrections that are not skipped so far. */
-    public int openCells() {
+    int openCells() {
         return (int) cells().filter(cell -> report.whySkipped(cell).isEmpty()).count();
     }
 
     /** The number of corrections that are stale or skipped. */
-    public long leftOut() {
+    long leftOut() {
         return stale.size() + cells().count() - openCells();
     }
 
     /** Skips what only a file could take, where the order of rows tells identical ones apart. */
-    public void skipAmbiguous() {
+    void skipAmbiguous() {
         tables.values().forEach(table -> table.skipAmbiguous(report));
     }
 
@@ -128,7 +128,7 @@ public final class WritePlan {
     }
 
     /** A row for each correction. Those that are not left out have this state. */
-    public Rows rows(String state, BiFunction<RowUpdate, CellUpdate, @Nullable String> statement) {
+    Rows rows(String state, BiFunction<RowUpdate, CellUpdate, @Nullable String> statement) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         updates()
                 .forEach(update -> update.cells()

@@ -21,9 +21,9 @@ import java.util.Optional;
  * Records a write to a store, in a step just before its commit and one after. Between them an answer is read as
  * whichever of its two forms the store bears out, so a kill leaves every query right.
  */
-public record WriteSteps(History history) {
+record WriteSteps(History history) {
     /** Fails, and so stops the commit, if the plan's corrections have been changed or undone meanwhile. */
-    public Optional<Step> begin(WritePlan plan, PlanRunner runner) {
+    Optional<Step> begin(WritePlan plan, PlanRunner runner) {
         if (plan.open().isEmpty()) {
             return Optional.empty();
         }
@@ -41,7 +41,7 @@ public record WriteSteps(History history) {
     }
 
     /** Takes the tables as they are read after the commit. */
-    public Step end(WritePlan plan, Readings readings, PlanRunner runner) {
+    Step end(WritePlan plan, Readings readings, PlanRunner runner) {
         return end(
                 plan.source(),
                 plan.openCells(),
@@ -49,12 +49,12 @@ public record WriteSteps(History history) {
     }
 
     /** Whether a write to the source began, and its end is not recorded. */
-    public static boolean isUnsettled(String source, Answers answers) {
+    static boolean isUnsettled(String source, Answers answers) {
         return WritePlan.tablesOf(source, answers).stream().anyMatch(table -> isUnsettled(answers.of(table)));
     }
 
     /** Records the end of such a write, by what the source holds. */
-    public Step settle(String source, Answers answers, Readings readings, PlanRunner runner) {
+    Step settle(String source, Answers answers, Readings readings, PlanRunner runner) {
         Map<SavedAnswer, SavedAnswer> landed = new LinkedHashMap<>();
         for (TableName table : WritePlan.tablesOf(source, answers)) {
             if (isUnsettled(answers.of(table))

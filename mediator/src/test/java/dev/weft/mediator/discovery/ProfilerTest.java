@@ -115,6 +115,7 @@ class ProfilerTest {
                         new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
                 Session session = new Session(
                         engine,
+                        Optional.empty(),
                         Readings.raw(new Catalog(sources.of(config), InForce.NOTHING, running)),
                         name -> Optional.empty(),
                         running,

@@ -46,7 +46,7 @@ class CorrectionsTest {
 
     private static List<List<Object>> raw(String query) {
         return lake.weft
-                .sql(query, SqlOptions.DEFAULT.withRaw(), new Cancellation())
+                .sql(query, SqlOptions.DEFAULT.withRaw(true), new Cancellation())
                 .toList();
     }
 

@@ -139,7 +139,7 @@ class FusionLawTest {
     }
 
     private static List<String> rows(Lake lake, String query, boolean pushdown) {
-        return lake.weft.sql(query, new SqlOptions(false, pushdown), new Cancellation()).toList().stream()
+        return lake.weft.sql(query, SqlOptions.DEFAULT.withPushdown(pushdown), new Cancellation()).toList().stream()
                 .map(row -> row.get(0) + " " + row.get(1))
                 .sorted()
                 .toList();

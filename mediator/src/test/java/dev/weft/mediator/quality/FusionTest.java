@@ -9,7 +9,6 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -198,7 +197,7 @@ class FusionTest {
     }
 
     private String analysis(String query) {
-        SqlOptions analyze = new SqlOptions(true, true, true, false, Optional.empty());
+        SqlOptions analyze = SqlOptions.DEFAULT.withAnalyze(true);
         return lake.weft.sql(query, analyze, new Cancellation()).toList().toString();
     }
 

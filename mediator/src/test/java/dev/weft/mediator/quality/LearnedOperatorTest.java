@@ -78,7 +78,7 @@ class LearnedOperatorTest {
             assertThat(lake.sql(query))
                     .isNotEmpty()
                     .isEqualTo(lake.weft
-                            .sql(query, new SqlOptions(false, false), new Cancellation())
+                            .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
                             .toList());
         }
     }

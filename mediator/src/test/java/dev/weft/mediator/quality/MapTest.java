@@ -181,7 +181,7 @@ class MapTest {
                 String query = "SELECT * FROM post.p WHERE " + condition + " ORDER BY id";
                 assertThat(lake.sql(query))
                         .isEqualTo(lake.weft
-                                .sql(query, new SqlOptions(false, false), new Cancellation())
+                                .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
                                 .toList())
                         .allMatch(row -> keys.contains("[" + row.get(0) + "]"));
             }

@@ -79,7 +79,7 @@ class MatchLawTest {
             assertThat(lake.sql(query))
                     .as(statement + "; " + query)
                     .isEqualTo(lake.weft
-                            .sql(query, new SqlOptions(false, false), new Cancellation())
+                            .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
                             .toList());
         }
     }

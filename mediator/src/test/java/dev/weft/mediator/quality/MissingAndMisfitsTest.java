@@ -54,7 +54,7 @@ class MissingAndMisfitsTest {
         lake.weft.correct("lake.lines", "7", "qty", "7", new Cancellation()).close();
 
         assertThatThrownBy(() -> lake.weft
-                        .sql("SELECT sum(qty) FROM lake.lines", SqlOptions.DEFAULT.withRaw(), new Cancellation())
+                        .sql("SELECT sum(qty) FROM lake.lines", SqlOptions.DEFAULT.withRaw(true), new Cancellation())
                         .toList())
                 .hasMessageContaining("in row 7 holds 'many'");
     }

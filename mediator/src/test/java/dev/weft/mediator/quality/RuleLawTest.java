@@ -48,7 +48,7 @@ class RuleLawTest {
             }
             int column = 1 + random.nextInt(3);
             String wanted = LISTED.get(random.nextInt(LISTED.size()));
-            for (SqlOptions options : List.of(SqlOptions.DEFAULT, new SqlOptions(false, false))) {
+            for (SqlOptions options : List.of(SqlOptions.DEFAULT, SqlOptions.DEFAULT.withPushdown(false))) {
                 assertThat(read(lake, "TRUE", options)).as("%s", rules).isEqualTo(lines(row -> true));
                 assertThat(read(lake, name(column) + " = '" + wanted + "'", options))
                         .as("%s", rules)

@@ -232,7 +232,7 @@ class RulesTest {
                 .anySatisfy(cell -> assertThat(cell).contains("Portland", 0.875, "was repaired by the rule near"));
         assertThat(notes("TABLE " + table)).containsExactly("3 rules are in force on " + table + ".");
         assertThat(lake.weft
-                        .sql("TABLE " + table, SqlOptions.DEFAULT.withRaw(), new Cancellation())
+                        .sql("TABLE " + table, SqlOptions.DEFAULT.withRaw(true), new Cancellation())
                         .toList())
                 .hasSize(5);
         assertThat(lake.weft.rules(Optional.of(table), new Cancellation()).toList())

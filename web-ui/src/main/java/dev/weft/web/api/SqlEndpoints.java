@@ -113,13 +113,11 @@ final class SqlEndpoints {
     }
 
     private static SqlOptions options(Request request) {
-        boolean analyze = request.flag("analyze");
-        SqlOptions options = new SqlOptions(
-                        request.flag("explain") || analyze,
-                        analyze,
-                        !request.flag("no_pushdown"),
-                        request.flag("raw"),
-                        Optional.empty())
+        SqlOptions options = SqlOptions.DEFAULT
+                .withExplain(request.flag("explain"))
+                .withAnalyze(request.flag("analyze"))
+                .withPushdown(!request.flag("no_pushdown"))
+                .withRaw(request.flag("raw"))
                 .withParameters(request.values("parameters"))
                 .withEngine(engine(request));
         return request.anyText("timeout").map(options::withTimeout).orElse(options);

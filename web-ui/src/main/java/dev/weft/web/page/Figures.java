@@ -17,7 +17,7 @@ public final class Figures {
 
     /** As in "1 row" and "1,200 rows". */
     public static String count(Number value, String noun) {
-        return number(value) + " " + noun + (number(value).equals("1") ? "" : "s");
+        return number(value) + " " + noun + (number(value).equals("1") ? "" : noun.endsWith("ch") ? "es" : "s");
     }
 
     /** To a tenth of a percent. */

@@ -3,6 +3,7 @@ package dev.weft.web.page.paths;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.JoinWays;
+import dev.weft.mediator.Views;
 import dev.weft.web.call.Call;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
@@ -50,7 +51,7 @@ public record PathsPage(List<String> columns, int budget, int limit) {
 
     private static View saveView(Call call) {
         String name = call.required("name").strip();
-        String statement = JoinWays.viewStatement(name, call.required("sql"), call.flag("materialized"));
+        String statement = Views.statement(name, call.required("sql"), call.flag("materialized"));
         return JobPages.start(
                 call,
                 "Save the view " + name,

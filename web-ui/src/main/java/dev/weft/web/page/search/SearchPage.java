@@ -2,9 +2,10 @@ package dev.weft.web.page.search;
 
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Inventory;
-import dev.weft.mediator.SourceTables;
+import dev.weft.mediator.SourceOutline;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
+import dev.weft.web.page.Figures;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.List;
  * @param hits best first, and beyond the query's limit if there are more
  * @param problem why the search failed, or ""
  */
-public record SearchPage(Query query, List<SourceTables> sources, List<String> types, List<Hit> hits, String problem) {
+public record SearchPage(Query query, List<SourceOutline> sources, List<String> types, List<Hit> hits, String problem) {
     public static void route(Routes routes) {
         routes.get("/", call -> {
             Query query = Query.of(call);
@@ -32,7 +33,7 @@ public record SearchPage(Query query, List<SourceTables> sources, List<String> t
 
     private static SearchPage of(Call call, Query query) {
         Inventory inventory = call.weft().inventory();
-        List<SourceTables> sources = inventory.sources();
+        List<SourceOutline> sources = inventory.sources();
         List<String> types = sources.isEmpty() ? List.of() : inventory.semanticTypes();
         SearchPage blank = new SearchPage(query, sources, types, List.of(), "");
         if (query.isEmpty() || !blank.isSearchable()) {
@@ -48,14 +49,14 @@ public record SearchPage(Query query, List<SourceTables> sources, List<String> t
     }
 
     public boolean isSearchable() {
-        return sources.stream().anyMatch(SourceTables::isProfiled);
+        return sources.stream().anyMatch(SourceOutline::isProfiled);
     }
 
     /** The sources that a search leaves out. */
     public List<String> unprofiled() {
         return sources.stream()
                 .filter(source -> !source.isProfiled())
-                .map(SourceTables::name)
+                .map(SourceOutline::name)
                 .toList();
     }
 
@@ -78,8 +79,8 @@ public record SearchPage(Query query, List<SourceTables> sources, List<String> t
     /** How many hits or groups are shown, in words. */
     public String tally() {
         int shown = Math.min(found(), query.limit());
-        String noun = query.isSchema() ? (shown == 1 ? " choice" : " choices") : (shown == 1 ? " match" : " matches");
-        return hasMore() ? "The best " + shown + noun : shown + noun + (shown == 1 ? "" : ", best first");
+        String count = Figures.count(shown, query.isSchema() ? "choice" : "match");
+        return hasMore() ? "The best " + count : count + (shown == 1 ? "" : ", best first");
     }
 
     /** A hit's score as a percentage of the best one. */

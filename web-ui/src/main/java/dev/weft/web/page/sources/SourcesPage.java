@@ -27,7 +27,7 @@ public record SourcesPage(List<SourceOutline> sources, List<Path> roots, boolean
                         PATH,
                         "sources/page.jte",
                         new SourcesPage(
-                                call.weft().sourceOutlines(),
+                                call.weft().inventory().sources(),
                                 call.weft().roots(),
                                 call.caller().mayWrite())));
         routes.get(

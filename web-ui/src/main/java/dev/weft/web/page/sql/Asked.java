@@ -16,7 +16,7 @@ public record Asked(String text, boolean raw, boolean plain) {
     }
 
     SqlOptions options() {
-        return raw ? SqlOptions.DEFAULT.withRaw() : SqlOptions.DEFAULT;
+        return SqlOptions.DEFAULT.withRaw(raw);
     }
 
     Inspector inspector(Call call) {

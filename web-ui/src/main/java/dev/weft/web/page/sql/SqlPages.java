@@ -3,6 +3,7 @@ package dev.weft.web.page.sql;
 import dev.weft.adapters.error.PlacedException;
 import dev.weft.mediator.Inspector;
 import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Views;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Refusal;
@@ -57,7 +58,7 @@ public final class SqlPages {
     }
 
     private static View saveView(Call call) {
-        String statement = Inspector.viewOf(call.required("name").strip(), call.required("q"), call.flag("stored"));
+        String statement = Views.statement(call.required("name").strip(), call.required("q"), call.flag("stored"));
         return change(call, statement, "/views");
     }
 

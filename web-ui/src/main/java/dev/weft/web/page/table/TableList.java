@@ -2,7 +2,7 @@ package dev.weft.web.page.table;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.mediator.Inventory;
-import dev.weft.mediator.SourceTables;
+import dev.weft.mediator.SourceOutline;
 import dev.weft.mediator.Trust;
 import dev.weft.web.call.Call;
 import dev.weft.web.page.Urls;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * @param total how many pass, on all pages
  */
 public record TableList(
-        Filter filter, List<SourceTables> sources, boolean isAsked, List<Entry> entries, int total, int page) {
+        Filter filter, List<SourceOutline> sources, boolean isAsked, List<Entry> entries, int total, int page) {
     private static final int PAGE_SIZE = 50;
 
     /** Words that a name must all hold, a source or "", and the page that was asked for. */
@@ -30,7 +30,7 @@ public record TableList(
             return Stream.of(words.toLowerCase(Locale.ROOT).split("\\s+", -1)).allMatch(lower::contains);
         }
 
-        boolean keeps(SourceTables tables) {
+        boolean keeps(SourceOutline tables) {
             return source.isEmpty() || source.equals(tables.name());
         }
     }
@@ -48,7 +48,7 @@ public record TableList(
                 call.one("q").orElse(""),
                 call.one("source").orElse(""),
                 call.whole("page").orElse(1));
-        List<SourceTables> sources = isAsked ? inventory.askSources(call.cancellation()) : inventory.sources();
+        List<SourceOutline> sources = isAsked ? inventory.askSources(call.cancellation()) : inventory.sources();
         // Only the tables of one page are looked up, as there may be thousands.
         List<Supplier<Entry>> passing = new ArrayList<>();
         if (filter.source.isEmpty()) {
@@ -78,7 +78,7 @@ public record TableList(
         return pages(total);
     }
 
-    public List<SourceTables> chosenSources() {
+    public List<SourceOutline> chosenSources() {
         return sources.stream().filter(filter::keeps).toList();
     }
 

@@ -1,0 +1,83 @@
+package dev.weft.mediator.listing;
+
+import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.output.Answer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Lists the declarations in force, and what breaks the rules among them. */
+public record DeclarationListings(Jobs jobs) {
+    public Answer all() {
+        List<List<String>> rows = jobs.history().inForce().definitions().stream()
+                .filter(it -> it.kind() != Definition.Kind.VIEW)
+                .map(it -> List.of(
+                        it.name(),
+                        it.kind().toString(),
+                        "CREATE " + it.kind().name() + " " + SqlNames.identifier(it.name()) + " " + it.body()))
+                .toList();
+        return new Answer(
+                Rows.of(
+                        List.of(
+                                new Field("name", DataType.TEXT),
+                                new Field("kind", DataType.TEXT),
+                                new Field("sql", DataType.TEXT)),
+                        rows),
+                List.of());
+    }
+
+    public Answer rules(Optional<String> table, Cancellation cancellation) {
+        List<Field> fields = Stream.of("rule", "table", "sql")
+                .map(name -> new Field(name, DataType.TEXT))
+                .toList();
+        List<List<String>> rows = inForce(table, cancellation).stream()
+                .map(rule -> List.of(
+                        rule.name(),
+                        tableOf(rule),
+                        "CREATE RULE " + SqlNames.identifier(rule.name()) + " " + rule.body()))
+                .toList();
+        return new Answer(Rows.of(fields, rows), List.of());
+    }
+
+    /** The query for the cells that break the rules of one table or all. */
+    public String violations(Optional<String> table, Cancellation cancellation) {
+        List<Definition> rules = inForce(table, cancellation);
+        if (rules.isEmpty()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "No rule is in force" + table.map(name -> " on " + name).orElse("")
+                            + ". CREATE RULE makes one, and `weft rules suggest TABLE` proposes some.");
+        }
+        String all = IntStream.range(0, rules.size())
+                .mapToObj(at -> "SELECT " + at + " AS place, '"
+                        + tableOf(rules.get(at)).replace("'", "''") + "' AS \"table\", * FROM "
+                        + Dialect.quote(rules.get(at).name()))
+                .collect(Collectors.joining(" UNION ALL "));
+        return "SELECT rule, \"table\", \"row\", \"column\", value, outcome, new_value FROM (" + all
+                + ") v ORDER BY place, length(\"row\"), \"row\", \"column\"";
+    }
+
+    private List<Definition> inForce(Optional<String> table, Cancellation cancellation) {
+        try (Job job = jobs.start(cancellation)) {
+            return table.map(job.catalog()::resolveTable)
+                    .map(job.catalog()::rules)
+                    .orElseGet(() -> job.inForce().all(Definition.Kind.RULE));
+        }
+    }
+
+    private static String tableOf(Definition rule) {
+        return rule.table().orElseThrow().toString();
+    }
+}

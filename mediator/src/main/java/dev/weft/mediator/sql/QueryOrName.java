@@ -1,0 +1,31 @@
+package dev.weft.mediator.sql;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.SqlNames;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What a user gives a command that takes a query, or the name of a table or view for all of it. */
+public final class QueryOrName {
+    /** A first word with no dot in it, and then more. A table's name has its source and a dot before any space. */
+    private static final Pattern SQL = Pattern.compile("\\(|--|/\\*|\\p{L}++[\\s(*\"'/]");
+
+    private QueryOrName() {}
+
+    /** The query that was typed, or all of a table or view that was named, to be "reviewed" or the like. */
+    public static Statement.Query read(String typed, Catalog catalog, String purpose) {
+        String text = typed.strip();
+        Optional<String> view = catalog.definedTable(text);
+        if (view.isPresent()) {
+            text = "SELECT * FROM " + view.get();
+        } else if (!SQL.matcher(text).lookingAt()) {
+            text = "SELECT * FROM " + SqlNames.table(catalog.resolveTable(text));
+        }
+        if (Statement.parse(text) instanceof Statement.Query query) {
+            return query;
+        }
+        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be " + purpose + ".");
+    }
+}
