@@ -55,7 +55,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
      *
      * @param origins for each source of the workspace, a digest of its present settings
      */
-    public static IndexSnapshot open(Path folder, Map<String, String> origins) {
+    static IndexSnapshot open(Path folder, Map<String, String> origins) {
         return open(folder, origins, false);
     }
 

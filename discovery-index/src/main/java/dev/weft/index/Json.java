@@ -47,14 +47,6 @@ final class Json {
 
     private Json() {}
 
-    static byte[] write(Object value) {
-        try {
-            return MAPPER.writeValueAsBytes(value);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
     /** Adds a record to an empty document. A sketch stands in the JSON as the place of its field. */
     static void store(Object value, Document document) {
         try {

@@ -42,7 +42,8 @@ class IndexChangesTest {
     private static StoredProfile profile(TableName table, long rows) {
         return new StoredProfile(
                 new TableProfile(table, "", rows, List.of(), List.of(), List.of(), List.of(), ""),
-                TableVersion.UNKNOWN);
+                TableVersion.UNKNOWN,
+                null);
     }
 
     private void publish(long rows) {

@@ -73,7 +73,7 @@ public final class Expressions {
     }
 
     /** The names that {@link #call} knows, operators left out. */
-    public static Set<String> names() {
+    static Set<String> names() {
         Set<String> names = new TreeSet<>(DEFINITIONS.keySet());
         names.addAll(Signatures.names());
         names.removeIf(Expressions::isOperator);

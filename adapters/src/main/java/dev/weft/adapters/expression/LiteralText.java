@@ -24,7 +24,7 @@ public final class LiteralText {
 
     private LiteralText() {}
 
-    public static Object read(String text, DataType type) {
+    static Object read(String text, DataType type) {
         String bare = text.strip();
         try {
             return switch (type.kind()) {

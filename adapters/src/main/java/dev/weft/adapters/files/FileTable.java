@@ -5,10 +5,10 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.SchemaChange;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ConsumerSink;
 import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableVersion;
-import dev.weft.adapters.source.ValueSink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,7 +75,7 @@ record FileTable(TableName name, TableVersion version, List<SurveyedFile<?>> fil
             constants.forEach(sink::put);
             sink.endRow();
         };
-        file.read(asked, new ValueSink(asked, consumers, endRow), cancellation);
+        file.read(asked, new ConsumerSink(asked, consumers, endRow), cancellation);
     }
 
     private Optional<Object> constant(SurveyedFile<?> file, TableColumns.Settled column) {

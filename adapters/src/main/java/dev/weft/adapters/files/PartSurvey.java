@@ -11,7 +11,7 @@ import dev.weft.adapters.inference.Spelling;
 import dev.weft.adapters.inference.Tally;
 import dev.weft.adapters.inference.TextTally;
 import dev.weft.adapters.source.Column;
-import dev.weft.adapters.source.ValueSink;
+import dev.weft.adapters.source.ConsumerSink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -218,7 +218,7 @@ final class PartSurvey {
                 }
             }
             if (!wanted.isEmpty()) {
-                part.read(wanted, new ValueSink(wanted, tallies, () -> {}), cancellation);
+                part.read(wanted, new ConsumerSink(wanted, tallies, () -> {}), cancellation);
             }
         }
     }

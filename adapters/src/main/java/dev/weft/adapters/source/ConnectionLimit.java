@@ -46,7 +46,7 @@ public final class ConnectionLimit {
     }
 
     /** Takes that right only if it is free, and nobody waits for it. */
-    public boolean acquireIfFree() {
+    boolean acquireIfFree() {
         return !permits.hasQueuedThreads() && permits.tryAcquire();
     }
 

@@ -3,9 +3,9 @@ package dev.weft.adapters.write;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.ConsumerSink;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.adapters.source.ValueSink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -74,7 +74,7 @@ public final class RowSearch<P> {
         List<Consumer<Object>> consumers = IntStream.range(0, row.length)
                 .<Consumer<Object>>mapToObj(at -> value -> row[at] = value)
                 .toList();
-        return new ValueSink(columns, consumers, () -> {
+        return new ConsumerSink(columns, consumers, () -> {
             for (RowUpdate update : byIdentity.get(identity(at -> row[at]))) {
                 if (update.cells().stream()
                         .allMatch(cell ->

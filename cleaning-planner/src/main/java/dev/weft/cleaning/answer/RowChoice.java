@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param values by column, as text; no column stands for all rows
  */
 public record RowChoice(Map<String, Set<@Nullable String>> values) {
-    public static final RowChoice ALL = new RowChoice(Map.of());
+    static final RowChoice ALL = new RowChoice(Map.of());
 
     /** A longer list costs a store more than it saves. */
     public static final int MOST_VALUES = 10_000;

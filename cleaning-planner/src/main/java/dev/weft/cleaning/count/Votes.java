@@ -20,7 +20,7 @@ public record Votes(
         @Nullable String second,
         long secondRows) {
     /** A value with this share of the votes has clearly won. */
-    public static final double CLEAR = 0.6;
+    static final double CLEAR = 0.6;
 
     static Votes unanimous(long size, @Nullable String value) {
         long filled = value == null ? 0 : size;

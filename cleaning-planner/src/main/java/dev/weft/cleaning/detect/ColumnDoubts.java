@@ -70,7 +70,7 @@ public final class ColumnDoubts {
     }
 
     /** Adds a finding for every cell that holds this value. */
-    public void add(@Nullable String value, Finding finding) {
+    void add(@Nullable String value, Finding finding) {
         findings.computeIfAbsent(value, unused -> new ArrayList<>()).add(finding);
     }
 

@@ -44,7 +44,7 @@ public record Subject(Column column, @Nullable SemanticType type, Census census,
     }
 
     /** The type that a column's values have, misfits aside. */
-    public static DataType valueType(Column column) {
+    static DataType valueType(Column column) {
         return column.mostly() == null ? column.type() : column.mostly();
     }
 

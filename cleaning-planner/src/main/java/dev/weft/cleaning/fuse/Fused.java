@@ -69,7 +69,7 @@ public final class Fused extends CleaningOperator {
 
     @Override
     public RelNode traceable() {
-        return new Lowering(fusion, part, resolvable(), getRowType()).whole(getInput(0));
+        return new FusionLowering(fusion, part, resolvable(), getRowType()).whole(getInput(0));
     }
 
     @Override
@@ -91,7 +91,7 @@ public final class Fused extends CleaningOperator {
         if (part == Part.ROWS) {
             planning.count(fusion.title(), () -> counts(members, resolved));
         }
-        return new Lowering(fusion, part, resolved, getRowType()).split(members, wanted.ofSome(), hold);
+        return new FusionLowering(fusion, part, resolved, getRowType()).split(members, wanted.ofSome(), hold);
     }
 
     private ImmutableBitSet columnsAmong(ImmutableBitSet used, int first) {

@@ -32,7 +32,7 @@ public record FusedColumn(String name, List<Resolution> cascade, Map<String, Dou
         return cascade.stream().noneMatch(Resolution::isSafe);
     }
 
-    public boolean votes() {
+    boolean votes() {
         return cascade.stream().anyMatch(Resolution.Vote.class::isInstance);
     }
 }

@@ -59,7 +59,7 @@ public final class Cells {
     private @Nullable RexNode occurrence;
 
     /** Takes stored rows, of which it will give the columns the types that the corrections leave them. */
-    public Cells(PlanRunner runner, RelNode stored, Corrections corrections) {
+    Cells(PlanRunner runner, RelNode stored, Corrections corrections) {
         this.runner = runner;
         this.b = Plans.on(stored);
         this.corrections = corrections;
@@ -82,7 +82,7 @@ public final class Cells {
         return runner;
     }
 
-    public TableSchema schema() {
+    TableSchema schema() {
         return corrections.schema();
     }
 
@@ -182,7 +182,7 @@ public final class Cells {
     }
 
     /** The chance that a cell is right by its last repair and later flags, or NULL if it had neither. */
-    public RexNode confidence(int column) {
+    RexNode confidence(int column) {
         return confidences.getOrDefault(column, Literals.of(null, DataType.DOUBLE));
     }
 

@@ -16,7 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What the answers on a column say of any value in it: of equal values, of like shapes, and through learned edits. */
-public final class Lessons {
+final class Lessons {
     private static final int MOST_EDITS = 24;
     private static final int MOST_REMEMBERED = 20_000;
 
@@ -35,13 +35,13 @@ public final class Lessons {
     private final Map<String, Verdict> remembered = new HashMap<>();
 
     /** The answers on one column, and its values as they are stored. */
-    public record Answered(List<Example> examples, Vocabulary column) {}
+    record Answered(List<Example> examples, Vocabulary column) {}
 
     /** An edit with one of the corrections that it explains, and their number. */
     record Explained(Example origin, int corrections) {}
 
     /** Learns each column from its own answers, and from the edits that held in the others. */
-    public static List<Lessons> of(List<Answered> columns) {
+    static List<Lessons> of(List<Answered> columns) {
         List<Map<Edit, Explained>> own =
                 columns.stream().map(Lessons::explained).toList();
         Map<Edit, Explained> all = new LinkedHashMap<>();
@@ -118,7 +118,7 @@ public final class Lessons {
     }
 
     /** The chance is 0 where the answers say nothing against the value. */
-    public Verdict judge(@Nullable String value) {
+    Verdict judge(@Nullable String value) {
         if (value == null) {
             return byShape(Shape.of(null));
         }

@@ -7,14 +7,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How a value is written, apart from what it says: {@code 12.0 oz} has the shape {@code 9.9 a}. */
-public final class Shape {
+final class Shape {
     private static final Pattern TOKEN =
             Pattern.compile("[0-9]+|\\p{Lu}?\\p{Ll}[\\p{Ll}\\p{M}]*|[\\p{L}\\p{M}&&[^\\p{Ll}]]+|(?s:.)");
 
     private Shape() {}
 
     /** A run of words that are written alike counts as one, so that names of any length share a shape. */
-    public static String of(@Nullable String value) {
+    static String of(@Nullable String value) {
         if (value == null) {
             return "NULL";
         }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param error the chance that it is wrong
  * @param confidence the chance that the suggestion, which may be NULL, is the right value; 0 where there is none
  */
-public record Verdict(double error, String why, @Nullable String suggestion, double confidence) {
+record Verdict(double error, String why, @Nullable String suggestion, double confidence) {
     static final Verdict NONE = new Verdict(0, "", null, 0);
 
     /** The graver doubt, with the surer suggestion. */

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How often a column has each value, word and shape. Past a limit no new ones are counted, to bound memory. */
-public final class Vocabulary {
+final class Vocabulary {
     private static final int MOST_COUNTED = 20_000;
     private static final int MOST_SEARCHED = 1_000;
 
@@ -20,7 +20,7 @@ public final class Vocabulary {
     private @Nullable List<String> commonWords;
 
     /** Counts one cell. All are counted before the first is judged. */
-    public void add(@Nullable String value) {
+    void add(@Nullable String value) {
         cells++;
         count(shapes, Shape.of(value));
         if (value != null) {

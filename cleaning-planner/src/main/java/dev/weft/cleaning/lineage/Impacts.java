@@ -31,7 +31,7 @@ public final class Impacts {
     public static final String ROW = "row";
 
     public static final String IMPACT = "impact";
-    public static final String ROWS_LOST = "rows_lost";
+    static final String ROWS_LOST = "rows_lost";
     /** Whether a detector doubts the cell, or it dangles. If not, its chance of being wrong is the usual one of its column. */
     public static final String DOUBTED = "doubted";
 

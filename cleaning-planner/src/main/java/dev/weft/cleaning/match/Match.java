@@ -39,7 +39,7 @@ public record Match(String name, List<RelNode> inputs, Criterion criterion, List
     public static final List<String> SIDES = List.of("left", "right");
 
     /** The same match over other rows of the same types. */
-    public Match over(List<RelNode> rows) {
+    Match over(List<RelNode> rows) {
         return new Match(name, List.copyOf(rows), criterion, passes, clustering);
     }
 

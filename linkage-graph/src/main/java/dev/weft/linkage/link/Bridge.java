@@ -17,7 +17,7 @@ public record Bridge(String match, String pairs, End from, End to) {
      */
     public record End(List<String> columns, List<String> inPairs, boolean mayBeNull) {}
 
-    public Bridge reversed() {
+    Bridge reversed() {
         return new Bridge(match, pairs, to, from);
     }
 }

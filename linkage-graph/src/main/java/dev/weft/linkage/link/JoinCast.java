@@ -24,7 +24,7 @@ public final class JoinCast {
     }
 
     /** A column's value, ready to be compared with the other's. Text that fits no value of the other is NULL. */
-    public static RexNode apply(RexNode value, ColumnProfile column, ColumnProfile other) {
+    static RexNode apply(RexNode value, ColumnProfile column, ColumnProfile other) {
         return of(column, other).map(type -> Expressions.tryCast(value, type)).orElse(value);
     }
 

@@ -24,7 +24,7 @@ public record Overlap(
     }
 
     /** The share of referring rows that find their key, exactly or nearly. */
-    public double inclusion() {
+    double inclusion() {
         return rows == 0 ? 0 : (double) (matchedRows + nearRows) / rows;
     }
 

@@ -21,7 +21,7 @@ public final class Axis {
 
     private Axis() {}
 
-    public static boolean has(DataType type) {
+    static boolean has(DataType type) {
         return type.isNumber() || type.isTemporal() || type.kind() == DataType.Kind.TIME;
     }
 

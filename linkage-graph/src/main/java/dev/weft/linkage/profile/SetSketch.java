@@ -72,7 +72,7 @@ public final class SetSketch {
     }
 
     /** Whether folding changed a value of the sample. */
-    public boolean isRespelt() {
+    boolean isRespelt() {
         return (flags & RESPELT) != 0;
     }
 

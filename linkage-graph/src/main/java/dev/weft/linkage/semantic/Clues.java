@@ -17,17 +17,17 @@ public record Clues(List<String> words, List<String> sample) {
     private static final Set<String> ABOUT = Set.of("id", "key", "count", "total", "size", "type", "length");
 
     /** Whether the name says that the column holds one of these things. */
-    public boolean isNamed(String... things) {
+    boolean isNamed(String... things) {
         return Stream.of(things).anyMatch(words::contains) && !ABOUT.contains(words.get(words.size() - 1));
     }
 
     /** The share of rows whose value passes a test. */
-    public double share(Predicate<String> test) {
+    double share(Predicate<String> test) {
         return (double) sample.stream().filter(test).count() / sample.size();
     }
 
     /** The number of different results of a function of the values. */
-    public long spread(UnaryOperator<String> part) {
+    long spread(UnaryOperator<String> part) {
         return sample.stream().map(part).distinct().count();
     }
 }

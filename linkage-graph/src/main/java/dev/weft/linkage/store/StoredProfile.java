@@ -13,8 +13,4 @@ import org.jspecify.annotations.Nullable;
 public record StoredProfile(
         TableProfile profile,
         TableVersion version,
-        @Nullable String corrections) {
-    public StoredProfile(TableProfile profile, TableVersion version) {
-        this(profile, version, null);
-    }
-}
+        @Nullable String corrections) {}

@@ -11,7 +11,7 @@ import java.util.Map;
  * @param revisions every answer on a cell, also those that were replaced: they tell what a labelled row once held
  */
 public record PairAnswers(Map<String, List<PairAnswer>> byMatch, List<SavedAnswer> revisions) {
-    public static final PairAnswers NONE = new PairAnswers(Map.of(), List.of());
+    static final PairAnswers NONE = new PairAnswers(Map.of(), List.of());
 
     public List<PairAnswer> of(String match) {
         return byMatch.getOrDefault(match, List.of());

@@ -26,7 +26,7 @@ public record Step(long id, long parent, String author, Instant time, Change cha
     }
 
     /** The view or declaration that it saved. */
-    public Optional<Definition> created() {
+    Optional<Definition> created() {
         return InForce.NOTHING.with(change).definitions().stream().findFirst();
     }
 

@@ -47,7 +47,7 @@ public final class Timeline {
     }
 
     /** The last step, pins aside, or 0 before the first. */
-    public long head() {
+    long head() {
         return head;
     }
 

@@ -17,7 +17,7 @@ public final class MatchRows {
     private final List<RowFinder> finders = new ArrayList<>();
 
     /** Revisions are all answers on cells, also those that were replaced. */
-    public MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
+    MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
         this.subjects = subjects;
         this.corpus = records.corpus();
         this.records = records;

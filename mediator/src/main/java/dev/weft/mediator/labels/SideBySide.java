@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out the two rows of a pair, with the columns that correspond next to each other, and the others after them. */
 public final class SideBySide {
-    public static final List<String> IDS = List.of("left_id", "right_id");
+    static final List<String> IDS = List.of("left_id", "right_id");
 
     private final MatchRows rows;
     private final Alignment alignment;

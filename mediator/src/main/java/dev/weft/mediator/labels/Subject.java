@@ -14,7 +14,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record Subject(Optional<TableName> table, String text, RowKey key) {
     /** The same for every spelling of the relation. It is stored in the history, so it must never change. */
-    public String name() {
+    String name() {
         return table.map(TableName::toString)
                 .orElseGet(() -> text.startsWith("(")
                         ? text.replaceAll("\\s+", " ")

@@ -19,7 +19,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Asks about expressions, and renumbers them. */
-public final class Terms {
+final class Terms {
     private Terms() {}
 
     /** The input fields that an expression reads. */
@@ -46,7 +46,7 @@ public final class Terms {
     }
 
     /** Whether it depends on its row alone, and is cheap and safe to compute twice. */
-    public static boolean isPlain(RexNode term) {
+    static boolean isPlain(RexNode term) {
         return !(term instanceof RexCall)
                 || (RexUtil.isDeterministic(term) && !RexOver.containsOver(term) && !SubQuery.occursIn(term));
     }

@@ -13,7 +13,7 @@ public record Budget(BigDecimal left) {
         return new Budget(BigDecimal.valueOf(amount));
     }
 
-    public boolean covers(double cost) {
+    boolean covers(double cost) {
         return left.compareTo(BigDecimal.valueOf(cost)) >= 0;
     }
 
@@ -25,7 +25,7 @@ public record Budget(BigDecimal left) {
         return new Budget(left.subtract(BigDecimal.valueOf(cost)));
     }
 
-    public Budget plus(double cost) {
+    Budget plus(double cost) {
         return minus(-cost);
     }
 

@@ -11,7 +11,7 @@ import java.util.Map;
  */
 public record CheckCosts(double usual, Map<String, Double> columns) {
     /** Where nothing is set. */
-    public static final CheckCosts ONE = new CheckCosts(1, Map.of());
+    static final CheckCosts ONE = new CheckCosts(1, Map.of());
 
     public double of(String column) {
         return Config.setFor(columns, List.of(column)).orElse(usual);

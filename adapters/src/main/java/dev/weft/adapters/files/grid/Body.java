@@ -13,7 +13,6 @@ final class Body {
     private long rows;
     private long blankRows;
     private long gaps;
-    private long firstLine;
     private long lastLine;
 
     /** How often something occurs, and where first. */
@@ -53,7 +52,7 @@ final class Body {
         }
         blankRows += blanksAbove;
         gaps += blanksAbove > 0 && rows > 0 ? 1 : 0;
-        firstLine = rows++ == 0 ? row.line() : firstLine;
+        rows++;
         lastLine = row.line();
     }
 
@@ -96,10 +95,6 @@ final class Body {
     /** Whether blank rows stand between rows of data. */
     boolean hasGaps() {
         return gaps > 0;
-    }
-
-    long firstLine() {
-        return firstLine;
     }
 
     long lastLine() {

@@ -36,7 +36,7 @@ public record GridLayout(
     }
 
     /** The wanted columns, each at the place of the one that has its name. */
-    public List<Placed> place(List<Column> wanted) {
+    List<Placed> place(List<Column> wanted) {
         Map<String, Placed> byName =
                 Maps.uniqueIndex(placed, each -> each.column().name());
         return wanted.stream()

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param skipped the number of lines at its start that are not parsed
  */
-record CsvLayout(String encoding, Dialect dialect, int skipped, GridLayout grid) implements Layout {
+record CsvLayout(String encoding, CsvSyntax dialect, int skipped, GridLayout grid) implements Layout {
     @Override
     public List<Column> columns() {
         return grid.columns();

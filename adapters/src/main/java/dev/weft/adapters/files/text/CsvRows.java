@@ -32,7 +32,7 @@ final class CsvRows implements GridRows {
     private int linesToSkip;
 
     /** The first {@code linesToSkip} lines are not parsed, so they may hold anything. */
-    CsvRows(TableFile file, Reader text, Dialect dialect, int linesToSkip) {
+    CsvRows(TableFile file, Reader text, CsvSyntax dialect, int linesToSkip) {
         this.file = file;
         this.text = text;
         this.delimiter = character(dialect.delimiter());

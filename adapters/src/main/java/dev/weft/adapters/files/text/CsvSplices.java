@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Writes new fields in a file's dialect, in place of the old. */
-record CsvSplices(Dialect dialect, Charset encoding, WriteReport report) {
+record CsvSplices(CsvSyntax dialect, Charset encoding, WriteReport report) {
     List<Splice> of(CsvRow row, List<GridEdit> edits) {
         List<Splice> splices = new ArrayList<>();
         int size = row.size();

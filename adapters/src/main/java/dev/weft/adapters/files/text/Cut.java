@@ -21,7 +21,7 @@ final class Cut {
     private static final CharMatcher DELIMITERS = CharMatcher.anyOf(String.join("", Sniffer.DELIMITERS));
     private static final Pattern PROSE = Pattern.compile("[,;] ");
 
-    private final Dialect dialect;
+    private final CsvSyntax dialect;
     private final List<Row> rows = new ArrayList<>();
     private final Multiset<Integer> widths = HashMultiset.create();
     private boolean broken;
@@ -38,7 +38,7 @@ final class Cut {
     private record Row(int width, int uncut, boolean clean, boolean quoted, boolean number, boolean afterBlank) {}
 
     /** {@code whole} says that the sample is all of the file. If not, a quote that is open at its end is no fault. */
-    Cut(TableFile file, String sample, boolean whole, Dialect dialect, int linesToSkip) {
+    Cut(TableFile file, String sample, boolean whole, CsvSyntax dialect, int linesToSkip) {
         this.dialect = dialect;
         StringReader text = new StringReader(sample);
         try (CsvRows lines = new CsvRows(file, text, dialect, linesToSkip)) {
@@ -86,7 +86,7 @@ final class Cut {
         }
     }
 
-    Dialect dialect() {
+    CsvSyntax dialect() {
         return dialect;
     }
 

@@ -50,10 +50,10 @@ final class Sniffer {
         return sample.lines().limit(1).allMatch(line -> line.chars().allMatch(character -> character >= '\t'));
     }
 
-    Dialect dialect() {
+    CsvSyntax dialect() {
         Optional<String> set = options.character("delimiter").or(() -> hint);
         Cut best = set.map(this::bestWith).orElseGet(this::bestOfAll);
-        Dialect dialect = best.dialect().withTrim(options.trim().orElse(best.isSpaced()));
+        CsvSyntax dialect = best.dialect().withTrim(options.trim().orElse(best.isSpaced()));
         if (!dialect.delimiter().isEmpty()
                 && List.of(dialect.quote(), dialect.escape()).contains(dialect.delimiter())) {
             throw options.wrong("the delimiter cannot also be the quote or the escape.");
@@ -62,8 +62,8 @@ final class Sniffer {
     }
 
     /** What to try when a row beyond the sample breaks this dialect. */
-    List<Dialect> alternatives(Dialect broken) {
-        List<Dialect> others = new ArrayList<>();
+    List<CsvSyntax> alternatives(CsvSyntax broken) {
+        List<CsvSyntax> others = new ArrayList<>();
         if (options.character("escape").isEmpty() && broken.escape().isEmpty()) {
             others.add(broken.withEscape(BACKSLASH));
         }
@@ -84,7 +84,7 @@ final class Sniffer {
 
     /** Starts from RFC 4180, and leaves it only for what reads the sample better. */
     private Cut bestWith(String delimiter) {
-        Cut best = withBestEscape(new Dialect(
+        Cut best = withBestEscape(new CsvSyntax(
                 delimiter,
                 options.character("quote").orElse(QUOTE),
                 options.character("escape").orElse(""),
@@ -100,7 +100,7 @@ final class Sniffer {
         return best.isBroken() && mayLackQuoting(best) ? cut(best.dialect().withQuote("")) : best;
     }
 
-    private Cut withBestEscape(Dialect dialect) {
+    private Cut withBestEscape(CsvSyntax dialect) {
         Cut plain = cut(dialect);
         if (options.character("escape").isPresent() || !sample.contains(BACKSLASH)) {
             return plain;
@@ -116,7 +116,7 @@ final class Sniffer {
                 && !cut.hasQuotedFields();
     }
 
-    private Cut cut(Dialect dialect) {
+    private Cut cut(CsvSyntax dialect) {
         return new Cut(file, sample, sample.length() < SAMPLE, dialect, linesToSkip());
     }
 }

@@ -42,11 +42,11 @@ public final class TextFormat implements TableFormat<CsvLayout> {
         FileOptions options = new FileOptions(config, file.table());
         Charset encoding = options.encoding().orElseGet(() -> Encoding.of(file));
         Sniffer sniffer = sniff(file, encoding, options);
-        Dialect likeliest = sniffer.dialect();
+        CsvSyntax likeliest = sniffer.dialect();
         try {
             return survey(file, encoding, likeliest, sniffer.linesToSkip(), cancellation);
         } catch (BrokenRow broken) {
-            for (Dialect other : sniffer.alternatives(likeliest)) {
+            for (CsvSyntax other : sniffer.alternatives(likeliest)) {
                 try {
                     return survey(file, encoding, other, sniffer.linesToSkip(), cancellation);
                 } catch (BrokenRow again) {
@@ -94,11 +94,11 @@ public final class TextFormat implements TableFormat<CsvLayout> {
     public GridRows lines(TableFile file) {
         Charset encoding = Encoding.of(file);
         Sniffer sniffer = sniff(file, encoding, new FileOptions(config, file.table()));
-        Dialect dialect = sniffer.dialect();
+        CsvSyntax dialect = sniffer.dialect();
         return new CsvRows(file, open(file, encoding), dialect, sniffer.linesToSkip());
     }
 
-    private CsvLayout survey(TableFile file, Charset encoding, Dialect dialect, int skip, Cancellation cancellation) {
+    private CsvLayout survey(TableFile file, Charset encoding, CsvSyntax dialect, int skip, Cancellation cancellation) {
         try (CsvRows rows = new CsvRows(file, open(file, encoding), dialect, skip)) {
             GridLayout grid =
                     new GridSurvey(file, config).of(rows, dialect.delimiter().equals(","), cancellation);

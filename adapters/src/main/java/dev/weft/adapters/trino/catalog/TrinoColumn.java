@@ -56,7 +56,7 @@ public final class TrinoColumn {
     }
 
     /** Its value with Weft's type and meaning, where the table has this alias. */
-    public String read(String alias) {
+    String read(String alias) {
         String value = Reading.of(alias + "." + path, type).sql();
         // Trino hands a connector no comparison, group or sort on the result of these functions.
         if (mayHoldZeroDates()) {

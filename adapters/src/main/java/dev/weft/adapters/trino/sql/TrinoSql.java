@@ -67,7 +67,7 @@ public final class TrinoSql {
     }
 
     /** A constant of the class that {@code DataType.Kind} names. */
-    public static String literal(@Nullable Object value, DataType type) {
+    static String literal(@Nullable Object value, DataType type) {
         String name = typeName(type);
         if (value == null) {
             return "CAST(NULL AS " + name + ")";

@@ -59,7 +59,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
     }
 
     private static float[] likeness(Reading reading, PairList pairs, Work work) {
-        float[] likeness = new Vectors(reading, work).cosines(pairs, work);
+        float[] likeness = new WholeRecords(reading, work).cosines(pairs, work);
         Variants variants = new Variants(reading, work);
         work.inParallel(
                 "Comparing model numbers",

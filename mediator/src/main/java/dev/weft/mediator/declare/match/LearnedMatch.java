@@ -14,12 +14,12 @@ import java.util.stream.Collectors;
 /** A learned match on its rows as they were read, with the answers in force. It holds the rows, so do not keep it. */
 public record LearnedMatch(String name, Terms terms, MatchJob job, Ballots ballots) {
     /** Every pair of every cluster. */
-    public ScoredPairs pairs() {
+    ScoredPairs pairs() {
         return job.result(ballots.labels());
     }
 
     /** What was compared and found, in sentences. */
-    public List<String> describe() {
+    List<String> describe() {
         Standing standing = job.standing(ballots.labels());
         List<String> lines = new ArrayList<>();
         String compared = standing.compared().stream().map(Attribute::name).collect(Collectors.joining(", "));

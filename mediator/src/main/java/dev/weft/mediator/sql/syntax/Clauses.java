@@ -99,7 +99,7 @@ public final class Clauses {
     }
 
     /** A text in quotes. */
-    public String text(String what) {
+    String text(String what) {
         if (tokens.peek().kind() != Token.Kind.TEXT) {
             throw tokens.expected(what);
         }

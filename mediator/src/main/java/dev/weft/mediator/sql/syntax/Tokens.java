@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A parser's place among the tokens of a statement, and the limits on a statement's size. */
 public final class Tokens {
-    public static final int LONGEST_STATEMENT = 2_000_000;
-    public static final int DEEPEST_NESTING = 200;
+    static final int LONGEST_STATEMENT = 2_000_000;
+    static final int DEEPEST_NESTING = 200;
 
     /** Nested replays multiply. */
     private static final int MOST_REPLAYED = 50_000;

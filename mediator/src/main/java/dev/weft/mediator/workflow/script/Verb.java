@@ -61,7 +61,7 @@ public enum Verb {
         return bound + number + (number == 1 ? " argument" : " arguments");
     }
 
-    public List<String> options() {
+    List<String> options() {
         return options.stream().sorted().toList();
     }
 

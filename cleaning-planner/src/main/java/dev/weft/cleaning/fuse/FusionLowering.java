@@ -31,7 +31,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * @param resolved the columns whose fused values are needed. The others are NULL.
  */
-record Lowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDataType rowType) {
+record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDataType rowType) {
     /** A window carries all fields of its rows, so the work of one pass grows with the square of its columns. */
     private static final int COLUMNS_AT_ONCE = 6;
 

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Hands each value that is not NULL to its column's consumer, however it was put. */
-public record ValueSink(List<Column> columns, List<Consumer<Object>> consumers, Runnable onEndOfRow)
+public record ConsumerSink(List<Column> columns, List<Consumer<Object>> consumers, Runnable onEndOfRow)
         implements RowSink {
     @Override
     public void put(int column, @Nullable Object value) {

@@ -6,17 +6,17 @@ package dev.weft.adapters.files.text;
  * @param escape makes the next quote, delimiter or escape a plain character. A doubled quote is always one quote.
  * @param trim whether the spaces around a field are padding
  */
-public record Dialect(String delimiter, String quote, String escape, boolean trim) {
-    Dialect withQuote(String other) {
-        return new Dialect(delimiter, other, escape, trim);
+record CsvSyntax(String delimiter, String quote, String escape, boolean trim) {
+    CsvSyntax withQuote(String other) {
+        return new CsvSyntax(delimiter, other, escape, trim);
     }
 
-    Dialect withEscape(String other) {
-        return new Dialect(delimiter, quote, other, trim);
+    CsvSyntax withEscape(String other) {
+        return new CsvSyntax(delimiter, quote, other, trim);
     }
 
-    Dialect withTrim(boolean other) {
-        return new Dialect(delimiter, quote, escape, other);
+    CsvSyntax withTrim(boolean other) {
+        return new CsvSyntax(delimiter, quote, escape, other);
     }
 
     /** In plain words. */

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The cosine of two whole records' words and trigrams. A term weighs more the rarer it is and the shorter its value. */
-final class Vectors {
+final class WholeRecords {
     /** A value with more terms weighs no more in all than one with this many, so that a description drowns no name. */
     private static final double FULL_VALUE = 48;
 
@@ -26,7 +26,7 @@ final class Vectors {
     private final int[] holders;
     private final int keptTerms;
 
-    Vectors(Reading reading, Work work) {
+    WholeRecords(Reading reading, Work work) {
         Corpus corpus = reading.corpus();
         keptTerms = (int) (Math.min(1, MOST_CHARACTERS / characters(reading)) * (1 << Cut.BITS));
         vectors = new int[corpus.size()][];
