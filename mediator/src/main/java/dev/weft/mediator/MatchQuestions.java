@@ -1,6 +1,6 @@
 package dev.weft.mediator;
 
-import static dev.weft.mediator.output.Plurals.count;
+import static dev.weft.adapters.wording.Plurals.count;
 
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;

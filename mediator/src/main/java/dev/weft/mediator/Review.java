@@ -1,10 +1,10 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
-import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Candidate;

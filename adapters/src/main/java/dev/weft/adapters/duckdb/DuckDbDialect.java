@@ -132,7 +132,7 @@ final class DuckDbDialect implements Dialect {
     }
 
     static String text(String value) {
-        String quoted = "'" + value.replace("'", "''") + "'";
+        String quoted = Dialect.quoteText(value);
         return value.indexOf('\0') < 0 ? quoted : "(" + quoted.replace("\0", "' || chr(0) || '") + ")";
     }
 

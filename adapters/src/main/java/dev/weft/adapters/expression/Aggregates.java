@@ -7,6 +7,7 @@ import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.wording.Plurals;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ public final class Aggregates {
         int wanted = requireNonNull(BY_NAME.get(name), name).takes().size();
         if (arguments != wanted) {
             throw new WeftException(
-                    ErrorCode.INVALID_QUERY, name + " takes " + wanted + (wanted == 1 ? " argument." : " arguments."));
+                    ErrorCode.INVALID_QUERY, name + " takes " + Plurals.count(wanted, "argument") + ".");
         }
     }
 

@@ -12,6 +12,7 @@ import dev.weft.adapters.inference.Tally;
 import dev.weft.adapters.inference.TextTally;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.ConsumerSink;
+import dev.weft.adapters.wording.Plurals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -171,7 +172,7 @@ final class PartSurvey {
     }
 
     private void describeParts() {
-        notes.add("Made of " + parts.size() + (parts.size() == 1 ? " file: " : " files: ") + some(parts) + ".");
+        notes.add("Made of " + Plurals.count(parts.size(), "file") + ": " + some(parts) + ".");
         Map<String, List<SurveyedFile<?>>> noted = new LinkedHashMap<>();
         parts.forEach(part -> part.layout()
                 .notes()

@@ -7,6 +7,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.wording.Plurals;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -128,8 +129,7 @@ final class TableFiles {
     }
 
     static String some(List<String> names) {
-        return String.join(", ", names.subList(0, Math.min(MOST_NAMED, names.size())))
-                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+        return Plurals.some(names, MOST_NAMED);
     }
 
     private Group groupAt(Path origin, boolean ofParts) {

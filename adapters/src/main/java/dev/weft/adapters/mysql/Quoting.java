@@ -1,6 +1,7 @@
 package dev.weft.adapters.mysql;
 
 import com.google.common.base.CharMatcher;
+import dev.weft.adapters.sql.Dialect;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
@@ -18,7 +19,7 @@ final class Quoting {
     static String text(String text) {
         return UNQUOTABLE.matchesAnyOf(text)
                 ? "_utf8mb4 " + bytes(text.getBytes(StandardCharsets.UTF_8))
-                : "'" + text.replace("'", "''") + "'";
+                : Dialect.quoteText(text);
     }
 
     /** Text as its bytes in UTF-8. */

@@ -139,7 +139,7 @@ final class PostgresDialect implements Dialect {
         if (text.indexOf('\0') >= 0 || (!unicode && !CharMatcher.ascii().matchesAllOf(text))) {
             throw new Untranslatable("text that the database cannot hold");
         }
-        String quoted = "'" + text.replace("'", "''") + "'";
+        String quoted = Dialect.quoteText(text);
         return text.indexOf('\\') < 0 ? quoted : "E" + quoted.replace("\\", "\\\\");
     }
 

@@ -57,7 +57,7 @@ final class PostgresWriter implements StoreWriter {
 
     @Override
     public String statement(RowUpdate update) {
-        return sql(update, text -> "'" + text.replace("'", "''") + "'");
+        return sql(update, Dialect::quoteText);
     }
 
     @Override

@@ -102,6 +102,11 @@ public interface Dialect {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** A text in single quotes, as standard SQL writes it. A store that reads backslashes in it needs more. */
+    static String quoteText(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     /** An item of {@code FROM}, and the expression for each field. Each of these is NULL when its column is. */
     record Relation(String from, List<String> columns) {}
 }

@@ -76,7 +76,7 @@ final class SqliteDialect implements Dialect {
         if (value.indexOf('\0') >= 0) {
             throw new Untranslatable("text with a zero byte");
         }
-        return "'" + value.replace("'", "''") + "'";
+        return Dialect.quoteText(value);
     }
 
     @Override

@@ -185,9 +185,7 @@ final class SqliteWriter implements StoreWriter {
         if (value instanceof byte[] bytes) {
             return "x'" + HexFormat.of().formatHex(bytes) + "'";
         }
-        return value instanceof String text
-                ? "'" + text.replace("'", "''") + "'"
-                : value == null ? "NULL" : value.toString();
+        return value instanceof String text ? Dialect.quoteText(text) : value == null ? "NULL" : value.toString();
     }
 
     private static String quoted(List<String> names, String suffix, String between) {

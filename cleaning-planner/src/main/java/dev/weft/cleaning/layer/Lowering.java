@@ -5,6 +5,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.operator.Planning;
 import java.util.IdentityHashMap;
@@ -171,8 +172,7 @@ final class Lowering {
             explain(layer.title() + ": "
                     + (tested == 0
                             ? "on the rows as they are read"
-                            : "after " + tested + (tested == 1 ? " condition" : " conditions")
-                                    + " that it cannot affect")
+                            : "after " + Plurals.count(tested, "condition") + " that it cannot affect")
                     + (!blocks
                             ? ""
                             : layer.group().isPresent()

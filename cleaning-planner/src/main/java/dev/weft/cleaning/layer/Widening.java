@@ -5,6 +5,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import com.google.common.collect.Lists;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.operator.Planning;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +55,7 @@ final class Widening {
         }
         if (!wider.isEmpty()) {
             planning.explain(
-                    unlayered.schema().name() + ": the store is sent " + wider.size()
-                            + (wider.size() == 1 ? " condition" : " conditions")
+                    unlayered.schema().name() + ": the store is sent " + Plurals.count(wider.size(), "condition")
                             + " in a wider form, which keeps each row that cleaning could bring in; the exact form is tested afterwards");
         }
         return wider;

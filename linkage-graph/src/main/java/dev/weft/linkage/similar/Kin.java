@@ -2,6 +2,7 @@ package dev.weft.linkage.similar;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import java.util.ArrayList;
@@ -136,7 +137,7 @@ public final class Kin {
     }
 
     private static Link inGroup(Link link, int size) {
-        String group = " (a group of " + Counts.of(size, link.kind().isLight() ? "column" : "table") + ")";
+        String group = " (a group of " + Plurals.grouped(size, link.kind().isLight() ? "column" : "table") + ")";
         return size == 2
                 ? link
                 : Link.similarity(

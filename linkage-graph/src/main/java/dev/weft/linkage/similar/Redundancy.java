@@ -3,6 +3,7 @@ package dev.weft.linkage.similar;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.ColumnProfile;
@@ -78,7 +79,7 @@ public record Redundancy(
             long all = table.rows() + rows();
             String counted = shared == 0
                     ? "no row is in two of them"
-                    : Counts.of(shared) + " of the rows are in more than one of them";
+                    : Plurals.grouped(shared) + " of the rows are in more than one of them";
             return new Redundancy(2 * shared > all ? Kind.OVERLAP : kind, table, links, profiles, counted);
         } catch (WeftException failure) {
             if (failure.code() == ErrorCode.CANCELLED) {
@@ -91,16 +92,17 @@ public record Redundancy(
     public String why() {
         String who = links.size() == 1
                 ? links.get(0).toTable().toString()
-                : "each of the " + Counts.of(links.size()) + " others";
+                : "each of the " + Plurals.grouped(links.size()) + " others";
         return switch (kind) {
-            case COPY -> who + " has the same " + Counts.of(table.rows(), "row") + " as " + table.name() + renamings();
+            case COPY ->
+                who + " has the same " + Plurals.grouped(table.rows(), "row") + " as " + table.name() + renamings();
             case SUBSET ->
-                "every row of " + who + " is among the " + Counts.of(table.rows()) + " of " + table.name() + narrowing()
-                        + renamings();
+                "every row of " + who + " is among the " + Plurals.grouped(table.rows()) + " of " + table.name()
+                        + narrowing() + renamings();
             case COMPLEMENT, OVERLAP ->
-                Counts.of(links.size() + 1) + " tables with the same "
-                        + Counts.of(table.columns().size(), "column") + " and "
-                        + Counts.of(table.rows() + rows(), "row")
+                Plurals.grouped(links.size() + 1) + " tables with the same "
+                        + Plurals.grouped(table.columns().size(), "column") + " and "
+                        + Plurals.grouped(table.rows() + rows(), "row")
                         + " in all; " + (sharing.isEmpty() ? "they may share some rows" : sharing);
         };
     }
@@ -111,7 +113,7 @@ public record Redundancy(
                 .filter(name ->
                         links.stream().anyMatch(link -> !link.fromColumns().contains(name)))
                 .toList();
-        return further.isEmpty() ? "" : ", which adds " + Counts.some(further);
+        return further.isEmpty() ? "" : ", which adds " + Plurals.some(further);
     }
 
     private String renamings() {
@@ -124,7 +126,7 @@ public record Redundancy(
                                 + link.toColumns().get(at)))
                 .distinct()
                 .toList();
-        return renamed.isEmpty() ? "" : "; renamed: " + Counts.some(renamed);
+        return renamed.isEmpty() ? "" : "; renamed: " + Plurals.some(renamed);
     }
 
     private Stream<TableProfile> others() {

@@ -1,6 +1,7 @@
 package dev.weft.linkage.similar;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import java.util.ArrayList;
@@ -83,7 +84,7 @@ public sealed interface Resemblance {
             List<String> reasons =
                     new ArrayList<>(structure.map(Link::why).stream().toList());
             if (!columns.isEmpty()) {
-                reasons.add("shares values of " + Counts.some(columns));
+                reasons.add("shares values of " + Plurals.some(columns));
             }
             return String.join("; ", reasons);
         }

@@ -1,5 +1,6 @@
 package dev.weft.linkage.similar;
 
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.ColumnProfile;
@@ -131,16 +132,16 @@ final class SimilarValues {
         if (size(column) == 1) {
             return "the same one value";
         }
-        return "the same " + Counts.of(size(column)) + " values"
+        return "the same " + Plurals.grouped(size(column)) + " values"
                 + (column.sketch().isComplete()
                         ? ""
                         : ", going by " + column.sketch().size() + " of them");
     }
 
     private static String why(long smaller, long larger, Shared shared) {
-        String rest = " values of one column are among the " + Counts.of(larger) + " of the other";
+        String rest = " values of one column are among the " + Plurals.grouped(larger) + " of the other";
         String sampled = shared.tried() < smaller ? ", going by " + shared.tried() + " of them" : "";
         String share = sampled.isEmpty() ? Integer.toString(shared.found()) : (int) (100 * shared.share()) + "%";
-        return (shared.share() == 1 ? "all " : share + " of the ") + Counts.of(smaller) + rest + sampled;
+        return (shared.share() == 1 ? "all " : share + " of the ") + Plurals.grouped(smaller) + rest + sampled;
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.linkage.similar;
 
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.ColumnProfile;
@@ -142,7 +143,7 @@ final class Structures {
                     partners(shape, matches(shape, leader)),
                     LinkKind.SIMILAR_STRUCTURE,
                     1,
-                    "the same " + Counts.of(shape.width(), "column name")));
+                    "the same " + Plurals.grouped(shape.width(), "column name")));
         }
     }
 

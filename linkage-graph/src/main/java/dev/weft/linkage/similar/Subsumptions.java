@@ -3,6 +3,7 @@ package dev.weft.linkage.similar;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import java.util.ArrayList;
@@ -182,17 +183,17 @@ final class Subsumptions {
         long inner = part.table().rows();
         long outer = whole.table().rows();
         if (isAsLarge(part, whole)) {
-            return Kin.reversed(
-                    part.linkTo(whole, partners, LinkKind.SUBSUMES, 1, "a copy: the same " + Counts.of(inner, "row")));
+            return Kin.reversed(part.linkTo(
+                    whole, partners, LinkKind.SUBSUMES, 1, "a copy: the same " + Plurals.grouped(inner, "row")));
         }
         double cells = (double) inner * part.width() / ((double) outer * whole.width());
         int further = whole.width() - part.width();
         String why = inner == outer
-                ? "a subset: the same " + Counts.of(inner, "row") + ", but one table has "
-                        + Counts.of(further, "more column")
-                : "a subset: one table's " + Counts.of(inner, "row") + (inner == 1 ? " is" : " are all")
-                        + " among the other's " + Counts.of(outer)
-                        + (further == 0 ? "" : ", which have " + Counts.of(further, "more column"));
+                ? "a subset: the same " + Plurals.grouped(inner, "row") + ", but one table has "
+                        + Plurals.grouped(further, "more column")
+                : "a subset: one table's " + Plurals.grouped(inner, "row") + (inner == 1 ? " is" : " are all")
+                        + " among the other's " + Plurals.grouped(outer)
+                        + (further == 0 ? "" : ", which have " + Plurals.grouped(further, "more column"));
         return Kin.reversed(part.linkTo(whole, partners, LinkKind.SUBSUMES, 0.9 + Math.floor(cells * 900) / 1e4, why));
     }
 }

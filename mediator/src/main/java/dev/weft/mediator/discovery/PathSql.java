@@ -2,6 +2,8 @@ package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.sql.Dialect;
+import dev.weft.adapters.wording.FreeName;
 import dev.weft.linkage.link.Bridge;
 import dev.weft.linkage.link.JoinCast;
 import dev.weft.linkage.link.Link;
@@ -142,7 +144,8 @@ final class PathSql {
         List<String> arguments = new ArrayList<>(List.of(column(link.fromTable(), from.name())));
         link.toColumns().forEach(name -> arguments.add(column(link.toTable(), name)));
         if (link.kind() == LinkKind.SAME || link.toColumns().size() > 1) {
-            arguments.add("'" + Objects.requireNonNull(from.typing()).family().replace("'", "''") + "'");
+            arguments.add(
+                    Dialect.quoteText(Objects.requireNonNull(from.typing()).family()));
         }
         return link.kind().name() + "(" + String.join(", ", arguments) + ")";
     }
@@ -163,10 +166,6 @@ final class PathSql {
     }
 
     private static String unused(String wanted, Set<String> taken) {
-        String name = wanted;
-        for (int number = 2; !taken.add(name.toLowerCase(Locale.ROOT)); number++) {
-            name = wanted + number;
-        }
-        return name;
+        return FreeName.of(wanted, "", name -> taken.add(name.toLowerCase(Locale.ROOT)));
     }
 }

@@ -3,16 +3,15 @@ package dev.weft.mediator.discovery;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
-import dev.weft.mediator.output.Plurals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.stream.Collectors;
 
 /** What a profile run did and could not do, in words. Tables may be told of from many threads. */
 final class ProfileReport {
@@ -117,8 +116,7 @@ final class ProfileReport {
     }
 
     private static String named(List<TableName> tables) {
-        return tables.stream().limit(MOST_NAMED).map(TableName::toString).collect(Collectors.joining(", "))
-                + (tables.size() > MOST_NAMED ? " and " + (tables.size() - MOST_NAMED) + " more" : "");
+        return Plurals.some(tables, MOST_NAMED);
     }
 
     private static String were(long count, String state) {

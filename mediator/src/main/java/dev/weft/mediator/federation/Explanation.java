@@ -1,5 +1,6 @@
 package dev.weft.mediator.federation;
 
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.planner.Cleaning;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -29,11 +30,7 @@ public record Explanation(
         private String text() {
             return (joins.isEmpty() ? "" : "\n  -> joins by " + String.join(", ", joins))
                     + String.format(
-                            Locale.ROOT,
-                            "%nResult: %,d %s in %,d ms",
-                            rows,
-                            rows == 1 ? "row" : "rows",
-                            time.toMillis());
+                            Locale.ROOT, "%nResult: %s in %,d ms", Plurals.grouped(rows, "row"), time.toMillis());
         }
     }
 

@@ -12,6 +12,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.planner.KeyRoutes.Route;
 import dev.weft.mediator.planner.Nodes;
 import dev.weft.mediator.planner.RemoteScan;
@@ -132,8 +133,7 @@ final class KeySending {
             }
         }
         if (restricted.isPresent()) {
-            String note = keys.values().size()
-                    + (keys.values().size() == 1 ? " key" : " keys")
+            String note = Plurals.count(keys.values().size(), "key")
                     + origin
                     + (batches.size() > 1 ? ", in " + batches.size() + " batches" : "");
             part.restrict(Nodes.replace(current, Map.of(scan, restricted.get())), Optional.of(note));

@@ -3,6 +3,7 @@ package dev.weft.mediator.history;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.collect.Streams;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.SavedAnswer;
@@ -268,7 +269,7 @@ public sealed interface Change {
 
         @Override
         public String describe() {
-            String what = cells + (cells == 1 ? " correction" : " corrections");
+            String what = Plurals.count(cells, "correction");
             return switch (stage) {
                 case BEGUN -> "writing " + what + " to " + source + " begins";
                 case DONE -> what + " written to " + source;

@@ -1,5 +1,6 @@
 package dev.weft.mediator.labels;
 
+import dev.weft.adapters.wording.FreeName;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.data.Corpus;
@@ -63,11 +64,7 @@ public final class SideBySide {
         List<String> names = new ArrayList<>();
         for (Place place : places) {
             String plain = (place.isLeft ? "left_" : "right_") + column(place).strip();
-            String name = plain;
-            for (int number = 2; !taken.add(name); number++) {
-                name = plain + "_" + number;
-            }
-            names.add(name);
+            names.add(FreeName.of(plain, taken::add));
         }
         return names;
     }

@@ -7,6 +7,7 @@ import static dev.weft.adapters.data.DataType.TEXT;
 
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.entity.compare.Comparison;
 import dev.weft.cleaning.entity.job.Evidence;
 import dev.weft.cleaning.entity.job.Standing;
@@ -19,7 +20,6 @@ import dev.weft.mediator.labels.Ballot;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.SideBySide;
 import dev.weft.mediator.output.Answer;
-import dev.weft.mediator.output.Plurals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

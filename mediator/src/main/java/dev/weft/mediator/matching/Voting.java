@@ -1,6 +1,6 @@
 package dev.weft.mediator.matching;
 
-import static dev.weft.mediator.output.Plurals.count;
+import static dev.weft.adapters.wording.Plurals.count;
 
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;

@@ -6,6 +6,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.wording.FreeName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -43,18 +44,10 @@ public final class MarkedRows implements ForwardingRows {
         List<Field> fields = new ArrayList<>(fields());
         Set<String> taken = new HashSet<>(fields.stream().map(Field::name).toList());
         for (Field field : fields()) {
-            fields.add(new Field(unused(field.name() + "_cleanliness", taken), DataType.DOUBLE));
-            fields.add(new Field(unused(field.name() + "_suspects", taken), DataType.BIGINT));
+            fields.add(new Field(FreeName.of(field.name() + "_cleanliness", taken::add), DataType.DOUBLE));
+            fields.add(new Field(FreeName.of(field.name() + "_suspects", taken::add), DataType.BIGINT));
         }
         return new Renamed(List.copyOf(fields), rows);
-    }
-
-    private static String unused(String wanted, Set<String> taken) {
-        String name = wanted;
-        for (int number = 2; !taken.add(name); number++) {
-            name = wanted + "_" + number;
-        }
-        return name;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.weft.mediator.output;
 
+import dev.weft.adapters.wording.Plurals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,9 +48,8 @@ final class Marks {
         if (markedValues == 0) {
             return mean + "No value has a suspect cell behind it.\n";
         }
-        return mean + "Suspect cells lie behind " + markedValues + " of " + values
-                + (values == 1 ? " value" : " values")
-                + ", in " + markedRows + (markedRows == 1 ? " row" : " rows")
+        return mean + "Suspect cells lie behind " + markedValues + " of " + Plurals.count(values, "value")
+                + ", in " + Plurals.count(markedRows, "row")
                 + ".\n[?N] marks a value with N of them; --why ROW,COLUMN lists its sources.\n";
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.wording.Plurals;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -79,7 +80,7 @@ public final class TableOutput {
         for (; more; more = rows.next(), count++) {
             line(marked.apply(cells(rows)));
         }
-        out.write(count == 1 ? "(1 row)\n" : "(" + count + " rows)\n");
+        out.write("(" + Plurals.count(count, "row") + ")\n");
         out.write(summary.get());
         out.flush();
     }

@@ -1,6 +1,7 @@
 package dev.weft.mediator.output;
 
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.wording.FreeName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,13 +19,7 @@ public final class UniqueNames {
         Set<String> seen = new TreeSet<>(order);
         List<String> names = new ArrayList<>();
         for (Field field : fields) {
-            String name = field.name();
-            if (!seen.add(name)) {
-                for (int number = 2; !taken.add(name); number++) {
-                    name = field.name() + "_" + number;
-                }
-            }
-            names.add(name);
+            names.add(seen.add(field.name()) ? field.name() : FreeName.of(field.name(), taken::add));
         }
         return names;
     }

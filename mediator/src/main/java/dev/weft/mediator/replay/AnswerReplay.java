@@ -2,6 +2,7 @@ package dev.weft.mediator.replay;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
@@ -10,7 +11,6 @@ import dev.weft.mediator.labels.Vote;
 import dev.weft.mediator.matching.OpenMatch;
 import dev.weft.mediator.matching.Voting;
 import dev.weft.mediator.output.Answer;
-import dev.weft.mediator.output.Plurals;
 import dev.weft.mediator.quality.Answering;
 import dev.weft.mediator.workflow.CellLine;
 import dev.weft.mediator.workflow.CellReplay;

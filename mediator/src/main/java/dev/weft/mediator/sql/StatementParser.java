@@ -2,6 +2,7 @@ package dev.weft.mediator.sql;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.QueryParser;
 import dev.weft.mediator.sql.syntax.Tokens;
@@ -35,8 +36,8 @@ final class StatementParser {
         if (needed != parameters.size()) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
-                    "The statement has " + needed + (needed == 1 ? " parameter" : " parameters") + ", but "
-                            + parameters.size() + (parameters.size() == 1 ? " value was" : " values were") + " given.");
+                    "The statement has " + Plurals.count(needed, "parameter") + ", but " + parameters.size()
+                            + (parameters.size() == 1 ? " value was" : " values were") + " given.");
         }
         if (tokens.accept("explain", "create")) {
             return create(true);

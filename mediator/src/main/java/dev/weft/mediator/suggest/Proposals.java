@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.sql.Dialect;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
@@ -170,7 +171,7 @@ final class Proposals {
                         .allMatch(value -> value.length() <= LONGEST_CATEGORY && isPrintable(value))) {
             return Optional.empty();
         }
-        String list = trusted.keySet().stream().sorted().map(Proposals::literal).collect(joining(", "));
+        String list = trusted.keySet().stream().sorted().map(Dialect::quoteText).collect(joining(", "));
         return Optional.of(check(
                 Kind.CATEGORIES,
                 column,
@@ -208,7 +209,7 @@ final class Proposals {
         return Optional.of(check(
                         Kind.PATTERN,
                         column,
-                        identifier(column.name()) + " ~ " + literal(expression),
+                        identifier(column.name()) + " ~ " + Dialect.quoteText(expression),
                         "Nearly all values have the shape " + commonest
                                 + (isFixed ? "." : ", with more or fewer digits.")))
                 .filter(any -> share >= NEARLY_ALL);
@@ -274,9 +275,5 @@ final class Proposals {
     /** A statement is copied from a terminal, which would show any other text changed. */
     private static boolean isPrintable(String text) {
         return text.codePoints().noneMatch(Character::isISOControl);
-    }
-
-    private static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

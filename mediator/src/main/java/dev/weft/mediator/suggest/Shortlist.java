@@ -5,6 +5,7 @@ import static dev.weft.mediator.catalog.SqlNames.identifier;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.wording.FreeName;
 import dev.weft.cleaning.scrub.Check;
 import dev.weft.cleaning.scrub.Constraint;
 import dev.weft.cleaning.scrub.Dependency;
@@ -179,10 +180,6 @@ public final class Shortlist {
                         proposal.kind().suffix())
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("[^\\p{L}\\p{Nd}]+", "_");
-        String name = stem;
-        for (int number = 2; trials.isTaken(name) || names.contains(name); number++) {
-            name = stem + "_" + number;
-        }
-        return name;
+        return FreeName.of(stem, name -> !trials.isTaken(name) && !names.contains(name));
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.mediator.workflow;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.FreeName;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
@@ -44,10 +45,10 @@ final class TableParameters {
     }
 
     private String declare(TableName table) {
-        String name = word(table.table());
-        for (int tries = 1; tables.containsKey(name); tries++) {
-            name = word(table.toString()) + (tries == 1 ? "" : "_" + tries);
-        }
+        String plain = word(table.table());
+        String name = tables.containsKey(plain)
+                ? FreeName.of(word(table.toString()), other -> !tables.containsKey(other))
+                : plain;
         tables.put(name, SqlNames.table(table));
         return name;
     }

@@ -2,9 +2,9 @@ package dev.weft.mediator.writeback;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.adapters.write.Writable;
 import dev.weft.mediator.job.Job;
-import dev.weft.mediator.output.Plurals;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -103,7 +103,7 @@ public final class Prefilters {
         Object value = constant instanceof RexLiteral ? Literals.value(constant) : null;
         // A store may fail on a letter that its column's character set lacks.
         if (value instanceof String text && column.hidesText() && text.matches("[ -~]*")) {
-            return Optional.of(TrinoCatalog.literal(text));
+            return Optional.of(Dialect.quoteText(text));
         }
         // MySQL finds no row by a year that it cannot store.
         if (column.mayHoldZeroDates() && String.valueOf(value).matches("[1-9]\\d{3}-.*")) {

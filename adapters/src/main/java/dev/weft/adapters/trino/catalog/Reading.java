@@ -3,6 +3,7 @@ package dev.weft.adapters.trino.catalog;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.sql.Dialect;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +96,7 @@ record Reading(String sql, DataType type, @Nullable DataType mostly) {
 
     private static String object(String row, NativeType type) {
         String names = type.parts().stream()
-                .map(field -> TrinoCatalog.literal(field.name()))
+                .map(field -> Dialect.quoteText(field.name()))
                 .collect(joining(", "));
         String values = IntStream.range(0, type.parts().size())
                 .mapToObj(field -> json(row + "[" + (field + 1) + "]", type.part(field)))

@@ -8,6 +8,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.trino.client.TrinoConnection;
+import dev.weft.adapters.wording.FreeName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,11 +93,7 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
         for (List<String> row : declared) {
             for (TrinoColumn column : TrinoColumn.of(row.get(0), row.get(1), row.get(3), connector)) {
                 // A field's dotted name may also be that of a column.
-                String free = column.column().name();
-                for (int number = 2; !taken.add(free); number++) {
-                    free = column.column().name() + "_" + number;
-                }
-                columns.add(column.named(free));
+                columns.add(column.named(FreeName.of(column.column().name(), taken::add)));
             }
         }
         return Optional.of(named.withColumns(columns));
@@ -106,9 +103,10 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
         return String.join(
                 "",
                 firsts(
-                        "SELECT comment FROM system.metadata.table_comments WHERE catalog_name = " + literal(name)
-                                + " AND schema_name = " + literal(table.schema()) + " AND table_name = "
-                                + literal(table.name()),
+                        "SELECT comment FROM system.metadata.table_comments WHERE catalog_name = "
+                                + Dialect.quoteText(name)
+                                + " AND schema_name = " + Dialect.quoteText(table.schema()) + " AND table_name = "
+                                + Dialect.quoteText(table.name()),
                         cancellation));
     }
 
@@ -134,9 +132,5 @@ public record TrinoCatalog(TrinoConnection connection, String name, String conne
         return connection.texts(sql, cancellation).stream()
                 .map(row -> row.get(0))
                 .toList();
-    }
-
-    static String literal(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

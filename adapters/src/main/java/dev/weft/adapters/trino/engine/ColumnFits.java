@@ -4,6 +4,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.trino.sql.TrinoSql;
 import java.util.List;
 import java.util.Objects;
@@ -89,7 +90,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
         String message = "The column " + table.schema().name() + "." + own.name() + " has a value with more than "
                 + own.type().scale() + " decimals. Read that column once with --engine local, so that Weft measures it";
         return "if(regexp_like(" + text + ", '\\.\\d{" + own.type().scale() + ",}[1-9]'), fail("
-                + Packed.quoted(message) + "), " + cast(text, own.type()) + ")";
+                + Dialect.quoteText(message) + "), " + cast(text, own.type()) + ")";
     }
 
     /** PostgreSQL's connector reads 24:00 as the last time that the column's digits can say. */
@@ -100,7 +101,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
     private String beforeEndOfDay(String time, Column own) {
         String message = "The column " + table.schema().name() + "." + own.name()
                 + " holds 23:59:59.999999 or 24:00, which Trino cannot tell apart. Read it with --engine local";
-        return "if(" + time + " = TIME '23:59:59.999999', fail(" + Packed.quoted(message) + "), " + time + ")";
+        return "if(" + time + " = TIME '23:59:59.999999', fail(" + Dialect.quoteText(message) + "), " + time + ")";
     }
 
     private static String cast(String value, DataType type) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.sql.Dialect;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -93,7 +94,7 @@ final class Packed {
                 array.add(value);
             }
         }
-        return "CAST(json_parse(" + quoted(array.toString()) + ") AS array(varchar))";
+        return "CAST(json_parse(" + Dialect.quoteText(array.toString()) + ") AS array(varchar))";
     }
 
     private static long length(Collection<@Nullable String> values) {
@@ -102,9 +103,5 @@ final class Packed {
 
     private static long length(@Nullable String value) {
         return OVERHEAD + (value == null ? 0 : value.length());
-    }
-
-    static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

@@ -6,8 +6,8 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.trino.client.TrinoConnection;
+import dev.weft.adapters.wording.Plurals;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +61,7 @@ final class Shipment {
 
     @Override
     public String toString() {
-        String count = String.format(Locale.ROOT, parcel.rows() == 1 ? "%d row" : "%,d rows", parcel.rows());
+        String count = Plurals.grouped(parcel.rows(), "row");
         return (parcel.isFilled() ? count : "the rows") + " from " + parcel.origin();
     }
 }

@@ -76,7 +76,7 @@ public final class TrinoSql {
             case BOOLEAN -> (Boolean) value ? "TRUE" : "FALSE";
             case INTEGER -> (Long) value >= 0 ? value.toString() : "integer '" + value + "'";
             case DECIMAL -> "CAST('" + ((BigDecimal) value).toPlainString() + "' AS " + name + ")";
-            case TEXT, JSON -> "varchar '" + ((String) value).replace("'", "''") + "'";
+            case TEXT, JSON -> "varchar " + Dialect.quoteText((String) value);
             case BYTES -> "X'" + HexFormat.of().formatHex((byte[]) value) + "'";
             case TIME -> "time '" + clock((LocalTime) value) + "'";
             case TIMESTAMP -> timestamp((LocalDateTime) value);

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.judge;
 
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.entity.judge.Advice.Kind;
 import java.util.Locale;
 
@@ -55,12 +56,8 @@ public final class Stopping {
         return gain >= Math.max(1, WORTH * outcome.result().pairs().size())
                 ? new Advice(
                         Kind.MORE_WILL_HELP,
-                        String.format(
-                                Locale.ROOT,
-                                "More labels should help: the last %d changed about %,d %s.",
-                                RECENT,
-                                changed,
-                                changed == 1 ? "pair" : "pairs"))
+                        "More labels should help: the last " + RECENT + " changed about "
+                                + Plurals.grouped(changed, "pair") + ".")
                 : new Advice(
                         Kind.MORE_WILL_NOT_HELP,
                         "More labels will probably not help: the last " + RECENT + " hardly changed the result.");

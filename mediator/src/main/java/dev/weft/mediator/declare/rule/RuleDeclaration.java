@@ -2,6 +2,7 @@ package dev.weft.mediator.declare.rule;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Room;
@@ -14,7 +15,6 @@ import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -67,17 +67,16 @@ public final class RuleDeclaration implements Declaration {
         TableName name = binding.table(table);
         Rule rule = rule(binding.runner().schema(name), binding);
         Effect effect = Effect.of(rule, binding.under(name, rule));
-        List<String> report = new ArrayList<>(List.of("It changes " + counted(effect.cellsChanged(), "cell") + " in "
-                + counted(effect.rowsChanged(), "row") + ", removes " + counted(effect.removed(), "row") + " and flags "
-                + counted(effect.flagged(), "row") + ", of " + counted(effect.rows(), "row") + " in " + name + "."));
+        List<String> report =
+                new ArrayList<>(List.of("It changes " + Plurals.grouped(effect.cellsChanged(), "cell") + " in "
+                        + Plurals.grouped(effect.rowsChanged(), "row") + ", removes "
+                        + Plurals.grouped(effect.removed(), "row") + " and flags "
+                        + Plurals.grouped(effect.flagged(), "row") + ", of " + Plurals.grouped(effect.rows(), "row")
+                        + " in " + name + "."));
         if (effect.violating() > 0) {
             report.add("The rule's violations are the table " + binding.name() + ".");
         }
         return report;
-    }
-
-    private static String counted(long count, String thing) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, thing, count == 1 ? "" : "s");
     }
 
     private Rule rule(TableSchema schema, Binding binding) {

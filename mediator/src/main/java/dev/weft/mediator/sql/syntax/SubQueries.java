@@ -16,6 +16,7 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.SubQuery.Use;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.sql.syntax.Operator.BoundQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,8 +133,7 @@ final class SubQueries {
         if (width != wanted) {
             throw new WeftException(
                     ErrorCode.INVALID_QUERY,
-                    "This sub-query has " + width + (width == 1 ? " column" : " columns") + ", and must have " + wanted
-                            + ".");
+                    "This sub-query has " + Plurals.count(width, "column") + ", and must have " + wanted + ".");
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.mediator.workflow.reuse;
 import com.google.common.collect.Lists;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.wording.FreeName;
 import dev.weft.linkage.similar.ColumnPairing;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.workflow.script.Line;
@@ -114,11 +115,8 @@ public final class Adaptation {
     /** The old definition stays, so the new one is called after its table. */
     private void rename(Mention defined, String table) {
         String old = defined.names().get(0).text();
-        String name = old;
-        for (int tries = 1; isTaken.test(name) || names.containsValue(name); tries++) {
-            name = old + "_" + table + (tries == 1 ? "" : "_" + tries);
-        }
-        names.putIfAbsent(defined.first(), name);
+        Predicate<String> isFree = name -> !isTaken.test(name) && !names.containsValue(name);
+        names.putIfAbsent(defined.first(), isFree.test(old) ? old : FreeName.of(old + "_" + table, isFree));
     }
 
     /** A definition's statement up to its name, or the beginning of any other line. */

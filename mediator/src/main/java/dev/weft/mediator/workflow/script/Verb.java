@@ -1,5 +1,6 @@
 package dev.weft.mediator.workflow.script;
 
+import dev.weft.adapters.wording.Plurals;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -58,7 +59,7 @@ public enum Verb {
     String arity() {
         String bound = leastArguments == mostArguments ? "" : leastArguments == 0 ? "at most " : "at least ";
         int number = leastArguments == 0 ? mostArguments : leastArguments;
-        return bound + number + (number == 1 ? " argument" : " arguments");
+        return bound + Plurals.count(number, "argument");
     }
 
     List<String> options() {

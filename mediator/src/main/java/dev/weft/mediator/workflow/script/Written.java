@@ -1,5 +1,6 @@
 package dev.weft.mediator.workflow.script;
 
+import dev.weft.adapters.sql.Dialect;
 import dev.weft.mediator.sql.syntax.Token;
 import java.util.List;
 import java.util.Locale;
@@ -18,7 +19,7 @@ public final class Written {
         if (value == null) {
             return "NULL";
         }
-        String quoted = "'" + value.replace("'", "''") + "'";
+        String quoted = Dialect.quoteText(value);
         return UNSEEN.matcher(value).find() ? "E" + visible(quoted.replace("\\", "\\\\")) : quoted;
     }
 
