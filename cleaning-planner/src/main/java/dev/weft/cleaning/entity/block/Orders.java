@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.block;
 
+import dev.weft.cleaning.entity.compare.Entries;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -65,8 +66,8 @@ final class Orders {
     private static long key(Vectors vectors, int record, int order, long[] first) {
         Arrays.fill(first, Long.MAX_VALUE);
         for (int entry : vectors.of(record)) {
-            int token = Vectors.token(entry);
-            float turn = (float) (int) (hash(token, order) >>> 40) / Vectors.weight(entry);
+            int token = Entries.term(entry);
+            float turn = (float) (int) (hash(token, order) >>> 40) / Entries.weight(entry);
             insert((long) Float.floatToRawIntBits(turn) << Integer.SIZE | token, first);
         }
         long key = 0;

@@ -1,5 +1,7 @@
 package dev.weft.cleaning.entity.block;
 
+import dev.weft.cleaning.entity.compare.Entries;
+
 /** An inverted index: for each token, the records of a span that have it. Tokens that too many have are left out. */
 final class Postings {
     private final int[] starts;
@@ -9,7 +11,7 @@ final class Postings {
         int[] unplaced = new int[vectors.tokens()];
         for (int record = span.from(); record < span.to(); record++) {
             for (int entry : vectors.of(record)) {
-                unplaced[Vectors.token(entry)]++;
+                unplaced[Entries.term(entry)]++;
             }
         }
         starts = new int[unplaced.length + 1];
@@ -20,7 +22,7 @@ final class Postings {
         records = new int[starts[unplaced.length]];
         for (int record = span.from(); record < span.to(); record++) {
             for (int entry : vectors.of(record)) {
-                int token = Vectors.token(entry);
+                int token = Entries.term(entry);
                 if (unplaced[token] > 0) {
                     records[starts[token + 1] - unplaced[token]--] = record;
                 }

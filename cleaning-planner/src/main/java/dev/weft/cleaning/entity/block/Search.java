@@ -1,5 +1,6 @@
 package dev.weft.cleaning.entity.block;
 
+import dev.weft.cleaning.entity.compare.Entries;
 import java.util.Arrays;
 
 /**
@@ -54,7 +55,7 @@ final class Search {
         keepLeaders(record);
         orders.beside(record, among, this::meet);
         for (int entry : vectors.of(record)) {
-            weights[Vectors.token(entry)] = (byte) Vectors.weight(entry);
+            weights[Entries.term(entry)] = (byte) Entries.weight(entry);
         }
         long[] found = new long[size];
         int sharing = 0;
@@ -65,7 +66,7 @@ final class Search {
             }
         }
         for (int entry : vectors.of(record)) {
-            weights[Vectors.token(entry)] = 0;
+            weights[Entries.term(entry)] = 0;
         }
         Arrays.sort(found, 0, sharing);
         return Arrays.copyOf(found, sharing);
@@ -75,12 +76,12 @@ final class Search {
         int count = 0;
         int allowed = leads.length;
         for (int entry : vectors.of(record)) {
-            int token = Vectors.token(entry);
+            int token = Entries.term(entry);
             int from = postings.start(token);
             int to = postings.start(token + 1);
             if (to - from <= allowed) {
                 allowed -= to - from;
-                float weight = Vectors.weight(entry) * vectors.rarity(token);
+                float weight = Entries.weight(entry) * vectors.rarity(token);
                 for (int at = from; at < to; at++) {
                     int other = postings.record(at);
                     met[count] = other;
@@ -133,7 +134,7 @@ final class Search {
     private int product(int other) {
         int product = 0;
         for (int entry : vectors.of(other)) {
-            product += Byte.toUnsignedInt(weights[Vectors.token(entry)]) * Vectors.weight(entry);
+            product += Byte.toUnsignedInt(weights[Entries.term(entry)]) * Entries.weight(entry);
         }
         return product;
     }

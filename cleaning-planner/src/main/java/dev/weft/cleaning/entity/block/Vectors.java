@@ -1,6 +1,7 @@
 package dev.weft.cleaning.entity.block;
 
 import dev.weft.cleaning.entity.compare.Cut;
+import dev.weft.cleaning.entity.compare.Entries;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,11 +11,10 @@ import java.util.stream.IntStream;
 
 /**
  * Records as vectors of weighted words and trigrams. A token weighs more the rarer it is, and less in a long text.
- * An entry is one int: the token's rank by rarity, and below it a byte of weight. A vector is sorted, so it starts with
- * its rarest token, and it leaves out the tokens that no other record has.
+ * In a vector's {@link Entries} a token stands as its rank by rarity, so the rarest comes first. Tokens that no other
+ * record has are left out.
  */
 final class Vectors {
-    private static final int FULL_WEIGHT = 255;
     private static final int MOST_HASHES = 1 << (Integer.SIZE - 1 - Byte.SIZE);
     private static final int HASHES_A_RECORD = 2048;
 
@@ -45,7 +45,7 @@ final class Vectors {
         }
 
         int of(String text) {
-            return (int) (FULL_WEIGHT * StrictMath.pow(Math.min(1, fullUpTo / text.length()), power));
+            return (int) (Entries.FULL_WEIGHT * StrictMath.pow(Math.min(1, fullUpTo / text.length()), power));
         }
     }
 
@@ -58,7 +58,7 @@ final class Vectors {
         work.inParallel("Reading words", size, () -> at -> entries[at] = hashed(texts.apply(at), holders.length - 1));
         for (int[] vector : entries) {
             for (int entry : vector) {
-                holders[token(entry)]++;
+                holders[Entries.term(entry)]++;
             }
         }
         long[] ranked = IntStream.range(0, holders.length)
@@ -74,14 +74,6 @@ final class Vectors {
             rarities[rank] = rarityAmong(ranked[rank] >>> Integer.SIZE);
         }
         work.inParallel("Weighing words", size, () -> at -> weigh(at, ranks));
-    }
-
-    static int token(int entry) {
-        return entry >>> Byte.SIZE;
-    }
-
-    static int weight(int entry) {
-        return entry & FULL_WEIGHT;
     }
 
     int size() {
@@ -103,23 +95,12 @@ final class Vectors {
 
     /** For a few pairs. {@link Search} has a faster way for many with one record. */
     float cosine(int one, int other) {
-        int product = 0;
-        for (int entry : entries[one]) {
-            int at = -Arrays.binarySearch(entries[other], entry(token(entry), 0)) - 1;
-            if (at < entries[other].length && token(entries[other][at]) == token(entry)) {
-                product += weight(entry) * weight(entries[other][at]);
-            }
-        }
-        return product * scales[one] * scales[other];
+        return Entries.product(entries[one], entries[other]) * scales[one] * scales[other];
     }
 
     /** About how many bits the token tells of a record. */
     float rarity(int token) {
         return rarities[token];
-    }
-
-    private static int entry(int token, int weight) {
-        return token << Byte.SIZE | weight;
     }
 
     private float rarityAmong(long holders) {
@@ -134,24 +115,13 @@ final class Vectors {
                 texts.stream().sorted(Comparator.comparingInt(String::length)).toList()) {
             int weight = weighing.of(text);
             for (int term : Cut.WORDS.terms(text)) {
-                all[size++] = entry(~term & mask, weight);
+                all[size++] = Entries.of(~term & mask, weight);
             }
             for (int term : Cut.TRIGRAMS.terms(text.substring(0, Math.min(text.length(), SPELT)))) {
-                all[size++] = entry(term & mask, weight);
+                all[size++] = Entries.of(term & mask, weight);
             }
         }
-        return distinct(all, Math.min(size, ROOM / entries.length));
-    }
-
-    private static int[] distinct(int[] all, int size) {
-        Arrays.sort(all, 0, size);
-        int kept = 0;
-        for (int at = 0; at < size; at++) {
-            if (at + 1 == size || token(all[at + 1]) != token(all[at])) {
-                all[kept++] = all[at];
-            }
-        }
-        return Arrays.copyOf(all, kept);
+        return Entries.vector(all, Math.min(size, ROOM / entries.length));
     }
 
     private void weigh(int record, int[] ranks) {
@@ -160,11 +130,11 @@ final class Vectors {
         double squares = 0;
         int size = 0;
         for (int entry : vector) {
-            int rank = ranks[token(entry)];
-            int weight = (int) Math.ceil(weight(entry) * (rank < 0 ? 1 : rarities[rank] / rarest));
+            int rank = ranks[Entries.term(entry)];
+            int weight = (int) Math.ceil(Entries.weight(entry) * (rank < 0 ? 1 : rarities[rank] / rarest));
             squares += weight * weight;
             if (rank >= 0) {
-                vector[size++] = entry(rank, weight);
+                vector[size++] = Entries.of(rank, weight);
             }
         }
         Arrays.sort(vector, 0, size);

@@ -1,5 +1,9 @@
 package dev.weft.cleaning.entity.compare;
 
+import static dev.weft.cleaning.entity.compare.Entries.FULL_WEIGHT;
+import static dev.weft.cleaning.entity.compare.Entries.term;
+import static dev.weft.cleaning.entity.compare.Entries.weight;
+
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -11,7 +15,7 @@ final class Bags {
     /** A weight is stored in a byte, in these parts of one unit of natural logarithm. */
     private static final int PARTS = 10;
 
-    /** For each text its entries in ascending order: a term, and below it a byte of weight. */
+    /** Each text's {@link Entries}. */
     private final int[][] bags;
 
     private final int[] squares;
@@ -42,7 +46,7 @@ final class Bags {
 
     /** The text's distinct terms. */
     int[] terms(int text) {
-        return Arrays.stream(bags[text]).map(Bags::term).toArray();
+        return Arrays.stream(bags[text]).map(Entries::term).toArray();
     }
 
     /** Unknown if either text has no terms. */
@@ -84,7 +88,7 @@ final class Bags {
             while (at < terms.length && terms[at] == terms[start]) {
                 at++;
             }
-            terms[size++] = terms[start] << Byte.SIZE | Math.min(at - start, 255);
+            terms[size++] = Entries.of(terms[start], Math.min(at - start, FULL_WEIGHT));
         }
         return Arrays.copyOf(terms, size);
     }
@@ -101,16 +105,8 @@ final class Bags {
             for (int at = 0; at < bag.length; at++) {
                 double rarity = Math.log(1 + (double) bags.length / holders[term(bag[at]) & (slots - 1)]);
                 double repeats = weight(bag[at]) == 1 ? 1 : 1 + Math.log(weight(bag[at]));
-                bag[at] = (bag[at] & ~0xFF) | (int) Math.min(255, Math.round(PARTS * rarity * repeats));
+                bag[at] = Entries.of(term(bag[at]), (int) Math.min(FULL_WEIGHT, Math.round(PARTS * rarity * repeats)));
             }
         });
-    }
-
-    private static int term(int entry) {
-        return entry >>> Byte.SIZE;
-    }
-
-    private static int weight(int entry) {
-        return entry & 0xFF;
     }
 }

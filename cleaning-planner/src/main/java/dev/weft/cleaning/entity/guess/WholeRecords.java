@@ -1,6 +1,11 @@
 package dev.weft.cleaning.entity.guess;
 
+import static dev.weft.cleaning.entity.compare.Entries.FULL_WEIGHT;
+import static dev.weft.cleaning.entity.compare.Entries.term;
+import static dev.weft.cleaning.entity.compare.Entries.weight;
+
 import dev.weft.cleaning.entity.compare.Cut;
+import dev.weft.cleaning.entity.compare.Entries;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
@@ -18,9 +23,8 @@ final class WholeRecords {
 
     private static final int SAMPLE = 1000;
     private static final int SERIAL_TERMS = 8;
-    private static final int FULL_WEIGHT = 0xFF;
 
-    /** For each record its entries in ascending order: a term, and below it a byte of weight. */
+    /** Each record's {@link Entries}. */
     private final int[][] vectors;
 
     private final int[] holders;
@@ -52,11 +56,12 @@ final class WholeRecords {
     }
 
     float[] cosines(PairList pairs, Work work) {
-        double[] squares =
-                Arrays.stream(vectors).mapToDouble(own -> product(own, own)).toArray();
+        double[] squares = Arrays.stream(vectors)
+                .mapToDouble(own -> (double) Entries.product(own, own))
+                .toArray();
         float[] cosines = new float[pairs.size()];
         work.inParallel("Comparing whole records", cosines.length, () -> at -> {
-            double product = product(vectors[pairs.left(at)], vectors[pairs.right(at)]);
+            double product = (double) Entries.product(vectors[pairs.left(at)], vectors[pairs.right(at)]);
             cosines[at] = product == 0
                     ? 0
                     : (float) (product / Math.sqrt(squares[pairs.left(at)] * squares[pairs.right(at)]));
@@ -75,20 +80,13 @@ final class WholeRecords {
             for (int[] terms : List.of(trigrams, words)) {
                 for (int term : terms) {
                     if (term < keptTerms) {
-                        entries.add((term & holders.length - 1) << Byte.SIZE | weight);
+                        entries.add(Entries.of(term & holders.length - 1, weight));
                     }
                 }
             }
         }
         int[] all = entries.build().toArray();
-        Arrays.sort(all);
-        int size = 0;
-        for (int at = 0; at < all.length; at++) {
-            if (at + 1 == all.length || term(all[at + 1]) != term(all[at])) {
-                all[size++] = all[at];
-            }
-        }
-        return Arrays.copyOf(all, size);
+        return Entries.vector(all, all.length);
     }
 
     /** In place of trigrams, as many terms that only the same numbers give: {@code Customer 17} is not like 171. */
@@ -103,31 +101,12 @@ final class WholeRecords {
         double rarest = rarity(1);
         for (int at = 0; at < vector.length; at++) {
             int term = term(vector[at]);
-            vector[at] = term << Byte.SIZE | (int) Math.ceil(weight(vector[at]) * (rarity(holders[term]) / rarest));
+            vector[at] = Entries.of(term, (int) Math.ceil(weight(vector[at]) * (rarity(holders[term]) / rarest)));
         }
     }
 
     /** A term of one record is no rarer than one of two, since a match would share it. */
     private double rarity(int records) {
         return Math.log(1 + (double) vectors.length / Math.max(2, records));
-    }
-
-    private static double product(int[] one, int[] other) {
-        long product = 0;
-        for (int i = 0, j = 0; i < one.length && j < other.length; ) {
-            int order = term(one[i]) - term(other[j]);
-            product += order == 0 ? weight(one[i]) * weight(other[j]) : 0;
-            i += (order - 1) >>> 31;
-            j += ~order >>> 31;
-        }
-        return (double) product;
-    }
-
-    private static int term(int entry) {
-        return entry >>> Byte.SIZE;
-    }
-
-    private static int weight(int entry) {
-        return entry & FULL_WEIGHT;
     }
 }

@@ -124,7 +124,8 @@ final class LearnClause {
                 : input.rowKey(binding).columns();
     }
 
-    Terms terms(Sides sides, Binding binding) {
+    /** @param columns as {@link #columns} gives them */
+    Terms terms(Sides sides, Binding binding, List<ImmutableBitSet> columns) {
         boolean links = sides.inputs(binding).size() == 2;
         cardinality
                 .filter(stated -> !links && stated.getKey() != Cardinality.MANY_TO_MANY)
@@ -132,7 +133,6 @@ final class LearnClause {
                     throw stated.getValue()
                             .error("Within one table a row may have any number of duplicates. Leave this out.");
                 });
-        List<ImmutableBitSet> columns = columns(sides, binding);
         var rows = sides.rows(binding);
         return new Terms(
                 cardinality.map(Map.Entry::getKey),

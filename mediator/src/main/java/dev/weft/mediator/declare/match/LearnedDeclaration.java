@@ -27,6 +27,8 @@ public final class LearnedDeclaration implements Matching {
     private final Sides sides;
     private final LearnClause options;
 
+    private record Bound(Match match, Terms terms) {}
+
     LearnedDeclaration(Sides sides, Clauses clauses) {
         this.sides = sides;
         options = new LearnClause(clauses);
@@ -39,11 +41,15 @@ public final class LearnedDeclaration implements Matching {
 
     @Override
     public Match match(Binding binding) {
+        return bound(binding).match();
+    }
+
+    private Bound bound(Binding binding) {
         List<RelNode> inputs = sides.withIds(binding);
         List<ImmutableBitSet> columns = options.columns(sides, binding);
         int width = sides.rows(binding).get(0).getValue().getFieldCount();
-        Terms terms = options.terms(sides, binding);
-        return new Match(
+        Terms terms = options.terms(sides, binding, columns);
+        Match match = new Match(
                 binding.name(),
                 inputs,
                 new Learned(
@@ -52,11 +58,13 @@ public final class LearnedDeclaration implements Matching {
                         records -> on(records, terms, binding).pairs()),
                 List.of(),
                 Match.Clustering.TRANSITIVE_CLOSURE);
+        return new Bound(match, terms);
     }
 
     /** Reads the rows as they are now, and lays the answers on them. */
     public LearnedMatch open(Binding binding) {
-        return on(Identified.of(match(binding), binding.runner()), options.terms(sides, binding), binding);
+        Bound bound = bound(binding);
+        return on(Identified.of(bound.match(), binding.runner()), bound.terms(), binding);
     }
 
     private LearnedMatch on(Identified records, Terms terms, Binding binding) {
