@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -115,16 +116,14 @@ final class Lowering {
         Cells cells = cells(rows);
         if (!names.isEmpty()) {
             // Identical rows meet a condition alike, so it can go beneath their numbering, and on to the store.
-            cells.builder()
-                    .filter(placement.tests().get(0).stream().map(cells::over).toList());
+            test(cells, 0);
         }
         List<RexNode> appended = names(cells);
         for (int done = 0; done < placement.layers().size(); done++) {
             Layer layer = placement.layers().get(done);
-            cells.builder()
-                    .filter(placement.tests().get(done).stream()
-                            .map(cells::over)
-                            .toList());
+            if (done > 0 || names.isEmpty()) {
+                test(cells, done);
+            }
             if (isWidened) {
                 // Few rows are left that fail the conditions, so a test of each is cheap.
                 cells.builder()
@@ -144,6 +143,12 @@ final class Lowering {
         return shaped(cells, appended);
     }
 
+    /** Filters by the conditions that are due after so many layers. */
+    private void test(Cells cells, int done) {
+        cells.builder()
+                .filter(placement.tests().get(done).stream().map(cells::over).toList());
+    }
+
     private static RelNode counts(RelNode before, RelNode after, List<RexNode> changes) {
         RexNode changed = changes.stream()
                 .map(change -> call("case", change, Literals.integer(1), Literals.integer(0)))
@@ -151,7 +156,7 @@ final class Lowering {
         RelBuilder b = Plans.on(before);
         b.aggregate(b.groupKey(), b.count());
         b.push(after).project(changed).aggregate(b.groupKey(), b.count(), b.sum(b.field(0)));
-        b.join(org.apache.calcite.rel.core.JoinRelType.INNER, b.literal(true));
+        b.join(JoinRelType.INNER, b.literal(true));
         return b.project(
                         List.of(b.field(0), b.field(2), call("-", b.field(0), b.field(1))),
                         List.of("rows seen", "cells changed", "rows removed"),
