@@ -5,27 +5,51 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.key.RowKey.Origin;
 import dev.weft.cleaning.key.RowKeyChoice;
+import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Workspace;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
 
 /** Chooses a table's row key at first use and pins it. A pinned one lasts until the user sets another, or it loses a column. */
 final class RowKeys {
+    private final Workspace workspace;
+    private final Catalog catalog;
     private final Pins pins;
     private final InForce inForce;
 
-    RowKeys(Pins pins, InForce inForce) {
+    /** The key that a table should have, and the one in use: the same, or the fingerprint while that does not hold. */
+    record Settled(RowKey meant, RowKey used) {}
+
+    RowKeys(Workspace workspace, Catalog catalog, Pins pins, InForce inForce) {
+        this.workspace = workspace;
+        this.catalog = catalog;
         this.pins = pins;
         this.inForce = inForce;
     }
 
+    /** What a table's stored rows are known by now. A declared key needs no look at them once it is pinned. */
+    RowKey now(PlanRunner runner, TableSchema schema, RelNode stored) {
+        Optional<RowKey> expected = expected(schema);
+        return expected.filter(key -> isPinned(schema.name(), key)
+                        && key.origin() == Origin.DECLARED
+                        && key.columns().equals(schema.primaryKey()))
+                .orElseGet(() -> settle(schema, expected, new RowKeyChoice(runner, schema, stored))
+                        .used());
+    }
+
     /** The key that the table should have, as far as that is known without reading it. */
-    Optional<RowKey> expected(TableSchema schema, Optional<List<String>> configured) {
+    Optional<RowKey> expected(TableSchema schema) {
+        TableName table = schema.name();
+        Optional<List<String>> configured =
+                workspace.config().key(table, catalog.source(table.source()).defaultSchema());
         Optional<RowKey> pinned =
                 Optional.ofNullable(inForce.keys().get(schema.name())).flatMap(pin -> fitted(key(pin), schema));
         if (!schema.primaryKey().isEmpty()) {
@@ -46,8 +70,13 @@ final class RowKeys {
                 .filter(key -> schema.columnNames().containsAll(columns));
     }
 
-    /** Pins the expected key if it holds, or a discovered one if none is expected. Returns the key that is meant. */
-    RowKey settle(TableSchema schema, Optional<RowKey> expected, RowKeyChoice choice) {
+    /** Pins the expected key if it holds, or a discovered one if none is expected. */
+    Settled settle(TableSchema schema, Optional<RowKey> expected, RowKeyChoice choice) {
+        RowKey meant = pinned(schema, expected, choice);
+        return new Settled(meant, choice.holds(meant) ? meant : RowKey.FINGERPRINT);
+    }
+
+    private RowKey pinned(TableSchema schema, Optional<RowKey> expected, RowKeyChoice choice) {
         RowKey key = expected.orElseGet(choice::discover);
         Change.PinKey pin = new Change.PinKey(schema.name(), key.origin().toString(), key.columns());
         // Any column of an empty table is unique, which is no ground for a lasting choice.
@@ -74,7 +103,7 @@ final class RowKeys {
                                         + ", which is not one of its columns." + Suggestion.didYouMean(typed, names)));
     }
 
-    boolean isPinned(TableName table, RowKey key) {
+    private boolean isPinned(TableName table, RowKey key) {
         return Optional.ofNullable(inForce.keys().get(table)).map(RowKeys::key).equals(Optional.of(key));
     }
 }
