@@ -10,7 +10,6 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
 import dev.weft.adapters.source.TableSchema;
@@ -185,8 +184,7 @@ public final class Catalog {
     public String resolveSource(String typed) {
         return new Name(typed, false)
                 .pick(sources.keySet())
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.UNKNOWN_SOURCE, "There is no source " + typed + "." + sourceHint(typed)));
+                .orElseThrow(() -> unknown().source(typed));
     }
 
     public TableName resolveTable(String typed) {
@@ -194,20 +192,14 @@ public final class Catalog {
     }
 
     public TableName resolveTable(List<Name> parts) {
-        return findTable(parts).orElseThrow(() -> unknownTable(parts));
+        return findTable(parts).orElseThrow(() -> unknown().table(parts));
     }
 
     public ColumnName resolveColumn(TableName table, String typed) {
         List<String> columns = schema(table).columnNames();
         Name name = columns.contains(typed) ? new Name(typed, true) : Name.joined(Name.split(typed));
-        return new ColumnName(table, name.pick(columns).orElseThrow(() -> unknownColumn(table, name)));
-    }
-
-    private WeftException unknownColumn(TableName table, Name column) {
-        return new WeftException(
-                ErrorCode.UNKNOWN_COLUMN,
-                table + " has no column " + column.text() + "."
-                        + Suggestion.didYouMean(column.text(), schema(table).columnNames()));
+        return new ColumnName(
+                table, name.pick(columns).orElseThrow(() -> unknown().column(table, name)));
     }
 
     /** A column written {@code TABLE.column}. Both may have dots in their own names. */
@@ -223,14 +215,14 @@ public final class Catalog {
                 if (found.isPresent()) {
                     return new ColumnName(table.get(), found.get());
                 }
-                failure = unknownColumn(table.get(), column);
+                failure = unknown().column(table.get(), column);
             }
         }
         if (parts.size() < 3) {
             throw new WeftException(
                     ErrorCode.UNKNOWN_COLUMN, typed + " is not a column. Write one as source.table.column.");
         }
-        throw failure != null ? failure : unknownTable(parts.subList(0, parts.size() - 1));
+        throw failure != null ? failure : unknown().table(parts.subList(0, parts.size() - 1));
     }
 
     public Optional<TableName> findTable(List<Name> parts) {
@@ -258,40 +250,7 @@ public final class Catalog {
                 .map(candidates::get);
     }
 
-    private WeftException unknownTable(List<Name> parts) {
-        String typed = Name.joined(parts).text();
-        Optional<String> source =
-                parts.size() < 2 ? Optional.empty() : parts.get(0).pick(sources.keySet());
-        if (parts.size() > 1 && source.isEmpty()) {
-            return new WeftException(
-                    ErrorCode.UNKNOWN_TABLE,
-                    "There is no table " + typed + ", as there is no source "
-                            + parts.get(0).text() + "."
-                            + sourceHint(parts.get(0).text()));
-        }
-        List<String> known = new ArrayList<>(source.isEmpty() ? definedNames() : List.of());
-        for (String name : source.map(List::of).orElse(sourceNames())) {
-            try {
-                tables(name).forEach(table -> known.add(table.toString()));
-            } catch (WeftException unreachable) {
-                // A suggestion can do without this source.
-                cancellation.check();
-            }
-        }
-        String suggestion = Suggestion.didYouMean(typed, known);
-        return new WeftException(
-                ErrorCode.UNKNOWN_TABLE,
-                "There is no table " + typed + "."
-                        + (suggestion.isEmpty() ? " `weft tables` lists them, each as source.table." : suggestion));
-    }
-
-    private String sourceHint(String typed) {
-        String suggestion = Suggestion.didYouMean(typed, sources.keySet());
-        if (!suggestion.isEmpty()) {
-            return suggestion;
-        }
-        return sources.isEmpty()
-                ? " Add one with `weft add`."
-                : " The sources are " + String.join(", ", sources.keySet()) + ".";
+    private UnknownNames unknown() {
+        return new UnknownNames(this, cancellation);
     }
 }

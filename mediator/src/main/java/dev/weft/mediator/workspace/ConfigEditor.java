@@ -43,7 +43,7 @@ final class ConfigEditor {
         this.file = file;
         this.newline = text.contains("\r\n") ? "\r\n" : "\n";
         this.before = ConfigReader.read(text, file);
-        this.sources = entry(ConfigReader.parse(text, file), "sources");
+        this.sources = entry(YamlNodes.parse(text, file), "sources");
     }
 
     String add(SourceEntry source) {

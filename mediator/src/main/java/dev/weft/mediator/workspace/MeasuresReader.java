@@ -18,26 +18,25 @@ final class MeasuresReader {
     private static final List<String> PARTS =
             List.of("updated", "expires", "shelf_life", "age", "delivered", "sensitivity", "from", "on");
 
-    private final ConfigReader reader;
+    private final YamlNodes yaml;
 
-    MeasuresReader(ConfigReader reader) {
-        this.reader = reader;
+    MeasuresReader(YamlNodes yaml) {
+        this.yaml = yaml;
     }
 
     TableMeasures read(@Nullable Node missing, @Nullable Node timeliness) {
         Map<String, List<String>> spellings = new LinkedHashMap<>();
-        reader.entries(missing, "missing")
-                .forEach((column, entry) -> spellings.put(column, words(entry.getValueNode())));
+        yaml.entries(missing, "missing").forEach((column, entry) -> spellings.put(column, words(entry.getValueNode())));
         if (timeliness == null) {
             return new TableMeasures(spellings, Optional.empty(), Map.of());
         }
-        Map<String, Node> shared = reader.section(
+        Map<String, Node> shared = yaml.section(
                 timeliness,
                 "timeliness",
                 Stream.concat(PARTS.stream(), Stream.of("columns")).toList());
         Map<String, Lifetime> columns = new LinkedHashMap<>();
-        reader.entries(shared.get("columns"), "columns").forEach((column, entry) -> {
-            Map<String, Node> own = reader.section(entry.getValueNode(), "The timeliness of " + column, PARTS);
+        yaml.entries(shared.get("columns"), "columns").forEach((column, entry) -> {
+            Map<String, Node> own = yaml.section(entry.getValueNode(), "The timeliness of " + column, PARTS);
             Map<String, Node> parts = new HashMap<>(shared);
             if (hasEnd(own)) {
                 parts.keySet().removeAll(List.of("expires", "shelf_life"));
@@ -56,7 +55,7 @@ final class MeasuresReader {
                 .stream()
                         .map(item -> item instanceof ScalarNode word
                                 ? word.getValue()
-                                : reader.text(item, "Each spelling of a missing value"))
+                                : yaml.text(item, "Each spelling of a missing value"))
                         .toList();
     }
 
@@ -67,14 +66,14 @@ final class MeasuresReader {
     private Lifetime lifetime(Map<String, Node> parts, Node place) {
         boolean isShelfLife = parts.containsKey("shelf_life");
         if (!parts.containsKey("updated") || isShelfLife == parts.containsKey("expires")) {
-            throw reader.mistake(
+            throw yaml.mistake(
                     place,
                     "timeliness needs `updated: COLUMN`, and either `expires: COLUMN` or one such as"
                             + " `shelf_life: 30 days`.");
         }
         Map<String, String> on = on(parts.get("on"));
         if (parts.containsKey("from") == on.isEmpty()) {
-            throw reader.mistake(
+            throw yaml.mistake(
                     place,
                     "To take timeliness from another table, give both `from: SOURCE.TABLE` and"
                             + " `on: {COLUMN_HERE: COLUMN_THERE}`.");
@@ -95,23 +94,22 @@ final class MeasuresReader {
     private Map<String, String> on(@Nullable Node node) {
         Map<String, String> pairs = new LinkedHashMap<>();
         if (node instanceof MappingNode) {
-            reader.entries(node, "on")
-                    .forEach((here, there) -> pairs.put(here, reader.text(there.getValueNode(), here)));
+            yaml.entries(node, "on").forEach((here, there) -> pairs.put(here, yaml.text(there.getValueNode(), here)));
         } else {
-            reader.texts(node, "on").forEach(both -> pairs.put(both, both));
+            yaml.texts(node, "on").forEach(both -> pairs.put(both, both));
         }
         return pairs;
     }
 
     private double sensitivity(Node node) {
-        Double power = Doubles.tryParse(reader.text(node, "sensitivity"));
+        Double power = Doubles.tryParse(yaml.text(node, "sensitivity"));
         if (power == null || !Double.isFinite(power) || power <= 0) {
-            throw reader.mistake(node, "sensitivity must be a number above 0, such as 1, 2 or 0.5.");
+            throw yaml.mistake(node, "sensitivity must be a number above 0, such as 1, 2 or 0.5.");
         }
         return power;
     }
 
     private Optional<String> text(Map<String, Node> parts, String name) {
-        return Optional.ofNullable(parts.get(name)).map(node -> reader.text(node, name));
+        return Optional.ofNullable(parts.get(name)).map(node -> yaml.text(node, name));
     }
 }

@@ -22,15 +22,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Turns the entries of {@code weft.yaml} into live sources, and keeps each open until its entry changes. */
 public final class Sources implements AutoCloseable {
-    private static final Pattern FILE_URL = Pattern.compile("(?is)jdbc:\\w+:(/(?!/)[^?\\x00]*).*");
 
     private final Workspace workspace;
+    private final Locations locations;
     private final Map<String, Open> open = new HashMap<>();
 
     private record Open(SourceEntry entry, Location location, Source source) {}
@@ -55,6 +53,7 @@ public final class Sources implements AutoCloseable {
 
     public Sources(Workspace workspace) {
         this.workspace = workspace;
+        this.locations = new Locations(workspace);
     }
 
     /** Each source by name. It opens when asked for, so that one that is broken does not stop the others. */
@@ -69,7 +68,7 @@ public final class Sources implements AutoCloseable {
         Set<Path> paths = new HashSet<>();
         for (SourceEntry entry : config.sources()) {
             try {
-                String location = resolve(entry).shown();
+                String location = locations.resolve(entry).shown();
                 if (!Location.isUrl(location)) {
                     SourceProvider.of(location).scannedPath(location).ifPresent(paths::add);
                 }
@@ -82,14 +81,14 @@ public final class Sources implements AutoCloseable {
 
     /** The kind of store. */
     public String kind(SourceEntry entry) {
-        return SourceProvider.of(resolve(entry).shown()).kind();
+        return SourceProvider.of(locations.resolve(entry).shown()).kind();
     }
 
     /** Confines to some folders and those of the settings, or to the workspace if there are none. */
     public Confinement confinement(List<Path> folders) {
         List<Path> roots = new ArrayList<>(folders);
         for (String root : workspace.config().roots()) {
-            roots.add(located(Environment.expand(root, "The setting roots")));
+            roots.add(locations.located(Environment.expand(root, "The setting roots")));
         }
         return new Confinement(roots.isEmpty() ? List.of(workspace.root()) : List.copyOf(roots));
     }
@@ -124,10 +123,10 @@ public final class Sources implements AutoCloseable {
         Location parsed = Location.parse(typed);
         String secret =
                 parsed.password() == null || Environment.isReference(parsed.password()) ? null : parsed.password();
-        String stored = portable(
+        String stored = locations.portable(
                 secret == null ? typed : parsed.shown(), confinement.isPresent() ? workspace.root() : Path.of(""));
         List<String> jars = driver.stream()
-                .map(jar -> portable(jar.toString(), Path.of("")))
+                .map(jar -> locations.portable(jar.toString(), Path.of("")))
                 .toList();
         Config config = workspace.config();
         Optional<SourceEntry> known = config.find(name)
@@ -141,7 +140,7 @@ public final class Sources implements AutoCloseable {
         SourceEntry plain = new SourceEntry(name, stored, include, exclude);
         SourceEntry entry = known.orElse(jars.isEmpty() ? plain : plain.withDriver(jars));
         confinement.ifPresent(allowed -> checkAsWritten(entry, allowed));
-        Location resolved = resolve(entry);
+        Location resolved = locations.resolve(entry);
         List<String> notes = new ArrayList<>();
         int tables = countTables(
                 entry, secret == null ? resolved : new Location(resolved.shown(), secret), confinement, notes);
@@ -158,7 +157,7 @@ public final class Sources implements AutoCloseable {
                     + " environment with ${NAME}.");
         }
         if (!Location.isUrl(entry.location())) {
-            confinement.checkPath(located(entry.location()));
+            confinement.checkPath(locations.located(entry.location()));
         }
     }
 
@@ -187,7 +186,7 @@ public final class Sources implements AutoCloseable {
     }
 
     public synchronized Source open(SourceEntry entry) {
-        Location location = resolve(entry);
+        Location location = locations.resolve(entry);
         if (location.password() == null && Location.isUrl(location.shown())) {
             location = new Location(
                     location.shown(),
@@ -237,7 +236,7 @@ public final class Sources implements AutoCloseable {
             SourceEntry entry, Location location, Selection selection, Path cache, Optional<Confinement> confinement) {
         String user = "The source " + entry.name();
         List<String> jars = expand(entry.driver(), user).stream()
-                .map(jar -> located(jar).toString())
+                .map(jar -> locations.located(jar).toString())
                 .toList();
         Map<String, Object> options = new HashMap<>(Environment.expandAll(entry.options(), user));
         options.replace(SourceConfig.DRIVER, jars);
@@ -260,47 +259,5 @@ public final class Sources implements AutoCloseable {
 
     private static List<String> expand(List<String> globs, String user) {
         return globs.stream().map(glob -> Environment.expand(glob, user)).toList();
-    }
-
-    /** A URL or an absolute path, with the password that the environment gives it. */
-    private Location resolve(SourceEntry entry) {
-        String user = "The source " + entry.name();
-        Location expanded = Location.resolve(
-                entry.location(),
-                entry.password(),
-                user,
-                ", or take it out and type it once in `weft add " + entry.name() + " URL`");
-        if (!Location.isUrl(expanded.shown())) {
-            Path path = located(expanded.shown());
-            workspace.refuseOwn(path, user);
-            return new Location(path.toString(), null);
-        }
-        Matcher file = FILE_URL.matcher(expanded.shown());
-        if (file.matches()) {
-            workspace.refuseOwn(Path.of(file.group(1)).normalize(), user);
-        }
-        return expanded;
-    }
-
-    private Path located(String path) {
-        return workspace.root().resolve(home(path)).normalize();
-    }
-
-    private static String home(String path) {
-        return path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
-    }
-
-    /** A path that lies in the workspace is written relative to it, so that both can move together. */
-    private String portable(String location, Path from) {
-        if (Location.isUrl(location) || Environment.startsWithReference(location)) {
-            return location;
-        }
-        Path path = from.resolve(home(location)).toAbsolutePath().normalize();
-        if (!path.startsWith(workspace.root())) {
-            return path.toString();
-        }
-        return path.equals(workspace.root())
-                ? "."
-                : workspace.root().relativize(path).toString();
     }
 }

@@ -25,9 +25,9 @@ final class TypesReader {
     private static final List<String> RULES = List.of("pattern", "list", "range");
     private static final double LEAST_THRESHOLD = 0.5;
 
-    private final ConfigReader yaml;
+    private final YamlNodes yaml;
 
-    TypesReader(ConfigReader yaml) {
+    TypesReader(YamlNodes yaml) {
         this.yaml = yaml;
     }
 
