@@ -4,53 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class BranchesTest {
+class BranchesTest extends OneTableWorkspace {
     private static final OptionalLong HERE = OptionalLong.empty();
 
-    private final Cancellation never = new Cancellation();
-
-    @TempDir
-    Path folder;
-
-    private Weft weft;
-    private Branches branches;
-
-    @BeforeEach
-    void open() throws IOException {
-        Files.writeString(
-                Files.createDirectory(folder.resolve("data")).resolve("t.csv"),
-                IntStream.rangeClosed(1, 40)
-                        .mapToObj(id -> id + "," + (id < 4 ? "Bonn" : "Lyon") + "," + (id == 9 ? "nine" : id))
-                        .collect(Collectors.joining("\n", "id,city,amount\n", "\n")));
-        weft = Weft.open(folder);
-        weft.add("s", folder.resolve("data").toString(), never);
-        branches = weft.branches(Progress.NONE, never);
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
-    }
-
-    private void sql(String statement) {
-        weft.sql(statement, never).close();
+    @Override
+    String table() {
+        return IntStream.rangeClosed(1, 40)
+                .mapToObj(id -> id + "," + (id < 4 ? "Bonn" : "Lyon") + "," + (id == 9 ? "nine" : id))
+                .collect(Collectors.joining("\n", "id,city,amount\n", "\n"));
     }
 
     private List<String> rows(String query) {

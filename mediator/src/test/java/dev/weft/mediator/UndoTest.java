@@ -9,48 +9,22 @@ import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class UndoTest {
+class UndoTest extends OneTableWorkspace {
     private static final OptionalLong LAST = OptionalLong.empty();
 
-    private final Cancellation never = new Cancellation();
-
-    @TempDir
-    Path folder;
-
-    private Weft weft;
-    private Branches branches;
-
-    @BeforeEach
-    void open() throws IOException {
-        Files.writeString(
-                Files.createDirectory(folder.resolve("data")).resolve("t.csv"),
-                IntStream.rangeClosed(1, 60)
-                        .mapToObj(id -> id + "," + (id == 7 ? "Brelin" : id % 2 == 0 ? "Berlin" : "Madrid"))
-                        .collect(Collectors.joining("\n", "id,city\n", "\n")));
-        weft = Weft.open(folder);
-        weft.add("s", folder.resolve("data").toString(), never);
-        branches = weft.branches(Progress.NONE, never);
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
-    }
-
-    private List<List<Object>> sql(String statement) {
-        return weft.sql(statement, never).toList();
+    @Override
+    String table() {
+        return IntStream.rangeClosed(1, 60)
+                .mapToObj(id -> id + "," + (id == 7 ? "Brelin" : id % 2 == 0 ? "Berlin" : "Madrid"))
+                .collect(Collectors.joining("\n", "id,city\n", "\n"));
     }
 
     private List<String> undo(long step) {

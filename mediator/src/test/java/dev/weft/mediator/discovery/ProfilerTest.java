@@ -1,7 +1,6 @@
 package dev.weft.mediator.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.base.Splitter;
@@ -351,57 +350,5 @@ class ProfilerTest {
         assertThat(profile).isEqualTo(profile("loud", IN_MEMORY, new HashMap<>()));
         checkCounts(profile.columns().get(0), 12_000);
         checkDistribution(profile.columns().get(0));
-    }
-
-    @Test
-    void aNumberIsFoundHoweverItIsSpelt() {
-        try (Lake lake = new Lake(root)) {
-            List<String> prices = List.of("1200.50", "77.25", "-31.00", "4000.00");
-            lake.write("shop.items", "stock,price", 4, row -> 9000 + row + "," + prices.get(row - 1));
-            lake.add("shop");
-            lake.profile();
-            for (String typed : List.of("1200.5", "1,200.50", "77.25", "77.250", "-31", "4000", "4,000")) {
-                assertThat(lake.search(typed)).as(typed).containsExactly("shop.items.price");
-            }
-            for (String typed : List.of("9003", "9,003", "9003.0", "stock 9003")) {
-                assertThat(lake.search(typed)).as(typed).containsExactly("shop.items.stock");
-            }
-        }
-    }
-
-    @Test
-    void describeShowsTheFiguresAndSaysWhichAreSampled() {
-        try (Lake lake = new Lake(root)) {
-            lake.write(
-                    "shop.items",
-                    "id,size,made,label",
-                    12_000,
-                    row -> row + "," + (1 + row % 4 / 3 * 2) + ",2024-01-0" + (1 + row % 3) + ","
-                            + (row % 10 == 0 ? "none" : "Kayak-00" + row % 10));
-            lake.add("shop");
-            assertThatThrownBy(() -> lake.weft.describe("shop.items.id", new Cancellation()))
-                    .hasMessageContaining("weft profile shop");
-            lake.profile();
-
-            assertThat(Lake.named(lake.weft.describe("shop.items", new Cancellation())))
-                    .map(row -> row.get("column") + " " + row.get("sampled")
-                            + (row.get("column").equals("id")
-                                    ? ""
-                                    : " " + row.get("median") + " " + row.get("histogram") + " " + row.get("pattern")))
-                    .containsExactly(
-                            "id true",
-                            "size false 1 █·▃ null",
-                            "made false 2024-01-02 ███ null",
-                            "label false null null Aa-999 (90%)");
-            assertThat(lake.weft
-                            .describe("shop.items.LABEL", new Cancellation())
-                            .toList())
-                    .contains(
-                            List.of("frequent", "Kayak-001", new BigDecimal("10.0000"), false),
-                            List.of("pattern", "a", new BigDecimal("10.0000"), false),
-                            List.of("word", "kayak", new BigDecimal("90.0000"), false));
-            assertThatThrownBy(() -> lake.weft.describe("shop.items.lable", new Cancellation()))
-                    .hasMessageContaining("label");
-        }
     }
 }

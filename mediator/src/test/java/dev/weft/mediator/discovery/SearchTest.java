@@ -297,4 +297,20 @@ class SearchTest {
                 .extracting(row -> row.get("column"))
                 .containsExactly("drift");
     }
+
+    @Test
+    void aNumberIsFoundHoweverItIsSpelt(@TempDir Path root) {
+        try (Lake shop = new Lake(root)) {
+            List<String> prices = List.of("1200.50", "77.25", "-31.00", "4000.00");
+            shop.write("shop.items", "stock,price", 4, row -> 9000 + row + "," + prices.get(row - 1));
+            shop.add("shop");
+            shop.profile();
+            for (String typed : List.of("1200.5", "1,200.50", "77.25", "77.250", "-31", "4000", "4,000")) {
+                assertThat(shop.search(typed)).as(typed).containsExactly("shop.items.price");
+            }
+            for (String typed : List.of("9003", "9,003", "9003.0", "stock 9003")) {
+                assertThat(shop.search(typed)).as(typed).containsExactly("shop.items.stock");
+            }
+        }
+    }
 }
