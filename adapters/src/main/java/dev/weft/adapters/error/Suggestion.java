@@ -2,9 +2,11 @@ package dev.weft.adapters.error;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.apache.commons.text.similarity.SimilarityInput;
 
 /** The "did you mean" of a message about an unknown name. */
 public final class Suggestion {
@@ -43,6 +45,25 @@ public final class Suggestion {
     }
 
     private static int distance(String left, String right) {
-        return new DamerauLevenshteinDistance().apply(left.toLowerCase(Locale.ROOT), right.toLowerCase(Locale.ROOT));
+        return new DamerauLevenshteinDistance().apply(letters(left), letters(right));
+    }
+
+    /** Interned, because this distance of commons-text compares with {@code ==}, which boxes pass only within ASCII. */
+    private static SimilarityInput<String> letters(String name) {
+        List<String> letters = name.toLowerCase(Locale.ROOT)
+                .codePoints()
+                .mapToObj(letter -> Character.toString(letter).intern())
+                .toList();
+        return new SimilarityInput<>() {
+            @Override
+            public String at(int index) {
+                return letters.get(index);
+            }
+
+            @Override
+            public int length() {
+                return letters.size();
+            }
+        };
     }
 }

@@ -19,4 +19,11 @@ class SuggestionTest {
         assertThat(Suggestion.didYouMean(typed, List.of("FirstName", "LastName", "City", "BillingCity")))
                 .isEqualTo(expected);
     }
+
+    @ParameterizedTest
+    @CsvSource({"гроод, Город", "grüöße, Größe", "größ, Größe", "顧客明, 顧客名", "𠮷田, 𠮷野"})
+    void aLetterOfAnyScriptCountsAsOne(String typed, String meant) {
+        assertThat(Suggestion.didYouMean(typed, List.of("Город", "Страна", "Größe", "顧客名", "𠮷野")))
+                .isEqualTo(" Did you mean " + meant + "?");
+    }
 }
