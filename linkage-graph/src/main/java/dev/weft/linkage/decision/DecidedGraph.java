@@ -1,5 +1,6 @@
 package dev.weft.linkage.decision;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.Respelling;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
@@ -27,7 +28,7 @@ public final class DecidedGraph implements GraphStore {
         this.decisions = new LinkDecisions(
                 saved.all().stream().map(decision -> spelt(decision, found)).toList());
         this.meter = meter;
-        this.joins = com.google.common.base.Suppliers.memoize(() -> decisions.applyTo(found.joins(), this::measure));
+        this.joins = Suppliers.memoize(() -> decisions.applyTo(found.joins(), this::measure));
     }
 
     private static LinkDecision spelt(LinkDecision decision, GraphStore graph) {

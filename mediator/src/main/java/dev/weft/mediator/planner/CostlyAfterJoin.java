@@ -10,6 +10,7 @@ import java.util.Locale;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -87,7 +88,7 @@ final class CostlyAfterJoin {
     private static boolean isSteady(RelNode plan) {
         return !Nodes.hasParameters(plan)
                 && Nodes.all(plan).stream()
-                        .allMatch(node -> !(node instanceof org.apache.calcite.rel.core.Sort)
+                        .allMatch(node -> !(node instanceof Sort)
                                 && !(node instanceof CleaningOperator operator && operator.isCostly())
                                 && Nodes.expressions(node).stream().allMatch(Terms::isPlain));
     }

@@ -3,6 +3,7 @@ package dev.weft.mediator.planner;
 import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
@@ -62,9 +63,7 @@ final class Terms {
     }
 
     static RexNode substitute(
-            RexNode term,
-            java.util.function.Function<RexInputRef, RexNode> fields,
-            java.util.function.Function<RexDynamicParam, RexNode> parameters) {
+            RexNode term, Function<RexInputRef, RexNode> fields, Function<RexDynamicParam, RexNode> parameters) {
         return term.accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef field) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 
@@ -26,11 +27,11 @@ public final class ColumnTypes {
     private static final double MOST = 0.5;
 
     private final TypeLibrary library;
-    private final java.util.function.Function<TableName, Optional<StoredProfile>> profiles;
+    private final Function<TableName, Optional<StoredProfile>> profiles;
     private final Map<TableName, Optional<StoredProfile>> read = new HashMap<>();
     private final Map<ColumnName, Optional<SemanticType>> known = new HashMap<>();
 
-    public ColumnTypes(TypeLibrary library, java.util.function.Function<TableName, Optional<StoredProfile>> profiles) {
+    public ColumnTypes(TypeLibrary library, Function<TableName, Optional<StoredProfile>> profiles) {
         this.library = library;
         this.profiles = profiles;
     }

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Chooses the semantic type by which one call compares its operands, where the query does not name it. */
 record TypeChoice(PlanRunner runner, ColumnTypes types, String function, List<Origins> operands) {
@@ -27,7 +28,7 @@ record TypeChoice(PlanRunner runner, ColumnTypes types, String function, List<Or
     }
 
     private Optional<SemanticType> agreed(
-            List<ColumnName> columns, java.util.function.Function<ColumnName, Optional<SemanticType>> typeOf) {
+            List<ColumnName> columns, Function<ColumnName, Optional<SemanticType>> typeOf) {
         Map<String, SemanticType> byFamily = new LinkedHashMap<>();
         List<String> findings = new ArrayList<>();
         for (ColumnName column : columns) {

@@ -12,10 +12,11 @@ import dev.weft.mediator.sql.syntax.Tokens;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** Knows the grammar of each kind of declaration. */
 public final class Declarations {
-    private static final Map<Definition.Kind, java.util.function.Function<Clauses, Declaration>> GRAMMARS =
+    private static final Map<Definition.Kind, Function<Clauses, Declaration>> GRAMMARS =
             new EnumMap<>(Definition.Kind.class);
 
     static {

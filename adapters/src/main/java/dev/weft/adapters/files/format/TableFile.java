@@ -13,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
 
 /**
  * A file that holds a table or a part of one, and messages that name it.
@@ -65,7 +66,7 @@ public record TableFile(TableName table, Path path, String sheet) {
         if (cause instanceof CharacterCodingException) {
             return "it is not text in one encoding. Save it in UTF-8.";
         }
-        if (cause instanceof java.util.zip.ZipException || cause instanceof EOFException) {
+        if (cause instanceof ZipException || cause instanceof EOFException) {
             return "it is cut short or damaged, or not packed as its name says.";
         }
         return cause instanceof AccessDeniedException ? "permission denied." : cause.getMessage() + ".";
