@@ -39,6 +39,11 @@ final class Places {
 
     private Places() {}
 
+    /** A zip's first digit. A shorter number has lost a zero, or running numbers would seem to cover the country. */
+    private static String region(String zip) {
+        return FIVE_DIGITS.test(zip) ? StringUtils.left(zip, 1) : "0";
+    }
+
     private static boolean holdsZips(Clues column) {
         if (column.isNamed("zip", "zipcode", "zcta")) {
             return true;
@@ -49,7 +54,7 @@ final class Places {
         }
         return whole >= 0.5
                 && (column.share(PLUS_FOUR) >= 0.05
-                        || (column.spread(value -> StringUtils.left(value, 1)) >= 9
+                        || (column.spread(Places::region) >= 9
                                 && column.spread(value -> StringUtils.left(value, 3)) >= 150))
                 && column.share(FIVE_DIGITS.and(UNUSED)) < 0.002;
     }

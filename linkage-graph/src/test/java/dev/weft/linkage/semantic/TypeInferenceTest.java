@@ -63,6 +63,7 @@ class TypeInferenceTest {
     void takesNoRunOfFiveDigitNumbersForZipCodes() {
         Random random = new Random(1);
         assertThat(infer(USUAL, "x", 5000, at -> String.valueOf(10_000 + at))).isNull();
+        assertThat(infer(USUAL, "x", 21_250, String::valueOf)).isNull();
         assertThat(infer(USUAL, "x", 5000, at -> String.valueOf(10_000 + random.nextInt(90_000))))
                 .isNull();
     }
