@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The worksheet of questions on cells: how it goes out, and how it is saved when it comes back. */
-public final class CellSheet {
+final class CellSheet {
     static final String VALUE = "value";
     static final String SUGGESTION = "suggestion";
     private static final String ERROR = "p_error";
@@ -45,7 +45,7 @@ public final class CellSheet {
         return new Field(name, DataType.TEXT);
     }
 
-    public static Rows rows(List<Question> questions) {
+    static Rows rows(List<Question> questions) {
         return Rows.of(FIELDS, questions.stream().map(CellSheet::row).toList());
     }
 
@@ -77,7 +77,7 @@ public final class CellSheet {
     }
 
     /** The replies that are not skipped. A question that is not on a cell is refused even if it is. */
-    public static List<Reply> answered(List<Reply> replies) {
+    static List<Reply> answered(List<Reply> replies) {
         return replies.stream()
                 .filter(reply -> isAnswered(AskedCell.of(reply), reply.answer()))
                 .toList();
@@ -88,7 +88,7 @@ public final class CellSheet {
     }
 
     /** Saves all answers of a worksheet as one step, or fails with the first line that it cannot take. */
-    public static Answering.Saved save(List<Reply> replies, Catalog catalog, Answering answering) {
+    static Answering.Saved save(List<Reply> replies, Catalog catalog, Answering answering) {
         List<Reply> answered = answered(replies);
         List<Answering.Given> given = given(replies, catalog);
         try {
@@ -99,7 +99,7 @@ public final class CellSheet {
     }
 
     /** What each answered line says. The other lines help to tell how its numbers and dates are written. */
-    public static List<Answering.Given> given(List<Reply> replies, Catalog catalog) {
+    static List<Answering.Given> given(List<Reply> replies, Catalog catalog) {
         Habits habits = new Habits();
         for (Reply reply : replies) {
             AskedCell cell = AskedCell.of(reply);

@@ -40,7 +40,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Draws up a shortlist of the cells behind a query, from which a {@link Syllabus} chooses those to ask about. */
-public final class Ranking {
+final class Ranking {
     /** About how many cells of each band of doubt are looked at, in all columns together. */
     private static final int SHORTLIST = 50_000;
 
@@ -59,14 +59,14 @@ public final class Ranking {
     private final Quality quality;
     private final Function<TableName, CheckCosts> costs;
 
-    public Ranking(PlanRunner runner, Quality quality, Function<TableName, CheckCosts> costs) {
+    Ranking(PlanRunner runner, Quality quality, Function<TableName, CheckCosts> costs) {
         this.runner = runner;
         this.quality = quality;
         this.costs = costs;
     }
 
     /** The cells behind a query that a budget is best spent on, in the order in which to ask them one by one. */
-    public List<Candidate> choose(RelNode query, Budget budget) {
+    List<Candidate> choose(RelNode query, Budget budget) {
         Impacts impacts = quality.lineage(runner).impacts(query);
         RelNode cells = impacts.plan(true);
         Syllabus syllabus = new Syllabus();

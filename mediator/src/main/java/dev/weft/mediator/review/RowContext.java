@@ -25,7 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the rows in which chosen cells lie, to show them as the user reads them. */
-public final class RowContext {
+final class RowContext {
     private static final int MOST_COLUMNS = 24;
     private static final int LONGEST_VALUE = 80;
 
@@ -45,7 +45,7 @@ public final class RowContext {
     }
 
     /** The cells as questions, in order. One whose row has just gone is left out. */
-    public static List<Question> around(List<Candidate> cells, PlanRunner runner, Quality quality) {
+    static List<Question> around(List<Candidate> cells, PlanRunner runner, Quality quality) {
         Map<TableName, RowContext> tables = new HashMap<>();
         cells.stream()
                 .collect(

@@ -26,7 +26,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Tries each proposal as a real rule, drops those that add nothing, and keeps a repair only where it is safe. */
-public final class Shortlist {
+final class Shortlist {
     private static final List<Field> FIELDS = List.of(
             new Field("rank", DataType.BIGINT),
             new Field("kind", DataType.TEXT),
@@ -49,7 +49,7 @@ public final class Shortlist {
     private final Set<List<String>> caught = new HashSet<>();
 
     /** A cell that breaks a rule. It has a new value if the rule changes it. */
-    public record Violation(
+    record Violation(
             String row,
             String column,
             @Nullable String value,
@@ -60,27 +60,27 @@ public final class Shortlist {
     }
 
     /** Runs rules without saving them. */
-    public interface Trials {
+    interface Trials {
         boolean isTaken(String name);
 
         /** What a new rule would find after those in force, or empty if it cannot run. */
         Optional<List<Violation>> violations(String name, String body);
     }
 
-    public Shortlist(Evidence table, Trials trials) {
+    Shortlist(Evidence table, Trials trials) {
         this.table = table;
         this.trials = trials;
         this.safety = new RepairSafety(table);
     }
 
     /** Notes a rule in force, which no proposal is to repeat. */
-    public void beside(Rule rule, List<Violation> violations) {
+    void beside(Rule rule, List<Violation> violations) {
         rule.demands().forEach(demand -> inForce.add(demand.constraint()));
         violations.forEach(it -> caught.add(it.cell()));
     }
 
     /** Those that mend rows come first, then those that flag some, then the guards. */
-    public Rows rows() {
+    Rows rows() {
         List<Tried> finding = new ArrayList<>();
         List<Tried> guards = new ArrayList<>();
         for (Proposal proposal : Proposals.of(table)) {
