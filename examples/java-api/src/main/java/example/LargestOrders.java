@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
+import java.util.logging.LogManager;
 
 /** Joins the two stores of the demo's workspace, and says how far to trust each quantity. */
 public final class LargestOrders {
@@ -15,6 +16,8 @@ public final class LargestOrders {
     private LargestOrders() {}
 
     public static void main(String[] arguments) {
+        // Lucene and the drivers would log to standard error.
+        LogManager.getLogManager().reset();
         try (Weft weft = Weft.open(Path.of(arguments[0]));
                 Result orders = weft.sql(QUERY, new Cancellation())) {
             while (orders.next()) {
