@@ -35,18 +35,15 @@ public final class TrinoConnection implements AutoCloseable {
     }
 
     public static TrinoConnection toSource(SourceConfig config) {
-        return new TrinoConnection(
-                new TrinoUrl(config.location(), config.password()), "source " + config, ErrorCode.SOURCE_FAILED);
+        return new TrinoConnection(config, "source " + config, ErrorCode.SOURCE_FAILED);
     }
 
-    /** The location holds no password. */
-    public static TrinoConnection toEngine(String location, @Nullable String password) {
-        return new TrinoConnection(
-                new TrinoUrl(location, password), "engine " + SourceConfig.shown(location), ErrorCode.ENGINE_FAILED);
+    public static TrinoConnection toEngine(SourceConfig config) {
+        return new TrinoConnection(config, "engine " + SourceConfig.shown(config.location()), ErrorCode.ENGINE_FAILED);
     }
 
-    private TrinoConnection(TrinoUrl url, String name, ErrorCode failed) {
-        this.url = url;
+    private TrinoConnection(SourceConfig config, String name, ErrorCode failed) {
+        this.url = new TrinoUrl(config.location(), config.password());
         this.failures = new TrinoFailures(name, failed, url);
     }
 

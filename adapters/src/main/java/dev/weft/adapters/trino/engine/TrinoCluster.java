@@ -100,7 +100,7 @@ public final class TrinoCluster implements Cluster {
     }
 
     private TrinoConnection connect() {
-        return TrinoConnection.toEngine(config.location(), config.password());
+        return TrinoConnection.toEngine(config);
     }
 
     /** The table's catalog, with its schema unless that is the source's default one and no other is named for it. */

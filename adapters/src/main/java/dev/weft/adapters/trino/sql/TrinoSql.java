@@ -4,6 +4,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.adapters.sql.SqlWriter;
 import dev.weft.adapters.sql.Untranslatable;
+import dev.weft.adapters.trino.client.TrinoConnection;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -20,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Whole statements, type names and constants in Trino's SQL. What Trino would answer differently is {@link Untranslatable}. */
 public final class TrinoSql {
-    /** The default of Trino's {@code query.max-length} is a million, and a caller may put a little around a query. */
-    private static final int LONGEST_STATEMENT = 990_000;
+    /** A caller may put a little around a query. */
+    private static final int LONGEST_STATEMENT = TrinoConnection.LONGEST_STATEMENT - 10_000;
+
+    private static final DateTimeFormatter CLOCK = DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT);
 
     private TrinoSql() {}
 
@@ -78,7 +81,7 @@ public final class TrinoSql {
             case DECIMAL -> "CAST('" + ((BigDecimal) value).toPlainString() + "' AS " + name + ")";
             case TEXT, JSON -> "varchar " + Dialect.quoteText((String) value);
             case BYTES -> "X'" + HexFormat.of().formatHex((byte[]) value) + "'";
-            case TIME -> "time '" + clock((LocalTime) value) + "'";
+            case TIME -> "time '" + CLOCK.format((LocalTime) value) + "'";
             case TIMESTAMP -> timestamp((LocalDateTime) value);
             case TIMESTAMPTZ -> timestamp(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
             case ARRAY ->
@@ -91,11 +94,7 @@ public final class TrinoSql {
     }
 
     private static String timestamp(LocalDateTime value) {
-        return "timestamp '" + value.toLocalDate() + " " + clock(value.toLocalTime()) + "'";
-    }
-
-    private static String clock(LocalTime time) {
-        return DateTimeFormatter.ofPattern("HH:mm:ss.SSSSSS", Locale.ROOT).format(time);
+        return "timestamp '" + value.toLocalDate() + " " + CLOCK.format(value) + "'";
     }
 
     static Untranslatable lacks(String what) {
