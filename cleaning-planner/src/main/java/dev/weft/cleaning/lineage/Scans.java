@@ -81,6 +81,10 @@ final class Scans {
         return !ruled.isEmpty();
     }
 
+    boolean hasRepairs() {
+        return !repaired.isEmpty();
+    }
+
     PlanRunner runner() {
         return runner;
     }

@@ -50,6 +50,9 @@ final class SourceCells {
     RelNode unanswered(RelNode mentioned) {
         RelBuilder b = described(mentioned);
         b.filter(b.isNull(b.field(ANSWERED)));
+        if (scans.hasRepairs()) {
+            askBeneathRepairs(b);
+        }
         if (scans.hasRules()) {
             askAboutStoredValues(b);
         }
@@ -75,6 +78,17 @@ final class SourceCells {
         return b.project(columns).build();
     }
 
+    /** A cell that {@code WITH CLEANING} changed is asked about as it was, and is as doubtful as its repair. */
+    private void askBeneathRepairs(RelBuilder b) {
+        List<String> names = b.peek().getRowType().getFieldNames();
+        lookUp(b, List.of(new Field(VALUE, DataType.TEXT)), this::doubted);
+        RexNode was = b.field(names.size());
+        RexNode repaired =
+                call("and", b.isNotNull(b.field(ERROR)), b.not(call("is not distinct from", was, b.field(VALUE))));
+        RexNode doubt = call("coalesce", call("-", Lookup.ONE, b.field(CONFIDENCE)), b.field(ERROR));
+        replace(b, names, repaired, Map.of(VALUE, was, ERROR, doubt));
+    }
+
     /** An answer lies beneath the rules. So a repaired cell is asked about as it is stored, with the repair as suggestion. */
     private void askAboutStoredValues(RelBuilder b) {
         List<String> names = b.peek().getRowType().getFieldNames();
@@ -84,16 +98,18 @@ final class SourceCells {
                 scores -> scores.repairedByRules(
                         scans.runner(), mentioned(scores.summary().table())));
         RexNode repaired = b.isNotNull(b.field(names.size() + 1));
+        RexNode confidence = call("-", Lookup.ONE, b.field(ERROR));
+        replace(
+                b,
+                names,
+                repaired,
+                Map.of(VALUE, b.field(names.size()), SUGGESTION, b.field(VALUE), CONFIDENCE, confidence));
+    }
+
+    /** Keeps the named fields, some of them with other values in the rows that meet a condition. */
+    private static void replace(RelBuilder b, List<String> names, RexNode condition, Map<String, RexNode> values) {
         List<RexNode> fields = new ArrayList<>(b.fields().subList(0, names.size()));
-        Map.of(
-                        VALUE,
-                        b.field(names.size()),
-                        SUGGESTION,
-                        b.field(VALUE),
-                        CONFIDENCE,
-                        call("-", Lookup.ONE, b.field(ERROR)))
-                .forEach(
-                        (name, value) -> fields.set(names.indexOf(name), call("case", repaired, value, b.field(name))));
+        values.forEach((name, value) -> fields.set(names.indexOf(name), call("case", condition, value, b.field(name))));
         b.project(fields, names, true);
     }
 
@@ -166,18 +182,17 @@ final class SourceCells {
         RexNode usual = mentions.ofColumn(mention, it -> Literals.of(scans.usual(it), DataType.DOUBLE));
         columns.add(b.alias(Expressions.cast(usual, DataType.DOUBLE), USUAL));
         b.project(columns);
-        lookUp(
-                b,
-                FINDING,
-                scores -> scores.cells(
-                                scans.runner(), mentioned(scores.summary().table()))
-                        .build());
+        lookUp(b, FINDING, this::doubted);
         lookUp(b, List.of(new Field(ANSWERED, DataType.TEXT)), scores -> {
             RelBuilder answered = Plans.on(scores.answered(scans.runner()));
             return answered.projectPlus(answered.alias(answered.field(COLUMN), ANSWERED))
                     .build();
         });
         return b;
+    }
+
+    private RelNode doubted(CellScores scores) {
+        return scores.cells(scans.runner(), mentioned(scores.summary().table())).build();
     }
 
     private List<String> mentioned(TableName table) {

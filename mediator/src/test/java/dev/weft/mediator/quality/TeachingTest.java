@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.Review;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -30,6 +34,31 @@ class TeachingTest {
 
     private void answer(int row, String column, @Nullable String value) {
         lake.weft.correct("lake.t", "" + row, column, value, new Cancellation()).close();
+    }
+
+    @Test
+    void aRepairedCellIsAskedAboutAsItIsStoredAndCanBeAnswered(@TempDir Path sheets) throws IOException {
+        lake.write(
+                "t",
+                "id,town,size",
+                200,
+                i -> i + "," + (i == 8 ? "Bxrgen" : i % 2 == 0 ? "Bergen" : "Stavanger") + ","
+                        + (i == 9 ? "big" : i % 20));
+        String query = "SELECT town, sum(size) FROM lake.t GROUP BY town WITH CLEANING CONFIDENCE 0.6";
+        assertThat(lake.sql(query)).hasSize(2);
+
+        List<List<Object>> questions =
+                lake.weft.reviewAsk(query, 100, new Cancellation()).toList();
+        assertThat(questions)
+                .extracting(row -> row.subList(1, 5))
+                .contains(List.of("8", "town", "Bxrgen", "Bergen"), Arrays.asList("9", "size", "big", null));
+        Path sheet = Files.writeString(
+                sheets.resolve("answers.csv"),
+                questions.stream()
+                        .map(row -> row.get(row.size() - 1) + "," + (row.get(2).equals("town") ? "Bergen" : "9"))
+                        .collect(Collectors.joining("\n", "question,answer\n", "\n")));
+        lake.weft.reviewAnswer(sheet, new Cancellation()).close();
+        assertThat(lake.sql("SELECT town FROM lake.t WHERE id = 8")).containsExactly(List.of("Bergen"));
     }
 
     @Test
