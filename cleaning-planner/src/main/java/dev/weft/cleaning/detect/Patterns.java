@@ -33,6 +33,9 @@ final class Patterns implements Detector {
     private static final CharMatcher SYMBOLS = CharMatcher.anyOf("@#$%^*~|\\{}<>=");
     private static final String WORDS = "a";
     private static final Pattern NUMBER = Pattern.compile("9([.,]9)*");
+    private static final Pattern THOUSANDS =
+            Pattern.compile("(?<![\\d.,])[1-9]\\d{0,2}((?:[,']\\d{3}){1,5}(?![\\d,])|(?:\\.\\d{3}){1,5}(?=,\\d))");
+    private static final Pattern UNGROUPED = Pattern.compile("(?<![\\d.,])\\d{4}");
     private static final Pattern DIGIT_IN_WORD = Pattern.compile("\\p{Ll}\\d+\\p{Ll}");
 
     /** A text with 9 for each digit, A for each capital and a for each other letter. */
@@ -68,8 +71,11 @@ final class Patterns implements Detector {
     public Map<String, Finding> detect(Subject column) {
         Map<String, Finding> found = new HashMap<>();
         if (column.isText() && column.census().filled() >= FEWEST_ROWS) {
+            UnaryOperator<String> plain = groupsThousands(column)
+                    ? text -> THOUSANDS.matcher(text).replaceAll("9")
+                    : UnaryOperator.identity();
             Map<String, List<Census.Value>> shapes =
-                    group(column.values(), text -> isNumber(column, text) ? "9" : shape(text));
+                    group(column.values(), text -> isNumber(column, text) ? "9" : shape(plain.apply(text)));
             boolean isProse = isProse(column);
             rareShapes(shapes, column.weight(), isProse, found);
             if (!isProse) {
@@ -78,6 +84,12 @@ final class Patterns implements Detector {
             straySymbols(column, found);
         }
         return found;
+    }
+
+    /** Where no long number goes without them, marks between thousands are no other pattern: $49.00 and $1,999.00. */
+    private static boolean groupsThousands(Subject column) {
+        return column.values().stream()
+                .noneMatch(value -> UNGROUPED.matcher(value.text()).find());
     }
 
     /** In a column of numbers, a sign or a fraction is no other pattern. */

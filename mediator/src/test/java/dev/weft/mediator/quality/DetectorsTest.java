@@ -50,6 +50,20 @@ class DetectorsTest {
     }
 
     @Test
+    void marksBetweenThousandsAreNoErrorWhereEveryLongNumberHasThem() {
+        lake.write(
+                "goods",
+                "id;dollars;euros;weight",
+                100,
+                id -> id + ";"
+                        + (id % 25 == 0
+                                ? "$1," + (100 + id) + ".00;1." + (100 + id) + ",00 EUR;"
+                                : "$" + id * 9 + ".00;" + id * 9 + ",00 EUR;")
+                        + (id == 7 ? "1,070" : 1000 + id * 10) + " g");
+        assertThat(lake.suspects("goods")).singleElement().asString().startsWith("7 weight=1,070 g");
+    }
+
+    @Test
     void findsAnOutlierAmongFewDistinctValues() {
         lake.write("lines", "id,quantity", 600, id -> id + "," + (id == 9 ? 100 : 1 + Math.min(id % 6, id / 6 % 6)));
         assertThat(lake.suspects("lines")).containsExactly("9 quantity=100");
