@@ -71,6 +71,10 @@ final class ForeignKeyChooser {
         if (inclusion.score() < Inclusion.LIKELY) {
             return Optional.of("may be chance");
         }
+        if (inclusion.sharesAnAttribute()) {
+            return Optional.of(
+                    "the values repeat in " + ends.to() + ", so they describe its rows and do not name them");
+        }
         Optional<Ends> better = betterThanPart(ends);
         if (better.isPresent()) {
             return Optional.of("more likely refers to " + better.get().to());

@@ -3,18 +3,37 @@ package dev.weft.linkage.link;
 import dev.weft.linkage.link.candidate.Match;
 import dev.weft.linkage.link.model.Feature;
 import dev.weft.linkage.link.model.Features;
+import dev.weft.linkage.link.name.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A candidate that was measured, and what is thought of it. */
-record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Features features, double score) {
+/**
+ * A candidate that was measured, and what is thought of it.
+ *
+ * @param keyRepeats whether the key is only nearly unique
+ */
+record Inclusion(
+        Candidate.Ends ends, boolean declared, boolean keyRepeats, Overlap overlap, Features features, double score) {
     static final double LIKELY = 0.5;
+    private static final double NAMED = 0.35;
+    private static final double FEW_KEYS = 0.1;
 
     /** Misspellings of keys that are in use cover nothing new, but a column in another case has only near values. */
     static Match match(Overlap overlap) {
         long near = overlap.nearRows() > overlap.matchedRows() ? overlap.nearValues() : 0;
         return new Match(overlap.inclusion(), overlap.matchedValues() + near);
+    }
+
+    /** Whether both ends are one attribute of different things, as a few first names are found in any long list of them. */
+    boolean sharesAnAttribute() {
+        return keyRepeats
+                && features.get(Feature.KEY_RANK) == 0
+                && features.get(Feature.NAME) < NAMED
+                && features.get(Feature.COVERAGE) < FEW_KEYS
+                && Name.of(ends.columns().get(0))
+                        .words()
+                        .equals(Name.of(ends.key().get(0)).words());
     }
 
     Link asForeignKey() {
@@ -47,7 +66,7 @@ record Inclusion(Candidate.Ends ends, boolean declared, Overlap overlap, Feature
     /** The plainest sign that the columns refer to the key. */
     private Optional<String> sign() {
         double name = features.get(Feature.NAME);
-        if (name >= 0.35) {
+        if (name >= NAMED) {
             return Optional.of(name >= 0.75 ? "names agree" : "names are alike");
         }
         if (features.get(Feature.ROOTS) > 0) {

@@ -166,7 +166,9 @@ final class InclusionSearch {
                     // What falls just short of its estimate is kept, or each later run would count it again.
                     double least = proposal.isPredictable() ? LEAST_SCORE : 0;
                     double score = declared ? 1 : Math.max(least, model.score(features));
-                    return new Inclusion(candidate.ends(), declared, overlap, features, score);
+                    boolean repeats =
+                            !candidate.isCompound() && !candidate.key().get(0).isUnique();
+                    return new Inclusion(candidate.ends(), declared, repeats, overlap, features, score);
                 })
                 .filter(inclusion -> inclusion.score() >= LEAST_SCORE);
     }

@@ -33,6 +33,11 @@ public record Overlap(
         return rows - matchedRows;
     }
 
+    /** Whether several referring rows meet one key. */
+    public boolean isManyToOne() {
+        return matchedRows > matchedValues;
+    }
+
     /** Whether some referring row meets several rows of the key. */
     public boolean multipliesRows() {
         return joinedRows > matchedRows;

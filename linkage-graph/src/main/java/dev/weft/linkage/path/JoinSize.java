@@ -1,18 +1,20 @@
 package dev.weft.linkage.path;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.TableProfile;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * An estimate of what a join tree returns. Each link's own size is known exactly; links are taken to be independent,
@@ -47,21 +49,39 @@ public record JoinSize(double rows, double rowsLost, List<FanOut> fanOuts) {
             ifAllMatched *= towardsParent ? 1 : children / parents;
             kept *= Math.min(1, (double) link.overlap().matchedRows() / children);
         }
-        List<FanOut> fanOuts = new ArrayList<>();
-        Map<TableName, List<Link>> byParent =
-                new TreeMap<>(tree.links().stream().collect(groupingBy(Link::toTable)));
-        for (Map.Entry<TableName, List<Link>> parent : byParent.entrySet()) {
-            rows *= skew(parent.getValue(), profiles);
-            parent.getValue().stream()
-                    .filter(link ->
-                            link.overlap().matchedRows() > link.overlap().matchedValues())
-                    .map(link -> (double) link.overlap().matchedRows()
-                            / link.overlap().matchedValues())
-                    .sorted(Comparator.reverseOrder())
-                    .skip(1)
-                    .forEach(times -> fanOuts.add(new FanOut(parent.getKey(), times)));
+        for (List<Link> links : byParent(tree.links(), table -> table).values()) {
+            rows *= skew(links, profiles);
         }
-        return new JoinSize(rows, kept == 0 ? ifAllMatched : rows / kept - rows, List.copyOf(fanOuts));
+        return new JoinSize(rows, kept == 0 ? ifAllMatched : rows / kept - rows, fanOuts(tree));
+    }
+
+    /** Tables that pair up one to one count as one parent. */
+    private static List<FanOut> fanOuts(JoinTree tree) {
+        Map<TableName, TableName> first = new HashMap<>();
+        for (int at = 0; at < tree.links().size(); at++) {
+            Link link = tree.links().get(at);
+            TableName added = tree.tables().get(at + 1);
+            TableName earlier = added.equals(link.toTable()) ? link.fromTable() : link.toTable();
+            if (!link.overlap().isManyToOne()) {
+                first.put(added, first.getOrDefault(earlier, earlier));
+            }
+        }
+        List<Link> converging = tree.links().stream()
+                .filter(link -> link.overlap().isManyToOne())
+                .toList();
+        return byParent(converging, table -> first.getOrDefault(table, table)).values().stream()
+                .flatMap(links -> links.stream()
+                        .map(link -> new FanOut(
+                                link.toTable(),
+                                (double) link.overlap().matchedRows()
+                                        / link.overlap().matchedValues()))
+                        .sorted(Comparator.comparingDouble(FanOut::times).reversed())
+                        .skip(1))
+                .toList();
+    }
+
+    private static Map<TableName, List<Link>> byParent(List<Link> links, UnaryOperator<TableName> parent) {
+        return links.stream().collect(groupingBy(link -> parent.apply(link.toTable()), TreeMap::new, toList()));
     }
 
     /** How many times more rows the links into one key give than if each spread evenly over it, from the sketches. */

@@ -44,8 +44,7 @@ public record JoinTree(List<TableName> tables, List<Link> links) {
                 .filter(table -> links.stream().noneMatch(link -> link.toTable().equals(table)))
                 .filter(table -> links.stream()
                                 .filter(link -> link.fromTable().equals(table)
-                                        && link.overlap().matchedRows()
-                                                > link.overlap().matchedValues())
+                                        && link.overlap().isManyToOne())
                                 .count()
                         > 1)
                 .count();

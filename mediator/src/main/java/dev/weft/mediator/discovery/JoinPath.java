@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figures) {
     private static final double KEPT_PER_FAN_OUT = 0.5;
     private static final double KEPT_PER_JUNCTION = 0.85;
+    private static final double KEPT_PER_BOTTLENECK = 0.95;
+    private static final double FEW_KEYS = 0.05;
     private static final double KEPT_PER_JOIN = 0.995;
     private static final double CERTAIN_ENOUGH = 0.8;
 
@@ -46,18 +48,27 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
         return cells.size() + Math.round(size().rows()) * cells.width();
     }
 
-    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a junction, a doubtful link and each join count against it. */
+    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a junction, a bottleneck, a doubtful
+     * link and each join count against it. */
     double soundness() {
-        List<TableName> wanted = cells.columns().stream()
-                .filter(column -> column.shown() > 0)
-                .map(column -> column.name().table())
-                .toList();
         double weakestLink =
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);
         return Math.min(1, weakestLink / CERTAIN_ENOUGH)
                 * Math.pow(KEPT_PER_FAN_OUT, size().weightOfFanOuts())
-                * Math.pow(KEPT_PER_JUNCTION, (double) tree.junctions(wanted))
+                * Math.pow(KEPT_PER_JUNCTION, (double) tree.junctions(cells.shownTables()))
+                * Math.pow(KEPT_PER_BOTTLENECK, bottlenecks().size())
                 * Math.pow(KEPT_PER_JOIN, tree.links().size());
+    }
+
+    /**
+     * The links from a table that was not asked for to very few rows of its parent. By way of two clerks, all sales lie at
+     * two addresses.
+     */
+    private List<Link> bottlenecks() {
+        return tree.links().stream()
+                .filter(link -> !cells.shownTables().contains(link.fromTable()))
+                .filter(link -> link.overlap().matchedRows() < FEW_KEYS * cells.rows(link.toTable()))
+                .toList();
     }
 
     /** What makes this join give more rows than either table has, in words that follow "the path". */
@@ -100,6 +111,14 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
                                     ? "compares values by their type"
                                     : "follows foreign keys");
         }
+        bottlenecks()
+                .forEach(link -> reasons.add(String.format(
+                        Locale.ROOT,
+                        "by way of %s it meets only %,d of the %,d rows of %s",
+                        link.fromTable(),
+                        link.overlap().matchedValues(),
+                        cells.rows(link.toTable()),
+                        link.toTable())));
         fanOuts().forEach(fanOut -> reasons.add("fan-out: " + fanOut));
         if (!alike.isEmpty()) {
             List<String> others = alike.stream()

@@ -29,6 +29,22 @@ record PathCells(List<Read> columns, int width) {
     record Read(
             ColumnName name, boolean isJoined, int shown, long dangling, ColumnScore score, long rows, double cost) {}
 
+    /** The tables that the result has columns of. */
+    List<TableName> shownTables() {
+        return columns.stream()
+                .filter(column -> column.shown() > 0)
+                .map(column -> column.name().table())
+                .toList();
+    }
+
+    long rows(TableName table) {
+        return columns.stream()
+                .filter(column -> column.name().table().equals(table))
+                .findFirst()
+                .orElseThrow()
+                .rows();
+    }
+
     static PathCells of(
             JoinTree tree,
             List<ColumnName> selected,

@@ -1,5 +1,6 @@
 package dev.weft.mediator.discovery;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -138,5 +140,50 @@ class LinksAndPathsTest {
     void oneTableNeedsNoJoinAndAnIslandHasNoPath() {
         assertThat(lake.paths("b.weather.wind").get(0)).containsEntry("sql", "SELECT w.wind FROM b.weather w");
         assertThat(lake.paths("b.empty.id", "a.books.book_id")).isEmpty();
+    }
+
+    @Test
+    void prefersTheRouteThatMeetsManyRowsAndSeesFanOutsAcrossOneToOneLinks(@TempDir Path folder) {
+        try (Lake shop = new Lake(folder)) {
+            shop.write("a.addresses", "address_id,street", 200, at -> at + ",Street " + at % 150);
+            shop.write("a.clerks", "clerk_id,address_id,desk", 4, at -> at + "," + at * 43 + ",d" + at % 2);
+            shop.write("a.tills", "till_id,clerk_id,make", 4, at -> (10 + at) + "," + at + ",m" + at % 2);
+            shop.write("a.faults", "fault_id,till_id,kind", 40, at -> at + "," + (11 + at % 4) + ",jam");
+            shop.write("a.buyers", "buyer_id,address_id", 300, at -> at + "," + (1 + at % 200));
+            shop.write(
+                    "a.sales",
+                    "sale_id,clerk_id,buyer_id,total",
+                    900,
+                    at -> at + "," + (1 + at % 4) + "," + (1 + at % 300) + ",5");
+            shop.add("a");
+            shop.profile();
+
+            List<Map<String, Object>> paths = shop.paths("a.sales.total", "a.addresses.street");
+            assertThat(paths.get(0)).containsEntry("tables", List.of("a.sales", "a.buyers", "a.addresses"));
+            assertThat(paths.get(1).get("why"))
+                    .asString()
+                    .contains("a.clerks it meets only 4 of the 200 rows of a.addresses");
+            assertThat(shop.paths("a.sales.total", "a.faults.kind").get(0).get("why"))
+                    .asString()
+                    .contains("fan-out");
+        }
+    }
+
+    @Test
+    void aFewNamesThatOccurAmongManyAreNoReference(@TempDir Path folder) {
+        Random random = new Random(3);
+        List<String> names = Stream.generate(() -> random.ints(6, 'a', 'z' + 1)
+                        .mapToObj(Character::toString)
+                        .collect(joining()))
+                .limit(396)
+                .toList();
+        try (Lake people = new Lake(folder)) {
+            people.write("a.clients", "client_id,first_name", 400, at -> (5000 + at) + "," + names.get(at % 396));
+            people.write("b.staff", "staff_id,first_name", 9, at -> at + "," + names.get(at * 30));
+            people.add("a");
+            people.add("b");
+            people.profile();
+            assertThat(people.foreignKeys()).isEmpty();
+        }
     }
 }
