@@ -1,5 +1,7 @@
 package dev.weft.adapters.files.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.ibm.icu.text.CharsetDetector;
 import com.ibm.icu.text.CharsetMatch;
 import dev.weft.adapters.files.format.TableFile;
@@ -16,12 +18,15 @@ final class Encoding {
 
     static Charset of(TableFile file) {
         try (InputStream bytes = file.open()) {
-            CharsetMatch match = new CharsetDetector().setText(sample(bytes)).detect();
+            byte[] sample = sample(bytes);
+            CharsetMatch match = new CharsetDetector().setText(sample).detect();
             if (match == null || !Charset.isSupported(match.getName())) {
                 throw file.unreadable(new IOException("its encoding is not known; name it with the option encoding"));
             }
             // The two agree but for control codes, where Windows has the euro sign and curly quotes.
-            return Charset.forName(match.getName().equals("ISO-8859-1") ? "windows-1252" : match.getName());
+            Charset detected = Charset.forName(match.getName().equals("ISO-8859-1") ? "windows-1252" : match.getName());
+            // Plain ASCII fits many encodings, and a corrected copy is written in the one that is chosen here.
+            return new String(sample, detected).equals(new String(sample, UTF_8)) ? UTF_8 : detected;
         } catch (IOException e) {
             throw file.unreadable(e);
         }
