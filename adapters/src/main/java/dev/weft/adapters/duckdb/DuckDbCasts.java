@@ -2,52 +2,42 @@ package dev.weft.adapters.duckdb;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
-import dev.weft.adapters.type.Types;
-import org.apache.calcite.rel.type.RelDataType;
+import dev.weft.adapters.sql.CastTemplates;
 
-/** The template for each conversion, since DuckDB's own casts read more spellings and print others than PostgreSQL. */
-final class DuckDbCasts {
+/** DuckDB's own casts read more spellings than PostgreSQL's, and print others. */
+final class DuckDbCasts extends CastTemplates {
     private static final String NUMBER = "[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?";
     private static final String CLOCK = "[0-9]{1,2}:[0-9]{1,2}(:[0-9]{1,2}(\\.[0-9]+)?)?";
     private static final String ZONE = " ?(Z|UTC|[+-][0-9]{2}(:?[0-9]{2})?)";
     private static final String TIMESTAMP =
             "[0-9]{4}(-[0-9]{1,2}-|/[0-9]{1,2}/)[0-9]{1,2}([ T]" + CLOCK + "(" + ZONE + ")?)?";
 
-    private DuckDbCasts() {}
-
-    static String template(RelDataType from, RelDataType to, boolean orNull) {
-        String cast = orNull ? "TRY_CAST" : "CAST";
-        if (Types.isQuotient(to) && Types.of(from).isNumber()) {
-            return Types.of(from).kind() == Kind.REAL
-                    ? "CAST(printf('%.6g', $1) AS DOUBLE)"
-                    : Types.isQuotient(from)
-                            ? "round($1, coalesce(TRY_CAST(14 - floor(log10(abs($1) + 1e-300)) AS INTEGER), 0))"
-                            : "CAST($1 AS DOUBLE)";
-        }
-        if (Types.isQuotient(from) && Types.of(to).isInteger()) {
-            return cast + "(round($1) AS $T)";
-        }
-        return template(Types.of(from), Types.of(to), cast);
+    @Override
+    protected String typeName(DataType type) {
+        return DuckDbDialect.typeName(type);
     }
 
-    private static String template(DataType from, DataType to, String cast) {
-        String type = DuckDbDialect.typeName(to);
-        if (to.kind() == Kind.TEXT) {
-            return printed(from);
-        } else if (from.kind() == Kind.TEXT) {
-            return parsed(to, cast);
-        } else if (from.kind() == Kind.ARRAY) {
-            return eachElement("$1", template(from.elementType(), to.elementType(), cast));
-        } else if (from.kind() == Kind.JSON) {
-            DataType read = to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 18) : to;
-            return cast + "(" + parsed(read, cast) + " AS " + type + ")";
-        } else if (to.kind() == Kind.DECIMAL && (from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL)) {
-            return cast + "(printf('%." + (from.kind() == Kind.REAL ? 6 : 15) + "g', $1) AS " + type + ")";
-        }
-        return cast + "($1 AS " + type + ")";
+    @Override
+    protected String realAsQuotient() {
+        return "CAST(printf('%.6g', $1) AS DOUBLE)";
     }
 
-    private static String printed(DataType from) {
+    @Override
+    protected String roundedQuotient() {
+        return "round($1, coalesce(TRY_CAST(14 - floor(log10(abs($1) + 1e-300)) AS INTEGER), 0))";
+    }
+
+    @Override
+    protected String converted(DataType from, DataType to, String cast) {
+        boolean isFloat = from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL;
+        String value = isFloat && to.kind() == Kind.DECIMAL
+                ? "printf('%." + (from.kind() == Kind.REAL ? 6 : 15) + "g', $1)"
+                : "$1";
+        return cast + "(" + value + " AS " + typeName(to) + ")";
+    }
+
+    @Override
+    protected String printed(DataType from) {
         String plain = "CAST($1 AS VARCHAR)";
         return switch (from.kind()) {
             case TEXT, JSON -> "$1";
@@ -89,14 +79,15 @@ final class DuckDbCasts {
                 + " ELSE regexp_replace(" + plain + ", '\\.0$', '') END";
     }
 
-    private static String parsed(DataType to, String cast) {
-        String plain = cast + "($1 AS " + DuckDbDialect.typeName(to) + ")";
+    @Override
+    protected String parsed(DataType to, String cast) {
+        String plain = cast + "($1 AS " + typeName(to) + ")";
         return switch (to.kind()) {
             case SMALLINT, INTEGER, BIGINT -> guarded("[+-]?[0-9]+", plain, to, cast);
             case DECIMAL -> guarded(NUMBER, plain, to, cast);
             case REAL, DOUBLE ->
                 "CASE WHEN regexp_full_match($1, '(?i)\\s*([+-]?inf(inity)?|nan)\\s*') OR (regexp_full_match($1, '\\s*"
-                        + NUMBER + "\\s*') AND isfinite(TRY_CAST($1 AS " + DuckDbDialect.typeName(to) + "))) THEN "
+                        + NUMBER + "\\s*') AND isfinite(TRY_CAST($1 AS " + typeName(to) + "))) THEN "
                         + plain + otherwise(to, cast);
             case BOOLEAN ->
                 guarded(
@@ -125,29 +116,30 @@ final class DuckDbCasts {
         };
     }
 
-    private static String guarded(String spelling, String conversion, DataType to, String cast) {
+    private String guarded(String spelling, String conversion, DataType to, String cast) {
         return "CASE WHEN regexp_full_match($1, '\\s*(" + spelling + ")\\s*') THEN " + conversion + otherwise(to, cast);
     }
 
     /** DuckDB reads the usual spelling, which is quick, and Weft's own reader all others. */
-    private static String time(String spelling, String conversion, DataType to, String cast) {
+    private String time(String spelling, String conversion, DataType to, String cast) {
         return "CASE WHEN regexp_full_match($1, '\\s*(" + spelling + ")\\s*') THEN " + conversion + inJava(to, cast);
     }
 
-    private static String inJava(DataType to, String cast) {
+    private String inJava(DataType to, String cast) {
         String read = "weft_read_time($1, '" + to.kind() + "')";
-        return " WHEN " + read + " IS NOT NULL THEN " + cast + "(" + read + " AS " + DuckDbDialect.typeName(to) + ")"
+        return " WHEN " + read + " IS NOT NULL THEN " + cast + "(" + read + " AS " + typeName(to) + ")"
                 + otherwise(to, cast);
     }
 
-    private static String otherwise(DataType to, String cast) {
+    private String otherwise(DataType to, String cast) {
         return cast.equals("CAST")
                 ? " WHEN $1 IS NOT NULL THEN error('''' || $1 || ''' is not a valid " + to
                         + ". TRY_CAST reads such values as NULL') END"
                 : " END";
     }
 
-    private static String eachElement(String list, String template) {
-        return "list_transform(" + list + ", lambda element: " + template.replace("$1", "element") + ")";
+    @Override
+    protected String eachElement(String array, String template) {
+        return "list_transform(" + array + ", lambda element: " + template.replace("$1", "element") + ")";
     }
 }

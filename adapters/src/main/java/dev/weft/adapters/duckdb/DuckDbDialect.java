@@ -26,7 +26,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
@@ -39,13 +38,16 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbDialect implements Dialect {
     static final DuckDbDialect INSTANCE = new DuckDbDialect();
 
-    /** Past this length an operand that a template repeats is computed once, or nesting would multiply the text. */
-    private static final int LONGEST_REPEATED = 400;
+    /** DuckDB plans a longer list of constants slowly. */
+    private static final int LONGEST_LIST = 400;
 
     /** DuckDB multiplies in 64 bits, and overflows, if both factors have at most this many digits. */
     private static final int DIGITS_IN_64_BITS = 18;
 
+    private static final DuckDbCasts CASTS = new DuckDbCasts();
+
     private final Templates templates = new Templates(DuckDbDialect.class, type -> typeName(Types.of(type)));
+    private final DuckDbBinder binder = new DuckDbBinder(templates);
 
     private DuckDbDialect() {}
 
@@ -54,30 +56,29 @@ final class DuckDbDialect implements Dialect {
         if (!(leaf instanceof LocalScan scan)) {
             throw new Untranslatable(leaf.getRelTypeName());
         }
-        List<String> names = IntStream.range(0, leaf.getRowType().getFieldCount())
-                .mapToObj(i -> "c" + i)
-                .toList();
         if (scan.place() instanceof LocalScan.Parquet parquet) {
-            return cached(ParquetSql.read(List.of(parquet.file())), alias, names, leaf);
+            return cached(ParquetSql.read(List.of(parquet.file())), alias, leaf);
         }
         if (scan.place() instanceof LocalScan.Numbered numbered) {
-            return cached(ParquetSql.numbered(numbered.file()), alias, names, leaf);
+            return cached(ParquetSql.numbered(numbered.file()), alias, leaf);
         }
+        int width = leaf.getRowType().getFieldCount();
         String from = scan.place() instanceof LocalScan.Offered offered
                 ? ParquetSql.select(offered.files(), Types.fields(leaf.getRowType()))
                 : scan.place() instanceof LocalScan.Streamed stream
-                        ? sized(stream.name(), Math.max(1, names.size()), (long) scan.rows())
+                        ? sized(stream.name(), Math.max(1, width), (long) scan.rows())
                         : ((LocalScan.Held) scan.place()).name();
-        return new Relation(
-                from + " AS " + alias,
-                names.stream().map(name -> alias + "." + name).toList());
+        return Relation.numbered(from, alias, width);
     }
 
-    private static Relation cached(String file, String alias, List<String> names, RelNode leaf) {
+    private static Relation cached(String file, String alias, RelNode leaf) {
+        List<String> names = new ArrayList<>();
         List<String> columns = new ArrayList<>();
-        Types.fields(leaf.getRowType())
-                .forEach(field ->
-                        columns.add("CAST(" + alias + ".c" + columns.size() + " AS " + typeName(field.type()) + ")"));
+        for (DataType type : Types.fieldTypes(leaf.getRowType())) {
+            String name = "c" + names.size();
+            names.add(name);
+            columns.add("CAST(" + alias + "." + name + " AS " + typeName(type) + ")");
+        }
         return new Relation(file + " AS " + alias + "(" + String.join(", ", names) + ")", columns);
     }
 
@@ -149,7 +150,7 @@ final class DuckDbDialect implements Dialect {
 
     @Override
     public String cast(String operand, RelDataType from, RelDataType to, boolean orNull) {
-        return fill(DuckDbCasts.template(from, to, orNull), List.of(operand), to);
+        return binder.fill(CASTS.template(from, to, orNull), List.of(operand), to);
     }
 
     @Override
@@ -165,10 +166,10 @@ final class DuckDbDialect implements Dialect {
             String wide = "CAST(" + operands.get(0) + " AS DECIMAL(" + type.precision() + "," + scale + "))";
             return templates.call(call, List.of(wide, operands.get(1)));
         }
-        if (Function.is(call, Comparisons.IN) && operands.size() > LONGEST_REPEATED) {
+        if (Function.is(call, Comparisons.IN) && operands.size() > LONGEST_LIST) {
             return longList(call, operands.get(0));
         }
-        return fill(templates.find(call), operands, call.getType());
+        return binder.fill(templates.find(call), operands, call.getType());
     }
 
     /**
@@ -189,7 +190,7 @@ final class DuckDbDialect implements Dialect {
                 : sql;
     }
 
-    /** DuckDB plans a long list slowly, and splits one long text quickly. */
+    /** The constants as one text, which DuckDB splits quickly. */
     private static String longList(RexCall call, String tested) {
         List<RexNode> items = call.getOperands().subList(1, call.getOperands().size());
         DataType type =
@@ -222,35 +223,6 @@ final class DuckDbDialect implements Dialect {
     @Override
     public boolean hasSemiJoins() {
         return true;
-    }
-
-    private String fill(String template, List<String> operands, RelDataType type) {
-        List<String> named = new ArrayList<>(operands);
-        List<String> bound = new ArrayList<>();
-        boolean inLambda = template.contains("lambda")
-                || IntStream.range(0, Math.min(9, operands.size())).anyMatch(i -> isCostly(template, operands, i));
-        for (int i = 0; i < operands.size() && i < 9; i++) {
-            String operand = operands.get(i);
-            // A lambda cannot hold a sub-query.
-            if (isCostly(template, operands, i)
-                    || (inLambda && operand.contains("SELECT ") && !operand.startsWith("'"))) {
-                bound.add("'v" + i + "': " + operand);
-                named.set(i, "once['v" + i + "']");
-            }
-        }
-        String sql = templates.fill(template, named, type);
-        return bound.isEmpty()
-                ? sql
-                : "list_transform([{" + String.join(", ", bound) + "}], lambda once: " + sql + ")[1]";
-    }
-
-    /** Whether the template repeats an operand that should be computed once. */
-    private static boolean isCostly(String template, List<String> operands, int index) {
-        String place = "$" + (index + 1);
-        String operand = operands.get(index);
-        return (operand.length() > LONGEST_REPEATED || operand.contains("random()"))
-                && template.indexOf(place) != template.lastIndexOf(place)
-                && !operand.startsWith("'");
     }
 
     /** DuckDB takes a path to read as a pattern. This one matches only the path itself. */

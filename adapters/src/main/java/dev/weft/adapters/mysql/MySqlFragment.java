@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One query. Its values arrive as the server prints them, and are parsed here, so that the driver rounds none. */
 final class MySqlFragment implements Fragment {
-    private static final MathContext QUOTIENT_DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
+    private static final MathContext QUOTIENT_DIGITS = new MathContext(Types.QUOTIENT_DIGITS, RoundingMode.HALF_EVEN);
 
     private final ConnectionPool<MySqlConnection> connections;
     private final String query;

@@ -108,5 +108,10 @@ public interface Dialect {
     }
 
     /** An item of {@code FROM}, and the expression for each field. Each of these is NULL when its column is. */
-    record Relation(String from, List<String> columns) {}
+    record Relation(String from, List<String> columns) {
+        /** A table or a query in parentheses, whose columns are c0, c1 and so on. */
+        public static Relation numbered(String rows, String alias, int columns) {
+            return new Relation(rows + " AS " + alias, Select.columnsOf(alias, columns));
+        }
+    }
 }

@@ -39,8 +39,6 @@ final class ExpressionWriter {
             SqlKind.MIN,
             SqlKind.MAX);
 
-    private static final int QUOTIENT_DIGITS = 15;
-
     private final SqlWriter plans;
     private final Dialect dialect;
     private final List<String> columns;
@@ -75,7 +73,7 @@ final class ExpressionWriter {
 
     private static boolean hasFewDigits(RelDataType type) {
         DataType decimal = CommonType.asDecimal(Types.of(type));
-        return decimal.kind() == Kind.DECIMAL && decimal.precision() <= QUOTIENT_DIGITS;
+        return decimal.kind() == Kind.DECIMAL && decimal.precision() <= Types.QUOTIENT_DIGITS;
     }
 
     /** A quotient keeps 15 digits, which hides the errors of binary arithmetic: 0.2 * 15 is 3, as in PostgreSQL. */

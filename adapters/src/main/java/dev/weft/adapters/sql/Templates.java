@@ -66,7 +66,7 @@ public final class Templates {
         return template.isEmpty() ? name + plainOperands : template;
     }
 
-    public String fill(String template, List<String> operands, RelDataType type) {
+    String fill(String template, List<String> operands, RelDataType type) {
         return fill(template, operands, type, Map.of());
     }
 

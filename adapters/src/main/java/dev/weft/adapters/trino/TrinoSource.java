@@ -8,7 +8,6 @@ import com.google.common.collect.MapMaker;
 import com.google.common.collect.Maps;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -181,10 +180,9 @@ final class TrinoSource implements Source {
         }
         try {
             Prefilters prefilters = new Prefilters(plan);
-            return exact(
-                    plan,
-                    TrinoSql.write(
-                            prefilters.plan(), (leaf, alias) -> prefilters.relation(leaf, scannedBy(leaf), alias)));
+            String select = TrinoSql.select(
+                    prefilters.plan(), (leaf, alias) -> prefilters.relation(leaf, scannedBy(leaf), alias));
+            return exact(plan, TrinoSql.statement(select, List.of()));
         } catch (Untranslatable e) {
             return FilteredScan.of(plan)
                     .filter(scan -> scan.conditions().isEmpty())
@@ -203,8 +201,7 @@ final class TrinoSource implements Source {
     }
 
     private Pushdown exact(RelNode plan, String sql) {
-        return new Pushdown.Exact(new Query(
-                sql, Types.fields(plan.getRowType()).stream().map(Field::type).toList()));
+        return new Pushdown.Exact(new Query(sql, Types.fieldTypes(plan.getRowType())));
     }
 
     private TrinoTable scannedBy(RelNode leaf) {

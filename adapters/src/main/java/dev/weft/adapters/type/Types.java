@@ -27,6 +27,9 @@ public final class Types {
     public static final RelDataTypeFactory FACTORY = new TypeFactory();
     public static final RelDataType QUOTIENT = nullable(FACTORY.createSqlType(SqlTypeName.FLOAT));
 
+    /** The significant digits that a quotient is rounded to. */
+    public static final int QUOTIENT_DIGITS = 15;
+
     static final int MICROSECOND_DIGITS = 6;
 
     private Types() {}
@@ -91,6 +94,10 @@ public final class Types {
         return rowType.getFieldList().stream()
                 .map(field -> new Field(field.getName(), of(field.getType())))
                 .toList();
+    }
+
+    public static List<DataType> fieldTypes(RelDataType rowType) {
+        return fields(rowType).stream().map(Field::type).toList();
     }
 
     public static RelDataType rowType(List<Field> fields) {

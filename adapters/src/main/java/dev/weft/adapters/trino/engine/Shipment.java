@@ -6,6 +6,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.trino.client.TrinoConnection;
+import dev.weft.adapters.type.Types;
 import dev.weft.adapters.wording.Plurals;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +25,7 @@ final class Shipment {
 
     Shipment(Parcel parcel) {
         this.parcel = parcel;
-        this.types = TrinoQuery.types(parcel);
+        this.types = Types.fieldTypes(parcel.getRowType());
     }
 
     Parcel parcel() {

@@ -4,7 +4,6 @@ import dev.weft.adapters.cluster.ClusterQuery;
 import dev.weft.adapters.cluster.Parcel;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Field;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.RowSink;
@@ -23,8 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
 /** One statement. Each parcel is an item of its {@code WITH}, whose rows are put in only when it runs. */
@@ -40,6 +37,7 @@ final class TrinoQuery implements ClusterQuery {
     private final Cancellation job;
     private final Map<Parcel, Item> items = new LinkedHashMap<>();
     private final Set<Item> travelling = new HashSet<>();
+    private final String select;
     private final String request;
 
     private record Item(String name, Shipment shipment) {
@@ -61,7 +59,8 @@ final class TrinoQuery implements ClusterQuery {
         this.scratch = scratch;
         this.shipping = shipping;
         this.job = job;
-        this.request = write(item -> "...", UnaryOperator.identity());
+        this.select = TrinoSql.select(prefilters.plan(), this::relation);
+        this.request = statement(select, item -> "...");
         chooseTravelling();
     }
 
@@ -81,24 +80,12 @@ final class TrinoQuery implements ClusterQuery {
         }
     }
 
-    static List<DataType> types(RelNode plan) {
-        return Types.fields(plan.getRowType()).stream().map(Field::type).toList();
-    }
-
-    private String write(Function<Item, String> rows, UnaryOperator<String> around) {
-        return TrinoSql.write(prefilters.plan(), around, new TrinoSql.Leaves() {
-            @Override
-            public Dialect.Relation relation(RelNode leaf, String alias) {
-                return TrinoQuery.this.relation(leaf, alias);
-            }
-
-            @Override
-            public List<String> withItems() {
-                return items.values().stream()
+    private String statement(String query, Function<Item, String> rows) {
+        return TrinoSql.statement(
+                query,
+                items.values().stream()
                         .map(item -> item.name() + " AS (" + rows.apply(item) + ")")
-                        .toList();
-            }
-        });
+                        .toList());
     }
 
     private Dialect.Relation relation(RelNode leaf, String alias) {
@@ -107,24 +94,20 @@ final class TrinoQuery implements ClusterQuery {
             from = items.computeIfAbsent(parcel, first -> new Item("local" + first.getId(), shipping.apply(first)))
                     .name();
         } else if (leaf instanceof LocalScan scan && scan.place() instanceof LocalScan.Remote kept) {
-            from = "(" + Scratch.query(kept.name(), types(leaf)) + ")";
+            from = "(" + Scratch.query(kept.name(), Types.fieldTypes(leaf.getRowType())) + ")";
         } else {
             SourceTable table = SourceTable.of(leaf).orElseThrow(() -> new Untranslatable("rows without a column"));
             return cluster.counterpart(table).relation(connection, prefilters, leaf, alias);
         }
-        return new Dialect.Relation(
-                from + " AS " + alias,
-                IntStream.range(0, types(leaf).size())
-                        .mapToObj(at -> alias + ".c" + at)
-                        .toList());
+        return Dialect.Relation.numbered(from, alias, leaf.getRowType().getFieldCount());
     }
 
-    private String filled(UnaryOperator<String> around, Cancellation cancellation) {
-        return write(
+    private String filled(String query, Cancellation cancellation) {
+        return statement(
+                query,
                 item -> travelling.contains(item)
                         ? item.shipment().query().orElseThrow()
-                        : item.shipment().uploaded(scratch.orElseThrow(), cancellation),
-                around);
+                        : item.shipment().uploaded(scratch.orElseThrow(), cancellation));
     }
 
     @Override
@@ -148,16 +131,17 @@ final class TrinoQuery implements ClusterQuery {
 
     @Override
     public void fetch(RowSink sink, Cancellation cancellation) {
-        connection.fetch(filled(UnaryOperator.identity(), cancellation), types(prefilters.plan()), sink, cancellation);
+        connection.fetch(
+                filled(select, cancellation), Types.fieldTypes(prefilters.plan().getRowType()), sink, cancellation);
     }
 
     @Override
     public Optional<LocalScan> keep() {
         RelNode plan = prefilters.plan();
-        List<DataType> types = types(plan);
+        List<DataType> types = Types.fieldTypes(plan.getRowType());
         if (scratch.isEmpty() || types.isEmpty() || !types.stream().allMatch(TextForm::exists)) {
             return Optional.empty();
         }
-        return Optional.of(scratch.get().keep(plan, filled(query -> Scratch.stored(query, types), job), job));
+        return Optional.of(scratch.get().keep(plan, filled(Scratch.stored(select, types), job), job));
     }
 }

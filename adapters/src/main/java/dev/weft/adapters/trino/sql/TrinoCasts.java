@@ -2,38 +2,30 @@ package dev.weft.adapters.trino.sql;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
-import dev.weft.adapters.type.Types;
-import org.apache.calcite.rel.type.RelDataType;
+import dev.weft.adapters.sql.CastTemplates;
 
-/** The template for each conversion, since Trino's own casts round, read and print otherwise than PostgreSQL's. */
-final class TrinoCasts {
-    private TrinoCasts() {}
-
-    static String template(RelDataType from, RelDataType to, boolean orNull) {
-        String cast = orNull ? "TRY_CAST" : "CAST";
-        if (Types.isQuotient(to) && Types.of(from).isNumber()) {
-            return Types.of(from).kind() == Kind.REAL
-                    ? "CAST(weft_digits($1, 6) AS double)"
-                    : Types.isQuotient(from) ? "weft_quotient($1)" : "CAST($1 AS double)";
-        }
-        if (Types.isQuotient(from) && Types.of(to).isInteger()) {
-            return cast + "(round($1) AS $T)";
-        }
-        return template(Types.of(from), Types.of(to), cast);
+/** Trino's conversions, most of which call {@link Routines}. */
+final class TrinoCasts extends CastTemplates {
+    @Override
+    protected String typeName(DataType type) {
+        return TrinoSql.typeName(type);
     }
 
-    private static String template(DataType from, DataType to, String cast) {
-        String as = " AS " + TrinoSql.typeName(to) + ")";
+    @Override
+    protected String realAsQuotient() {
+        return "CAST(weft_digits($1, 6) AS double)";
+    }
+
+    @Override
+    protected String roundedQuotient() {
+        return "weft_quotient($1)";
+    }
+
+    @Override
+    protected String converted(DataType from, DataType to, String cast) {
+        String as = " AS " + typeName(to) + ")";
         boolean isFloat = from.kind() == Kind.DOUBLE || from.kind() == Kind.REAL;
-        if (to.kind() == Kind.TEXT) {
-            return printed(from);
-        } else if (from.kind() == Kind.TEXT) {
-            return parsed(to, cast);
-        } else if (from.kind() == Kind.ARRAY) {
-            return eachElement("$1", template(from.elementType(), to.elementType(), cast));
-        } else if (from.kind() == Kind.JSON) {
-            return cast + "(" + parsed(to.isInteger() ? DataType.decimal(DataType.MAX_PRECISION, 18) : to, cast) + as;
-        } else if (from.isTemporal() && to.kind() == Kind.TIME) {
+        if (from.isTemporal() && to.kind() == Kind.TIME) {
             // Trino's own cast is a second off for a time before 1970 that has a fraction.
             return "CAST(substr(CAST(CAST($1 AS timestamp(6)) AS varchar), -15)" + as;
         } else if (isFloat && to.kind() == Kind.DECIMAL) {
@@ -47,14 +39,15 @@ final class TrinoCasts {
         return cast + "($1" + as;
     }
 
-    private static String printed(DataType from) {
+    @Override
+    protected String printed(DataType from) {
         String plain = "CAST($1 AS varchar)";
         return switch (from.kind()) {
             case TEXT, JSON -> "$1";
             case DECIMAL -> from.trimmed() && from.scale() > 0 ? withoutZeros(plain) : plain;
             case REAL -> "weft_print_float(nullif(format('%s', $1), 'null'), 6)";
             case DOUBLE -> "weft_print_float(nullif(format('%s', $1), 'null'), 15)";
-            case TIME, TIMESTAMP -> withoutZeros("CAST(CAST($1 AS " + TrinoSql.typeName(from) + ") AS varchar)");
+            case TIME, TIMESTAMP -> withoutZeros("CAST(CAST($1 AS " + typeName(from) + ") AS varchar)");
             case TIMESTAMPTZ -> "(" + printed(DataType.TIMESTAMP) + " || '+00')";
             case BYTES -> "('\\x' || lower(to_hex($1)))";
             case ARRAY -> {
@@ -73,8 +66,9 @@ final class TrinoCasts {
         return "rtrim(rtrim(" + text + ", '0'), '.')";
     }
 
-    private static String parsed(DataType to, String cast) {
-        String as = " AS " + TrinoSql.typeName(to) + ")";
+    @Override
+    protected String parsed(DataType to, String cast) {
+        String as = " AS " + typeName(to) + ")";
         String read = switch (to.kind()) {
             case SMALLINT, INTEGER, BIGINT -> "TRY_CAST(weft_integer_text($1)" + as;
             case DECIMAL -> "TRY_CAST(weft_number_text($1)" + as;
@@ -90,14 +84,15 @@ final class TrinoCasts {
         return cast.equals("CAST") ? "coalesce(" + read + ", CASE" + otherwise("$1", to, cast) + ")" : read;
     }
 
-    private static String otherwise(String shown, DataType to, String cast) {
+    private String otherwise(String shown, DataType to, String cast) {
         return cast.equals("CAST")
                 ? " WHEN $1 IS NOT NULL THEN CAST(fail('''' || " + shown + " || ''' is not a valid " + to
-                        + ". TRY_CAST reads such values as NULL') AS " + TrinoSql.typeName(to) + ") END"
+                        + ". TRY_CAST reads such values as NULL') AS " + typeName(to) + ") END"
                 : " END";
     }
 
-    private static String eachElement(String array, String template) {
+    @Override
+    protected String eachElement(String array, String template) {
         return "transform(" + array + ", element -> " + template.replace("$1", "element") + ")";
     }
 }

@@ -10,8 +10,6 @@ import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -21,18 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Trino's SQL, bent to PostgreSQL's meaning. {@code functions.txt} has PostgreSQL's functions and
- * {@code cleaning-functions.txt} Weft's own. A template may call {@link Routines}, and may repeat an operand or use it in
- * a lambda: one that is long, or cannot stand there, is computed once beforehand.
+ * {@code cleaning-functions.txt} Weft's own. A template may call {@link Routines}.
  */
 final class TrinoDialect implements Dialect {
-    /** Past this length an operand that a template repeats is computed once, or nesting would multiply the text. */
-    private static final int LONGEST_REPEATED = 160;
-
-    private static final Pattern BARRED_FROM_LAMBDAS = Pattern.compile("\\(SELECT | OVER \\(");
     private static final Templates TEMPLATES = new Templates(
             tables("functions.txt", "cleaning-functions.txt"),
             type -> TrinoSql.typeName(Types.of(type)),
             signature -> "Trino has no exact " + CallNames.of(signature));
+    private static final TrinoBinder BINDER = new TrinoBinder(TEMPLATES);
+    private static final TrinoCasts CASTS = new TrinoCasts();
 
     private final TrinoSql.Leaves leaves;
     private final Capacity capacity = new Capacity();
@@ -62,7 +57,7 @@ final class TrinoDialect implements Dialect {
 
     @Override
     public String cast(String operand, RelDataType from, RelDataType to, boolean orNull) {
-        return fill(TrinoCasts.template(from, to, orNull), List.of(operand), to);
+        return BINDER.fill(CASTS.template(from, to, orNull), List.of(operand), to);
     }
 
     @Override
@@ -73,11 +68,12 @@ final class TrinoDialect implements Dialect {
     @Override
     public String call(RexCall call, List<String> operands) {
         if (Function.is(call, "fingerprint")) {
-            return fill(TEMPLATES.find(call), List.of(rowText(call, operands)), call.getType());
+            return BINDER.fill(TEMPLATES.find(call), List.of(rowText(call, operands)), call.getType());
         } else if (Function.is(call, "row_text")) {
             return rowText(call, operands);
         }
-        return fill(TrinoComparisons.template(call).orElseGet(() -> TEMPLATES.find(call)), operands, call.getType());
+        return BINDER.fill(
+                TrinoComparisons.template(call).orElseGet(() -> TEMPLATES.find(call)), operands, call.getType());
     }
 
     @Override
@@ -139,37 +135,8 @@ final class TrinoDialect implements Dialect {
         List<String> elements = new ArrayList<>();
         for (int i = 0; i < operands.size(); i++) {
             RelDataType type = call.getOperands().get(i).getType();
-            elements.add(fill(JsonSpelling.template(Types.of(type)), List.of(operands.get(i)), type));
+            elements.add(BINDER.fill(JsonSpelling.template(Types.of(type)), List.of(operands.get(i)), type));
         }
         return JsonSpelling.row(elements);
-    }
-
-    private static String fill(String template, List<String> operands, RelDataType type) {
-        boolean inLambda = template.contains("->")
-                || IntStream.range(0, operands.size()).anyMatch(i -> isCostly(template, operands, i));
-        List<String> named = new ArrayList<>(operands);
-        List<String> bound = new ArrayList<>();
-        for (int i = 0; i < operands.size(); i++) {
-            if (isCostly(template, operands, i)
-                    || (inLambda && BARRED_FROM_LAMBDAS.matcher(operands.get(i)).find())) {
-                bound.add(operands.get(i));
-                named.set(i, "once[" + bound.size() + "]");
-            }
-        }
-        String sql = TEMPLATES.fill(template, named, type);
-        return bound.isEmpty()
-                ? sql
-                : "transform(ARRAY[ROW(" + String.join(", ", bound) + ")], once -> " + sql + ")[1]";
-    }
-
-    /** Whether the template repeats an operand that should be computed once. */
-    private static boolean isCostly(String template, List<String> operands, int index) {
-        String operand = operands.get(index);
-        boolean isText = operand.startsWith("varchar '");
-        if (isText || (operand.length() <= LONGEST_REPEATED && !operand.contains("random()"))) {
-            return false;
-        }
-        String uses = template.replace("$*", "$" + (index + 1));
-        return uses.indexOf("$" + (index + 1)) != uses.lastIndexOf("$" + (index + 1));
     }
 }

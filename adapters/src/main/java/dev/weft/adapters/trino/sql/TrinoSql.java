@@ -14,7 +14,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -32,22 +31,15 @@ public final class TrinoSql {
     public interface Leaves {
         /** A leaf as an item of {@code FROM} with this alias, whose columns have the types of {@link #typeName}. */
         Dialect.Relation relation(RelNode leaf, String alias);
-
-        /** The items of {@code WITH}, each {@code name AS (query)}, that the relations given so far refer to. */
-        default List<String> withItems() {
-            return List.of();
-        }
     }
 
-    /** The plan as one query with the columns c0, c1 and so on. It may begin with routines, so it cannot be nested. */
-    public static String write(RelNode plan, Leaves leaves) {
-        return write(plan, UnaryOperator.identity(), leaves);
+    /** The plan as a query with the columns c0, c1 and so on. It can be nested, and must be made a {@link #statement}. */
+    public static String select(RelNode plan, Leaves leaves) {
+        return SqlWriter.write(RowOrder.outermost(plan), new TrinoDialect(leaves));
     }
 
-    /** The same, with another query around the plan's. */
-    public static String write(RelNode plan, UnaryOperator<String> around, Leaves leaves) {
-        String select = around.apply(SqlWriter.write(RowOrder.outermost(plan), new TrinoDialect(leaves)));
-        List<String> items = leaves.withItems();
+    /** A query after the routines that it calls and the items of its {@code WITH}, each {@code name AS (query)}. */
+    public static String statement(String select, List<String> items) {
         String statement =
                 Routines.before(items.isEmpty() ? select : "WITH " + String.join(", ", items) + " " + select);
         if (statement.length() > LONGEST_STATEMENT) {
