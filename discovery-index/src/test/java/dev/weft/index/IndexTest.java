@@ -71,7 +71,7 @@ class IndexTest {
             });
             return new StoredProfile(
                     new TableProfile(ITEMS, "", 1, profiles, List.of(), List.of(), List.of(), ""),
-                    new TableVersion("v", 3),
+                    new TableVersion("v", 3, ""),
                     null);
         });
     }

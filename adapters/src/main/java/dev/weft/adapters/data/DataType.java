@@ -70,16 +70,21 @@ public record DataType(
         ARRAY
     }
 
-    private static DataType of(Kind kind) {
+    /** The type of a kind that has neither digits nor elements. */
+public static DataType of(Kind kind) {
         return new DataType(kind, 0, 0, false, null);
     }
 
     public static DataType decimal(int precision, int scale) {
-        return new DataType(Kind.DECIMAL, precision, scale, false, null);
-    }
+        return decimal(precision, scale, false);
+}
+
+public static DataType decimal(int precision, int scale, boolean trimmed) {
+return new DataType(Kind.DECIMAL, precision, scale, trimmed, null);
+}
 
     public static DataType trimmedDecimal(int precision, int scale) {
-        return new DataType(Kind.DECIMAL, precision, scale, true, null);
+        return decimal(precision, scale, true);
     }
 
     public static DataType arrayOf(DataType element) {
@@ -91,7 +96,12 @@ public record DataType(
         return requireNonNull(element, "only an array has elements");
     }
 
-    public boolean isInteger() {
+    /** The digits that a decimal has before its point. */
+public int wholeDigits() {
+return precision - scale;
+}
+
+public boolean isInteger() {
         return kind == Kind.SMALLINT || kind == Kind.INTEGER || kind == Kind.BIGINT;
     }
 

@@ -2,6 +2,7 @@ package dev.weft.adapters.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.adapters.expression.IntervalText;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Interval;
 import dev.weft.adapters.expression.Comparisons;
@@ -106,11 +107,6 @@ final class DuckDbDialect implements Dialect {
             case BOOLEAN -> (Boolean) value ? "TRUE" : "FALSE";
             case TEXT, JSON -> text((String) value);
             case BYTES -> "unhex('" + HexFormat.of().formatHex((byte[]) value) + "')";
-            case INTERVAL -> {
-                Interval interval = (Interval) value;
-                yield "CAST('" + interval.months() + " months " + interval.days() + " days " + interval.micros()
-                        + " microseconds' AS INTERVAL)";
-            }
             case ARRAY ->
                 ((List<?>) value)
                         .stream()
@@ -128,7 +124,9 @@ final class DuckDbDialect implements Dialect {
             return spelling(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
         } else if (value instanceof LocalDateTime timestamp) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp);
-        }
+} else if (value instanceof Interval interval) {
+return IntervalText.plain(interval);
+}
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
 

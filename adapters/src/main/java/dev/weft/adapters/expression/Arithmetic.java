@@ -88,7 +88,7 @@ final class Arithmetic {
         }
         boolean product = name.equals("*");
         int scale = product ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
-        int whole = product ? whole(left) + whole(right) : Math.max(whole(left), whole(right)) + 1;
+        int whole = product ? left.wholeDigits() + right.wholeDigits() : Math.max(left.wholeDigits(), right.wholeDigits()) + 1;
         if (scale > DataType.MAX_PRECISION) {
             throw new WeftException(
                     ErrorCode.BAD_VALUE,
@@ -116,7 +116,7 @@ final class Arithmetic {
     }
 
     private static Optional<BigDecimal> exact(RexNode node) {
-        Object value = Literals.isConstant(node) ? Literals.value(node) : null;
+        Object value = Literals.valueIfConstant(node);
         return value instanceof Long whole
                 ? Optional.of(BigDecimal.valueOf(whole))
                 : value instanceof BigDecimal decimal ? Optional.of(decimal) : Optional.empty();
@@ -142,8 +142,7 @@ final class Arithmetic {
                     ? toDigits(name, number, 0)
                     : sameType(name, Expressions.cast(number, DataType.DOUBLE));
         }
-        if (!Literals.isConstant(operands.get(1))
-                || !(Literals.value(operands.get(1)) instanceof Long digits)
+        if (!(Literals.valueIfConstant(operands.get(1)) instanceof Long digits)
                 || Math.abs(digits) > DataType.MAX_PRECISION) {
             throw new WeftException(
                     ErrorCode.NOT_SUPPORTED,
@@ -154,7 +153,7 @@ final class Arithmetic {
     }
 
     private static RexNode toDigits(String name, RexNode numeric, int digits) {
-        int whole = Types.isQuotient(numeric.getType()) ? DataType.MAX_PRECISION : whole(typeOf(numeric)) + 1;
+        int whole = Types.isQuotient(numeric.getType()) ? DataType.MAX_PRECISION : typeOf(numeric).wholeDigits() + 1;
         RelDataType type = decimal(whole, Math.max(digits, 0), false);
         return name.equals("round") || name.equals("trunc")
                 ? Function.call(name, type, List.of(numeric, Literals.integer(digits)))
@@ -176,12 +175,8 @@ final class Arithmetic {
         return Function.call(name, Types.nullable(operand.getType()), List.of(operand));
     }
 
-    private static int whole(DataType decimal) {
-        return decimal.precision() - decimal.scale();
-    }
-
     private static RelDataType decimal(int whole, int scale, boolean trimmed) {
         int precision = Math.min(DataType.MAX_PRECISION, Math.max(1, whole + scale));
-        return Types.toCalcite(new DataType(Kind.DECIMAL, precision, scale, trimmed, null));
+        return Types.toCalcite(DataType.decimal(precision, scale, trimmed));
     }
 }

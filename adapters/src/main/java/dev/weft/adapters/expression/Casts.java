@@ -63,7 +63,7 @@ public final class Casts {
         if (RexLiteral.isNullLiteral(number)) {
             return Literals.of(null, TEXT_AS_NUMERIC);
         }
-        if (Literals.isConstant(number) && Literals.value(number) instanceof String text && !orNull) {
+        if (Literals.valueIfConstant(number) instanceof String text && !orNull) {
             return Literals.decimal(LiteralText.number(text));
         }
         RelDataType type = Types.toCalcite(TEXT_AS_NUMERIC);
@@ -124,7 +124,7 @@ public final class Casts {
     }
 
     static boolean isQuoted(RexNode value) {
-        return Types.isUntyped(value.getType()) && Literals.isConstant(value) && Literals.value(value) != null;
+        return Types.isUntyped(value.getType()) && Literals.valueIfConstant(value) != null;
     }
 
     private static RexNode convert(RexNode value, RelDataType type, boolean orNull) {

@@ -180,7 +180,7 @@ public final class Comparisons {
                     ? List.of(value, item)
                     : aligned("=", List.of(value, item));
             RexNode side = sides.get(1);
-            boolean plain = !isMostly(value) && Literals.isConstant(side) && Literals.value(side) != null;
+            boolean plain = !isMostly(value) && Literals.valueIfConstant(side) != null;
             if (plain && listed.size() == 1) {
                 listed.set(0, sides.get(0));
             }

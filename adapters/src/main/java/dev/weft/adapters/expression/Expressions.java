@@ -105,7 +105,7 @@ public final class Expressions {
 
     /** The text of an operand that must be known when planning. */
     static String constantText(String function, RexNode operand) {
-        if (Literals.isConstant(operand) && Literals.value(operand) instanceof String text) {
+        if (Literals.valueIfConstant(operand) instanceof String text) {
             return text;
         }
         throw new WeftException(

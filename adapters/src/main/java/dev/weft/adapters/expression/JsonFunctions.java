@@ -65,7 +65,7 @@ final class JsonFunctions {
     }
 
     private static RexNode respelt(String name, java.util.function.Function<JsonNode, String> spelling, RexNode json) {
-        return Literals.isConstant(json) && Literals.value(json) instanceof String text
+        return Literals.valueIfConstant(json) instanceof String text
                 ? Literals.of(spelling.apply(Jsonb.read(text)), DataType.JSON)
                 : Signatures.resolve(name, List.of(json));
     }

@@ -71,7 +71,7 @@ final class Periods {
 
     private static RexNode bin(String name, List<RexNode> operands) {
         RexNode stride = Expressions.cast(operands.get(0), DataType.INTERVAL);
-        if (!Literals.isConstant(stride) || !(Literals.value(stride) instanceof Interval span)) {
+        if (!(Literals.valueIfConstant(stride) instanceof Interval span)) {
             throw new WeftException(ErrorCode.NOT_SUPPORTED, "date_bin is supported only with a constant interval.");
         }
         if (span.months() != 0 || span.days() * (double) MICROS_A_DAY + (double) span.micros() <= 0) {

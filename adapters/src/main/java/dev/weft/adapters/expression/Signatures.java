@@ -110,6 +110,6 @@ final class Signatures {
         }
         return name.equals("quotient")
                 ? Types.QUOTIENT
-                : Types.toCalcite(new DataType(Kind.valueOf(name.toUpperCase(Locale.ROOT)), 0, 0, false, null));
+                : Types.toCalcite(DataType.of(Kind.valueOf(name.toUpperCase(Locale.ROOT))));
     }
 }

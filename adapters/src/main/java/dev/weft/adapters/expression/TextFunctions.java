@@ -117,7 +117,7 @@ final class TextFunctions {
     }
 
     private static RexNode uuid(String name, List<RexNode> operands) {
-        return Literals.isConstant(operands.get(0)) && Literals.value(operands.get(0)) instanceof String text
+        return Literals.valueIfConstant(operands.get(0)) instanceof String text
                 ? Literals.text(LiteralText.uuid(text))
                 : Signatures.resolve(name, operands);
     }
@@ -193,7 +193,7 @@ final class TextFunctions {
     private static RexNode replace(String name, List<RexNode> operands) {
         String flags = operands.size() > 3 ? Expressions.constantText(name, operands.get(3)) : "";
         RexNode replacement = operands.get(2);
-        if (Literals.isConstant(replacement) && Literals.value(replacement) instanceof String text) {
+        if (Literals.valueIfConstant(replacement) instanceof String text) {
             replacement = Literals.text(Patterns.replacement(text));
         }
         RexNode scope = Literals.text(flags.contains("g") ? "g" : "");
@@ -207,7 +207,7 @@ final class TextFunctions {
     }
 
     private static Optional<String> written(RexNode operand) {
-        return Literals.isConstant(operand) && Literals.value(operand) instanceof String text
+        return Literals.valueIfConstant(operand) instanceof String text
                 ? Optional.of(text)
                 : Optional.empty();
     }
@@ -218,7 +218,7 @@ final class TextFunctions {
     }
 
     private static RexNode regex(RexNode pattern, String flags) {
-        return Literals.isConstant(pattern) && Literals.value(pattern) instanceof String text
+        return Literals.valueIfConstant(pattern) instanceof String text
                 ? Literals.text(Patterns.flags(flags) + Patterns.regex(text))
                 : call("||", Literals.text(Patterns.flags(flags)), pattern);
     }

@@ -76,9 +76,9 @@ public final class TextRoutines {
     /** The text in a spelling that every database reads, or null if it is no value of that kind. */
     private static @Nullable String readTime(String text, String kind) {
         try {
-            Object value = LiteralText.read(text, new DataType(Kind.valueOf(kind), 0, 0, false, null));
+            Object value = LiteralText.read(text, DataType.of(Kind.valueOf(kind)));
             if (value instanceof Interval span) {
-                return span.months() + " months " + span.days() + " days " + span.micros() + " microseconds";
+                return IntervalText.plain(span);
             }
             return value instanceof LocalDateTime time
                     ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time)

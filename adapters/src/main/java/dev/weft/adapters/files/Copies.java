@@ -163,7 +163,7 @@ final class Copies {
     }
 
     private Path folder(TableName table) {
-        return root.resolve(surveys.identity(new TableVersion(table.schema() + "/" + table.table(), -1)));
+        return root.resolve(surveys.identity(TableVersion.of(table.schema() + "/" + table.table())));
     }
 
     private Path file(FileTable table) {

@@ -40,7 +40,7 @@ record FileSet(TableName name, List<Member> members, Optional<Path> parts) {
 
     TableVersion version(Member member) {
         try {
-            return new TableVersion(member + " " + FileStamp.of(member.path()), -1);
+            return TableVersion.of(member + " " + FileStamp.of(member.path()));
         } catch (IOException e) {
             throw member.file(name).unreadable(e);
         }
@@ -49,6 +49,6 @@ record FileSet(TableName name, List<Member> members, Optional<Path> parts) {
     TableVersion version() {
         Hasher all = Hashing.sha256().newHasher();
         members.forEach(member -> all.putUnencodedChars(version(member).token() + "\n"));
-        return new TableVersion(all.hash().toString(), -1);
+        return TableVersion.of(all.hash().toString());
     }
 }

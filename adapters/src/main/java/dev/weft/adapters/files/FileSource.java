@@ -85,7 +85,7 @@ final class FileSource implements Source, Writable {
     @Override
     public TableVersion version(TableName table, Cancellation cancellation) {
         // An option can change the values as much as an edit does.
-        return new TableVersion(surveys.identity(files(table).version()), -1);
+        return TableVersion.of(surveys.identity(files(table).version()));
     }
 
     @Override

@@ -37,7 +37,7 @@ final class Surveys {
     /** A workbook that cannot be opened, or is empty, has the one sheet "", whose survey then says why. */
     List<String> sheets(Path workbook) {
         try {
-            TableVersion version = new TableVersion(FileStamp.of(workbook), -1);
+            TableVersion version = TableVersion.of(FileStamp.of(workbook));
             TableName key = TableName.of(config.name(), workbook.toString());
             List<String> names = cache(Sheets.class)
                     .get(key, version, () -> new Sheets(SheetFormat.filledSheets(new TableFile(key, workbook, ""))))

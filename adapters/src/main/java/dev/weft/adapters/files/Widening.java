@@ -1,5 +1,6 @@
 package dev.weft.adapters.files;
 
+import dev.weft.adapters.type.CommonType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.weft.adapters.data.DataType;
@@ -41,7 +42,7 @@ final class Widening {
             int scale = Math.max(one.scale(), other.scale());
             int precision = Math.max(wholeDigits(one), wholeDigits(other)) + scale;
             boolean trimmed = one.scale() != other.scale() || one.trimmed() || other.trimmed();
-            return Optional.of(trimmed ? DataType.trimmedDecimal(precision, scale) : DataType.decimal(precision, scale))
+            return Optional.of(DataType.decimal(precision, scale, trimmed))
                     .filter(decimal -> precision <= DataType.MAX_PRECISION);
         }
         if (EnumSet.of(Kind.SMALLINT, Kind.INTEGER, Kind.REAL, Kind.DOUBLE).containsAll(kinds)) {
@@ -59,15 +60,10 @@ final class Widening {
     }
 
     private static int wholeDigits(DataType type) {
-        return switch (type.kind()) {
-            case SMALLINT -> String.valueOf(Short.MAX_VALUE).length();
-            case INTEGER -> String.valueOf(Integer.MAX_VALUE).length();
-            case BIGINT -> String.valueOf(Long.MAX_VALUE).length();
-            default -> type.precision() - type.scale();
-        };
-    }
+        return CommonType.asDecimal(type).wholeDigits();
+}
 
-    /** The value as one of a type that holds it. */
+/** The value as one of a type that holds it. */
     static Object convert(Object value, DataType type) {
         return switch (type.kind()) {
             case DECIMAL -> new BigDecimal(value.toString()).setScale(type.scale());

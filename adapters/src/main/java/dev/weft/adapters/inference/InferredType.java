@@ -139,7 +139,7 @@ public record InferredType(DataType type, @Nullable DataType mostly) {
             value = number instanceof BigDecimal decimal ? decimal : BigDecimal.valueOf(number.longValue());
         }
         boolean fits = value.scale() <= type.scale()
-                && (value.signum() == 0 || value.precision() - value.scale() <= type.precision() - type.scale());
+                && (value.signum() == 0 || value.precision() - value.scale() <= type.wholeDigits());
         return fits ? value.setScale(type.scale()) : null;
     }
 

@@ -107,8 +107,6 @@ final class NumberTally {
             return Optional.empty();
         }
         return Optional.of(
-                smallestScale >= largestScale
-                        ? DataType.decimal(precision, largestScale)
-                        : DataType.trimmedDecimal(precision, largestScale));
+                DataType.decimal(precision, largestScale, smallestScale < largestScale));
     }
 }

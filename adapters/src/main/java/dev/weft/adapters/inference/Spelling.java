@@ -36,7 +36,9 @@ public final class Spelling {
     private static final Pattern TIME_OF_DAY = Pattern.compile("\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,6})?");
     private static final Pattern FRACTION = Pattern.compile("[+-]?(?:\\d+|\\d*\\.\\d+)(?:[eE][+-]?\\d{1,3})?");
 
-    private Spelling() {}
+    private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+
+private Spelling() {}
 
     /** Returns a {@link Mark}, or a value of one of the classes that {@code DataType.Kind} names. */
     public static Object read(String stored) {
@@ -63,7 +65,12 @@ public final class Spelling {
         };
     }
 
-    static boolean isDigit(int character) {
+    /** Whether the text is just what some uuid prints as. */
+public static boolean isUuid(String text) {
+return UUID.matcher(text).matches();
+}
+
+static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }
 

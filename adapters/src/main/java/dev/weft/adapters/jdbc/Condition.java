@@ -125,9 +125,7 @@ record Condition(String sql, List<Object> parameters, boolean exact) {
     }
 
     private static Optional<Object> parameter(JdbcColumn column, RexNode constant) {
-        return Literals.isConstant(constant)
-                ? Optional.ofNullable(Literals.value(constant)).flatMap(column::parameter)
-                : Optional.empty();
+        return Optional.ofNullable(Literals.valueIfConstant(constant)).flatMap(column::parameter);
     }
 
     private static boolean isText(JdbcColumn column) {

@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.inference.Spelling;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.write.Cell;
 import java.math.BigDecimal;
@@ -28,15 +29,19 @@ import org.bson.types.Decimal128;
 import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a corrected value the BSON type that its field has, or else the nearest that holds it exactly. */
+/** Weft's values in BSON, where that holds them exactly. */
 final class BsonValues {
     private static final Pattern OBJECT_ID = Pattern.compile("[0-9a-f]{24}");
-    private static final Pattern UUID_TEXT = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+    
     private static final List<BsonType> NUMBERS = List.of(BsonType.INT64, BsonType.DOUBLE, BsonType.DECIMAL128);
 
     private BsonValues() {}
 
-    /** @param old the type of the value that it replaces */
+    /**
+ * A corrected value in the type that its field has, or else the nearest that holds it.
+ *
+ * @param old the type of the value that it replaces
+ */
     static Optional<BsonValue> of(Cell cell, BsonType old, DocumentField field) {
         if (!(cell.value() instanceof List<?> elements)) {
             return scalar(cell, old, field.types());
@@ -82,16 +87,14 @@ final class BsonValues {
             case STRING -> new BsonString(text);
             case BOOLEAN ->
                 text.equals("true") || text.equals("false") ? BsonBoolean.valueOf(text.equals("true")) : null;
-            case OBJECT_ID -> OBJECT_ID.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+            case OBJECT_ID -> objectId(text);
             case BINARY ->
                 value instanceof byte[] bytes
                         ? new BsonBinary(bytes)
-                        : UUID_TEXT.matcher(text).matches() ? new BsonBinary(UUID.fromString(text)) : null;
+                        : Spelling.isUuid(text) ? new BsonBinary(UUID.fromString(text)) : null;
             case DATE_TIME ->
-                cell.meant() instanceof Instant moment && moment.equals(moment.truncatedTo(ChronoUnit.MILLIS))
-                        ? new BsonDateTime(moment.toEpochMilli())
-                        : null;
-            case INT32, INT64, DOUBLE, DECIMAL128 ->
+                cell.meant() instanceof Instant moment ? dateTime(moment) : null;
+case INT32, INT64, DOUBLE, DECIMAL128 ->
                 type == BsonType.DOUBLE && value instanceof Double binary
                         ? new BsonDouble(binary)
                         : cell.number().map(number -> number(type, number)).orElse(null);
@@ -99,7 +102,17 @@ final class BsonValues {
         };
     }
 
-    private static @Nullable BsonValue number(BsonType type, BigDecimal number) {
+    /** Null unless the text is just what an ObjectId reads as. */
+static @Nullable BsonValue objectId(String text) {
+return OBJECT_ID.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+}
+
+/** Null if the moment has a part of a millisecond. */
+static @Nullable BsonValue dateTime(Instant moment) {
+return moment.equals(moment.truncatedTo(ChronoUnit.MILLIS)) ? new BsonDateTime(moment.toEpochMilli()) : null;
+}
+
+private static @Nullable BsonValue number(BsonType type, BigDecimal number) {
         try {
             return switch (type) {
                 case INT32 -> new BsonInt32(number.intValueExact());

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  *     as the string "7" among numbers, is let through for Weft to judge.
  */
 record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByCodePoint) {
-    private static final Pattern OBJECT_ID_TEXT = Pattern.compile("[0-9a-f]{24}");
+    
     static final int DECIMAL128_DIGITS = 34;
 
     /** Empty where a query means something else than SQL does: above all, it looks inside arrays. */
@@ -137,7 +137,7 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         DataType.Kind kind = field.column().type().kind();
         boolean exactNumbers = kind == DataType.Kind.BIGINT || kind == DataType.Kind.DECIMAL;
         if (constant instanceof String text && judged.contains(OBJECT_ID)) {
-            return OBJECT_ID_TEXT.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+            return BsonValues.objectId(text);
         }
         if (constant instanceof String text && judged.contains(STRING) && comparesByCodePoint) {
             return new BsonString(text);
@@ -153,8 +153,8 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         }
         if (constant instanceof Instant time
                 && judged.contains(DATE_TIME)
-                && time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
-            return new BsonDateTime(time.toEpochMilli());
+                ) {
+return BsonValues.dateTime(time);
         }
         return constant instanceof Boolean truth && judged.contains(BOOLEAN) ? BsonBoolean.valueOf(truth) : null;
     }

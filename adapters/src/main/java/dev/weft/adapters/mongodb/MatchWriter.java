@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
@@ -73,7 +74,7 @@ final class MatchWriter {
             return field(condition).flatMap(field -> field.compare(SqlKind.EQUALS, outcome));
         }
         List<RexNode> operands = call.getOperands();
-        if (Function.is(call, "in")) {
+        if (Function.is(call, Comparisons.IN)) {
             return in(operands.get(0), operands.subList(1, operands.size()), outcome);
         }
         if (Function.is(call, "like") && Literals.isConstant(operands.get(1))) {
@@ -140,14 +141,6 @@ final class MatchWriter {
 
     /** Whether a cast is between exact numbers, and changes none. */
     static boolean widens(RexCall cast) {
-        DataType source = Types.of(cast.getOperands().get(0).getType());
-        DataType target = Types.of(cast.getType());
-        DataType from = CommonType.asDecimal(source);
-        DataType to = CommonType.asDecimal(target);
-        return from.kind() == DataType.Kind.DECIMAL
-                && to.kind() == DataType.Kind.DECIMAL
-                && (source.isInteger() || !target.isInteger())
-                && to.scale() >= from.scale()
-                && to.precision() - to.scale() >= from.precision() - from.scale();
-    }
+        return CommonType.widens(Types.of(cast.getOperands().get(0).getType()), Types.of(cast.getType()));
+}
 }

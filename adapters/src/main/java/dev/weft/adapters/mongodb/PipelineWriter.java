@@ -207,7 +207,7 @@ final class PipelineWriter {
     }
 
     private static BsonInt64 count(RexNode node) {
-        if (Literals.isConstant(node) && Literals.value(node) instanceof Long count && count >= 0) {
+        if (Literals.valueIfConstant(node) instanceof Long count && count >= 0) {
             return new BsonInt64(count);
         }
         throw new Untranslatable("this limit");

@@ -103,12 +103,11 @@ record RemoteCollection(
                 || figures.getList("stored", Document.class, List.of()).isEmpty()) {
             return TableVersion.UNKNOWN;
         }
-        return new TableVersion(
+        return TableVersion.of(
                 figures.append("process", process)
                         .append("election", server.get("electionId"))
                         .append("collection", identity)
-                        .toJson(),
-                -1);
+                        .toJson());
     }
 
     /** The count that the server keeps, which may be a little off. */

@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import java.util.Optional;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.expression.Literals;
@@ -158,8 +159,8 @@ final class Terms {
             return new BsonDecimal128(new Decimal128(decimal));
         } else if (value instanceof String text && shape.comparesByCodePoint()) {
             return new BsonString(text);
-        } else if (value instanceof Instant time && time.equals(time.truncatedTo(ChronoUnit.MILLIS))) {
-            return new BsonDateTime(time.toEpochMilli());
+        } else if (value instanceof Instant time) {
+return Optional.ofNullable(BsonValues.dateTime(time)).orElseThrow(() -> new Untranslatable("this constant"));
         }
         throw new Untranslatable("this constant");
     }

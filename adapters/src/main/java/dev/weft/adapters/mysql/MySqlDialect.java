@@ -99,14 +99,8 @@ final class MySqlDialect implements Dialect {
         if (from.isNumber() && to.kind() == Kind.DOUBLE) {
             return "(" + operand + " * 1e0)";
         }
-        DataType narrow = CommonType.asDecimal(from);
-        DataType wide = CommonType.asDecimal(to);
-        if (narrow.kind() == Kind.DECIMAL
-                && wide.kind() == Kind.DECIMAL
-                && (from.isInteger() || !to.isInteger())
-                && wide.scale() >= narrow.scale()
-                && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale()) {
-            return from.isInteger() && !to.isInteger() ? "CAST(" + operand + " AS DECIMAL(20,0))" : operand;
+        if (CommonType.widens(from, to)) {
+return from.isInteger() && !to.isInteger() ? "CAST(" + operand + " AS DECIMAL(20,0))" : operand;
         }
         if (from.isTemporal() && to.isTemporal()) {
             return "CAST(" + operand + (to.kind() == Kind.DATE ? " AS DATE)" : " AS DATETIME(6))");
@@ -141,10 +135,7 @@ final class MySqlDialect implements Dialect {
 
     @Override
     public String value(RexCall call, List<String> operands) {
-        Object second = call.operandCount() == 2
-                        && Literals.isConstant(call.getOperands().get(1))
-                ? Literals.value(call.getOperands().get(1))
-                : null;
+        Object second = call.operandCount() == 2 ? Literals.valueIfConstant(call.getOperands().get(1)) : null;
         // The server answers NULL to a division by zero, and takes a last backslash for itself.
         boolean divides = Function.is(call, "/") || Function.is(call, "%");
         if ((divides && !(second instanceof Long divisor && divisor > 0))

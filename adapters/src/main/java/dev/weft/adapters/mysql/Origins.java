@@ -25,7 +25,7 @@ record Origins(Function<TableSchema, StoredTable> storage) {
     /** The column that a field is, if the SQL for the node still names it, and no nested query lies between. */
     Optional<StoredColumn> column(RelNode node, int field) {
         if (node instanceof Project project) {
-            return project.getProjects().stream().allMatch(RexInputRef.class::isInstance)
+            return project.isMapping()
                     ? column(
                             project.getInput(),
                             ((RexInputRef) project.getProjects().get(field)).getIndex())

@@ -62,8 +62,7 @@ final class Seeks {
             RexNode operand = call.getOperands().get(i);
             if (column != null && column.stored().collatesWith(key.get())) {
                 loose.add(column.bare());
-            } else if (Literals.isConstant(operand)
-                    && Literals.value(operand) instanceof String text
+            } else if (Literals.valueIfConstant(operand) instanceof String text
                     && key.get().canSeek(text)) {
                 loose.add(Quoting.text(text));
             }

@@ -1,5 +1,6 @@
 package dev.weft.adapters.mysql;
 
+import dev.weft.adapters.inference.Spelling;
 import com.google.common.base.CharMatcher;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
@@ -24,7 +25,7 @@ record StoredColumn(Column column, String reading, Declared declared, boolean is
 
     private static final String SIGNED = "CAST($ + 0 AS SIGNED)";
     private static final String UNLESS_ZERO = "(CASE WHEN $ <> 0 THEN $ END)";
-    private static final Pattern UUID_TEXT = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+    
     private static final CharMatcher LATIN_1 = CharMatcher.ascii().or(CharMatcher.inRange('\u00a0', '\u00ff'));
 
     /**
@@ -127,7 +128,7 @@ record StoredColumn(Column column, String reading, Declared declared, boolean is
     /** Whether the bare column can be compared with this text. The server fails on any that it could not hold. */
     boolean canSeek(String text) {
         if (declared.base().equals("uuid")) {
-            return UUID_TEXT.matcher(text).matches();
+            return Spelling.isUuid(text);
         }
         return isCharacters()
                 && switch (StringUtils.substringBefore(declared.collation(), "_")) {

@@ -33,9 +33,8 @@ record StoredTable(String sql, List<StoredColumn> columns) {
                 .collect(Collectors.joining());
         return sums.get(1).startsWith("-")
                 ? TableVersion.UNKNOWN
-                : new TableVersion(
+                : TableVersion.of(
                         String.join(":", sums) + ":"
-                                + Hashing.farmHashFingerprint64().hashUnencodedChars(shape),
-                        -1);
+                                + Hashing.farmHashFingerprint64().hashUnencodedChars(shape));
     }
 }

@@ -30,7 +30,7 @@ public record FilteredScan(RelNode scan, List<RexInputRef> outputs, List<RexNode
         if (plan instanceof Filter filter) {
             return of(filter.getInput()).map(input -> input.where(filter.getCondition()));
         }
-        if (plan instanceof Project project && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+        if (plan instanceof Project project && project.isMapping()) {
             return of(project.getInput()).map(input -> input.select(project.getProjects()));
         }
         return SourceTable.of(plan)
@@ -50,7 +50,7 @@ public record FilteredScan(RelNode scan, List<RexInputRef> outputs, List<RexNode
     public RelNode planWith(List<RexNode> kept) {
         RelNode rows =
                 kept.isEmpty() ? scan : LogicalFilter.create(scan, RexUtil.composeConjunction(Literals.REX, kept));
-        return LogicalProject.create(rows, List.of(), outputs, (List<String>) null, Set.of());
+        return Plans.project(rows, outputs);
     }
 
     public List<Column> columns() {

@@ -1,5 +1,8 @@
 package dev.weft.adapters.plan;
 
+import java.util.Set;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.core.Project;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +71,12 @@ public final class Plans {
         return b.project(fields).build();
     }
 
-    /** The node over other inputs, or itself if they are its own. */
+    /** A projection of just these columns. A builder would merge it with one below, or drop it. */
+public static Project project(RelNode input, List<? extends RexNode> columns) {
+return LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
+}
+
+/** The node over other inputs, or itself if they are its own. */
     public static RelNode withInputs(RelNode node, List<RelNode> inputs) {
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }

@@ -49,7 +49,7 @@ final class NumericWidths {
                 ? Map.of()
                 : cache.get(
                                 table,
-                                new TableVersion(open.toString(), -1),
+                                TableVersion.of(open.toString()),
                                 () -> measure(sql, open, outgrown.remove(table), cancellation))
                         .byColumn();
         return columns.stream()

@@ -2,6 +2,8 @@ package dev.weft.adapters.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.adapters.inference.Spelling;
+import dev.weft.adapters.expression.IntervalText;
 import com.google.common.base.CharMatcher;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
@@ -48,7 +50,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PostgresDialect implements Dialect {
     private static final Templates TEMPLATES = new Templates(PostgresDialect.class, type -> typeName(Types.of(type)));
-    private static final Pattern UUID_TEXT = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+    
 
     private final java.util.function.Function<TableSchema, StoredTable> storage;
     private final boolean unicode;
@@ -129,7 +131,7 @@ final class PostgresDialect implements Dialect {
         if (value instanceof byte[] bytes) {
             return "\\x" + HexFormat.of().formatHex(bytes);
         } else if (value instanceof Interval interval) {
-            return interval.months() + " months " + interval.days() + " days " + interval.micros() + " microseconds";
+            return IntervalText.plain(interval);
         }
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
@@ -248,7 +250,7 @@ final class PostgresDialect implements Dialect {
         }
         boolean usable = values.stream()
                 .allMatch(value -> switch (column.stored().equality()) {
-                    case UUID -> UUID_TEXT.matcher((String) value).matches();
+                    case UUID -> Spelling.isUuid((String) value);
                     case PADDED -> !((String) value).endsWith(" ");
                     default -> true;
                 });

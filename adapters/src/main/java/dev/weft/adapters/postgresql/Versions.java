@@ -46,7 +46,7 @@ final class Versions {
         String moment = snapshot.isEmpty() ? "" : snapshot + " " + declared;
         Writers writers = cache.get(
                 table,
-                new TableVersion(moment, -1),
+                TableVersion.of(moment),
                 () -> new Writers(
                         connections.use(cancellation, connection -> new SystemCatalog(connection).writers(sql))));
         return new TableVersion(declared.token() + " " + writers.digest(), declared.rowsWritten(), declared.counter());

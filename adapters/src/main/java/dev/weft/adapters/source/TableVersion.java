@@ -10,13 +10,14 @@ import java.util.OptionalLong;
  * @param counter differs whenever that count starts anew, or the table changes in a way that it does not count
  */
 public record TableVersion(String token, long rowsWritten, String counter) {
-    public static final TableVersion UNKNOWN = new TableVersion("", -1);
+    public static final TableVersion UNKNOWN = of("");
 
-    public TableVersion(String token, long rowsWritten) {
-        this(token, rowsWritten, "");
-    }
+/** The version in a store that counts no writes. */
+public static TableVersion of(String token) {
+return new TableVersion(token, -1, "");
+}
 
-    /**
+/**
      * About how many rows of a changed table were written, if the store can tell. Its count may lag or stand still, so
      * one that has not moved says nothing.
      */

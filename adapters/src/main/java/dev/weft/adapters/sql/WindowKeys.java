@@ -1,5 +1,6 @@
 package dev.weft.adapters.sql;
 
+import dev.weft.adapters.plan.Plans;
 import com.google.common.collect.ImmutableList;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
@@ -33,8 +34,7 @@ final class WindowKeys extends RexShuttle {
                 ? project
                 : project.copy(
                         project.getTraitSet(),
-                        LogicalProject.create(
-                                project.getInput(), List.of(), keys.columns, (List<String>) null, Set.of()),
+                        Plans.project(project.getInput(), keys.columns),
                         outputs,
                         project.getRowType());
     }

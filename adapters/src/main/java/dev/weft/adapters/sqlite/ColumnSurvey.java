@@ -115,7 +115,7 @@ final class ColumnSurvey {
     }
 
     private DataType withDeclaredDigits(DataType found) {
-        int whole = Math.max(found.precision() - found.scale(), intended.precision() - intended.scale());
+        int whole = Math.max(found.wholeDigits(), intended.wholeDigits());
         return found.scale() <= intended.scale() && whole + intended.scale() <= DataType.MAX_PRECISION
                 ? DataType.decimal(whole + intended.scale(), intended.scale())
                 : found;

@@ -78,8 +78,8 @@ record DatabaseFile(SourceConfig config) {
         try {
             Path file = path().toRealPath();
             Path log = file.resolveSibling(file.getFileName() + "-wal");
-            return new TableVersion(
-                    FileStamp.of(file) + (log.toFile().length() > 0 ? " " + FileStamp.of(log) : ""), -1);
+            return TableVersion.of(
+                    FileStamp.of(file) + (log.toFile().length() > 0 ? " " + FileStamp.of(log) : ""));
         } catch (IOException changedMeanwhile) {
             return TableVersion.UNKNOWN;
         }

@@ -68,13 +68,13 @@ record Select(String sql, List<StoredColumn> outputs, List<StoredColumn> tested,
         List<StoredColumn> input = columns(node.getInput(0), shape, tested);
         List<StoredColumn> outputs = input;
         Collection<Integer> compared = List.of();
-        if (node instanceof Project project && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+        if (node instanceof Project project && project.isMapping()) {
             outputs = project.getProjects().stream()
                     .map(column -> input.get(((RexInputRef) column).getIndex()))
                     .toList();
         } else if (node instanceof Filter filter
                 && depth(filter.getCondition()) <= DEEPEST
-                && !hasSubQuery(filter.getCondition())) {
+                && !SubQuery.occursIn(filter.getCondition())) {
             compared = RelOptUtil.InputFinder.bits(filter.getCondition()).asList();
         } else if (node instanceof Sort sort && sort.fetch != null) {
             compared = sort.getCollation().getKeys();
@@ -125,7 +125,7 @@ record Select(String sql, List<StoredColumn> outputs, List<StoredColumn> tested,
                     .toList();
             if (used.stream().allMatch(StoredColumn::comparable)
                     && pushed.size() + depth(condition) <= DEEPEST
-                    && !hasSubQuery(condition)
+                    && !SubQuery.occursIn(condition)
                     && isWritable(scan, condition, dialect)) {
                 pushed.add(condition);
                 tested.addAll(used);
@@ -141,12 +141,6 @@ record Select(String sql, List<StoredColumn> outputs, List<StoredColumn> tested,
                         .toList(),
                 tested,
                 pushed.size() == scan.conditions().size()));
-    }
-
-    private static boolean hasSubQuery(RexNode node) {
-        return node instanceof RexCall call
-                && (call.getOperator() instanceof SubQuery
-                        || call.getOperands().stream().anyMatch(Select::hasSubQuery));
     }
 
     private static int depth(RexNode node) {

@@ -95,8 +95,7 @@ final class SqliteDialect implements Dialect {
     @Override
     public String call(RexCall call, List<String> operands) {
         if (Function.is(call, "like")) {
-            if (Literals.isConstant(call.getOperands().get(1))
-                    && Literals.value(call.getOperands().get(1)) instanceof String pattern
+            if (Literals.valueIfConstant(call.getOperands().get(1)) instanceof String pattern
                     && pattern.length() <= LONGEST_PATTERN) {
                 return "(" + operands.get(0) + " GLOB " + text(glob(pattern)) + ")";
             }

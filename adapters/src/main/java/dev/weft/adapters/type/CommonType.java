@@ -48,7 +48,15 @@ public final class CommonType {
         };
     }
 
-    private static Optional<RelDataType> merge(RelDataType left, RelDataType right) {
+    /** Whether a cast is between integers or decimals, and changes no value. */
+public static boolean widens(DataType from, DataType to) {
+DataType narrow = asDecimal(from);
+DataType wide = asDecimal(to);
+return narrow.kind() == DataType.Kind.DECIMAL && wide.kind() == DataType.Kind.DECIMAL
+&& (from.isInteger() || !to.isInteger()) && wide.scale() >= narrow.scale() && wide.wholeDigits() >= narrow.wholeDigits();
+}
+
+private static Optional<RelDataType> merge(RelDataType left, RelDataType right) {
         if (left.equals(right)) {
             return Optional.of(left);
         }
@@ -97,9 +105,8 @@ public final class CommonType {
 
     private static RelDataType decimal(DataType left, DataType right) {
         int scale = Math.max(left.scale(), right.scale());
-        int whole = Math.max(left.precision() - left.scale(), right.precision() - right.scale());
+        int whole = Math.max(left.wholeDigits(), right.wholeDigits());
         boolean trimmed = left.trimmed() || right.trimmed();
-        return Types.toCalcite(new DataType(
-                DataType.Kind.DECIMAL, Math.min(DataType.MAX_PRECISION, whole + scale), scale, trimmed, null));
+        return Types.toCalcite(DataType.decimal(Math.min(DataType.MAX_PRECISION, whole + scale), scale, trimmed));
     }
 }

@@ -34,8 +34,7 @@ final class TypeSystem extends RelDataTypeSystemImpl {
         RelDataType sum = switch (type.kind()) {
             case SMALLINT, INTEGER -> Types.toCalcite(DataType.BIGINT);
             case BIGINT, DECIMAL ->
-                Types.toCalcite(new DataType(
-                        DataType.Kind.DECIMAL, DataType.MAX_PRECISION, type.scale(), type.trimmed(), null));
+                Types.toCalcite(DataType.decimal(DataType.MAX_PRECISION, type.scale(), type.trimmed()));
             default -> argument;
         };
         return factory.createTypeWithNullability(sum, argument.isNullable());

@@ -35,8 +35,8 @@ public final class Checksum {
         String shape = table.columns().stream()
                 .map(each -> Dialect.quote(each.column().name()) + each.column().nativeType())
                 .collect(joining());
-        return new TableVersion(
-                String.join(":", sums) + ":" + Hashing.farmHashFingerprint64().hashUnencodedChars(shape), -1);
+        return TableVersion.of(
+                String.join(":", sums) + ":" + Hashing.farmHashFingerprint64().hashUnencodedChars(shape));
     }
 
     private static String together(List<String> hashes) {

@@ -2,6 +2,7 @@ package dev.weft.adapters.trino.catalog;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
@@ -56,11 +57,10 @@ public final class Prefilters {
         if (filtered.isPresent()) {
             return withOwnScan(node, filtered.get().conditions());
         }
-        List<RelNode> inputs = node.getInputs().stream().map(this::marked).toList();
-        return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
-    }
+        return Plans.withInputs(node, node.getInputs().stream().map(this::marked).toList());
+}
 
-    private RelNode withOwnScan(RelNode node, List<RexNode> met) {
+private RelNode withOwnScan(RelNode node, List<RexNode> met) {
         if (met.isEmpty()) {
             return node;
         }

@@ -73,7 +73,7 @@ record ColumnFits(SourceTable table, String connector, boolean isTrinoSource) {
                 || (wanted.kind() == Kind.DECIMAL
                         && given.kind() == Kind.DECIMAL
                         && given.scale() >= wanted.scale()
-                        && given.precision() - given.scale() >= wanted.precision() - wanted.scale())
+                        && given.wholeDigits() >= wanted.wholeDigits())
                 || (own.nativeType().equals("date_time") && given.equals(DataType.TIMESTAMP));
         return !isDeclared() && holdsAll ? Optional.of(value -> cast(value, wanted)) : Optional.empty();
     }

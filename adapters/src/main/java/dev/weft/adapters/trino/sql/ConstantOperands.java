@@ -33,8 +33,7 @@ final class ConstantOperands {
                         ? named("microseconds_between", call, ((RexCall) operands.get(0)).getOperands())
                         : call;
             case "like", "ilike" ->
-                Literals.isConstant(operands.get(1))
-                                && Literals.value(operands.get(1)) instanceof String pattern
+                Literals.valueIfConstant(operands.get(1)) instanceof String pattern
                                 && !pattern.contains("\\")
                         ? named("plain_" + name, call, operands)
                         : call;
@@ -53,7 +52,7 @@ final class ConstantOperands {
     private static RexCall moved(RexCall call) {
         int place = isInterval(call.getOperands().get(1)) ? 1 : 0;
         RexNode step = call.getOperands().get(place);
-        if (!Literals.isConstant(step) || !(Literals.value(step) instanceof Interval interval)) {
+        if (!(Literals.valueIfConstant(step) instanceof Interval interval)) {
             return call;
         }
         long sign = Function.is(call, "-") ? -1 : 1;
@@ -66,8 +65,7 @@ final class ConstantOperands {
 
     private static RexCall binned(RexCall call) {
         List<RexNode> operands = new ArrayList<>(call.getOperands());
-        if (!Literals.isConstant(operands.get(0))
-                || !(Literals.value(operands.get(0)) instanceof Interval width)
+        if (!(Literals.valueIfConstant(operands.get(0)) instanceof Interval width)
                 || width.months() != 0) {
             return call;
         }
@@ -139,7 +137,7 @@ final class ConstantOperands {
 
     private static String text(RexCall call, int place) {
         RexNode operand = call.getOperands().get(place);
-        if (Literals.isConstant(operand) && Literals.value(operand) instanceof String text) {
+        if (Literals.valueIfConstant(operand) instanceof String text) {
             return text;
         }
         throw TrinoSql.lacks("exact form of a regular expression, replacement or unit that is not a constant");

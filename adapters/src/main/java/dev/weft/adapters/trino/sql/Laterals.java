@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.sql;
 
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.SubQuery;
@@ -59,7 +60,7 @@ final class Laterals {
     }
 
     private RelNode adding(RelNode input, List<? extends RexNode> terms) {
-        return RowOrder.project(
+        return Plans.project(
                 input,
                 Stream.concat(outerColumns.stream(), terms.stream().map(this::moved))
                         .toList());

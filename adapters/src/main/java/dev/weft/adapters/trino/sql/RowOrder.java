@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.sql;
 
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Unnest;
@@ -77,7 +78,7 @@ final class RowOrder {
     }
 
     private static RelNode cut(Sorted sorted, @Nullable RexNode offset, @Nullable RexNode fetch, RelNode original) {
-        return project(
+        return Plans.project(
                 LogicalSort.create(sorted.rows(), sorted.order(), offset, fetch),
                 Literals.REX.identityProjects(original.getRowType()));
     }
@@ -111,10 +112,7 @@ final class RowOrder {
             keys.add(key.withFieldIndex(columns.size()));
             columns.add(RexInputRef.of(key.getFieldIndex(), input.rows().getRowType()));
         }
-        return new Sorted(project(input.rows(), columns), RelCollations.of(keys));
+        return new Sorted(Plans.project(input.rows(), columns), RelCollations.of(keys));
     }
 
-    static RelNode project(RelNode input, List<RexNode> columns) {
-        return LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
     }
-}

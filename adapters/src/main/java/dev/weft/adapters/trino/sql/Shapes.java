@@ -126,8 +126,7 @@ final class Shapes {
     private static boolean looksOneWay(RexOver over) {
         List<RexNode> operands = over.getOperands();
         return operands.size() < 2
-                || (Literals.isConstant(operands.get(1))
-                        && Literals.value(operands.get(1)) instanceof Long rows
+                || (Literals.valueIfConstant(operands.get(1)) instanceof Long rows
                         && rows >= 0);
     }
 
