@@ -71,17 +71,17 @@ public record DataType(
     }
 
     /** The type of a kind that has neither digits nor elements. */
-public static DataType of(Kind kind) {
+    public static DataType of(Kind kind) {
         return new DataType(kind, 0, 0, false, null);
     }
 
     public static DataType decimal(int precision, int scale) {
         return decimal(precision, scale, false);
-}
+    }
 
-public static DataType decimal(int precision, int scale, boolean trimmed) {
-return new DataType(Kind.DECIMAL, precision, scale, trimmed, null);
-}
+    public static DataType decimal(int precision, int scale, boolean trimmed) {
+        return new DataType(Kind.DECIMAL, precision, scale, trimmed, null);
+    }
 
     public static DataType trimmedDecimal(int precision, int scale) {
         return decimal(precision, scale, true);
@@ -97,11 +97,11 @@ return new DataType(Kind.DECIMAL, precision, scale, trimmed, null);
     }
 
     /** The digits that a decimal has before its point. */
-public int wholeDigits() {
-return precision - scale;
-}
+    public int wholeDigits() {
+        return precision - scale;
+    }
 
-public boolean isInteger() {
+    public boolean isInteger() {
         return kind == Kind.SMALLINT || kind == Kind.INTEGER || kind == Kind.BIGINT;
     }
 

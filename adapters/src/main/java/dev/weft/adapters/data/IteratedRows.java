@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/** Rows that an iterator gives. */
 final class IteratedRows implements Rows {
     private final List<Field> fields;
     private final Iterator<? extends List<? extends @Nullable Object>> rows;

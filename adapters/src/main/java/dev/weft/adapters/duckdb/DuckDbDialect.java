@@ -2,11 +2,11 @@ package dev.weft.adapters.duckdb;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.adapters.expression.IntervalText;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Interval;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.expression.IntervalText;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.sql.Dialect;
@@ -124,9 +124,9 @@ final class DuckDbDialect implements Dialect {
             return spelling(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
         } else if (value instanceof LocalDateTime timestamp) {
             return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(timestamp);
-} else if (value instanceof Interval interval) {
-return IntervalText.plain(interval);
-}
+        } else if (value instanceof Interval interval) {
+            return IntervalText.plain(interval);
+        }
         return value instanceof BigDecimal decimal ? decimal.toPlainString() : value.toString();
     }
 

@@ -6,12 +6,12 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.sql.Dialect;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.duckdb.DuckDBConnection;
 
 /**
  * New values for some rows in one column of a Parquet file.
@@ -30,22 +30,14 @@ public record ParquetPatch(List<String> keys, Optional<DataType> retyped, Map<Lo
         for (ParquetPatch patch : patches) {
             rows = patch.over(rows);
         }
-        try (Connection connection = engine.connect();
+        try (DuckDBConnection connection = engine.connect();
                 Statement statement = connection.createStatement();
-                Cancellation.Registration ignored = cancellation.onCancel(() -> stop(statement))) {
+                Cancellation.Registration ignored = cancellation.insistOnCancel(() -> Interrupts.send(connection))) {
             statement.execute("COPY (SELECT * EXCLUDE (" + ROW + ") FROM (" + rows + ") ORDER BY " + ROW + ") TO "
                     + DuckDbDialect.text(target.toString()) + " (FORMAT parquet, USE_TMP_FILE false)");
         } catch (SQLException e) {
             cancellation.check();
             throw EngineFailures.translate(e);
-        }
-    }
-
-    private static void stop(Statement statement) {
-        try {
-            statement.cancel();
-        } catch (SQLException alreadyEnded) {
-            // Then there is nothing to stop.
         }
     }
 

@@ -88,7 +88,9 @@ final class Arithmetic {
         }
         boolean product = name.equals("*");
         int scale = product ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
-        int whole = product ? left.wholeDigits() + right.wholeDigits() : Math.max(left.wholeDigits(), right.wholeDigits()) + 1;
+        int whole = product
+                ? left.wholeDigits() + right.wholeDigits()
+                : Math.max(left.wholeDigits(), right.wholeDigits()) + 1;
         if (scale > DataType.MAX_PRECISION) {
             throw new WeftException(
                     ErrorCode.BAD_VALUE,
@@ -153,7 +155,9 @@ final class Arithmetic {
     }
 
     private static RexNode toDigits(String name, RexNode numeric, int digits) {
-        int whole = Types.isQuotient(numeric.getType()) ? DataType.MAX_PRECISION : typeOf(numeric).wholeDigits() + 1;
+        int whole = Types.isQuotient(numeric.getType())
+                ? DataType.MAX_PRECISION
+                : typeOf(numeric).wholeDigits() + 1;
         RelDataType type = decimal(whole, Math.max(digits, 0), false);
         return name.equals("round") || name.equals("trunc")
                 ? Function.call(name, type, List.of(numeric, Literals.integer(digits)))

@@ -21,7 +21,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 /** Conversions between types. One on a constant is done at once, so that stores see plain values. */
 public final class Casts {
     /** Gives its first operand, unless that is NULL and the second is not: then the second is a misfit. */
-    static final String OR_MISFIT = "or_misfit";
+    private static final String OR_MISFIT = "or_misfit";
 
     /** Gives its first operand, the cast of the second, unless the cast lost digits. */
     private static final String WITHOUT_LOSS = "without_loss";

@@ -9,15 +9,15 @@ import java.util.Locale;
 
 /** Spells intervals. */
 public final class IntervalText {
-private IntervalText() {}
+    private IntervalText() {}
 
-/** In its three parts, which PostgreSQL and DuckDB both read back exactly. */
-public static String plain(Interval interval) {
-return interval.months() + " months " + interval.days() + " days " + interval.micros() + " microseconds";
-}
+    /** In its three parts, which PostgreSQL and DuckDB both read back exactly. */
+    public static String plain(Interval interval) {
+        return interval.months() + " months " + interval.days() + " days " + interval.micros() + " microseconds";
+    }
 
-/** As PostgreSQL prints it: {@code 1 year 2 mons -3 days +04:05:06.5}. */
-static String print(Interval interval) {
+    /** As PostgreSQL prints it: {@code 1 year 2 mons -3 days +04:05:06.5}. */
+    static String print(Interval interval) {
         List<String> parts = new ArrayList<>();
         int[] counts = {interval.months() / 12, interval.months() % 12, interval.days()};
         List<String> units = List.of("year", "mon", "day");

@@ -116,11 +116,11 @@ public final class Literals {
     }
 
     /** The value of a constant. It is null for NULL, and for any expression that is no constant. */
-public static @Nullable Object valueIfConstant(RexNode node) {
-return isConstant(node) ? value(node) : null;
-}
+    public static @Nullable Object valueIfConstant(RexNode node) {
+        return isConstant(node) ? value(node) : null;
+    }
 
-/** The value of an expression that {@link #isConstant}. */
+    /** The value of an expression that {@link #isConstant}. */
     public static @Nullable Object value(RexNode node) {
         if (node instanceof RexCall call) {
             List<@Nullable Object> parts = new ArrayList<>();

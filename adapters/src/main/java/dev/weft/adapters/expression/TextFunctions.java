@@ -207,9 +207,7 @@ final class TextFunctions {
     }
 
     private static Optional<String> written(RexNode operand) {
-        return Literals.valueIfConstant(operand) instanceof String text
-                ? Optional.of(text)
-                : Optional.empty();
+        return Literals.valueIfConstant(operand) instanceof String text ? Optional.of(text) : Optional.empty();
     }
 
     /** The text, failing where the engine would put the edge of a word in the wrong place. */

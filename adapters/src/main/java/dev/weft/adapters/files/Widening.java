@@ -1,11 +1,11 @@
 package dev.weft.adapters.files;
 
-import dev.weft.adapters.type.CommonType;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.data.Interval;
+import dev.weft.adapters.type.CommonType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.temporal.Temporal;
@@ -61,9 +61,9 @@ final class Widening {
 
     private static int wholeDigits(DataType type) {
         return CommonType.asDecimal(type).wholeDigits();
-}
+    }
 
-/** The value as one of a type that holds it. */
+    /** The value as one of a type that holds it. */
     static Object convert(Object value, DataType type) {
         return switch (type.kind()) {
             case DECIMAL -> new BigDecimal(value.toString()).setScale(type.scale());

@@ -106,7 +106,6 @@ final class NumberTally {
         if (!finite || precision > DataType.MAX_PRECISION) {
             return Optional.empty();
         }
-        return Optional.of(
-                DataType.decimal(precision, largestScale, smallestScale < largestScale));
+        return Optional.of(DataType.decimal(precision, largestScale, smallestScale < largestScale));
     }
 }

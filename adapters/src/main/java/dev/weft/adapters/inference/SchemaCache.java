@@ -62,9 +62,9 @@ public final class SchemaCache<T> {
         }
     }
 
-    /** What {@link #get} last gave, however old. */
-    public Optional<T> latest(TableName table) {
-        return Optional.ofNullable(entries.get(table)).map(Entry::value);
+    /** What {@link #get} last gave, however old. It is a {@link SchemaChange} if there is nothing. */
+    public T latest(TableName table) {
+        return Optional.ofNullable(entries.get(table)).map(Entry::value).orElseThrow(() -> new SchemaChange(table));
     }
 
     /** Makes the next {@link #get} infer again. */

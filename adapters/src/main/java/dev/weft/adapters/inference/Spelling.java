@@ -38,7 +38,7 @@ public final class Spelling {
 
     private static final Pattern UUID = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
 
-private Spelling() {}
+    private Spelling() {}
 
     /** Returns a {@link Mark}, or a value of one of the classes that {@code DataType.Kind} names. */
     public static Object read(String stored) {
@@ -66,11 +66,11 @@ private Spelling() {}
     }
 
     /** Whether the text is just what some uuid prints as. */
-public static boolean isUuid(String text) {
-return UUID.matcher(text).matches();
-}
+    public static boolean isUuid(String text) {
+        return UUID.matcher(text).matches();
+    }
 
-static boolean isDigit(int character) {
+    static boolean isDigit(int character) {
         return character >= '0' && character <= '9';
     }
 

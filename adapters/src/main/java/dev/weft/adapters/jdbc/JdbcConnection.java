@@ -1,9 +1,9 @@
 package dev.weft.adapters.jdbc;
 
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ConnectionPool;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceFailures;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
@@ -130,14 +130,14 @@ final class JdbcConnection implements ConnectionPool.Pooled {
         for (String secret : secrets) {
             detail = detail.replace(secret, "***").replace(SourceConfig.decoded(secret), "***");
         }
-        detail = detail.strip().replaceAll("\\s+", " ").replaceFirst("\\.?$", ".");
+        detail = detail.strip().replaceAll("\\s+", " ").replaceFirst("\\.$", "");
         if (failure instanceof SQLException known
                 && Objects.toString(known.getSQLState(), "").startsWith("28")) {
-            return new WeftException(ErrorCode.LOGIN_FAILED, "Cannot log in to " + config + ": " + detail);
+            return SourceFailures.loginRefused(config, detail, null);
         }
         return connecting
-                ? new WeftException(ErrorCode.SOURCE_UNREACHABLE, "Cannot reach " + config + ": " + detail)
-                : new WeftException(ErrorCode.SOURCE_FAILED, "The source " + config + " failed: " + detail);
+                ? SourceFailures.unreachable(config, detail, null)
+                : SourceFailures.other(config, detail, null);
     }
 
     @Override

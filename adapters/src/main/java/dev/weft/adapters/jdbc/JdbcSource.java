@@ -113,9 +113,9 @@ final class JdbcSource implements Source {
                         .map(output -> table.columns().get(output.getIndex()))
                         .toList(),
                 sent.isEmpty() ? Optional.empty() : Optional.of(Condition.joined(sent, "AND")));
-        return sent.size() == scan.conditions().size() && sent.stream().allMatch(Condition::exact)
-                ? new Pushdown.Exact(fragment)
-                : new Pushdown.Superset(fragment);
+        return Pushdown.of(
+                fragment,
+                sent.size() == scan.conditions().size() && sent.stream().allMatch(Condition::exact));
     }
 
     @Override

@@ -32,16 +32,16 @@ import org.jspecify.annotations.Nullable;
 /** Weft's values in BSON, where that holds them exactly. */
 final class BsonValues {
     private static final Pattern OBJECT_ID = Pattern.compile("[0-9a-f]{24}");
-    
+
     private static final List<BsonType> NUMBERS = List.of(BsonType.INT64, BsonType.DOUBLE, BsonType.DECIMAL128);
 
     private BsonValues() {}
 
     /**
- * A corrected value in the type that its field has, or else the nearest that holds it.
- *
- * @param old the type of the value that it replaces
- */
+     * A corrected value in the type that its field has, or else the nearest that holds it.
+     *
+     * @param old the type of the value that it replaces
+     */
     static Optional<BsonValue> of(Cell cell, BsonType old, DocumentField field) {
         if (!(cell.value() instanceof List<?> elements)) {
             return scalar(cell, old, field.types());
@@ -92,9 +92,8 @@ final class BsonValues {
                 value instanceof byte[] bytes
                         ? new BsonBinary(bytes)
                         : Spelling.isUuid(text) ? new BsonBinary(UUID.fromString(text)) : null;
-            case DATE_TIME ->
-                cell.meant() instanceof Instant moment ? dateTime(moment) : null;
-case INT32, INT64, DOUBLE, DECIMAL128 ->
+            case DATE_TIME -> cell.meant() instanceof Instant moment ? dateTime(moment) : null;
+            case INT32, INT64, DOUBLE, DECIMAL128 ->
                 type == BsonType.DOUBLE && value instanceof Double binary
                         ? new BsonDouble(binary)
                         : cell.number().map(number -> number(type, number)).orElse(null);
@@ -103,16 +102,16 @@ case INT32, INT64, DOUBLE, DECIMAL128 ->
     }
 
     /** Null unless the text is just what an ObjectId reads as. */
-static @Nullable BsonValue objectId(String text) {
-return OBJECT_ID.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
-}
+    static @Nullable BsonValue objectId(String text) {
+        return OBJECT_ID.matcher(text).matches() ? new BsonObjectId(new ObjectId(text)) : null;
+    }
 
-/** Null if the moment has a part of a millisecond. */
-static @Nullable BsonValue dateTime(Instant moment) {
-return moment.equals(moment.truncatedTo(ChronoUnit.MILLIS)) ? new BsonDateTime(moment.toEpochMilli()) : null;
-}
+    /** Null if the moment has a part of a millisecond. */
+    static @Nullable BsonValue dateTime(Instant moment) {
+        return moment.equals(moment.truncatedTo(ChronoUnit.MILLIS)) ? new BsonDateTime(moment.toEpochMilli()) : null;
+    }
 
-private static @Nullable BsonValue number(BsonType type, BigDecimal number) {
+    private static @Nullable BsonValue number(BsonType type, BigDecimal number) {
         try {
             return switch (type) {
                 case INT32 -> new BsonInt32(number.intValueExact());

@@ -13,26 +13,21 @@ import com.google.common.collect.Sets;
 import dev.weft.adapters.data.DataType;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlKind;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
-import org.bson.BsonDateTime;
 import org.bson.BsonDecimal128;
 import org.bson.BsonDocument;
 import org.bson.BsonDouble;
 import org.bson.BsonInt64;
 import org.bson.BsonNull;
-import org.bson.BsonObjectId;
 import org.bson.BsonString;
 import org.bson.BsonType;
 import org.bson.BsonValue;
 import org.bson.types.Decimal128;
-import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  *     as the string "7" among numbers, is let through for Weft to judge.
  */
 record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByCodePoint) {
-    
+
     static final int DECIMAL128_DIGITS = 34;
 
     /** Empty where a query means something else than SQL does: above all, it looks inside arrays. */
@@ -151,10 +146,8 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         if (constant instanceof Number number && kind == DataType.Kind.DOUBLE && !Double.isNaN(number.doubleValue())) {
             return new BsonDouble(number.doubleValue());
         }
-        if (constant instanceof Instant time
-                && judged.contains(DATE_TIME)
-                ) {
-return BsonValues.dateTime(time);
+        if (constant instanceof Instant time && judged.contains(DATE_TIME)) {
+            return BsonValues.dateTime(time);
         }
         return constant instanceof Boolean truth && judged.contains(BOOLEAN) ? BsonBoolean.valueOf(truth) : null;
     }

@@ -1,7 +1,6 @@
 package dev.weft.adapters.mongodb;
 
 import dev.weft.adapters.expression.Comparisons;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.CommonType;
@@ -142,5 +141,5 @@ final class MatchWriter {
     /** Whether a cast is between exact numbers, and changes none. */
     static boolean widens(RexCall cast) {
         return CommonType.widens(Types.of(cast.getOperands().get(0).getType()), Types.of(cast.getType()));
-}
+    }
 }

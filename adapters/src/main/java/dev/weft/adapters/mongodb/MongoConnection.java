@@ -21,6 +21,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ConnectionLimit;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceFailures;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's client, made on first use, and its failures in plain words. */
@@ -120,10 +122,11 @@ final class MongoConnection implements AutoCloseable {
 
     private WeftException explain(MongoException failure) {
         if (failure instanceof MongoSecurityException) {
-            return new WeftException(
-                    ErrorCode.LOGIN_FAILED,
-                    "Source " + config + " refused the login. Check the user name and password. For a user"
-                            + " defined in another database, end the URL with ?authSource=admin or that database.");
+            return SourceFailures.loginRefused(
+                    config,
+                    "the user or password is wrong. For a user defined in another database, end the URL with"
+                            + " ?authSource=admin or that database",
+                    null);
         }
         if (failure instanceof MongoTimeoutException) {
             return unreachable("no server answered in time");
@@ -139,14 +142,12 @@ final class MongoConnection implements AutoCloseable {
                     "Source " + config + " refused access: " + reason.replaceFirst("(?s) to execute command.*", "")
                             + ". Give the URL a user and password with the role read.");
         }
-        return new WeftException(ErrorCode.SOURCE_FAILED, "Source " + config + " failed: " + reason, failure);
+        return SourceFailures.other(config, StringUtils.stripEnd(reason, "."), failure);
     }
 
     private WeftException unreachable(String reason) {
-        return new WeftException(
-                ErrorCode.SOURCE_UNREACHABLE,
-                "Cannot reach source " + config + ": " + reason
-                        + ". Check the host and port, and that the server is running.");
+        return SourceFailures.unreachable(
+                config, reason + ". Check the host and port, and that the server is running", null);
     }
 
     private static String rootMessage(Throwable failure) {

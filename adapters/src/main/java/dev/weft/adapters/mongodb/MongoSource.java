@@ -99,19 +99,15 @@ final class MongoSource implements Source, Writable {
     private Pushdown push(RelNode plan, TableSchema schema) {
         TableName table = schema.name();
         // Another query may have seen the collection change since this one was planned.
-        CollectionShape shape = shapes.latest(table).orElseThrow(() -> new SchemaChange(table));
+        CollectionShape shape = shapes.latest(table);
         return PipelineWriter.write(plan, schema, shape)
-                .<Pushdown>map(pipeline -> {
-                    Fragment fragment = new Aggregation(table, shape, pipeline);
-                    return pipeline.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
-                })
+                .map(pipeline -> Pushdown.of(new Aggregation(table, shape, pipeline), pipeline.exact()))
                 .orElse(Pushdown.REFUSED);
     }
 
     @Override
     public Writer writer() {
-        return new MongoWriter(
-                config, this::find, table -> shapes.latest(table).orElseThrow(() -> new SchemaChange(table)));
+        return new MongoWriter(config, this::find, shapes::latest);
     }
 
     @Override

@@ -103,11 +103,10 @@ record RemoteCollection(
                 || figures.getList("stored", Document.class, List.of()).isEmpty()) {
             return TableVersion.UNKNOWN;
         }
-        return TableVersion.of(
-                figures.append("process", process)
-                        .append("election", server.get("electionId"))
-                        .append("collection", identity)
-                        .toJson());
+        return TableVersion.of(figures.append("process", process)
+                .append("election", server.get("electionId"))
+                .append("collection", identity)
+                .toJson());
     }
 
     /** The count that the server keeps, which may be a little off. */

@@ -1,6 +1,5 @@
 package dev.weft.adapters.mongodb;
 
-import java.util.Optional;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.expression.Literals;
@@ -9,10 +8,10 @@ import dev.weft.adapters.sql.Untranslatable;
 import dev.weft.adapters.type.Types;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.calcite.rex.RexCall;
@@ -20,7 +19,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.bson.BsonArray;
 import org.bson.BsonBoolean;
-import org.bson.BsonDateTime;
 import org.bson.BsonDecimal128;
 import org.bson.BsonDocument;
 import org.bson.BsonDouble;
@@ -160,7 +158,8 @@ final class Terms {
         } else if (value instanceof String text && shape.comparesByCodePoint()) {
             return new BsonString(text);
         } else if (value instanceof Instant time) {
-return Optional.ofNullable(BsonValues.dateTime(time)).orElseThrow(() -> new Untranslatable("this constant"));
+            return Optional.ofNullable(BsonValues.dateTime(time))
+                    .orElseThrow(() -> new Untranslatable("this constant"));
         }
         throw new Untranslatable("this constant");
     }

@@ -100,7 +100,7 @@ final class MySqlDialect implements Dialect {
             return "(" + operand + " * 1e0)";
         }
         if (CommonType.widens(from, to)) {
-return from.isInteger() && !to.isInteger() ? "CAST(" + operand + " AS DECIMAL(20,0))" : operand;
+            return from.isInteger() && !to.isInteger() ? "CAST(" + operand + " AS DECIMAL(20,0))" : operand;
         }
         if (from.isTemporal() && to.isTemporal()) {
             return "CAST(" + operand + (to.kind() == Kind.DATE ? " AS DATE)" : " AS DATETIME(6))");
@@ -135,7 +135,9 @@ return from.isInteger() && !to.isInteger() ? "CAST(" + operand + " AS DECIMAL(20
 
     @Override
     public String value(RexCall call, List<String> operands) {
-        Object second = call.operandCount() == 2 ? Literals.valueIfConstant(call.getOperands().get(1)) : null;
+        Object second = call.operandCount() == 2
+                ? Literals.valueIfConstant(call.getOperands().get(1))
+                : null;
         // The server answers NULL to a division by zero, and takes a last backslash for itself.
         boolean divides = Function.is(call, "/") || Function.is(call, "%");
         if ((divides && !(second instanceof Long divisor && divisor > 0))

@@ -1,9 +1,9 @@
 package dev.weft.adapters.mysql;
 
 import com.google.common.base.Throwables;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceFailures;
 import io.r2dbc.spi.R2dbcException;
 import java.io.FileNotFoundException;
 import java.net.UnknownHostException;
@@ -30,27 +30,27 @@ final class MySqlFailures {
         int code = root instanceof R2dbcException refusal ? refusal.getErrorCode() : 0;
         String detail = detail(failure);
         if (WRONG_LOGIN.contains(code)) {
-            return refused(
+            return SourceFailures.loginRefused(
                     source,
                     "the user or password is " + (source.password() == null ? "missing" : "wrong")
                             + ", or the account needs TLS or another host. Add the source with the right ones in its URL",
                     failure);
         }
         if (detail.contains("RSA public key")) {
-            return refused(
+            return SourceFailures.loginRefused(
                     source,
                     "the server needs the password itself, and the connection has no TLS. Turn TLS on, or on a network"
                             + " that you trust add allowPublicKeyRetrieval=true to the URL",
                     failure);
         }
         if (detail.contains("uthentication plugin")) {
-            return refused(
+            return SourceFailures.loginRefused(
                     source,
                     detail + ". A password is sent as it is only with sslmode=verify-ca or verify-full",
                     failure);
         }
         if (code == NO_RIGHT_TO_DATABASE) {
-            return refused(source, detail, failure);
+            return SourceFailures.loginRefused(source, detail, failure);
         }
         String why;
         if (offersNoTls(failure)) {
@@ -65,18 +65,13 @@ final class MySqlFailures {
                             : root instanceof TimeoutException ? "it did not answer in time" : detail)
                     + ". Check the host, port and database, and that the server is running";
         }
-        return new WeftException(ErrorCode.SOURCE_UNREACHABLE, "Cannot reach " + source + ": " + why + ".", failure);
+        return SourceFailures.unreachable(source, why, failure);
     }
 
     static WeftException ofQuery(SourceConfig source, R2dbcException failure) {
         return Objects.toString(failure.getSqlState(), "").startsWith("22")
-                ? new WeftException(ErrorCode.BAD_VALUE, "In " + source.name() + ": " + detail(failure) + ".", failure)
-                : new WeftException(
-                        ErrorCode.SOURCE_FAILED, "The source " + source + " failed: " + detail(failure) + ".", failure);
-    }
-
-    private static WeftException refused(SourceConfig source, String why, Exception failure) {
-        return new WeftException(ErrorCode.LOGIN_FAILED, "Cannot log in to " + source + ": " + why + ".", failure);
+                ? SourceFailures.badValue(source, detail(failure), failure)
+                : SourceFailures.other(source, detail(failure), failure);
     }
 
     private static String detail(Throwable failure) {

@@ -1,11 +1,10 @@
 package dev.weft.adapters.mysql;
 
-import dev.weft.adapters.inference.Spelling;
 import com.google.common.base.CharMatcher;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
+import dev.weft.adapters.inference.Spelling;
 import dev.weft.adapters.source.Column;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -25,7 +24,7 @@ record StoredColumn(Column column, String reading, Declared declared, boolean is
 
     private static final String SIGNED = "CAST($ + 0 AS SIGNED)";
     private static final String UNLESS_ZERO = "(CASE WHEN $ <> 0 THEN $ END)";
-    
+
     private static final CharMatcher LATIN_1 = CharMatcher.ascii().or(CharMatcher.inRange('\u00a0', '\u00ff'));
 
     /**

@@ -33,8 +33,7 @@ record StoredTable(String sql, List<StoredColumn> columns) {
                 .collect(Collectors.joining());
         return sums.get(1).startsWith("-")
                 ? TableVersion.UNKNOWN
-                : TableVersion.of(
-                        String.join(":", sums) + ":"
-                                + Hashing.farmHashFingerprint64().hashUnencodedChars(shape));
+                : TableVersion.of(String.join(":", sums) + ":"
+                        + Hashing.farmHashFingerprint64().hashUnencodedChars(shape));
     }
 }

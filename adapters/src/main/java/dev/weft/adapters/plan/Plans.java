@@ -1,16 +1,16 @@
 package dev.weft.adapters.plan;
 
-import java.util.Set;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.core.Project;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
@@ -72,11 +72,11 @@ public final class Plans {
     }
 
     /** A projection of just these columns. A builder would merge it with one below, or drop it. */
-public static Project project(RelNode input, List<? extends RexNode> columns) {
-return LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
-}
+    public static Project project(RelNode input, List<? extends RexNode> columns) {
+        return LogicalProject.create(input, List.of(), columns, (List<String>) null, Set.of());
+    }
 
-/** The node over other inputs, or itself if they are its own. */
+    /** The node over other inputs, or itself if they are its own. */
     public static RelNode withInputs(RelNode node, List<RelNode> inputs) {
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
     }

@@ -93,8 +93,7 @@ final class NumericWidths {
 
     private static int[] digits(Connection connection, String sql, int count, boolean whole) throws SQLException {
         int[] digits = new int[count];
-        try (Statement statement = connection.createStatement()) {
-            statement.setEscapeProcessing(false);
+        try (Statement statement = Statements.plain(connection)) {
             statement.execute("BEGIN" + (whole ? "" : "; SET LOCAL statement_timeout = " + SAMPLE_MILLISECONDS));
             try (ResultSet row = statement.executeQuery(sql)) {
                 row.next();

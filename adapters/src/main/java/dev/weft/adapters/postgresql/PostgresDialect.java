@@ -2,8 +2,6 @@ package dev.weft.adapters.postgresql;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.adapters.inference.Spelling;
-import dev.weft.adapters.expression.IntervalText;
 import com.google.common.base.CharMatcher;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
@@ -12,7 +10,9 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.ExactValues;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.expression.IntervalText;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.inference.Spelling;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.postgresql.StoredColumn.Equality;
 import dev.weft.adapters.source.TableSchema;
@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
@@ -50,7 +49,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class PostgresDialect implements Dialect {
     private static final Templates TEMPLATES = new Templates(PostgresDialect.class, type -> typeName(Types.of(type)));
-    
 
     private final java.util.function.Function<TableSchema, StoredTable> storage;
     private final boolean unicode;

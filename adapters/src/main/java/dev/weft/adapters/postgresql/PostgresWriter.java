@@ -22,12 +22,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import org.postgresql.util.PSQLException;
-import org.postgresql.util.ServerErrorMessage;
 
 /**
  * Each row is one {@code UPDATE} whose condition is the check. The server tests it again on a row that another
@@ -75,7 +72,7 @@ final class PostgresWriter implements StoreWriter {
                     Statements.run(connection, "SET CONSTRAINTS ALL IMMEDIATE");
                 } catch (SQLException e) {
                     cancellation.check();
-                    throw WriteFailures.refused(current, reason(e), WriteFailures.ROLLED_BACK, e);
+                    throw WriteFailures.refused(current, PostgresFailures.detail(e), WriteFailures.ROLLED_BACK, e);
                 }
                 beforeCommit.run();
                 connection.commit();
@@ -157,11 +154,5 @@ final class PostgresWriter implements StoreWriter {
                 .columns()
                 .get(update.table().columnNames().indexOf(cell.name()))
                 .cast();
-    }
-
-    /** The server's detail is left out: it may show the whole row, with its excluded columns. */
-    private static String reason(SQLException failure) {
-        ServerErrorMessage fromServer = failure instanceof PSQLException known ? known.getServerErrorMessage() : null;
-        return Objects.toString(fromServer != null ? fromServer.getMessage() : failure.getMessage());
     }
 }

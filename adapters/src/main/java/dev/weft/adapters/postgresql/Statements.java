@@ -23,7 +23,7 @@ final class Statements {
         }
     }
 
-    private static Statement plain(Connection connection) throws SQLException {
+    static Statement plain(Connection connection) throws SQLException {
         Statement statement = connection.createStatement();
         statement.setEscapeProcessing(false);
         return statement;

@@ -4,6 +4,10 @@ package dev.weft.adapters.source;
 public sealed interface Pushdown {
     Pushdown REFUSED = new Refused();
 
+    static Pushdown of(Fragment fragment, boolean exact) {
+        return exact ? new Exact(fragment) : new Superset(fragment);
+    }
+
     /** The fragment gives the plan's rows. */
     record Exact(Fragment fragment) implements Pushdown {}
 

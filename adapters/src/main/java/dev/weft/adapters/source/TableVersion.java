@@ -12,12 +12,12 @@ import java.util.OptionalLong;
 public record TableVersion(String token, long rowsWritten, String counter) {
     public static final TableVersion UNKNOWN = of("");
 
-/** The version in a store that counts no writes. */
-public static TableVersion of(String token) {
-return new TableVersion(token, -1, "");
-}
+    /** The version in a store that counts no writes. */
+    public static TableVersion of(String token) {
+        return new TableVersion(token, -1, "");
+    }
 
-/**
+    /**
      * About how many rows of a changed table were written, if the store can tell. Its count may lag or stand still, so
      * one that has not moved says nothing.
      */

@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 
 /** Reads the errors that an engine's {@link Templates} raise. */
 public final class RaisedErrors {
+    public static final String DIVISION_BY_ZERO = "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.";
+    public static final String SEVERAL_ROWS = "A sub-query used as a value gave more than one row.";
+
     /** What the template of {@code or_misfit} raises. Its two texts are in hex, so that no data can confuse it. */
     private static final Pattern MISFIT = Pattern.compile("(?:Error|\\)): misfit (\\p{XDigit}+) (\\p{XDigit}*) (\\w+)");
 
@@ -28,11 +31,9 @@ public final class RaisedErrors {
     /** An error on a value, as a sentence for the user. */
     public static String badValue(String detail) {
         if (detail.startsWith("Division by zero")) {
-            return "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.";
+            return DIVISION_BY_ZERO;
         }
-        return detail.startsWith("More than one row")
-                ? "A sub-query used as a value gave more than one row."
-                : detail + ".";
+        return detail.startsWith("More than one row") ? SEVERAL_ROWS : detail + ".";
     }
 
     private static String fromHex(String hex) {

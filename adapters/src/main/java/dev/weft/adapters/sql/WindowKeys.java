@@ -1,13 +1,11 @@
 package dev.weft.adapters.sql;
 
-import dev.weft.adapters.plan.Plans;
 import com.google.common.collect.ImmutableList;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;

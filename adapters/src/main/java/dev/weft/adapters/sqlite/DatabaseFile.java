@@ -78,8 +78,7 @@ record DatabaseFile(SourceConfig config) {
         try {
             Path file = path().toRealPath();
             Path log = file.resolveSibling(file.getFileName() + "-wal");
-            return TableVersion.of(
-                    FileStamp.of(file) + (log.toFile().length() > 0 ? " " + FileStamp.of(log) : ""));
+            return TableVersion.of(FileStamp.of(file) + (log.toFile().length() > 0 ? " " + FileStamp.of(log) : ""));
         } catch (IOException changedMeanwhile) {
             return TableVersion.UNKNOWN;
         }

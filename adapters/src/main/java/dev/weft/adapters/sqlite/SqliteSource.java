@@ -64,12 +64,9 @@ final class SqliteSource implements Source, Writable {
     }
 
     private Pushdown push(RelNode plan, TableName table) {
-        TableShape shape = shapes.latest(table).orElseThrow(() -> new SchemaChange(table));
+        TableShape shape = shapes.latest(table);
         return Select.of(plan, shape)
-                .<Pushdown>map(select -> {
-                    Fragment fragment = new Query(table, select);
-                    return select.exact() ? new Pushdown.Exact(fragment) : new Pushdown.Superset(fragment);
-                })
+                .map(select -> Pushdown.of(new Query(table, select), select.exact()))
                 .orElse(Pushdown.REFUSED);
     }
 

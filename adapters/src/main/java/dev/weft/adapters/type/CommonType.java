@@ -49,14 +49,17 @@ public final class CommonType {
     }
 
     /** Whether a cast is between integers or decimals, and changes no value. */
-public static boolean widens(DataType from, DataType to) {
-DataType narrow = asDecimal(from);
-DataType wide = asDecimal(to);
-return narrow.kind() == DataType.Kind.DECIMAL && wide.kind() == DataType.Kind.DECIMAL
-&& (from.isInteger() || !to.isInteger()) && wide.scale() >= narrow.scale() && wide.wholeDigits() >= narrow.wholeDigits();
-}
+    public static boolean widens(DataType from, DataType to) {
+        DataType narrow = asDecimal(from);
+        DataType wide = asDecimal(to);
+        return narrow.kind() == DataType.Kind.DECIMAL
+                && wide.kind() == DataType.Kind.DECIMAL
+                && (from.isInteger() || !to.isInteger())
+                && wide.scale() >= narrow.scale()
+                && wide.wholeDigits() >= narrow.wholeDigits();
+    }
 
-private static Optional<RelDataType> merge(RelDataType left, RelDataType right) {
+    private static Optional<RelDataType> merge(RelDataType left, RelDataType right) {
         if (left.equals(right)) {
             return Optional.of(left);
         }

@@ -2,11 +2,11 @@ package dev.weft.adapters.trino.catalog;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.FilteredScan;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.sql.Dialect;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -57,10 +57,11 @@ public final class Prefilters {
         if (filtered.isPresent()) {
             return withOwnScan(node, filtered.get().conditions());
         }
-        return Plans.withInputs(node, node.getInputs().stream().map(this::marked).toList());
-}
+        return Plans.withInputs(
+                node, node.getInputs().stream().map(this::marked).toList());
+    }
 
-private RelNode withOwnScan(RelNode node, List<RexNode> met) {
+    private RelNode withOwnScan(RelNode node, List<RexNode> met) {
         if (met.isEmpty()) {
             return node;
         }

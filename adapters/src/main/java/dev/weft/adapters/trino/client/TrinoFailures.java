@@ -61,8 +61,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
             case GENERIC_USER_ERROR -> raised(failure);
             case DIVISION_BY_ZERO -> divisionByZero(failure);
             case JDBC_ERROR -> inDatabase(detail, failure);
-            case SUBQUERY_MULTIPLE_ROWS ->
-                new WeftException(ErrorCode.BAD_VALUE, "A sub-query used as a value gave more than one row.", failure);
+            case SUBQUERY_MULTIPLE_ROWS -> new WeftException(ErrorCode.BAD_VALUE, RaisedErrors.SEVERAL_ROWS, failure);
             case INVALID_FUNCTION_ARGUMENT, INVALID_CAST_ARGUMENT, NUMERIC_VALUE_OUT_OF_RANGE ->
                 new WeftException(ErrorCode.BAD_VALUE, StringUtils.capitalize(detail) + ".", failure);
             case CATALOG_NOT_FOUND, SCHEMA_NOT_FOUND, TABLE_NOT_FOUND ->
@@ -79,8 +78,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
     }
 
     private static WeftException divisionByZero(SQLException failure) {
-        return new WeftException(
-                ErrorCode.BAD_VALUE, "Division by zero. Divide by NULLIF(x, 0) to get NULL instead.", failure);
+        return new WeftException(ErrorCode.BAD_VALUE, RaisedErrors.DIVISION_BY_ZERO, failure);
     }
 
     private WeftException inDatabase(String detail, SQLException failure) {

@@ -33,8 +33,7 @@ final class ConstantOperands {
                         ? named("microseconds_between", call, ((RexCall) operands.get(0)).getOperands())
                         : call;
             case "like", "ilike" ->
-                Literals.valueIfConstant(operands.get(1)) instanceof String pattern
-                                && !pattern.contains("\\")
+                Literals.valueIfConstant(operands.get(1)) instanceof String pattern && !pattern.contains("\\")
                         ? named("plain_" + name, call, operands)
                         : call;
             case "regexp_like",
@@ -65,8 +64,7 @@ final class ConstantOperands {
 
     private static RexCall binned(RexCall call) {
         List<RexNode> operands = new ArrayList<>(call.getOperands());
-        if (!(Literals.valueIfConstant(operands.get(0)) instanceof Interval width)
-                || width.months() != 0) {
+        if (!(Literals.valueIfConstant(operands.get(0)) instanceof Interval width) || width.months() != 0) {
             return call;
         }
         operands.set(0, Literals.of(TimeUnit.DAYS.toMicros(width.days()) + width.micros(), DataType.BIGINT));

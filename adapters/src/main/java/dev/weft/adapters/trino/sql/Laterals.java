@@ -1,8 +1,8 @@
 package dev.weft.adapters.trino.sql;
 
-import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import java.util.List;

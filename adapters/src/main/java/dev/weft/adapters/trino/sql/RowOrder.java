@@ -1,8 +1,8 @@
 package dev.weft.adapters.trino.sql;
 
-import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,6 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -114,5 +113,4 @@ final class RowOrder {
         }
         return new Sorted(Plans.project(input.rows(), columns), RelCollations.of(keys));
     }
-
-    }
+}

@@ -125,9 +125,7 @@ final class Shapes {
 
     private static boolean looksOneWay(RexOver over) {
         List<RexNode> operands = over.getOperands();
-        return operands.size() < 2
-                || (Literals.valueIfConstant(operands.get(1)) instanceof Long rows
-                        && rows >= 0);
+        return operands.size() < 2 || (Literals.valueIfConstant(operands.get(1)) instanceof Long rows && rows >= 0);
     }
 
     static List<RexOver> windows(Project project) {
