@@ -1,5 +1,6 @@
 package dev.weft.adapters.files;
 
+import dev.weft.adapters.source.Leftovers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
@@ -52,7 +53,7 @@ final class Copies {
     private static final long FEWEST_CELLS = 250_000;
 
     private static final String WRITER_MEMORY = "1GB";
-    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+    
     private static final byte[] PARQUET_END = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
     private final SourceConfig config;
@@ -97,7 +98,7 @@ final class Copies {
     private boolean write(FileTable table, Fragment rows, Path copy, Cancellation cancellation) {
         List<Field> fields = new ArrayList<>();
         table.columns().forEach(column -> fields.add(new Field("c" + fields.size(), column.type())));
-        Path work = folder(table.name()).resolve("work-" + UUID.randomUUID());
+        Path work = folder(table.name()).resolve(Leftovers.newName());
         try (DuckDbEngine writer = new DuckDbEngine(work, Set.of(), Optional.of(WRITER_MEMORY));
                 EngineJob job = writer.newJob(cancellation)) {
             restrict(Files.createDirectories(root), "rwx------");
@@ -122,7 +123,7 @@ final class Copies {
             cancellation.check();
             return false;
         } finally {
-            delete(work);
+            Leftovers.delete(work);
         }
     }
 
@@ -145,24 +146,21 @@ final class Copies {
 
     /** Removes the copies of tables that are gone or hidden, and those made under other settings. */
     void keepOnly(Collection<TableName> tables) {
-        List<Path> folders = entries(root);
+        List<Path> folders = Leftovers.entries(root);
         if (!folders.isEmpty()) {
             Set<Path> kept = tables.stream().map(this::folder).collect(Collectors.toSet());
-            folders.stream().filter(folder -> !kept.contains(folder)).forEach(Copies::delete);
+            folders.stream().filter(folder -> !kept.contains(folder)).forEach(Leftovers::delete);
         }
     }
 
     /** Removes the copies of the table's earlier versions, and what a killed writer left. */
     void removeStale(FileTable table) {
-        long abandoned = System.currentTimeMillis() - ABANDONED_AFTER.toMillis();
-        for (Path entry : entries(folder(table.name()))) {
-            if (Files.isDirectory(entry) ? entry.toFile().lastModified() < abandoned : !entry.equals(file(table))) {
-                delete(entry);
-            }
-        }
-    }
+        Path folder = folder(table.name());
+Leftovers.sweep(folder);
+Leftovers.entries(folder).stream().filter(entry -> !Files.isDirectory(entry) && !entry.equals(file(table))).forEach(Leftovers::delete);
+}
 
-    private Path folder(TableName table) {
+private Path folder(TableName table) {
         return root.resolve(surveys.identity(TableVersion.of(table.schema() + "/" + table.table())));
     }
 
@@ -170,15 +168,4 @@ final class Copies {
         return folder(table.name()).resolve(surveys.identity(table.version()) + ".parquet");
     }
 
-    private static List<Path> entries(Path folder) {
-        File[] entries = folder.toFile().listFiles();
-        return entries == null
-                ? List.of()
-                : Stream.of(entries).map(File::toPath).toList();
     }
-
-    private static void delete(Path path) {
-        entries(path).forEach(Copies::delete);
-        path.toFile().delete();
-    }
-}

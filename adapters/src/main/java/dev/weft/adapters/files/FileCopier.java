@@ -1,5 +1,8 @@
 package dev.weft.adapters.files;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.adapters.source.Leftovers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.data.Cancellation;
@@ -115,7 +118,7 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
             }
             write(parts.get(0), original, target);
             for (Part part : parts.subList(1, parts.size())) {
-                Path soFar = Files.createTempFile(target.toAbsolutePath().getParent(), ".weft-", ".part");
+                Path soFar = Leftovers.newPrivateFile(requireNonNull(target.toAbsolutePath().getParent()));
                 try {
                     Files.copy(target, soFar, StandardCopyOption.REPLACE_EXISTING);
                     write(part, soFar, target);

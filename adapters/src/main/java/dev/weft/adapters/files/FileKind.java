@@ -1,5 +1,6 @@
 package dev.weft.adapters.files;
 
+import com.google.common.collect.ImmutableSet;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.files.json.JsonFormat;
 import dev.weft.adapters.files.parquet.ParquetFormat;
@@ -26,10 +27,10 @@ enum FileKind {
     private static final Pattern EXTENSION =
             Pattern.compile("(?i)(?:\\.(?:snappy|gz|gzip|zstd|lz4)(?=\\.parquet$))?\\.([^.]+?)(\\.gz)?$");
 
-    private final String extensions;
+    private final ImmutableSet<String> extensions;
 
     FileKind(String... extensions) {
-        this.extensions = " " + String.join(" ", extensions) + " ";
+        this.extensions = ImmutableSet.copyOf(extensions);
     }
 
     static Optional<FileKind> of(String fileName) {
@@ -39,7 +40,7 @@ enum FileKind {
         }
         return Stream.of(values())
                 .filter(kind ->
-                        kind.extensions.contains(" " + extension.group(1).toLowerCase(Locale.ROOT) + " "))
+                        kind.extensions.contains(extension.group(1).toLowerCase(Locale.ROOT)))
                 .filter(kind -> extension.group(2) == null || (kind != WORKBOOK && kind != PARQUET))
                 .findFirst();
     }

@@ -77,18 +77,13 @@ final class PartRules {
             Matcher pair = PARTITION.matcher(folder.toString());
             if (pair.matches()) {
                 values.put(
-                        unescape(pair.group(1)),
+                        SourceConfig.decoded(pair.group(1)),
                         Optional.of(pair.group(2))
                                 .filter(value -> !NO_VALUE.contains(value))
-                                .map(PartRules::unescape));
+                                .map(SourceConfig::decoded));
             }
         }
         return values;
-    }
-
-    private static String unescape(String text) {
-        return URLDecoder.decode(
-                text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), StandardCharsets.UTF_8);
     }
 
     static Path parent(Path relative) {

@@ -64,7 +64,7 @@ final class TableFiles {
                     config, tables.keySet().stream().map(TableName::local).toList());
         } catch (WeftException idle) {
             // The file may only be away for now, and that must not hide the others.
-            notes.add(String.valueOf(idle.getMessage()));
+            notes.add(idle.getMessage());
         }
         for (String table : rules.namedTables()) {
             if (groups.keySet().stream()

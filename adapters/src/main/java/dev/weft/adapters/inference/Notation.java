@@ -1,5 +1,6 @@
 package dev.weft.adapters.inference;
 
+import java.util.Locale;
 import com.google.common.base.CharMatcher;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +22,13 @@ public record Notation(DecimalMark mark, DateOrder order, int firstYear) {
         DAY_FIRST,
         MONTH_FIRST,
         /** Of a year with two digits. One with four is known wherever it stands. */
-        YEAR_FIRST
-    }
+        YEAR_FIRST;
+
+/** As options and notes write it, such as {@code day-first}. */
+public String word() {
+return name().toLowerCase(Locale.ROOT).replace('_', '-');
+}
+}
 
     /** What the user or the rest of a file says of a notation. */
     public record Partial(

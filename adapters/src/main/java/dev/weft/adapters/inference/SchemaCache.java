@@ -70,7 +70,7 @@ public final class SchemaCache<T> {
     /** Makes the next {@link #get} infer again. */
     public void forget(TableName table) {
         entries.computeIfPresent(table, (name, entry) -> new Entry<>(TableVersion.UNKNOWN, entry.value()));
-        delete(file(table));
+        Leftovers.delete(file(table));
     }
 
     private Optional<T> load(TableName table, TableVersion version) {
@@ -92,14 +92,10 @@ public final class SchemaCache<T> {
             Files.move(partial, file(table), StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException unwritable) {
             if (partial != null) {
-                delete(partial);
+                Leftovers.delete(partial);
             }
         }
         return value;
-    }
-
-    private static void delete(Path file) {
-        file.toFile().delete();
     }
 
     /** Text that differs with the version, the source's settings and the rules of inference. */

@@ -124,7 +124,7 @@ final class MongoConnection implements AutoCloseable {
         if (failure instanceof MongoSecurityException) {
             return SourceFailures.loginRefused(
                     config,
-                    "the user or password is wrong. For a user defined in another database, end the URL with"
+                    "check the user name and password. For a user defined in another database, end the URL with"
                             + " ?authSource=admin or that database",
                     null);
         }

@@ -1,5 +1,6 @@
 package dev.weft.adapters.source;
 
+import java.util.stream.Stream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,41 +32,41 @@ public final class Leftovers {
     }
 
     /** Deletes what killed processes left in a folder, as far as it can. */
-    public static void sweep(Path folder) {
-        entries(folder.toFile()).stream().filter(Leftovers::isAbandoned).forEach(Leftovers::delete);
-    }
+public static void sweep(Path folder) {
+entries(folder).stream().filter(Leftovers::isAbandoned).forEach(Leftovers::delete);
+}
 
-    /** The same for a folder and all beneath it. */
-    public static void sweepTree(Path folder) {
-        for (File entry : entries(folder.toFile())) {
-            if (isAbandoned(entry)) {
-                delete(entry);
-            } else if (isFolder(entry)) {
-                sweepTree(entry.toPath());
-            }
-        }
-    }
+/** The same for a folder and all beneath it. */
+public static void sweepTree(Path folder) {
+for (Path entry : entries(folder)) {
+if (isAbandoned(entry)) {
+delete(entry);
+} else if (isFolder(entry)) {
+sweepTree(entry);
+}
+}
+}
 
-    private static boolean isAbandoned(File entry) {
-        Matcher name = NAME.matcher(entry.getName());
-        return name.matches()
-                && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
-                && entry.lastModified() < System.currentTimeMillis() - AT_REST.toMillis();
-    }
+/** Deletes a file, or a folder with all in it, as far as it can. It follows no link. */
+public static void delete(Path entry) {
+if (isFolder(entry)) {
+entries(entry).forEach(Leftovers::delete);
+}
+entry.toFile().delete();
+}
 
-    private static void delete(File entry) {
-        if (isFolder(entry)) {
-            entries(entry).forEach(Leftovers::delete);
-        }
-        entry.delete();
-    }
+/** What a folder holds; nothing if it is gone or cannot be read. */
+public static List<Path> entries(Path folder) {
+String[] names = folder.toFile().list();
+return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
+}
 
-    private static boolean isFolder(File entry) {
-        return Files.isDirectory(entry.toPath(), LinkOption.NOFOLLOW_LINKS);
-    }
+private static boolean isAbandoned(Path entry) {
+Matcher name = NAME.matcher(String.valueOf(entry.getFileName()));
+return name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty() && entry.toFile().lastModified() < System.currentTimeMillis() - AT_REST.toMillis();
+}
 
-    private static List<File> entries(File folder) {
-        File[] entries = folder.listFiles();
-        return entries == null ? List.of() : List.of(entries);
-    }
+private static boolean isFolder(Path entry) {
+return Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+}
 }

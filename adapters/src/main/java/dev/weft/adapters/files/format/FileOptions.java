@@ -1,5 +1,6 @@
 package dev.weft.adapters.files.format;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.ImmutableMap;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -28,8 +29,7 @@ public final class FileOptions {
     private static final String TEXT = "text";
     private static final Map<String, DecimalMark> MARKS =
             ImmutableMap.of("point", DecimalMark.POINT, "comma", DecimalMark.COMMA);
-    private static final Map<String, DateOrder> ORDERS = ImmutableMap.of(
-            "day-first", DateOrder.DAY_FIRST, "month-first", DateOrder.MONTH_FIRST, "year-first", DateOrder.YEAR_FIRST);
+    private static final Map<String, DateOrder> ORDERS = Maps.uniqueIndex(List.of(DateOrder.values()), DateOrder::word);
     private static final Map<String, Partial> COLUMN_NOTATIONS = columnNotations();
     private static final Map<String, String> CHARACTER_NAMES = Map.of("tab", "\t", "space", " ", "none", "");
     private static final Rule COUNT = new Rule("a whole number from 0", value -> value instanceof Integer n && n >= 0);

@@ -81,7 +81,7 @@ final class ColumnTypes {
         }
         if (type.isTemporal() && notation != null && tally.dependsOnOrder()) {
             choices.add("Dates read "
-                    + notation.order().name().toLowerCase(Locale.ROOT).replace('_', '-'));
+                    + notation.order().word());
         }
         if (type.isTemporal() && notation != null && tally.hasShortYears()) {
             choices.add("Years of two digits read as " + notation.firstYear() + " to " + (notation.firstYear() + 99));

@@ -125,7 +125,7 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
         }
         if (notation != null && strings.dependsOnOrder()) {
             notes.add("Dates in " + name + " are read "
-                    + notation.order().name().toLowerCase(Locale.ROOT).replace('_', '-') + ".");
+                    + notation.order().word() + ".");
         }
         return new JsonLayout.Placed(field.path(), column, field.isSplit(), notation);
     }

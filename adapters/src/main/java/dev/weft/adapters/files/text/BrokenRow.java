@@ -4,7 +4,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.files.format.TableFile;
 
-/** A row that cannot be cut into fields in some dialect. Another dialect may yet read it. */
+/** A row that cannot be cut into fields in some syntax. Another syntax may yet read it. */
 final class BrokenRow extends WeftException {
     private static final long serialVersionUID = 1L;
 
@@ -13,7 +13,7 @@ final class BrokenRow extends WeftException {
     BrokenRow(TableFile file, long line, String problem, boolean atEnd) {
         super(
                 ErrorCode.UNREADABLE_FILE,
-                String.valueOf(file.unreadable(line, problem).getMessage()));
+                file.unreadable(line, problem).getMessage());
         this.atEnd = atEnd;
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  *
  * @param skipped the number of lines at its start that are not parsed
  */
-record CsvLayout(String encoding, CsvSyntax dialect, int skipped, GridLayout grid) implements Layout {
+record CsvLayout(String encoding, CsvSyntax syntax, int skipped, GridLayout grid) implements Layout {
     @Override
     public List<Column> columns() {
         return grid.columns();
@@ -24,7 +24,7 @@ record CsvLayout(String encoding, CsvSyntax dialect, int skipped, GridLayout gri
 
     @Override
     public List<String> notes() {
-        String how = "Read as " + encoding + " with " + dialect.describe() + ".";
+        String how = "Read as " + encoding + " with " + syntax.describe() + ".";
         return Stream.concat(Stream.of(how), grid.notes().stream()).toList();
     }
 }

@@ -32,13 +32,13 @@ final class CsvRows implements GridRows {
     private int linesToSkip;
 
     /** The first {@code linesToSkip} lines are not parsed, so they may hold anything. */
-    CsvRows(TableFile file, Reader text, CsvSyntax dialect, int linesToSkip) {
+    CsvRows(TableFile file, Reader text, CsvSyntax syntax, int linesToSkip) {
         this.file = file;
         this.text = text;
-        this.delimiter = character(dialect.delimiter());
-        this.quote = character(dialect.quote());
-        this.escape = dialect.escape().equals(dialect.quote()) ? NONE : character(dialect.escape());
-        this.trim = dialect.trim();
+        this.delimiter = character(syntax.delimiter());
+        this.quote = character(syntax.quote());
+        this.escape = syntax.escape().equals(syntax.quote()) ? NONE : character(syntax.escape());
+        this.trim = syntax.trim();
         this.linesToSkip = linesToSkip;
     }
 

@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Writes new fields in a file's dialect, in place of the old. */
-record CsvSplices(CsvSyntax dialect, Charset encoding, WriteReport report) {
+/** Writes new fields in a file's syntax, in place of the old. */
+record CsvSplices(CsvSyntax syntax, Charset encoding, WriteReport report) {
     List<Splice> of(CsvRow row, List<GridEdit> edits) {
         List<Splice> splices = new ArrayList<>();
         int size = row.size();
@@ -27,7 +27,7 @@ record CsvSplices(CsvSyntax dialect, Charset encoding, WriteReport report) {
                 splices.add(new Splice(
                         end,
                         end,
-                        (dialect.delimiter() + (dialect.trim() ? " " : "")).repeat(position + 1 - size)
+                        (syntax.delimiter() + (syntax.trim() ? " " : "")).repeat(position + 1 - size)
                                 + field(edit, text, false)));
                 size = position + 1;
             }
@@ -43,17 +43,17 @@ record CsvSplices(CsvSyntax dialect, Charset encoding, WriteReport report) {
         } else if (text.isEmpty() && edit.place().alwaysQuoted()) {
             return Optional.of("this file writes empty text as it writes NULL");
         }
-        return dialect.quote().isEmpty() && needsQuotes(text)
+        return syntax.quote().isEmpty() && needsQuotes(text)
                 ? Optional.of("the value needs quotes, and the file has none")
                 : Optional.empty();
     }
 
     private String field(GridEdit edit, String text, boolean wasQuoted) {
-        String quote = dialect.quote();
+        String quote = syntax.quote();
         if (edit.edit().to().text() == null) {
             return edit.place().alwaysQuoted() ? quote + quote : "";
         }
-        String escape = dialect.escape().equals(quote) ? "" : dialect.escape();
+        String escape = syntax.escape().equals(quote) ? "" : syntax.escape();
         String escaped = escape.isEmpty() ? text : text.replace(escape, escape + escape);
         return !quote.isEmpty() && (wasQuoted || needsQuotes(text) || text.contains(quote))
                 ? quote + escaped.replace(quote, (escape.isEmpty() ? quote : escape) + quote) + quote
@@ -66,6 +66,6 @@ record CsvSplices(CsvSyntax dialect, Charset encoding, WriteReport report) {
                 || text.chars()
                         .anyMatch(each -> each == '\n'
                                 || each == '\r'
-                                || dialect.delimiter().indexOf(each) >= 0);
+                                || syntax.delimiter().indexOf(each) >= 0);
     }
 }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** The start of a file as one dialect cuts it, and how much that looks like a table. */
+/** The start of a file as one syntax cuts it, and how much that looks like a table. */
 final class Cut {
     private static final int MOST_ROWS = 500;
     private static final int MOST_FIELDS = 20_000;
@@ -21,7 +21,7 @@ final class Cut {
     private static final CharMatcher DELIMITERS = CharMatcher.anyOf(String.join("", Sniffer.DELIMITERS));
     private static final Pattern PROSE = Pattern.compile("[,;] ");
 
-    private final CsvSyntax dialect;
+    private final CsvSyntax syntax;
     private final List<Row> rows = new ArrayList<>();
     private final Multiset<Integer> widths = HashMultiset.create();
     private boolean broken;
@@ -38,10 +38,10 @@ final class Cut {
     private record Row(int width, int uncut, boolean clean, boolean quoted, boolean number, boolean afterBlank) {}
 
     /** {@code whole} says that the sample is all of the file. If not, a quote that is open at its end is no fault. */
-    Cut(TableFile file, String sample, boolean whole, CsvSyntax dialect, int linesToSkip) {
-        this.dialect = dialect;
+    Cut(TableFile file, String sample, boolean whole, CsvSyntax syntax, int linesToSkip) {
+        this.syntax = syntax;
         StringReader text = new StringReader(sample);
-        try (CsvRows lines = new CsvRows(file, text, dialect, linesToSkip)) {
+        try (CsvRows lines = new CsvRows(file, text, syntax, linesToSkip)) {
             boolean afterBlank = false;
             for (CsvRow row = lines.next(); row != null && !hasEnough(); row = lines.next()) {
                 if (row.extent() > 0) {
@@ -79,15 +79,15 @@ final class Cut {
         }
         fields += cells.size();
         quoted += inQuotes;
-        boolean number = cells.size() <= 2 && CellKind.of(String.join(dialect.delimiter(), cells)) == CellKind.NUMBER;
+        boolean number = cells.size() <= 2 && CellKind.of(String.join(syntax.delimiter(), cells)) == CellKind.NUMBER;
         rows.add(new Row(cells.size(), uncut, clean, inQuotes > 0, number, afterBlank));
         if (cells.size() > 1) {
             widths.add(cells.size());
         }
     }
 
-    CsvSyntax dialect() {
-        return dialect;
+    CsvSyntax syntax() {
+        return syntax;
     }
 
     boolean isBroken() {
@@ -148,7 +148,7 @@ final class Cut {
             return 2 * widths.size() > last - first;
         }
         boolean numbers = rows.stream().skip(1).allMatch(Row::number);
-        boolean prose = dialect.delimiter().equals(",") && isSpaced() && values == 0;
+        boolean prose = syntax.delimiter().equals(",") && isSpaced() && values == 0;
         return widths.size() > 1
                 && !numbers
                 && !prose

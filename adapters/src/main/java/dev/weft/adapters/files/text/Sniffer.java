@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds the dialect of a file from its start. What the user has set is not questioned. */
+/** Finds the syntax of a file from its start. What the user has set is not questioned. */
 final class Sniffer {
     /** From the least likely to stand inside a field to the most, which is how ties are broken. */
     static final List<String> DELIMITERS = List.of("\t", "|", ";", ",");
@@ -25,7 +25,9 @@ final class Sniffer {
     private final TableFile file;
     private final FileOptions options;
     private final String sample;
-    private final Optional<String> hint;
+    
+/** The delimiter in a first line such as Excel's {@code sep=;}. */
+private final Optional<String> hint;
 
     Sniffer(TableFile file, Reader text, FileOptions options) throws IOException {
         this.file = file;
@@ -37,31 +39,28 @@ final class Sniffer {
         this.hint = excel.lookingAt() ? Optional.of(excel.group(1)) : Optional.empty();
     }
 
-    /** Whether the first line is Excel's {@code sep=;}. */
-    boolean hasHint() {
-        return hint.isPresent();
-    }
+    
 
     int linesToSkip() {
-        return Math.max(options.skip().orElse(0), hasHint() ? 1 : 0);
+        return Math.max(options.skip().orElse(0), hint.isPresent() ? 1 : 0);
     }
 
     boolean isText() {
         return sample.lines().limit(1).allMatch(line -> line.chars().allMatch(character -> character >= '\t'));
     }
 
-    CsvSyntax dialect() {
+    CsvSyntax syntax() {
         Optional<String> set = options.character("delimiter").or(() -> hint);
         Cut best = set.map(this::bestWith).orElseGet(this::bestOfAll);
-        CsvSyntax dialect = best.dialect().withTrim(options.trim().orElse(best.isSpaced()));
-        if (!dialect.delimiter().isEmpty()
-                && List.of(dialect.quote(), dialect.escape()).contains(dialect.delimiter())) {
+        CsvSyntax syntax = best.syntax().withTrim(options.trim().orElse(best.isSpaced()));
+        if (!syntax.delimiter().isEmpty()
+                && List.of(syntax.quote(), syntax.escape()).contains(syntax.delimiter())) {
             throw options.wrong("the delimiter cannot also be the quote or the escape.");
         }
-        return dialect;
+        return syntax;
     }
 
-    /** What to try when a row beyond the sample breaks this dialect. */
+    /** What to try when a row beyond the sample breaks this syntax. */
     List<CsvSyntax> alternatives(CsvSyntax broken) {
         List<CsvSyntax> others = new ArrayList<>();
         if (options.character("escape").isEmpty() && broken.escape().isEmpty()) {
@@ -90,33 +89,33 @@ final class Sniffer {
                 options.character("escape").orElse(""),
                 false));
         if (options.character("quote").isEmpty() && !best.quotesThroughout() && sample.contains("'")) {
-            Cut single = withBestEscape(best.dialect().withQuote("'"));
+            Cut single = withBestEscape(best.syntax().withQuote("'"));
             boolean better = single.evenness() > best.evenness()
                     || (single.quotesThroughout() && single.evenness() == best.evenness() && !best.hasQuotedFields());
             if (better && single.hasQuotedFields() && !single.isBroken()) {
                 return single;
             }
         }
-        return best.isBroken() && mayLackQuoting(best) ? cut(best.dialect().withQuote("")) : best;
+        return best.isBroken() && mayLackQuoting(best) ? cut(best.syntax().withQuote("")) : best;
     }
 
-    private Cut withBestEscape(CsvSyntax dialect) {
-        Cut plain = cut(dialect);
+    private Cut withBestEscape(CsvSyntax syntax) {
+        Cut plain = cut(syntax);
         if (options.character("escape").isPresent() || !sample.contains(BACKSLASH)) {
             return plain;
         }
-        Cut escaped = cut(dialect.withEscape(BACKSLASH));
+        Cut escaped = cut(syntax.withEscape(BACKSLASH));
         return !escaped.isBroken() && (plain.isBroken() || escaped.evenness() > plain.evenness()) ? escaped : plain;
     }
 
     /** Those who part fields with tabs or pipes often do so to need no quoting. */
     private boolean mayLackQuoting(Cut cut) {
         return options.character("quote").isEmpty()
-                && List.of("\t", "|").contains(cut.dialect().delimiter())
+                && List.of("\t", "|").contains(cut.syntax().delimiter())
                 && !cut.hasQuotedFields();
     }
 
-    private Cut cut(CsvSyntax dialect) {
-        return new Cut(file, sample, sample.length() < SAMPLE, dialect, linesToSkip());
+    private Cut cut(CsvSyntax syntax) {
+        return new Cut(file, sample, sample.length() < SAMPLE, syntax, linesToSkip());
     }
 }

@@ -42,7 +42,7 @@ public final class TextFormat implements TableFormat<CsvLayout> {
         FileOptions options = new FileOptions(config, file.table());
         Charset encoding = options.encoding().orElseGet(() -> Encoding.of(file));
         Sniffer sniffer = sniff(file, encoding, options);
-        CsvSyntax likeliest = sniffer.dialect();
+        CsvSyntax likeliest = sniffer.syntax();
         try {
             return survey(file, encoding, likeliest, sniffer.linesToSkip(), cancellation);
         } catch (BrokenRow broken) {
@@ -61,7 +61,7 @@ public final class TextFormat implements TableFormat<CsvLayout> {
     public void read(TableFile file, CsvLayout layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
             throws InferredType.Outgrown {
         Reader text = open(file, Charset.forName(layout.encoding()));
-        try (CsvRows rows = new CsvRows(file, text, layout.dialect(), layout.skipped())) {
+        try (CsvRows rows = new CsvRows(file, text, layout.syntax(), layout.skipped())) {
             GridScan.read(rows, layout.grid(), wanted, sink, cancellation);
         }
     }
@@ -76,9 +76,9 @@ public final class TextFormat implements TableFormat<CsvLayout> {
             Cancellation cancellation)
             throws IOException {
         Charset encoding = Charset.forName(layout.encoding());
-        CsvSplices fields = new CsvSplices(layout.dialect(), encoding, report);
+        CsvSplices fields = new CsvSplices(layout.syntax(), encoding, report);
         List<Splice> splices = new ArrayList<>();
-        try (CsvRows rows = new CsvRows(file, open(file, encoding), layout.dialect(), layout.skipped())) {
+        try (CsvRows rows = new CsvRows(file, open(file, encoding), layout.syntax(), layout.skipped())) {
             GridEdit.each(
                     rows,
                     layout.grid(),
@@ -94,15 +94,15 @@ public final class TextFormat implements TableFormat<CsvLayout> {
     public GridRows lines(TableFile file) {
         Charset encoding = Encoding.of(file);
         Sniffer sniffer = sniff(file, encoding, new FileOptions(config, file.table()));
-        CsvSyntax dialect = sniffer.dialect();
-        return new CsvRows(file, open(file, encoding), dialect, sniffer.linesToSkip());
+        CsvSyntax syntax = sniffer.syntax();
+        return new CsvRows(file, open(file, encoding), syntax, sniffer.linesToSkip());
     }
 
-    private CsvLayout survey(TableFile file, Charset encoding, CsvSyntax dialect, int skip, Cancellation cancellation) {
-        try (CsvRows rows = new CsvRows(file, open(file, encoding), dialect, skip)) {
+    private CsvLayout survey(TableFile file, Charset encoding, CsvSyntax syntax, int skip, Cancellation cancellation) {
+        try (CsvRows rows = new CsvRows(file, open(file, encoding), syntax, skip)) {
             GridLayout grid =
-                    new GridSurvey(file, config).of(rows, dialect.delimiter().equals(","), cancellation);
-            return new CsvLayout(encoding.name(), dialect, skip, grid);
+                    new GridSurvey(file, config).of(rows, syntax.delimiter().equals(","), cancellation);
+            return new CsvLayout(encoding.name(), syntax, skip, grid);
         }
     }
 

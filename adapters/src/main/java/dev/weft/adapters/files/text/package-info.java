@@ -1,5 +1,5 @@
 /**
- * Delimited text. {@link dev.weft.adapters.files.text.Sniffer} finds the dialect, {@link
+ * Delimited text. {@link dev.weft.adapters.files.text.Sniffer} finds the syntax, {@link
  * dev.weft.adapters.files.text.CsvRows} cuts the text by it, and the package {@code grid} makes a table of the rows.
  */
 @NullMarked

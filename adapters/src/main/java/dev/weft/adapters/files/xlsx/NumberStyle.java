@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param scale how many decimals are always shown
  */
 record NumberStyle(Meaning meaning, int wholeDigits, int scale, boolean from1904) {
-    static final NumberStyle GENERAL = new NumberStyle(Meaning.NUMBER, 0, 0, false);
+    private static final NumberStyle GENERAL = new NumberStyle(Meaning.NUMBER, 0, 0, false);
 
     /** Excel keeps this many digits. Any further ones are noise from binary arithmetic. */
     private static final MathContext DIGITS = new MathContext(15);

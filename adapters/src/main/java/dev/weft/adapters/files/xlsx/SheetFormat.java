@@ -58,12 +58,9 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
         try (Archive archive = new Archive(file)) {
             archive.measure(cancellation);
             Workbook book = new Workbook(archive);
-            List<String> strings = book.sharedStrings();
-            List<NumberStyle> styles = book.styles();
             for (Workbook.Sheet sheet : book.sheets().values()) {
                 TableFile named = new TableFile(file.table(), file.path(), sheet.name());
-                Xml xml = archive.streamed(sheet.part(), Long.MAX_VALUE);
-                reader.accept(sheet.name(), new SheetRows(named, xml, strings, styles, 1));
+                reader.accept(sheet.name(), book.rows(named, sheet, 1));
             }
         } catch (IOException | XMLStreamException e) {
             throw failure(file, e);
@@ -94,11 +91,9 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
             archive.measure(cancellation);
             Workbook book = new Workbook(archive);
             Workbook.Sheet sheet = sheet(file, book);
-            List<String> strings = book.sharedStrings();
-            List<NumberStyle> styles = book.styles();
-            int width = width(new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles, 1));
+            int width = width(book.rows(file, sheet, 1));
             SheetRows rows =
-                    new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles, width);
+                    book.rows(file, sheet, width);
             GridLayout grid = new GridSurvey(file, config).of(rows, false, cancellation);
             List<String> notes = new ArrayList<>();
             notes.add(
@@ -127,9 +122,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
             throws InferredType.Outgrown {
         try (Archive archive = new Archive(file)) {
             Workbook book = new Workbook(archive);
-            Xml xml = archive.streamed(sheet(file, book).part(), Long.MAX_VALUE);
-            GridScan.read(
-                    new SheetRows(file, xml, book.sharedStrings(), book.styles(), layout.width()),
+            GridScan.read(book.rows(file, sheet(file, book), layout.width()),
                     layout.grid(),
                     wanted,
                     sink,
@@ -150,13 +143,12 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
             throws IOException {
         try (Archive archive = new Archive(file)) {
             Workbook book = new Workbook(archive);
-            String part = sheet(file, book).part();
+            Workbook.Sheet sheet = sheet(file, book);
             List<NumberStyle> styles = book.styles();
-            SheetRows rows = new SheetRows(
-                    file, archive.streamed(part, Long.MAX_VALUE), book.sharedStrings(), styles, layout.width());
+            SheetRows rows = book.rows(file, sheet, layout.width());
             Map<Long, List<GridEdit>> byLine = new HashMap<>();
             GridEdit.each(rows, layout.grid(), edits, report, cancellation, (row, own) -> byLine.put(row.line(), own));
-            archive.copy(target, part, (from, to) -> new SheetEditor(from, to, styles, report).copy(byLine));
+            archive.copy(target, sheet.part(), (from, to) -> new SheetEditor(from, to, styles, report).copy(byLine));
         } catch (XMLStreamException e) {
             throw new IOException(Throwables.getRootCause(e).getMessage(), e);
         }

@@ -2,6 +2,8 @@ package dev.weft.adapters.files.xlsx;
 
 import static com.google.common.io.Files.simplifyPath;
 
+import org.jspecify.annotations.Nullable;
+import dev.weft.adapters.files.format.TableFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +21,8 @@ final class Workbook {
     private final Map<String, Sheet> sheets = new LinkedHashMap<>();
     private final Collection<Link> links;
     private boolean from1904;
+private @Nullable List<String> strings;
+private @Nullable List<NumberStyle> styles;
 
     record Sheet(String name, String part, boolean hidden) {}
 
@@ -65,37 +69,52 @@ final class Workbook {
         return sheets;
     }
 
-    List<String> sharedStrings() throws IOException, XMLStreamException {
-        List<String> strings = new ArrayList<>();
+    /** A sheet's rows from their start, each filled up to this width. */
+SheetRows rows(TableFile file, Sheet sheet, int width) throws IOException, XMLStreamException {
+if (strings == null) {
+strings = readStrings();
+}
+return new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles(), width);
+}
+
+private List<String> readStrings() throws IOException, XMLStreamException {
+List<String> shared = new ArrayList<>();
         Optional<String> part = part(links, "sharedStrings");
         if (part.isPresent()) {
             for (Xml xml = archive.held(part.get()); xml.find("si", ""); ) {
-                strings.add(xml.richText());
-            }
-        }
-        return strings;
+                shared.add(xml.richText());
+}
+}
+return shared;
     }
 
     /** The styles of cells, in the order in which cells count them. */
     List<NumberStyle> styles() throws IOException, XMLStreamException {
-        List<NumberStyle> styles = new ArrayList<>();
+        if (styles == null) {
+styles = readStyles();
+}
+return styles;
+}
+
+private List<NumberStyle> readStyles() throws IOException, XMLStreamException {
+List<NumberStyle> found = new ArrayList<>();
         Optional<String> part = part(links, "styles");
         if (part.isEmpty()) {
-            return styles;
+            return found;
         }
         Map<String, String> codes = new HashMap<>();
         Map<String, NumberStyle> byId = new HashMap<>();
-        for (Xml xml = archive.held(part.get()); xml.nextWithin("") && styles.isEmpty(); ) {
+        for (Xml xml = archive.held(part.get()); xml.nextWithin("") && found.isEmpty(); ) {
             if (xml.is("numFmt")) {
                 codes.put(xml.attribute("numFmtId"), xml.attribute("formatCode"));
             } else if (xml.is("cellXfs")) {
                 while (xml.find("xf", "cellXfs")) {
-                    styles.add(byId.computeIfAbsent(
+                    found.add(byId.computeIfAbsent(
                             xml.attribute("numFmtId"),
                             id -> NumberStyle.of(codes.getOrDefault(id, NumberStyle.builtIn(id)), from1904)));
                 }
             }
         }
-        return styles;
+        return found;
     }
 }

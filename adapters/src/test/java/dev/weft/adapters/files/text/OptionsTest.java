@@ -17,7 +17,7 @@ class OptionsTest {
     }
 
     @Test
-    void overridesTheDialect() {
+    void overridesTheSyntax() {
         Map<String, Object> options =
                 Map.of("delimiter", ":", "quote", "~", "escape", "^", "trim", true, "encoding", "KOI8-R");
 

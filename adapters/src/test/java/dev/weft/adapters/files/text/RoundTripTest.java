@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A table reads back the same in whichever dialect it is written. */
+/** A table reads back the same in whichever syntax it is written. */
 class RoundTripTest {
     private static final List<String> NAMES = List.of("id", "remark", "amount", "day", "zip");
     private static final List<String> PIECES =
