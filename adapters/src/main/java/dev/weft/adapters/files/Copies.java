@@ -1,6 +1,5 @@
 package dev.weft.adapters.files;
 
-import dev.weft.adapters.source.Leftovers;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
@@ -13,11 +12,11 @@ import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.Fragment;
+import dev.weft.adapters.source.Leftovers;
 import dev.weft.adapters.source.ParquetFiles;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.TableVersion;
 import dev.weft.adapters.type.Types;
-import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
@@ -35,11 +34,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.logical.LogicalValues;
 
 /**
@@ -53,7 +50,7 @@ final class Copies {
     private static final long FEWEST_CELLS = 250_000;
 
     private static final String WRITER_MEMORY = "1GB";
-    
+
     private static final byte[] PARQUET_END = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
     private final SourceConfig config;
@@ -156,16 +153,17 @@ final class Copies {
     /** Removes the copies of the table's earlier versions, and what a killed writer left. */
     void removeStale(FileTable table) {
         Path folder = folder(table.name());
-Leftovers.sweep(folder);
-Leftovers.entries(folder).stream().filter(entry -> !Files.isDirectory(entry) && !entry.equals(file(table))).forEach(Leftovers::delete);
-}
+        Leftovers.sweep(folder);
+        Leftovers.entries(folder).stream()
+                .filter(entry -> !Files.isDirectory(entry) && !entry.equals(file(table)))
+                .forEach(Leftovers::delete);
+    }
 
-private Path folder(TableName table) {
+    private Path folder(TableName table) {
         return root.resolve(surveys.identity(TableVersion.of(table.schema() + "/" + table.table())));
     }
 
     private Path file(FileTable table) {
         return folder(table.name()).resolve(surveys.identity(table.version()) + ".parquet");
     }
-
-    }
+}

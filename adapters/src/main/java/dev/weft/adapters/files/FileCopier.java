@@ -2,13 +2,13 @@ package dev.weft.adapters.files;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.adapters.source.Leftovers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.files.format.Edit;
 import dev.weft.adapters.source.Column;
+import dev.weft.adapters.source.Leftovers;
 import dev.weft.adapters.source.RowSink;
 import dev.weft.adapters.write.CellUpdate;
 import dev.weft.adapters.write.CopyWriter;
@@ -118,7 +118,8 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
             }
             write(parts.get(0), original, target);
             for (Part part : parts.subList(1, parts.size())) {
-                Path soFar = Leftovers.newPrivateFile(requireNonNull(target.toAbsolutePath().getParent()));
+                Path soFar = Leftovers.newPrivateFile(
+                        requireNonNull(target.toAbsolutePath().getParent()));
                 try {
                     Files.copy(target, soFar, StandardCopyOption.REPLACE_EXISTING);
                     write(part, soFar, target);

@@ -39,8 +39,7 @@ enum FileKind {
             return Optional.empty();
         }
         return Stream.of(values())
-                .filter(kind ->
-                        kind.extensions.contains(extension.group(1).toLowerCase(Locale.ROOT)))
+                .filter(kind -> kind.extensions.contains(extension.group(1).toLowerCase(Locale.ROOT)))
                 .filter(kind -> extension.group(2) == null || (kind != WORKBOOK && kind != PARQUET))
                 .findFirst();
     }

@@ -1,8 +1,6 @@
 package dev.weft.adapters.files;
 
 import dev.weft.adapters.source.SourceConfig;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.weft.adapters.inference;
 
-import java.util.Locale;
 import com.google.common.base.CharMatcher;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +24,11 @@ public record Notation(DecimalMark mark, DateOrder order, int firstYear) {
         /** Of a year with two digits. One with four is known wherever it stands. */
         YEAR_FIRST;
 
-/** As options and notes write it, such as {@code day-first}. */
-public String word() {
-return name().toLowerCase(Locale.ROOT).replace('_', '-');
-}
-}
+        /** As options and notes write it, such as {@code day-first}. */
+        public String word() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
 
     /** What the user or the rest of a file says of a notation. */
     public record Partial(

@@ -1,7 +1,5 @@
 package dev.weft.adapters.source;
 
-import java.util.stream.Stream;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Names temporary files and folders after their process, so that those of a killed one can be found and deleted. */
 public final class Leftovers {
@@ -32,41 +31,43 @@ public final class Leftovers {
     }
 
     /** Deletes what killed processes left in a folder, as far as it can. */
-public static void sweep(Path folder) {
-entries(folder).stream().filter(Leftovers::isAbandoned).forEach(Leftovers::delete);
-}
+    public static void sweep(Path folder) {
+        entries(folder).stream().filter(Leftovers::isAbandoned).forEach(Leftovers::delete);
+    }
 
-/** The same for a folder and all beneath it. */
-public static void sweepTree(Path folder) {
-for (Path entry : entries(folder)) {
-if (isAbandoned(entry)) {
-delete(entry);
-} else if (isFolder(entry)) {
-sweepTree(entry);
-}
-}
-}
+    /** The same for a folder and all beneath it. */
+    public static void sweepTree(Path folder) {
+        for (Path entry : entries(folder)) {
+            if (isAbandoned(entry)) {
+                delete(entry);
+            } else if (isFolder(entry)) {
+                sweepTree(entry);
+            }
+        }
+    }
 
-/** Deletes a file, or a folder with all in it, as far as it can. It follows no link. */
-public static void delete(Path entry) {
-if (isFolder(entry)) {
-entries(entry).forEach(Leftovers::delete);
-}
-entry.toFile().delete();
-}
+    /** Deletes a file, or a folder with all in it, as far as it can. It follows no link. */
+    public static void delete(Path entry) {
+        if (isFolder(entry)) {
+            entries(entry).forEach(Leftovers::delete);
+        }
+        entry.toFile().delete();
+    }
 
-/** What a folder holds; nothing if it is gone or cannot be read. */
-public static List<Path> entries(Path folder) {
-String[] names = folder.toFile().list();
-return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
-}
+    /** What a folder holds; nothing if it is gone or cannot be read. */
+    public static List<Path> entries(Path folder) {
+        String[] names = folder.toFile().list();
+        return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
+    }
 
-private static boolean isAbandoned(Path entry) {
-Matcher name = NAME.matcher(String.valueOf(entry.getFileName()));
-return name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty() && entry.toFile().lastModified() < System.currentTimeMillis() - AT_REST.toMillis();
-}
+    private static boolean isAbandoned(Path entry) {
+        Matcher name = NAME.matcher(String.valueOf(entry.getFileName()));
+        return name.matches()
+                && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+                && entry.toFile().lastModified() < System.currentTimeMillis() - AT_REST.toMillis();
+    }
 
-private static boolean isFolder(Path entry) {
-return Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
-}
+    private static boolean isFolder(Path entry) {
+        return Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
+    }
 }

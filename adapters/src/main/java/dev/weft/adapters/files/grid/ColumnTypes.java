@@ -13,7 +13,6 @@ import dev.weft.adapters.inference.TextTally.Reading;
 import dev.weft.adapters.source.Column;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +79,7 @@ final class ColumnTypes {
             choices.add("Numbers read with a decimal " + (comma ? "comma" : "point"));
         }
         if (type.isTemporal() && notation != null && tally.dependsOnOrder()) {
-            choices.add("Dates read "
-                    + notation.order().word());
+            choices.add("Dates read " + notation.order().word());
         }
         if (type.isTemporal() && notation != null && tally.hasShortYears()) {
             choices.add("Years of two digits read as " + notation.firstYear() + " to " + (notation.firstYear() + 99));

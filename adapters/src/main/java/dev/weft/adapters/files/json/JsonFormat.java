@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -124,8 +123,7 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
             }
         }
         if (notation != null && strings.dependsOnOrder()) {
-            notes.add("Dates in " + name + " are read "
-                    + notation.order().word() + ".");
+            notes.add("Dates in " + name + " are read " + notation.order().word() + ".");
         }
         return new JsonLayout.Placed(field.path(), column, field.isSplit(), notation);
     }

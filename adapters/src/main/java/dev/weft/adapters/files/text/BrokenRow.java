@@ -11,9 +11,7 @@ final class BrokenRow extends WeftException {
     private final boolean atEnd;
 
     BrokenRow(TableFile file, long line, String problem, boolean atEnd) {
-        super(
-                ErrorCode.UNREADABLE_FILE,
-                file.unreadable(line, problem).getMessage());
+        super(ErrorCode.UNREADABLE_FILE, file.unreadable(line, problem).getMessage());
         this.atEnd = atEnd;
     }
 

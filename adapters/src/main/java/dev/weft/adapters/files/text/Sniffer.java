@@ -25,9 +25,9 @@ final class Sniffer {
     private final TableFile file;
     private final FileOptions options;
     private final String sample;
-    
-/** The delimiter in a first line such as Excel's {@code sep=;}. */
-private final Optional<String> hint;
+
+    /** The delimiter in a first line such as Excel's {@code sep=;}. */
+    private final Optional<String> hint;
 
     Sniffer(TableFile file, Reader text, FileOptions options) throws IOException {
         this.file = file;
@@ -38,8 +38,6 @@ private final Optional<String> hint;
         Matcher excel = EXCEL_HINT.matcher(sample);
         this.hint = excel.lookingAt() ? Optional.of(excel.group(1)) : Optional.empty();
     }
-
-    
 
     int linesToSkip() {
         return Math.max(options.skip().orElse(0), hint.isPresent() ? 1 : 0);

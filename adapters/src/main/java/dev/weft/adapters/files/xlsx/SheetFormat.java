@@ -92,8 +92,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
             Workbook book = new Workbook(archive);
             Workbook.Sheet sheet = sheet(file, book);
             int width = width(book.rows(file, sheet, 1));
-            SheetRows rows =
-                    book.rows(file, sheet, width);
+            SheetRows rows = book.rows(file, sheet, width);
             GridLayout grid = new GridSurvey(file, config).of(rows, false, cancellation);
             List<String> notes = new ArrayList<>();
             notes.add(
@@ -122,11 +121,8 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
             throws InferredType.Outgrown {
         try (Archive archive = new Archive(file)) {
             Workbook book = new Workbook(archive);
-            GridScan.read(book.rows(file, sheet(file, book), layout.width()),
-                    layout.grid(),
-                    wanted,
-                    sink,
-                    cancellation);
+            GridScan.read(
+                    book.rows(file, sheet(file, book), layout.width()), layout.grid(), wanted, sink, cancellation);
         } catch (IOException | XMLStreamException e) {
             throw failure(file, e);
         }

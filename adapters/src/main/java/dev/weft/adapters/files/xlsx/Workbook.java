@@ -2,7 +2,6 @@ package dev.weft.adapters.files.xlsx;
 
 import static com.google.common.io.Files.simplifyPath;
 
-import org.jspecify.annotations.Nullable;
 import dev.weft.adapters.files.format.TableFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
+import org.jspecify.annotations.Nullable;
 
 /** What a workbook says outside its sheets: their names and places, its shared strings and its styles. */
 final class Workbook {
@@ -21,8 +21,8 @@ final class Workbook {
     private final Map<String, Sheet> sheets = new LinkedHashMap<>();
     private final Collection<Link> links;
     private boolean from1904;
-private @Nullable List<String> strings;
-private @Nullable List<NumberStyle> styles;
+    private @Nullable List<String> strings;
+    private @Nullable List<NumberStyle> styles;
 
     record Sheet(String name, String part, boolean hidden) {}
 
@@ -70,34 +70,34 @@ private @Nullable List<NumberStyle> styles;
     }
 
     /** A sheet's rows from their start, each filled up to this width. */
-SheetRows rows(TableFile file, Sheet sheet, int width) throws IOException, XMLStreamException {
-if (strings == null) {
-strings = readStrings();
-}
-return new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles(), width);
-}
+    SheetRows rows(TableFile file, Sheet sheet, int width) throws IOException, XMLStreamException {
+        if (strings == null) {
+            strings = readStrings();
+        }
+        return new SheetRows(file, archive.streamed(sheet.part(), Long.MAX_VALUE), strings, styles(), width);
+    }
 
-private List<String> readStrings() throws IOException, XMLStreamException {
-List<String> shared = new ArrayList<>();
+    private List<String> readStrings() throws IOException, XMLStreamException {
+        List<String> shared = new ArrayList<>();
         Optional<String> part = part(links, "sharedStrings");
         if (part.isPresent()) {
             for (Xml xml = archive.held(part.get()); xml.find("si", ""); ) {
                 shared.add(xml.richText());
-}
-}
-return shared;
+            }
+        }
+        return shared;
     }
 
     /** The styles of cells, in the order in which cells count them. */
     List<NumberStyle> styles() throws IOException, XMLStreamException {
         if (styles == null) {
-styles = readStyles();
-}
-return styles;
-}
+            styles = readStyles();
+        }
+        return styles;
+    }
 
-private List<NumberStyle> readStyles() throws IOException, XMLStreamException {
-List<NumberStyle> found = new ArrayList<>();
+    private List<NumberStyle> readStyles() throws IOException, XMLStreamException {
+        List<NumberStyle> found = new ArrayList<>();
         Optional<String> part = part(links, "styles");
         if (part.isEmpty()) {
             return found;
