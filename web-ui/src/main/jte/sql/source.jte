@@ -13,7 +13,7 @@
   <p class="hint">Row ${cell.row()} · ${CellPanel.role(source)}</p>
   <div class="row apart">
     @template.sql.value(source.held())
-    <span class="tag ${dev.weft.web.page.sql.Grid.mark(source.cleanliness(), false)}">${Figures.percent(source.cleanliness())} clean</span>
+    <span class="tag ${Figures.mark(source.cleanliness(), false)}">${Figures.percent(source.cleanliness())} clean</span>
   </div>
   @if(CellPanel.isRepaired(source))<p class="hint">Cleaning makes it @template.sql.value(source.used()) for this query.</p>@endif
   @if(!source.why().isEmpty())<p>${source.why()}</p>@endif

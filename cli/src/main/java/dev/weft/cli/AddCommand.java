@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
         description = "Test a source and add it, making a workspace if there is none.",
         footer = "%nExamples:%n  weft add crm postgresql://me:secret@localhost/crm --exclude '*.ssn'"
                 + "%n  weft add lake trino://me@localhost:8080/hive")
-final class AddCommand extends Subcommand {
+final class AddCommand extends ChangeCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "What SQL calls the source.")
     String name = "";
 
@@ -41,9 +41,12 @@ final class AddCommand extends Subcommand {
     boolean writable;
 
     @Override
-    public void run() {
-        try (Weft weft = Weft.open(root().workspaceOrNew())) {
-            console().show(weft.add(name, location, include, exclude, driver, writable, cancellation()), Format.TABLE);
-        }
+    Weft open() {
+        return Weft.open(root().workspaceOrNew());
+    }
+
+    @Override
+    Result change(Weft weft) {
+        return weft.add(name, location, include, exclude, driver, writable, cancellation());
     }
 }

@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -10,14 +10,12 @@ import picocli.CommandLine.Parameters;
         name = "backup",
         description = "Copy all that cannot be rebuilt into one file, while others work.",
         footer = "%nExample:%n  weft backup ~/backups/monday.zip")
-final class BackupCommand extends Subcommand {
+final class BackupCommand extends ChangeCommand {
     @Parameters(paramLabel = "FILE", description = "A .zip; any other name gives a SQLite file.")
     Path file = Path.of("");
 
     @Override
-    public void run() {
-        try (Weft weft = open()) {
-            console().show(weft.backup(file), Format.TABLE);
-        }
+    Result change(Weft weft) {
+        return weft.backup(file);
     }
 }

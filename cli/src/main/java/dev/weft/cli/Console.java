@@ -16,6 +16,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Map;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
 
 /**
  * The surroundings of one run. All text is UTF-8, whatever the locale.
@@ -51,6 +53,11 @@ public record Console(
                 Boolean.getBoolean("weft.screen"),
                 System.getenv(),
                 new Cancellation());
+    }
+
+    /** The process's own terminal. */
+    static Terminal terminal() throws IOException {
+        return TerminalBuilder.builder().encoding(UTF_8).ffm(false).dumb(true).build();
     }
 
     /** This console with a text in place of its input. */

@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
         name = "correct",
         description = "Mend one cell. The source stays as it is.",
         footer = "%nExample:%n  weft correct crm.customers 1257 region Baltics")
-final class CorrectCommand extends Subcommand {
+final class CorrectCommand extends ChangeCommand {
     @Parameters(index = "0", paramLabel = "TABLE", description = "The table, as source.table, or a view.")
     String table = "";
 
@@ -30,10 +30,8 @@ final class CorrectCommand extends Subcommand {
     String value = "";
 
     @Override
-    public void run() {
+    Result change(Weft weft) {
         String meant = value.equals("NULL") ? null : value.equals("'NULL'") ? "NULL" : value;
-        try (Weft weft = open()) {
-            console().show(weft.correct(table, row, column, meant, cancellation()), Format.TABLE);
-        }
+        return weft.correct(table, row, column, meant, cancellation());
     }
 }

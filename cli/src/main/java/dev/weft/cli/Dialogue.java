@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -48,7 +49,7 @@ final class Dialogue implements AutoCloseable {
     /**
      * Offers keys until one is taken, and returns false if the person leaves.
      *
-     * @param act does what a key asks for and says what that was, or throws {@link #wrong}
+     * @param act does what a key, in lower case, asks for and says what that was, or throws {@link #wrong}
      */
     boolean ask(String choices, UnaryOperator<String> act) {
         while (true) {
@@ -63,7 +64,7 @@ final class Dialogue implements AutoCloseable {
                 return false;
             }
             try {
-                print("  " + act.apply(key.get()));
+                print("  " + act.apply(key.get().toLowerCase(Locale.ROOT)));
                 return true;
             } catch (WeftException e) {
                 leaving.check();

@@ -18,10 +18,14 @@ final class ErrorsCommand extends RowsCommand {
     private int limit = Integer.MAX_VALUE;
 
     @Override
-    Result rows(Weft weft) {
+    void checkUsage() {
         if (limit < 1) {
             throw wrongUsage("--limit must be at least 1");
         }
+    }
+
+    @Override
+    Result rows(Weft weft) {
         return weft.errors(table, limit, cancellation());
     }
 }

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "history", description = "List the saved steps, oldest first.", footer = "%nExample:%n  weft history")
-final class HistoryCommand extends RowsCommand {
+final class HistoryCommand extends ScriptCommand {
     @Option(names = "--all", description = "List the steps of every branch, and where each is undone.")
     boolean all;
 

@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** Where the choices of a dialogue come from. */
 sealed interface Keys extends AutoCloseable permits TerminalKeys, LineKeys {
+    /** The key after which a value is typed. */
+    String TYPE = "t";
+
     static Keys of(Console console) {
         return console.isInteractive() ? TerminalKeys.open() : new LineKeys(console.in());
     }

@@ -32,11 +32,9 @@ final class LineKeys implements Keys {
     public Optional<String> key(Cancellation cancellation) {
         try {
             String line = lines.readLine();
-            boolean hasValue = line != null && line.startsWith(ReviewDialogue.TYPE + " ");
+            boolean hasValue = line != null && line.startsWith(TYPE + " ");
             value = line != null && hasValue ? line.substring(2) : "";
-            return hasValue
-                    ? Optional.of(ReviewDialogue.TYPE)
-                    : Optional.ofNullable(line).map(String::strip);
+            return hasValue ? Optional.of(TYPE) : Optional.ofNullable(line).map(String::strip);
         } catch (IOException e) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Cannot read standard input as UTF-8 text.", e);
         }

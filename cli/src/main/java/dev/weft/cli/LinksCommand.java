@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.util.Optional;
@@ -21,7 +20,7 @@ final class LinksCommand extends RowsCommand {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
-            description = "foreign-key, inclusion, same, member-of, subsumes, similar-structure, similar-values"
+            description = "foreign-key, inclusion, same, member-of, match, subsumes, similar-structure, similar-values"
                     + " or similar-name.")
     private @Nullable String kind;
 
@@ -30,21 +29,12 @@ final class LinksCommand extends RowsCommand {
         return weft.links(Optional.ofNullable(subject), Optional.ofNullable(kind));
     }
 
-    abstract static class Decision extends Subcommand {
+    abstract static class Decision extends ChangeCommand {
         @Parameters(index = "0", paramLabel = "FROM", description = "The referring column, or several as TABLE.a,b.")
         String from = "";
 
         @Parameters(index = "1", paramLabel = "TO", description = "The key, in the same form.")
         String to = "";
-
-        abstract Result save(Weft weft);
-
-        @Override
-        public void run() {
-            try (Weft weft = open()) {
-                console().show(save(weft), Format.TABLE);
-            }
-        }
     }
 
     @Command(
@@ -53,7 +43,7 @@ final class LinksCommand extends RowsCommand {
             footer = "%nExample:%n  weft links confirm shop.orders.buyer crm.customers.id")
     static final class Confirm extends Decision {
         @Override
-        Result save(Weft weft) {
+        Result change(Weft weft) {
             return weft.confirmLink(from, to, cancellation());
         }
     }
@@ -64,7 +54,7 @@ final class LinksCommand extends RowsCommand {
             footer = "%nExample:%n  weft links reject shop.orders.quantity crm.regions.id")
     static final class Reject extends Decision {
         @Override
-        Result save(Weft weft) {
+        Result change(Weft weft) {
             return weft.rejectLink(from, to, cancellation());
         }
     }
@@ -75,7 +65,7 @@ final class LinksCommand extends RowsCommand {
             footer = "%nExample:%n  weft links add shop.lines.part,seller shop.offers.part,seller")
     static final class Add extends Decision {
         @Override
-        Result save(Weft weft) {
+        Result change(Weft weft) {
             return weft.addLink(from, to, cancellation());
         }
     }

@@ -18,9 +18,9 @@ import picocli.CommandLine.Parameters;
             MatchCreateCommand.class,
             MatchCommand.Show.class,
             MatchLabelCommand.class,
-            MatchLabelCommand.Ask.class,
-            MatchLabelCommand.Answer.class,
-            MatchLabelCommand.Say.class,
+            MatchAskCommand.class,
+            MatchVoteCommand.Answer.class,
+            MatchVoteCommand.Say.class,
             MatchCommand.Why.class,
             MatchCommand.Status.class,
             MatchCommand.Labels.class,
@@ -30,6 +30,8 @@ final class MatchCommand {
     static final String NAME = "The match.";
     static final String LEFT = "The id of a row of the first table.";
     static final String RIGHT = "The id of a row of the second table, or of the same one.";
+    static final String BY = "Who answers. Each person has one vote on a pair. The default is your login.";
+    static final String SECOND_OPINIONS = "Ask what others have answered, in place of new pairs.";
 
     /** Prints rows of one match, and shows the progress of what must be learned first. */
     abstract static class OfOne extends RowsCommand {

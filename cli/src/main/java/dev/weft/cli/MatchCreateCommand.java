@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
 import dev.weft.mediator.MatchRequest;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
@@ -15,7 +14,7 @@ import picocli.CommandLine.Parameters;
         name = "create",
         description = "Find the duplicates in one table, or the links between two.",
         footer = "%nExample:%n  weft match create same crm.customers lake.leads --ignore created")
-final class MatchCreateCommand extends Subcommand {
+final class MatchCreateCommand extends ChangeCommand {
     @Parameters(index = "0", paramLabel = "NAME", description = "A name for the match, under which SQL can read it.")
     private String name = "";
 
@@ -54,17 +53,27 @@ final class MatchCreateCommand extends Subcommand {
     private boolean replaces;
 
     @Override
+    void checkUsage() {
+        fromArguments(this::request);
+    }
+
+    @Override
+    Result change(Weft weft) {
+        try (ProgressDisplay progress = ProgressDisplay.ofLongStages(console())) {
+            return weft.matches(progress, cancellation()).create(request());
+        }
+    }
+
+    @Override
     public void run() {
-        if (cardinality != null && !MatchRequest.CARDINALITIES.contains(cardinality)) {
-            throw wrongUsage("--cardinality must be one of " + String.join(", ", MatchRequest.CARDINALITIES));
-        }
-        if ((budget != null && budget < 0) || (seed != null && seed < 0)) {
-            throw wrongUsage("--budget and --seed cannot be below 0");
-        }
-        if (keys.size() > tables.size()) {
-            throw wrongUsage("Give --key at most once for each table, with commas between the columns of one key");
-        }
-        MatchRequest request = new MatchRequest(
+        super.run();
+        console()
+                .tell("`weft match show " + name + "` lists the pairs, and `weft match label " + name
+                        + "` asks about the doubtful ones.");
+    }
+
+    private MatchRequest request() {
+        return new MatchRequest(
                 name,
                 tables,
                 Optional.ofNullable(cardinality),
@@ -74,15 +83,5 @@ final class MatchCreateCommand extends Subcommand {
                 Optional.ofNullable(budget),
                 Optional.ofNullable(seed),
                 replaces);
-        try (Weft weft = open()) {
-            Result report;
-            try (ProgressDisplay progress = ProgressDisplay.ofLongStages(console())) {
-                report = weft.matches(progress, cancellation()).create(request);
-            }
-            console().show(report, Format.TABLE);
-        }
-        console()
-                .tell("`weft match show " + name + "` lists the pairs, and `weft match label " + name
-                        + "` asks about the doubtful ones.");
     }
 }

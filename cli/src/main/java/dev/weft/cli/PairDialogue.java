@@ -10,7 +10,6 @@ import dev.weft.mediator.PairQuestion;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
@@ -95,8 +94,7 @@ final class PairDialogue {
         return batch;
     }
 
-    private String act(String typed, PairQuestion question) {
-        String key = typed.toLowerCase(Locale.ROOT);
+    private String act(String key, PairQuestion question) {
         switch (key) {
             case "y", "yes", "n", "no" -> {
                 boolean same = key.startsWith("y");
@@ -125,7 +123,7 @@ final class PairDialogue {
                 at--;
                 return "Back.";
             }
-            default -> throw wrong("'" + typed + "' is not one of the keys y, n, s, b and q.");
+            default -> throw wrong("'" + key + "' is not one of the keys y, n, s, b and q.");
         }
     }
 

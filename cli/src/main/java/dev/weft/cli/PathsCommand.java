@@ -1,8 +1,8 @@
 package dev.weft.cli;
 
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.PathOptions;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +23,7 @@ final class PathsCommand extends RowsCommand {
     List<String> columns = new ArrayList<>();
 
     @Option(names = "--limit", paramLabel = "N", description = "The most paths to show. Default: ${DEFAULT-VALUE}.")
-    int limit = 10;
+    int limit = UsualLimits.PATHS;
 
     @Option(
             names = "--budget",
@@ -58,7 +58,7 @@ final class PathsCommand extends RowsCommand {
 
     @Override
     void checkUsage() {
-        options();
+        fromArguments(this::options);
     }
 
     @Override
@@ -67,11 +67,7 @@ final class PathsCommand extends RowsCommand {
     }
 
     private PathOptions options() {
-        try {
-            return new PathOptions(limit, given(budget), given(quality), given(maxQueryCost), weights, exact);
-        } catch (WeftException e) {
-            throw wrongUsage(String.valueOf(e.getMessage()));
-        }
+        return new PathOptions(limit, given(budget), given(quality), given(maxQueryCost), weights, exact);
     }
 
     private static OptionalDouble given(@Nullable Double number) {

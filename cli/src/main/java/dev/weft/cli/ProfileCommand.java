@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.util.ArrayList;
@@ -14,7 +13,7 @@ import picocli.CommandLine.Parameters;
         name = "profile",
         description = "Read what changed: index names and values, find links, score cells.",
         footer = "%nExample:%n  weft profile crm")
-final class ProfileCommand extends Subcommand {
+final class ProfileCommand extends ChangeCommand {
     @Parameters(paramLabel = "SOURCE", description = "The sources to profile. Default: all.")
     List<String> sources = new ArrayList<>();
 
@@ -30,15 +29,12 @@ final class ProfileCommand extends Subcommand {
     private final EngineOptions engine = new EngineOptions();
 
     @Override
-    public void run() {
-        Result result;
-        try (Weft weft = open();
-                ProgressDisplay progress = new ProgressDisplay(console())) {
+    Result change(Weft weft) {
+        try (ProgressDisplay progress = new ProgressDisplay(console())) {
             Weft there = weft.on(engine.choice());
-            result = quick
+            return quick
                     ? there.quickProfile(sources, full, progress, cancellation())
                     : there.profile(sources, full, progress, cancellation());
         }
-        console().show(result, Format.TABLE);
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class RedundantCommand extends RowsCommand {
     FilterOptions filters = new FilterOptions();
 
     @Option(names = "--limit", paramLabel = "N", description = "The most groups to show. Default: ${DEFAULT-VALUE}.")
-    int limit = 100;
+    int limit = UsualLimits.REDUNDANT_GROUPS;
 
     @Override
     Result rows(Weft weft) {

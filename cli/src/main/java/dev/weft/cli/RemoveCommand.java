@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -9,14 +9,12 @@ import picocli.CommandLine.Parameters;
         name = "remove",
         description = "Forget a source, its password and its caches.",
         footer = "%nExample:%n  weft remove crm")
-final class RemoveCommand extends Subcommand {
+final class RemoveCommand extends ChangeCommand {
     @Parameters(paramLabel = "NAME", description = "The source.")
     String name = "";
 
     @Override
-    public void run() {
-        try (Weft weft = open()) {
-            console().show(weft.remove(name), Format.TABLE);
-        }
+    Result change(Weft weft) {
+        return weft.remove(name);
     }
 }

@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -10,14 +10,17 @@ import picocli.CommandLine.Parameters;
         name = "restore",
         description = "Fill a folder that has no history from a backup.",
         footer = "%nExample:%n  weft -w recovered restore ~/backups/monday.zip")
-final class RestoreCommand extends Subcommand {
+final class RestoreCommand extends ChangeCommand {
     @Parameters(paramLabel = "FILE", description = "What `weft backup` wrote.")
     Path file = Path.of("");
 
     @Override
-    public void run() {
-        try (Weft weft = Weft.open(root().workspaceOrNew())) {
-            console().show(weft.restore(file), Format.TABLE);
-        }
+    Weft open() {
+        return Weft.open(root().workspaceOrNew());
+    }
+
+    @Override
+    Result change(Weft weft) {
+        return weft.restore(file);
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.cli;
 
-import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
@@ -55,7 +54,7 @@ final class ReviewCommand extends Subcommand {
             description = "Write the questions as a worksheet. It is CSV unless it goes to a terminal.",
             footer = "%nFill in the column answer: the right value (the same value confirms it), NULL for none, or"
                     + " nothing to skip.%n%nExample:%n  weft review ask crm.customers --budget 30 -o check.xlsx")
-    static final class Ask extends RowsCommand {
+    static final class Ask extends WorksheetCommand {
         @Parameters(paramLabel = "QUERY", description = QUERY)
         private String query = "";
 
@@ -73,11 +72,6 @@ final class ReviewCommand extends Subcommand {
         }
 
         @Override
-        Format usualFormat() {
-            return console().printsToTerminal() ? Format.TABLE : Format.CSV;
-        }
-
-        @Override
         Result rows(Weft weft) {
             return weft.reviewAsk(query, budget, cancellation());
         }
@@ -87,15 +81,13 @@ final class ReviewCommand extends Subcommand {
             name = "answer",
             description = "Save the answers of a worksheet, all or none.",
             footer = "%nExample:%n  weft review answer check.xlsx")
-    static final class Answer extends Subcommand {
+    static final class Answer extends ChangeCommand {
         @Parameters(paramLabel = "FILE", description = "The worksheet, as CSV or xlsx.")
         private Path file = Path.of("");
 
         @Override
-        public void run() {
-            try (Weft weft = open()) {
-                console().show(weft.reviewAnswer(file, cancellation()), Format.TABLE);
-            }
+        Result change(Weft weft) {
+            return weft.reviewAnswer(file, cancellation());
         }
     }
 }

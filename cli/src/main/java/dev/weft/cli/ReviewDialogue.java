@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows the questions of a review one by one, and acts on a key for each. */
 final class ReviewDialogue {
-    static final String TYPE = "t";
 
     private static final Duration PATIENCE_OF_A_PERSON = Duration.ofMillis(400);
 
@@ -86,7 +85,7 @@ final class ReviewDialogue {
                 review.answer(question.value());
                 return "Kept " + quoted(question.value()) + ".";
             }
-            case TYPE -> {
+            case Keys.TYPE -> {
                 String typed = keys.value().orElseThrow(() -> wrong("No value was typed."));
                 return "Saved " + quoted(review.answerAsTyped(typed)) + ".";
             }

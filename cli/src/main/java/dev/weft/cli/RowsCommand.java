@@ -4,11 +4,9 @@ import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
-import dev.weft.mediator.Workflows;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,13 +24,8 @@ abstract class RowsCommand extends Subcommand {
     /** The rows to print. They are closed afterwards. */
     abstract Result rows(Weft weft);
 
-    /** Throws {@link #wrongUsage} for arguments that do not fit together. */
-    void checkUsage() {}
-
-    /** Copies the file that the rows are about to replace, if it has a person's answers that would be lost. */
-    Optional<Path> keepUnsaved(Weft weft, Path file) {
-        return Optional.empty();
-    }
+    /** Comes just before the rows are written to a file, which may exist. */
+    void beforeWriting(Weft weft, Path file) {}
 
     Format usualFormat() {
         return Format.TABLE;
@@ -50,13 +43,10 @@ abstract class RowsCommand extends Subcommand {
                 print(result);
                 console().tell("There are no rows, so " + output + " was not written.");
             } else {
-                keepUnsaved(weft, output)
-                        .ifPresent(copy -> console()
-                                .tell(output + " may have had answers that were never saved, so it is kept as " + copy
-                                        + "."));
+                beforeWriting(weft, output);
                 long count = weft.export(result, output, fileFormat, cancellation());
                 result.notes().forEach(console()::tell);
-                console().tell("Wrote " + count + (count == 1 ? " row to " : " rows to ") + output + ".");
+                console().tell("Wrote " + Format.count(count, "row") + " to " + output + ".");
             }
         }
     }
@@ -65,25 +55,9 @@ abstract class RowsCommand extends Subcommand {
         return format != null;
     }
 
-    /** Prints a script in the place of rows, or writes it to the file that {@code -o} names. */
-    final void writeScript(Function<Workflows, String> script) {
-        if (format != null) {
-            throw wrongUsage("A script has no --format");
-        }
-        try (Weft weft = open()) {
-            Workflows workflows = weft.workflows(cancellation());
-            String text = script.apply(workflows);
-            if (output == null) {
-                console().print(text.stripTrailing());
-            } else {
-                workflows.save(text, output);
-                console().tell("Wrote " + output + ". `weft run " + output + "` replays it.");
-            }
-        }
-    }
-
-    final boolean writesFile() {
-        return output != null;
+    /** The file that {@code -o} names. */
+    final Optional<Path> output() {
+        return Optional.ofNullable(output);
     }
 
     final void print(Result result) {

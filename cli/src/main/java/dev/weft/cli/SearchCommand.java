@@ -1,8 +1,8 @@
 package dev.weft.cli;
 
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SearchRequest;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ final class SearchCommand extends RowsCommand {
             names = "--limit",
             paramLabel = "N",
             description = "The most matches or groups to show. Default: ${DEFAULT-VALUE}.")
-    int limit = Weft.USUAL_MATCHES;
+    int limit = UsualLimits.MATCHES;
 
     @Override
     void checkUsage() {
@@ -60,10 +60,9 @@ final class SearchCommand extends RowsCommand {
             }
         }
         words.addAll(dashedWords);
-        if (words.isEmpty() && request().isEmpty()) {
+        if (fromArguments(this::request).isEmpty() && words.isEmpty()) {
             throw wrongUsage("Give a WORD to search for, or a --range, --schema or --type.");
         }
-        request();
     }
 
     @Override
@@ -72,11 +71,6 @@ final class SearchCommand extends RowsCommand {
     }
 
     private SearchRequest request() {
-        try {
-            return new SearchRequest(
-                    String.join(" ", words), Optional.ofNullable(range), schema, filter.filter(), limit);
-        } catch (WeftException e) {
-            throw wrongUsage(String.valueOf(e.getMessage()));
-        }
+        return new SearchRequest(String.join(" ", words), Optional.ofNullable(range), schema, filter.filter(), limit);
     }
 }

@@ -87,7 +87,7 @@ final class ServeCommand extends Subcommand {
     @Override
     public void run() {
         ServerOptions options = new ServerOptions(
-                new Address(host, within("--port", port, 0, LAST_PORT), names, tls()),
+                address(),
                 Tokens.of(variable("WEFT_TOKEN"), variable("WEFT_READ_TOKEN")),
                 limits(),
                 roots.stream().map(this::folder).toList());
@@ -118,6 +118,11 @@ final class ServeCommand extends Subcommand {
         console().print(server.readOnlyLink().toString());
     }
 
+    private Address address() {
+        Optional<SSLContext> tls = tls();
+        return fromArguments(() -> new Address(host, within("--port", port, 0, LAST_PORT), names, tls));
+    }
+
     private Optional<SSLContext> tls() {
         if ((keystore != null && certificates != null) || (key != null && certificates == null)) {
             throw wrongUsage("Give --tls-keystore alone, or --tls-cert with or without --tls-key");
@@ -146,8 +151,10 @@ final class ServeCommand extends Subcommand {
         return given;
     }
 
-    private static Optional<Duration> time(@Nullable String typed) {
-        return Optional.ofNullable(typed).map(SqlOptions.DEFAULT::withTimeout).flatMap(SqlOptions::timeout);
+    private Optional<Duration> time(@Nullable String typed) {
+        return Optional.ofNullable(typed)
+                .flatMap(given -> fromArguments(() -> SqlOptions.DEFAULT.withTimeout(given))
+                        .timeout());
     }
 
     private Path folder(Path root) {

@@ -1,7 +1,5 @@
 package dev.weft.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -16,7 +14,6 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 
 /** Reads statements from a terminal and runs them. A failure or Ctrl-C ends the statement, and not the shell. */
 final class Shell {
@@ -41,8 +38,7 @@ final class Shell {
 
     /** Runs on the process's own terminal. */
     void run() {
-        try (Terminal terminal =
-                TerminalBuilder.builder().encoding(UTF_8).ffm(false).dumb(true).build()) {
+        try (Terminal terminal = Console.terminal()) {
             run(terminal);
         } catch (IOException e) {
             throw new WeftException(

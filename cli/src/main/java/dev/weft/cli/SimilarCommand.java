@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +20,7 @@ final class SimilarCommand extends RowsCommand {
     FilterOptions filters = new FilterOptions();
 
     @Option(names = "--limit", paramLabel = "N", description = "The most to show. Default: ${DEFAULT-VALUE}.")
-    int limit = Weft.USUAL_MATCHES;
+    int limit = UsualLimits.MATCHES;
 
     @Override
     Result rows(Weft weft) {

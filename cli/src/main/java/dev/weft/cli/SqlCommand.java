@@ -6,6 +6,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.ResultCell;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.io.FileInputStream;
@@ -15,8 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +29,6 @@ import picocli.CommandLine.Parameters;
         footer = "%nExample:%n  weft sql \"SELECT name, CLEANLINESS(name) FROM crm.customers\" -o names.xlsx")
 final class SqlCommand extends RowsCommand {
     private static final int MAX_SCRIPT_MEBIBYTES = 16;
-    private static final Pattern CELL = Pattern.compile("(?s)(\\d{1,18})\\s*,\\s*(.+)");
 
     @Parameters(
             arity = "0..1",
@@ -79,7 +78,7 @@ final class SqlCommand extends RowsCommand {
         if (statement != null
                 || file != null
                 || why != null
-                || writesFile()
+                || output().isPresent()
                 || !console().isInteractive()) {
             super.run();
             return;
@@ -97,15 +96,6 @@ final class SqlCommand extends RowsCommand {
         }
     }
 
-    private Matcher cell(String typed) {
-        Matcher cell = CELL.matcher(typed.strip());
-        if (!cell.matches()) {
-            throw wrongUsage(
-                    "--why takes a row's number from 1, a comma, and a column's name or number, such as 3,city");
-        }
-        return cell;
-    }
-
     private SqlOptions options() {
         SqlOptions options = SqlOptions.DEFAULT
                 .withExplain(explain)
@@ -113,11 +103,7 @@ final class SqlCommand extends RowsCommand {
                 .withPushdown(!noPushdown)
                 .withRaw(raw)
                 .withEngine(engine.choice());
-        try {
-            return timeout == null ? options : options.withTimeout(timeout);
-        } catch (WeftException e) {
-            throw wrongUsage(e.getMessage());
-        }
+        return fromArguments(() -> timeout == null ? options : options.withTimeout(timeout));
     }
 
     @Override
@@ -140,21 +126,23 @@ final class SqlCommand extends RowsCommand {
         if (statement != null && file != null) {
             throw wrongUsage("Give a statement or -f, not both");
         }
-        if (why != null) {
-            cell(why);
-        }
+        fromArguments(this::askedCell);
         if ((quality || why != null) && (explain || analyze)) {
             throw wrongUsage(
                     "--quality and --why need the query's rows, so they cannot go with --explain or --analyze");
         }
     }
 
+    private Optional<ResultCell> askedCell() {
+        return Optional.ofNullable(why).map(ResultCell::parse);
+    }
+
     private Result run(Weft weft, List<String> statements, int index) {
         try {
-            if (why != null && index == statements.size() - 1) {
-                Matcher cell = cell(why);
+            Optional<ResultCell> cell = askedCell().filter(unused -> index == statements.size() - 1);
+            if (cell.isPresent()) {
                 return weft.why(
-                        statements.get(index), Long.parseLong(cell.group(1)), cell.group(2), options(), cancellation());
+                        statements.get(index), cell.get().row(), cell.get().column(), options(), cancellation());
             }
             return sql(weft, statements.get(index), options(), cancellation());
         } catch (WeftException e) {

@@ -1,7 +1,9 @@
 package dev.weft.cli;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Weft;
+import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
@@ -25,8 +27,20 @@ abstract class Subcommand implements Runnable {
         return console().cancellation();
     }
 
-    final Weft open() {
+    Weft open() {
         return Weft.open(root().existingWorkspace());
+    }
+
+    /** Throws {@link #wrongUsage} for arguments that do not fit together. */
+    void checkUsage() {}
+
+    /** Makes a request of the API from arguments. What it refuses is wrong usage. */
+    final <T> T fromArguments(Supplier<T> request) {
+        try {
+            return request.get();
+        } catch (WeftException e) {
+            throw wrongUsage(e.getMessage());
+        }
     }
 
     /** The failure that ends with exit status 2. */

@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -11,12 +12,12 @@ import picocli.CommandLine.Parameters;
         name = "suggest",
         description = "Find earlier workflows on similar tables, and offer their steps.",
         footer = "%nExamples:%n  weft suggest lake.clients%n  weft suggest lake.clients --script 1 -o clients.weft")
-final class SuggestCommand extends RowsCommand {
+final class SuggestCommand extends ScriptCommand {
     @Parameters(paramLabel = "QUERY", description = "SQL, or the name of a table or view.")
     String query = "";
 
     @Option(names = "--limit", paramLabel = "N", description = "The most workflows to show. Default: ${DEFAULT-VALUE}.")
-    int limit = 5;
+    int limit = UsualLimits.WORKFLOWS;
 
     @Option(names = "--script", paramLabel = "RANK", description = "Write this one as a script for `weft run`.")
     private @Nullable Integer rank;

@@ -24,10 +24,14 @@ final class SwitchCommand extends MoveCommand {
     private @Nullable Long at;
 
     @Override
-    Result move(Branches branches) {
+    void checkUsage() {
         if (at != null && !create) {
             throw wrongUsage("--at needs --create");
         }
+    }
+
+    @Override
+    Result move(Branches branches) {
         return create ? branches.create(name, ifGiven(at), true) : branches.switchTo(name);
     }
 }

@@ -1,7 +1,5 @@
 package dev.weft.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -13,7 +11,6 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
-import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.NonBlockingReader;
 
 /** Single keys from a terminal, with no Enter after them. */
@@ -34,11 +31,7 @@ final class TerminalKeys implements Keys {
     /** On the process's own terminal. */
     static TerminalKeys open() {
         try {
-            return new TerminalKeys(TerminalBuilder.builder()
-                    .encoding(UTF_8)
-                    .ffm(false)
-                    .dumb(true)
-                    .build());
+            return new TerminalKeys(Console.terminal());
         } catch (IOException e) {
             throw failure(e);
         }

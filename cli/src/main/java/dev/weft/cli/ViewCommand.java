@@ -38,7 +38,7 @@ final class ViewCommand {
         @Override
         Result rows(Weft weft) {
             Views views = weft.views(Progress.NONE, cancellation());
-            return hasFormat() || writesFile() ? views.graph(view) : views.tree(view);
+            return hasFormat() || output().isPresent() ? views.graph(view) : views.tree(view);
         }
     }
 

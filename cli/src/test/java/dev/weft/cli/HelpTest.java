@@ -48,8 +48,8 @@ class HelpTest {
                 .commandLine(arguments)
                 .parseArgs(arguments.toArray(String[]::new))
                 .asCommandLineList();
-        if (parsed.get(parsed.size() - 1).getCommand() instanceof RowsCommand rows) {
-            rows.checkUsage();
+        if (parsed.get(parsed.size() - 1).getCommand() instanceof Subcommand subcommand) {
+            subcommand.checkUsage();
         }
         return parsed.stream().map(line -> line.getCommandSpec().qualifiedName());
     }

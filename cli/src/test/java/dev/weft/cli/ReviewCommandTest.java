@@ -160,7 +160,7 @@ class ReviewCommandTest {
         assertThat(slip.err()).contains("Saved 1 correction", "touch 2 result cells", "'what' is not one of the keys");
         assertThat(weights(workspace)).isEqualTo("weight\n=1+1\n27\nlight\n");
 
-        Run resumed = Run.withInput("k\nx\n", workspace, "review", SOLD, "--budget", "2");
+        Run resumed = Run.withInput("K\nx\n", workspace, "review", SOLD, "--budget", "2");
         assertThat(resumed.out()).doesNotContain("heavy");
         assertThat(resumed.err()).contains("1 correction and 1 confirmation", "The budget is spent.");
         assertThat(weights(workspace)).isEqualTo("weight\n=1+1\n27\n\n");

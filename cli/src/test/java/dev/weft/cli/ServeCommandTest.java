@@ -57,6 +57,7 @@ class ServeCommandTest {
             """)
     void refusesAWrongOption(String options, String message) {
         Run run = serve(options);
+        assertThat(run.status()).isEqualTo(2);
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).contains(message);
     }

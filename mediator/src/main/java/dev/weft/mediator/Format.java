@@ -1,5 +1,6 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.JsonOutput;
 import dev.weft.mediator.output.Spelling;
@@ -42,6 +43,11 @@ public enum Format {
     /** A value of a result as text, as CSV has it. */
     public static String text(Object value) {
         return Spelling.of(value);
+    }
+
+    /** A number of things as Weft's notes have it, as in {@code 1 row} and {@code 2 rows}. */
+    public static String count(long count, String thing) {
+        return Plurals.count(count, thing);
     }
 
     /** The text as a table shows it, with an escape for each character that a terminal would act on. */

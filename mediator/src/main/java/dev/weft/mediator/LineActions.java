@@ -27,7 +27,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Turns a line of a script into the call that it stands for. What is wrong with its options fails before that is made. */
 final class LineActions implements Actions {
-    private static final int USUAL_PATHS = 10;
 
     private final Weft weft;
     private final History history;
@@ -112,7 +111,12 @@ final class LineActions implements Actions {
 
     private Supplier<Result> discovery(Call call) {
         DiscoveryFilter filter = new DiscoveryFilter(sources(call.list("source")), call.text("type"));
-        int limit = call.limit(Weft.USUAL_MATCHES);
+        int limit = call.limit(
+                switch (call.verb()) {
+                    case EXTEND -> UsualLimits.EXTENSIONS;
+                    case REDUNDANT -> UsualLimits.REDUNDANT_GROUPS;
+                    default -> UsualLimits.MATCHES;
+                });
         Optional<String> subject = call.allArguments().stream().findFirst();
         return switch (call.verb()) {
             case SIMILAR -> () -> weft.similar(subject.orElseThrow(), filter, limit, cancellation);
@@ -133,7 +137,7 @@ final class LineActions implements Actions {
                         StringUtils.substringBefore(weight, "="),
                         Call.number("A weight", StringUtils.substringAfter(weight, "="))));
         PathOptions options = new PathOptions(
-                call.limit(USUAL_PATHS),
+                call.limit(UsualLimits.PATHS),
                 call.number("budget"),
                 call.number("quality"),
                 call.number("max_query_cost"),

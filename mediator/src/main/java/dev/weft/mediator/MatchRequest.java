@@ -39,10 +39,14 @@ public record MatchRequest(
             throw wrong("Give the match a name.");
         }
         if (tables.isEmpty() || tables.size() > 2 || keys.size() > tables.size()) {
-            throw wrong("A match is on one table or two, with at most one key for each.");
+            throw wrong(
+                    "A match is on one table or two, with at most one key for each. Put commas between the columns of a key.");
         }
         if (cardinality.filter(typed -> !CARDINALITIES.contains(typed)).isPresent()) {
             throw wrong("The cardinality must be one of " + String.join(", ", CARDINALITIES) + ".");
+        }
+        if (budget.orElse(0) < 0 || seed.orElse(0) < 0) {
+            throw wrong("A budget or a seed cannot be below 0.");
         }
     }
 

@@ -62,8 +62,6 @@ import org.jspecify.annotations.Nullable;
  * the call begins. Every failure that a user can act on is a {@link dev.weft.adapters.error.WeftException}.
  */
 public final class Weft implements AutoCloseable {
-    /** How many matches a search shows unless asked for more. */
-    public static final int USUAL_MATCHES = 20;
 
     private final Workspace workspace;
     private final Sources sources;

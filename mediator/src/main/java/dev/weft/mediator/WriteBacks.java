@@ -25,19 +25,14 @@ public final class WriteBacks {
         return copies.isCopied(source);
     }
 
-    /** The updates that a database would be sent. It changes nothing. */
+    /** The updates that a database would be sent, or what a {@link #copy} would try to put in. It changes nothing. */
     public Result preview(String source) {
-        return new Result(store.preview(source));
+        return new Result(isCopied(source) ? copies.previewCopy(source) : store.preview(source));
     }
 
     /** Makes those updates, in a database that is marked writable. */
     public Result apply(String source) {
         return new Result(store.apply(source));
-    }
-
-    /** The corrections that a {@link #copy} would try to put in. It writes nothing. */
-    public Result previewCopy(String source) {
-        return new Result(copies.previewCopy(source));
     }
 
     /** Writes a corrected copy of each file that has corrections, into a folder or else into the workspace. */

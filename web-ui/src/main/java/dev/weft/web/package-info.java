@@ -1,4 +1,4 @@
-/** The pages and the HTTP API. Start at {@link dev.weft.web.WebServer}; the templates are in {@code src/main/jte}. */
+/** The pages, the HTTP API and JDBC. Start at {@link dev.weft.web.WebServer}; the templates are in {@code src/main/jte}. */
 @NullMarked
 package dev.weft.web;
 

@@ -9,6 +9,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Limits;
 import java.io.ByteArrayOutputStream;
@@ -128,7 +129,7 @@ class WebServerTest {
     @Test
     void searchesAsTheCommandDoes() throws Exception {
         ByteArrayOutputStream expected = new ByteArrayOutputStream();
-        try (Result result = weft.search("Zürich", Weft.USUAL_MATCHES)) {
+        try (Result result = weft.search("Zürich", UsualLimits.MATCHES)) {
             Format.JSON.write(result, expected);
         }
         assertThat(send(known("/api/search?q=Z%C3%BCrich")).body())

@@ -7,6 +7,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.StageClock;
 import dev.weft.benchmarks.Timing;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -86,7 +87,7 @@ public final class LakeBenchmark {
             String text = searchText(lake, pick(pick(families, random), random), random);
             List<Object> hits = new ArrayList<>();
             double seconds = Timing.seconds(
-                    () -> hits.addAll(weft.search(text, Weft.USUAL_MATCHES).toList()));
+                    () -> hits.addAll(weft.search(text, UsualLimits.MATCHES).toList()));
             if (at >= 0) {
                 times.add(seconds);
                 found += hits.isEmpty() ? 0 : 1;

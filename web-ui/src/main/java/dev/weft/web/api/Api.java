@@ -1,7 +1,6 @@
 package dev.weft.web.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.web.call.Caller;
 import dev.weft.web.call.Calls;
@@ -54,19 +53,14 @@ public final class Api {
     }
 
     public static void refuse(Context context, Refusal refusal) {
-        new Response(context).json(withError(Json.MAPPER.createObjectNode(), refusal));
-    }
-
-    static ObjectNode withError(ObjectNode object, Refusal refusal) {
-        object.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
-        return object;
+        new Response(context).json(refusal.addTo(Json.MAPPER.createObjectNode()));
     }
 
     private void handle(Endpoint endpoint, Context context) throws IOException {
         if (endpoint.writes() && !Caller.of(context).mayWrite()) {
             throw new Refusal(
                     HttpStatus.FORBIDDEN,
-                    ErrorCode.FORBIDDEN.name(),
+                    ErrorCode.FORBIDDEN,
                     endpoint.method() + " " + endpoint.path() + " needs the full token, and this one may only read.");
         }
         Arguments arguments = new Arguments(endpoint, context);

@@ -70,7 +70,7 @@ final class Arguments {
         if (context.isMultipart()) {
             throw new Refusal(
                     HttpStatus.UNSUPPORTED_MEDIA_TYPE,
-                    ErrorCode.INVALID_ARGUMENT.name(),
+                    ErrorCode.INVALID_ARGUMENT,
                     "Send the file or the JSON itself as the body, as curl --data-binary does, and no multipart form.");
         }
         if (context.isJson() || text.stripLeading().startsWith("{")) {

@@ -14,6 +14,7 @@ import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.PathOptions;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SearchRequest;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Weft;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,11 +41,11 @@ final class DiscoveryEndpoints {
                                 TEXT.of("q", "Any words."),
                                 TEXT.of("range", "LO..HI: columns with numbers or dates in this range."),
                                 TEXTS.of("schema", "Tables, or groups that join, with columns of these names."))
-                        .with(SOURCE, TYPE, LIMIT.usually(Weft.USUAL_MATCHES))
+                        .with(SOURCE, TYPE, LIMIT.usually(UsualLimits.MATCHES))
                         .rows("json", DiscoveryEndpoints::search),
                 get("/similar", "Find tables like a table, or columns like a column.")
                         .with(TEXT.of("table", "A table, or TABLE.column.").required())
-                        .with(SOURCE, TYPE, LIMIT.usually(Weft.USUAL_MATCHES))
+                        .with(SOURCE, TYPE, LIMIT.usually(UsualLimits.MATCHES))
                         .rows(request -> request.weft()
                                 .similar(
                                         request.text("table"),
@@ -52,7 +53,11 @@ final class DiscoveryEndpoints {
                                         request.whole("limit"),
                                         request.cancellation())),
                 get("/redundant", "List tables that are copies, subsets or complements of others.")
-                        .with(TEXT.of("table", "Only the groups that it is in."), SOURCE, TYPE, LIMIT.usually(100))
+                        .with(
+                                TEXT.of("table", "Only the groups that it is in."),
+                                SOURCE,
+                                TYPE,
+                                LIMIT.usually(UsualLimits.REDUNDANT_GROUPS))
                         .rows(request -> request.weft()
                                 .redundant(
                                         request.anyText("table"),
@@ -60,7 +65,11 @@ final class DiscoveryEndpoints {
                                         request.whole("limit"),
                                         request.cancellation())),
                 get("/extend", "Find columns that other tables could add to a table.")
-                        .with(TEXT.of("table", "The table.").required(), SOURCE, TYPE, LIMIT.usually(50))
+                        .with(
+                                TEXT.of("table", "The table.").required(),
+                                SOURCE,
+                                TYPE,
+                                LIMIT.usually(UsualLimits.EXTENSIONS))
                         .rows(request -> request.weft()
                                 .extend(
                                         request.text("table"),
@@ -79,7 +88,7 @@ final class DiscoveryEndpoints {
                         .with(
                                 TEXTS.of("column", "The columns, each as TABLE.column.")
                                         .required(),
-                                LIMIT.usually(10),
+                                LIMIT.usually(UsualLimits.PATHS),
                                 NUMBER.of("budget", "Rank by the cleanliness that so many checks by a person buy."),
                                 NUMBER.of("quality", "Rank by the cost of reaching this cleanliness, from 0 to 1."),
                                 NUMBER.of("max_query_cost", "Leave out the paths that read and return more cells."),

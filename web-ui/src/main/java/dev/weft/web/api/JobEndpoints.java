@@ -82,7 +82,7 @@ final class JobEndpoints {
                 .put("stage", status.stage().name())
                 .put("done", status.stage().done())
                 .put("total", status.stage().total());
-        return status.failure().map(failure -> Api.withError(object, failure)).orElse(object);
+        return status.failure().map(failure -> failure.addTo(object)).orElse(object);
     }
 
     private static Result result(Job.Status status) {

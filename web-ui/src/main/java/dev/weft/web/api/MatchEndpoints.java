@@ -13,6 +13,7 @@ import dev.weft.mediator.Labeller;
 import dev.weft.mediator.MatchRequest;
 import dev.weft.mediator.Matches;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.UsualLimits;
 import java.util.List;
 
 /** Learned matches and their labels. */
@@ -67,7 +68,7 @@ final class MatchEndpoints {
                 get("/match/ask", "Make a worksheet of pairs to label.")
                         .with(
                                 NAME,
-                                COUNT.of("count", "How many questions.").usually(20),
+                                COUNT.of("count", "How many questions.").usually(UsualLimits.PAIR_QUESTIONS),
                                 BY,
                                 FLAG.of("second_opinions", "Ask what others have answered, in place of new pairs."),
                                 TEXTS.of("except", "The ids of questions to leave out, as those still out."))

@@ -99,7 +99,8 @@ record Response(Context context) {
         for (String note : notes) {
             room -= ascii(note).length() + 1;
             if (room < 0) {
-                fitting.add((notes.size() - fitting.size()) + " more notes do not fit in this header.");
+                fitting.add("This header has no room for " + Format.count(notes.size() - fitting.size(), "more note")
+                        + ".");
                 break;
             }
             fitting.add(note);

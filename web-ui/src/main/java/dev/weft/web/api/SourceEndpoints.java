@@ -60,7 +60,7 @@ final class SourceEndpoints {
                         .notes(SourceEndpoints::profile),
                 get("/write-back", "List the corrections that a write-back would put in.")
                         .with(SOURCE)
-                        .rows(SourceEndpoints::preview),
+                        .rows(request -> writeBacks(request).preview(request.text("source"))),
                 post("/write-back", "Put corrections into a database, or into copies of files in the workspace.")
                         .with(SOURCE, FLAG.of("apply", "Make the updates in a database, and not only list them."))
                         .mayBeJob("/history")
@@ -100,12 +100,6 @@ final class SourceEndpoints {
 
     private static WriteBacks writeBacks(Request request) {
         return request.weft().writeBacks(request.cancellation());
-    }
-
-    private static Result preview(Request request) {
-        WriteBacks writeBacks = writeBacks(request);
-        String source = request.text("source");
-        return writeBacks.isCopied(source) ? writeBacks.previewCopy(source) : writeBacks.preview(source);
     }
 
     private static Result writeBack(Request request) {

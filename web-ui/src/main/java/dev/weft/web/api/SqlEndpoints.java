@@ -10,17 +10,15 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.EngineChoice;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.ResultCell;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Views;
 import dev.weft.mediator.Weft;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Statements, and the views that they make. */
 final class SqlEndpoints {
-    private static final Pattern CELL = Pattern.compile("(?s)\\s*(\\d{1,18})\\s*,\\s*(.+)");
     private static final String DOWNLOAD = "Download a query's rows. It never changes anything.";
     private static final Parameter VIEW = TEXT.of("view", "A view. Default: all.");
 
@@ -100,12 +98,9 @@ final class SqlEndpoints {
         }
         String sql = request.text("sql");
         SqlOptions options = options(request);
-        Optional<Matcher> why = request.anyText("why").map(CELL::matcher);
+        Optional<ResultCell> why = request.anyText("why").map(ResultCell::parse);
         if (why.isPresent()) {
-            Matcher cell = why.filter(Matcher::matches)
-                    .orElseThrow(
-                            () -> Arguments.wrong("The parameter why must be a row and a column, such as 3,city."));
-            return weft.why(sql, Long.parseLong(cell.group(1)), cell.group(2), options, request.cancellation());
+            return weft.why(sql, why.get().row(), why.get().column(), options, request.cancellation());
         }
         return request.flag("quality")
                 ? weft.quality(sql, options, request.cancellation())

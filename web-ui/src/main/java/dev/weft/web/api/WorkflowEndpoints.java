@@ -13,8 +13,10 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.RunOptions;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.mediator.Workflows;
 import dev.weft.web.call.Listing;
 import java.nio.ByteBuffer;
@@ -42,7 +44,7 @@ final class WorkflowEndpoints {
                 get("/suggest", "Find earlier workflows on similar tables.")
                         .with(
                                 QUERY,
-                                COUNT.of("limit", "The most workflows to give.").usually(5))
+                                COUNT.of("limit", "The most workflows to give.").usually(UsualLimits.WORKFLOWS))
                         .rows(request -> workflows(request).suggest(request.text("query"), request.whole("limit"))),
                 get("/suggest/script", "Download one of those workflows as a script.")
                         .with(QUERY, COUNT.of("rank", "Its rank.").usually(1))
@@ -116,8 +118,7 @@ final class WorkflowEndpoints {
                     rows.add(result.row());
                 }
             }
-            notes.add(count
-                    + (count == 1 ? " row" : " rows")
+            notes.add(Format.count(count, "row")
                     + (count > rows.size() ? ", of which the first " + rows.size() + " are kept." : "."));
         }
     }

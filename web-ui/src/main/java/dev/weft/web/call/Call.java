@@ -69,12 +69,24 @@ public final class Call implements AutoCloseable {
     }
 
     public String required(String name) {
-        return one(name)
-                .orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, "Give a value for " + name + "."));
+        return one(name).orElseThrow(() -> missing(name));
+    }
+
+    private static WeftException missing(String name) {
+        return new WeftException(ErrorCode.INVALID_ARGUMENT, "Give a value for " + name + ".");
     }
 
     public List<String> all(String name) {
         return asSent(name).filter(value -> !value.isBlank()).toList();
+    }
+
+    /** The lines of a text area that are not blank, without the spaces round them. */
+    public List<String> lines(String name) {
+        return all(name).stream()
+                .flatMap(String::lines)
+                .map(String::strip)
+                .filter(line -> !line.isEmpty())
+                .toList();
     }
 
     /** A value that may be blank, such as that of a cell. */
@@ -101,6 +113,10 @@ public final class Call implements AutoCloseable {
                         ErrorCode.INVALID_ARGUMENT, "The " + name + " must be a whole number, such as 50.", e);
             }
         });
+    }
+
+    public int requiredWhole(String name) {
+        return whole(name).orElseThrow(() -> missing(name));
     }
 
     public Optional<Double> number(String name) {

@@ -31,7 +31,7 @@ public final class JobBoard implements AutoCloseable {
         if (open().size() >= MOST_OPEN) {
             throw new Refusal(
                     HttpStatus.TOO_MANY_REQUESTS,
-                    ErrorCode.LIMIT_EXCEEDED.name(),
+                    ErrorCode.LIMIT_EXCEEDED,
                     MOST_OPEN + " jobs are running or waiting. Cancel one, or try again later.");
         }
         Job job = new Job(title, caller, page);

@@ -6,7 +6,6 @@ import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,18 +45,18 @@ public record Listing(List<Field> fields, List<Row> rows, boolean hasMore, List<
         return of(result, USUAL_ROWS);
     }
 
+    /** All rows of a result that is known to be small. */
+    public static Listing whole(Result result) {
+        return of(result, Integer.MAX_VALUE);
+    }
+
     /** Reads up to so many rows, and closes the result. */
     public static Listing of(Result result, int most) {
         try (result) {
             List<String> columns = result.fields().stream().map(Field::name).toList();
             List<Row> rows = new ArrayList<>();
             while (rows.size() < most && result.next()) {
-                rows.add(new Row(
-                        columns,
-                        IntStream.range(0, columns.size())
-                                .<@Nullable Object>mapToObj(result::get)
-                                .toList(),
-                        result.highlights()));
+                rows.add(new Row(columns, result.row(), result.highlights()));
             }
             return new Listing(result.fields(), rows, rows.size() == most && result.next(), result.notes());
         }

@@ -1,5 +1,7 @@
 package dev.weft.web.call;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
@@ -17,12 +19,16 @@ public final class Refusal extends RuntimeException {
         this.code = code;
     }
 
+    public Refusal(HttpStatus status, ErrorCode code, String message) {
+        this(status, code.name(), message);
+    }
+
     public static Refusal of(Throwable e) {
         if (e instanceof Refusal refusal) {
             return refusal;
         }
         if (e instanceof WeftException known) {
-            Refusal refusal = new Refusal(statusOf(known), known.code().name(), known.getMessage());
+            Refusal refusal = new Refusal(statusOf(known), known.code(), known.getMessage());
             refusal.initCause(known);
             return refusal;
         }
@@ -40,6 +46,12 @@ public final class Refusal extends RuntimeException {
             case CANCELLED -> HttpStatus.SERVICE_UNAVAILABLE;
             default -> e.code().isCallersMistake() ? HttpStatus.BAD_REQUEST : HttpStatus.INTERNAL_SERVER_ERROR;
         };
+    }
+
+    /** Adds the member {@code error}, by which a program is told of it. */
+    public ObjectNode addTo(ObjectNode answer) {
+        answer.putObject("error").put("code", code).put("message", getMessage());
+        return answer;
     }
 
     public HttpStatus status() {

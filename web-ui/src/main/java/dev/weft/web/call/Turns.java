@@ -60,7 +60,7 @@ final class Turns {
     private Refusal busy() {
         return new Refusal(
                 HttpStatus.TOO_MANY_REQUESTS,
-                ErrorCode.LIMIT_EXCEEDED.name(),
+                ErrorCode.LIMIT_EXCEEDED,
                 "The server is running as many queries as it may at once, which is " + limits.queries()
                         + ". Try again in a few seconds.");
     }

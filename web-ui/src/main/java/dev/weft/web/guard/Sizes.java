@@ -72,8 +72,7 @@ public final class Sizes {
             case REQUEST_HEADER_FIELDS_TOO_LARGE -> past(status, "headers", limits.headerBytes(), "");
             default -> new Refusal(status, status.name(), status.getMessage() + ".");
         };
-        ObjectNode body = JsonNodeFactory.instance.objectNode();
-        body.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
+        ObjectNode body = refusal.addTo(JsonNodeFactory.instance.objectNode());
         response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
         Content.Sink.write(response, true, body.toString(), callback);
         return true;
@@ -90,7 +89,7 @@ public final class Sizes {
     private static Refusal past(HttpStatus status, String part, int most, String advice) {
         return new Refusal(
                 status,
-                ErrorCode.LIMIT_EXCEEDED.name(),
+                ErrorCode.LIMIT_EXCEEDED,
                 "A request's " + part + " can have at most " + most + " bytes." + advice);
     }
 

@@ -17,7 +17,7 @@ public final class AccountPage {
         });
         routes.post(PATH + "/sign-out", call -> {
             Sessions.signOut(call.context());
-            return new View.Redirect("/", List.of());
+            return new View.Redirect("/");
         });
     }
 }

@@ -9,6 +9,9 @@ import java.util.Locale;
 
 /** Numbers as all pages show them. */
 public final class Figures {
+    private static final double MORE_LIKELY_WRONG = 0.5;
+    private static final double DOUBTFUL = 0.9;
+
     private Figures() {}
 
     public static String number(Number value) {
@@ -40,5 +43,10 @@ public final class Figures {
         return time.toSeconds() == 0
                 ? time.toMillis() + " ms"
                 : String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0);
+    }
+
+    /** The class of a score. One suspect hardly moves the mean behind a sum, and still makes it doubtful. */
+    public static String mark(double cleanliness, boolean hasSuspects) {
+        return cleanliness < MORE_LIKELY_WRONG ? "bad" : hasSuspects || cleanliness < DOUBTFUL ? "doubt" : "good";
     }
 }

@@ -3,7 +3,6 @@ package dev.weft.web.page;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Job;
 import java.time.Duration;
-import java.util.List;
 
 /** The list of jobs, and one job with its progress. */
 public final class JobPages {
@@ -28,7 +27,7 @@ public final class JobPages {
         });
         routes.post("/job/cancel", call -> {
             job(call).cancel(call.caller());
-            return new View.Redirect(Urls.job(job(call).id()), List.of());
+            return new View.Redirect(Urls.job(job(call).id()));
         });
     }
 
@@ -45,7 +44,7 @@ public final class JobPages {
         }
         return status.state().isOver()
                 ? onward(job, status)
-                : new View.Redirect(Urls.of("/job", "id", job.id(), "follow", true), List.of());
+                : new View.Redirect(Urls.of("/job", "id", job.id(), "follow", true));
     }
 
     /** A job may end on the way to its page. It then leads on, but only once, or the back button would bounce. */
@@ -62,7 +61,7 @@ public final class JobPages {
         return status.result()
                 .filter(result -> result.rows().isEmpty())
                 .map(result -> new View.Redirect(job.page(), result.notes()))
-                .orElse(new View.Redirect(Urls.job(job.id()), List.of()));
+                .orElse(new View.Redirect(Urls.job(job.id())));
     }
 
     private static Job job(Call call) {

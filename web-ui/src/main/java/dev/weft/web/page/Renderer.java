@@ -12,7 +12,6 @@ import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
-import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.SameSite;
 import java.util.List;
@@ -47,7 +46,7 @@ final class Renderer {
     }
 
     void showFailure(Call call, Refusal refusal) {
-        if (isPart(call.context())) {
+        if (Htmx.asksForPart(call.context())) {
             refuse(call.context(), refusal);
         } else {
             call.context().status(refusal.status());
@@ -57,11 +56,8 @@ final class Renderer {
 
     /** A part comes with the status 200, since a mistake in a form is no fault of the page. */
     void refuse(Context context, Refusal refusal) {
-        if (isPart(context)) {
-            context.status(HttpStatus.OK).header("HX-Reswap", "innerHTML").header("HX-Reselect", ".problem");
-            if (context.method().equals(HandlerType.POST)) {
-                context.header("HX-Retarget", "#messages");
-            }
+        if (Htmx.asksForPart(context)) {
+            Htmx.showProblem(context.status(HttpStatus.OK));
             send(context, html("problem.jte", refusal.getMessage()));
         } else {
             context.status(refusal.status());
@@ -70,10 +66,6 @@ final class Renderer {
                     new Frame("Not available", "", "", "", 0, List.of()),
                     html("refusal.jte", refusal.getMessage()));
         }
-    }
-
-    private static boolean isPart(Context context) {
-        return context.header("HX-Request") != null;
     }
 
     private Frame frame(Call call, View.Page page) {
@@ -93,8 +85,8 @@ final class Renderer {
         String id = UUID.randomUUID().toString();
         said.put(id, redirect.notes());
         context.cookie(new Cookie(SAID, id, "/", -1, false, true, null, SameSite.STRICT));
-        if (isPart(context)) {
-            context.header("HX-Redirect", redirect.url());
+        if (Htmx.asksForPart(context)) {
+            Htmx.redirect(context, redirect.url());
         } else {
             context.header("Location", redirect.url()).status(HttpStatus.SEE_OTHER);
         }

@@ -21,6 +21,11 @@ public final class Urls {
         return path + query;
     }
 
+    /** A value that is left out if it is empty. */
+    public static List<String> ifGiven(String value) {
+        return value.isEmpty() ? List.of() : List.of(value);
+    }
+
     public static String table(String name) {
         return of("/table", "name", name);
     }

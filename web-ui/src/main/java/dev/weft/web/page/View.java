@@ -1,5 +1,6 @@
 package dev.weft.web.page;
 
+import dev.weft.mediator.Result;
 import java.util.List;
 
 /** What a request for a page is answered with. */
@@ -15,7 +16,18 @@ public sealed interface View {
     record Part(String template, Object model) implements View {}
 
     /** Goes to another page, which shows these sentences once. */
-    record Redirect(String url, List<String> notes) implements View {}
+    record Redirect(String url, List<String> notes) implements View {
+        public Redirect(String url) {
+            this(url, List.of());
+        }
+
+        /** With what a change says. Its result is closed. */
+        public static Redirect after(Result change, String url) {
+            try (change) {
+                return new Redirect(url, change.notes());
+            }
+        }
+    }
 
     /** Values for a page's script. */
     record Json(Object value) implements View {}

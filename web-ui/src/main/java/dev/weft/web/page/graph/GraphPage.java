@@ -1,16 +1,19 @@
 package dev.weft.web.page.graph;
 
+import static dev.weft.web.page.Urls.ifGiven;
+
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Linkage;
 import dev.weft.mediator.Neighbourhood;
 import dev.weft.mediator.Result;
 import dev.weft.web.call.Call;
-import dev.weft.web.call.Listing;
+import dev.weft.web.page.Htmx;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -56,14 +59,19 @@ public record GraphPage(String table, List<String> open, List<String> kinds, Str
 
     private static View show(Call call) {
         GraphPage page = of(call);
-        if (call.context().header("HX-Request") == null) {
+        if (!Htmx.asksForPart(call.context())) {
             return page.table.isEmpty()
                     ? new View.Page("Graph", "/graph", "graph/picker.jte", page)
                     : new View.Page("Graph of " + page.table, "/graph", "graph/page.jte", page);
         }
+        return onceProfiled(() -> page.part(
+                call.weft().linkage(call.cancellation()), call.caller().mayWrite()));
+    }
+
+    /** A part that is drawn from the links, or the offer to profile if there are none yet. */
+    public static View onceProfiled(Supplier<View> part) {
         try {
-            return page.part(
-                    call.weft().linkage(call.cancellation()), call.caller().mayWrite());
+            return part.get();
         } catch (WeftException e) {
             if (e.code() != ErrorCode.NOT_PROFILED) {
                 throw e;
@@ -87,17 +95,23 @@ public record GraphPage(String table, List<String> open, List<String> kinds, Str
     }
 
     private static View decided(Call call, Result saved) {
-        return new View.Redirect(of(call).url("/graph"), Listing.of(saved).notes());
+        return View.Redirect.after(saved, of(call).url("/graph"));
     }
 
     /** A path with all this state. */
     public String url(String path) {
         return Urls.of(
-                path, "table", given(table), "open", open, "kind", kinds, "named", given(named), "link", given(link));
-    }
-
-    private static List<String> given(String value) {
-        return value.isEmpty() ? List.of() : List.of(value);
+                path,
+                "table",
+                ifGiven(table),
+                "open",
+                open,
+                "kind",
+                kinds,
+                "named",
+                ifGiven(named),
+                "link",
+                ifGiven(link));
     }
 
     /** With a table opened, or closed if it is open. */

@@ -82,8 +82,7 @@ public record HistoryPage(StepPage steps, boolean withPins, List<Listing.Row> br
     }
 
     private static View reverse(Call call, String verb, BiFunction<Branches, OptionalLong, Result> reversal) {
-        call.required("step");
-        int step = call.whole("step").orElseThrow();
+        int step = call.requiredWhole("step");
         String shown = call.required("branch");
         Weft weft = call.weft();
         return move(call, verb + " step " + step, url(call.whole("page").orElse(1), call.flag("keys")), branches -> {

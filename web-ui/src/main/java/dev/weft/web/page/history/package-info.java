@@ -1,4 +1,7 @@
-/** The steps of the history with undo and redo, the branches, and how two of them differ. */
+/**
+ * The steps of the history with undo and redo, the branches, and how two of them differ.
+ * Start at {@link dev.weft.web.page.history.HistoryPage}.
+ */
 @NullMarked
 package dev.weft.web.page.history;
 

@@ -6,6 +6,7 @@ import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Job;
+import dev.weft.web.page.Htmx;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
@@ -89,11 +90,11 @@ public final class Labelling {
                             sitting.screen(number).url("/match", number + 1),
                             learning(call.weft(), sitting, number));
             if (job.await(PATIENCE).state() != Job.State.DONE) {
-                return new View.Redirect(Urls.job(job.id()), List.of());
+                return new View.Redirect(Urls.job(job.id()));
             }
         }
         MatchScreen next = sitting.screen(number + 1);
-        call.context().header("HX-Replace-Url", next.url("/match", next.number()));
+        Htmx.showUrl(call.context(), next.url("/match", next.number()));
         return new View.Part("match/sitting.jte", next);
     }
 

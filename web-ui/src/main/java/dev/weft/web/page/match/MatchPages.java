@@ -92,7 +92,7 @@ public final class MatchPages {
     }
 
     private static List<Listing.Row> all(Call call) {
-        return Listing.of(matches(call).list(), Integer.MAX_VALUE).rows();
+        return Listing.whole(matches(call).list()).rows();
     }
 
     static Matches matches(Call call) {
@@ -104,8 +104,8 @@ public final class MatchPages {
                 call.required("name").strip(),
                 call.all("table").stream().map(String::strip).toList(),
                 call.one("cardinality"),
-                columns(call, "compare"),
-                columns(call, "ignore"),
+                call.lines("compare"),
+                call.lines("ignore"),
                 List.of(),
                 call.whole("budget"),
                 Optional.empty(),
@@ -120,13 +120,6 @@ public final class MatchPages {
                     weft.matches(progress, cancellation).create(request).close();
                     return Result.done(List.of("Created the match " + request.name() + "."));
                 });
-    }
-
-    private static List<String> columns(Call call, String field) {
-        return call.one(field).stream()
-                .flatMap(String::lines)
-                .filter(line -> !line.isBlank())
-                .toList();
     }
 
     private static Optional<Listing.Row> find(Call call, String name) {
@@ -185,8 +178,8 @@ public final class MatchPages {
 
     private static View answers(Call call, MatchAddress address) {
         Paging paging = Paging.of(call, ANSWERS_A_PAGE);
-        List<Listing.Row> all = Listing.of(matches(call).labels(address.name()), Integer.MAX_VALUE)
-                .rows();
+        List<Listing.Row> all =
+                Listing.whole(matches(call).labels(address.name())).rows();
         List<Listing.Row> shown =
                 all.stream().skip(paging.skipped()).limit(paging.size()).toList();
         return new View.Part("match/answers.jte", new Answers(address, shown, all.size(), paging));

@@ -5,6 +5,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.mediator.JoinWays;
 import dev.weft.mediator.LinkedTable;
 import dev.weft.mediator.TableLink;
+import dev.weft.web.page.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,8 +154,6 @@ public final class Diagram {
 
     /** As much of a name as a box holds. */
     public static String fitted(String name) {
-        return name.codePointCount(0, name.length()) <= MOST_LETTERS
-                ? name
-                : name.substring(0, name.offsetByCodePoints(0, MOST_LETTERS - 1)) + "…";
+        return Texts.shortened(name, MOST_LETTERS);
     }
 }

@@ -1,7 +1,5 @@
 package dev.weft.web.page.paths;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.JoinWays;
 import dev.weft.mediator.Views;
 import dev.weft.web.call.Call;
@@ -9,6 +7,7 @@ import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
+import dev.weft.web.page.graph.GraphPage;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -37,16 +36,11 @@ public record PathsPage(List<String> columns, int budget, int limit) {
     }
 
     private static View ways(Call call, PathsPage page) {
-        try {
+        return GraphPage.onceProfiled(() -> {
             JoinWays found = call.weft().linkage(call.cancellation()).ways(page.columns, page.limit, page.budget);
             return new View.Part(
                     "paths/ways.jte", new Ranking(page, found, call.caller().mayWrite()));
-        } catch (WeftException e) {
-            if (e.code() != ErrorCode.NOT_PROFILED) {
-                throw e;
-            }
-            return new View.Part("graph/unprofiled.jte", e.getMessage());
-        }
+        });
     }
 
     private static View saveView(Call call) {

@@ -7,6 +7,7 @@ import dev.weft.mediator.Result;
 import dev.weft.mediator.Review;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
+import dev.weft.web.page.Htmx;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
@@ -93,7 +94,7 @@ public final class ReviewPages {
         ReviewScreen next = choice.equals("skip")
                 ? sitting.get().after(number)
                 : sitting.get().answer(number, (review, question) -> save(call, choice, review, question));
-        call.context().header("HX-Replace-Url", next.address().question(next.number()));
+        Htmx.showUrl(call.context(), next.address().question(next.number()));
         return new View.Part("review/sitting.jte", next);
     }
 

@@ -47,9 +47,9 @@ public final class RulePages {
 
     private static View page(Call call) {
         Optional<String> table = call.one("table").map(String::strip);
-        List<Listing.Row> rules = Listing.of(call.weft().rules(table, call.cancellation()), Integer.MAX_VALUE)
-                .rows();
-        List<Listing.Row> others = Listing.of(call.weft().declarations(), Integer.MAX_VALUE).rows().stream()
+        List<Listing.Row> rules =
+                Listing.whole(call.weft().rules(table, call.cancellation())).rows();
+        List<Listing.Row> others = Listing.whole(call.weft().declarations()).rows().stream()
                 .filter(row -> table.isEmpty() && !row.text("kind").equals("rule"))
                 .toList();
         return new View.Page(
@@ -92,10 +92,7 @@ public final class RulePages {
     }
 
     private static View drop(Call call) {
-        return new View.Redirect(
-                back(call),
-                Listing.of(call.weft().declared(call.cancellation()).drop(call.required("name")))
-                        .notes());
+        return View.Redirect.after(call.weft().declared(call.cancellation()).drop(call.required("name")), back(call));
     }
 
     private static String back(Call call) {

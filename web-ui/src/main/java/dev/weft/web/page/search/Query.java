@@ -1,8 +1,10 @@
 package dev.weft.web.page.search;
 
+import static dev.weft.web.page.Urls.ifGiven;
+
 import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.SearchRequest;
-import dev.weft.mediator.Weft;
+import dev.weft.mediator.UsualLimits;
 import dev.weft.web.call.Call;
 import dev.weft.web.page.Urls;
 import java.util.List;
@@ -25,7 +27,7 @@ public record Query(String words, boolean isSchema, String source, String type, 
                 call.one("type").orElse(""),
                 call.one("from").orElse("").strip(),
                 call.one("to").orElse("").strip(),
-                Math.max(1, Math.min(MOST_SHOWN, call.whole("limit").orElse(Weft.USUAL_MATCHES))));
+                Math.max(1, Math.min(MOST_SHOWN, call.whole("limit").orElse(UsualLimits.MATCHES))));
     }
 
     public boolean isEmpty() {
@@ -46,12 +48,12 @@ public record Query(String words, boolean isSchema, String source, String type, 
                 isSchema ? "" : words,
                 range(),
                 isSchema ? List.of(words) : List.of(),
-                new DiscoveryFilter(given(source), given(type).stream().findFirst()),
+                new DiscoveryFilter(ifGiven(source), ifGiven(type).stream().findFirst()),
                 limit + 1);
     }
 
     public Query unfiltered() {
-        return new Query(words, isSchema, "", "", "", "", Weft.USUAL_MATCHES);
+        return new Query(words, isSchema, "", "", "", "", UsualLimits.MATCHES);
     }
 
     /** The same with more hits, unless a page can take no more. */
@@ -64,22 +66,18 @@ public record Query(String words, boolean isSchema, String source, String type, 
         return Urls.of(
                 "/",
                 "q",
-                given(words),
+                ifGiven(words),
                 "mode",
-                given(isSchema ? "schema" : ""),
+                ifGiven(isSchema ? "schema" : ""),
                 "source",
-                given(source),
+                ifGiven(source),
                 "type",
-                given(type),
+                ifGiven(type),
                 "from",
-                given(from),
+                ifGiven(from),
                 "to",
-                given(to),
+                ifGiven(to),
                 "limit",
-                limit == Weft.USUAL_MATCHES ? List.of() : limit);
-    }
-
-    private static List<String> given(String value) {
-        return value.isEmpty() ? List.of() : List.of(value);
+                limit == UsualLimits.MATCHES ? List.of() : limit);
     }
 }

@@ -6,6 +6,7 @@ import dev.weft.mediator.SourceOutline;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
 import dev.weft.web.page.Figures;
+import dev.weft.web.page.Htmx;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
 import java.util.List;
@@ -21,7 +22,7 @@ public record SearchPage(Query query, List<SourceOutline> sources, List<String> 
     public static void route(Routes routes) {
         routes.get("/", call -> {
             Query query = Query.of(call);
-            call.context().header("HX-Replace-Url", query.url());
+            Htmx.showUrl(call.context(), query.url());
             return new View.Page(
                     query.words().isEmpty() ? "Search" : query.words(), "/", "search/page.jte", of(call, query));
         });
@@ -40,7 +41,7 @@ public record SearchPage(Query query, List<SourceOutline> sources, List<String> 
             return blank;
         }
         try {
-            Listing found = Listing.of(call.weft().search(query.request()), Integer.MAX_VALUE);
+            Listing found = Listing.whole(call.weft().search(query.request()));
             return new SearchPage(
                     query, sources, types, found.rows().stream().map(Hit::new).toList(), "");
         } catch (WeftException e) {

@@ -1,4 +1,4 @@
-/** The search page. */
+/** The search page. Start at {@link dev.weft.web.page.search.SearchPage}. */
 @NullMarked
 package dev.weft.web.page.search;
 

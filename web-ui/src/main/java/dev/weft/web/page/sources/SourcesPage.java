@@ -1,5 +1,6 @@
 package dev.weft.web.page.sources;
 
+import dev.weft.mediator.Result;
 import dev.weft.mediator.SourceOutline;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
@@ -40,38 +41,26 @@ public record SourcesPage(List<SourceOutline> sources, List<Path> roots, boolean
         routes.get("/sources/check", SourcesPage::check);
         routes.post("/sources/add", SourcesPage::add);
         routes.post("/sources/profile", SourcesPage::profile);
-        routes.post(
-                "/sources/remove",
-                call -> new View.Redirect(
-                        PATH,
-                        Listing.of(call.weft().remove(call.required("name"))).notes()));
+        routes.post("/sources/remove", call -> View.Redirect.after(call.weft().remove(call.required("name")), PATH));
         WriteBackPage.route(routes);
     }
 
     private static View add(Call call) {
         String location = call.required("location").strip();
         try {
-            Listing added = Listing.of(call.weft()
+            Result added = call.weft()
                     .add(
                             call.required("name").strip(),
                             location,
-                            lines(call, "include"),
-                            lines(call, "exclude"),
-                            call.cancellation()));
-            return new View.Redirect(PATH, added.notes());
+                            call.lines("include"),
+                            call.lines("exclude"),
+                            call.cancellation());
+            return View.Redirect.after(added, PATH);
         } catch (RuntimeException e) {
             // A fault from outside Weft may quote the location as it was typed.
             return new View.Part(
                     "problem.jte", Refusal.of(e).getMessage().replace(location, Weft.hidePassword(location)));
         }
-    }
-
-    private static List<String> lines(Call call, String name) {
-        return call.all(name).stream()
-                .flatMap(String::lines)
-                .map(String::strip)
-                .filter(line -> !line.isEmpty())
-                .toList();
     }
 
     private static View profile(Call call) {

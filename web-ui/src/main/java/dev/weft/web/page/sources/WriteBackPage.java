@@ -37,11 +37,10 @@ public record WriteBackPage(String source, boolean isCopied, Listing corrections
     private static WriteBackPage of(Call call) {
         String source = call.required("name");
         WriteBacks writeBacks = call.weft().writeBacks(call.cancellation());
-        boolean isCopied = writeBacks.isCopied(source);
         return new WriteBackPage(
                 source,
-                isCopied,
-                Listing.of(isCopied ? writeBacks.previewCopy(source) : writeBacks.preview(source)),
+                writeBacks.isCopied(source),
+                Listing.of(writeBacks.preview(source)),
                 call.caller().mayWrite());
     }
 }

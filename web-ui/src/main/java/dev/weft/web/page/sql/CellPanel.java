@@ -60,8 +60,7 @@ public record CellPanel(Optional<CellTrace> trace, boolean mayAnswer) {
     }
 
     private static View undo(Call call) {
-        int step = call.whole("step")
-                .orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, "Name the step to undo."));
+        int step = call.requiredWhole("step");
         try (Result undone =
                 call.weft().branches(Progress.NONE, call.cancellation()).undo(OptionalLong.of(step))) {
             return new View.Part("sql/outcome.jte", new Outcome(undone.notes(), Optional.empty()));

@@ -14,8 +14,6 @@ import java.util.stream.Stream;
  * @param isQuery whether it can be downloaded, saved and reviewed
  */
 public record Grid(Stretch stretch, int page, Optional<Double> before, boolean isQuery, boolean mayWrite) {
-    private static final double MORE_LIKELY_WRONG = 0.5;
-    private static final double DOUBTFUL = 0.9;
 
     static int pages(Stretch stretch) {
         return Ints.saturatedCast(Math.max(1, (stretch.tally().rows() + stretch.pageSize() - 1) / stretch.pageSize()));
@@ -71,11 +69,6 @@ public record Grid(Stretch stretch, int page, Optional<Double> before, boolean i
     public String classes(int column, Stretch.Cell cell) {
         return (stretch.fields().get(column).type().isNumber() ? "number " : "")
                 + (cell.text() == null ? "null " : "")
-                + Grid.mark(cell.cleanliness(), cell.suspects() > 0);
-    }
-
-    /** The class of a score. One suspect hardly moves the mean behind a sum, and still makes it doubtful. */
-    public static String mark(double cleanliness, boolean hasSuspects) {
-        return cleanliness < MORE_LIKELY_WRONG ? "bad" : hasSuspects || cleanliness < DOUBTFUL ? "doubt" : "good";
+                + Figures.mark(cell.cleanliness(), cell.suspects() > 0);
     }
 }

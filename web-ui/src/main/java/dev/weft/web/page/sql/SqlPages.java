@@ -9,6 +9,7 @@ import dev.weft.web.call.Call;
 import dev.weft.web.call.Refusal;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
+import dev.weft.web.page.Texts;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
 import java.util.function.Supplier;
@@ -67,7 +68,7 @@ public final class SqlPages {
         Weft weft = call.weft();
         return JobPages.start(
                 call,
-                StringUtils.abbreviate(StringUtils.normalizeSpace(statement), "…", 60),
+                Texts.shortened(StringUtils.normalizeSpace(statement), 60),
                 page,
                 (progress, cancellation) ->
                         weft.sql(statement, SqlOptions.DEFAULT.withProgress(progress), cancellation));

@@ -10,6 +10,7 @@ import dev.weft.mediator.Format;
 import dev.weft.mediator.Inspector;
 import dev.weft.mediator.Result;
 import dev.weft.web.call.Call;
+import dev.weft.web.page.Texts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -137,7 +138,7 @@ public record Stretch(
             List<Cell> cells = new ArrayList<>();
             for (int column = 0; column < result.fields().size(); column++) {
                 Object value = result.get(column);
-                String text = value == null ? null : StringUtils.abbreviate(Format.text(value), "…", LONGEST_TEXT);
+                String text = value == null ? null : Texts.shortened(Format.text(value), LONGEST_TEXT);
                 cells.add(
                         result.hasQuality()
                                 ? new Cell(text, result.cleanliness(column), result.suspects(column))

@@ -6,6 +6,7 @@ import dev.weft.mediator.Inventory;
 import dev.weft.mediator.TableOutline;
 import dev.weft.mediator.TableSample;
 import dev.weft.web.call.Call;
+import dev.weft.web.page.Figures;
 import dev.weft.web.page.Urls;
 import java.net.URLEncoder;
 import java.util.HexFormat;
@@ -18,9 +19,6 @@ import java.util.List;
  */
 public record TablePage(TableOutline table, boolean isSuspectsOnly, boolean mayWrite) {
     public static final int MOST_RELATED = 40;
-
-    /** Below this cleanliness, a cell is marked. */
-    private static final double DOUBTFUL = 0.9;
 
     /** A part of the page, which loads after it. */
     public record With<T>(TablePage page, T part) {}
@@ -65,8 +63,8 @@ public record TablePage(TableOutline table, boolean isSuspectsOnly, boolean mayW
     /** The class of a cell that is marked, or "". */
     public static String mark(TableSample.Cell cell) {
         return cell.trust()
-                .filter(trust -> trust.suspects() > 0 || trust.cleanliness() < DOUBTFUL)
-                .map(trust -> trust.cleanliness() < 0.5 ? "bad" : "doubt")
+                .map(trust -> Figures.mark(trust.cleanliness(), trust.suspects() > 0))
+                .filter(mark -> !mark.equals("good"))
                 .orElse("");
     }
 }

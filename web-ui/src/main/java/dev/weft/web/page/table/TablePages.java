@@ -3,10 +3,12 @@ package dev.weft.web.page.table;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Inventory;
+import dev.weft.mediator.Result;
 import dev.weft.mediator.TableOutline;
 import dev.weft.mediator.TableSample;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
+import dev.weft.web.page.Htmx;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.View;
 import io.javalin.http.HttpStatus;
@@ -36,7 +38,7 @@ public final class TablePages {
 
     private static View table(Call call) {
         if (call.one("name").isEmpty()) {
-            return new View.Redirect("/tables", List.of());
+            return new View.Redirect("/tables");
         }
         try {
             TablePage page = TablePage.of(call);
@@ -86,21 +88,21 @@ public final class TablePages {
         TableList asked = TableList.of(call, true);
         TableList known = TableList.of(call, false);
         if (!known.isWaiting() && asked.chosenSources().equals(known.chosenSources())) {
-            call.context().header("HX-Reswap", "none");
+            Htmx.keepPage(call.context());
         }
         return new View.Part("table/list.jte", asked);
     }
 
     private static View correct(Call call) {
         TablePage page = TablePage.of(call);
-        Listing saved = Listing.of(call.weft()
+        Result saved = call.weft()
                 .correct(
                         call.required("table"),
                         call.verbatim("row").orElse(""),
                         call.required("column"),
                         answer(call),
-                        call.cancellation()));
-        return new View.Redirect(page.url("/table"), saved.notes());
+                        call.cancellation());
+        return View.Redirect.after(saved, page.url("/table"));
     }
 
     /** The button that was pressed names the field that holds the value. A field that is not there means NULL. */

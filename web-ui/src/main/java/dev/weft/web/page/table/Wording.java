@@ -1,6 +1,7 @@
 package dev.weft.web.page.table;
 
 import dev.weft.mediator.Inventory.Relation;
+import dev.weft.web.page.Texts;
 
 /** Puts values and links into the few words that a page has room for. */
 public final class Wording {
@@ -8,12 +9,7 @@ public final class Wording {
 
     /** A value within so many characters. The empty text would be invisible, so it is named. */
     public static String brief(String value, int most) {
-        if (value.isEmpty()) {
-            return "(empty)";
-        }
-        return value.codePointCount(0, value.length()) <= most
-                ? value
-                : value.substring(0, value.offsetByCodePoints(0, most - 1)) + "…";
+        return value.isEmpty() ? "(empty)" : Texts.shortened(value, most);
     }
 
     /** What the other table is to this one. */

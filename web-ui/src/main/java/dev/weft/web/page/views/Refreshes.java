@@ -27,7 +27,7 @@ public final class Refreshes {
     public record Report(List<Listing.Row> rows, List<Views.CostlyReview> costly, List<String> notes) {
         /** An offer to drop a view is drawn with its buttons, so its note is left out. */
         static Report of(Views.Refresh refresh) {
-            Listing listing = Listing.of(refresh.report(), Integer.MAX_VALUE);
+            Listing listing = Listing.whole(refresh.report());
             List<String> notes = new ArrayList<>(listing.notes());
             refresh.costly().forEach(offer -> notes.remove(offer.note()));
             return new Report(listing.rows(), refresh.costly(), notes);
@@ -58,7 +58,7 @@ public final class Refreshes {
             if (reports.getIfPresent(id) == null) {
                 throw failedAtOnce;
             }
-            return new View.Redirect(page, List.of());
+            return new View.Redirect(page);
         }
     }
 }

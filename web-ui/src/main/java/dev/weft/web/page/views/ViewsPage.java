@@ -4,7 +4,6 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.ViewOutline;
 import dev.weft.mediator.Views;
 import dev.weft.web.call.Call;
-import dev.weft.web.call.Listing;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
@@ -36,11 +35,9 @@ public record ViewsPage(List<ViewOutline> views, List<String> notes, boolean may
         routes.post("/views/refresh", refreshes::start);
         routes.post(
                 "/views/drop",
-                call -> new View.Redirect(
-                        PATH,
-                        Listing.of(call.weft()
-                                        .sql("DROP VIEW " + Views.sqlName(call.required("name")), call.cancellation()))
-                                .notes()));
+                call -> View.Redirect.after(
+                        call.weft().sql("DROP VIEW " + Views.sqlName(call.required("name")), call.cancellation()),
+                        PATH));
     }
 
     private static Views views(Call call) {

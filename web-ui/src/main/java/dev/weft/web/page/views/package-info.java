@@ -1,4 +1,7 @@
-/** The views: how each stands and what it is built from, refreshing them, and dropping them. */
+/**
+ * The views: how each stands and what it is built from, refreshing them, and dropping them.
+ * Start at {@link dev.weft.web.page.views.ViewsPage}.
+ */
 @NullMarked
 package dev.weft.web.page.views;
 

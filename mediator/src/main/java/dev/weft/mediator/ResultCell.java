@@ -1,0 +1,27 @@
+package dev.weft.mediator;
+
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The cell of a query's result that {@link Weft#why} is asked about.
+ *
+ * @param row counts from 1
+ * @param column its name or number
+ */
+public record ResultCell(long row, String column) {
+    private static final Pattern WRITTEN = Pattern.compile("(?s)(\\d{1,18})\\s*,\\s*(.+)");
+
+    /** Reads {@code ROW,COLUMN}. */
+    public static ResultCell parse(String typed) {
+        Matcher parts = WRITTEN.matcher(typed.strip());
+        if (!parts.matches()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "To ask why, give a row's number from 1, a comma, and a column's name or number, such as 3,city.");
+        }
+        return new ResultCell(Long.parseLong(parts.group(1)), parts.group(2));
+    }
+}
