@@ -4,19 +4,13 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.cleaning.entity.job.Standing;
-import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.job.Jobs;
-import dev.weft.mediator.job.StartedRows;
 import dev.weft.mediator.labels.TypedIds;
 import dev.weft.mediator.matching.MatchListings;
 import dev.weft.mediator.matching.MatchLookup;
 import dev.weft.mediator.matching.OpenMatch;
-import dev.weft.mediator.output.Answer;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -65,28 +59,12 @@ public final class Matches {
         return new Result(MatchListings.matches(history.inForce()));
     }
 
-    /** The pairs of any match, alone or with the columns of both rows. A learned one first learns from new answers. */
+    /** Every pair of every cluster, alone or with the columns of both rows. A learned match first learns from new answers. */
     public Result show(String name, boolean withColumns) {
-        Definition match = MatchLookup.named(name, history.inForce());
-        boolean isLearned = MatchLookup.isLearned(match);
-        List<String> summary = isLearned ? summary(open(name)) : List.of();
-        Answer pairs = queries.run(
-                "SELECT * FROM " + SqlNames.identifier(match.name()) + (withColumns ? ".pairs" : "") + " ORDER BY 1, 2",
-                options,
-                cancellation);
-        List<String> notes = new ArrayList<>(pairs.notes());
-        notes.addAll(summary);
-        if (!isLearned && pairs.rows() instanceof StartedRows started && started.isEmpty()) {
-            notes.add(match.name() + " has no pairs: none that it compares reaches its threshold.");
-        }
-        return new Result(pairs.withNotes(notes));
-    }
-
-    private static List<String> summary(OpenMatch match) {
-        Standing standing = match.standing();
-        List<String> notes = new ArrayList<>(match.summary(standing));
-        notes.add(standing.verdict().advice().words());
-        return notes;
+        return new Result(jobs.timed(
+                options.timeout(),
+                cancellation,
+                timer -> jobs.inJob(options.forJob(), timer, job -> MatchListings.pairs(job, name, withColumns))));
     }
 
     /** The pairs that a learned match probably has wrong, whether it has them or lacks them. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -327,6 +328,37 @@ class MatchesTest {
         }
         assertThatThrownBy(() -> matches.labeller("by hand", Optional.empty())).hasMessageContaining("written by hand");
         assertThatThrownBy(() -> matches.status("sane")).hasMessageContainingAll("There is no match sane", "same");
+    }
+
+    @Test
+    void aWrittenMatchShowsEveryPairOfEveryCluster() throws IOException {
+        Files.writeString(folder.resolve("lake/c.csv"), "id,size\n1,10\n2,11\n3,13\n4,50\n5,50\n6,90\n");
+        Files.writeString(folder.resolve("lake/d.csv"), "id,size\n7,9\n8,12\n");
+        String alike = " SIMILARITY 10 - abs(a.size - b.size) THRESHOLD 8";
+        sql("CREATE MATCH chain ON lake.c" + alike);
+        sql("CREATE MATCH across ON lake.c, lake.d" + alike);
+        sql("CREATE MATCH single ON lake.c" + alike + " CLUSTER BY STABLE MATCHING");
+        assertThat(matches.show("chain", false).toList())
+                .hasToString("[[1, 2, 9.0], [1, 3, 8.0], [2, 3, 8.0], [4, 5, 10.0]]");
+        assertThat(matches.show("single", false).toList()).hasToString("[[1, 2, 9.0], [4, 5, 10.0]]");
+        try (Result across = matches.show("across", true)) {
+            assertThat(across.fields())
+                    .extracting(Field::name)
+                    .containsExactly("left_id", "right_id", "score", "left_size", "right_size");
+            assertThat(across.toList())
+                    .hasSize(6)
+                    .contains(List.of(1L, 7L, 9.0, 10L, 9L), List.of(3L, 7L, 8.0, 13L, 9L));
+        }
+    }
+
+    @Test
+    void aNameThatLooksLikeAMissingValueIsCompared() throws IOException {
+        Files.writeString(
+                folder.resolve("lake/c.csv"),
+                "id,first,last,town\n1,Nan,Null,N/A\n2,Nan,Null,N/A\n3,Ida,Berg,Ulm\n4,Olga,Stein,Graz\n");
+        sql("CREATE MATCH people ON lake.c LEARN");
+        assertThat(matches.why("people", "1", "2").toList().toString())
+                .contains("[first, Nan, Nan, 1.0]", "[last, Null, Null, 1.0]", "[town, null, null, null]");
     }
 
     @Test

@@ -10,6 +10,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
+import dev.weft.cleaning.missing.Placeholders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,6 +90,7 @@ public record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Intege
             Arrays.setAll(row, at -> line[at + 1].isEmpty() ? null : line[at + 1]);
             rows.add(row);
         }
+        Placeholders.blank(rows);
         return new Corpus.Input(columns, rows);
     }
 

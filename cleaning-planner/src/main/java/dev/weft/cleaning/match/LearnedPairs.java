@@ -17,7 +17,7 @@ import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.missing.MissingSpellings;
+import dev.weft.cleaning.missing.Placeholders;
 import dev.weft.linkage.profile.TypeFinder;
 import dev.weft.linkage.semantic.SemanticType;
 import java.util.ArrayList;
@@ -44,8 +44,6 @@ final class LearnedPairs {
     /** The records may take one part in so many of the heap, which leaves room for their tokens and candidates. */
     private static final int HEAP_PARTS = 4;
 
-    private static final int SAMPLED_VALUES = 2_000;
-    private static final int LONGEST_PLACEHOLDER = 20;
     private static final int BYTES_A_VALUE = 48;
     private static final double SCORE_STEPS = 1e4;
 
@@ -116,26 +114,10 @@ final class LearnedPairs {
                     ids.add((String) requireNonNull(rows.get(width + 1)));
                 }
             }
-            IntStream.range(0, width).forEach(column -> blankPlaceholders(values, column));
+            Placeholders.blank(values);
             inputs.add(new Corpus.Input(columns(input, values), values));
         }
         return new Identified(new Corpus(inputs), ids, numbers);
-    }
-
-    /** Two rows that both say "unknown" have nothing in common. */
-    private static void blankPlaceholders(List<@Nullable String[]> rows, int column) {
-        int step = 1 + rows.size() / SAMPLED_VALUES;
-        MissingSpellings spellings =
-                MissingSpellings.among(IntStream.iterate(0, at -> at < rows.size(), at -> at + step)
-                        .mapToObj(at -> rows.get(at)[column])
-                        .filter(Objects::nonNull)
-                        .toList());
-        for (@Nullable String[] row : rows) {
-            String value = row[column];
-            if (value != null && value.length() <= LONGEST_PLACEHOLDER && spellings.isMissing(value)) {
-                row[column] = null;
-            }
-        }
     }
 
     private List<Corpus.Column> columns(int input, List<@Nullable String[]> rows) {

@@ -45,7 +45,15 @@ public record Match(String name, List<RelNode> inputs, Criterion criterion, List
 
     /** {@code left_id}, {@code right_id} and {@code score}, then the columns of the left row and of the right. */
     public RelNode pairs() {
-        return new MatchedPairs(this, List.of());
+        return new MatchedPairs(this, false, List.of());
+    }
+
+    /**
+     * As {@link #pairs}, with every two rows of a cluster; of two inputs, every left row with every right one. Two that
+     * only a chain connects score as their cluster's weakest pair.
+     */
+    public RelNode pairsOfClusters() {
+        return new MatchedPairs(this, !isLearned() && clustering == Clustering.TRANSITIVE_CLOSURE, List.of());
     }
 
     /**

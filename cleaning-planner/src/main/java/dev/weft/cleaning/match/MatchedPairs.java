@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -24,18 +25,22 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** The operator of {@link Match#pairs}. */
+/** The operator of {@link Match#pairs} and {@link Match#pairsOfClusters}. */
 final class MatchedPairs extends Matched {
     /** A guess for the time before lowering. From then on the pairs are held, and the planner has their number. */
     private static final double PAIRS_A_ROW = 0.25;
 
-    MatchedPairs(Match match, List<RexNode> conditions) {
+    /** Whether rows that only a chain of pairs connects are a pair too. */
+    private final boolean addsChained;
+
+    MatchedPairs(Match match, boolean addsChained, List<RexNode> conditions) {
         super(match, conditions);
+        this.addsChained = addsChained;
     }
 
     @Override
     public Matched given(List<RexNode> wanted) {
-        return new MatchedPairs(match(), wanted);
+        return new MatchedPairs(match(), addsChained, wanted);
     }
 
     /** The place of each of a side's fields in its input, by its place here. */
@@ -51,7 +56,7 @@ final class MatchedPairs extends Matched {
     @Override
     public RelNode lower(ImmutableBitSet used, Planning planning) {
         boolean oneToOne = match().clustering() == Match.Clustering.STABLE_MATCHING;
-        Filters filters = new Filters(match(), !oneToOne);
+        Filters filters = new Filters(match(), !oneToOne && !addsChained);
         for (int side = 0; side < 2 && planning.optimises(); side++) {
             filters.add(side, conditions, places(side));
         }
@@ -68,7 +73,7 @@ final class MatchedPairs extends Matched {
             return explained(records, planning);
         }
         Run run = Run.of(records, planning);
-        RelBuilder b = Plans.on(run.pairs());
+        RelBuilder b = Plans.on(addsChained ? withChained(run, records) : run.pairs());
         if (oneToOne) {
             b.push(run.members());
             b.join(
@@ -86,12 +91,45 @@ final class MatchedPairs extends Matched {
         return shaped(b, values);
     }
 
+    /** The run's pairs, and those of all other records that share a cluster. */
+    private static RelNode withChained(Run run, Records records) {
+        RelNode members = run.members();
+        RelBuilder b = Plans.builder(members.getCluster());
+        for (int side = 0; side < 2; side++) {
+            b.push(members).push(run.records()).filter(b.field(records.role(side)));
+            b.semiJoin(call("=", b.field(2, 0, "record"), b.field(2, 1, records.number())));
+        }
+        b.join(
+                JoinRelType.INNER,
+                call("=", b.field(2, 0, "root"), b.field(2, 1, "root")),
+                call("<", b.field(2, 0, "record"), b.field(2, 1, "record")));
+        b.project(b.field(0), b.field(Clusters.FIELDS.size()), b.field(1));
+
+        b.push(members).push(run.pairs());
+        b.join(JoinRelType.INNER, call("=", b.field(2, 0, "record"), b.field(2, 1, Pairs.LEFT)));
+        b.aggregate(b.groupKey("root"), b.min("weakest", b.field(Clusters.FIELDS.size() + Pairs.SCORE)));
+        b.join(JoinRelType.INNER, call("=", b.field(2, 0, 2), b.field(2, 1, 0)));
+        RexNode weakest = b.field("weakest");
+
+        int found = b.fields().size();
+        b.push(run.pairs());
+        b.join(
+                JoinRelType.LEFT,
+                call("=", b.field(2, 0, Pairs.LEFT), b.field(2, 1, Pairs.LEFT)),
+                call("=", b.field(2, 0, Pairs.RIGHT), b.field(2, 1, Pairs.RIGHT)));
+        return b.project(
+                        b.field(Pairs.LEFT),
+                        b.field(Pairs.RIGHT),
+                        call("coalesce", b.field(found + Pairs.SCORE), weakest))
+                .build();
+    }
+
     /** A pair is there because of the cells that were compared, so they are compared again where lineage sees it. */
     @Override
     public RelNode traceable() {
         Match match = match();
         RelBuilder b = Plans.on(new Decided(this));
-        b.project(b.fields().subList(0, match.isLearned() ? Match.FIRST_PAIR_COLUMN : Pairs.SCORE));
+        b.project(b.fields().subList(0, match.isLearned() || addsChained ? Match.FIRST_PAIR_COLUMN : Pairs.SCORE));
         Map<Integer, RexNode> values = new HashMap<>();
         for (int side = 0; side < 2; side++) {
             int first = b.fields().size();
@@ -99,14 +137,14 @@ final class MatchedPairs extends Matched {
             b.join(JoinRelType.INNER, call("=", b.field(2, 0, side), b.field(2, 1, match.width(side))));
             places(side).forEach((field, place) -> values.put(field, b.field(first + place)));
         }
-        if (match.isLearned()) {
+        if (match.isLearned() || addsChained) {
             RexNode chance = restingOn(
                     match.criterion().fields().asList().stream()
                             .map(field -> requireNonNull(values.get(Match.FIRST_PAIR_COLUMN + field)))
                             .toList(),
                     b.field(Pairs.SCORE));
             values.put(Pairs.SCORE, chance);
-            return shaped(b.filter(call(">=", chance, Literals.of(0.0, DataType.DOUBLE))), values);
+            return shaped(addsChained ? b : b.filter(call(">=", chance, Literals.of(0.0, DataType.DOUBLE))), values);
         }
         RexShuttle placed = new RexShuttle() {
             @Override
@@ -140,6 +178,11 @@ final class MatchedPairs extends Matched {
 
     @Override
     public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-        return new MatchedPairs(match().over(inputs), conditions);
+        return new MatchedPairs(match().over(inputs), addsChained, conditions);
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer).itemIf("chained", true, addsChained);
     }
 }

@@ -1,4 +1,4 @@
-/** Tells which values of a column only stand for a missing one. */
+/** Tells which values of a column only stand for a missing one. Start at {@link dev.weft.cleaning.missing.MissingSpellings}. */
 @NullMarked
 package dev.weft.cleaning.missing;
 

@@ -7,15 +7,21 @@ import static dev.weft.adapters.data.DataType.TEXT;
 
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.entity.compare.Comparison;
 import dev.weft.cleaning.entity.job.Evidence;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Suspect;
 import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.declare.match.LearnedMatch;
+import dev.weft.mediator.declare.match.Matching;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.PairAnswer;
+import dev.weft.mediator.job.Job;
+import dev.weft.mediator.job.LocatedRows;
+import dev.weft.mediator.job.StartedRows;
 import dev.weft.mediator.labels.Ballot;
 import dev.weft.mediator.labels.Pair;
 import dev.weft.mediator.labels.SideBySide;
@@ -24,8 +30,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of matches, as rows. */
@@ -46,6 +54,30 @@ public final class MatchListings {
         List<Field> fields = List.of(
                 new Field("name", TEXT), new Field("kind", TEXT), new Field("answers", BIGINT), new Field("sql", TEXT));
         return new Answer(Rows.of(fields, rows), List.of());
+    }
+
+    /** Every pair of every cluster, by their ids. The notes come of the same reading of the rows. Closing it ends the job. */
+    public static Answer pairs(Job job, String name, boolean withColumns) {
+        Definition match = MatchLookup.named(name, job.inForce());
+        List<String> summary = new ArrayList<>();
+        Consumer<LearnedMatch> summarise = learned -> {
+            OpenMatch open = new OpenMatch(learned, List.of());
+            Standing standing = open.standing();
+            summary.addAll(open.summary(standing));
+            summary.add(standing.verdict().advice().words());
+        };
+        RelNode pairs = job.binder()
+                .with(
+                        match,
+                        (declaration, binding) ->
+                                ((Matching) declaration).pairsOfClusters(withColumns, binding, summarise));
+        RelNode plan = job.traced(job.writtenOut(Plans.on(pairs).sort(0, 1).build()));
+        StartedRows rows = StartedRows.start(LocatedRows.run(job, plan), job);
+        if (rows.isEmpty() && !MatchLookup.isLearned(match)) {
+            summary.add(match.name() + " has no pairs: none that it compares reaches its threshold.");
+        }
+        return new Answer(
+                rows, Stream.concat(job.notes().stream(), summary.stream()).toList());
     }
 
     public static Answer status(OpenMatch match) {

@@ -1,11 +1,9 @@
 package dev.weft.cleaning.entity.compare;
 
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.missing.MissingSpellings;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Text as it is compared: letters and digits in lower case and without accents. A space stands for white space, and a
@@ -19,7 +17,6 @@ public final class Plain {
     private static final int LONGEST = 400;
 
     private static final int LONGEST_IN_ALL = 8000;
-    private static final int LONGEST_MISSING_MARK = 12;
     private static final String STROKED = "øłđðıħς";
     private static final String UNSTROKED = "olddihσ";
 
@@ -34,20 +31,12 @@ public final class Plain {
     static String of(Corpus corpus, int record, List<Integer> columns, int longest) {
         StringBuilder plain = new StringBuilder();
         for (int column : columns) {
-            String value = present(corpus.value(record, column));
+            String value = corpus.value(record, column);
             if (value != null) {
                 append(value.substring(0, Math.min(value.length(), longest)), plain);
             }
         }
         return plain.toString();
-    }
-
-    /** The value, unless it only says that there is none. */
-    static @Nullable String present(@Nullable String value) {
-        boolean missing = value == null
-                || value.isBlank()
-                || (value.length() <= LONGEST_MISSING_MARK && MissingSpellings.isMark(value));
-        return missing ? null : value;
     }
 
     /** Plain text without its spaces and joints. */

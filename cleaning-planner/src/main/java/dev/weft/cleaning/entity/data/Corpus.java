@@ -16,7 +16,7 @@ public record Corpus(List<Input> inputs) {
     /**
      * One table.
      *
-     * @param rows a value for each column, as a cast to text gives it
+     * @param rows a value for each column, as a cast to text gives it, or null for one that is missing however it is spelt
      */
     public record Input(List<Column> columns, List<@Nullable String[]> rows) {}
 

@@ -70,7 +70,7 @@ class AlignmentTest {
                 "price|day|town|title",
                 "$1,299.00|2020-01-31|Ulm|a tale of two towns",
                 "12,50 €|1999-12-01 10:00:00|Graz|the end of it",
-                "N/A|||one more for luck")));
+                "|||one more for luck")));
         assertThat(Alignment.of(corpus, Terms.USUAL).attributes())
                 .extracting(attribute -> attribute.name() + " " + attribute.kind())
                 .containsExactlyInAnyOrder(

@@ -71,7 +71,7 @@ class FeaturesTest {
 
     @Test
     void aMissingValueIsNeitherAlikeNorUnlike() {
-        Measured measured = Measured.of(Tables.of("name|town", "Ann|", "Ann|N/A", "Ann|n/a", "Bo|Ulm"));
+        Measured measured = Measured.of(Tables.of("name|town", "Ann|", "Ann|", "Ann| ", "Bo|Ulm"));
         assertThat(measured.value("town: spelling", 1, 2)).isNaN();
         assertThat(measured.value("town: trigrams", 0, 3)).isNaN();
     }

@@ -11,6 +11,7 @@ import dev.weft.mediator.labels.Ballots;
 import dev.weft.mediator.labels.Subject;
 import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -41,10 +42,15 @@ public final class LearnedDeclaration implements Matching {
 
     @Override
     public Match match(Binding binding) {
-        return bound(binding).match();
+        return bound(binding, learned -> {}).match();
     }
 
-    private Bound bound(Binding binding) {
+    @Override
+    public RelNode pairsOfClusters(boolean withColumns, Binding binding, Consumer<LearnedMatch> reader) {
+        return sides.pairs(bound(binding, reader).match().pairsOfClusters(), withColumns, binding);
+    }
+
+    private Bound bound(Binding binding, Consumer<LearnedMatch> reader) {
         List<RelNode> inputs = sides.withIds(binding);
         List<ImmutableBitSet> columns = options.columns(sides, binding);
         int width = sides.rows(binding).get(0).getValue().getFieldCount();
@@ -55,7 +61,11 @@ public final class LearnedDeclaration implements Matching {
                 new Learned(
                         columns.get(0).union(columns.get(1).shift(width)),
                         binding.learning().types(),
-                        records -> on(records, terms, binding).pairs()),
+                        records -> {
+                            LearnedMatch learned = on(records, terms, binding);
+                            reader.accept(learned);
+                            return learned.pairs();
+                        }),
                 List.of(),
                 Match.Clustering.TRANSITIVE_CLOSURE);
         return new Bound(match, terms);
@@ -63,7 +73,7 @@ public final class LearnedDeclaration implements Matching {
 
     /** Reads the rows as they are now, and lays the answers on them. */
     public LearnedMatch open(Binding binding) {
-        Bound bound = bound(binding);
+        Bound bound = bound(binding, learned -> {});
         return on(Identified.of(bound.match(), binding.runner()), bound.terms(), binding);
     }
 

@@ -5,6 +5,7 @@ import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
 
 /** The body of {@code CREATE MATCH}, written by hand or learned. It puts rows into clusters, which a fusion can merge. */
@@ -30,6 +31,15 @@ public interface Matching extends Declaration {
     /** Its inputs with their row ids, its clusters, and the columns that are equal throughout a cluster. */
     Match match(Binding binding);
 
+    /**
+     * Every pair of every cluster, alone or with the columns of both rows.
+     *
+     * @param reader is shown a learned match when the plan has read its rows
+     */
+    default RelNode pairsOfClusters(boolean withColumns, Binding binding, Consumer<LearnedMatch> reader) {
+        return sides().pairs(match(binding).pairsOfClusters(), withColumns, binding);
+    }
+
     @Override
     default List<String> parts(Binding binding) {
         return List.of("", "pairs", "clusters");
@@ -38,6 +48,6 @@ public interface Matching extends Declaration {
     @Override
     default RelNode bind(String part, Binding binding) {
         Match match = match(binding);
-        return part.equals("clusters") ? match.clusters() : sides().pairs(match, !part.isEmpty(), binding);
+        return part.equals("clusters") ? match.clusters() : sides().pairs(match.pairs(), !part.isEmpty(), binding);
     }
 }

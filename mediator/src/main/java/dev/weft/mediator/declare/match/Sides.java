@@ -56,12 +56,13 @@ public record Sides(Input left, Input right) {
     }
 
     /** A match's pairs, alone or with the columns of both rows. */
-    RelNode pairs(Match match, boolean withColumns, Binding binding) {
-        RelBuilder b = Plans.on(match.pairs());
+    RelNode pairs(RelNode pairs, boolean withColumns, Binding binding) {
+        RelBuilder b = Plans.on(pairs);
+        List<Input> inputs = inputs(binding);
         List<RexNode> fields = new ArrayList<>(b.fields().subList(0, Match.FIRST_PAIR_COLUMN));
         int field = Match.FIRST_PAIR_COLUMN;
         for (int side = 0; side < 2 && withColumns; side++) {
-            Input input = inputs(binding).get(side % match.inputs().size());
+            Input input = inputs.get(side % inputs.size());
             for (String column : binding.rows(input.relation()).getRowType().getFieldNames()) {
                 // Most often the key, and then left_id says the same.
                 if (!column.equals("id") || !input.rowKey(binding).columns().equals(List.of("id"))) {
