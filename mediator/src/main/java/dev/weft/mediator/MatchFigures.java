@@ -3,7 +3,7 @@ package dev.weft.mediator;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Advice;
 import dev.weft.cleaning.entity.judge.Estimate;
-import dev.weft.cleaning.entity.judge.Verdict;
+import dev.weft.cleaning.entity.judge.MatchVerdict;
 import dev.weft.mediator.matching.OpenMatch;
 import java.util.Optional;
 
@@ -28,7 +28,7 @@ public record MatchFigures(
     public record Share(double value, double low, double high) {}
 
     static MatchFigures of(OpenMatch match, Standing standing) {
-        Verdict verdict = standing.verdict();
+        MatchVerdict verdict = standing.verdict();
         return new MatchFigures(
                 match.ballots().labels().size(),
                 match.budget(),

@@ -1,8 +1,8 @@
 package dev.weft.cleaning.count;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.count.LargeTable.CELLS;
-import static dev.weft.cleaning.count.LargeTable.number;
+import static dev.weft.cleaning.count.CountedByEngine.CELLS;
+import static dev.weft.cleaning.count.CountedByEngine.number;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;

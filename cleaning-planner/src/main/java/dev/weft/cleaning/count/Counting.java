@@ -33,10 +33,10 @@ public interface Counting {
     static Counting of(PlanRunner runner, RelNode rows, RelNode own, long count, List<DataType> types, Limits limits) {
         if (limits.isSmall(count, types.size())) {
             // Detectors may stop early, so the order of the rows must not be the engine's choice.
-            return new SmallTable(
+            return new CountedInMemory(
                     runner.run(runner.builder().push(rows).sort(0, 1).build()), types.size());
         }
-        return new LargeTable(runner, rows, runner.isRemote(own) ? own : rows, count, types, limits);
+        return new CountedByEngine(runner, rows, runner.isRemote(own) ? own : rows, count, types, limits);
     }
 
     /** A column's values. One that cannot list them all still lists the misfits of its type, if it has one. */

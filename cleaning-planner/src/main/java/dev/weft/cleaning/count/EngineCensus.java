@@ -45,7 +45,7 @@ final class EngineCensus {
         this.column = column;
         this.most = most;
         RelBuilder b = runner.builder().push(table);
-        b.project(b.field(LargeTable.CELLS + column)).filter(b.isNotNull(b.field(0)));
+        b.project(b.field(CountedByEngine.CELLS + column)).filter(b.isNotNull(b.field(0)));
         this.values = runner.share(b.aggregate(b.groupKey(0), b.count()).build());
     }
 
@@ -74,7 +74,7 @@ final class EngineCensus {
         RelBuilder b = values();
         list(b.filter(call(">", b.field(1), integer(1))).sortLimit(0, some, b.desc(b.field(1)), b.field(0)), 1);
         b = values();
-        list(b.filter(LargeTable.oneIn(distinct / some, b.field(0))), distinct / some);
+        list(b.filter(CountedByEngine.oneIn(distinct / some, b.field(0))), distinct / some);
         if (type.equals(DataType.TEXT)) {
             list(ofRareOutline(rare), 0);
         } else if (type.isNumber() || type.isTemporal()) {
@@ -83,7 +83,7 @@ final class EngineCensus {
         b = runner.builder().pushAll(lists).union(true, lists.size());
         try (Rows read = runner.run(b.sort(3).build())) {
             while (read.next()) {
-                add(read, LargeTable.number(read, 2));
+                add(read, CountedByEngine.number(read, 2));
             }
         }
         if (meaning != null) {

@@ -2,7 +2,7 @@ package dev.weft.cleaning.count;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
-import static dev.weft.cleaning.count.LargeTable.number;
+import static dev.weft.cleaning.count.CountedByEngine.number;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;

@@ -37,9 +37,9 @@ public final class Dependencies {
     private @Nullable Grid mutedIn;
 
     /** A dependency, and the number of rows that bear it out. */
-    private record Found(Dependency dependency, double support) {
+    private record Found(ObservedDependency dependency, double support) {
         boolean isOfReports() {
-            return dependency.sort() == Dependency.Sort.REPORTS;
+            return dependency.sort() == ObservedDependency.Sort.REPORTS;
         }
     }
 
@@ -49,7 +49,7 @@ public final class Dependencies {
     }
 
     /** The best few for each column. */
-    public static List<Dependency> discover(Counting table, List<ColumnDoubts> columns) {
+    public static List<ObservedDependency> discover(Counting table, List<ColumnDoubts> columns) {
         Dependencies search = new Dependencies(table, columns);
         List<Found> found = new ArrayList<>();
         for (ColumnDoubts left : columns) {
@@ -60,9 +60,9 @@ public final class Dependencies {
         found.sort(Comparator.comparingDouble(Found::support).reversed());
         keepOneSubjectOfReports(found);
         Multiset<Integer> taken = HashMultiset.create();
-        List<Dependency> best = new ArrayList<>();
+        List<ObservedDependency> best = new ArrayList<>();
         for (Found each : found) {
-            Dependency it = each.dependency();
+            ObservedDependency it = each.dependency();
 
             if (best.size() < MOST && taken.count(it.right()) < MOST_FOR_A_COLUMN) {
                 taken.add(it.right());
@@ -118,18 +118,18 @@ public final class Dependencies {
         List<Found> found = new ArrayList<>();
         for (Agreement it : others) {
             double trust = trustAsRule(it);
-            Dependency.Sort sort = Dependency.Sort.RULE;
+            ObservedDependency.Sort sort = ObservedDependency.Sort.RULE;
             if (areReports && isDisputed(it)) {
-                sort = Dependency.Sort.REPORTS;
+                sort = ObservedDependency.Sort.REPORTS;
                 trust = 0.95;
             } else if (trust == 0 && areCopies && mayBeCopied(it)) {
-                sort = Dependency.Sort.DUPLICATES;
+                sort = ObservedDependency.Sort.DUPLICATES;
                 trust = 0.9;
             }
             if (trust > 0) {
                 Counting.Pair pair = new Counting.Pair(left, it.right());
                 double support = (double) counts.repeats() * it.share() * it.share() * trust;
-                found.add(new Found(new Dependency(pair, sort, it.share(), it.chance(), trust), support));
+                found.add(new Found(new ObservedDependency(pair, sort, it.share(), it.chance(), trust), support));
             }
         }
         return found;

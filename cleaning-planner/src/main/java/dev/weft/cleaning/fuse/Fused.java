@@ -118,7 +118,7 @@ public final class Fused extends CleaningOperator {
         List<RexNode> fields = new ArrayList<>(b.fields());
         for (int at = 0; at < 2 * fusion.width(); at++) {
             if (!columns.get(at % fusion.width())) {
-                fields.set(at, Terms.nothing(fields.get(at)));
+                fields.set(at, FusionFormulas.nothing(fields.get(at)));
             }
         }
         return b.project(fields).build();
@@ -131,9 +131,9 @@ public final class Fused extends CleaningOperator {
             if (fusion.columns().get(at).isChosen()) {
                 RexNode kept = call(
                         "is not distinct from",
-                        Terms.identity(b.field(MEMBER_FIELDS + at)),
-                        Terms.identity(b.field(MEMBER_FIELDS + fusion.width() + at)));
-                changed = call("+", changed, call("case", kept, Literals.integer(0), Terms.ONE));
+                        FusionFormulas.identity(b.field(MEMBER_FIELDS + at)),
+                        FusionFormulas.identity(b.field(MEMBER_FIELDS + fusion.width() + at)));
+                changed = call("+", changed, call("case", kept, Literals.integer(0), FusionFormulas.ONE));
             }
         }
         return b.aggregate(
@@ -173,8 +173,8 @@ public final class Fused extends CleaningOperator {
                     FusedColumn column = fusion.columns().get(at);
                     row.add(
                             column.name(),
-                            Types.nullable(
-                                    Outcome.alone(sheet, column, fields.get(at)).getType()));
+                            Types.nullable(FusedCell.alone(sheet, column, fields.get(at))
+                                    .getType()));
                 }
             }
             case MEMBERS -> {

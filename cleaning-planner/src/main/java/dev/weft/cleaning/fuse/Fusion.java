@@ -73,16 +73,16 @@ public record Fusion(
 
     /** Fails if the cascade of a column cannot work on its type. */
     public void check(int column, RelNode members) {
-        Clusters.of(this, members).check(column);
+        ClusterWindows.of(this, members).check(column);
     }
 
     /** What is equal for equal values of any type. */
     public static RexNode identity(RexNode value) {
-        return Terms.identity(value);
+        return FusionFormulas.identity(value);
     }
 
     /** The type of the elements of a column that can be merged, as an expression on them sees it. */
     public static DataType elementType(DataType column) {
-        return Lists.elementType(column);
+        return ListValues.elementType(column);
     }
 }

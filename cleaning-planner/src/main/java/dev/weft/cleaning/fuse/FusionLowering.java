@@ -39,7 +39,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
     RelNode whole(RelNode members) {
         return isEmpty()
                 ? LogicalValues.createEmpty(members.getCluster(), rowType)
-                : shaped(pass(Clusters.traced(fusion, members), resolved), !hasColumns());
+                : shaped(pass(ClusterWindows.traced(fusion, members), resolved), !hasColumns());
     }
 
     /**
@@ -54,7 +54,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         }
         RelNode several = joined(members, JoinRelType.SEMI, shared(members, ofSome));
         RelNode fused = resolved.cardinality() <= COLUMNS_AT_ONCE || part == Part.MEMBERS
-                ? pass(Clusters.of(fusion, several), resolved)
+                ? pass(ClusterWindows.of(fusion, several), resolved)
                 : inPasses(hold.apply(several));
         if (!hasColumns()) {
             return shaped(fused, true);
@@ -72,7 +72,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         return resolved.isEmpty() && !hasColumns();
     }
 
-    private RelNode pass(Clusters clusters, ImmutableBitSet columns) {
+    private RelNode pass(ClusterWindows clusters, ImmutableBitSet columns) {
         return switch (part) {
             case ROWS -> clusters.rows(columns);
             case MEMBERS -> clusters.members(columns);
@@ -86,7 +86,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         for (int from = 0; from < resolved.cardinality(); from += COLUMNS_AT_ONCE) {
             List<Integer> columns =
                     resolved.asList().subList(from, Math.min(from + COLUMNS_AT_ONCE, resolved.cardinality()));
-            passes.add(pass(Clusters.of(fusion, members), ImmutableBitSet.of(columns)));
+            passes.add(pass(ClusterWindows.of(fusion, members), ImmutableBitSet.of(columns)));
         }
         return hasColumns()
                 ? sideBySide(passes)
@@ -122,7 +122,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
             terms.addAll(b.fields().subList(0, fusion.width()));
         }
         Sheet sheet = new Sheet(alone, false);
-        resolved.forEach(at -> terms.add(Outcome.alone(sheet, fusion.columns().get(at), b.field(at))));
+        resolved.forEach(at -> terms.add(FusedCell.alone(sheet, fusion.columns().get(at), b.field(at))));
         return shaped(b.project(terms).build(), false);
     }
 
@@ -134,7 +134,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         ofSome.forEach(condition -> calls.add(b.aggregateCall(Aggregates.named("bool_or"), condition)));
         b.filter(call("is not null", cluster)).aggregate(b.groupKey(cluster), calls);
         List<RexNode> kept = new ArrayList<>(b.fields().subList(2, b.fields().size()));
-        kept.add(call(">", b.field(1), Terms.ONE));
+        kept.add(call(">", b.field(1), FusionFormulas.ONE));
         return b.filter(kept).project(b.field(0)).build();
     }
 
@@ -153,7 +153,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         for (var field : rowType.getFieldList()) {
             boolean isGiven = isWhole || field.getIndex() < first || resolved.get(field.getIndex() - first);
             RexNode term = isGiven ? given.get(next++) : Literals.REX.makeNullLiteral(field.getType());
-            terms.add(Terms.typed(term, field.getType()));
+            terms.add(FusionFormulas.typed(term, field.getType()));
         }
         return LogicalProject.create(plan, List.of(), terms, rowType, Set.of());
     }

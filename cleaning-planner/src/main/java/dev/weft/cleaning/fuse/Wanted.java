@@ -59,7 +59,7 @@ record Wanted(List<RexNode> exact, List<RexNode> ofSome) {
             }
             ImmutableBitSet columns = read.shift(-1);
             if (columns.allMatch(at -> fusion.columns().get(at).isChosen())) {
-                RexNode restated = Terms.on(RexUtil.shift(condition, -1), fields);
+                RexNode restated = FusionFormulas.on(RexUtil.shift(condition, -1), fields);
                 ImmutableBitSet differing = columns.except(fusion.equal());
                 if (differing.isEmpty()) {
                     exact.add(restated);
@@ -130,7 +130,7 @@ record Wanted(List<RexNode> exact, List<RexNode> ofSome) {
         planning.explain(fusion.title() + " reads only the rows with " + found.size()
                 + (found.size() == 1 ? " value of " : " values of ") + fusion.names(List.of(key)) + ", or with none");
         RexNode alone = call("and", call("is null", key), condition);
-        List<RexNode> listed = Terms.and(List.of(key), found.toArray(RexNode[]::new));
+        List<RexNode> listed = FusionFormulas.and(List.of(key), found.toArray(RexNode[]::new));
         return Optional.of(Plans.on(rows)
                 .filter(found.isEmpty() ? alone : call("or", call(Comparisons.IN, listed), alone))
                 .build());

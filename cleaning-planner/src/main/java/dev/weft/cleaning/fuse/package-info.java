@@ -1,6 +1,6 @@
 /**
  * Makes one row of each cluster of duplicates. A {@link dev.weft.cleaning.fuse.Fusion} says how, {@link
- * dev.weft.cleaning.fuse.Fused} is its node in a plan, and {@code Clusters} writes it as windows and aggregates.
+ * dev.weft.cleaning.fuse.Fused} is its node in a plan, and {@code ClusterWindows} writes it as windows and aggregates.
  */
 @NullMarked
 package dev.weft.cleaning.fuse;

@@ -32,7 +32,7 @@ final class ColumnTeacher {
             @Nullable String witness,
             @Nullable String source,
             @Nullable Example answer,
-            Verdict detected,
+            Opinion detected,
             Finding.@Nullable Kind kind) {}
 
     private final int column;
@@ -101,28 +101,28 @@ final class ColumnTeacher {
         return donor.map(Donor::column);
     }
 
-    /** A verdict for each of some cells that have the same group. */
-    List<Verdict> judge(List<Cell> cells) {
+    /** An opinion of each of some cells that have the same group. */
+    List<Opinion> judge(List<Cell> cells) {
         String group = cells.get(0).group();
         if (rule.isEmpty()
                 || group == null
                 || (cells.size() == 1 && cells.get(0).rows() == 1)) {
             return cells.stream().map(cell -> detected(cell).or(learned(cell))).toList();
         }
-        Ballot ballot = new Ballot(lessons);
+        GroupValues groupValues = new GroupValues(lessons);
         for (Cell cell : cells) {
             Example answer = cell.answer();
-            ballot.add(answer == null ? cell.value() : answer.was(), cell.witness(), cell.rows());
+            groupValues.add(answer == null ? cell.value() : answer.was(), cell.witness(), cell.rows());
         }
         String rows = "rows with " + names.get(rule.get().determinant()) + " '" + group + "'";
         Consensus consensus =
-                new Consensus(rule.get(), trust, ballot, rule.get().answer(group), rows);
+                new Consensus(rule.get(), trust, groupValues, rule.get().answer(group), rows);
         return cells.stream().map(cell -> inGroup(cell, consensus)).toList();
     }
 
-    private Verdict inGroup(Cell cell, Consensus consensus) {
-        Verdict detected = detected(cell);
-        Verdict ofGroup = consensus.judge(cell.value());
+    private Opinion inGroup(Cell cell, Consensus consensus) {
+        Opinion detected = detected(cell);
+        Opinion ofGroup = consensus.judge(cell.value());
         Finding.Kind kind = cell.kind();
         if (kind != null && kind.basis() == Finding.Basis.ROWS && kind != Finding.Kind.WRONG_GROUP) {
             detected = consensus.overrule(detected, cell.value());
@@ -130,12 +130,12 @@ final class ColumnTeacher {
         return consensus.weigh(detected.or(learned(cell))).or(worthStoring(ofGroup));
     }
 
-    private Verdict detected(Cell cell) {
+    private Opinion detected(Cell cell) {
         Finding.Kind kind = cell.kind();
         if (kind == null) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
-        Verdict revised = reliability.revise(column, kind, cell.detected());
+        Opinion revised = reliability.revise(column, kind, cell.detected());
         if (kind == Finding.Kind.OUTLIER && cell.value() != null) {
             revised = revised.or(magnitudes.mend(cell.value(), revised));
         }
@@ -143,13 +143,13 @@ final class ColumnTeacher {
         return restsOnValue ? revised.times(lessons.doubtLeft(cell.value())) : revised;
     }
 
-    private Verdict learned(Cell cell) {
-        Verdict moved = donor.map(it -> it.judge(cell.value(), cell.source(), names.get(it.column())))
-                .orElse(Verdict.NONE);
+    private Opinion learned(Cell cell) {
+        Opinion moved = donor.map(it -> it.judge(cell.value(), cell.source(), names.get(it.column())))
+                .orElse(Opinion.NONE);
         return worthStoring(lessons.judge(cell.value()).or(moved));
     }
 
-    private static Verdict worthStoring(Verdict verdict) {
-        return verdict.error() < LEAST_DOUBT ? Verdict.NONE : verdict;
+    private static Opinion worthStoring(Opinion opinion) {
+        return opinion.error() < LEAST_DOUBT ? Opinion.NONE : opinion;
     }
 }

@@ -12,9 +12,9 @@ final class Consensus {
     private final String why;
 
     /** @param rows names the group's rows, as in "rows with zip '0150'" */
-    Consensus(GroupRule rule, Trust trust, Ballot ballot, @Nullable String answer, String rows) {
+    Consensus(GroupRule rule, Trust trust, GroupValues groupValues, @Nullable String answer, String rows) {
         this.rule = rule;
-        this.chances = trust.chances(ballot);
+        this.chances = trust.chances(groupValues);
         if (answer != null) {
             double nobody =
                     1 - chances.values().stream().mapToDouble(chance -> chance).sum();
@@ -33,18 +33,18 @@ final class Consensus {
     }
 
     /** A doubt that was itself raised by a vote among rows counts only as far as this rule leaves room for it. */
-    Verdict overrule(Verdict voted, @Nullable String value) {
+    Opinion overrule(Opinion voted, @Nullable String value) {
         return voted.times(1 - rule.holds() * chance(value));
     }
 
     /** A suggestion from elsewhere is as good as its standing in the group. */
-    Verdict weigh(Verdict other) {
+    Opinion weigh(Opinion other) {
         if (best == null || other.confidence() == 0) {
             return other;
         }
         double confidence =
                 (1 - rule.holds()) * other.confidence() + rule.holds() * other.error() * chance(other.suggestion());
-        return new Verdict(other.error(), other.why(), other.suggestion(), confidence);
+        return new Opinion(other.error(), other.why(), other.suggestion(), confidence);
     }
 
     /** The chance that a value is the group's right one. */
@@ -52,14 +52,14 @@ final class Consensus {
         return chances.getOrDefault(value, 0.0);
     }
 
-    Verdict judge(@Nullable String value) {
+    Opinion judge(@Nullable String value) {
         if (best == null) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
         double holds = rule.holds() * (value == null ? rule.fills() : 1);
         double error = holds * (1 - chance(value));
         return best.equals(value)
-                ? new Verdict(error, why, null, 0)
-                : new Verdict(error, why, best, holds * chance(best));
+                ? new Opinion(error, why, null, 0)
+                : new Opinion(error, why, best, holds * chance(best));
     }
 }

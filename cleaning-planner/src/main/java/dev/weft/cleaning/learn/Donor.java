@@ -68,7 +68,7 @@ record Donor(int column, Edit part, Vocabulary receiver, double chance) {
             }
         }
         return new Donor(
-                column, part, receiver, hits == 0 ? 0 : Verdict.chance(odds) * (hits + 0.97) / (hits + misses + 1));
+                column, part, receiver, hits == 0 ? 0 : Opinion.chance(odds) * (hits + 0.97) / (hits + misses + 1));
     }
 
     /** Only a cell that is empty, or far less at home in its column than the offer, is offered a value. */
@@ -84,10 +84,10 @@ record Donor(int column, Edit part, Vocabulary receiver, double chance) {
         return found && fitsBetter && !Objects.equals(offer, value) ? offer : null;
     }
 
-    Verdict judge(@Nullable String value, @Nullable String source, String name) {
+    Opinion judge(@Nullable String value, @Nullable String source, String name) {
         String offer = offer(value, source);
         return offer == null
-                ? Verdict.NONE
-                : new Verdict(chance, "its value seems to stand in " + name + ", as in corrected rows", offer, chance);
+                ? Opinion.NONE
+                : new Opinion(chance, "its value seems to stand in " + name + ", as in corrected rows", offer, chance);
     }
 }

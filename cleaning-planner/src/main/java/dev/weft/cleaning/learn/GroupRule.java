@@ -65,8 +65,9 @@ final class GroupRule {
     }
 
     private boolean defiesItsGroup(Row row) {
-        Ballot ballot = ballot(row.value(determinant), NO_WITNESS);
-        return ballot.mostRows() >= 0.8 * ballot.rows() && ballot.rows(row.value(column)) < ballot.mostRows();
+        GroupValues groupValues = groupValues(row.value(determinant), NO_WITNESS);
+        return groupValues.mostRows() >= 0.8 * groupValues.rows()
+                && groupValues.rows(row.value(column)) < groupValues.mostRows();
     }
 
     /** The dependency that a column's answers bear out best, if any is worth a thought. */
@@ -112,10 +113,10 @@ final class GroupRule {
 
     /** The log of how much likelier an answer is if the dependency holds. */
     private double weigh(Row row) {
-        Ballot ballot = ballot(row.value(determinant), NO_WITNESS);
-        String was = Ballot.meant(row.stored(column), lessons);
+        GroupValues groupValues = groupValues(row.value(determinant), NO_WITNESS);
+        String was = GroupValues.meant(row.stored(column), lessons);
         String value = row.value(column);
-        if (ballot.rows() <= (was == null ? 0 : 1)) {
+        if (groupValues.rows() <= (was == null ? 0 : 1)) {
             return 0;
         }
         filled += was == null && value != null ? 1 : 0;
@@ -124,15 +125,15 @@ final class GroupRule {
             return 0;
         }
         if (value.equals(was)) {
-            boolean dissents = ballot.rows(value) < ballot.mostRows();
+            boolean dissents = groupValues.rows(value) < groupValues.mostRows();
             // Where some rows are known to be better informed, they are expected to dissent.
             return dissents && witness == NO_WITNESS ? Math.log(0.1) : 0;
         }
-        if (ballot.rows(value) == 0) {
+        if (groupValues.rows(value) == 0) {
             return Math.log(0.4);
         }
         borneOut++;
-        double byChance = 1 - Math.pow(1 - study.vocabulary(column).share(value), ballot.rows());
+        double byChance = 1 - Math.pow(1 - study.vocabulary(column).share(value), groupValues.rows());
         return Math.log(Math.min(was == null ? 3 : 6, 1 / byChance));
     }
 
@@ -154,7 +155,7 @@ final class GroupRule {
             return 0;
         }
         Map<String, List<Double>> merits = new HashMap<>();
-        answered.forEach((group, right) -> ballot(group, other)
+        answered.forEach((group, right) -> groupValues(group, other)
                 .merits(right)
                 .forEach((who, merit) ->
                         merits.computeIfAbsent(who, first -> new ArrayList<>()).add(merit)));
@@ -167,25 +168,25 @@ final class GroupRule {
         return covariance;
     }
 
-    private Ballot ballot(@Nullable String group, int witnesses) {
-        Ballot ballot = new Ballot(lessons);
+    private GroupValues groupValues(@Nullable String group, int witnesses) {
+        GroupValues groupValues = new GroupValues(lessons);
         for (Row row : study.groupsBy(determinant).getOrDefault(group, List.of())) {
-            ballot.add(row.stored(column), witnesses == NO_WITNESS ? null : row.value(witnesses), 1);
+            groupValues.add(row.stored(column), witnesses == NO_WITNESS ? null : row.value(witnesses), 1);
         }
-        return ballot;
+        return groupValues;
     }
 
     /** The answered groups, to learn from whom to trust. */
     List<Trust.Case> cases(double weight) {
         return answered.entrySet().stream()
-                .map(group -> new Trust.Case(ballot(group.getKey(), witness), group.getValue(), weight))
-                .filter(known -> known.ballot().rows() > 1)
+                .map(group -> new Trust.Case(groupValues(group.getKey(), witness), group.getValue(), weight))
+                .filter(known -> known.groupValues().rows() > 1)
                 .toList();
     }
 
     /** The chance that the dependency is a rule. */
     double holds() {
-        return Math.min(borneOut == 0 ? UNTIL_BORNE_OUT : 0.99, Verdict.chance(Math.exp(logOdds)));
+        return Math.min(borneOut == 0 ? UNTIL_BORNE_OUT : 0.99, Opinion.chance(Math.exp(logOdds)));
     }
 
     /** The chance that an empty cell should have its group's value. */

@@ -33,11 +33,11 @@ final class LearnedEdit {
         RIGHT
     }
 
-    private record Trial(String was, String shape, Outcome outcome) {}
+    private record Use(String was, String shape, Outcome outcome) {}
 
     private final Edit edit;
     private final Vocabulary column;
-    private final List<Trial> trials = new ArrayList<>();
+    private final List<Use> uses = new ArrayList<>();
     private final double borrowed;
     private final double prior;
     private final Example origin;
@@ -61,12 +61,12 @@ final class LearnedEdit {
         boolean mends = Objects.equals(edited, value);
         if (was != null && !was.equals(edited)) {
             Outcome miss = example.isCorrection() ? Outcome.WRONG_OTHERWISE : Outcome.RIGHT;
-            trials.add(new Trial(was, Shape.of(was), mends ? Outcome.MENDED : miss));
+            uses.add(new Use(was, Shape.of(was), mends ? Outcome.MENDED : miss));
         }
         // A value that the user gave is right as well. Only a swap of parts is expected to change its own result.
         boolean swaps = mends && (edit instanceof Rearrange || edit instanceof Reformat);
         if (example.isCorrection() && value != null && !swaps && !apply(value).equals(value)) {
-            trials.add(new Trial(value, Shape.of(value), Outcome.RIGHT));
+            uses.add(new Use(value, Shape.of(value), Outcome.RIGHT));
         }
     }
 
@@ -80,13 +80,13 @@ final class LearnedEdit {
     }
 
     private long count(Outcome outcome) {
-        return trials.stream().filter(trial -> trial.outcome() == outcome).count();
+        return uses.stream().filter(use -> use.outcome() == outcome).count();
     }
 
-    Verdict judge(String value, String shape) {
+    Opinion judge(String value, String shape) {
         String edited = apply(value);
         if (edited.equals(value)) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
         double mended = weight(Outcome.MENDED, value, shape, OTHER_SHAPE);
         // An edit that has mended values of this shape may be meant for this shape alone.
@@ -98,27 +98,26 @@ final class LearnedEdit {
         // Other columns speak only for values that are out of place in this one.
         double support = mended + (fit > 2 ? borrowed : 0);
         if (support == 0) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
-        double isRule = Verdict.chance(prior
+        double isRule = Opinion.chance(prior
                 * Math.max(1, Math.min(MOST_FOR_FIT, fit / 2))
                 * Math.pow(PER_PREDICTION, Math.min(support - 1, 50))
                 * Math.pow(PER_CONTRADICTION, Math.min(right, 50)));
         double error = isRule * (support + otherwise + 0.97) / (support + otherwise + right + 1);
         error *= edit instanceof Edit.Respell ? SLIPS_AMONG_NEAR_MISSES : 1;
         String why = "like '" + origin.was() + "', which was corrected to '" + origin.value() + "'";
-        return new Verdict(error, why, edited, error * (support + 0.9) / (support + otherwise + 1));
+        return new Opinion(error, why, edited, error * (support + 0.9) / (support + otherwise + 1));
     }
 
     /** Answers on one value show that the edit holds for that value. For other values they count once. */
     private double weight(Outcome outcome, String value, String shape, double otherShape) {
-        List<Trial> such =
-                trials.stream().filter(trial -> trial.outcome() == outcome).toList();
-        return such.stream().filter(trial -> trial.was().equals(value)).count()
+        List<Use> such = uses.stream().filter(use -> use.outcome() == outcome).toList();
+        return such.stream().filter(use -> use.was().equals(value)).count()
                 + such.stream()
-                        .filter(trial -> !trial.was().equals(value))
+                        .filter(use -> !use.was().equals(value))
                         .distinct()
-                        .mapToDouble(trial -> trial.shape().equals(shape) ? 1 : otherShape)
+                        .mapToDouble(use -> use.shape().equals(shape) ? 1 : otherShape)
                         .sum();
     }
 }

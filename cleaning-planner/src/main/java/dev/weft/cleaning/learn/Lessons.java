@@ -32,7 +32,7 @@ final class Lessons {
     private final Multiset<String> rightValues = HashMultiset.create();
     private final Multiset<String> rightShapes = HashMultiset.create();
     private final Map<String, List<Example>> wrongShapes = new HashMap<>();
-    private final Map<String, Verdict> remembered = new HashMap<>();
+    private final Map<String, Opinion> remembered = new HashMap<>();
 
     /** The answers on one column, and its values as they are stored. */
     record Answered(List<Example> examples, Vocabulary column) {}
@@ -118,22 +118,22 @@ final class Lessons {
     }
 
     /** The chance is 0 where the answers say nothing against the value. */
-    Verdict judge(@Nullable String value) {
+    Opinion judge(@Nullable String value) {
         if (value == null) {
             return byShape(Shape.of(null));
         }
-        Verdict verdict = remembered.get(value);
-        if (verdict == null) {
+        Opinion opinion = remembered.get(value);
+        if (opinion == null) {
             String shape = Shape.of(value);
-            verdict = byEdits(value, shape)
+            opinion = byEdits(value, shape)
                     .or(byShape(shape))
                     .times(doubtLeft(value))
                     .or(byEqualValues(value));
             if (remembered.size() < MOST_REMEMBERED) {
-                remembered.put(value, verdict);
+                remembered.put(value, opinion);
             }
         }
-        return verdict;
+        return opinion;
     }
 
     /** How much remains of a doubt that rests on a value's text alone, given how often the user vouched for it. */
@@ -151,17 +151,17 @@ final class Lessons {
     }
 
     /** Edits that the answers bear out equally, and that disagree on this value, share the confidence. */
-    private Verdict byEdits(String value, String shape) {
-        List<Verdict> verdicts =
+    private Opinion byEdits(String value, String shape) {
+        List<Opinion> opinions =
                 edits.stream().map(edit -> edit.judge(value, shape)).toList();
-        Verdict best = verdicts.stream().reduce(Verdict.NONE, Verdict::or);
-        double rival = verdicts.stream()
-                .filter(verdict -> !Objects.equals(verdict.suggestion(), best.suggestion()))
-                .max(comparingDouble(Verdict::confidence))
-                .map(Verdict::confidence)
+        Opinion best = opinions.stream().reduce(Opinion.NONE, Opinion::or);
+        double rival = opinions.stream()
+                .filter(opinion -> !Objects.equals(opinion.suggestion(), best.suggestion()))
+                .max(comparingDouble(Opinion::confidence))
+                .map(Opinion::confidence)
                 .orElse(0.0);
         double share = rival == 0 ? 1 : 1 / (1 + Math.pow(odds(rival) / odds(best.confidence()), 4));
-        return new Verdict(best.error(), best.why(), best.suggestion(), best.confidence() * share);
+        return new Opinion(best.error(), best.why(), best.suggestion(), best.confidence() * share);
     }
 
     private static double odds(double chance) {
@@ -169,30 +169,30 @@ final class Lessons {
     }
 
     /** Users correct what is wrong and pass over what is right, so the commoner a shape, the more it takes. */
-    private Verdict byShape(String shape) {
+    private Opinion byShape(String shape) {
         List<Example> wrong = wrongShapes.getOrDefault(shape, List.of());
         if (wrong.isEmpty()) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
         Example first = wrong.get(0);
         int right = rightShapes.count(shape);
         double rarity = Math.min(30, column.ratio(Shape.of(first.value()), shape));
         double perAnswer = first.was() == null ? 6 : column.shareOfShape(shape) < 0.25 ? 4 : 1.2;
-        double isRule = Verdict.chance(Math.max(0.02, rarity / (first.was() == null ? 100 : 20))
+        double isRule = Opinion.chance(Math.max(0.02, rarity / (first.was() == null ? 100 : 20))
                 * Math.pow(perAnswer, Math.min(wrong.size() - 1, 50))
                 * Math.pow(0.2, right));
         String why = first.was() == null
                 ? "missing, like cells of its column that were given a value"
                 : "written like '" + first.was() + "', which was corrected";
-        return new Verdict(isRule * (wrong.size() + 0.9) / (wrong.size() + right + 1), why, null, 0);
+        return new Opinion(isRule * (wrong.size() + 0.9) / (wrong.size() + right + 1), why, null, 0);
     }
 
-    private Verdict byEqualValues(String value) {
+    private Opinion byEqualValues(String value) {
         List<Example> wrong = examples.stream()
                 .filter(example -> value.equals(example.was()) && example.isCorrection())
                 .toList();
         if (wrong.isEmpty()) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
         Multiset.Entry<Example> commonest = Multisets.copyHighestCountFirst(ImmutableMultiset.copyOf(wrong))
                 .entrySet()
@@ -211,6 +211,6 @@ final class Lessons {
         double error = wrong.size() / (wrong.size() + 3 * rightValues.count(value) + presumed);
         error = Math.min(error, isUsual && inUse && given != null ? MOST_FOR_ESTABLISHED : 0.99);
         String why = "the same value was corrected to " + (given == null ? "NULL" : "'" + given + "'") + " elsewhere";
-        return new Verdict(error, why, given, error * agreeing / wrong.size());
+        return new Opinion(error, why, given, error * agreeing / wrong.size());
     }
 }

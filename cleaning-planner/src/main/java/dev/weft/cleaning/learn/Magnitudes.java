@@ -31,7 +31,7 @@ final class Magnitudes {
     }
 
     /** The doubt, with the suggestion that comes nearest in size to those that the user gave. */
-    Verdict mend(String value, Verdict doubt) {
+    Opinion mend(String value, Opinion doubt) {
         BigDecimal number = number(value);
         if (number == null || shifts.isEmpty()) {
             return doubt;
@@ -40,7 +40,7 @@ final class Magnitudes {
         return shifts.elementSet().stream()
                 .filter(shift -> Math.abs(shift - wanted) < Math.min(1.5, Math.abs(wanted)))
                 .min(Comparator.comparingDouble(shift -> Math.abs(shift - wanted)))
-                .map(shift -> new Verdict(
+                .map(shift -> new Opinion(
                         doubt.error(),
                         doubt.why(),
                         number.scaleByPowerOfTen(shift).toPlainString(),

@@ -35,7 +35,7 @@ final class Reliability {
             double sure = Math.min(0.9999, chance);
             double happened = (observed + 2 * PRIOR * sure) / (expected + 2 * PRIOR * sure);
             double failed = (cases - observed + 2 * PRIOR * (1 - sure)) / (cases - expected + 2 * PRIOR * (1 - sure));
-            return sure == 0 ? 0 : Verdict.chance(sure / (1 - sure) * happened / failed);
+            return sure == 0 ? 0 : Opinion.chance(sure / (1 - sure) * happened / failed);
         }
     }
 
@@ -46,7 +46,7 @@ final class Reliability {
     private final Map<Topic, Tally> tallies = new HashMap<>();
 
     /** Takes what the detectors had said of a cell before it was answered. */
-    void add(int column, Finding.Kind kind, Verdict said, Example answer) {
+    void add(int column, Finding.Kind kind, Opinion said, Example answer) {
         for (int where : List.of(column, ANY_COLUMN)) {
             count(new Topic(kind, false, where), Tally.of(said.error(), answer.isCorrection()));
             if (answer.isCorrection() && said.confidence() > 0) {
@@ -60,12 +60,12 @@ final class Reliability {
         tallies.merge(topic, tally, (earlier, next) -> earlier.plus(next, 1));
     }
 
-    Verdict revise(int column, Finding.Kind kind, Verdict said) {
+    Opinion revise(int column, Finding.Kind kind, Opinion said) {
         if (said.error() == 0) {
             return said;
         }
         double error = tally(kind, false, column).revise(said.error());
-        return new Verdict(
+        return new Opinion(
                 error,
                 said.why(),
                 said.suggestion(),
@@ -73,7 +73,7 @@ final class Reliability {
     }
 
     /** The chance that the suggestion is right, if the cell is wrong. */
-    private static double ifWrong(Verdict said) {
+    private static double ifWrong(Opinion said) {
         return Math.min(1, said.confidence() / said.error());
     }
 

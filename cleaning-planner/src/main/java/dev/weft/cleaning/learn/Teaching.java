@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Revises a table's scores by its answers. Each column is streamed past its lessons, so memory does not grow with the
- * table. In a large table the engine counts the cells that nothing tells apart, and gives one verdict to them all.
+ * table. In a large table the engine counts the cells that nothing tells apart, and forms one opinion of them all.
  */
 public final class Teaching {
     /** A larger group is judged in parts of this size. */
@@ -242,12 +242,12 @@ public final class Teaching {
                 kind(rows, FIRST_SAID));
     }
 
-    private static Verdict said(Rows rows, int first) {
+    private static Opinion said(Rows rows, int first) {
         if (!(rows.get(first) instanceof Double error)) {
-            return Verdict.NONE;
+            return Opinion.NONE;
         }
         double confidence = rows.get(first + 3) instanceof Double given ? given : 0;
-        return new Verdict(error, requireNonNull(text(rows, first + 1)), text(rows, first + 2), confidence);
+        return new Opinion(error, requireNonNull(text(rows, first + 1)), text(rows, first + 2), confidence);
     }
 
     private static Finding.@Nullable Kind kind(Rows rows, int first) {
@@ -261,22 +261,22 @@ public final class Teaching {
 
     /** Rows of the fields of a doubted cell, and then its {@link #TRAITS}. */
     private List<List<@Nullable Object>> scores(int column, List<Cell> group, ColumnTeacher teacher) {
-        List<Verdict> verdicts = teacher.judge(group);
+        List<Opinion> opinions = teacher.judge(group);
         List<List<@Nullable Object>> scores = new ArrayList<>();
         for (int i = 0; i < group.size(); i++) {
             Cell cell = group.get(i);
-            Verdict verdict = verdicts.get(i);
-            if (cell.answer() == null && verdict.error() >= LEAST_STORED) {
-                boolean suggests = verdict.confidence() >= LEAST_STORED;
+            Opinion opinion = opinions.get(i);
+            if (cell.answer() == null && opinion.error() >= LEAST_STORED) {
+                boolean suggests = opinion.confidence() >= LEAST_STORED;
                 scores.add(Arrays.asList(
                         cell.key(),
                         cell.occurrence(),
                         table.names().get(column),
                         cell.value(),
-                        rounded(verdict.error()),
-                        verdict.why(),
-                        suggests ? verdict.suggestion() : null,
-                        suggests ? rounded(verdict.confidence()) : null,
+                        rounded(opinion.error()),
+                        opinion.why(),
+                        suggests ? opinion.suggestion() : null,
+                        suggests ? rounded(opinion.confidence()) : null,
                         cell.value(),
                         cell.group(),
                         cell.witness(),

@@ -17,7 +17,7 @@ final class Trust {
     private static final double STEP = 0.3;
 
     /** A group whose right value is known, and how much it counts. */
-    record Case(Ballot ballot, String right, double weight) {}
+    record Case(GroupValues groupValues, String right, double weight) {}
 
     /** A weight with a normal prior, fitted by AdaGrad. */
     private static final class Weight {
@@ -55,9 +55,10 @@ final class Trust {
     }
 
     private void learn(Case known) {
-        Map<String, Double> chances = chances(known.ballot());
+        Map<String, Double> chances = chances(known.groupValues());
         chances.forEach((value, chance) -> {
-            Ballot.Support support = requireNonNull(known.ballot().values().get(value));
+            GroupValues.Support support =
+                    requireNonNull(known.groupValues().values().get(value));
             double surprise = known.weight() * ((value.equals(known.right()) ? 1 : 0) - chance);
             numbers.gradient += surprise * Math.log(support.rows);
             nobody.gradient -= surprise;
@@ -68,16 +69,16 @@ final class Trust {
     }
 
     /** The chance of each value. What is left of 1 is the chance that no row has the right one. */
-    Map<String, Double> chances(Ballot ballot) {
+    Map<String, Double> chances(GroupValues groupValues) {
         Map<String, Double> chances = new LinkedHashMap<>();
-        ballot.values().forEach((value, support) -> chances.put(value, Math.exp(Math.min(50, score(support)))));
+        groupValues.values().forEach((value, support) -> chances.put(value, Math.exp(Math.min(50, score(support)))));
         double all = Math.exp(nobody.value)
                 + chances.values().stream().mapToDouble(odds -> odds).sum();
         chances.replaceAll((value, odds) -> odds / all);
         return chances;
     }
 
-    private double score(Ballot.Support support) {
+    private double score(GroupValues.Support support) {
         double score = numbers.value * Math.log(support.rows) + Math.log1p(-0.99 * support.doubt);
         for (String witness : support.witnesses) {
             Weight weight = witnesses.get(witness);

@@ -49,7 +49,7 @@ final class LostRows {
      * @param unknown the columns that depend on rows that the plan does not have, such as a sum. They are NULL.
      * @param grouped whether a row stands for a part of a group
      */
-    private record Trial(RelNode plan, ImmutableBitSet unknown, boolean grouped) {
+    private record Rerun(RelNode plan, ImmutableBitSet unknown, boolean grouped) {
         boolean knows(RexNode expression) {
             return !Reads.asks(expression)
                     && !RexOver.containsOver(expression)
@@ -60,8 +60,8 @@ final class LostRows {
             return Plans.on(plan).fields().subList(width(plan) - 2, width(plan));
         }
 
-        Trial with(RelNode other) {
-            return new Trial(other, unknown, grouped);
+        Rerun with(RelNode other) {
+            return new Rerun(other, unknown, grouped);
         }
     }
 
@@ -72,7 +72,7 @@ final class LostRows {
 
     /** A plan of mentions, each with the rows that its cell loses, unless no condition reads a doubted column. */
     Optional<RelNode> of(RelNode plan) {
-        trials(plan, Question.of(Measure.DOUBTED_USES, List.of())).forEach(this::end);
+        reruns(plan, Question.of(Measure.DOUBTED_USES, List.of())).forEach(this::end);
         if (ended.isEmpty()) {
             return Optional.empty();
         }
@@ -90,16 +90,16 @@ final class LostRows {
         return tracer.trace(node, List.of()).plan();
     }
 
-    private void end(Trial trial) {
-        ended.add(Plans.on(trial.plan()).project(trial.marks()).build());
+    private void end(Rerun rerun) {
+        ended.add(Plans.on(rerun.plan()).project(rerun.marks()).build());
     }
 
     /** @param conditions the node's columns that conditions above it read */
-    private List<Trial> trials(RelNode node, Question<Integer> conditions) {
+    private List<Rerun> reruns(RelNode node, Question<Integer> conditions) {
         if (Scans.table(node).isPresent()) {
             return variants
                     .of(node, Scans.ofColumns(node, conditions).about())
-                    .map(rows -> new Trial(rows, ImmutableBitSet.of(), false))
+                    .map(rows -> new Rerun(rows, ImmutableBitSet.of(), false))
                     .stream()
                     .toList();
         } else if (node instanceof Project project) {
@@ -107,28 +107,28 @@ final class LostRows {
         } else if (node instanceof Aggregate aggregate) {
             return computed(node, Plans.on(aggregate.getInput()).fields(aggregate.getGroupSet()), conditions, true);
         } else if (node instanceof Filter filter) {
-            return trials(filter.getInput(), given(conditions, filter.getCondition(), filter.getInput())).stream()
-                    .map(trial -> trial.with(Tracer.filtered(
-                            trial.plan(),
+            return reruns(filter.getInput(), given(conditions, filter.getCondition(), filter.getInput())).stream()
+                    .map(rerun -> rerun.with(Tracer.filtered(
+                            rerun.plan(),
                             RelOptUtil.conjunctions(filter.getCondition()).stream()
-                                    .filter(trial::knows)
+                                    .filter(rerun::knows)
                                     .toList())))
                     .toList();
         } else if (node instanceof Join join && join.getJoinType().projectsRight()) {
             return joined(join, given(conditions, join.getCondition(), join));
         } else if (node instanceof Sort sort) {
-            return trials(sort.getInput(), conditions).stream()
-                    .map(trial -> sort.fetch == null ? trial : shown(trial, sort))
+            return reruns(sort.getInput(), conditions).stream()
+                    .map(rerun -> sort.fetch == null ? rerun : shown(rerun, sort))
                     .toList();
         } else if (node instanceof SetOp operation) {
             return operation.getInputs().stream()
                     .limit(operation.kind == SqlKind.UNION ? Long.MAX_VALUE : 1)
-                    .flatMap(input -> trials(input, conditions).stream())
-                    .map(trial -> trial.with(Traced.shaped(
-                            trial.plan(), node, Plans.on(trial.plan()).fields(), trial.marks())))
+                    .flatMap(input -> reruns(input, conditions).stream())
+                    .map(rerun -> rerun.with(Traced.shaped(
+                            rerun.plan(), node, Plans.on(rerun.plan()).fields(), rerun.marks())))
                     .toList();
         } else if (node instanceof Unnest || node instanceof Lateral) {
-            trials(node.getInput(0), Question.within(conditions, 0, width(node.getInput(0))))
+            reruns(node.getInput(0), Question.within(conditions, 0, width(node.getInput(0))))
                     .forEach(this::end);
         }
         return List.of();
@@ -139,35 +139,35 @@ final class LostRows {
     }
 
     /** Through a node whose first columns are these expressions on its input. */
-    private List<Trial> computed(
+    private List<Rerun> computed(
             RelNode node, List<RexNode> expressions, Question<Integer> conditions, boolean groups) {
         Question<RexNode> read =
                 Question.within(conditions, 0, expressions.size()).restated(column -> List.of(expressions.get(column)));
-        List<Trial> trials = new ArrayList<>();
-        for (Trial trial : trials(node.getInput(0), Question.inColumns(read))) {
+        List<Rerun> reruns = new ArrayList<>();
+        for (Rerun rerun : reruns(node.getInput(0), Question.inColumns(read))) {
             ImmutableBitSet.Builder unknown = ImmutableBitSet.builder();
             List<RexNode> columns = new ArrayList<>();
             for (var field : node.getRowType().getFieldList()) {
                 int at = field.getIndex();
-                if (at < expressions.size() && trial.knows(expressions.get(at))) {
+                if (at < expressions.size() && rerun.knows(expressions.get(at))) {
                     columns.add(expressions.get(at));
                 } else {
                     columns.add(Literals.REX.makeNullLiteral(field.getType()));
                     unknown.set(at);
                 }
             }
-            trials.add(new Trial(
-                    Traced.shaped(trial.plan(), node, columns, trial.marks()),
+            reruns.add(new Rerun(
+                    Traced.shaped(rerun.plan(), node, columns, rerun.marks()),
                     unknown.build(),
-                    groups || trial.grouped()));
+                    groups || rerun.grouped()));
         }
-        return trials;
+        return reruns;
     }
 
     /** Only the rows that a variant is part of matter, so the other side's are never kept without a partner. */
-    private List<Trial> joined(Join join, Question<Integer> conditions) {
+    private List<Rerun> joined(Join join, Question<Integer> conditions) {
         int split = width(join.getLeft());
-        List<Trial> trials = new ArrayList<>();
+        List<Rerun> reruns = new ArrayList<>();
         for (boolean left : List.of(true, false)) {
             int from = left ? 0 : split;
             int to = left ? split : width(join);
@@ -175,9 +175,9 @@ final class LostRows {
                     ? join.getJoinType().generatesNullsOnRight()
                     : join.getJoinType().generatesNullsOnLeft();
             JoinRelType type = !kept ? JoinRelType.INNER : left ? JoinRelType.LEFT : JoinRelType.RIGHT;
-            for (Trial side : trials(join.getInput(left ? 0 : 1), Question.within(conditions, from, to))) {
-                Trial trial = new Trial(side.plan(), side.unknown().shift(from), side.grouped());
-                if (!trial.knows(join.getCondition())) {
+            for (Rerun side : reruns(join.getInput(left ? 0 : 1), Question.within(conditions, from, to))) {
+                Rerun rerun = new Rerun(side.plan(), side.unknown().shift(from), side.grouped());
+                if (!rerun.knows(join.getCondition())) {
                     end(side);
                     continue;
                 }
@@ -191,19 +191,19 @@ final class LostRows {
                 List<RexNode> columns = new ArrayList<>(Plans.on(rows).fields());
                 List<RexNode> marks = List.copyOf(columns.subList(to, to + 2));
                 columns.subList(to, to + 2).clear();
-                trials.add(trial.with(Traced.shaped(rows, join, columns, marks)));
+                reruns.add(rerun.with(Traced.shaped(rows, join, columns, marks)));
             }
         }
-        return trials;
+        return reruns;
     }
 
     /** The variants that a limit would let through: those of a group that is shown, or that sort before its last row. */
-    private Trial shown(Trial trial, Sort sort) {
-        RelBuilder b = Plans.on(trial.plan());
+    private Rerun shown(Rerun rerun, Sort sort) {
+        RelBuilder b = Plans.on(rerun.plan());
         int width = width(sort);
-        RexNode isAsItIs = call("is null", trial.marks().get(1));
-        if (trial.grouped()) {
-            ImmutableBitSet known = ImmutableBitSet.range(width).except(trial.unknown());
+        RexNode isAsItIs = call("is null", rerun.marks().get(1));
+        if (rerun.grouped()) {
+            ImmutableBitSet known = ImmutableBitSet.range(width).except(rerun.unknown());
             b.push(real(sort)).aggregate(b.groupKey(known), b.count());
             b.join(
                     JoinRelType.LEFT,
@@ -212,12 +212,12 @@ final class LostRows {
                                     at -> call("is not distinct from", b.field(2, 0, known.nth(at)), b.field(2, 1, at)))
                             .toList());
             b.filter(call("or", isAsItIs, call("is not null", b.field(b.fields().size() - 1))));
-        } else if (!trial.unknown()
+        } else if (!rerun.unknown()
                 .intersects(ImmutableBitSet.of(sort.getCollation().getKeys()))) {
             b.projectPlus(Literals.integer(0)).push(real(sort));
             b.projectPlus(
-                    Literals.REX.makeNullLiteral(trial.marks().get(0).getType()),
-                    Literals.REX.makeNullLiteral(trial.marks().get(1).getType()),
+                    Literals.REX.makeNullLiteral(rerun.marks().get(0).getType()),
+                    Literals.REX.makeNullLiteral(rerun.marks().get(1).getType()),
                     Literals.integer(1));
             RexNode isShown = b.union(true).field(width + 2);
             List<RexNode> order = new ArrayList<>(b.fields(sort.getCollation()));
@@ -228,6 +228,6 @@ final class LostRows {
                     call("=", isShown, Literals.integer(0)),
                     call("or", isAsItIs, call("<", b.field(width + 3), requireNonNull(sort.fetch))));
         }
-        return trial.with(Traced.shaped(b.peek(), trial.plan(), b.fields(), List.of()));
+        return rerun.with(Traced.shaped(b.peek(), rerun.plan(), b.fields(), List.of()));
     }
 }

@@ -45,7 +45,7 @@ import org.apache.calcite.rex.RexUtil;
 final class Tracer {
     private final Scans scans;
     private final boolean fixesLimits;
-    private final Rounds rounds = new Rounds(this);
+    private final Recursions recursions = new Recursions(this);
 
     /** The limits that have been traced. Those in the twin of a sub-query are met again. */
     private final Set<RelNode> fixed = new HashSet<>();
@@ -86,9 +86,9 @@ final class Tracer {
         if (node instanceof Sort sort) {
             return sort(sort, asked);
         } else if (node instanceof Recursion.Previous previous) {
-            return rounds.previous(previous, asked);
+            return recursions.previous(previous, asked);
         } else if (node instanceof Recursion recursion) {
-            return rounds.trace(recursion, asked);
+            return recursions.trace(recursion, asked);
         } else if (asked.isEmpty() && Reads.questions(node).isEmpty()) {
             List<RelNode> inputs = node.getInputs().stream()
                     .map(input -> trace(input, asked).plan())

@@ -47,13 +47,13 @@ final class Variants {
     private static final RexNode AS_IT_IS = Literals.of(null, DataType.DOUBLE);
 
     private final Scans scans;
-    private final Partners partners;
+    private final JoinedKeys joinedKeys;
     private final Predicate<ColumnName> isChecked;
     private final boolean suspectsOnly;
 
     /** @param isChecked whether a column's scores know already which of its values dangle */
     Variants(Scans scans, RelNode plan, Predicate<ColumnName> isChecked, boolean suspectsOnly) {
-        this.partners = new Partners(scans, plan);
+        this.joinedKeys = new JoinedKeys(scans, plan);
         this.isChecked = isChecked;
         this.scans = scans;
         this.suspectsOnly = suspectsOnly;
@@ -171,7 +171,7 @@ final class Variants {
     /** The same of the unanswered cells that find no partner, in a foreign key that only the query tells of. */
     private Optional<RelNode> dangling(RelNode scan, int at) {
         ColumnName column = Scans.column(scan, at);
-        Optional<Partners.Origin> key = partners.of(column).filter(any -> !isChecked.test(column));
+        Optional<JoinedKeys.ScanColumn> key = joinedKeys.of(column).filter(any -> !isChecked.test(column));
         if (key.isEmpty()) {
             return Optional.empty();
         }

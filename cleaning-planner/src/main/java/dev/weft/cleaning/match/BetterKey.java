@@ -38,7 +38,7 @@ final class BetterKey {
 
     private record Candidate(String written, int place) {}
 
-    private record Trial(Candidate candidate, long comparisons, long kept) {}
+    private record Option(Candidate candidate, long comparisons, long kept) {}
 
     private BetterKey() {}
 
@@ -52,28 +52,28 @@ final class BetterKey {
         RelNode rows = runner.hold(records.build());
         RelNode sample = runner.hold(sample(records, rows, pass));
         RelNode found = runner.hold(pairs.between(sample, sample));
-        List<Trial> trials = new ArrayList<>();
+        List<Option> options = new ArrayList<>();
         for (Candidate candidate : candidates) {
             List<Integer> keys = new ArrayList<>(records.keys(pass));
             keys.add(candidate.place());
             Workload work = Workload.of(records, rows, keys, runner);
             if (work.comparisons() > 0 && work.fits(runner.count(rows))) {
-                trials.add(new Trial(
+                options.add(new Option(
                         candidate,
                         work.comparisons(),
                         runner.count(agreeing(found, sample, records.number(), candidate.place()))));
             }
         }
         // Where the sample says nothing, the widest blocks are the least likely to part duplicates.
-        return trials.stream()
-                .max(Comparator.comparingLong(Trial::kept)
-                        .thenComparingLong(trial -> trial.kept() > 0 ? -trial.comparisons() : trial.comparisons()))
+        return options.stream()
+                .max(Comparator.comparingLong(Option::kept)
+                        .thenComparingLong(option -> option.kept() > 0 ? -option.comparisons() : option.comparisons()))
                 .map(best -> describe(pass, best, runner.count(found)))
                 .orElse(
                         "No further column makes the blocks small enough. Use SORT BY (...) WINDOW 10, which compares each row with its neighbours alone.");
     }
 
-    private static String describe(Pass pass, Trial best, long sampled) {
+    private static String describe(Pass pass, Option best, long sampled) {
         return String.format(
                         Locale.ROOT,
                         "Try BLOCK BY (%s), which needs %,d comparisons",

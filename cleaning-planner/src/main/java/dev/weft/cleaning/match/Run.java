@@ -43,7 +43,7 @@ record Run(Match match, PlanRunner runner, RelNode records, RelNode pairs) {
     RelNode members() {
         long count = runner.count(records);
         return pairs instanceof LocalScan held && held.place() instanceof LocalScan.Remote
-                ? new Rounds(match, runner).members(pairs, count)
+                ? new ClusterRounds(match, runner).members(pairs, count)
                 : runner.hold(Clusters.of(match, count, pairs, runner).members());
     }
 }

@@ -4,13 +4,13 @@ import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.count.Census;
 import dev.weft.cleaning.count.Counting;
+import dev.weft.cleaning.detect.Blame;
 import dev.weft.cleaning.detect.ColumnDoubts;
-import dev.weft.cleaning.detect.Conflicts;
 import dev.weft.cleaning.detect.Dependencies;
-import dev.weft.cleaning.detect.Dependency;
 import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.detect.Habits;
 import dev.weft.cleaning.detect.Lookups;
+import dev.weft.cleaning.detect.ObservedDependency;
 import dev.weft.cleaning.detect.OtherTables;
 import dev.weft.cleaning.detect.Subject;
 import dev.weft.cleaning.missing.MissingSpellings;
@@ -32,7 +32,7 @@ final class Examination {
     private final Counting table;
     private final int places;
     private final List<ColumnDoubts> columns = new ArrayList<>();
-    private final List<Dependency> dependencies;
+    private final List<ObservedDependency> dependencies;
     private final OtherTables otherTables;
 
     Examination(
@@ -60,7 +60,7 @@ final class Examination {
                 .mapToObj(place -> place < columns.size() ? columns.get(place).doubted() : otherTables.doubted(place))
                 .toList();
         return table.cases(
-                doubted, dependencies.stream().map(Dependency::columns).toList());
+                doubted, dependencies.stream().map(ObservedDependency::columns).toList());
     }
 
     /** All that is found against a row's cells, by column. */
@@ -68,15 +68,15 @@ final class Examination {
         Map<Integer, List<Finding>> findings = new TreeMap<>();
         ObjIntConsumer<Finding> add = (finding, column) ->
                 findings.computeIfAbsent(column, unused -> new ArrayList<>()).add(finding);
-        Conflicts conflicts = new Conflicts(columns, dependencies, row);
+        Blame blame = new Blame(columns, dependencies, row);
         for (int column = 0; column < columns.size(); column++) {
             for (Finding finding : columns.get(column).of(row.cells().get(column))) {
                 boolean isSeconded = finding.kind().restsOnRarity()
-                        && (conflicts.isSeconded(column) || otherTables.isSeconded(row.cells(), column));
+                        && (blame.isSeconded(column) || otherTables.isSeconded(row.cells(), column));
                 add.accept(isSeconded ? finding.withError(WHEN_SECONDED * finding.error()) : finding, column);
             }
         }
-        conflicts.blame(add);
+        blame.shareOut(add);
         otherTables.blame(row.cells(), add);
         return findings;
     }

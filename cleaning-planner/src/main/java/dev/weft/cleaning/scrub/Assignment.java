@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
-import static dev.weft.cleaning.scrub.Formulas.FALSE;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 
 import com.google.common.collect.Maps;
 import dev.weft.adapters.data.DataType;
@@ -87,7 +87,7 @@ public record Assignment(Map<Integer, RexNode> values, double confidence) implem
 
     @Override
     public ImmutableBitSet reads() {
-        return values.values().stream().map(Formulas::columns).reduce(writes(), ImmutableBitSet::union);
+        return values.values().stream().map(RuleFormulas::columns).reduce(writes(), ImmutableBitSet::union);
     }
 
     @Override

@@ -1,10 +1,10 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.FALSE;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
-import static dev.weft.cleaning.scrub.Formulas.where;
+import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.where;
 
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;

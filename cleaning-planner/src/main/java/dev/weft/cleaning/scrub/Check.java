@@ -1,9 +1,9 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.columns;
-import static dev.weft.cleaning.scrub.Formulas.isTrue;
-import static dev.weft.cleaning.scrub.Formulas.where;
+import static dev.weft.cleaning.scrub.RuleFormulas.columns;
+import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
+import static dev.weft.cleaning.scrub.RuleFormulas.where;
 
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;

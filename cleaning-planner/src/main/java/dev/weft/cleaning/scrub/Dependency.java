@@ -1,15 +1,15 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.FALSE;
-import static dev.weft.cleaning.scrub.Formulas.allPresent;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.identities;
-import static dev.weft.cleaning.scrub.Formulas.identity;
-import static dev.weft.cleaning.scrub.Formulas.over;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
-import static dev.weft.cleaning.scrub.Formulas.where;
+import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.scrub.RuleFormulas.allPresent;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.identities;
+import static dev.weft.cleaning.scrub.RuleFormulas.identity;
+import static dev.weft.cleaning.scrub.RuleFormulas.over;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MIN;
 
 import dev.weft.cleaning.layer.Cells;
@@ -52,15 +52,15 @@ public record Dependency(ImmutableBitSet determinants, int dependent, Optional<R
         List<RexNode> group = identities(rows, determinants);
         RexNode value = rows.values().get(dependent);
         RexNode votes = and(scope, allPresent(group), call("is not null", value));
-        Vote.Winner winner = retained.map(row -> retainedValue(rows, row, group, votes))
+        GroupVote.Winner winner = retained.map(row -> retainedValue(rows, row, group, votes))
                 .orElseGet(() -> Majority.of(rows, group, value, votes));
-        return new Vote(this, rows, scope, group, winner, rows.condition(and(votes, winner.isOpposedBy(value))));
+        return new GroupVote(this, rows, scope, group, winner, rows.condition(and(votes, winner.isOpposedBy(value))));
     }
 
-    private Vote.Winner retainedValue(Cells rows, Retained row, List<RexNode> group, RexNode votes) {
+    private GroupVote.Winner retainedValue(Cells rows, Retained row, List<RexNode> group, RexNode votes) {
         RexNode chosen =
                 where(row.among(rows, group, votes), identity(rows.values().get(dependent)));
         RexNode value = rows.field(over(rows, group, MIN, chosen));
-        return new Vote.Winner(value, value, real(1), FALSE);
+        return new GroupVote.Winner(value, value, real(1), FALSE);
     }
 }

@@ -12,7 +12,7 @@ public record Effect(long rows, long violating, long cellsChanged, long rowsChan
     /** Takes a table whose last layer is the rule. */
     public static Effect of(Rule rule, Layered table) {
         Cells cells = table.cellsBelowLast();
-        long[] counts = cells.runner().run(new Trial(rule, cells, true).effect()).toList().get(0).stream()
+        long[] counts = cells.runner().run(new RulePreview(rule, cells, true).effect()).toList().get(0).stream()
                 .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
                 .toArray();
         return new Effect(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]);

@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.identity;
-import static dev.weft.cleaning.scrub.Formulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.identity;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
 
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -19,7 +19,7 @@ final class Majority {
     private Majority() {}
 
     /** Counts the rows for which {@code votes} is true. */
-    static Vote.Winner of(Cells rows, List<RexNode> group, RexNode value, RexNode votes) {
+    static GroupVote.Winner of(Cells rows, List<RexNode> group, RexNode value, RexNode votes) {
         int width = group.size();
         RexNode plain = Expressions.cast(value, Types.of(value.getType()));
         RelBuilder b = Summaries.of(
@@ -46,6 +46,7 @@ final class Majority {
                 b.max(call("/", real(most), real(all))),
                 b.count());
         List<RexNode> found = Summaries.join(rows, group, b.build());
-        return new Vote.Winner(found.get(0), found.get(1), found.get(2), call(">", found.get(3), Literals.integer(1)));
+        return new GroupVote.Winner(
+                found.get(0), found.get(1), found.get(2), call(">", found.get(3), Literals.integer(1)));
     }
 }

@@ -1,9 +1,9 @@
 package dev.weft.cleaning.scrub;
 
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.isTrue;
-import static dev.weft.cleaning.scrub.Formulas.not;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
+import static dev.weft.cleaning.scrub.RuleFormulas.not;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -25,7 +25,7 @@ public record MostFrequent(int column) implements Repair {
 
     @Override
     public RexNode apply(Attempt attempt) {
-        Vote.Winner winner = ((Vote) attempt.judgement()).winner();
+        GroupVote.Winner winner = ((GroupVote) attempt.judgement()).winner();
         RexNode tied = and(attempt.open(), isTrue(winner.isTied()));
         attempt.rows().set(column, and(attempt.open(), not(tied)), winner.value(), winner.share());
         return tied;

@@ -1,13 +1,13 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.TRUE;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.isTrue;
-import static dev.weft.cleaning.scrub.Formulas.not;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
-import static dev.weft.cleaning.scrub.Formulas.text;
+import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
+import static dev.weft.cleaning.scrub.RuleFormulas.not;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.text;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 
 import dev.weft.adapters.data.DataType;

@@ -1,15 +1,15 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.FALSE;
-import static dev.weft.cleaning.scrub.Formulas.TRUE;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.columns;
-import static dev.weft.cleaning.scrub.Formulas.not;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.refusal;
-import static dev.weft.cleaning.scrub.Formulas.text;
-import static dev.weft.cleaning.scrub.Formulas.where;
+import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.columns;
+import static dev.weft.cleaning.scrub.RuleFormulas.not;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
+import static dev.weft.cleaning.scrub.RuleFormulas.text;
+import static dev.weft.cleaning.scrub.RuleFormulas.where;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;

@@ -1,11 +1,11 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.FALSE;
-import static dev.weft.cleaning.scrub.Formulas.TRUE;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.any;
-import static dev.weft.cleaning.scrub.Formulas.not;
+import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.any;
+import static dev.weft.cleaning.scrub.RuleFormulas.not;
 
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.type.Types;
@@ -49,7 +49,7 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
     @Override
     public ImmutableBitSet reads() {
         return Stream.of(
-                        scope.stream().map(Formulas::columns),
+                        scope.stream().map(RuleFormulas::columns),
                         demands.stream().map(demand -> demand.constraint().reads()),
                         repairs().map(Repair::reads))
                 .flatMap(each -> each)
@@ -115,23 +115,23 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
 
     @Override
     public void apply(Cells rows) {
-        List<Outcome> outcomes = repair(rows, false);
+        List<Breach> breaches = repair(rows, false);
         for (int at = 0; at < demands.size(); at++) {
             Constraint constraint = demands.get(at).constraint();
             for (int column : constraint.subjects()) {
-                rows.flag(column, outcomes.get(at).unmended(), constraint.chanceOfBeingRight());
+                rows.flag(column, breaches.get(at).unmended(), constraint.chanceOfBeingRight());
             }
         }
         if (removes) {
-            rows.remove(isBeyondRepair(outcomes));
+            rows.remove(isBeyondRepair(breaches));
         }
     }
 
     /** Changes the cells, and removes nothing yet. A new rule has each repair {@linkplain Repair#weigh weighed} first. */
-    List<Outcome> repair(Cells rows, boolean isNew) {
+    List<Breach> repair(Cells rows, boolean isNew) {
         RexNode about =
                 scope.map(condition -> rows.condition(rows.over(condition))).orElse(TRUE);
-        List<Outcome> outcomes = new ArrayList<>();
+        List<Breach> breaches = new ArrayList<>();
         for (Demand demand : demands) {
             Judgement judgement = demand.constraint().judge(rows, about);
             RexNode unmended = judgement.violated();
@@ -144,14 +144,14 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
                 tied = any(Stream.of(tied, repair.apply(attempt)));
                 unmended = rows.condition(and(unmended, judgement.stillViolated()));
             }
-            outcomes.add(new Outcome(
+            breaches.add(new Breach(
                     demand.constraint().subjects().union(demand.writes()), judgement.violated(), unmended, tied));
         }
-        return outcomes;
+        return breaches;
     }
 
-    static RexNode isBeyondRepair(List<Outcome> outcomes) {
-        return any(outcomes.stream().map(outcome -> and(outcome.unmended(), not(outcome.tied()))));
+    static RexNode isBeyondRepair(List<Breach> breaches) {
+        return any(breaches.stream().map(breach -> and(breach.unmended(), not(breach.tied()))));
     }
 
     private Stream<Repair> repairs() {

@@ -1,11 +1,11 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.isTrue;
-import static dev.weft.cleaning.scrub.Formulas.over;
-import static dev.weft.cleaning.scrub.Formulas.real;
-import static dev.weft.cleaning.scrub.Formulas.where;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
+import static dev.weft.cleaning.scrub.RuleFormulas.over;
+import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MIN;

@@ -1,10 +1,10 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.allPresent;
-import static dev.weft.cleaning.scrub.Formulas.and;
-import static dev.weft.cleaning.scrub.Formulas.identities;
-import static dev.weft.cleaning.scrub.Formulas.not;
+import static dev.weft.cleaning.scrub.RuleFormulas.allPresent;
+import static dev.weft.cleaning.scrub.RuleFormulas.and;
+import static dev.weft.cleaning.scrub.RuleFormulas.identities;
+import static dev.weft.cleaning.scrub.RuleFormulas.not;
 
 import dev.weft.adapters.expression.Literals;
 import dev.weft.cleaning.layer.Cells;

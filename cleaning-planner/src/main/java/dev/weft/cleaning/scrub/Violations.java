@@ -43,7 +43,7 @@ public final class Violations extends CleaningOperator {
     @Override
     public RelNode lower(ImmutableBitSet used, Planning planning) {
         planning.explain("the violations of " + rule.title() + ": found in the whole table, after the rules before it");
-        RelNode found = new Trial(rule, table.cellsBelowLast(), false).violations(key.get());
+        RelNode found = new RulePreview(rule, table.cellsBelowLast(), false).violations(key.get());
         List<RexNode> fields = Plans.on(found).fields().stream()
                 .map(field -> field.getType().isNullable()
                         ? field

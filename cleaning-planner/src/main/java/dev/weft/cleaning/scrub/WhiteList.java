@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.Formulas.columns;
-import static dev.weft.cleaning.scrub.Formulas.text;
+import static dev.weft.cleaning.scrub.RuleFormulas.columns;
+import static dev.weft.cleaning.scrub.RuleFormulas.text;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;

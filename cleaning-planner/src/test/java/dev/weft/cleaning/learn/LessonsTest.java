@@ -57,11 +57,11 @@ class LessonsTest {
                 .map(pair -> new Example(pair[0], pair[1]))
                 .toArray(Example[]::new);
 
-        Verdict verdict = lessons(column(i -> examples[i % examples.length].was(), value), examples)
+        Opinion opinion = lessons(column(i -> examples[i % examples.length].was(), value), examples)
                 .judge(value);
 
-        assertThat(verdict.suggestion()).isEqualTo(mended);
-        assertThat(verdict.confidence()).isBetween(0.9, verdict.error());
+        assertThat(opinion.suggestion()).isEqualTo(mended);
+        assertThat(opinion.confidence()).isBetween(0.9, opinion.error());
     }
 
     @Test
@@ -138,11 +138,11 @@ class LessonsTest {
     @Test
     void learnsASpellingOfMissing() {
         Example missing = new Example("tbd", null);
-        Verdict verdict = lessons(column(i -> i % 10 == 0 ? "tbd" : "" + i), missing, missing)
+        Opinion opinion = lessons(column(i -> i % 10 == 0 ? "tbd" : "" + i), missing, missing)
                 .judge("tbd");
 
-        assertThat(verdict.suggestion()).isNull();
-        assertThat(verdict.confidence()).isGreaterThan(0.9);
+        assertThat(opinion.suggestion()).isNull();
+        assertThat(opinion.confidence()).isGreaterThan(0.9);
     }
 
     @Test

@@ -9,8 +9,8 @@ import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.job.Evidence;
 import dev.weft.cleaning.entity.job.Standing;
+import dev.weft.cleaning.entity.judge.MatchVerdict;
 import dev.weft.cleaning.entity.judge.Suspect;
-import dev.weft.cleaning.entity.judge.Verdict;
 import dev.weft.mediator.declare.match.LearnedDeclaration;
 import dev.weft.mediator.declare.match.LearnedMatch;
 import dev.weft.mediator.history.Definition;
@@ -131,7 +131,7 @@ public record OpenMatch(LearnedMatch learned, List<String> tableNotes) {
 
     /** Whole sentences on what was found, how good that probably is, and which answers have no effect. */
     public List<String> summary(Standing standing) {
-        Verdict verdict = standing.verdict();
+        MatchVerdict verdict = standing.verdict();
         List<Label> labels = ballots().labels();
         List<String> notes = new ArrayList<>();
         notes.add(name() + " has " + count(standing.pairs(), "pair") + ", with "

@@ -23,10 +23,10 @@ public record Alignment(List<Attribute> attributes) {
     private static final double FEW_WORDS = 2.5;
 
     public static Alignment of(Corpus corpus, Terms terms) {
-        List<Partners.Group> groups = corpus.links()
-                ? Partners.of(corpus, terms.compared())
+        List<ColumnPairing.Group> groups = corpus.links()
+                ? ColumnPairing.of(corpus, terms.compared())
                 : IntStream.range(0, corpus.inputs().get(0).columns().size())
-                        .mapToObj(column -> new Partners.Group(column, column))
+                        .mapToObj(column -> new ColumnPairing.Group(column, column))
                         .toList();
         List<Attribute> attributes =
                 groups.stream().map(group -> attribute(corpus, group)).toList();
@@ -52,7 +52,7 @@ public record Alignment(List<Attribute> attributes) {
         return terms.compared().stream().anyMatch(pair -> attribute.left().contains(pair.left()));
     }
 
-    private static Attribute attribute(Corpus corpus, Partners.Group group) {
+    private static Attribute attribute(Corpus corpus, ColumnPairing.Group group) {
         String left = names(corpus.inputs().get(0), group.left());
         String right = names(corpus.inputs().get(corpus.inputs().size() - 1), group.right());
         String name = left.equals(right) ? left : left + " ~ " + right;

@@ -58,7 +58,7 @@ final class Codes {
         float best = -1;
         for (String code : codes[one]) {
             for (String rival : codes[other]) {
-                best = Math.max(best, Spelling.likeness(code, rival));
+                best = Math.max(best, EditDistance.likeness(code, rival));
             }
         }
         return best < 0 ? Float.NaN : best;

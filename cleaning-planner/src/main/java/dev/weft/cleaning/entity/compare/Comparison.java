@@ -25,9 +25,11 @@ public record Comparison(Attribute attribute, Optional<String> left, Optional<St
             return OptionalDouble.empty();
         }
         double trigrams = Cut.dice(Cut.TRIGRAMS.terms(one), Cut.TRIGRAMS.terms(other));
-        boolean spelt = Math.max(one.length(), other.length()) <= Spelling.LONGEST;
+        boolean spelt = Math.max(one.length(), other.length()) <= EditDistance.LONGEST;
         return OptionalDouble.of(
-                spelt ? Math.max(trigrams, Spelling.likeness(Plain.squeezed(one), Plain.squeezed(other))) : trigrams);
+                spelt
+                        ? Math.max(trigrams, EditDistance.likeness(Plain.squeezed(one), Plain.squeezed(other)))
+                        : trigrams);
     }
 
     private static Optional<String> shown(Corpus corpus, Attribute attribute, int record) {

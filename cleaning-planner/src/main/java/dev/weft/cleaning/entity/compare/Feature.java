@@ -1,9 +1,9 @@
 package dev.weft.cleaning.entity.compare;
 
 /** One number that is worked out for every pair. */
-public record Feature(Attribute attribute, Measure measure, View view) {
+public record Feature(Attribute attribute, Metric metric, View view) {
     /**
-     * Whether a feature is the measure itself, or its standing among the other candidates of a record. Within one input,
+     * Whether a feature is the metric itself, or its standing among the other candidates of a record. Within one input,
      * "left" is the record for which the pair stands better.
      */
     public enum View {
@@ -24,6 +24,6 @@ public record Feature(Attribute attribute, Measure measure, View view) {
 
     /** Such as {@code title: words contained}. */
     public String name() {
-        return attribute.name() + ": " + measure.words() + view.words;
+        return attribute.name() + ": " + metric.words() + view.words;
     }
 }

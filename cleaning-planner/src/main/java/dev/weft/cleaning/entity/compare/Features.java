@@ -30,16 +30,16 @@ public final class Features {
     /**
      * How one attribute is measured.
      *
-     * @param ranked whether its first measure is also set against those of each record's other candidates
+     * @param ranked whether its first metric is also set against those of each record's other candidates
      */
     private record Plan(Attribute attribute, List<Gauge> gauges, boolean ranked) {
         List<Feature> features() {
             List<Feature> features = new ArrayList<>();
-            gauges.forEach(gauge ->
-                    gauge.measures.forEach(measure -> features.add(new Feature(attribute, measure, View.VALUE))));
+            gauges.forEach(
+                    gauge -> gauge.metrics.forEach(metric -> features.add(new Feature(attribute, metric, View.VALUE))));
             if (ranked) {
-                Rivals.VIEWS.forEach(view ->
-                        features.add(new Feature(attribute, features.get(0).measure(), view)));
+                CandidateRanks.VIEWS.forEach(view ->
+                        features.add(new Feature(attribute, features.get(0).metric(), view)));
             }
             return features;
         }
@@ -84,27 +84,28 @@ public final class Features {
                 work.reached(STAGE, columns.size(), total);
                 Gauge.Reader reader = gauge.prepare(corpus, plan.attribute(), texts);
                 columns.addAll(fill(
-                        gauge.measures.size(),
+                        gauge.metrics.size(),
                         pairs,
                         work,
                         (values, pair) -> reader.read(pairs.left(pair), pairs.right(pair), values)));
             }
             if (plan.ranked()) {
-                Rivals rivals = new Rivals(corpus, pairs, columns.get(first));
-                columns.addAll(fill(Rivals.VIEWS.size(), pairs, work, (values, pair) -> rivals.read(pair, values)));
+                CandidateRanks ranks = new CandidateRanks(corpus, pairs, columns.get(first));
+                columns.addAll(
+                        fill(CandidateRanks.VIEWS.size(), pairs, work, (values, pair) -> ranks.read(pair, values)));
             }
         }
         work.reached(STAGE, total, total);
         return FeatureTable.of(columns);
     }
 
-    private static List<byte[]> fill(int width, PairList pairs, Work work, ObjIntConsumer<float[]> measure) {
+    private static List<byte[]> fill(int width, PairList pairs, Work work, ObjIntConsumer<float[]> metric) {
         byte[][] columns = new byte[width][pairs.size()];
         // Progress is told in features, and not for each gauge anew.
         new Work(Progress.NONE, work.cancellation()).inParallel(STAGE, pairs.size(), () -> {
-            float[] values = new float[Math.max(width, Gauge.MOST_MEASURES)];
+            float[] values = new float[Math.max(width, Gauge.MOST_METRICS)];
             return pair -> {
-                measure.accept(values, pair);
+                metric.accept(values, pair);
                 for (int column = 0; column < width; column++) {
                     columns[column][pair] = FeatureTable.encode(values[column]);
                 }

@@ -5,27 +5,27 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** The measures that are taken in one go, from values that are prepared in one way. */
+/** The metrics that are taken in one go, from values that are prepared in one way. */
 enum Gauge {
-    TRIGRAMS(Measure.TRIGRAMS, Measure.TRIGRAMS_CONTAINED),
-    WORDS(Measure.WORDS, Measure.WORDS_CONTAINED, Measure.RAREST_WORD),
-    NUMBERS(Measure.NUMBERS, Measure.NUMBERS_CONTAINED),
-    SPELLING(Measure.SPELLING),
-    CODES(Measure.SHARED_CODE, Measure.NEAREST_CODE),
-    QUANTITY(Measure.NEARNESS, Measure.RATIO);
+    TRIGRAMS(Metric.TRIGRAMS, Metric.TRIGRAMS_CONTAINED),
+    WORDS(Metric.WORDS, Metric.WORDS_CONTAINED, Metric.RAREST_WORD),
+    NUMBERS(Metric.NUMBERS, Metric.NUMBERS_CONTAINED),
+    SPELLING(Metric.SPELLING),
+    CODES(Metric.SHARED_CODE, Metric.NEAREST_CODE),
+    QUANTITY(Metric.NEARNESS, Metric.RATIO);
 
-    static final int MOST_MEASURES = 3;
+    static final int MOST_METRICS = 3;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-    final List<Measure> measures;
+    final List<Metric> metrics;
 
-    /** Writes a gauge's measures in their order, with NaN for what a missing value leaves unknown. */
+    /** Writes a gauge's metrics in their order, with NaN for what a missing value leaves unknown. */
     interface Reader {
         void read(int left, int right, float[] values);
     }
 
-    Gauge(Measure... measures) {
-        this.measures = List.of(measures);
+    Gauge(Metric... metrics) {
+        this.metrics = List.of(metrics);
     }
 
     Reader prepare(Corpus corpus, Attribute attribute, String[] texts) {
@@ -56,7 +56,7 @@ enum Gauge {
     private static Reader spellings(String[] texts) {
         return (left, right, values) -> values[0] = texts[left].isEmpty() || texts[right].isEmpty()
                 ? Float.NaN
-                : Spelling.likeness(texts[left], texts[right]);
+                : EditDistance.likeness(texts[left], texts[right]);
     }
 
     private static Reader codes(Codes codes) {

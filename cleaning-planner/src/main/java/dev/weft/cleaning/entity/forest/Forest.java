@@ -55,7 +55,7 @@ public final class Forest {
      * @param guess the candidates, which the table describes, with the chances that they have without labels
      */
     public static Forest train(FeatureTable table, ScoredPairs guess, List<Label> labels, long seed) {
-        List<Example> labelled = examples(table, guess, labels);
+        List<TrainingPair> labelled = examples(table, guess, labels);
         SplittableRandom random = new SplittableRandom(seed);
         Strata strata = new Strata(guess, STRATUM_SIZE, random);
         List<SplittableRandom> draws = Stream.generate(random::split)
@@ -63,10 +63,10 @@ public final class Forest {
                 .toList();
         Tree[] trees = draws.parallelStream()
                 .map(draw -> {
-                    List<Example> examples = new ArrayList<>(labelled);
+                    List<TrainingPair> examples = new ArrayList<>(labelled);
                     for (int at = 0; at < GUESSED; at++) {
                         int pair = at % PLAIN_EVERY == 0 ? draw.nextInt(table.size()) : strata.any(draw);
-                        examples.add(new Example(table.codes(pair), GUESSED_WEIGHT, guess.score(pair)));
+                        examples.add(new TrainingPair(table.codes(pair), GUESSED_WEIGHT, guess.score(pair)));
                     }
                     return Tree.grow(examples, draw);
                 })
@@ -90,8 +90,8 @@ public final class Forest {
     }
 
     /** The leaves of all trees. */
-    public List<Rule> rules() {
-        return Stream.of(trees).flatMap(tree -> tree.rules(List.of())).toList();
+    public List<TreePath> paths() {
+        return Stream.of(trees).flatMap(tree -> tree.paths(List.of())).toList();
     }
 
     private static double logOdds(double chance) {
@@ -99,12 +99,12 @@ public final class Forest {
     }
 
     /** In the order of the candidates, so that the order of the labels does not matter. */
-    private static List<Example> examples(FeatureTable table, ScoredPairs guess, List<Label> labels) {
-        TreeMap<Integer, Example> examples = new TreeMap<>();
+    private static List<TrainingPair> examples(FeatureTable table, ScoredPairs guess, List<Label> labels) {
+        TreeMap<Integer, TrainingPair> examples = new TreeMap<>();
         for (Label label : labels) {
             int pair = guess.pairs().indexOf(label.left(), label.right());
             if (pair >= 0) {
-                examples.put(pair, new Example(table.codes(pair), 1, label.same() ? 1 : 0));
+                examples.put(pair, new TrainingPair(table.codes(pair), 1, label.same() ? 1 : 0));
             }
         }
         return List.copyOf(examples.values());

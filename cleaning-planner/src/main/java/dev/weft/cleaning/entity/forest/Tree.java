@@ -46,7 +46,7 @@ final class Tree {
         this.chance = Float.NaN;
     }
 
-    static Tree grow(List<Example> examples, SplittableRandom random) {
+    static Tree grow(List<TrainingPair> examples, SplittableRandom random) {
         return grow(examples, random, 0);
     }
 
@@ -58,20 +58,20 @@ final class Tree {
         return node.chance;
     }
 
-    Stream<Rule> rules(List<Condition> above) {
+    Stream<TreePath> paths(List<Condition> above) {
         return test == null
-                ? Stream.of(new Rule(above, chance))
-                : Stream.concat(low.rules(and(above, test)), high.rules(and(above, test.opposite())));
+                ? Stream.of(new TreePath(above, chance))
+                : Stream.concat(low.paths(and(above, test)), high.paths(and(above, test.opposite())));
     }
 
     private static List<Condition> and(List<Condition> conditions, Condition last) {
         return Stream.concat(conditions.stream(), Stream.of(last)).toList();
     }
 
-    private static Tree grow(List<Example> examples, SplittableRandom random, int depth) {
+    private static Tree grow(List<TrainingPair> examples, SplittableRandom random, int depth) {
         double weight = 0;
         double yes = 0;
-        for (Example example : examples) {
+        for (TrainingPair example : examples) {
             weight += example.weight();
             yes += example.yes();
         }
@@ -80,15 +80,15 @@ final class Tree {
         if (test == null) {
             return new Tree((float) (yes / weight));
         }
-        List<Example> low = new ArrayList<>();
-        List<Example> high = new ArrayList<>();
+        List<TrainingPair> low = new ArrayList<>();
+        List<TrainingPair> high = new ArrayList<>();
         examples.forEach(example -> (test.holds(example.codes()[test.feature()]) ? low : high).add(example));
         return new Tree(test, grow(low, random, depth + 1), grow(high, random, depth + 1));
     }
 
     /** The random split that lowers the Gini impurity most, if any does. */
     private static @Nullable Condition split(
-            List<Example> examples, double weight, double yes, SplittableRandom random) {
+            List<TrainingPair> examples, double weight, double yes, SplittableRandom random) {
         int width = examples.get(0).codes().length;
         Condition best = null;
         double most = 0;
@@ -96,7 +96,7 @@ final class Tree {
             Condition test = draw(examples, random.nextInt(width), random);
             double lowWeight = 0;
             double lowYes = 0;
-            for (Example example : examples) {
+            for (TrainingPair example : examples) {
                 if (test.holds(example.codes()[test.feature()])) {
                     lowWeight += example.weight();
                     lowYes += example.yes();
@@ -116,7 +116,7 @@ final class Tree {
     }
 
     /** A bound between the codes of two examples, so that bounds fall where the examples are. */
-    private static Condition draw(List<Example> examples, int feature, SplittableRandom random) {
+    private static Condition draw(List<TrainingPair> examples, int feature, SplittableRandom random) {
         int one = examples.get(random.nextInt(examples.size())).codes()[feature];
         int other = one;
         for (int tries = 0; tries < REDRAWS && other == one; tries++) {

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /**
  * The bars of which a match clears at least one. Those on likeness, on the margin over both records' rivals, and on the
- * margin of one record alone are read off the {@link Tail} of these scores. Matches that are too few to show there must
+ * margin of one record alone are read off the {@link ScoreTail} of these scores. Matches that are too few to show there must
  * be plain: very alike, with no {@link Contradiction}.
  */
 final class Bars {
@@ -57,8 +57,8 @@ final class Bars {
         plain = Math.min(PLAIN_MOST, PLAIN_LEAST + PLAIN_RISE * Math.log((double) records));
         joint = margins(at -> rivals.leftPicks(at) && rivals.rightPicks(at), rivals::jointMargin)
                 .cut(0, EXCESS);
-        double excess = joint == Tail.NONE ? EXCESS : EXCESS_ONCE_KNOWN;
-        Tail all = new Tail(rivals.counted().mapToDouble(at -> likeness[at]), rivals.floor());
+        double excess = joint == ScoreTail.NONE ? EXCESS : EXCESS_ONCE_KNOWN;
+        ScoreTail all = new ScoreTail(rivals.counted().mapToDouble(at -> likeness[at]), rivals.floor());
         if (reading.corpus().links()) {
             alike = all.cut(LEAST_LIKENESS, EXCESS);
             // A record that is only a second partner has a rival on one side, but may stand out from its own.
@@ -68,14 +68,14 @@ final class Bars {
                     .cut(0, excess);
         } else {
             alike = all.cut(LEAST_LIKENESS, excess);
-            left = Tail.NONE;
-            right = Tail.NONE;
+            left = ScoreTail.NONE;
+            right = ScoreTail.NONE;
         }
         doubtful = records <= FEW_RECORDS || areRelatives();
     }
 
-    private Tail margins(IntPredicate among, IntToDoubleFunction margin) {
-        return new Tail(rivals.counted().filter(among).mapToDouble(margin), 0);
+    private ScoreTail margins(IntPredicate among, IntToDoubleFunction margin) {
+        return new ScoreTail(rivals.counted().filter(among).mapToDouble(margin), 0);
     }
 
     /** Whether most of the pairs in the heaps have different names, and so only share something such as a home. */

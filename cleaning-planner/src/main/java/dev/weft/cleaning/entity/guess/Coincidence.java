@@ -75,12 +75,12 @@ final class Coincidence {
     /** The chance that a record has as many of this one's values as the other has. None if they share a name. */
     private double chance(int record, List<String> own, List<String> others) {
         int input = reading.corpus().inputOf(record);
-        List<Column> columns = reading.columns(input);
+        List<ColumnValues> columns = reading.columns(input);
         int[] trigrams = Cut.TRIGRAMS.terms(String.join(" ", others));
         List<String> values = others.stream().map(Plain::squeezed).toList();
         boolean[] agrees = new boolean[own.size()];
         for (int at = 0; at < agrees.length; at++) {
-            Column column = columns.get(at);
+            ColumnValues column = columns.get(at);
             String text = own.get(at);
             double needed = column.repeats() ? SAME_VALUE : SAME_NAME;
             agrees[at] = !text.isEmpty()
@@ -106,7 +106,7 @@ final class Coincidence {
     }
 
     /** Of two columns that determine each other, the earlier counts. */
-    private static int[][] determiners(List<Column> columns) {
+    private static int[][] determiners(List<ColumnValues> columns) {
         return IntStream.range(0, columns.size())
                 .mapToObj(column -> IntStream.range(0, columns.size())
                         .filter(by -> by != column

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.entity.guess;
 
+import dev.weft.cleaning.entity.compare.EditDistance;
 import dev.weft.cleaning.entity.compare.Plain;
-import dev.weft.cleaning.entity.compare.Spelling;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -39,7 +39,7 @@ final class Contradiction {
     }
 
     private static final class Side {
-        private final List<Column> columns;
+        private final List<ColumnValues> columns;
         private final List<String> texts;
         private final String squeezed;
         private final List<String> words;
@@ -49,7 +49,7 @@ final class Contradiction {
             texts = reading.texts(record);
             String whole = String.join(" ", texts);
             squeezed = Plain.squeezed(whole);
-            words = Column.words(whole).limit(MOST_WORDS).toList();
+            words = ColumnValues.words(whole).limit(MOST_WORDS).toList();
         }
 
         double unmetBy(Side other) {
@@ -57,7 +57,7 @@ final class Contradiction {
             double unmet = 0;
             for (int at = 0; at < texts.size(); at++) {
                 String text = texts.get(at);
-                Column column = columns.get(at);
+                ColumnValues column = columns.get(at);
                 double letter =
                         column.weight() * (column.isName(text) ? 1 : NO_NAME * Math.min(1, FULL_VALUE / text.length()));
                 for (String word : tellingWords(at)) {
@@ -78,7 +78,7 @@ final class Contradiction {
         }
 
         private List<String> tellingWords(int at) {
-            return Column.words(texts.get(at))
+            return ColumnValues.words(texts.get(at))
                     .filter(word -> !columns.get(at).isUsual(word))
                     .toList();
         }
@@ -86,11 +86,11 @@ final class Contradiction {
         /** A number stands only for itself. */
         private boolean has(String word) {
             return squeezed.contains(word)
-                    || (!Column.hasDigit(word)
+                    || (!ColumnValues.hasDigit(word)
                             && words.stream()
                                     .anyMatch(own -> abbreviates(own, word)
                                             || abbreviates(word, own)
-                                            || Spelling.likeness(word, own) >= MISSPELT));
+                                            || EditDistance.likeness(word, own) >= MISSPELT));
         }
 
         /** As {@code J} does {@code John}, {@code Corp} does {@code Corporation} and {@code Ltd} does {@code Limited}. */

@@ -21,7 +21,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
     /** A lead of this much multiplies the odds by e. */
     private static final double SOFTNESS = 0.08;
 
-    /** What is left of the likeness of {@link Variants}. */
+    /** What is left of the likeness of {@link ModelVariants}. */
     private static final float VARIANT = 0.7f;
 
     /** What is left of the chance of a {@link Coincidence}, which labels may yet show to be a match. */
@@ -60,7 +60,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
 
     private static float[] likeness(Reading reading, PairList pairs, Work work) {
         float[] likeness = new WholeRecords(reading, work).cosines(pairs, work);
-        Variants variants = new Variants(reading, work);
+        ModelVariants variants = new ModelVariants(reading, work);
         work.inParallel(
                 "Comparing model numbers",
                 likeness.length,

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 final class Reading {
     private final Corpus corpus;
     private final int[] firsts;
-    private final List<List<Column>> columns;
+    private final List<List<ColumnValues>> columns;
 
     Reading(Corpus corpus, Terms terms) {
         this.corpus = corpus;
@@ -33,7 +33,7 @@ final class Reading {
                 .toList();
     }
 
-    private List<Column> read(int input, List<Attribute> attributes) {
+    private List<ColumnValues> read(int input, List<Attribute> attributes) {
         int[] records =
                 originals().filter(record -> corpus.inputOf(record) == input).toArray();
         List<Integer> partnered = attributes.stream()
@@ -41,7 +41,7 @@ final class Reading {
                 .toList();
         return IntStream.range(0, corpus.inputs().get(input).columns().size())
                 .parallel()
-                .mapToObj(place -> new Column(corpus, records, place, partnered.contains(place)))
+                .mapToObj(place -> new ColumnValues(corpus, records, place, partnered.contains(place)))
                 .toList();
     }
 
@@ -61,18 +61,18 @@ final class Reading {
         return IntStream.range(0, firsts.length).filter(this::isOriginal);
     }
 
-    List<Column> columns(int input) {
+    List<ColumnValues> columns(int input) {
         return columns.get(input);
     }
 
-    List<Column> columnsOf(int record) {
+    List<ColumnValues> columnsOf(int record) {
         return columns(corpus.inputOf(record));
     }
 
     /** Whether a value is of a series in either input, so that both sides read it alike. */
     boolean isSerial(String text) {
-        for (List<Column> ofInput : columns) {
-            for (Column column : ofInput) {
+        for (List<ColumnValues> ofInput : columns) {
+            for (ColumnValues column : ofInput) {
                 if (column.isSerial(text)) {
                     return true;
                 }

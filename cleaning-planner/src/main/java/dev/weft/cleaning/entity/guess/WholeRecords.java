@@ -71,7 +71,7 @@ final class WholeRecords {
 
     private int[] read(Reading reading, int record) {
         IntStream.Builder entries = IntStream.builder();
-        for (Column column : reading.columnsOf(record)) {
+        for (ColumnValues column : reading.columnsOf(record)) {
             String text = column.text(record);
             int[] trigrams = reading.isSerial(text) ? serial(text) : Cut.TRIGRAMS.terms(text);
             int[] words = Cut.WORDS.terms(text);

@@ -41,7 +41,7 @@ final class Candidates {
             return new Candidates(ground, PairList.EMPTY);
         }
         return new Candidates(
-                ground, ground.stages.get("added", Digests.of(ground.digest, older), Formats.PAIRS, () -> {
+                ground, ground.stages.get("added", Digests.of(ground.digest, older), StageFormats.PAIRS, () -> {
                     Candidates before = of(ground, older.subList(0, older.size() / 2));
                     return before.isEmpty()
                             ? before.added
@@ -71,7 +71,7 @@ final class Candidates {
     }
 
     /** A stage that rests on these candidates and labels. */
-    <T> T stage(String kind, List<Label> labels, Format<T> format, Supplier<T> build) {
+    <T> T stage(String kind, List<Label> labels, StageFormat<T> format, Supplier<T> build) {
         return ground.stages.get(kind, Digests.of(digest, labels), format, build);
     }
 
@@ -79,14 +79,14 @@ final class Candidates {
         return ground.stages.get(
                 "guess",
                 digest,
-                Formats.GUESS,
+                StageFormats.GUESS,
                 () -> Guess.of(ground.corpus, ground.neighbours().union(added), ground.terms, ground.work));
     }
 
     private FeatureTable keptTable() {
-        return ground.stages.get("features", digest, Formats.FEATURES, () -> {
+        return ground.stages.get("features", digest, StageFormats.FEATURES, () -> {
             PairList pairs = guess().chances().pairs();
-            Limits.checkHeapForFeatures(
+            MatchLimits.checkHeapForFeatures(
                     ground.corpus, pairs.size(), ground.features().list().size());
             return ground.features().compute(pairs, ground.work);
         });

@@ -32,7 +32,7 @@ final class Groundwork {
         this.work = work;
         records = Digests.of(corpus);
         digest = Digests.of(records, terms);
-        alignment = Suppliers.memoize(() -> stages.get("alignment", digest, Formats.ALIGNMENT, () -> {
+        alignment = Suppliers.memoize(() -> stages.get("alignment", digest, StageFormats.ALIGNMENT, () -> {
             work.reached("Aligning columns", 0, 1);
             Alignment found = Alignment.of(corpus, terms);
             work.reached("Aligning columns", 1, 1);
@@ -50,8 +50,8 @@ final class Groundwork {
     }
 
     PairList neighbours() {
-        return stages.get("neighbours", records, Formats.PAIRS, () -> {
-            Limits.checkHeapForSearch(corpus);
+        return stages.get("neighbours", records, StageFormats.PAIRS, () -> {
+            MatchLimits.checkHeapForSearch(corpus);
             return Neighbours.find(corpus, work);
         });
     }

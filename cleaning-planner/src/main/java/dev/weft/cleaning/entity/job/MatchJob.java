@@ -35,7 +35,7 @@ public final class MatchJob {
      * @param folder for the stages of this match alone; it is made when needed, and may be deleted at any time
      */
     public MatchJob(Corpus corpus, Terms terms, Path folder, Work work) {
-        Limits.checkSize(corpus);
+        MatchLimits.checkSize(corpus);
         ground = new Groundwork(corpus, terms, new Stages(folder, work.cancellation()), work);
     }
 
@@ -49,7 +49,7 @@ public final class MatchJob {
      *
      * @param passed pairs that have no label and must not be asked, such as those that this person has skipped
      */
-    public List<Question> questions(List<Label> labels, int count, PairList passed) {
+    public List<PairToAsk> questions(List<Label> labels, int count, PairList passed) {
         int wanted = Math.min(count, ground.terms.budget() - labels.size());
         if (wanted <= 0 || model(labels).candidates.isEmpty()) {
             return List.of();

@@ -76,7 +76,10 @@ final class Model {
         return isGuessed()
                 ? candidates.guess().chances()
                 : candidates.stage(
-                        "chances", labels, Formats.SCORED, () -> blocking.get().chances(ground.work));
+                        "chances",
+                        labels,
+                        StageFormats.SCORED,
+                        () -> blocking.get().chances(ground.work));
     }
 
     private Cardinality revise() {
@@ -89,7 +92,7 @@ final class Model {
         return candidates.stage(
                 "result",
                 labels,
-                Formats.SCORED,
+                StageFormats.SCORED,
                 () -> decide(chances(), labels).pairs());
     }
 }

@@ -40,13 +40,13 @@ final class Pool {
     }
 
     /** The learner's own questions, with spot checks among them. */
-    List<Question> questions(PairList passed, int count) {
+    List<PairToAsk> questions(PairList passed, int count) {
         int due = (int) IntStream.range(answers, answers + count)
                 .filter(SpotChecks::isDue)
                 .count();
         int[] drawn = checks.next(chances, passed, due);
         PairList taken = passed.union(pairsAt(chances.pairs(), drawn));
-        List<Question> questions = new ArrayList<>();
+        List<PairToAsk> questions = new ArrayList<>();
         for (int at : Questions.next(table, chances, taken, count - drawn.length, checks.seed())) {
             questions.add(question(at));
         }
@@ -58,8 +58,8 @@ final class Pool {
         return questions;
     }
 
-    private Question question(int at) {
-        return new Question(chances.pairs().left(at), chances.pairs().right(at), chances.score(at));
+    private PairToAsk question(int at) {
+        return new PairToAsk(chances.pairs().left(at), chances.pairs().right(at), chances.score(at));
     }
 
     private static PairList pairsAt(PairList pairs, int[] places) {

@@ -52,7 +52,7 @@ final class Stages {
     }
 
     /** The stage of this kind that rests on what the digest sums up. It is built unless it was kept. */
-    <T> T get(String kind, HashCode digest, Format<T> format, Supplier<T> build) {
+    <T> T get(String kind, HashCode digest, StageFormat<T> format, Supplier<T> build) {
         String name = kind + "-" + digest.toString().substring(0, 32) + "-";
         Lock turn = TURNS.getUnchecked(folder.resolve(name));
         while (!Uninterruptibles.tryLockUninterruptibly(turn, BETWEEN_CHECKS)) {
@@ -70,7 +70,7 @@ final class Stages {
         }
     }
 
-    private <T> Optional<T> read(String name, Format<T> format) {
+    private <T> Optional<T> read(String name, StageFormat<T> format) {
         try {
             for (Path file : files(name + "*")) {
                 if (file.endsWith(name + checksum(file))) {
@@ -86,7 +86,7 @@ final class Stages {
         }
     }
 
-    private <T> void write(String kind, String name, T value, Format<T> format) {
+    private <T> void write(String kind, String name, T value, StageFormat<T> format) {
         try {
             Files.createDirectories(folder);
             removeOld(kind);

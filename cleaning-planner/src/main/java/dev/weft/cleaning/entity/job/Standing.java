@@ -2,7 +2,7 @@ package dev.weft.cleaning.entity.job;
 
 import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.data.Cardinality;
-import dev.weft.cleaning.entity.judge.Verdict;
+import dev.weft.cleaning.entity.judge.MatchVerdict;
 import java.util.List;
 
 /**
@@ -19,4 +19,4 @@ public record Standing(
         Cardinality cardinality,
         List<Attribute> compared,
         List<String> rules,
-        Verdict verdict) {}
+        MatchVerdict verdict) {}

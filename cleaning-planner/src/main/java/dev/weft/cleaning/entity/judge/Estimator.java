@@ -23,7 +23,7 @@ final class Estimator {
     private Estimator() {}
 
     /** @param doubted the answers that may be wrong */
-    static Quality quality(Outcome outcome, ErrorCurve inside, ErrorCurve outside, List<Suspect> doubted) {
+    static EstimatedQuality quality(Outcome outcome, ErrorCurve inside, ErrorCurve outside, List<Suspect> doubted) {
         SplittableRandom random = new SplittableRandom(outcome.terms().seed());
         int size = outcome.result().pairs().size();
         double unseen = UNSEEN * size + pairsAtStake(outcome) / 2;
@@ -36,7 +36,7 @@ final class Estimator {
             precision[draw] = right / size;
             recall[draw] = right / Math.max(1, right + missed[draw] + slips(doubted, false, random));
         }
-        return new Quality(estimate(precision), estimate(recall));
+        return new EstimatedQuality(estimate(precision), estimate(recall));
     }
 
     private static long slips(List<Suspect> doubted, boolean matched, SplittableRandom random) {

@@ -18,7 +18,7 @@ public final class Judge {
      * @param gain how many pairs the {@linkplain Stopping#RECENT latest} answers have changed
      * @param nothing why the guess found no pair, if it found none
      */
-    public static Verdict verdict(
+    public static MatchVerdict verdict(
             Outcome outcome,
             List<HeldOut> heldOut,
             List<Label> conflicts,
@@ -33,7 +33,7 @@ public final class Judge {
         boolean isEmpty = outcome.result().pairs().size() == 0;
         boolean isKnown = heldOut.size() >= Estimator.FEWEST;
         List<Suspect> doubted = Suspects.ofAnswers(conflicts, isKnown ? heldOut : List.of());
-        return new Verdict(
+        return new MatchVerdict(
                 isKnown && !isEmpty
                         ? Optional.of(Estimator.quality(outcome, inside, outside, doubted))
                         : Optional.empty(),

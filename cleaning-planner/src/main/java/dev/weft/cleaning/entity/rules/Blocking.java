@@ -21,7 +21,7 @@ public final class Blocking {
     private final FeatureTable table;
     private final PairList candidates;
     private final Forest forest;
-    private final Trial trial;
+    private final ScoredSample sample;
     private final List<BlockingRule> read;
     private final Supplier<RuleSet> safe = Suppliers.memoize(this::chooseSafe);
 
@@ -41,11 +41,11 @@ public final class Blocking {
         this.table = table;
         this.forest = forest;
         candidates = guess.pairs();
-        trial = new Trial(forest, guess, labels, seed);
-        read = trial.labelledMatches().length < FEWEST_MATCHES
+        sample = new ScoredSample(forest, guess, labels, seed);
+        read = sample.labelledMatches().length < FEWEST_MATCHES
                 ? List.of()
-                : forest.rules().stream()
-                        .filter(path -> path.chance() < Trial.POSSIBLE)
+                : forest.paths().stream()
+                        .filter(path -> path.chance() < ScoredSample.POSSIBLE)
                         .flatMap(path -> BlockingRule.along(path, features))
                         .distinct()
                         .toList();
@@ -64,7 +64,7 @@ public final class Blocking {
     /** The chance of every candidate. Those that a rule drops are not scored, and get the mean of the dropped that were. */
     public ScoredPairs chances(Work work) {
         RuleSet rules = safe.get();
-        float ofDropped = trial.meanChance(rules::drops);
+        float ofDropped = sample.meanChance(rules::drops);
         float[] chances = new float[table.size()];
         work.inParallel(
                 "Scoring pairs",
@@ -78,12 +78,12 @@ public final class Blocking {
      * The forest's doubts would blunt them, since it starts from a guess that the same long columns mislead.
      */
     public PairList missed(Corpus corpus, Work work) {
-        RuleSet rules = RuleSet.choose(read, table, trial.labelledMatches(), trial.unlikely());
-        return new Widening(rules, features, candidates, trial).missed(corpus, work);
+        RuleSet rules = RuleSet.choose(read, table, sample.labelledMatches(), sample.unlikely());
+        return new MissedPairs(rules, features, candidates, sample).missed(corpus, work);
     }
 
     /** Rules that drop no labelled match, nor any pair of the sample that the forest holds possible. */
     private RuleSet chooseSafe() {
-        return RuleSet.choose(trial.isTelling() ? read : List.of(), table, trial.possible(), trial.unlikely());
+        return RuleSet.choose(sample.isTelling() ? read : List.of(), table, sample.possible(), sample.unlikely());
     }
 }

@@ -4,7 +4,7 @@ import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.compare.Feature;
 import dev.weft.cleaning.entity.compare.FeatureTable;
 import dev.weft.cleaning.entity.forest.Condition;
-import dev.weft.cleaning.entity.forest.Rule;
+import dev.weft.cleaning.entity.forest.TreePath;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -23,7 +23,7 @@ record BlockingRule(List<Condition> conditions) {
     private static final double MARGIN = 0.8;
 
     /** The beginnings of a path through a tree, without the turns that no index could follow. */
-    static Stream<BlockingRule> along(Rule path, List<Feature> features) {
+    static Stream<BlockingRule> along(TreePath path, List<Feature> features) {
         List<Condition> unlike = path.conditions().stream()
                 .filter(condition -> condition.atMost() && isOfAttribute(features.get(condition.feature())))
                 .limit(LONGEST)

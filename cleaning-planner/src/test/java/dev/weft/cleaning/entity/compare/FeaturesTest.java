@@ -146,10 +146,10 @@ class FeaturesTest {
     void spellingIsTheTextbookDistance() {
         Random random = new Random(1);
         for (int trial = 0; trial < 3000; trial++) {
-            int longest = trial % 2 == 0 ? 6 : Spelling.LONGEST;
+            int longest = trial % 2 == 0 ? 6 : EditDistance.LONGEST;
             String one = Tables.word(random, 1 + random.nextInt(longest), 3);
             String other = Tables.word(random, 1 + random.nextInt(longest), 3);
-            assertThat(Spelling.likeness(one, other))
+            assertThat(EditDistance.likeness(one, other))
                     .as("%s and %s", one, other)
                     .isEqualTo(1 - (float) distance(one, other) / Math.max(one.length(), other.length()));
         }

@@ -155,13 +155,13 @@ class ForestTest {
     void noCandidatesAreNoFault() {
         FeatureTable empty = FeatureTable.of(List.of(new byte[0]));
         ScoredPairs none = new ScoredPairs(PairList.EMPTY, new float[0]);
-        assertThat(Forest.train(empty, none, List.of(answer(0)), 1).rules()).isEmpty();
+        assertThat(Forest.train(empty, none, List.of(answer(0)), 1).paths()).isEmpty();
         assertThat(Questions.next(empty, none, PairList.EMPTY, 10, 1)).isEmpty();
     }
 
     @Test
     void rulesThatSayNoHoldMostlyForPairsThatDoNotMatch() {
-        int[] ruledOut = Forest.train(table, guess, ask(1, 300), 1).rules().stream()
+        int[] ruledOut = Forest.train(table, guess, ask(1, 300), 1).paths().stream()
                 .filter(rule -> rule.chance() < 0.05)
                 .flatMapToInt(rule -> IntStream.range(0, PAIRS)
                         .filter(pair -> rule.conditions().stream()

@@ -13,8 +13,8 @@ import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.judge.Advice;
+import dev.weft.cleaning.entity.judge.MatchVerdict;
 import dev.weft.cleaning.entity.judge.Suspect;
-import dev.weft.cleaning.entity.judge.Verdict;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,7 +144,7 @@ class MatchJobTest {
     void saysWhenLabelsNoLongerHelp() {
         assertThat(job(folder).standing(List.of()).verdict().quality()).isEmpty();
 
-        Verdict verdict = job(folder).standing(LABELS).verdict();
+        MatchVerdict verdict = job(folder).standing(LABELS).verdict();
 
         assertThat(verdict.advice().kind()).isEqualTo(Advice.Kind.MORE_WILL_NOT_HELP);
         assertThat(verdict.quality().orElseThrow().precision().low()).isBetween(0.7, 0.999);
@@ -185,20 +185,21 @@ class MatchJobTest {
     @Test
     void refusesTooManyRowsOrColumnsAtOnce() {
         Corpus.Column column = new Corpus.Column("c", DataType.TEXT, Optional.empty());
-        Corpus wide =
-                new Corpus(List.of(new Corpus.Input(Collections.nCopies(Limits.MOST_COLUMNS + 1, column), List.of())));
-        Corpus tall = new Corpus(List.of(People.input(Collections.nCopies(Limits.MOST_RECORDS + 1, new String[3]))));
+        Corpus wide = new Corpus(
+                List.of(new Corpus.Input(Collections.nCopies(MatchLimits.MOST_COLUMNS + 1, column), List.of())));
+        Corpus tall =
+                new Corpus(List.of(People.input(Collections.nCopies(MatchLimits.MOST_RECORDS + 1, new String[3]))));
 
         assertThatThrownBy(() -> new MatchJob(wide, Terms.USUAL, folder, QUIET)).hasMessageContaining("201 columns");
         assertThatThrownBy(() -> new MatchJob(tall, Terms.USUAL, folder, QUIET))
                 .hasMessageContaining("10,000,001 rows");
-        assertThatThrownBy(() -> Limits.checkHeapForFeatures(People.CORPUS, 1L << 40, 50))
+        assertThatThrownBy(() -> MatchLimits.checkHeapForFeatures(People.CORPUS, 1L << 40, 50))
                 .hasMessageContaining("-Xmx");
     }
 
     private String whyEmpty(Corpus.Input... inputs) {
         MatchJob job = new MatchJob(new Corpus(List.of(inputs)), Terms.USUAL, folder, QUIET);
-        Verdict verdict = job.standing(List.of()).verdict();
+        MatchVerdict verdict = job.standing(List.of()).verdict();
         assertThat(job.questions(List.of(), 10, PairList.EMPTY)).isEmpty();
         assertThat(verdict.advice().kind()).isEqualTo(Advice.Kind.NOTHING_TO_ASK);
         return verdict.whyEmpty().orElseThrow();

@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StagesTest {
-    private static final Format<String> TEXT =
-            new Format<>((text, file) -> Files.writeString(file, text), Files::readString);
+    private static final StageFormat<String> TEXT =
+            new StageFormat<>((text, file) -> Files.writeString(file, text), Files::readString);
 
     private final AtomicInteger builds = new AtomicInteger();
 
@@ -45,7 +45,7 @@ class StagesTest {
 
     @Test
     void keepsNothingOfAStageThatFailsHalfWritten() throws IOException {
-        Format<String> failing = new Format<>(
+        StageFormat<String> failing = new StageFormat<>(
                 (text, file) -> {
                     Files.writeString(file, "sta");
                     throw new IllegalStateException("stopped");

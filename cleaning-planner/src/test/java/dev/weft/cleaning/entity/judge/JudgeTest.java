@@ -58,7 +58,7 @@ class JudgeTest {
                             .toArray()));
         }
 
-        Verdict verdict(List<Label> conflicts, double gain) {
+        MatchVerdict verdict(List<Label> conflicts, double gain) {
             return Judge.verdict(outcome, heldOut, conflicts, gain, Optional.empty());
         }
 
@@ -80,7 +80,8 @@ class JudgeTest {
             double right = IntStream.range(0, found.size())
                     .filter(at -> found.left(at) < TRUE)
                     .count();
-            Quality quality = simulation.verdict(List.of(), 0).quality().orElseThrow();
+            EstimatedQuality quality =
+                    simulation.verdict(List.of(), 0).quality().orElseThrow();
             held += holds(quality.precision(), right / found.size()) + holds(quality.recall(), right / TRUE);
             width += quality.precision().high() - quality.precision().low();
         }
