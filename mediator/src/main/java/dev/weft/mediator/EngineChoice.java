@@ -1,5 +1,8 @@
 package dev.weft.mediator;
 
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.Location;
 import java.util.Optional;
 
@@ -12,6 +15,14 @@ import java.util.Optional;
 public record EngineChoice(Optional<String> engine, Optional<String> scratch) {
     public static final EngineChoice AS_SET = new EngineChoice(Optional.empty(), Optional.empty());
     public static final EngineChoice LOCAL = of("local");
+
+    public EngineChoice {
+        if (scratch.isPresent() && engine.filter(Engines::isLocal).isPresent()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "A scratch schema lies on a cluster, so the local engine takes none. Leave it out, or name a cluster.");
+        }
+    }
 
     public static EngineChoice of(String engine) {
         return new EngineChoice(Optional.of(engine), Optional.empty());

@@ -1,11 +1,14 @@
 package dev.weft.adapters.plan;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -37,11 +40,13 @@ public final class SubQuery extends SqlFunction {
 
     private final Use use;
     private final RelNode plan;
+    private final Supplier<Boolean> isDeterministic;
 
     private SubQuery(Use use, RelNode plan) {
         super(use + "#" + plan.getId(), SqlKind.OTHER_FUNCTION, null, null, null, SqlFunctionCategory.SYSTEM);
         this.use = use;
         this.plan = plan;
+        this.isDeterministic = Suppliers.memoize(() -> isDeterministic(plan));
     }
 
     public static RexCall call(Use use, RelNode plan, List<RexNode> operands) {
@@ -86,6 +91,27 @@ public final class SubQuery extends SqlFunction {
                 return plan.equals(query.plan) ? call : call(query.use, plan, call.getOperands());
             }
         });
+    }
+
+    /** Whether nothing in a plan is random, in its sub-queries either. */
+    public static boolean isDeterministic(RelNode plan) {
+        List<RexCall> random = new ArrayList<>();
+        plan.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall call) {
+                if (!call.getOperator().isDeterministic()) {
+                    random.add(call);
+                }
+                return super.visitCall(call);
+            }
+        });
+        return random.isEmpty() && plan.getInputs().stream().allMatch(SubQuery::isDeterministic);
+    }
+
+    /** So whatever will not move or repeat a random expression also sees one inside a sub-query. */
+    @Override
+    public boolean isDeterministic() {
+        return isDeterministic.get();
     }
 
     public Use use() {

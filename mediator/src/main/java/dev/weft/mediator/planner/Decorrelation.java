@@ -76,12 +76,9 @@ final class Decorrelation {
 
     /** A store that has all the tables concerned does better with the sub-query as it is. */
     private static boolean isWorthJoining(RelNode input, RexCall call) {
-        RelNode plan = SubQuery.of(call).orElseThrow().plan();
         if (Terms.fields(call).isEmpty()
                 || !call.getOperands().stream().allMatch(Terms::isPlain)
-                || Nodes.all(plan).stream()
-                        .flatMap(node -> Nodes.expressions(node).stream())
-                        .anyMatch(term -> !RexUtil.isDeterministic(term))) {
+                || !RexUtil.isDeterministic(call)) {
             return false;
         }
         Origin lowest = Origin.lowest(

@@ -66,7 +66,7 @@ final class SubQueryKeys {
 
     /** The left input's side and the right's, if this is an equality of the two with a sub-query in it. */
     private static List<RexNode> sides(RexNode condition, int split) {
-        if (!condition.isA(SqlKind.EQUALS) || !SubQuery.occursIn(condition) || !isSteady(condition)) {
+        if (!condition.isA(SqlKind.EQUALS) || !SubQuery.occursIn(condition) || !RexUtil.isDeterministic(condition)) {
             return List.of();
         }
         List<RexNode> operands = ((RexCall) condition).getOperands();
@@ -75,15 +75,5 @@ final class SubQueryKeys {
                         && Terms.isWithin(sides.get(1), split, Integer.MAX_VALUE))
                 .findFirst()
                 .orElse(List.of());
-    }
-
-    private static boolean isSteady(RexNode term) {
-        return RexUtil.isDeterministic(term)
-                && SubQuery.of(term).stream()
-                        .flatMap(query -> Nodes.all(query.plan()).stream())
-                        .flatMap(node -> Nodes.expressions(node).stream())
-                        .allMatch(RexUtil::isDeterministic)
-                && (!(term instanceof RexCall call)
-                        || call.getOperands().stream().allMatch(SubQueryKeys::isSteady));
     }
 }

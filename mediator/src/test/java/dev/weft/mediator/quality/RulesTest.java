@@ -278,6 +278,7 @@ class RulesTest {
             CHECK (n + 1)                                      | must be true or false
             CHECK (sum(n) > 1)                                 | cannot aggregate
             CHECK (n > random())                               | cannot use random()
+            CHECK (n > (SELECT random()))                      | cannot use random()
             CHECK (n > 0) REPAIR DEFAULT('few')                | few
             CHECK (n > 0) REPAIR DEFAULT(1.5)                  | would round
             CHECK (n > 0) REPAIR SET n = city                  | is of type text

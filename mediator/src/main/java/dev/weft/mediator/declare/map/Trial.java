@@ -16,10 +16,6 @@ import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -49,14 +45,14 @@ final class Trial {
     /** The clauses of one FROM share its rows, so none may add or merge rows. And a key must come out the same twice. */
     private void checkExpressions(Into into) {
         RelNode bare = binding.rows(into.from().selecting(List.of()));
-        if (isRandom(bare)) {
+        if (!SubQuery.isDeterministic(bare)) {
             throw into.from().error("These rows depend on random(), so references would miss their rows.");
         }
         for (Into.Item item : into.items()) {
             for (Phrase expression : item.expressions()) {
                 RelNode plan =
                         expression.isName() ? bare : binding.rows(into.from().selecting(List.of(expression)));
-                if (isRandom(plan)) {
+                if (!SubQuery.isDeterministic(plan)) {
                     throw expression.error("A map must give the same rows each time, so it cannot use random().");
                 } else if (stepsAcrossRows(plan) > stepsAcrossRows(bare)) {
                     throw expression.error(
@@ -65,21 +61,6 @@ final class Trial {
                 }
             }
         }
-    }
-
-    private static boolean isRandom(RelNode plan) {
-        List<RelNode> beneath = new ArrayList<>(plan.getInputs());
-        List<RexNode> terms = new ArrayList<>();
-        plan.accept(new RexShuttle() {
-            @Override
-            public RexNode visitCall(RexCall call) {
-                terms.add(call);
-                SubQuery.of(call).ifPresent(query -> beneath.add(query.plan()));
-                return super.visitCall(call);
-            }
-        });
-        return !terms.stream().allMatch(RexUtil::isDeterministic)
-                || beneath.stream().anyMatch(Trial::isRandom);
     }
 
     private static int stepsAcrossRows(RelNode plan) {

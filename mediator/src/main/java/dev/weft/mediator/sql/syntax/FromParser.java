@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.expression.ArrayFunctions;
+import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
 import dev.weft.mediator.sql.syntax.ParsedQuery.TableReference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
@@ -257,14 +259,34 @@ final class FromParser {
         return Util.last(aliases);
     }
 
-    /** The elements of a JSON array are a column named {@code value}, and the table's name stands for it too. */
-    void resolveJsonElements() {
-        for (SqlIdentifier column : nodes.columns()) {
-            if (column.isSimple() && jsonElements.stream().anyMatch(column.getSimple()::equalsIgnoreCase)) {
+    /**
+     * Parses a query. The elements of a JSON array in its {@code FROM} are a column named {@code value}, and within that
+     * query the table's name stands for it too.
+     */
+    SqlNode resolvingJsonElements(Supplier<SqlNode> query) {
+        int firstColumn = nodes.columns().size();
+        int firstTable = jsonElements.size();
+        SqlNode parsed = query.get();
+        List<String> own = jsonElements.subList(firstTable, jsonElements.size());
+        for (SqlIdentifier column : Util.skip(nodes.columns(), firstColumn)) {
+            if (namesOneOf(column, own) && !(column instanceof ColumnOrItem)) {
                 SqlParserPos position = column.getParserPosition();
                 column.setNames(List.of(column.getSimple(), "value"), List.of(position, position));
             }
         }
+        own.clear();
+        return parsed;
+    }
+
+    /** An item of the select list that is the name of such a table keeps that name. */
+    SqlNode keepingName(SqlNode item) {
+        return item instanceof SqlIdentifier column && namesOneOf(column, jsonElements)
+                ? Nodes.as(column, new SqlIdentifier(column.getSimple(), SqlParserPos.ZERO))
+                : item;
+    }
+
+    private static boolean namesOneOf(SqlIdentifier column, List<String> tables) {
+        return column.isSimple() && tables.stream().anyMatch(column.getSimple()::equalsIgnoreCase);
     }
 
     List<SqlIdentifier> aliases() {

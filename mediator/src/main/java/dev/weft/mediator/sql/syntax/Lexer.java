@@ -1,11 +1,16 @@
 package dev.weft.mediator.sql.syntax;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.sql.syntax.Token.Kind;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.MatchResult;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,8 +20,10 @@ public final class Lexer {
     private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern PARAMETER = Pattern.compile("\\$[1-9]\\d{0,4}(?!\\w)");
     private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$(\\p{Alpha}\\w*)?\\$");
+    private static final Pattern BYTE = Pattern.compile("\\\\(?:x(\\p{XDigit}{1,2})|([0-7]{1,3}))");
     private static final Pattern ESCAPE = Pattern.compile(
-            "\\\\(?:(?:u|U00(?=0|10))((?<=u)\\p{XDigit}{4}|(?<=0)\\p{XDigit}{6})|x(\\p{XDigit}{1,2})|([0-7]{1,3})|(.))|''",
+            "(?<bytes>(?:" + BYTE
+                    + ")++)|\\\\(?:u|U00(?=0|10))(?<point>(?<=u)\\p{XDigit}{4}|(?<=0)\\p{XDigit}{6})|\\\\(?<plain>.)|''",
             Pattern.DOTALL);
     private static final List<String> LONG_SIGNS = List.of(
             "!~~*", "!~~", "~~*", "!~*", "->>", "#>>", "::", "<=", ">=", "<>", "!=", "||", "->", "#>", "@>", "<@", "&&",
@@ -28,15 +35,19 @@ public final class Lexer {
     private int lineStart;
     private int counted;
 
-    Lexer(String text, int start) {
+    private Lexer(String text, int start) {
         this.text = text;
         this.at = start;
     }
 
     /** All tokens of a text. The last is its end. */
     public static List<Token> tokens(String text) {
+        return tokens(text, 0);
+    }
+
+    static List<Token> tokens(String text, int start) {
         List<Token> tokens = new ArrayList<>();
-        Lexer lexer = new Lexer(text, 0);
+        Lexer lexer = new Lexer(text, start);
         do {
             tokens.add(lexer.next());
         } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
@@ -80,7 +91,7 @@ public final class Lexer {
         }
     }
 
-    Token next() {
+    private Token next() {
         skipSpace();
         int start = at;
         if (at == text.length()) {
@@ -93,7 +104,7 @@ public final class Lexer {
             return token(Kind.QUOTED_NAME, quotedName(), "", start);
         } else if ((first == 'e' || first == 'E') && text.startsWith("'", at + 1)) {
             at++;
-            return token(Kind.TEXT, ESCAPE.matcher(quoted('\'', true)).replaceAll(Lexer::unescape), "", start);
+            return token(Kind.TEXT, escapedText(start), "", start);
         } else if (Character.isLetter(text.codePointAt(at)) || first == '_') {
             while (at < text.length()
                     && (Character.isUnicodeIdentifierPart(text.codePointAt(at)) || text.charAt(at) == '$')) {
@@ -191,15 +202,35 @@ public final class Lexer {
         return content;
     }
 
-    private static String unescape(MatchResult escape) {
-        String hex = escape.group(1) != null ? escape.group(1) : escape.group(2);
-        if (hex != null || escape.group(3) != null) {
-            int code = hex != null ? Integer.parseInt(hex, 16) : Integer.parseInt(escape.group(3), 8);
-            return Matcher.quoteReplacement(Character.toString(code));
+    private String escapedText(int start) {
+        Matcher escape = ESCAPE.matcher(quoted('\'', true));
+        StringBuilder content = new StringBuilder();
+        try {
+            while (escape.find()) {
+                escape.appendReplacement(content, Matcher.quoteReplacement(unescape(escape)));
+            }
+        } catch (CharacterCodingException e) {
+            throw error(start, "The bytes in this text are not UTF-8. Write a character by its number, as in \\u00E9.");
         }
-        String plain = escape.group(4) == null ? "'" : escape.group(4);
+        return escape.appendTail(content).toString();
+    }
+
+    private static String unescape(Matcher escape) throws CharacterCodingException {
+        if (escape.group("bytes") != null) {
+            byte[] bytes = Bytes.toArray(BYTE.matcher(escape.group())
+                    .results()
+                    .map(one -> one.group(1) != null
+                            ? Integer.parseInt(one.group(1), 16)
+                            : Integer.parseInt(one.group(2), 8))
+                    .toList());
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        }
+        if (escape.group("point") != null) {
+            return Character.toString(Integer.parseInt(escape.group("point"), 16));
+        }
+        String plain = Objects.requireNonNullElse(escape.group("plain"), "'");
         int control = "bfnrt".indexOf(plain);
-        return Matcher.quoteReplacement(control < 0 ? plain : "\b\f\n\r\t".substring(control, control + 1));
+        return control < 0 ? plain : "\b\f\n\r\t".substring(control, control + 1);
     }
 
     private Token token(Kind kind, String content, String key, int start) {

@@ -224,7 +224,7 @@ final class PrimaryParser {
                         || !TypeName.isKnown(tokens.peek().key()))) {
             return Optional.empty();
         }
-        TypeName type = TypeName.parse(tokens);
+        TypeName type = TypeName.parseBeforeText(tokens);
         if (tokens.peek().kind() != Kind.TEXT) {
             throw tokens.expected("a value in single quotes");
         }

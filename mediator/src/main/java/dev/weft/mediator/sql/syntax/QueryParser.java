@@ -72,7 +72,7 @@ public final class QueryParser {
             throw tokens.unsupported((tokens.peek().key() + " " + tokens.peek(1).key()).toUpperCase(Locale.ROOT));
         }
         tokens.expectEnd();
-        parser.from.resolveJsonElements();
+
         return new ParsedQuery(
                 tokens.text(),
                 root,
@@ -137,7 +137,7 @@ public final class QueryParser {
     }
 
     private SqlNode ordered() {
-        return tokens.nested(() -> {
+        return tokens.nested(() -> from.resolvingJsonElements(() -> {
             SelectParser select = tokens.at("select") ? new SelectParser(this) : null;
             SqlNode first = select == null ? primary() : select.select();
             SqlNode query = unions(first);
@@ -146,7 +146,7 @@ public final class QueryParser {
                 return query;
             }
             return select != null && query.equals(first) ? ending(select) : ending(Nodes.selectAll(query));
-        });
+        }));
     }
 
     private SqlSelect ending(SelectParser parser) {

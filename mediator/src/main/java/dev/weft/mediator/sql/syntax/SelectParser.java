@@ -76,6 +76,7 @@ final class SelectParser {
             throw tokens.unsupported("SELECT INTO");
         }
         select.setFrom(tokens.accept("from") ? queries.from.clause() : null);
+        select.getSelectList().replaceAll(queries.from::keepingName);
         select.setWhere(tokens.accept("where") ? queries.expressions.condition() : null);
         if (tokens.accept("group", "by")) {
             select.setGroupBy(Nodes.list(tokens.commaList(this::grouping)));

@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A parser's place among the tokens of a statement, and the limits on a statement's size. */
 public final class Tokens {
-    static final int LONGEST_STATEMENT = 2_000_000;
+    private static final int LONGEST_STATEMENT = 2_000_000;
     static final int DEEPEST_NESTING = 200;
 
     /** Nested replays multiply. */
     private static final int MOST_REPLAYED = 50_000;
 
     private final String text;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<Token> tokens;
     private final List<@Nullable Object> parameters;
     private int at;
     private int depth;
@@ -42,10 +42,7 @@ public final class Tokens {
                             + ". Put a long list in a file, and join to that.");
         }
         this.text = text;
-        Lexer lexer = new Lexer(text, start);
-        do {
-            tokens.add(lexer.next());
-        } while (tokens.get(tokens.size() - 1).kind() != Kind.END);
+        this.tokens = Lexer.tokens(text, start);
         Placeholders.number(tokens);
     }
 
@@ -53,7 +50,7 @@ public final class Tokens {
     Tokens(String text, List<Token> some) {
         this.text = text;
         this.parameters = List.of();
-        tokens.addAll(some);
+        this.tokens = some;
     }
 
     /** How many values the statement needs. */

@@ -59,7 +59,17 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
         return TYPES.containsKey(SYNONYMS.getOrDefault(word, word));
     }
 
+    /** In a cast, a bare {@code char} is {@code char(1)}. */
     static TypeName parse(Tokens tokens) {
+        boolean isChar = tokens.at("char") || tokens.at("character");
+        TypeName type = parseBeforeText(tokens);
+        return isChar && type.name.equals("bpchar") && type.modifiers.isEmpty()
+                ? new TypeName(type.name, List.of(1), type.array)
+                : type;
+    }
+
+    /** As in {@code char 'abc'}, where it has any length, as {@code bpchar} always has. */
+    static TypeName parseBeforeText(Tokens tokens) {
         String word = tokens.peek().key();
         if (!isKnown(word)) {
             throw tokens.atName()
@@ -133,13 +143,13 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
         return switch (name) {
             case "uuid" -> Expressions.call(orNull ? "uuid_or_null" : "uuid", cast);
             case "jsonb" -> Expressions.call("jsonb", cast);
-            case "varchar" ->
-                modifiers.isEmpty() ? cast : Expressions.call("left", cast, Literals.integer(modifiers.get(0)));
-            case "bpchar" ->
-                Expressions.call(
-                        "rtrim",
-                        Expressions.call("left", cast, Literals.integer(modifiers.isEmpty() ? 1 : modifiers.get(0))));
+            case "varchar" -> cut(cast);
+            case "bpchar" -> Expressions.call("rtrim", cut(cast));
             default -> cast;
         };
+    }
+
+    private RexNode cut(RexNode text) {
+        return modifiers.isEmpty() ? text : Expressions.call("left", text, Literals.integer(modifiers.get(0)));
     }
 }
