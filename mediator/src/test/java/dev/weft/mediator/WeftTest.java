@@ -61,6 +61,12 @@ class WeftTest {
     }
 
     @Test
+    void aFailureShowsColumnsOfOneNameByThatName() {
+        assertThatThrownBy(() -> sql("SELECT * FROM (SELECT 1 AS n, 2 AS n) t(a, b, c)"))
+                .hasMessageContaining("('n', 'n')");
+    }
+
+    @Test
     void aViewThatCannotWorkIsNotSaved() {
         assertThatThrownBy(() -> sql("CREATE VIEW v AS SELECT nme FROM s.t")).hasMessageContaining("nme");
         assertThat(weft.history().toList()).isEmpty();

@@ -23,6 +23,7 @@ import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.workspace.CheckCosts;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Digest;
+import dev.weft.mediator.workspace.TableMeasures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -67,6 +68,11 @@ public final class Catalog {
     /** What checking a cell costs in each column of a table, however the settings spell its name. */
     public CheckCosts checkCosts(Config config, TableName table) {
         return config.checkCosts(table, source(table.source()).defaultSchema());
+    }
+
+    /** Likewise, what the settings say of a table's lifetimes and missing values. */
+    public TableMeasures measures(Config config, TableName table) {
+        return config.measures(table, source(table.source()).defaultSchema());
     }
 
     public List<String> sourceNames() {

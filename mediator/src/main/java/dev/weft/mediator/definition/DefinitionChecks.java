@@ -24,9 +24,7 @@ public record DefinitionChecks(Jobs jobs, Cancellation cancellation) {
         } else if (statement instanceof Statement.Drop drop) {
             return removal(drop, now);
         }
-        try (Job job = jobs.start(now, JobOptions.USUAL, cancellation)) {
-            job.plan(statement instanceof Statement.Explain explain ? explain.query() : (Statement.Query) statement);
-        }
+        plan(statement instanceof Statement.Explain explain ? explain.query() : (Statement.Query) statement, now);
         return Optional.empty();
     }
 
@@ -66,7 +64,7 @@ public record DefinitionChecks(Jobs jobs, Cancellation cancellation) {
 
     /** Binds the statement itself, so that a failure names its place in what was typed. */
     private void checkAsTyped(Definition definition, Declaration typed, InForce after) {
-        try (Job job = jobs.start(after, JobOptions.USUAL, cancellation)) {
+        try (Job job = start(after)) {
             job.binder()
                     .with(
                             definition,
@@ -92,7 +90,7 @@ public record DefinitionChecks(Jobs jobs, Cancellation cancellation) {
 
     /** A rule's table is looked up once, so that a query on another need not ask its source. */
     private Definition located(Definition definition, Statement.Create statement, InForce now) {
-        try (Job job = jobs.start(now, JobOptions.USUAL, cancellation)) {
+        try (Job job = start(now)) {
             if (job.catalog().sourceNames().stream().anyMatch(definition.name()::equalsIgnoreCase)) {
                 throw new WeftException(
                         ErrorCode.ALREADY_EXISTS, definition.name() + " is the name of a source. Choose another.");
@@ -159,14 +157,18 @@ public record DefinitionChecks(Jobs jobs, Cancellation cancellation) {
     }
 
     void check(Definition definition, InForce inForce) {
-        try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation)) {
+        try (Job job = start(inForce)) {
             job.planParts(definition);
         }
     }
 
     private void plan(Statement.Query query, InForce inForce) {
-        try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation)) {
+        try (Job job = start(inForce)) {
             job.plan(query);
         }
+    }
+
+    private Job start(InForce state) {
+        return jobs.start(state, JobOptions.USUAL, cancellation);
     }
 }

@@ -16,6 +16,7 @@ import dev.weft.adapters.plan.SourceTable;
 import dev.weft.mediator.planner.Estimates;
 import dev.weft.mediator.planner.Nodes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 
 /**
- * Gets the parts of one cut plan to the engine. They are fetched side by side into tables, which can spill, except
+ * Gets the parts of one cut plan to the job. They are fetched side by side into tables, which can spill, except
  * that a part waits for the join keys of another where the {@link Schedule} says so. The last part streams, so a
  * large result is never stored, and a {@code LIMIT} stops it. Files that the engine scans by itself are stored only for
  * their keys.
@@ -55,21 +56,21 @@ final class Fetch implements AutoCloseable {
     private final Schedule schedule;
     private final Cancellation cancellation = new Cancellation();
     private final Cancellation.Registration registration;
-    private final DuckDbEngine reach;
-    private final EngineJob engine;
+    private final DuckDbEngine engine;
+    private final EngineJob job;
     private final Map<Part, LocalScan> held = new HashMap<>();
     private final Map<RelNode, RelNode> replacements = new HashMap<>();
     private final List<Feed> streams = new ArrayList<>();
 
     private record Load(List<Part> parts, LocalScan rows) {}
 
-    Fetch(RelNode plan, Estimates estimates, boolean sendKeys, DuckDbEngine engine, Cancellation job) {
+    Fetch(RelNode plan, Estimates estimates, boolean sendKeys, DuckDbEngine engine, Cancellation caller) {
         this.plan = plan;
-        this.parts = Part.of(plan, estimates, job);
+        this.parts = Part.of(plan, estimates, caller);
         this.schedule = new Schedule(plan, parts, estimates, sendKeys);
-        this.reach = engine;
-        this.engine = engine.newJob(cancellation);
-        this.registration = job.forwardTo(cancellation);
+        this.engine = engine;
+        this.job = engine.newJob(cancellation);
+        this.registration = caller.forwardTo(cancellation);
     }
 
     List<Part> parts() {
@@ -98,12 +99,12 @@ final class Fetch implements AutoCloseable {
     }
 
     private void load(CompletionService<Load> loads) {
-        KeySending keys = new KeySending(engine, schedule);
+        KeySending keys = new KeySending(job, schedule);
         Set<Part> waiting = new LinkedHashSet<>(parts);
-        parts.forEach(part -> part.prepareFiles(reach, cancellation));
+        parts.forEach(part -> part.prepareFiles(engine, cancellation));
         for (Part part : schedule.releaseScanned(part -> part.files().isPresent())) {
             waiting.remove(part);
-            replacements.put(part.root(), part.open(engine, 1));
+            replacements.put(part.root(), part.open(job, 1));
         }
         int running = 0;
         while (!waiting.isEmpty() || running > 0) {
@@ -113,19 +114,13 @@ final class Fetch implements AutoCloseable {
                 stream(waiting.iterator().next(), keys);
                 return;
             }
-            Map<String, List<Part>> alike = new LinkedHashMap<>();
-            for (Part part : ready(waiting)) {
-                waiting.remove(part);
-                keys.restrict(part, held);
-                String identity = part.isShared()
-                        ? RelOptUtil.toString(part.scan()) + RelOptUtil.toString(part.filteredScan())
-                        : String.valueOf(part.number());
-                alike.computeIfAbsent(identity, unseen -> new ArrayList<>()).add(part);
-            }
-            for (List<Part> same : alike.values()) {
-                RelNode rows = same.get(0).open(engine, 1);
+            List<Part> ready = ready(waiting);
+            ready.forEach(waiting::remove);
+            ready.forEach(part -> keys.restrict(part, held));
+            for (List<Part> same : alike(ready)) {
+                RelNode rows = same.get(0).open(job, 1);
                 Future<Load> unused = loads.submit(
-                        () -> new Load(same, engine.hold(rows, same.get(0).feeds())));
+                        () -> new Load(same, job.hold(rows, same.get(0).feeds())));
                 running++;
             }
             Load done = next(loads);
@@ -137,6 +132,19 @@ final class Fetch implements AutoCloseable {
         }
     }
 
+    /** Parts that send the same request, with the same keys, are fetched once. */
+    private static Collection<List<Part>> alike(List<Part> parts) {
+        return parts.stream()
+                .collect(Collectors.groupingBy(
+                        part -> part.isShared()
+                                ? RelOptUtil.toString(part.scan()) + RelOptUtil.toString(part.filteredScan())
+                                : String.valueOf(part.number()),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values();
+    }
+
+    /** The parts that wait for no keys, but for one that is better left to the end and streamed. */
     private List<Part> ready(Set<Part> waiting) {
         SetMultimap<Part, Part> waits = schedule.waits(waiting, Maps.transformValues(held, LocalScan::rows));
         List<Part> ready = new ArrayList<>(waiting);
@@ -181,7 +189,7 @@ final class Fetch implements AutoCloseable {
         boolean alone = Nodes.leaves(plan).size() == 1;
         // Under a limit the stream should pass through the joins, and not be the side that they wait for.
         double claimed = alone ? 1 : stopsEarly() ? Integer.MAX_VALUE : part.estimatedRows() * share;
-        replacements.put(part.root(), part.open(engine, claimed));
+        replacements.put(part.root(), part.open(job, claimed));
         streams.addAll(part.feeds());
     }
 
@@ -246,6 +254,6 @@ final class Fetch implements AutoCloseable {
     @Override
     public void close() {
         registration.close();
-        engine.close();
+        job.close();
     }
 }

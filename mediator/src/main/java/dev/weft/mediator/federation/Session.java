@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
@@ -54,7 +55,7 @@ public final class Session implements PlanRunner {
             DuckDbEngine engine,
             Optional<ClusterUse> use,
             Readings readings,
-            java.util.function.Function<TableName, Optional<TableProfile>> profiles,
+            Function<TableName, Optional<TableProfile>> profiles,
             Cancellation cancellation,
             boolean pushdown) {
         this.engine = engine;
@@ -116,8 +117,7 @@ public final class Session implements PlanRunner {
 
     @Override
     public boolean isRemote(RelNode plan) {
-        return remote.filter(work ->
-                        work.store(plan, new Estimates(statistics::of), false).isRead(plan))
+        return remote.filter(work -> work.store(plan, estimates(), false).isRead(plan))
                 .isPresent();
     }
 
@@ -217,8 +217,13 @@ public final class Session implements PlanRunner {
         }
     }
 
+    /** Each plan has its own, as they remember its nodes. */
+    private Estimates estimates() {
+        return new Estimates(statistics::of);
+    }
+
     private Cleaning cleaning(boolean willRun) {
-        return new Cleaning(this, new Estimates(statistics::of), pushdown, willRun);
+        return new Cleaning(this, estimates(), pushdown, willRun);
     }
 
     private Fetch fetch(RelNode plan) {
@@ -231,7 +236,7 @@ public final class Session implements PlanRunner {
 
     private Optimized optimize(RelNode plan, Cleaning cleaning) {
         keptFiles.forEach(files -> files.check().run());
-        Estimates estimates = new Estimates(statistics::of);
+        Estimates estimates = estimates();
         RelNode optimized = new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown);
         return new Optimized(
                 optimized,
@@ -241,8 +246,7 @@ public final class Session implements PlanRunner {
     }
 
     private LocalScan holdLocally(RelNode optimized) {
-        try (Fetch fetch =
-                fetch(new Optimized(optimized, new Estimates(statistics::of), cleaning(true), Optional.empty()))) {
+        try (Fetch fetch = fetch(new Optimized(optimized, estimates(), cleaning(true), Optional.empty()))) {
             return hold(fetch);
         }
     }

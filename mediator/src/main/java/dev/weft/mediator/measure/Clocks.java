@@ -125,7 +125,7 @@ final class Clocks {
     }
 
     private static Optional<String> find(TableSchema table, String typed) {
-        return table.column(typed).map(Column::name).or(() -> new Name(typed, false).pick(table.columnNames()));
+        return new Name(typed, false).pick(table.columnNames());
     }
 
     private static WeftException undeclared(TableSchema table, String column) {

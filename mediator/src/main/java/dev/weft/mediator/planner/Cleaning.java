@@ -91,7 +91,7 @@ public final class Cleaning implements Planning {
 
     private RelNode outermost(RelNode node) {
         return node instanceof CleaningOperator operator
-                ? lower(operator, ImmutableBitSet.range(Nodes.width(node)))
+                ? lower(operator, UsedFields.all(node))
                 : Nodes.replaceInputs(node, this::outermost);
     }
 

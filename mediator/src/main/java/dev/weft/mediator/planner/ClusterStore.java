@@ -43,6 +43,7 @@ public final class ClusterStore implements Store {
     private final Estimates estimates;
     private final Packing packing;
     private final boolean useScratch;
+    private final Set<TableName> local = new HashSet<>();
     private final Set<String> reasons = new LinkedHashSet<>();
 
     /** Works out local rows. */
@@ -50,8 +51,6 @@ public final class ClusterStore implements Store {
         /** A plan's rows, of which it may stop to count once there are more than so many. */
         Parcel pack(RelNode rows, long most);
     }
-
-    private final Set<TableName> local = new HashSet<>();
 
     /** The store for this plan, which fails if a table of it differs from the cluster's. */
     public ClusterStore(

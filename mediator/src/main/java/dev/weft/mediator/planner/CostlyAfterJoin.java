@@ -8,6 +8,7 @@ import dev.weft.cleaning.operator.Planning;
 import java.util.List;
 import java.util.Locale;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Sort;
@@ -80,9 +81,7 @@ final class CostlyAfterJoin {
     }
 
     private static RelNode beneath(RelNode node) {
-        return node instanceof org.apache.calcite.rel.core.Filter || Nodes.isTransparent(node)
-                ? beneath(node.getInput(0))
-                : node;
+        return node instanceof Filter || Nodes.isTransparent(node) ? beneath(node.getInput(0)) : node;
     }
 
     private static boolean isSteady(RelNode plan) {

@@ -75,10 +75,7 @@ public final class Estimates {
         } else if (node instanceof Join join) {
             return joinRows(join);
         } else if (node instanceof Aggregate aggregate) {
-            List<RexNode> fields = Nodes.fields(aggregate.getInput());
-            return distinct(
-                    aggregate.getInput(),
-                    aggregate.getGroupSet().asList().stream().map(fields::get).toList());
+            return distinct(aggregate.getInput(), Nodes.fields(aggregate.getInput(), aggregate.getGroupSet()));
         } else if (node instanceof Sort sort && sort.fetch != null) {
             return Math.min(
                     rows(sort.getInput()), RexLiteral.numberValue(sort.fetch).doubleValue());
@@ -156,13 +153,13 @@ public final class Estimates {
         if (term.getType().getSqlTypeName() == SqlTypeName.BOOLEAN) {
             return 2;
         }
-        double inputs = distinct(
-                node,
-                Terms.fields(term).asList().stream()
-                        .map(Nodes.fields(node)::get)
-                        .toList());
+        double inputs = distinctInputs(node, term);
         // A cast keeps values apart; what people group by otherwise, such as a month or a prefix, merges many.
         return term.isA(SqlKind.CAST) ? inputs : Math.sqrt(inputs);
+    }
+
+    private double distinctInputs(RelNode node, RexNode term) {
+        return distinct(node, Nodes.fields(node, Terms.fields(term)));
     }
 
     private double countDistinct(RelNode node, RexInputRef field) {
@@ -188,11 +185,7 @@ public final class Estimates {
         return Origin.of(node, term).stream()
                 .findFirst()
                 .map(origin -> domain(origin.node(), origin.term()))
-                .orElseGet(() -> distinct(
-                        node,
-                        Terms.fields(term).asList().stream()
-                                .map(Nodes.fields(node)::get)
-                                .toList()));
+                .orElseGet(() -> distinctInputs(node, term));
     }
 
     private TableStatistics statistics(RelNode scan) {

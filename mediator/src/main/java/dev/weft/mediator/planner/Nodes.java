@@ -133,6 +133,10 @@ public final class Nodes {
         return Literals.REX.identityProjects(node.getRowType());
     }
 
+    static List<RexNode> fields(RelNode node, ImmutableBitSet some) {
+        return some.asList().stream().map(fields(node)::get).toList();
+    }
+
     static RelNode project(RelNode input, List<? extends RexNode> expressions) {
         return LogicalProject.create(input, List.of(), expressions, (List<String>) null, Set.of());
     }

@@ -1,8 +1,6 @@
 package dev.weft.mediator.planner;
 
-import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
-import java.util.List;
 import org.apache.calcite.rel.RelNode;
 
 /** The order of the rewrites. None of them changes a plan's rows, or the types of its fields. */
@@ -37,8 +35,6 @@ public final class Optimizer {
         if (!joined.equals(node)) {
             return optimizeInner(joined);
         }
-        List<RelNode> inputs =
-                node.getInputs().stream().map(this::optimizeInner).toList();
-        return SubQuery.replacePlans(Plans.withInputs(node, inputs), this::optimize);
+        return SubQuery.replacePlans(Nodes.replaceInputs(node, this::optimizeInner), this::optimize);
     }
 }

@@ -36,9 +36,7 @@ public record Origin(RelNode node, RexNode term) {
                     ? List.of(new Origin(node.getInput(0), term))
                     : List.of();
         } else if (node instanceof Aggregate aggregate) {
-            List<RexNode> keys = aggregate.getGroupSet().asList().stream()
-                    .map(Nodes.fields(aggregate.getInput())::get)
-                    .toList();
+            List<RexNode> keys = Nodes.fields(aggregate.getInput(), aggregate.getGroupSet());
             return aggregate.getGroupType() == Aggregate.Group.SIMPLE && Terms.isWithin(term, 0, keys.size())
                     ? List.of(new Origin(aggregate.getInput(), Terms.substitute(term, keys)))
                     : List.of();

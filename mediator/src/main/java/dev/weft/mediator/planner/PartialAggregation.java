@@ -115,9 +115,7 @@ final class PartialAggregation {
     }
 
     private Optional<RelNode> inStore(RelNode node, List<RexNode> keys, List<Partial> partials, boolean joined) {
-        List<RexNode> columns = RelOptUtil.InputFinder.bits(keys, null).asList().stream()
-                .map(Nodes.fields(node)::get)
-                .toList();
+        List<RexNode> columns = Nodes.fields(node, RelOptUtil.InputFinder.bits(keys, null));
         // A store that cannot compute the keys may still group by their columns.
         for (List<RexNode> grouping : List.of(keys, columns)) {
             // With no key, an empty table would still give a row.

@@ -142,10 +142,7 @@ final class Scoring {
 
     /** The lists of spellings of "missing" in {@code weft.yaml}, by column. */
     private Map<String, List<String>> missing(TableSchema schema) {
-        TableName table = schema.name();
-        TableMeasures set = workspace
-                .config()
-                .measures(table, catalog.source(table.source()).defaultSchema());
+        TableMeasures set = catalog.measures(workspace.config(), schema.name());
         Map<String, List<String>> lists = new TreeMap<>();
         schema.columnNames().forEach(column -> set.missingIn(column).ifPresent(words -> lists.put(column, words)));
         return lists;

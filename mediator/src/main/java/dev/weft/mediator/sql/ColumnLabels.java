@@ -13,13 +13,13 @@ import org.apache.calcite.rel.RelNode;
  * its label. The result shows the labels, and a reference to a label that several columns have is ambiguous.
  */
 public final class ColumnLabels {
-    private static final Pattern MARK = Pattern.compile("\0namesake\\d+$");
+    private static final Pattern MARK = Pattern.compile("\0namesake\\d+");
 
     private ColumnLabels() {}
 
-    /** What a user sees of a field's name. */
+    /** What a user sees of a field's name, or of a message that has such names in it. */
     public static String label(String name) {
-        return name.indexOf('\0') < 0 ? name : MARK.matcher(name).replaceFirst("");
+        return name.indexOf('\0') < 0 ? name : MARK.matcher(name).replaceAll("");
     }
 
     /** Different names for fields with these labels. */

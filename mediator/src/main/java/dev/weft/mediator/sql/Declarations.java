@@ -9,22 +9,21 @@ import dev.weft.mediator.declare.rule.RuleDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Tokens;
-import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 
 /** Knows the grammar of each kind of declaration. */
 public final class Declarations {
-    private static final Map<Definition.Kind, Function<Clauses, Declaration>> GRAMMARS =
-            new EnumMap<>(Definition.Kind.class);
-
-    static {
-        GRAMMARS.put(Definition.Kind.RULE, RuleDeclaration::new);
-        GRAMMARS.put(Definition.Kind.MAP, MapDeclaration::parse);
-        GRAMMARS.put(Definition.Kind.FUSION, FusionDeclaration::new);
-        GRAMMARS.put(Definition.Kind.MATCH, Matching::parse);
-    }
+    private static final Map<Definition.Kind, Function<Clauses, Declaration>> GRAMMARS = Map.of(
+            Definition.Kind.RULE,
+            RuleDeclaration::new,
+            Definition.Kind.MAP,
+            MapDeclaration::parse,
+            Definition.Kind.FUSION,
+            FusionDeclaration::new,
+            Definition.Kind.MATCH,
+            Matching::parse);
 
     private Declarations() {}
 

@@ -42,16 +42,29 @@ final class JoinColumns {
                 return found.size() == 1 ? found.get(0) : name;
             }
 
-            /** An alias is no reference, and a sub-query's own tables come first for the names in it. */
+            /**
+             * An alias is no reference, and a sub-query's own tables come first for the names in it. One that has none
+             * is changed in place, since Calcite has no scope for a copy.
+             */
             @Override
             public @Nullable SqlNode visit(SqlCall call) {
                 if (call.getKind() == SqlKind.AS) {
                     call.setOperand(0, call.operand(0).accept(this));
                     return call;
                 }
-                return call instanceof SqlSelect inner && inner.getFrom() != null ? call : super.visit(call);
+                if (!(call instanceof SqlSelect inner)) {
+                    return super.visit(call);
+                }
+                if (inner.getFrom() == null) {
+                    expand(inner, this);
+                }
+                return inner;
             }
         };
+        expand(select, expansion);
+    }
+
+    private static void expand(SqlSelect select, SqlShuttle expansion) {
         SqlNodeList items = select.getSelectList();
         for (int i = 0; i < items.size(); i++) {
             SqlNode item = items.get(i);

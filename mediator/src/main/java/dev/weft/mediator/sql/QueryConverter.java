@@ -229,12 +229,7 @@ final class QueryConverter extends SqlToRelConverter {
             return parameter(qualified, table, enclosing.size() - 1);
         }
         if (isGrouped(blackboard)) {
-            throw Places.at(
-                    parsed.text(),
-                    column.getParserPosition(),
-                    new WeftException(
-                            ErrorCode.INVALID_QUERY,
-                            "The column " + column + " must be in GROUP BY, or inside an aggregate."));
+            throw Places.at(parsed.text(), column.getParserPosition(), ValidationFailures.ungrouped(column.toString()));
         }
         return null;
     }

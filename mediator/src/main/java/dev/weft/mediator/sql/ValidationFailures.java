@@ -22,7 +22,8 @@ final class ValidationFailures {
     private ValidationFailures() {}
 
     static WeftException translate(CalciteContextException failure, List<String> knownColumns) {
-        String message = String.valueOf(Throwables.getRootCause(failure).getMessage());
+        String message = ColumnLabels.label(
+                String.valueOf(Throwables.getRootCause(failure).getMessage()));
         Matcher column = COLUMN.matcher(message);
         if (column.matches()) {
             String name = column.group(1);
@@ -48,15 +49,21 @@ final class ValidationFailures {
             return ambiguous(ambiguous.group(1));
         }
         Matcher ungrouped = UNGROUPED.matcher(message);
+        if (ungrouped.matches()) {
+            return ungrouped(ungrouped.group(1));
+        }
         return new WeftException(
                 ErrorCode.INVALID_QUERY,
-                ungrouped.matches()
-                        ? "The column " + ungrouped.group(1) + " must be in GROUP BY, or inside an aggregate."
-                        : message.replaceAll(
-                                        "Expression '.*' is not in the select clause",
-                                        "With DISTINCT, ORDER BY can use only what is selected")
-                                + ".",
+                message.replaceAll(
+                                "Expression '.*' is not in the select clause",
+                                "With DISTINCT, ORDER BY can use only what is selected")
+                        + ".",
                 failure);
+    }
+
+    static WeftException ungrouped(String column) {
+        return new WeftException(
+                ErrorCode.INVALID_QUERY, "The column " + column + " must be in GROUP BY, or inside an aggregate.");
     }
 
     static WeftException ambiguous(String column) {

@@ -24,7 +24,7 @@ final class AggregateParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
 
     AggregateParser(QueryParser queries) {
         this.queries = queries;
@@ -75,7 +75,7 @@ final class AggregateParser {
         boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
         boolean everyRow = name.equals("count") && !distinct && tokens.accept("*");
         List<SqlNode> arguments = new ArrayList<>(everyRow ? List.of() : given.get());
-        List<SortKey> order = tokens.accept("order", "by") ? sortKeys() : List.of();
+        List<SortKey> order = tokens.accept("order", "by") ? tokens.commaList(queries.expressions::sortKey) : List.of();
         tokens.expect(")");
         if (ORDERED_SET.contains(name)) {
             withinGroup(name, arguments);
@@ -112,7 +112,7 @@ final class AggregateParser {
             List<SqlNode> keys = order.stream()
                     .map(key -> new SortKey(ordered(key.value()), key.descending(), key.nullsFirst()).node())
                     .toList();
-            call = SqlStdOperatorTable.WITHIN_GROUP.createCall(position, call, Nodes.list(keys));
+            call = SqlStdOperatorTable.WITHIN_GROUP.createCall(position, call, SyntaxNodes.list(keys));
         }
         return filter == null ? call : SqlStdOperatorTable.FILTER.createCall(position, call, filter);
     }
@@ -133,13 +133,16 @@ final class AggregateParser {
         }
         for (int place = 0; place < arguments.size(); place++) {
             if (place > 0
-                    && !name.startsWith("co")
-                    && !name.startsWith("regr")
+                    && !isOfPairs(name)
                     && Operator.constant(arguments.get(place)).isEmpty()) {
                 throw tokens.unsupported(name + " with a separator or fraction that is not a constant");
             }
             arguments.set(place, argument(name, place, arguments.get(place)));
         }
+    }
+
+    private static boolean isOfPairs(String name) {
+        return name.equals("corr") || name.startsWith("covar_") || name.startsWith("regr_");
     }
 
     private SqlNode argument(String aggregate, int place, SqlNode value) {
@@ -153,7 +156,7 @@ final class AggregateParser {
     /** In plans the ordered value is the first argument. */
     private void withinGroup(String name, List<SqlNode> arguments) {
         tokens.expect("within", "group", "(", "order", "by");
-        SortKey key = queries.expressions.sortKey(queries.expressions.value());
+        SortKey key = queries.expressions.sortKey();
         if (key.descending()) {
             if (!name.equals("percentile_cont") || arguments.size() != 1) {
                 throw tokens.unsupported("DESC in " + name);
@@ -164,10 +167,6 @@ final class AggregateParser {
         }
         tokens.expect(")");
         arguments.add(0, key.value());
-    }
-
-    private List<SortKey> sortKeys() {
-        return tokens.commaList(() -> queries.expressions.sortKey(queries.expressions.value()));
     }
 
     private SqlNode where() {

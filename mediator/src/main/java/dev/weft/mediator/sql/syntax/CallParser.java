@@ -2,7 +2,6 @@ package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.ExpressionParser.Level;
@@ -24,7 +23,7 @@ final class CallParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
 
     CallParser(QueryParser queries) {
         this.queries = queries;
@@ -68,10 +67,7 @@ final class CallParser {
             arguments.add(0, nodes.constant(Literals.of(queries.today(), DataType.DATE), position));
         }
         if (tokens.at("over") || tokens.at("filter", "(") || tokens.at("within", "group")) {
-            throw Places.at(
-                    tokens.text(),
-                    position,
-                    new WeftException(ErrorCode.NOT_SUPPORTED, "The aggregate " + name + " is not supported."));
+            throw tokens.failure(position, ErrorCode.NOT_SUPPORTED, "The aggregate " + name + " is not supported.");
         }
         return nodes.call(name, position, arguments);
     }
@@ -80,12 +76,10 @@ final class CallParser {
         boolean same = name.equals(Markers.SAME);
         if (arguments.size() < 2 || arguments.size() > (same ? 3 : 4)) {
             String usage = same ? "SAME(a, b)" : "MEMBER_OF(value, block) or MEMBER_OF(value, low, high)";
-            throw Places.at(
-                    tokens.text(),
+            throw tokens.failure(
                     position,
-                    new WeftException(
-                            ErrorCode.INVALID_QUERY,
-                            "Write " + usage + ", perhaps with the name of a type as the last argument."));
+                    ErrorCode.INVALID_QUERY,
+                    "Write " + usage + ", perhaps with the name of a type as the last argument.");
         }
         return nodes.call(
                 name, position, arguments, operands -> Markers.mark(name, Types.toCalcite(DataType.BOOLEAN), operands));

@@ -3,8 +3,11 @@ package dev.weft.mediator.sql.syntax;
 import dev.weft.adapters.error.WeftException;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.DoublePredicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Reads the clauses of a statement that is not a query. Key words are given in lower case. */
@@ -43,6 +46,34 @@ public final class Clauses {
 
     public <T> T inParentheses(Supplier<T> content) {
         return tokens.inParentheses(content);
+    }
+
+    public <T> List<T> listInParentheses(Supplier<T> item) {
+        return tokens.listInParentheses(item);
+    }
+
+    /** A list whose parentheses may be left out. */
+    public <T> List<T> list(Supplier<T> item) {
+        return at("(") ? listInParentheses(item) : commaList(item);
+    }
+
+    /** Moves past the first of these choices whose name comes next. */
+    public <T> Optional<T> acceptOneOf(List<T> choices, Function<T, String> name) {
+        for (T choice : choices) {
+            if (accept(name.apply(choice).toLowerCase(Locale.ROOT).split(" ", -1))) {
+                return Optional.of(choice);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public Phrase column() {
+        return name("a column");
+    }
+
+    /** The names of columns, in parentheses. */
+    public List<Phrase> columns() {
+        return listInParentheses(this::column);
     }
 
     /** A name, perhaps with dots. */
@@ -98,8 +129,28 @@ public final class Clauses {
         return negative ? number.negate() : number;
     }
 
+    public BigDecimal number(String what, DoublePredicate isAllowed) {
+        Phrase place = here();
+        BigDecimal number = number(what);
+        if (!isAllowed.test(number.doubleValue())) {
+            throw place.error("This must be " + what + ".");
+        }
+        return number;
+    }
+
+    public double share(String what) {
+        return number(what + " from 0 to 1", it -> it >= 0 && it <= 1).doubleValue();
+    }
+
+    public int wholeNumber(int least, int most) {
+        return number(
+                        "a whole number from " + least + " to " + most,
+                        it -> it >= least && it <= most && it == Math.rint(it))
+                .intValue();
+    }
+
     /** A text in quotes. */
-    String text(String what) {
+    private String text(String what) {
         if (tokens.peek().kind() != Token.Kind.TEXT) {
             throw tokens.expected(what);
         }

@@ -1,7 +1,6 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.RecursiveTable;
 import java.util.ArrayDeque;
@@ -64,13 +63,13 @@ final class CommonTables {
         List<SqlNode> items = tokens.commaList(() -> item(recursive));
         SqlNode query = body.get();
         items.forEach(item -> inScope.pop());
-        return new SqlWith(position, Nodes.list(items), query);
+        return new SqlWith(position, SyntaxNodes.list(items), query);
     }
 
     private SqlNode item(boolean recursive) {
         tokens.deepen();
         Token name = tokens.name("a name for the query");
-        SqlNodeList columns = tokens.at("(") ? Nodes.list(queries.from.columnNames()) : null;
+        SqlNodeList columns = tokens.at("(") ? SyntaxNodes.list(queries.from.columnNames()) : null;
         tokens.expect("as");
         if (!tokens.accept("materialized")) {
             tokens.accept("not", "materialized");
@@ -87,18 +86,16 @@ final class CommonTables {
             if (query.getKind() != SqlKind.UNION
                     || item.references().size() > 1
                     || holds(((SqlCall) query).operand(0), item.references().get(0))) {
-                throw Places.at(
-                        tokens.text(),
+                throw tokens.failure(
                         name.position(),
-                        new WeftException(
-                                ErrorCode.INVALID_QUERY,
-                                "The recursive query " + name.text()
-                                        + " must be two parts with UNION or UNION ALL between them,"
-                                        + " and read itself once, in the second."));
+                        ErrorCode.INVALID_QUERY,
+                        "The recursive query " + name.text()
+                                + " must be two parts with UNION or UNION ALL between them,"
+                                + " and read itself once, in the second.");
             }
-            SqlSelect previous = Nodes.selectAll(((SqlCall) tokens.replay(mark, queries::subQuery)).operand(0));
+            SqlSelect previous = SyntaxNodes.selectAll(((SqlCall) tokens.replay(mark, queries::subQuery)).operand(0));
             recursions.add(new RecursiveTable((SqlCall) query, previous));
-            query = new SqlWith(name.position(), Nodes.list(List.of(named(name, columns, previous))), query);
+            query = new SqlWith(name.position(), SyntaxNodes.list(List.of(named(name, columns, previous))), query);
         }
         if (tokens.at("search") || tokens.at("cycle")) {
             throw tokens.unsupported("SEARCH or CYCLE in a recursive query");
@@ -109,7 +106,7 @@ final class CommonTables {
     private static SqlNode named(Token name, @Nullable SqlNodeList columns, SqlNode query) {
         return new SqlWithItem(
                 name.position(),
-                Nodes.path(List.of(name)),
+                SyntaxNodes.path(List.of(name)),
                 columns,
                 query,
                 SqlLiteral.createBoolean(false, name.position()));

@@ -35,7 +35,7 @@ final class ExpressionParser {
     private static final Set<String> NO_OPERATOR = Set.of(",", "(", ")", "[", "]", ";", ".", ":", "=>", ":=");
 
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
     private final PrimaryParser primaries;
     private final PredicateParser predicates;
 
@@ -70,6 +70,11 @@ final class ExpressionParser {
             }
             return left;
         });
+    }
+
+    /** An item of an {@code ORDER BY} in which names and numbers stand for no selected column. */
+    SortKey sortKey() {
+        return sortKey(value());
     }
 
     /** The rest of an item of {@code ORDER BY}. */

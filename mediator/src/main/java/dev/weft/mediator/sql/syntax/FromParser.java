@@ -33,7 +33,7 @@ final class FromParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
     private final List<TableReference> tables = new ArrayList<>();
     private final List<SqlIdentifier> aliases = new ArrayList<>();
     private final List<String> jsonElements = new ArrayList<>();
@@ -97,8 +97,8 @@ final class FromParser {
             if (natural) {
                 left = join(position, left, true, type, right, JoinConditionType.NONE, null);
             } else if (tokens.accept("using")) {
-                SqlNodeList columns = Nodes.list(tokens.inParentheses(
-                        () -> tokens.commaList(() -> nodes.column(List.of(tokens.name("a column"))))));
+                SqlNodeList columns = SyntaxNodes.list(
+                        tokens.listInParentheses(() -> nodes.column(List.of(tokens.name("a column")))));
                 left = join(position, left, false, type, right, JoinConditionType.USING, columns);
             } else {
                 right = joins(clause, right);
@@ -149,7 +149,7 @@ final class FromParser {
                 new SqlIdentifier("unnamed#" + tokens.mark(), tokens.peek().position());
         if (queries.atSubQuery()) {
             SqlNode query = queries.subQuery();
-            return named(lateral ? lateral(Nodes.selectAll(query)) : query, alias().orElse(unnamed));
+            return named(lateral ? lateral(SyntaxNodes.selectAll(query)) : query, alias().orElse(unnamed));
         }
         if (tokens.at("(")) {
             SqlNode joined = tokens.inParentheses(() -> joins(clause, item(clause)));
@@ -165,7 +165,7 @@ final class FromParser {
         while (tokens.accept(".")) {
             parts.add(tokens.label("a table's name"));
         }
-        SqlIdentifier name = Nodes.path(parts);
+        SqlIdentifier name = SyntaxNodes.path(parts);
         Optional<SqlIdentifier> given = alias();
         SqlIdentifier alias = given.orElseGet(() -> declare(Util.last(parts)));
         if (!queries.commonTables.resolves(name)) {
@@ -204,19 +204,19 @@ final class FromParser {
         }
         List<SqlNode> items = new ArrayList<>();
         for (String column : names) {
-            items.add(Nodes.as(calls.get(items.size()), new SqlIdentifier(column, position)));
+            items.add(SyntaxNodes.as(calls.get(items.size()), new SqlIdentifier(column, position)));
         }
         if (!tokens.at("(") && names.get(0).equals("value")) {
             jsonElements.add(alias.getSimple());
         }
-        return named(lateral(Nodes.select(items, null, position)), alias);
+        return named(lateral(SyntaxNodes.select(items, null, position)), alias);
     }
 
     private List<SqlNode> columnsOfFunction() {
         Token name = tokens.peek();
         SqlParserPos position = name.position();
         if (tokens.accept("unnest")) {
-            return tokens.inParentheses(() -> tokens.commaList(queries.expressions::value)).stream()
+            return tokens.listInParentheses(queries.expressions::value).stream()
                     .map(array -> nodes.call(ArrayFunctions.UNNEST, position, array))
                     .toList();
         }
@@ -251,11 +251,11 @@ final class FromParser {
     }
 
     List<SqlIdentifier> columnNames() {
-        return tokens.inParentheses(() -> tokens.commaList(() -> nodes.declare(tokens.label("a name for a column"))));
+        return tokens.listInParentheses(() -> nodes.declare(tokens.label("a name for a column")));
     }
 
     private SqlIdentifier declare(Token alias) {
-        aliases.add(Nodes.path(List.of(alias)));
+        aliases.add(SyntaxNodes.path(List.of(alias)));
         return Util.last(aliases);
     }
 
@@ -281,7 +281,7 @@ final class FromParser {
     /** An item of the select list that is the name of such a table keeps that name. */
     SqlNode keepingName(SqlNode item) {
         return item instanceof SqlIdentifier column && namesOneOf(column, jsonElements)
-                ? Nodes.as(column, new SqlIdentifier(column.getSimple(), SqlParserPos.ZERO))
+                ? SyntaxNodes.as(column, new SqlIdentifier(column.getSimple(), SqlParserPos.ZERO))
                 : item;
     }
 

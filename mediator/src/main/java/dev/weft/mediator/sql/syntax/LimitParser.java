@@ -2,7 +2,6 @@ package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import org.apache.calcite.sql.SqlLiteral;
@@ -48,11 +47,10 @@ record LimitParser(Tokens tokens, ExpressionParser expressions) {
                 .filter(Literals::isConstant)
                 .orElse(Literals.integer(-1)));
         if (value instanceof Long rows && rows < 0) {
-            throw Places.at(
-                    tokens.text(),
+            throw tokens.failure(
                     count.getParserPosition(),
-                    new WeftException(
-                            ErrorCode.NOT_SUPPORTED, "LIMIT and OFFSET take a constant whole number, 0 or more."));
+                    ErrorCode.NOT_SUPPORTED,
+                    "LIMIT and OFFSET take a constant whole number, 0 or more.");
         }
         return value == null ? null : SqlLiteral.createExactNumeric(value.toString(), count.getParserPosition());
     }

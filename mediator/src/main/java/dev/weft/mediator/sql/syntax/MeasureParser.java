@@ -4,7 +4,6 @@ import static dev.weft.adapters.expression.Expressions.call;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
@@ -23,7 +22,7 @@ final class MeasureParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
 
     MeasureParser(QueryParser queries) {
         this.queries = queries;
@@ -39,7 +38,7 @@ final class MeasureParser {
         boolean wholeRow = tokens.accept("(", "*", ")");
         List<SqlNode> arguments = new ArrayList<>();
         if (!wholeRow && !tokens.accept("(", ")")) {
-            arguments.addAll(tokens.inParentheses(() -> tokens.commaList(queries.expressions::value)));
+            arguments.addAll(tokens.listInParentheses(queries.expressions::value));
         }
         if (name.equals(Markers.COMPLETENESS)) {
             require(wholeRow || !arguments.isEmpty(), position, "COMPLETENESS(column, ...) or COMPLETENESS(*)");
@@ -74,8 +73,7 @@ final class MeasureParser {
 
     private void require(boolean isRight, SqlParserPos position, String usage) {
         if (!isRight) {
-            throw Places.at(
-                    tokens.text(), position, new WeftException(ErrorCode.INVALID_QUERY, "Write " + usage + "."));
+            throw tokens.failure(position, ErrorCode.INVALID_QUERY, "Write " + usage + ".");
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.weft.adapters.expression.Comparisons;
 import dev.weft.mediator.sql.syntax.ExpressionParser.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -17,7 +18,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class PredicateParser {
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
 
     PredicateParser(QueryParser queries) {
         this.queries = queries;
@@ -48,13 +49,19 @@ final class PredicateParser {
     SqlNode comparison(SqlNode left) {
         Token operator = tokens.next();
         SqlParserPos position = operator.position();
+        return quantified(operator.key(), position, left)
+                .orElseGet(() ->
+                        compare(operator.key(), position, left, queries.expressions.expression(Level.MEMBERSHIP)));
+    }
+
+    /** {@code ANY}, {@code SOME} or {@code ALL}, if one follows the operator. */
+    private Optional<SqlNode> quantified(String operator, SqlParserPos position, SqlNode left) {
         if (tokens.accept("any") || tokens.accept("some")) {
-            return any(operator.key(), position, left);
+            return Optional.of(any(operator, position, left));
         }
-        if (tokens.accept("all")) {
-            return not(true, any(Comparisons.negated(operator.key()), position, left));
-        }
-        return compare(operator.key(), position, left, queries.expressions.expression(Level.MEMBERSHIP));
+        return tokens.accept("all")
+                ? Optional.of(not(true, any(Comparisons.negated(operator), position, left)))
+                : Optional.empty();
     }
 
     SqlNode membership(SqlNode left) {
@@ -77,17 +84,15 @@ final class PredicateParser {
             return not(negated, nodes.call("similar to", position, left, operand()));
         }
         String operator = negated ? Comparisons.negated(word.key()) : word.key();
-        if (tokens.accept("any") || tokens.accept("some")) {
-            return any(operator, position, left);
-        }
-        if (tokens.accept("all")) {
-            return not(true, any(Comparisons.negated(operator), position, left));
-        }
+        return quantified(operator, position, left).orElseGet(() -> not(negated, like(word.key(), position, left)));
+    }
+
+    private SqlNode like(String operator, SqlParserPos position, SqlNode left) {
         List<SqlNode> operands = new ArrayList<>(List.of(left, operand()));
         if (tokens.accept("escape")) {
             operands.add(operand());
         }
-        return not(negated, nodes.call(word.key(), position, operands));
+        return nodes.call(operator, position, operands);
     }
 
     private SqlNode operand() {
@@ -110,7 +115,7 @@ final class PredicateParser {
     }
 
     private SqlNode inList(SqlParserPos position, SqlNode left) {
-        List<SqlNode> items = tokens.inParentheses(() -> tokens.commaList(queries.expressions::expression));
+        List<SqlNode> items = tokens.listInParentheses(queries.expressions::expression);
         List<RexNode> constants =
                 items.stream().flatMap(item -> Operator.constant(item).stream()).toList();
         if (constants.size() == items.size()) {

@@ -32,7 +32,7 @@ final class PrimaryParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
     private final CallParser calls;
     private final IdentityHashMap<SqlNode, String> names = new IdentityHashMap<>();
     private final IdentityHashMap<SqlNode, String> lastResorts = new IdentityHashMap<>();
@@ -113,8 +113,8 @@ final class PrimaryParser {
         } else if (queries.atSubQuery()) {
             return scalarSubQuery(position);
         } else if (tokens.at("(") || (tokens.at("row", "(") && tokens.accept("row"))) {
-            List<SqlNode> row = tokens.inParentheses(() -> tokens.commaList(queries.expressions::expression));
-            return row.size() == 1 ? row.get(0) : Nodes.list(row);
+            List<SqlNode> row = tokens.listInParentheses(queries.expressions::expression);
+            return row.size() == 1 ? row.get(0) : SyntaxNodes.list(row);
         }
         return keyword(token).or(() -> typedLiteral(position)).orElseGet(this::columnOrCall);
     }

@@ -33,7 +33,7 @@ public final class QueryParser {
             Set.of(")", "union", "intersect", "except", "order", "limit", "offset", "fetch", "with");
 
     final Tokens tokens;
-    final Nodes nodes;
+    final SyntaxNodes nodes;
     final ExpressionParser expressions;
     final FromParser from;
 
@@ -53,7 +53,7 @@ public final class QueryParser {
     private QueryParser(Tokens tokens, Instant now) {
         this.tokens = tokens;
         this.now = now;
-        this.nodes = new Nodes(tokens);
+        this.nodes = new SyntaxNodes(tokens);
         this.expressions = new ExpressionParser(this);
         this.from = new FromParser(this);
         this.commonTables = new CommonTables(this);
@@ -145,7 +145,7 @@ public final class QueryParser {
                     .contains(tokens.peek().key())) {
                 return query;
             }
-            return select != null && query.equals(first) ? ending(select) : ending(Nodes.selectAll(query));
+            return select != null && query.equals(first) ? ending(select) : ending(SyntaxNodes.selectAll(query));
         }));
     }
 
@@ -160,7 +160,7 @@ public final class QueryParser {
         return ending(
                 () -> {
                     if (tokens.accept("order", "by")) {
-                        all.setOrderBy(Nodes.list(tokens.commaList(
+                        all.setOrderBy(SyntaxNodes.list(tokens.commaList(
                                 () -> expressions.sortKey(ordinalOrExpression()).node())));
                     }
                     return all;
@@ -247,9 +247,9 @@ public final class QueryParser {
             return new SelectParser(this).select();
         } else if (tokens.at("(")) {
             SqlNode query = subQuery();
-            return query instanceof SqlWith ? Nodes.selectAll(query) : query;
+            return query instanceof SqlWith ? SyntaxNodes.selectAll(query) : query;
         } else if (tokens.accept("table")) {
-            return Nodes.select(List.of(SqlIdentifier.star(position)), from.clause(), position);
+            return SyntaxNodes.select(List.of(SqlIdentifier.star(position)), from.clause(), position);
         } else if (tokens.accept("values")) {
             return values(position);
         }
@@ -258,14 +258,14 @@ public final class QueryParser {
 
     private SqlNode values(SqlParserPos position) {
         List<SqlCall> rows = tokens.commaList(() -> SqlStdOperatorTable.ROW.createCall(
-                tokens.peek().position(), tokens.inParentheses(() -> tokens.commaList(expressions::value))));
+                tokens.peek().position(), tokens.listInParentheses(expressions::value)));
         List<SqlNode> named = new ArrayList<>();
         named.add(SqlStdOperatorTable.VALUES.createCall(position, rows));
         named.add(new SqlIdentifier("values", position));
         for (int i = 1; i <= rows.get(0).operandCount(); i++) {
             named.add(new SqlIdentifier("column" + i, position));
         }
-        return Nodes.select(
+        return SyntaxNodes.select(
                 List.of(SqlIdentifier.star(position)), SqlStdOperatorTable.AS.createCall(position, named), position);
     }
 }

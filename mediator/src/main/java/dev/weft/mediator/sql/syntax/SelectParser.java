@@ -1,11 +1,9 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
-import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +35,7 @@ final class SelectParser {
 
     private final QueryParser queries;
     private final Tokens tokens;
-    private final Nodes nodes;
+    private final SyntaxNodes nodes;
     private final List<Item> items = new ArrayList<>();
     private final Map<String, Integer> windows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final SqlSelect select;
@@ -50,7 +48,7 @@ final class SelectParser {
         this.queries = queries;
         this.tokens = queries.tokens;
         this.nodes = queries.nodes;
-        this.select = Nodes.select(List.of(), null, tokens.peek().position());
+        this.select = SyntaxNodes.select(List.of(), null, tokens.peek().position());
     }
 
     SqlSelect select() {
@@ -60,14 +58,14 @@ final class SelectParser {
         queries.windows.push(windows);
         if (tokens.accept("distinct", "on")) {
             distinctOn = tokens.mark();
-            tokens.inParentheses(() -> tokens.skip(tokens.distanceTo(0, Set.of())));
+            tokens.skipParentheses();
         } else if (tokens.accept("distinct")) {
-            select.setOperand(0, Nodes.list(List.of(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO))));
+            select.setOperand(0, SyntaxNodes.list(List.of(SqlSelectKeyword.DISTINCT.symbol(SqlParserPos.ZERO))));
         } else {
             tokens.accept("all");
         }
         // EXISTS needs no columns.
-        select.setSelectList(Nodes.list(
+        select.setSelectList(SyntaxNodes.list(
                 tested && tokens.at("from")
                         ? List.of(nodes.constant(
                                 Literals.integer(1), tokens.peek().position()))
@@ -79,14 +77,14 @@ final class SelectParser {
         select.getSelectList().replaceAll(queries.from::keepingName);
         select.setWhere(tokens.accept("where") ? queries.expressions.condition() : null);
         if (tokens.accept("group", "by")) {
-            select.setGroupBy(Nodes.list(tokens.commaList(this::grouping)));
+            select.setGroupBy(SyntaxNodes.list(tokens.commaList(this::grouping)));
         }
         select.setHaving(tokens.accept("having") ? queries.expressions.condition() : null);
         if (tokens.at("window")) {
             tokens.skip(afterWindows - tokens.mark());
         }
         if (distinctOn >= 0) {
-            select.setOrderBy(Nodes.list(List.of(firstOfEach(List.of()))));
+            select.setOrderBy(SyntaxNodes.list(List.of(firstOfEach(List.of()))));
         }
         queries.windows.pop();
         return select;
@@ -102,7 +100,7 @@ final class SelectParser {
             if (distinctOn >= 0) {
                 keys.add(firstOfEach(tokens.replay(mark, this::sortKeys)));
             }
-            select.setOrderBy(Nodes.list(keys));
+            select.setOrderBy(SyntaxNodes.list(keys));
             queries.windows.pop();
         }
         return select;
@@ -117,11 +115,7 @@ final class SelectParser {
                 if (!column.isSimple()) {
                     return column;
                 }
-                List<String> found = new Name(column.getSimple(), column.isComponentQuoted(0))
-                        .among(items.stream().map(Item::name).toList());
-                List<Item> named = items.stream()
-                        .filter(item -> found.contains(item.name()))
-                        .toList();
+                List<Item> named = itemsNamed(new Name(column.getSimple(), column.isComponentQuoted(0)));
                 return named.size() == 1 ? again(named.get(0)) : column;
             }
 
@@ -139,7 +133,7 @@ final class SelectParser {
     /** The condition travels as a sort key, which is worked out beside the items, and may use all that they may. */
     void keep(SqlNode condition) {
         String marker = select.isDistinct() ? Markers.DISTINCT_QUALITY : Markers.QUALITY;
-        select.setOperand(0, Nodes.list(List.of()));
+        select.setOperand(0, SyntaxNodes.list(List.of()));
         List<SqlNode> keys = new ArrayList<>(Objects.requireNonNullElse(select.getOrderList(), List.<SqlNode>of()));
         keys.add(
                 keys.size() - (distinctOn >= 0 ? 1 : 0),
@@ -148,7 +142,7 @@ final class SelectParser {
                         condition.getParserPosition(),
                         List.of(condition),
                         operands -> Markers.mark(marker, operands.get(0).getType(), operands)));
-        select.setOrderBy(Nodes.list(keys));
+        select.setOrderBy(SyntaxNodes.list(keys));
     }
 
     /** Notes where each named window is defined, since it is used before that. Returns the mark after them. */
@@ -162,7 +156,7 @@ final class SelectParser {
                 String name = tokens.name("the window's name").text();
                 tokens.expect("as");
                 windows.put(name, tokens.mark());
-                return tokens.inParentheses(() -> tokens.skip(tokens.distanceTo(0, Set.of())));
+                return tokens.skipParentheses();
             });
             return tokens.mark();
         });
@@ -180,7 +174,7 @@ final class SelectParser {
         if (tokens.accept("as") || tokens.atName()) {
             SqlIdentifier alias = nodes.declare(tokens.label("a name for the column"));
             items.add(new Item(mark, alias.getSimple()));
-            return Nodes.as(value, alias);
+            return SyntaxNodes.as(value, alias);
         }
         if (value instanceof SqlIdentifier column) {
             items.add(new Item(mark, Util.last(column.names)));
@@ -188,7 +182,7 @@ final class SelectParser {
         }
         String name = queries.expressions.nameOf(value);
         items.add(new Item(mark, name));
-        return Nodes.as(value, new SqlIdentifier(name, value.getParserPosition()));
+        return SyntaxNodes.as(value, new SqlIdentifier(name, value.getParserPosition()));
     }
 
     private List<SortKey> sortKeys() {
@@ -198,17 +192,14 @@ final class SelectParser {
     private SqlNode key(boolean inputFirst) {
         Token token = tokens.peek();
         if (queries.atLoneKey() && tokens.atName()) {
-            Name name = new Name(token.text(), token.kind() == Kind.QUOTED_NAME);
-            List<String> found = name.among(items.stream().map(Item::name).toList());
-            List<SqlNode> named = items.stream()
-                    .filter(item -> found.contains(item.name()))
-                    .map(this::again)
-                    .toList();
+            Name name = token.name();
+            List<Item> found = itemsNamed(name);
+            List<SqlNode> named = found.stream().map(this::again).toList();
             if (!named.isEmpty() && named.stream().allMatch(each -> each.equalsDeep(named.get(0), Litmus.IGNORE))) {
                 tokens.next();
                 List<String> before = items.stream()
-                        .map(Item::name)
                         .takeWhile(each -> !found.contains(each))
+                        .map(Item::name)
                         .toList();
                 if (!inputFirst && sortsByPlace() && !before.contains("")) {
                     return SqlLiteral.createExactNumeric(String.valueOf(before.size() + 1), token.position());
@@ -219,9 +210,9 @@ final class SelectParser {
                     && named.stream()
                             .anyMatch(each ->
                                     !(each instanceof SqlIdentifier column && name.matches(Util.last(column.names))))) {
-                throw tokens.placed(new WeftException(
+                throw tokens.failure(
                         ErrorCode.AMBIGUOUS_NAME,
-                        "More than one selected column is named " + name.text() + ". Use its number."));
+                        "More than one selected column is named " + name.text() + ". Use its number.");
             }
         }
         SqlNode key = queries.ordinalOrExpression();
@@ -240,6 +231,11 @@ final class SelectParser {
         return key;
     }
 
+    private List<Item> itemsNamed(Name name) {
+        List<String> found = name.among(items.stream().map(Item::name).toList());
+        return items.stream().filter(item -> found.contains(item.name())).toList();
+    }
+
     /** With {@code DISTINCT} a sort key must be an item, and Calcite does not always know a copy for one. */
     private boolean sortsByPlace() {
         return select.isDistinct() && distinctOn < 0;
@@ -251,8 +247,7 @@ final class SelectParser {
 
     /** {@code DISTINCT ON} travels as a last sort key that numbers the rows of each group. */
     private SqlNode firstOfEach(List<SortKey> order) {
-        List<SqlNode> partition =
-                tokens.replay(distinctOn, () -> tokens.inParentheses(() -> tokens.commaList(() -> key(false))));
+        List<SqlNode> partition = tokens.replay(distinctOn, () -> tokens.listInParentheses(() -> key(false)));
         SqlParserPos position = select.getParserPosition();
         SqlNode number = new Window(partition, order, Window.Frame.DEFAULT)
                 .call(nodes, "row_number", false, List.of(), position);
@@ -271,7 +266,7 @@ final class SelectParser {
                         ? (tokens.next().key().equals("cube") ? SqlStdOperatorTable.CUBE : SqlStdOperatorTable.ROLLUP)
                         : null;
         if (operator != null) {
-            return operator.createCall(position, tokens.inParentheses(() -> tokens.commaList(this::grouping)));
+            return operator.createCall(position, tokens.listInParentheses(this::grouping));
         }
         if (tokens.accept("(", ")")) {
             return new SqlNodeList(position);
@@ -279,8 +274,7 @@ final class SelectParser {
         if (tokens.at("(")
                 && !queries.atSubQuery()
                 && tokens.peek(tokens.distanceTo(1, Set.of(","))).key().equals(",")) {
-            return SqlStdOperatorTable.ROW.createCall(
-                    position, tokens.inParentheses(() -> tokens.commaList(() -> key(true))));
+            return SqlStdOperatorTable.ROW.createCall(position, tokens.listInParentheses(() -> key(true)));
         }
         return key(true);
     }

@@ -1,5 +1,6 @@
 package dev.weft.mediator.sql.syntax;
 
+import dev.weft.mediator.catalog.Name;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**
@@ -19,6 +20,10 @@ public record Token(Kind kind, String text, String key, int start, int end, int 
         /** Its text is such as {@code $1}. */
         PARAMETER,
         END
+    }
+
+    Name name() {
+        return new Name(text, kind == Kind.QUOTED_NAME);
     }
 
     SqlParserPos position() {

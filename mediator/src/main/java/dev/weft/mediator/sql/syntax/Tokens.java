@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** A parser's place among the tokens of a statement, and the limits on a statement's size. */
@@ -169,6 +170,11 @@ public final class Tokens {
         return result;
     }
 
+    /** One or more items, with commas, in parentheses. */
+    <T> List<T> listInParentheses(Supplier<T> item) {
+        return inParentheses(() -> commaList(item));
+    }
+
     /** Parses something one level deeper. Levels that it adds with {@link #deepen} end with it. */
     <T> T nested(Supplier<T> part) {
         int before = depth;
@@ -180,10 +186,10 @@ public final class Tokens {
 
     void deepen() {
         if (++depth > DEEPEST_NESTING) {
-            throw placed(new WeftException(
+            throw failure(
                     ErrorCode.LIMIT_EXCEEDED,
                     "The statement nests parentheses, operators, joins or queries more than " + DEEPEST_NESTING
-                            + " deep."));
+                            + " deep.");
         }
     }
 
@@ -191,6 +197,11 @@ public final class Tokens {
     int skip(int count) {
         at += count;
         return at;
+    }
+
+    /** Moves past what stands in parentheses, without parsing it, and returns the mark of the closing one. */
+    int skipParentheses() {
+        return inParentheses(() -> skip(distanceTo(0, Set.of())));
     }
 
     int mark() {
@@ -204,10 +215,9 @@ public final class Tokens {
         T result = part.get();
         replayed += at - mark;
         if (replayed > MOST_REPLAYED + tokens.size()) {
-            throw placed(
-                    new WeftException(
-                            ErrorCode.LIMIT_EXCEEDED,
-                            "The statement is too large once the names and numbers in ORDER BY, GROUP BY and OVER are written out."));
+            throw failure(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The statement is too large once the names and numbers in ORDER BY, GROUP BY and OVER are written out.");
         }
         at = before;
         return result;
@@ -245,10 +255,15 @@ public final class Tokens {
     }
 
     public WeftException unsupported(String feature) {
-        return placed(new WeftException(ErrorCode.NOT_SUPPORTED, feature + " is not supported."));
+        return failure(ErrorCode.NOT_SUPPORTED, feature + " is not supported.");
     }
 
-    WeftException placed(WeftException failure) {
-        return Places.at(text, peek().position(), failure);
+    /** A failure at the next token. */
+    WeftException failure(ErrorCode code, String problem) {
+        return failure(peek().position(), code, problem);
+    }
+
+    WeftException failure(SqlParserPos position, ErrorCode code, String problem) {
+        return Places.at(text, position, new WeftException(code, problem));
     }
 }

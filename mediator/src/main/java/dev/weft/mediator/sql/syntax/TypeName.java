@@ -83,8 +83,7 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
         } else if (name.equals("bpchar") && tokens.accept("varying")) {
             name = "varchar";
         }
-        List<Integer> modifiers =
-                tokens.at("(") ? tokens.inParentheses(() -> tokens.commaList(() -> modifier(tokens))) : List.of();
+        List<Integer> modifiers = tokens.at("(") ? tokens.listInParentheses(() -> modifier(tokens)) : List.of();
         if (word.equals("float") && modifiers.size() == 1) {
             name = modifiers.get(0) <= DIGITS_OF_REAL ? "float4" : "float8";
             modifiers = List.of();

@@ -28,7 +28,7 @@ record Window(List<SqlNode> partition, List<SortKey> order, Frame frame) {
     }
 
     /** To the validator this is a plain function of its arguments and of the window's keys. */
-    SqlNode call(Nodes nodes, String name, boolean distinct, List<SqlNode> arguments, SqlParserPos position) {
+    SqlNode call(SyntaxNodes nodes, String name, boolean distinct, List<SqlNode> arguments, SqlParserPos position) {
         List<SqlNode> operands = new ArrayList<>(arguments);
         operands.addAll(partition);
         order.forEach(key -> operands.add(key.value()));

@@ -46,9 +46,8 @@ final class WindowParser {
                 : new Window(List.of(), List.of(), Frame.DEFAULT);
         List<SqlNode> partition =
                 tokens.accept("partition", "by") ? tokens.commaList(queries.expressions::value) : base.partition();
-        List<SortKey> order = tokens.accept("order", "by")
-                ? tokens.commaList(() -> queries.expressions.sortKey(queries.expressions.value()))
-                : base.order();
+        List<SortKey> order =
+                tokens.accept("order", "by") ? tokens.commaList(queries.expressions::sortKey) : base.order();
         if (tokens.at("groups")) {
             throw tokens.unsupported("A GROUPS frame");
         }

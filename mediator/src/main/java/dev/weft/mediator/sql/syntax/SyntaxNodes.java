@@ -1,7 +1,6 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the nodes of one statement's syntax tree, and remembers the names in them. */
-final class Nodes {
+final class SyntaxNodes {
     private final Tokens tokens;
     private final Map<Object, String> identities = new HashMap<>();
     private final List<SqlIdentifier> columns = new ArrayList<>();
@@ -29,7 +28,7 @@ final class Nodes {
         RexNode build(List<RexNode> operands);
     }
 
-    Nodes(Tokens tokens) {
+    SyntaxNodes(Tokens tokens) {
         this.tokens = tokens;
     }
 
@@ -80,10 +79,10 @@ final class Nodes {
     /** Refuses a row such as {@code (a, b)}, which the parser passes about as a list. */
     SqlNode value(SqlNode node) {
         if (node instanceof SqlNodeList || (node instanceof SqlIdentifier name && name.isStar())) {
-            throw Places.at(
-                    tokens.text(),
+            throw tokens.failure(
                     node.getParserPosition(),
-                    new WeftException(ErrorCode.NOT_SUPPORTED, "A row of several values is not supported here."));
+                    ErrorCode.NOT_SUPPORTED,
+                    "A row of several values is not supported here.");
         }
         return node;
     }
