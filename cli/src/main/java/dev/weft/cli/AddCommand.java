@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,6 +48,6 @@ final class AddCommand extends ChangeCommand {
 
     @Override
     Result change(Weft weft) {
-        return weft.add(name, location, include, exclude, driver, writable, cancellation());
+        return weft.add(new SourceRequest(name, location, include, exclude, driver, writable), cancellation());
     }
 }

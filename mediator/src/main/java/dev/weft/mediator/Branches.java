@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.catalog.Replanning;
 import dev.weft.mediator.definition.ReversalChecks;
 import dev.weft.mediator.history.Branch;
 import dev.weft.mediator.history.History;
@@ -147,8 +148,8 @@ public final class Branches {
         return new Result(jobs.timed(
                 Optional.empty(),
                 cancellation,
-                timer -> new RowDifference(jobs, query, progress, timer)
-                        .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other)))));
+                timer -> Replanning.run(() -> new RowDifference(jobs, query, progress, timer)
+                        .between(side(tree, tree.resolve(one)), side(tree, orCurrent(tree, other))))));
     }
 
     private static RowDifference.Side side(Tree tree, Branch branch) {

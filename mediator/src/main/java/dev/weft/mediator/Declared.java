@@ -5,6 +5,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.sql.Dialect;
+import dev.weft.mediator.catalog.Replanning;
 import dev.weft.mediator.definition.DefinitionChecks;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Definition;
@@ -54,10 +55,12 @@ public final class Declared {
         String query = "SELECT \"row\", \"column\", value, outcome, new_value, count(*) OVER () AS total FROM "
                 + Dialect.quote(rule) + " ORDER BY length(\"row\"), \"row\", \"column\" LIMIT " + most + " OFFSET "
                 + skipped;
-        try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation);
-                Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
-            return Result.of(Rows.of(rows.fields(), rows.toList()), List.of());
-        }
+        return Replanning.run(() -> {
+try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation);
+ Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
+return Result.of(Rows.of(rows.fields(), rows.toList()), List.of());
+}
+});
     }
 
     /** Runs the {@code DROP} statement for one of any kind. */

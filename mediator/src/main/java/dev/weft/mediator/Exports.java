@@ -2,6 +2,7 @@ package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
+import dev.weft.adapters.data.ForwardingRows;
 import dev.weft.adapters.data.Rows;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
@@ -18,7 +19,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes results to files, which appear only when complete. */
 final class Exports {
@@ -31,7 +31,8 @@ final class Exports {
     long write(Result result, Path file, FileFormat format, Cancellation cancellation) {
         try (result;
                 Counted rows = new Counted(result.spelledOut(), format)) {
-            WholeFile.write(file, part -> {
+            jobs.workspace().checkWritable(file, "result");
+ WholeFile.write(file, part -> {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {
                         case TABLE ->
@@ -62,7 +63,7 @@ final class Exports {
     }
 
     /** Counts rows as they pass, under names that the format can keep apart. */
-    private static final class Counted implements Rows {
+    private static final class Counted implements ForwardingRows {
         private final Rows rows;
         private final List<Field> fields;
         private long count;
@@ -92,13 +93,8 @@ final class Exports {
         }
 
         @Override
-        public @Nullable Object get(int column) {
-            return rows.get(column);
-        }
-
-        @Override
-        public void close() {
-            rows.close();
-        }
+public Rows rows() {
+return rows;
+}
     }
 }

@@ -27,7 +27,7 @@ public enum Format {
     public void write(Result result, boolean inColour, OutputStream out) throws IOException {
         switch (this) {
             case TABLE -> {
-                if (result.isPlan()) {
+                if (result.isLines()) {
                     TableOutput.writeLines(result, out);
                 } else if (result.hasQuality()) {
                     TableOutput.writeMarked(result.marked(), inColour, out);

@@ -67,7 +67,7 @@ public final class Inspector {
 
     /** A query's rows as {@link Weft#quality} gives them, each with a {@link Result#rowName}. */
     public Result rows(String query) {
-        Statement.Query parsed = query(Statement.parse(query));
+        Statement.Query parsed = query(Statement.parse(query, options.parameters()));
         Activity read = options.activity(query).withFlag("quality", true);
         return new Result(jobs.timed(
                 options.timeout(),
@@ -77,15 +77,15 @@ public final class Inspector {
 
     /** The cell in a named row and in a column from 0. It is empty if the query no longer gives that row. */
     public Optional<CellTrace> trace(String query, String row, int column) {
-        Statement.Query parsed = query(Statement.parse(query));
+        Statement.Query parsed = query(Statement.parse(query, options.parameters()));
         return once(job ->
                 new Inspections(job, parsed).trace(RowName.parse(row), column).map(cells(job)::of));
     }
 
     /** The plan of a query or an {@code EXPLAIN}. To analyze is to run it and measure. */
     public QueryPlan plan(String text, boolean analyze) {
-        Statement statement = Statement.parse(text);
-        Statement.Explain asked = statement instanceof Statement.Explain explain
+        Statement statement = Statement.parse(text, options.parameters());
+Statement.Explain asked = statement instanceof Statement.Explain explain
                 ? explain
                 : new Statement.Explain(query(statement), false);
         boolean runs = analyze || asked.analyze();
@@ -119,11 +119,7 @@ public final class Inspector {
 
     private <T> T once(SqlOptions how, Function<Job, T> work) {
         try (Deadline deadline = jobs.deadline(how.timeout(), cancellation)) {
-            return jobs.inJob(how.forJob(), deadline.cancellation(), job -> {
-                T answer = work.apply(job);
-                job.close();
-                return answer;
-            });
+            return jobs.withJob(how.forJob(), deadline.cancellation(), work);
         }
     }
 }

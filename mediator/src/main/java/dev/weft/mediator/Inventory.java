@@ -13,8 +13,8 @@ import dev.weft.mediator.discovery.Neighbours;
 import dev.weft.mediator.job.Deadline;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
+import dev.weft.mediator.listing.SourceListings;
 import dev.weft.mediator.quality.Quality;
-import dev.weft.mediator.source.SourceListings;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -69,7 +69,7 @@ public final class Inventory {
     /** Asks each source for the tables that it has now. One that does not answer keeps those that were profiled. */
     public List<SourceOutline> askSources(Cancellation cancellation) {
         return workspace.exists()
-                ? SourceListings.askAll(sources, workspace.config(), cancellation).stream()
+                ? SourceListings.askAll(sources, workspace.config().sources(), cancellation).stream()
                         .map(reply -> known(reply.entry()).after(reply))
                         .toList()
                 : List.of();
@@ -130,13 +130,13 @@ public final class Inventory {
                     .filter(table -> table.toString().equals(name))
                     .findFirst()
                     .flatMap(index::profile)
-                    .map(stored -> Outlines.of(workspace, stored.profile()));
+                    .map(stored -> TableOutlines.of(workspace, stored.profile()));
         }
     }
 
     /** Any table or view, however it is typed. */
     public TableOutline outline(String tableOrView, Cancellation cancellation) {
-        return inJob(cancellation, job -> new Outlines(workspace, job).of(tableOrView));
+        return inJob(cancellation, job -> new TableOutlines(workspace, job).of(tableOrView));
     }
 
     /**
@@ -187,9 +187,8 @@ public final class Inventory {
     }
 
     private <T> T inJob(Cancellation cancellation, Function<Job, T> work) {
-        try (Deadline deadline = jobs.deadline(Optional.empty(), cancellation);
-                Job job = jobs.start(deadline.cancellation())) {
-            return work.apply(job);
+        try (Deadline deadline = jobs.deadline(Optional.empty(), cancellation)) {
+return jobs.withJob(deadline.cancellation(), work);
         }
     }
 }

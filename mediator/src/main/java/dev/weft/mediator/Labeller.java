@@ -1,7 +1,5 @@
 package dev.weft.mediator;
 
-import static dev.weft.adapters.wording.Plurals.count;
-
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.history.Change;
@@ -21,6 +19,7 @@ import dev.weft.mediator.matching.MatchLookup;
 import dev.weft.mediator.matching.OpenMatch;
 import dev.weft.mediator.matching.Voting;
 import dev.weft.mediator.worksheet.Unsaved;
+import dev.weft.mediator.worksheet.Worksheet;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,14 +116,12 @@ public final class Labeller {
         PairSheet sheet = PairSheet.read(file, name, cancellation);
         int answered = sheet.answered().size();
         if (answered == 0) {
-            return Result.done(List.of(file + " has no answers, so nothing was saved."));
+            return Result.done(List.of(Worksheet.unanswered(file)));
         }
         MatchRows rows = open().rows();
         List<String> notes =
                 new ArrayList<>(new Voting(history, name).save(sheet.votes(rows, by, history.author()), rows));
-        if (answered < sheet.size()) {
-            notes.add("Skipped " + count(sheet.size() - answered, "question") + " with no answer.");
-        }
+        notes.addAll(Worksheet.skipped(sheet.size() - answered));
         return Result.done(notes);
     }
 

@@ -11,7 +11,7 @@ import dev.weft.mediator.discovery.LinkReview;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.replay.Actions;
-import dev.weft.mediator.replay.Trial;
+import dev.weft.mediator.replay.Rehearsal;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
@@ -164,7 +164,7 @@ final class LineActions implements Actions {
         if (call.flag("quality")) {
             return () -> weft.quality(sql, options, cancellation);
         }
-        return () -> Trial.isInForce(statement, history.inForce())
+        return () -> Rehearsal.isInForce(statement, history.inForce())
                 ? Result.done(List.of("That is in force already."))
                 : weft.sql(sql, options, cancellation);
     }

@@ -1,7 +1,6 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
@@ -108,7 +107,7 @@ record Queries(Jobs jobs) {
                     .lines()
                     .map(List::of)
                     .toList();
-            Rows rows = Rows.of(List.of(new Field("plan", DataType.TEXT)), lines);
+            Rows rows = Rows.of(Field.texts("plan"), lines);
             return new Answer(StartedRows.start(rows, job), List.of()).as(Answer.Shape.LINES);
         });
     }

@@ -1,13 +1,12 @@
 package dev.weft.mediator;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.TableSample.Cell;
 import dev.weft.mediator.TableSample.Doubt;
 import dev.weft.mediator.inspect.Inspections;
+import dev.weft.mediator.inspect.SourceCell;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.output.MarkedRows;
 import dev.weft.mediator.sql.ColumnLabels;
@@ -70,15 +69,9 @@ final class QuerySampling {
         List<Doubt> doubts = new ArrayList<>();
         try (Rows cells = new Inspections(job, query).why(row, column).rows()) {
             while (doubts.size() < most && cells.next()) {
-                if (cells.get(6) instanceof String why && !why.isEmpty()) {
-                    doubts.add(new Doubt(
-                            String.valueOf(cells.get(0)),
-                            String.valueOf(cells.get(1)),
-                            String.valueOf(cells.get(2)),
-                            Optional.ofNullable((String) cells.get(3)),
-                            1 - ((Number) requireNonNull(cells.get(4))).doubleValue(),
-                            why,
-                            Optional.ofNullable((String) cells.get(7))));
+                SourceCell cell = SourceCell.of(cells);
+ if (!cell.why().isEmpty()) {
+ doubts.add(new Doubt(cell.table(), cell.row(), cell.column(), Optional.ofNullable(cell.value()), 1 - cell.cleanliness(), cell.why(), cell.suggestion()));
                 }
             }
         }

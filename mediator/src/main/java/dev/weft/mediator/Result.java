@@ -8,7 +8,6 @@ import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.output.MarkedRows;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that a call gives, to be read once and closed, and what the user should know about them. */
@@ -58,8 +57,8 @@ public final class Result implements Rows {
         return notes;
     }
 
-    /** Whether the rows are the lines of an explained plan. */
-    public boolean isPlan() {
+    /** Whether the rows are lines of text, as of an explained plan. */
+    boolean isLines() {
         return answer.shape() == Answer.Shape.LINES;
     }
 
@@ -85,10 +84,7 @@ public final class Result implements Rows {
 
     /** The name by which {@link Inspector#trace} finds the current row again. It needs {@link Inspector#rows}. */
     public String rowName() {
-        List<@Nullable Object> values = IntStream.range(0, fields().size())
-                .<@Nullable Object>mapToObj(rows::get)
-                .toList();
-        return RowName.of(marked().identity().orElseThrow(), values).toString();
+        return RowName.of(marked().identity().orElseThrow(), rows.row()).toString();
     }
 
     MarkedRows marked() {

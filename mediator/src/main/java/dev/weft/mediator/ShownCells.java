@@ -9,14 +9,13 @@ import dev.weft.mediator.correction.CellEdits;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.inspect.Inspections;
 import dev.weft.mediator.inspect.RowName;
+import dev.weft.mediator.inspect.SourceCell;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.quality.Answering;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -37,39 +36,25 @@ final class ShownCells {
         return new CellTrace(cell.column(), cell.value(), cell.hasChanged(), shown(cell.worst()), cell.count());
     }
 
-    /** Takes rows as {@link Weft#why} gives them. A cell whose row has left its table meanwhile is left out. */
-    private List<CellTrace.Source> shown(List<List<@Nullable Object>> sources) {
+    /** A cell whose row has left its table meanwhile is left out. */
+    private List<CellTrace.Source> shown(List<SourceCell> sources) {
         Map<String, Map<String, Answering.Held>> tables = new HashMap<>();
         sources.stream()
-                .collect(Collectors.groupingBy(
-                        source -> text(source, 0), Collectors.mapping(source -> text(source, 1), Collectors.toSet())))
-                .forEach((table, rows) ->
-                        tables.put(table, answering.held(job.catalog().resolveTable(table), rows)));
+                .collect(Collectors.groupingBy(SourceCell::table, Collectors.mapping(SourceCell::row, Collectors.toSet())))
+                .forEach((table, rows) -> tables.put(table, answering.held(job.catalog().resolveTable(table), rows)));
         return sources.stream()
-                .flatMap(source -> Stream.ofNullable(
-                                tables.getOrDefault(text(source, 0), Map.of()).get(text(source, 1)))
+                .flatMap(source -> Stream.ofNullable(tables.getOrDefault(source.table(), Map.of()).get(source.row()))
                         .map(held -> shown(source, held)))
                 .toList();
     }
 
-    private static CellTrace.Source shown(List<@Nullable Object> source, Answering.Held held) {
-        String column = text(source, 2);
+    private static CellTrace.Source shown(SourceCell source, Answering.Held held) {
+        String column = source.column();
         String value = held.value(column);
-        String used = (String) source.get(3);
-        boolean isRepaired =
-                !CellValues.same(value, used, held.row().schema().column(column).orElseThrow());
+        boolean isRepaired = !CellValues.same(value, source.value(), held.row().schema().column(column).orElseThrow());
         return new CellTrace.Source(
-                new CellTrace.Seen(text(source, 0), text(source, 1), column, state(held, column)),
-                value,
-                isRepaired ? used : value,
-                (Double) Objects.requireNonNull(source.get(4)),
-                text(source, 5),
-                text(source, 6),
-                Optional.ofNullable((String) source.get(7)));
-    }
-
-    private static String text(List<@Nullable Object> source, int field) {
-        return Objects.toString(source.get(field), "");
+                new CellTrace.Seen(source.table(), source.row(), column, state(held, column)),
+                value, isRepaired ? source.value() : value, source.cleanliness(), source.part(), source.why(), source.suggestion());
     }
 
     /** Saves what a cell should hold, given what it does hold. */

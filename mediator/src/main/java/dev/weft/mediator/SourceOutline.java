@@ -3,7 +3,7 @@ package dev.weft.mediator;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
-import dev.weft.mediator.source.SourceListings;
+import dev.weft.mediator.listing.SourceListings;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;

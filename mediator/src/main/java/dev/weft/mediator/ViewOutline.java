@@ -2,8 +2,8 @@ package dev.weft.mediator;
 
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.view.Build;
-import dev.weft.mediator.view.Standing;
 import dev.weft.mediator.view.ViewGraph;
+import dev.weft.mediator.view.ViewStanding;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,7 +24,7 @@ public record ViewOutline(String name, String sql, Optional<Stored> stored, List
      * @param why "" if it is fresh
      */
     public record Stored(String state, String why, Optional<Long> rows, Optional<Instant> lastFresh) {
-        static Stored of(Optional<Build> build, Standing standing) {
+        static Stored of(Optional<Build> build, ViewStanding standing) {
             return new Stored(
                     standing.state().toString(),
                     standing.why(),

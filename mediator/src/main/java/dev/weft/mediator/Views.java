@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Lists views, shows what they are built from, and refreshes those that are stored. SQL creates and drops them. */
 public final class Views {
@@ -98,17 +97,7 @@ public final class Views {
     /** All views by name, and for each materialized one whether it is fresh. It waits for every source's answer. */
     public Result list() {
         try (Job job = jobs.start(cancellation)) {
-            Checker checker = new Checker(job.shelf(), job, cancellation);
-            List<List<@Nullable Object>> rows = new ArrayList<>();
-            for (Definition view : chosen(Optional.empty(), job.inForce())) {
-                if (view.isStored()) {
-                    Optional<Build> build = job.shelf().find(view, job);
-                    rows.add(ViewListings.stored(view, build, checker.standing(view, build)));
-                } else {
-                    rows.add(ViewListings.plain(view));
-                }
-            }
-            return new Result(ViewListings.list(rows));
+            return new Result(ViewListings.list(job, chosen(Optional.empty(), job.inForce())));
         }
     }
 

@@ -24,12 +24,11 @@ import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.listing.Completions;
 import dev.weft.mediator.listing.DeclarationListings;
 import dev.weft.mediator.listing.Descriptions;
+import dev.weft.mediator.listing.SourceListings;
 import dev.weft.mediator.listing.StepListings;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.review.Budget;
 import dev.weft.mediator.review.Reviews;
-import dev.weft.mediator.source.SourceEdits;
-import dev.weft.mediator.source.SourceListings;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.sql.syntax.Lexer;
 import dev.weft.mediator.suggest.RuleSuggestions;
@@ -180,50 +179,19 @@ public final class Weft implements AutoCloseable {
         return Lexer.isUnfinished(script);
     }
 
-    /** Adds a whole source. */
+    /** Adds a whole source, at a URL or a path. */
     public Result add(String name, String location, Cancellation cancellation) {
-        return add(name, location, List.of(), List.of(), cancellation);
+        return add(SourceRequest.of(name, location), cancellation);
     }
 
-    /**
-     * Tests the connection to a source, and saves the source if it works.
-     *
-     * @param location a URL, whose password is kept apart, or a path
-     * @param include globs for the schemas, tables and columns to show; none shows all
-     * @param exclude globs for those to hide
-     */
-    public Result add(
-            String name, String location, List<String> include, List<String> exclude, Cancellation cancellation) {
-        return add(name, location, include, exclude, false, cancellation);
-    }
-
-    /** The same, for a source that may be marked as one that a write-back can change. */
-    public Result add(
-            String name,
-            String location,
-            List<String> include,
-            List<String> exclude,
-            boolean writable,
-            Cancellation cancellation) {
-        return add(name, location, include, exclude, List.of(), writable, cancellation);
-    }
-
-    /** The same, with the jars of a JDBC driver for a database that Weft does not read by itself. Their code is run. */
-    public Result add(
-            String name,
-            String location,
-            List<String> include,
-            List<String> exclude,
-            List<Path> driver,
-            boolean writable,
-            Cancellation cancellation) {
-        return new Result(new SourceEdits(workspace, sources, history, confinement)
-                .add(name, location, include, exclude, driver, writable, cancellation));
+    /** Tests the connection to a source, and saves the source if it works. */
+    public Result add(SourceRequest source, Cancellation cancellation) {
+        return new SourceEdits(jobs, confinement).add(source, cancellation);
     }
 
     /** Removes a source, with its password and caches. The store and the history stay as they are. */
     public Result remove(String source) {
-        return new Result(new SourceEdits(workspace, sources, history, confinement).remove(source));
+        return new SourceEdits(jobs, confinement).remove(source);
     }
 
     /** Each source, and whether it answers. */
@@ -239,7 +207,7 @@ public final class Weft implements AutoCloseable {
 
     /** The tables of all sources that answer, with a note on each that does not. */
     public Result tables(Cancellation cancellation) {
-        return new Result(SourceListings.tables(sources, workspace.config(), cancellation));
+        return new Result(SourceListings.tables(sources, workspace.config().sources(), cancellation));
     }
 
     /** What the workspace holds, for browsing. */

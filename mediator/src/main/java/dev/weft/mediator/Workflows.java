@@ -1,16 +1,14 @@
 package dev.weft.mediator;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.ActivityLog;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.replay.Replay;
 import dev.weft.mediator.replay.WorkflowSuggestions;
 import dev.weft.mediator.workflow.Chronicle;
-import dev.weft.mediator.workflow.Export;
 import dev.weft.mediator.workflow.Journal;
+import dev.weft.mediator.workflow.ScriptExport;
 import dev.weft.mediator.workflow.script.Script;
 import dev.weft.mediator.workflow.script.ScriptReader;
 import dev.weft.mediator.workspace.WholeFile;
@@ -48,15 +46,12 @@ public final class Workflows {
     /** The script of the steps in force and of the reads on the way to them. */
     public String export() {
         Chronicle chronicle = new Chronicle(history.timeline(), new ActivityLog(workspace.activityFile()).entries());
-        return Export.of(chronicle, jobs.scope(cancellation).catalog()).text();
+        return ScriptExport.of(chronicle, jobs.scope(cancellation).catalog()).text();
     }
 
     /** Writes a script to a file that appears only when complete. */
     public void save(String script, Path file) {
-        if (workspace.owns(file.toAbsolutePath().normalize())) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, file + " is the workspace's own. Write the script to another file.");
-        }
+        workspace.checkWritable(file, "script");
         WholeFile.write(file, part -> Files.writeString(part, script));
     }
 
@@ -67,7 +62,7 @@ public final class Workflows {
      * @return what was done, and how many answers were held back
      */
     public Result run(Path script, RunOptions options, Consumer<Result> results) {
-        history.checkMay("run a script");
+        
         Journal journal = new Journal(
                 workspace, history.branch(), script.toAbsolutePath().normalize().toString());
         return replay(journal, script.toString(), () -> ScriptReader.read(script), options, results);
@@ -81,9 +76,10 @@ public final class Workflows {
 
     private Result replay(
             Journal journal, String name, Supplier<Script> script, RunOptions options, Consumer<Result> results) {
-        Replay replay = new Replay(
+        history.checkMay("run a script");
+Replay replay = new Replay(
                 jobs,
-                (catalog, setting) -> new LineActions(weft, history, catalog, setting::sources, cancellation),
+                (catalog, substitution) -> new LineActions(weft, history, catalog, substitution::sources, cancellation),
                 journal,
                 cancellation);
         return new Result(replay.run(

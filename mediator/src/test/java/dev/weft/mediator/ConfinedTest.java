@@ -151,8 +151,8 @@ class ConfinedTest {
 
     @Test
     void refusesAReferenceInAGlobAWritableSourceAndARestore() {
-        assertRefused(() -> weft.add("s", "data", List.of("${PATH}"), List.of(), new Cancellation()));
-        assertRefused(() -> weft.add("s", "data/s.db", List.of(), List.of(), true, new Cancellation()));
+        assertRefused(() -> weft.add(SourceRequest.of("s", "data").withInclude(List.of("${PATH}")), new Cancellation()));
+        assertRefused(() -> weft.add(SourceRequest.of("s", "data/s.db").withWritable(true), new Cancellation()));
         assertRefused(() -> weft.restore(top.resolve("backup.zip")));
     }
 

@@ -20,6 +20,7 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.workspace.Admission;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
@@ -46,14 +47,9 @@ final class Profiled implements AutoCloseable {
         this.database = database;
         Workspace workspace = new Workspace(scratch.folder().resolve("workspace"));
         sources = new Sources(workspace);
+        Admission admission = new Admission(workspace, Optional.empty());
         for (String source : database.write(scratch.folder())) {
-            sources.save(sources.test(
-                    source,
-                    scratch.folder().resolve(source).toString(),
-                    List.of(),
-                    List.of(),
-                    List.of(),
-                    Optional.empty()));
+            admission.save(admission.test(source, scratch.folder().resolve(source).toString(), List.of(), List.of(), List.of()));
         }
         workspace.prepare();
         Config config = workspace.config();

@@ -12,6 +12,7 @@ import dev.weft.integration.servers.EngineWorkspace;
 import dev.weft.integration.servers.PostgresDatabase;
 import dev.weft.integration.servers.TrinoTestCatalog;
 import dev.weft.mediator.EngineChoice;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.nio.file.Files;
@@ -212,7 +213,7 @@ class EngineTest {
                 folder.resolve("staff.csv"), "pin,name,id,town\nhush1,Annika,1,Uppsala\nhush2,Bertil,2,Uppsala\n");
         workspace
                 .local()
-                .add("hr", folder.toString(), List.of(), List.of("staff.pin"), new Cancellation())
+                .add(SourceRequest.of("hr", folder.toString()).withExclude(List.of("staff.pin")), new Cancellation())
                 .close();
         String sent = "SELECT query FROM system.runtime.queries WHERE source = 'weft' AND query LIKE '%"
                 + catalog.name() + "%'";

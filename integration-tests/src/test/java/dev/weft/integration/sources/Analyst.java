@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.integration.servers.HsqlDatabase;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
@@ -28,7 +29,7 @@ public final class Analyst implements AutoCloseable {
     /** Gives the notes on what was added. */
     List<String> add(String name, String location, List<String> include, List<String> exclude) {
         List<Path> driver = location.startsWith(HsqlDatabase.SCHEME) ? List.of(HsqlDatabase.driver()) : List.of();
-        try (Result added = weft.add(name, location, include, exclude, driver, false, new Cancellation())) {
+        try (Result added = weft.add(new SourceRequest(name, location, include, exclude, driver, false), new Cancellation())) {
             return added.notes();
         }
     }

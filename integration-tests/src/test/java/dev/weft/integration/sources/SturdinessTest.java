@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.FileFormat;
@@ -13,7 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** What holds when a store fails, changes, is busy, or has more rows than are wanted. */
@@ -105,6 +108,23 @@ class SturdinessTest extends PostgresFixture {
         assertThat(analyst.rows("SELECT v FROM pg.t ORDER BY id DESC"))
                 .startsWith("300000", "299999")
                 .endsWith("1", "0.123456789", "0.123456789012");
+    }
+
+    @Test
+    void otherReadsThanQueriesArePlannedAgainToo() throws Exception {
+        postgres.execute("CREATE TABLE t (id int PRIMARY KEY, v numeric); INSERT INTO t VALUES (0, 0.5)");
+        assertThat(analyst.rows("SELECT v FROM pg.t")).containsExactly("0.5");
+        Cancellation never = new Cancellation();
+        List<Supplier<Result>> reads = List.of(
+                () -> analyst.weft.reviewAsk("pg.t", 1, never),
+                () -> analyst.weft.suggestRules("pg.t", never),
+                () -> analyst.weft.branches(Progress.NONE, never).diffRows("main", Optional.empty(), "pg.t"),
+                () -> analyst.weft.correct("pg.t", "4", "v", "1", never));
+        for (int id = 1; id <= reads.size(); id++) {
+            postgres.execute("INSERT INTO t VALUES (" + id + ", 0.123456" + "7".repeat(id) + ")");
+            reads.get(id - 1).get().close();
+        }
+        assertThat(analyst.rows("SELECT v FROM pg.t WHERE id >= 3 ORDER BY id")).containsExactly("0.123456777", "1");
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.integration.servers.HsqlDatabase;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,7 +137,7 @@ class SuppliedDriverTest {
     }
 
     private static void assertRefused(Weft weft, String location, List<Path> driver, String message) {
-        assertThatThrownBy(() -> weft.add("x", location, List.of(), List.of(), driver, false, new Cancellation()))
+        assertThatThrownBy(() -> weft.add(SourceRequest.of("x", location).withDriver(driver), new Cancellation()))
                 .hasMessageContaining(message);
     }
 

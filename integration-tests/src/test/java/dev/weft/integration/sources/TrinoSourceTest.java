@@ -76,7 +76,7 @@ class TrinoSourceTest {
             dropped.close();
             try (TrinoTestCatalog broken = TrinoTestCatalog.over(dropped.location());
                     Result added =
-                            analyst.weft.add("every", catalog.cluster(), List.of(), List.of(), new Cancellation())) {
+                            analyst.weft.add("every", catalog.cluster(), new Cancellation())) {
                 assertThat(added.notes()).anyMatch(note -> note.contains(broken.name() + " is left out"));
                 assertThat(analyst.rows("SELECT n FROM every." + catalog.name() + ".sales.orders"))
                         .containsExactly("1");

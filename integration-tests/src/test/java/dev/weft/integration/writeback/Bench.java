@@ -3,6 +3,7 @@ package dev.weft.integration.writeback;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import dev.weft.mediator.WriteBacks;
@@ -20,7 +21,7 @@ final class Bench implements AutoCloseable {
 
     Bench(Path folder, String location, String... exclude) {
         weft = Weft.open(folder);
-        weft.add("s", location, List.of(), List.of(exclude), true, new Cancellation())
+        weft.add(SourceRequest.of("s", location).withExclude(List.of(exclude)).withWritable(true), new Cancellation())
                 .close();
     }
 

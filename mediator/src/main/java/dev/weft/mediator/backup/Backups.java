@@ -64,11 +64,7 @@ public final class Backups {
 
     /** A backup that was copied into place as a history looks like any other, so it is told by where it lies. */
     private void checkReplaceable(Path file) {
-        Path absolute = file.toAbsolutePath();
-        Workspace beside = new Workspace(absolute.resolveSibling(""));
-        if (workspace.owns(absolute) || (beside.exists() && beside.owns(absolute))) {
-            throw refusal(file + " is a live workspace's own. Name another place for the backup.");
-        }
+        workspace.checkWritable(file, "backup");
         if (Files.isRegularFile(file)
                 && file.toFile().length() > 0
                 && archives().stream().noneMatch(archive -> archive.isBackup(file))) {

@@ -1,7 +1,6 @@
 package dev.weft.mediator.correction;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -24,15 +23,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
 
 /** Corrects single cells, and lists those that are suspect or were answered. */
 public final class CellEdits {
-    private static final List<Field> ANSWERS = Stream.of("table", "row", "column", "was", "value", "state", "why")
-            .map(name -> new Field(name, DataType.TEXT))
-            .toList();
+    private static final List<Field> ANSWERS = Field.texts("table", "row", "column", "was", "value", "state", "why");
 
     private final Jobs jobs;
 
@@ -42,7 +38,7 @@ public final class CellEdits {
 
     public Answer correct(
             String typedTable, String typedRow, String typedColumn, @Nullable String value, Cancellation cancellation) {
-        try (Job job = jobs.start(cancellation)) {
+        return jobs.withJob(cancellation, job -> {
             Origin.Cell source = job.catalog()
                     .definedTable(typedTable)
                     .map(view -> new ViewCell(job, view).source(typedRow, typedColumn))
@@ -52,7 +48,7 @@ public final class CellEdits {
             Answering.Given given = new Answering.Given(
                     source.column().table(), source.row(), source.column().column(), any -> true, value);
             return Answer.done(List.of(sentence(given, jobs.answering(job).save(List.of(given)))));
-        }
+        });
     }
 
     /** What became of one answer. */

@@ -32,6 +32,16 @@ public sealed interface Change {
         return Optional.empty();
     }
 
+    /** The view or declaration that it saves. */
+    default Optional<Definition> created() {
+        return Optional.empty();
+    }
+
+    /** The name of the view or declaration that it drops. */
+    default Optional<String> dropped() {
+        return Optional.empty();
+    }
+
     static Change creating(Definition it) {
         if (it.isStored()) {
             return new CreateStoredView(it.name(), it.body());
@@ -70,9 +80,12 @@ public sealed interface Change {
     @JsonTypeName("declare")
     record Declare(
             String what, String name, String body, @Nullable TableName table) implements Change {
-        Definition definition() {
-            return new Definition(Definition.Kind.of(what).orElseThrow(), name, body, Optional.ofNullable(table));
-        }
+        @Override
+public Optional<Definition> created() {
+return Optional.of(new Definition(Definition.Kind.of(what).orElseThrow(), name, body, Optional.ofNullable(table)));
+}
+
+
 
         @Override
         public String describe() {
@@ -82,6 +95,12 @@ public sealed interface Change {
 
     @JsonTypeName("drop")
     record Drop(String what, String name) implements Change {
+@Override
+public Optional<String> dropped() {
+return Optional.of(name);
+}
+
+
         @Override
         public String describe() {
             return what + " " + name + " is dropped";
@@ -90,6 +109,12 @@ public sealed interface Change {
 
     @JsonTypeName("create-view")
     record CreateView(String name, String sql) implements Change {
+@Override
+public Optional<Definition> created() {
+return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty()));
+}
+
+
         @Override
         public String describe() {
             return "view " + name + " is " + sql;
@@ -98,6 +123,12 @@ public sealed interface Change {
 
     @JsonTypeName("create-materialized-view")
     record CreateStoredView(String name, String sql) implements Change {
+@Override
+public Optional<Definition> created() {
+return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty(), true));
+}
+
+
         @Override
         public String describe() {
             return "materialized view " + name + " is " + sql;
@@ -106,6 +137,12 @@ public sealed interface Change {
 
     @JsonTypeName("drop-view")
     record DropView(String name) implements Change {
+@Override
+public Optional<String> dropped() {
+return Optional.of(name);
+}
+
+
         @Override
         public String describe() {
             return "view " + name + " is dropped";

@@ -38,6 +38,11 @@ public record Definition(Kind kind, String name, String body, Optional<TableName
         }
     }
 
+    /** The statement that creates it, given its name as SQL spells it. */
+    public String statement(String sqlName) {
+        return "CREATE " + (isStored ? "MATERIALIZED " : "") + kind.name() + " " + sqlName + (kind == Kind.VIEW ? " AS " : " ") + body;
+    }
+
     /** As in "the rule known_city". */
     public String title() {
         return "the " + kind + " " + name;

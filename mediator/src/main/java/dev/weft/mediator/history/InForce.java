@@ -85,21 +85,11 @@ public record InForce(
         Map<String, List<PairAnswer>> newLabels = new HashMap<>();
         labels.byMatch().forEach((match, given) -> newLabels.put(match, new ArrayList<>(given)));
         for (Change change : changes) {
+            change.created().ifPresent(definition -> defined.put(definition.name(), definition));
+            change.dropped().ifPresent(defined::remove);
             if (change instanceof Change.PinKey pin) {
                 newKeys.put(pin.table(), pin);
-            } else if (change instanceof Change.CreateView view) {
-                defined.put(
-                        view.name(), new Definition(Definition.Kind.VIEW, view.name(), view.sql(), Optional.empty()));
-            } else if (change instanceof Change.CreateStoredView view) {
-                defined.put(
-                        view.name(),
-                        new Definition(Definition.Kind.VIEW, view.name(), view.sql(), Optional.empty(), true));
-            } else if (change instanceof Change.DropView view) {
-                defined.remove(view.name());
-            } else if (change instanceof Change.Declare declared) {
-                defined.put(declared.name(), declared.definition());
             } else if (change instanceof Change.Drop dropped) {
-                defined.remove(dropped.name());
                 newLabels.remove(dropped.name());
             } else if (change instanceof Change.DecideLink link) {
                 newLinks.add(link.decision());

@@ -194,8 +194,8 @@ public final class Reversal {
     }
 
     private boolean clash(Step earlier, Step later, String name) {
-        Optional<Definition> one = earlier.created();
-        Optional<Definition> other = later.created();
+        Optional<Definition> one = earlier.change().created();
+        Optional<Definition> other = later.change().created();
         return one.isPresent() && other.isPresent() && (isOther(one.get(), other.get()) || wasFree(name, later));
     }
 
@@ -209,12 +209,7 @@ public final class Reversal {
 
     /** The name that a step defines or drops. */
     private static Optional<String> nameIn(Step step) {
-        if (step.change() instanceof Change.Drop drop) {
-            return Optional.of(drop.name());
-        }
-        return step.change() instanceof Change.DropView drop
-                ? Optional.of(drop.name())
-                : step.created().map(Definition::name);
+        return step.change().dropped().or(() -> step.change().created().map(Definition::name));
     }
 
     private static WeftException refusal(String message) {

@@ -2,7 +2,6 @@ package dev.weft.mediator.history;
 
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import java.time.Instant;
-import java.util.Optional;
 
 /**
  * One saved change.
@@ -25,10 +24,7 @@ public record Step(long id, long parent, String author, Instant time, Change cha
         return change instanceof Change.Undo || change instanceof Change.Redo;
     }
 
-    /** The view or declaration that it saved. */
-    Optional<Definition> created() {
-        return InForce.NOTHING.with(change).definitions().stream().findFirst();
-    }
+    
 
     static String kindOf(Class<?> type) {
         return type.getAnnotation(JsonTypeName.class).value();

@@ -42,14 +42,14 @@ public final class Inspections {
      * One cell of the result.
      *
      * @param hasChanged whether its row has other values than when it was named
-     * @param worst the least clean of its source cells, as {@link #why} gives them
+     * @param worst the least clean of its source cells
      * @param count how many source cells it has in all
      */
     public record Traced(
             String column,
             @Nullable Object value,
             boolean hasChanged,
-            List<List<@Nullable Object>> worst,
+            List<SourceCell> worst,
             long count) {}
 
     public Inspections(Job job, Statement.Query query) {
@@ -118,14 +118,12 @@ public final class Inspections {
         ResultCells cells = lineage.cells(plan);
         return held(() -> cells.row(row.identity(), row::hasValues, column)).map(found -> {
             List<@Nullable Object> values = values(found);
-            List<List<@Nullable Object>> worst = new ArrayList<>();
+            List<SourceCell> worst = new ArrayList<>();
             long count = 0;
             try (Rows sources = job.session().run(cells.sources(found))) {
                 while (sources.next()) {
                     if (count++ < MOST_SOURCES) {
-                        worst.add(IntStream.range(0, sources.fields().size())
-                                .<@Nullable Object>mapToObj(sources::get)
-                                .toList());
+                        worst.add(SourceCell.of(sources));
                     }
                 }
             }

@@ -1,7 +1,6 @@
 package dev.weft.mediator.listing;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
@@ -16,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Lists the declarations in force, and what breaks the rules among them. */
 public record DeclarationListings(Jobs jobs) {
@@ -26,29 +24,24 @@ public record DeclarationListings(Jobs jobs) {
                 .map(it -> List.of(
                         it.name(),
                         it.kind().toString(),
-                        "CREATE " + it.kind().name() + " " + SqlNames.identifier(it.name()) + " " + it.body()))
+                        statement(it)))
                 .toList();
         return new Answer(
                 Rows.of(
-                        List.of(
-                                new Field("name", DataType.TEXT),
-                                new Field("kind", DataType.TEXT),
-                                new Field("sql", DataType.TEXT)),
+                        Field.texts("name", "kind", "sql"),
                         rows),
                 List.of());
     }
 
     public Answer rules(Optional<String> table, Cancellation cancellation) {
-        List<Field> fields = Stream.of("rule", "table", "sql")
-                .map(name -> new Field(name, DataType.TEXT))
-                .toList();
+        
         List<List<String>> rows = inForce(table, cancellation).stream()
                 .map(rule -> List.of(
                         rule.name(),
                         tableOf(rule),
-                        "CREATE RULE " + SqlNames.identifier(rule.name()) + " " + rule.body()))
+                        statement(rule)))
                 .toList();
-        return new Answer(Rows.of(fields, rows), List.of());
+        return new Answer(Rows.of(Field.texts("rule", "table", "sql"), rows), List.of());
     }
 
     /** The query for the cells that break the rules of one table or all. */
@@ -61,8 +54,7 @@ public record DeclarationListings(Jobs jobs) {
                             + ". CREATE RULE makes one, and `weft rules suggest TABLE` proposes some.");
         }
         String all = IntStream.range(0, rules.size())
-                .mapToObj(at -> "SELECT " + at + " AS place, '"
-                        + tableOf(rules.get(at)).replace("'", "''") + "' AS \"table\", * FROM "
+                .mapToObj(at -> "SELECT " + at + " AS place, " + Dialect.quoteText(tableOf(rules.get(at))) + " AS \"table\", * FROM "
                         + Dialect.quote(rules.get(at).name()))
                 .collect(Collectors.joining(" UNION ALL "));
         return "SELECT rule, \"table\", \"row\", \"column\", value, outcome, new_value FROM (" + all
@@ -80,4 +72,8 @@ public record DeclarationListings(Jobs jobs) {
     private static String tableOf(Definition rule) {
         return rule.table().orElseThrow().toString();
     }
+
+private static String statement(Definition definition) {
+return definition.statement(SqlNames.identifier(definition.name()));
+}
 }

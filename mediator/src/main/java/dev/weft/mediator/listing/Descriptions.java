@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The columns of a table or view, as rows. */
 public final class Descriptions {
     private static final List<Field> FIELDS = Stream.of(
-                    text("column", "type"), ProfileCells.FIELDS, text("native_type", "about"))
+                    Field.texts("column", "type"), ProfileCells.FIELDS, Field.texts("native_type", "about"))
             .flatMap(List::stream)
             .toList();
 
@@ -58,7 +58,7 @@ public final class Descriptions {
     }
 
     private static Answer view(Job job, String name) {
-        Statement.Query all = (Statement.Query) Statement.parse("SELECT * FROM " + name);
+        Statement.Query all = new Statement.Query("TABLE " + name, 0);
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Field field : job.fields(all)) {
             rows.add(row(field.name(), field.type(), ProfileCells.NONE, null, ""));
@@ -89,9 +89,7 @@ public final class Descriptions {
                         .toList());
     }
 
-    private static List<Field> text(String... names) {
-        return Stream.of(names).map(name -> new Field(name, DataType.TEXT)).toList();
-    }
+    
 
     private static List<@Nullable Object> row(
             String name, DataType type, List<@Nullable Object> profile, @Nullable String nativeType, String about) {

@@ -1,6 +1,5 @@
 package dev.weft.mediator.listing;
 
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.mediator.output.Answer;
@@ -13,7 +12,6 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The graph of views, as edges to draw or as a tree to read. */
@@ -27,9 +25,7 @@ public final class GraphListings {
     }
 
     public static Answer edges(ViewGraph graph, List<Node> views) {
-        List<Field> fields = Stream.of("name", "kind", "state", "built_from", "built_from_kind")
-                .map(name -> new Field(name, DataType.TEXT))
-                .toList();
+        List<Field> fields = Field.texts("name", "kind", "state", "built_from", "built_from_kind");
         List<List<@Nullable Object>> rows = new ArrayList<>();
         Set<Node> seen = new HashSet<>(views);
         for (Deque<Node> open = new ArrayDeque<>(views); !open.isEmpty(); ) {
@@ -61,7 +57,7 @@ public final class GraphListings {
         GraphListings tree = new GraphListings(graph);
         views.stream().filter(view -> !read.contains(view)).forEach(view -> tree.draw(view, "", ""));
         views.stream().filter(view -> !tree.shown.contains(view)).forEach(view -> tree.draw(view, "", ""));
-        return new Answer(Rows.of(List.of(new Field("graph", DataType.TEXT)), tree.lines), graph.notes())
+        return new Answer(Rows.of(Field.texts("graph"), tree.lines), graph.notes())
                 .as(Answer.Shape.LINES);
     }
 

@@ -7,12 +7,15 @@ import static dev.weft.adapters.data.DataType.TIMESTAMPTZ;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.mediator.history.Definition;
+import dev.weft.mediator.job.Job;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.view.Build;
+import dev.weft.mediator.view.Checker;
 import dev.weft.mediator.view.Refreshed;
-import dev.weft.mediator.view.Standing;
+import dev.weft.mediator.view.ViewStanding;
 import dev.weft.mediator.view.delta.Outcome;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +25,13 @@ import org.jspecify.annotations.Nullable;
 public final class ViewListings {
     private ViewListings() {}
 
-    public static Answer list(List<List<@Nullable Object>> rows) {
+    /** It waits for every source that a materialized view reads. */
+    public static Answer list(Job job, List<Definition> views) {
+        Checker checker = new Checker(job.shelf(), job, job.cancellation());
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        for (Definition view : views) {
+            rows.add(view.isStored() ? stored(view, job.shelf().find(view, job), checker) : plain(view));
+        }
         List<Field> fields = List.of(
                 new Field("view", TEXT),
                 new Field("state", TEXT),
@@ -33,11 +42,12 @@ public final class ViewListings {
         return new Answer(Rows.of(fields, rows), List.of());
     }
 
-    public static List<@Nullable Object> plain(Definition view) {
+    private static List<@Nullable Object> plain(Definition view) {
         return Arrays.asList(view.name(), "not stored", null, null, "", view.body());
     }
 
-    public static List<@Nullable Object> stored(Definition view, Optional<Build> build, Standing standing) {
+    private static List<@Nullable Object> stored(Definition view, Optional<Build> build, Checker checker) {
+ViewStanding standing = checker.standing(view, build);
         return Arrays.asList(
                 view.name(),
                 standing.state().toString(),
@@ -74,7 +84,7 @@ public final class ViewListings {
             return Arrays.asList(view.view(), "updated", done.rows(), changed.added(), changed.removed(), cause);
         }
         if (done.outcome() instanceof Outcome.Rebuilt rebuilt) {
-            boolean isPlain = cause.isEmpty() || done.before().state() == Standing.State.NOT_BUILT;
+            boolean isPlain = cause.isEmpty() || done.before().state() == ViewStanding.State.NOT_BUILT;
             String why = isPlain ? rebuilt.why() : cause + "; rebuilt since " + rebuilt.why();
             return Arrays.asList(view.view(), "rebuilt", done.rows(), null, null, why);
         }

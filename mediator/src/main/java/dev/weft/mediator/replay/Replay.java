@@ -10,7 +10,7 @@ import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.replay.Tasks.Task;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.Journal;
-import dev.weft.mediator.workflow.Setting;
+import dev.weft.mediator.workflow.Substitution;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Script;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import java.util.function.Supplier;
 
 /** One run of a script: it checks every line, and then does them and notes each in the journal. */
 public final class Replay {
-    private final BiFunction<Catalog, Setting, Actions> acting;
+    private final BiFunction<Catalog, Substitution, Actions> acting;
     private final Jobs jobs;
     private final Journal journal;
     private final Cancellation cancellation;
@@ -38,7 +38,7 @@ public final class Replay {
         }
     }
 
-    public Replay(Jobs jobs, BiFunction<Catalog, Setting, Actions> acting, Journal journal, Cancellation cancellation) {
+    public Replay(Jobs jobs, BiFunction<Catalog, Substitution, Actions> acting, Journal journal, Cancellation cancellation) {
         this.acting = acting;
         this.jobs = jobs;
         this.journal = journal;
@@ -48,19 +48,19 @@ public final class Replay {
     public Answer run(String name, Supplier<Script> reading, Start start, Consumer<Answer> results) {
         Map<String, String> tables = tables(name, start);
         Script script = reading.get();
-        Setting setting = new Setting(
+        Substitution substitution = new Substitution(
                 script.parameters(), tables, jobs.scope(cancellation).catalog());
         List<Line> done = done(script, start);
         Set<Line> skipped = new HashSet<>(done);
         List<Line> open =
                 script.lines().stream().filter(line -> !skipped.contains(line)).toList();
-        AnswerReplay answers = new AnswerReplay(jobs, setting.corrections(script), cancellation);
+        AnswerReplay answers = new AnswerReplay(jobs, substitution.corrections(script), cancellation);
         Catalog catalog = jobs.scope(cancellation).catalog();
-        Actions actions = acting.apply(catalog, setting);
+        Actions actions = acting.apply(catalog, substitution);
         List<Task> tasks = checked(
                 open,
-                setting,
-                new Tasks(actions, answers, new Trial(jobs, cancellation), catalog),
+                substitution,
+                new Tasks(actions, answers, new Rehearsal(jobs, cancellation), catalog),
                 journal.hasPlace() && !start.goesOn());
         journal.begin(tables, done);
         tasks.forEach(task -> perform(task, actions, results));
@@ -85,7 +85,7 @@ public final class Replay {
                             + " --resume, or name a line with --from.");
         }
         Map<String, String> tables = new LinkedHashMap<>(start.goesOn() ? journal.settings() : Map.of());
-        start.tables().forEach((name, table) -> tables.put(Setting.name(name), table));
+        start.tables().forEach((name, table) -> tables.put(Substitution.name(name), table));
         // A run that fails its check can be resumed too. An unfinished one keeps its place until the check has passed.
         if (!start.goesOn() && !journal.hasPlace()) {
             journal.begin(tables, List.of());
@@ -113,10 +113,10 @@ public final class Replay {
         return done;
     }
 
-    private static List<Task> checked(List<Line> open, Setting setting, Tasks tasks, boolean mayResume) {
+    private static List<Task> checked(List<Line> open, Substitution substitution, Tasks tasks, boolean mayResume) {
         for (Line line : open) {
             try {
-                tasks.add(line, setting.fill(line));
+                tasks.add(line, substitution.fill(line));
             } catch (WeftException e) {
                 throw failure(
                         line,

@@ -16,16 +16,16 @@ final class Tasks {
 
     private final Actions actions;
     private final AnswerReplay answers;
-    private final Trial trial;
+    private final Rehearsal rehearsal;
     private final Catalog catalog;
     private final List<Task> all = new ArrayList<>();
     private List<CellLine> cells = List.of();
     private List<LabelLine> labels = List.of();
 
-    Tasks(Actions actions, AnswerReplay answers, Trial trial, Catalog catalog) {
+    Tasks(Actions actions, AnswerReplay answers, Rehearsal rehearsal, Catalog catalog) {
         this.actions = actions;
         this.answers = answers;
-        this.trial = trial;
+        this.rehearsal = rehearsal;
         this.catalog = catalog;
     }
 
@@ -62,7 +62,7 @@ final class Tasks {
     }
 
     private void begin(Line filled, Supplier<Answer> action) {
-        trial.check(filled);
+        rehearsal.check(filled);
         all.add(new Task(new ArrayList<>(), action));
     }
 }

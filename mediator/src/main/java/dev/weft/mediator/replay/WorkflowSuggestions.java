@@ -23,10 +23,10 @@ import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.sql.QueryOrName;
 import dev.weft.mediator.sql.Statement;
 import dev.weft.mediator.workflow.Chronicle;
-import dev.weft.mediator.workflow.Export;
+import dev.weft.mediator.workflow.ScriptExport;
 import dev.weft.mediator.workflow.reuse.Adaptation;
-import dev.weft.mediator.workflow.reuse.Fit;
 import dev.weft.mediator.workflow.reuse.Workflow;
+import dev.weft.mediator.workflow.reuse.WorkflowFit;
 import dev.weft.mediator.workflow.script.Mention;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public final class WorkflowSuggestions {
             new Field("why", DataType.TEXT));
     private static final String NONE = "No earlier workflow has steps for tables like these.";
 
-    private record Offer(Fit fit, Adaptation lines) {}
+    private record Offer(WorkflowFit fit, Adaptation lines) {}
 
     private final Workspace workspace;
     private final Jobs jobs;
@@ -73,7 +73,7 @@ public final class WorkflowSuggestions {
     public Answer list(String query, int limit) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Offer offer : offers(query, limit)) {
-            Fit fit = offer.fit();
+            WorkflowFit fit = offer.fit();
             rows.add(List.of(
                     rows.size() + 1L,
                     Math.round(fit.score() * 1e4) / 1e4,
@@ -114,12 +114,12 @@ public final class WorkflowSuggestions {
                         profile(table).orElseThrow(() -> new WeftException(ErrorCode.NOT_PROFILED, unprofiled(table))))
                 .toList();
         Optional<String> sql = Optional.of(query.text()).filter(typed.strip()::equals);
-        List<Fit> fits = workflows().stream()
-                .flatMap(workflow -> Fit.of(workflow, this::earlierProfile, wanted, sql).stream())
+        List<WorkflowFit> fits = workflows().stream()
+                .flatMap(workflow -> WorkflowFit.of(workflow, this::earlierProfile, wanted, sql).stream())
                 .sorted(Comparator.comparingDouble(fit -> -fit.score()))
                 .toList();
         return fits.stream()
-                .map(fit -> new Offer(fit, new Adaptation(fit, this::isTaken, new Trial(jobs, cancellation)::check)))
+                .map(fit -> new Offer(fit, new Adaptation(fit, this::isTaken, new Rehearsal(jobs, cancellation)::check)))
                 .filter(this::offersSomething)
                 .limit(limit)
                 .toList();
@@ -140,9 +140,7 @@ public final class WorkflowSuggestions {
                 catalog.definitionRead(mention.names())
                         .filter(seen::add)
                         .ifPresent(it -> collectTables(
-                                it.kind() == Definition.Kind.VIEW
-                                        ? it.body()
-                                        : "CREATE " + it.kind() + " it " + it.body(),
+                                it.statement("it"),
                                 tables,
                                 seen));
             }
@@ -157,7 +155,7 @@ public final class WorkflowSuggestions {
         tree.branches().stream()
                 .sorted(Comparator.comparing((Branch branch) -> !branch.isCurrent()))
                 .flatMap(branch ->
-                        Workflow.in(branch.name(), Export.of(new Chronicle(tree.timeline(branch), log), catalog))
+                        Workflow.in(branch.name(), ScriptExport.of(new Chronicle(tree.timeline(branch), log), catalog))
                                 .stream())
                 .forEach(workflow -> distinct.putIfAbsent(workflow.steps(), workflow));
         return distinct.values();

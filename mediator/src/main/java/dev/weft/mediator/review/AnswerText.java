@@ -178,7 +178,7 @@ final class AnswerText {
                         "The answer " + text + " may have lost zeros at its start, as " + original + " has." + remedy);
             }
         }
-        if (Readings.isScientific(text) && mayHaveLostDigits(text)) {
+        if (Interpretations.isScientific(text) && mayHaveLostDigits(text)) {
             throw unclear("The answer " + text + " may have lost digits in a spreadsheet." + remedy);
         }
     }
@@ -190,7 +190,7 @@ final class AnswerText {
             return false;
         }
         return !type.isNumber()
-                || Readings.numbers(text).values().stream()
+                || Interpretations.numbers(text).values().stream()
                         .anyMatch(number -> number.scale() < 0 && number.precision() >= Rewrites.SCIENTIFIC_DIGITS)
                 || cell.shown().stream()
                         .anyMatch(original -> Rewrites.turns(original, text) && !Rewrites.isSameNumber(original, text));

@@ -18,8 +18,8 @@ final class Habits {
 
     /** Learns from a number or date that has only one reading, such as 12,5 or 25/12/2024. */
     void learn(String text) {
-        keepIfOne(Readings.numbers(Notation.trim(text)).keySet(), marks);
-        keepIfOne(Readings.moments(Notation.trim(text)).keySet(), orders);
+        keepIfOne(Interpretations.numbers(Notation.trim(text)).keySet(), marks);
+        keepIfOne(Interpretations.moments(Notation.trim(text)).keySet(), orders);
     }
 
     /** Learns from what a text that Weft wrote has become. */
@@ -27,14 +27,14 @@ final class Habits {
         if (original == null || found == null || original.equals(found)) {
             return;
         }
-        BigDecimal number = Readings.numbers(original).get(DecimalMark.POINT);
-        Map<DecimalMark, BigDecimal> numbers = Readings.numbers(found);
+        BigDecimal number = Interpretations.numbers(original).get(DecimalMark.POINT);
+        Map<DecimalMark, BigDecimal> numbers = Interpretations.numbers(found);
         numbers.values().removeIf(other -> number == null || other.compareTo(number) != 0);
         keepIfOne(numbers.keySet(), marks);
 
         List<LocalDateTime> meant =
-                Readings.moments(original).values().stream().distinct().toList();
-        Map<DateOrder, LocalDateTime> moments = Readings.moments(found);
+                Interpretations.moments(original).values().stream().distinct().toList();
+        Map<DateOrder, LocalDateTime> moments = Interpretations.moments(found);
         moments.values()
                 .removeIf(other -> meant.size() != 1
                         || !other.toLocalDate().equals(meant.get(0).toLocalDate()));
@@ -49,7 +49,7 @@ final class Habits {
 
     /** What a number may mean here. One in Weft's own spelling is in doubt only among decimal commas. */
     List<BigDecimal> numbers(String text) {
-        Map<DecimalMark, BigDecimal> numbers = Readings.numbers(text);
+        Map<DecimalMark, BigDecimal> numbers = Interpretations.numbers(text);
         if (numbers.size() > 1 && !text.contains(",")) {
             numbers.keySet().removeIf(mark -> mark == DecimalMark.COMMA && !marks.contains(mark));
         } else if (numbers.size() > 1 && marks.size() == 1) {
@@ -60,7 +60,7 @@ final class Habits {
 
     /** What a date may mean here. */
     List<LocalDateTime> moments(String text) {
-        Map<DateOrder, LocalDateTime> moments = Readings.moments(text);
+        Map<DateOrder, LocalDateTime> moments = Interpretations.moments(text);
         if (moments.size() > 1 && orders.size() == 1) {
             moments.keySet().retainAll(orders);
         }

@@ -44,11 +44,11 @@ public final class Reviews {
     }
 
     public Chosen choose(String query, Budget budget, Cancellation cancellation) {
-        try (Job job = jobs.start(cancellation)) {
+        return jobs.withJob(cancellation, job -> {
             Statement.Query meant = QueryOrName.read(query, job.catalog(), "reviewed");
             RelNode plan = job.typedPlan(meant);
             Set<String> notes = new LinkedHashSet<>();
-            Ranking ranking = new Ranking(job.session(), job.quality(), table -> costs(job, table, notes));
+            CellRanking ranking = new CellRanking(job.session(), job.quality(), table -> costs(job, table, notes));
             List<Candidate> cells = ranking.choose(plan, budget);
             jobs.log(
                     job,
@@ -57,11 +57,11 @@ public final class Reviews {
             List<Question> questions = RowContext.around(cells, job.session(), job.quality());
             notes.addAll(job.notes());
             return new Chosen(questions, List.copyOf(notes));
-        }
+        });
     }
 
     public OptionalDouble cleanliness(String query, Cancellation cancellation) {
-        try (Job job = jobs.start(cancellation)) {
+        return jobs.withJob(cancellation, job -> {
             RelNode plan = job.typedPlan(QueryOrName.read(query, job.catalog(), "reviewed"));
             RelNode marked = job.quality().lineage(job.session()).cells(plan).marked();
             DoubleSummaryStatistics cells = new DoubleSummaryStatistics();
@@ -72,7 +72,7 @@ public final class Reviews {
                 }
             }
             return cells.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(cells.getAverage());
-        }
+        });
     }
 
     private static CheckCosts costs(Job job, TableName table, Set<String> notes) {
@@ -112,9 +112,9 @@ public final class Reviews {
         List<Reply> replies = Worksheet.read(file, cancellation);
         int answered = CellSheet.answered(replies).size();
         if (answered == 0) {
-            return Answer.done(List.of(file + " has no answers, so nothing was saved."));
+            return Answer.done(List.of(Worksheet.unanswered(file)));
         }
-        try (Job job = jobs.start(cancellation)) {
+        return jobs.withJob(cancellation, job -> {
             Answering.Saved saved = CellSheet.save(replies, job.catalog(), jobs.answering(job));
             List<String> notes = new ArrayList<>();
             long corrected = saved.answers().stream()
@@ -135,11 +135,9 @@ public final class Reviews {
             if (replaced > 0) {
                 notes.add("This replaces " + count(replaced, "earlier answer") + ".");
             }
-            if (answered < replies.size()) {
-                notes.add("Skipped " + count(replies.size() - answered, "question") + " with no answer.");
-            }
+            notes.addAll(Worksheet.skipped(replies.size() - answered));
             return Answer.done(notes);
-        }
+        });
     }
 
     public Optional<Path> keepUnsaved(Path file, Cancellation cancellation) {
@@ -147,9 +145,7 @@ public final class Reviews {
     }
 
     private boolean hasNews(List<Reply> replies, Cancellation cancellation) {
-        try (Job job = jobs.start(cancellation)) {
-            return jobs.answering(job).hasNews(CellSheet.given(replies, job.catalog()));
-        }
+        return jobs.withJob(cancellation, job -> jobs.answering(job).hasNews(CellSheet.given(replies, job.catalog())));
     }
 
     private static List<Object> place(SavedAnswer answer) {

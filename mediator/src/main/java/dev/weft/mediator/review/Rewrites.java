@@ -41,7 +41,7 @@ final class Rewrites {
         return isSameNumber(original, found)
                 || isRounded(original, found)
                 || isSameMoment(original, found)
-                || (original.contains(":") && isSame(Readings.time(original), Readings.time(found)))
+                || (original.contains(":") && isSame(Interpretations.time(original), Interpretations.time(found)))
                 || isSame(truth(original), truth(found))
                 || isSameText(original, found);
     }
@@ -78,16 +78,16 @@ final class Rewrites {
     }
 
     static boolean isSameNumber(String original, String found) {
-        Collection<BigDecimal> numbers = Readings.numbers(found).values();
-        return Readings.numbers(original).values().stream()
+        Collection<BigDecimal> numbers = Interpretations.numbers(found).values();
+        return Interpretations.numbers(original).values().stream()
                 .anyMatch(number -> numbers.stream().anyMatch(other -> other.compareTo(number) == 0));
     }
 
     private static boolean isRounded(String original, String found) {
-        for (BigDecimal shown : Readings.numbers(found).values()) {
-            if (Readings.isScientific(found) || shown.precision() >= SHOWN_DIGITS) {
+        for (BigDecimal shown : Interpretations.numbers(found).values()) {
+            if (Interpretations.isScientific(found) || shown.precision() >= SHOWN_DIGITS) {
                 BigDecimal step = shown.stripTrailingZeros().ulp();
-                if (Readings.numbers(original).values().stream()
+                if (Interpretations.numbers(original).values().stream()
                         .anyMatch(number -> number.subtract(shown).abs().compareTo(step) < 0)) {
                     return true;
                 }
@@ -98,10 +98,10 @@ final class Rewrites {
 
     /** The usual formats show neither the seconds nor the century. */
     private static boolean isSameMoment(String original, String found) {
-        List<LocalDateTime> shown = new ArrayList<>(Readings.moments(found).values());
-        Readings.serial(found).ifPresent(shown::add);
+        List<LocalDateTime> shown = new ArrayList<>(Interpretations.moments(found).values());
+        Interpretations.serial(found).ifPresent(shown::add);
         boolean hasCentury = FULL_YEAR.matcher(found).find();
-        return Readings.moments(original).values().stream()
+        return Interpretations.moments(original).values().stream()
                 .anyMatch(moment -> shown.stream()
                         .anyMatch(other -> asShown(moment, hasCentury).equals(asShown(other, hasCentury))));
     }

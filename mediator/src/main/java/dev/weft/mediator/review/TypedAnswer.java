@@ -33,7 +33,7 @@ final class TypedAnswer {
         return switch (type.kind()) {
             case BOOLEAN -> Rewrites.truth(text).map(String::valueOf).orElse(text);
             case TIME ->
-                Readings.time(text)
+                Interpretations.time(text)
                         .map(DateTimeFormatter.ISO_LOCAL_TIME::format)
                         .orElse(text);
             default -> text;
@@ -43,7 +43,7 @@ final class TypedAnswer {
     private static String number(String text, DataType type, Habits habits) {
         List<BigDecimal> numbers = habits.numbers(text);
         List<String> fitting = numbers.stream()
-                .map(number -> type.isInteger() || Readings.isScientific(text) ? number.stripTrailingZeros() : number)
+                .map(number -> type.isInteger() || Interpretations.isScientific(text) ? number.stripTrailingZeros() : number)
                 .filter(number -> numbers.size() == 1 || !type.isInteger() || number.scale() <= 0)
                 .map(BigDecimal::toPlainString)
                 .toList();
@@ -56,7 +56,7 @@ final class TypedAnswer {
 
     private static String moment(String text, DataType type, Habits habits) {
         List<LocalDateTime> moments =
-                SERIAL.matcher(text).matches() ? Readings.serial(text).stream().toList() : habits.moments(text);
+                SERIAL.matcher(text).matches() ? Interpretations.serial(text).stream().toList() : habits.moments(text);
         if (moments.isEmpty()) {
             return text;
         }

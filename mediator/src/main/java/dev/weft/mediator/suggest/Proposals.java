@@ -40,16 +40,16 @@ final class Proposals {
     private static final Set<String> FREE_FORMS = Set.of("email", "url", "free-text");
     private static final Set<String> NAMING_TYPES = Set.of("email", "uuid", "isbn");
 
-    private final Evidence table;
+    private final TableEvidence table;
 
-    private Proposals(Evidence table) {
+    private Proposals(TableEvidence table) {
         this.table = table;
     }
 
     /** In the order of their kinds. */
-    static List<Proposal> of(Evidence table) {
+    static List<Proposal> of(TableEvidence table) {
         Proposals proposals = new Proposals(table);
-        List<Proposal> all = new ArrayList<>(Dependencies.of(table));
+        List<Proposal> all = new ArrayList<>(DependencyProposals.of(table));
         table.foreignKeys().forEach(link -> proposals.foreignKey(link).ifPresent(all::add));
         for (ColumnProfile column : table.profile().columns()) {
             if (column.values() >= FEWEST_VALUES) {
@@ -239,7 +239,7 @@ final class Proposals {
         }
         DoubleSummaryStatistics trusted = numbers(trusted(column).keySet().stream());
         DoubleSummaryStatistics suspect = numbers(table.suspects(column.name()).values().stream()
-                .map(Evidence.Suspect::value)
+                .map(TableEvidence.Suspect::value)
                 .filter(Objects::nonNull));
         if (trusted.getCount() == 0) {
             return Optional.empty();

@@ -15,10 +15,10 @@ final class RepairSafety {
 
     private static final int TIMES_AS_COMMON = 5;
 
-    private final Evidence table;
+    private final TableEvidence table;
     private final Map<String, Map<String, Long>> counts = new HashMap<>();
 
-    RepairSafety(Evidence table) {
+    RepairSafety(TableEvidence table) {
         this.table = table;
     }
 

@@ -34,12 +34,11 @@ public final class RuleSuggestions implements Shortlist.Trials {
     }
 
     public static Answer of(Jobs jobs, String typed, Cancellation cancellation) {
-        try (Job job = jobs.start(cancellation)) {
-            RuleSuggestions suggestions =
-                    new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed));
-            jobs.log(job, Activity.of("rules suggest", typed));
-            return suggestions.result();
-        }
+        return jobs.withJob(cancellation, job -> {
+            Answer rules = new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed)).result();
+jobs.log(job, Activity.of("rules suggest", typed));
+return rules;
+        });
     }
 
     private Answer result() {
@@ -49,7 +48,7 @@ public final class RuleSuggestions implements Shortlist.Trials {
         // The stored profile may be of older rows, or a sample.
         TableProfile profile = new Profiler(job.session(), job.config().types()).profile(table, (column, value) -> {});
         Shortlist shortlist = new Shortlist(
-                new Evidence(
+                new TableEvidence(
                         job.session(),
                         profile,
                         job.quality().foreignKeys(table),

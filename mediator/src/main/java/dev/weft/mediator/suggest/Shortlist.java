@@ -41,7 +41,7 @@ final class Shortlist {
     /** A rule that flags more of the rows is itself wrong. */
     private static final double MOST_FLAGGED = 0.25;
 
-    private final Evidence table;
+    private final TableEvidence table;
     private final Trials trials;
     private final RepairSafety safety;
     private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -67,7 +67,7 @@ final class Shortlist {
         Optional<List<Violation>> violations(String name, String body);
     }
 
-    Shortlist(Evidence table, Trials trials) {
+    Shortlist(TableEvidence table, Trials trials) {
         this.table = table;
         this.trials = trials;
         this.safety = new RepairSafety(table);

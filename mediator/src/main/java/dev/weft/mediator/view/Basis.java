@@ -62,7 +62,7 @@ record Basis(int method, List<Marked> marked, List<Edge> edges) {
         Set<Marked> same = new HashSet<>(marked);
         same.retainAll(new HashSet<>(earlier.marked));
         List<Input> changed = Stream.concat(marked.stream(), earlier.marked.stream())
-                .filter(it -> it.mark.equals(Marks.UNKNOWN) || !same.contains(it))
+                .filter(it -> it.mark.equals(InputMarks.UNKNOWN) || !same.contains(it))
                 .map(Marked::input)
                 .toList();
         return table -> {

@@ -6,7 +6,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Input;
-import dev.weft.mediator.view.Standing.State;
+import dev.weft.mediator.view.ViewStanding.State;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,10 +24,10 @@ public final class Checker {
     private final Shelf shelf;
     private final ViewJob job;
     private final Cancellation caller;
-    private final Marks marks;
+    private final InputMarks marks;
     private final DecidedMarks decided;
     private final Instant start = Instant.now();
-    private final Map<String, Standing> known = new HashMap<>();
+    private final Map<String, ViewStanding> known = new HashMap<>();
     private final Map<Input, WeftException> failures = new HashMap<>();
     private final Map<String, WeftException> unreachable = new HashMap<>();
 
@@ -36,14 +36,14 @@ public final class Checker {
         this.shelf = shelf;
         this.job = job;
         this.caller = caller;
-        this.marks = new Marks(job);
+        this.marks = new InputMarks(job);
         this.decided = new DecidedMarks(job.inForce(), job.config());
     }
 
-    public Standing standing(Definition view, Optional<Build> build) {
-        Standing standing = known.get(view.name());
+    public ViewStanding standing(Definition view, Optional<Build> build) {
+        ViewStanding standing = known.get(view.name());
         if (standing == null) {
-            standing = build.map(it -> new Check(it).run()).orElse(Standing.NOT_BUILT);
+            standing = build.map(it -> new Check(it).run()).orElse(ViewStanding.NOT_BUILT);
             known.put(view.name(), standing);
         }
         return standing;
@@ -65,7 +65,7 @@ public final class Checker {
             this.isSameGraph = decided.allow(build.basis());
         }
 
-        Standing run() {
+        ViewStanding run() {
             for (Basis.Marked then : build.basis().marked()) {
                 Input input = then.input();
                 if (input.kind() == Input.Kind.STORED) {
@@ -76,9 +76,9 @@ public final class Checker {
             }
             if (changes.isEmpty() && doubts.isEmpty()) {
                 build.checkedAt(start);
-                return new Standing(State.FRESH, List.of(), Optional.of(start));
+                return new ViewStanding(State.FRESH, List.of(), Optional.of(start));
             }
-            return new Standing(
+            return new ViewStanding(
                     changes.isEmpty() ? State.UNCHECKED : State.STALE,
                     List.copyOf(changes.isEmpty() ? doubts : changes),
                     Optional.of(build.checked()));
@@ -102,7 +102,7 @@ public final class Checker {
                 (Reasons.isGone(failure) ? changes : doubts).add(Reasons.failed(input, failure));
             } else if (input.kind() == Input.Kind.TIME || input.kind() == Input.Kind.RANDOM) {
                 changes.add(changed(input));
-            } else if (now.equals(Optional.of(Marks.UNKNOWN)) || then.mark().equals(Marks.UNKNOWN)) {
+            } else if (now.equals(Optional.of(InputMarks.UNKNOWN)) || then.mark().equals(InputMarks.UNKNOWN)) {
                 doubts.add(Reasons.unknown(input, job.inForce()));
             } else if (now.equals(Optional.of(then.mark()))) {
                 return;
@@ -121,7 +121,7 @@ public final class Checker {
                 return;
             }
             Optional<Build> read = shelf.find(view.get(), job);
-            Standing standing = standing(view.get(), read);
+            ViewStanding standing = standing(view.get(), read);
             if (read.filter(it -> !it.snapshot().version().equals(then.mark())).isPresent()) {
                 changes.add(changed(then.input()));
             }

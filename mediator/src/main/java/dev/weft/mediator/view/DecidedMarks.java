@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * The {@link Marks} of what the user decided. They go by content and not by step, and they ask no source. What was saved
+ * The {@link InputMarks} of what the user decided. They go by content and not by step, and they ask no source. What was saved
  * for a table in another case counts too, since the table may have been respelt.
  */
 record DecidedMarks(InForce inForce, Config config) {

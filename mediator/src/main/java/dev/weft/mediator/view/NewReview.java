@@ -44,7 +44,7 @@ final class NewReview {
     Optional<ReviewOffer> offer(Build before, Build after, Outcome outcome) {
         List<TableName> changed = after.basis().marked().stream()
                 .filter(marked -> marked.input().kind() == Input.Kind.ROWS)
-                .filter(marked -> marked.mark().equals(Marks.UNKNOWN)
+                .filter(marked -> marked.mark().equals(InputMarks.UNKNOWN)
                         || !before.basis().marked().contains(marked))
                 .map(marked -> requireNonNull(marked.input().table()))
                 .toList();

@@ -22,7 +22,7 @@ final class Recording implements Watcher {
 
     private final Definition view;
     private final ViewJob job;
-    private final Marks marks;
+    private final InputMarks marks;
     private final StoredReading reading;
     private final Consumer<Definition> beforeReading;
     private final Map<Input, String> marked = new LinkedHashMap<>();
@@ -32,7 +32,7 @@ final class Recording implements Watcher {
     Recording(Definition view, Shelf shelf, ViewJob job, Consumer<Definition> beforeReading) {
         this.view = view;
         this.job = job;
-        this.marks = new Marks(job);
+        this.marks = new InputMarks(job);
         this.reading = new StoredReading(shelf, job);
         this.beforeReading = beforeReading;
     }

@@ -12,7 +12,7 @@ public sealed interface Refreshed {
      *
      * @param before how it stood, which is why anything was done
      */
-    record Done(String view, Standing before, Outcome outcome, long rows) implements Refreshed {}
+    record Done(String view, ViewStanding before, Outcome outcome, long rows) implements Refreshed {}
 
     /** It is as it was. */
     record Failed(String view, WeftException failure) implements Refreshed {}

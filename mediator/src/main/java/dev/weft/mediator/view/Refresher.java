@@ -137,9 +137,9 @@ public final class Refresher {
         build.map(Build::basis).filter(new DecidedMarks(job.inForce(), job.config())::allow).stream()
                 .flatMap(basis -> basis.upstream().stream())
                 .forEach(name -> job.inForce().named(name).ifPresent(upstream));
-        Standing before = new Checker(shelf, job, cancellation).standing(view, build);
+        ViewStanding before = new Checker(shelf, job, cancellation).standing(view, build);
         boolean rebuild = full && asked.contains(view);
-        if (before.state() == Standing.State.FRESH && !rebuild) {
+        if (before.state() == ViewStanding.State.FRESH && !rebuild) {
             return new Refreshed.Done(
                     view.name(),
                     before,

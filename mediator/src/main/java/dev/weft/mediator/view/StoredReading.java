@@ -103,6 +103,6 @@ public final class StoredReading implements Watcher {
             traced.add(view);
             return live;
         };
-        return new StoredRows(view.name(), build.snapshot(), scan, traceable, () -> read.add(view));
+        return new StoredViewScan(view.name(), build.snapshot(), scan, traceable, () -> read.add(view));
     }
 }

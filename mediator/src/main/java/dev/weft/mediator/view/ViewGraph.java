@@ -32,7 +32,7 @@ public final class ViewGraph {
      *
      * @param state that of a materialized view
      */
-    public record Node(String name, String kind, Optional<Standing.State> state) {
+    public record Node(String name, String kind, Optional<ViewStanding.State> state) {
         public boolean isTable() {
             return kind.equals(TABLE);
         }

@@ -43,8 +43,7 @@ public record Chronicle(Timeline timeline, List<ActivityLog.Entry> log) {
             } else if (timeline.undoneBy(step).isEmpty()) {
                 steps.accept(step);
             } else {
-                created(step.change())
-                        .map(name -> name.toLowerCase(Locale.ROOT))
+                step.change().created().map(definition -> definition.name().toLowerCase(Locale.ROOT))
                         .ifPresent(name -> {
                             undoneNames.put(step.id(), name);
                             undone.add(name);
@@ -65,12 +64,5 @@ public record Chronicle(Timeline timeline, List<ActivityLog.Entry> log) {
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
-    private static Optional<String> created(Change change) {
-        if (change instanceof Change.CreateView view) {
-            return Optional.of(view.name());
-        } else if (change instanceof Change.CreateStoredView view) {
-            return Optional.of(view.name());
-        }
-        return change instanceof Change.Declare it ? Optional.of(it.name()) : Optional.empty();
-    }
+    
 }

@@ -10,6 +10,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workspace.Digest;
+import dev.weft.mediator.workspace.Folders;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
@@ -80,11 +81,7 @@ public final class Journal {
                         .collect(Collectors.joining())
                 + written(done);
         workspace.prepare();
-        try {
-            Files.createDirectories(workspace.runs());
-        } catch (IOException e) {
-            throw failure(e);
-        }
+        Folders.make(workspace.runs());
         WholeFile.write(file, part -> Files.writeString(part, text));
     }
 

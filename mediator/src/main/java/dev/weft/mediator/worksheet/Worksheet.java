@@ -6,6 +6,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.source.LineReader;
 import dev.weft.adapters.source.LineReader.Line;
+import dev.weft.adapters.wording.Plurals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,6 +58,16 @@ public final class Worksheet {
                             + ", and save it as CSV or xlsx.");
         }
         return worksheet.replies;
+    }
+
+    /** What to say of a file in which every question is skipped. */
+    public static String unanswered(Path file) {
+        return file + " has no answers, so nothing was saved.";
+    }
+
+    /** What to say of the questions that were skipped, if any were. */
+    public static List<String> skipped(int questions) {
+        return questions == 0 ? List.of() : List.of("Skipped " + Plurals.count(questions, "question") + " with no answer.");
     }
 
     private boolean hasNaming(List<String> header) {

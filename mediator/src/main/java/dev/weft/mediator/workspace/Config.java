@@ -69,7 +69,7 @@ public record Config(
     /** All that is set here and decides what a table's rows and measures are. It may hold secrets, so only digest it. */
     public List<Object> reading(TableName table, String defaultSchema) {
         SourceEntry source = source(table.source());
-        String user = "The source " + source.name();
+        String user = source.title();
         Map<String, Object> options = new TreeMap<>(Environment.expandAll(source.options(), user));
         if (options.remove("tables") instanceof Map<?, ?> byTable) {
             setFor(Environment.expandAll(byTable, user), names(table, defaultSchema))
@@ -102,6 +102,10 @@ public record Config(
                         .filter(typed -> names.stream().anyMatch(typed::equalsIgnoreCase))
                         .findFirst())
                 .map(settings::get);
+    }
+
+    Config withSources(List<SourceEntry> others) {
+        return new Config(others, memoryLimit, timeout, types, likeness, changeThreshold, pathWeights, reviewLimit, roots, engine);
     }
 
     Optional<SourceEntry> find(String name) {

@@ -196,17 +196,7 @@ final class ConfigEditor {
                 + " without disturbing the rest of it, as when entries share a YAML anchor. Make it by hand.";
         try {
             if (ConfigReader.read(edited, file)
-                    .equals(new Config(
-                            expected,
-                            before.memoryLimit(),
-                            before.timeout(),
-                            before.types(),
-                            before.likeness(),
-                            before.changeThreshold(),
-                            before.pathWeights(),
-                            before.reviewLimit(),
-                            before.roots(),
-                            before.engine()))) {
+                    .equals(before.withSources(expected))) {
                 return edited;
             }
         } catch (WeftException e) {

@@ -5,13 +5,11 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.similar.Likeness;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.Node;
@@ -35,17 +33,7 @@ final class ConfigReader {
 
     private Config config(@Nullable Node root) {
         Map<String, Node> top = yaml.section(root, "The file", List.of("sources", "types", "settings"));
-        List<SourceEntry> sources = new ArrayList<>();
-        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        yaml.entries(top.get("sources"), "sources").forEach((name, entry) -> {
-            if (!Config.SOURCE_NAME.matcher(name).matches()) {
-                throw yaml.mistake(entry.getKeyNode(), Config.SOURCE_NAME_RULE);
-            }
-            if (!names.add(name)) {
-                throw yaml.mistake(entry.getKeyNode(), "Two sources are called " + name + ". Rename one.");
-            }
-            sources.add(new SourceReader(yaml).read(name, entry));
-        });
+        List<SourceEntry> sources = new SourceReader(yaml).read(top.get("sources"));
         Map<String, Node> settings = yaml.section(
                 top.get("settings"),
                 "settings",
@@ -61,26 +49,26 @@ final class ConfigReader {
                         "roots",
                         "engine"));
         return new Config(
-                List.copyOf(sources),
-                Optional.ofNullable(settings.get("memory_limit")).map(this::memoryLimit),
-                Optional.ofNullable(settings.get("timeout")).map(this::timeout),
+                sources,
+                setting(settings, "memory_limit", this::memoryLimit),
+                setting(settings, "timeout", this::timeout),
                 new TypesReader(yaml).read(top.get("types"), settings.get("type_threshold")),
                 new Likeness(
-                        Optional.ofNullable(settings.get("similarity_threshold"))
-                                .map(this::similarityThreshold)
+                        setting(settings, "similarity_threshold", this::similarityThreshold)
                                 .orElse(Likeness.USUAL.threshold()),
-                        Optional.ofNullable(settings.get("similarity_links"))
-                                .map(this::similarityLinks)
+                        setting(settings, "similarity_links", this::similarityLinks)
                                 .orElse(Likeness.USUAL.best())),
-                Optional.ofNullable(settings.get("change_threshold"))
-                        .map(this::changeThreshold)
+                setting(settings, "change_threshold", this::changeThreshold)
                         .orElse(USUAL_CHANGE_THRESHOLD),
-                Optional.ofNullable(settings.get("path_weights"))
-                        .map(this::pathWeights)
+                setting(settings, "path_weights", this::pathWeights)
                         .orElse(PathWeights.USUAL),
                 yaml.cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT),
                 yaml.texts(settings.get("roots"), "roots"),
-                Optional.ofNullable(settings.get("engine")).map(this::engine).orElse(EngineEntry.LOCAL));
+                setting(settings, "engine", this::engine).orElse(EngineEntry.LOCAL));
+    }
+
+    private static <T> Optional<T> setting(Map<String, Node> settings, String name, Function<Node, T> reading) {
+        return Optional.ofNullable(settings.get(name)).map(reading);
     }
 
     private EngineEntry engine(Node node) {

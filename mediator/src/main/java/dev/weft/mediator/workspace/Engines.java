@@ -43,7 +43,7 @@ public final class Engines {
         config.sources()
                 .forEach(source -> source.catalog()
                         .ifPresent(catalog -> catalogs.put(
-                                source.name(), Environment.expand(catalog, "The source " + source.name()))));
+                                source.name(), Environment.expand(catalog, source.title()))));
         SourceConfig connection = new SourceConfig(
                 "engine", location.shown(), location.password(), new Selection(List.of(), List.of()), Map.of(), cache);
         return Optional.of(ClusterProvider.of(location.shown())

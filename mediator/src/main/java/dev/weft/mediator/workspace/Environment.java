@@ -39,6 +39,10 @@ final class Environment {
         });
     }
 
+    static List<String> expand(List<String> texts, String user) {
+        return texts.stream().map(text -> expand(text, user)).toList();
+    }
+
     static Map<String, Object> expandAll(Map<?, ?> options, String user) {
         Map<String, Object> expanded = new LinkedHashMap<>();
         options.forEach((name, value) -> expanded.put(name.toString(), expandValue(value, user)));

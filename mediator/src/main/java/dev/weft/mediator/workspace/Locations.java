@@ -16,7 +16,7 @@ final class Locations {
 
     /** A URL or an absolute path, with the password that the environment gives it. */
     Location resolve(SourceEntry entry) {
-        String user = "The source " + entry.name();
+        String user = entry.title();
         Location expanded = Location.resolve(
                 entry.location(),
                 entry.password(),

@@ -79,15 +79,15 @@ final class MeasuresReader {
                             + " `on: {COLUMN_HERE: COLUMN_THERE}`.");
         }
         return new Lifetime(
-                text(parts, "updated").orElseThrow(),
-                text(parts, isShelfLife ? "shelf_life" : "expires").orElseThrow(),
+                yaml.anyText(parts, "updated").orElseThrow(),
+                yaml.anyText(parts, isShelfLife ? "shelf_life" : "expires").orElseThrow(),
                 isShelfLife,
-                text(parts, "age"),
-                text(parts, "delivered"),
+                yaml.anyText(parts, "age"),
+                yaml.anyText(parts, "delivered"),
                 Optional.ofNullable(parts.get("sensitivity"))
                         .map(this::sensitivity)
                         .orElse(1.0),
-                text(parts, "from"),
+                yaml.anyText(parts, "from"),
                 on);
     }
 
@@ -109,7 +109,5 @@ final class MeasuresReader {
         return power;
     }
 
-    private Optional<String> text(Map<String, Node> parts, String name) {
-        return Optional.ofNullable(parts.get(name)).map(node -> yaml.text(node, name));
-    }
+    
 }

@@ -1,7 +1,5 @@
 package dev.weft.mediator.workspace;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -55,8 +53,7 @@ final class Secrets {
             try (Reader reader = Files.newBufferedReader(file)) {
                 secrets.load(reader);
             } catch (IOException e) {
-                throw new WeftException(
-                        ErrorCode.BAD_WORKSPACE, "Cannot read " + file + ": " + WholeFile.reason(e) + ".", e);
+                throw FileFailure.reading(file, e);
             }
         }
         return secrets;

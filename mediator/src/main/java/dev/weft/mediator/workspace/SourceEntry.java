@@ -1,5 +1,6 @@
 package dev.weft.mediator.workspace;
 
+import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.source.SourceConfig;
 import java.util.HashMap;
 import java.util.List;
@@ -44,6 +45,16 @@ public record SourceEntry(
                 Map.of(),
                 Map.of(),
                 Optional.empty());
+    }
+
+    /** How a message begins that is about it. */
+    String title() {
+        return "The source " + name;
+    }
+
+    /** What it shows, with references resolved. */
+    Selection selection() {
+        return new Selection(Environment.expand(include, title()), Environment.expand(exclude, title()));
     }
 
     SourceEntry withDriver(List<String> jars) {

@@ -1,17 +1,20 @@
 package dev.weft.mediator.workspace;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
-/** Reads one source of {@code weft.yaml}, with what is set for its tables. */
+/** Reads the sources of {@code weft.yaml}, with what is set for their tables. */
 final class SourceReader {
-    private static final int MAX_OPTION_DEPTH = 10;
+    private static final int DEEPEST_OPTION = 10;
 
     private final YamlNodes yaml;
 
@@ -19,7 +22,22 @@ final class SourceReader {
         this.yaml = yaml;
     }
 
-    SourceEntry read(String name, NodeTuple entry) {
+    List<SourceEntry> read(@Nullable Node section) {
+        List<SourceEntry> sources = new ArrayList<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        yaml.entries(section, "sources").forEach((name, entry) -> {
+            if (!Config.SOURCE_NAME.matcher(name).matches()) {
+                throw yaml.mistake(entry.getKeyNode(), Config.SOURCE_NAME_RULE);
+            }
+            if (!names.add(name)) {
+                throw yaml.mistake(entry.getKeyNode(), "Two sources are called " + name + ". Rename one.");
+            }
+            sources.add(source(name, entry));
+        });
+        return List.copyOf(sources);
+    }
+
+    private SourceEntry source(String name, NodeTuple entry) {
         Map<String, Node> parts = yaml.section(
                 entry.getValueNode(),
                 "The source " + name,
@@ -102,8 +120,8 @@ final class SourceReader {
 
     /** Only plain whole numbers, true and false are not text, so that {@code no} and {@code 007} stay as typed. */
     private Object option(Node node, int depth) {
-        if (depth > MAX_OPTION_DEPTH) {
-            throw yaml.mistake(node, "Options nest at most " + MAX_OPTION_DEPTH + " levels deep.");
+        if (depth > DEEPEST_OPTION) {
+            throw yaml.mistake(node, "Options nest at most " + DEEPEST_OPTION + " levels deep.");
         }
         if (node instanceof SequenceNode list) {
             return list.getValue().stream().map(item -> option(item, depth + 1)).toList();

@@ -9,10 +9,7 @@ import dev.weft.adapters.source.Leftovers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 
@@ -61,7 +58,7 @@ public final class WholeFile {
                 Files.deleteIfExists(part);
             }
         } catch (IOException e) {
-            throw failure(file, e);
+            throw FileFailure.writing(file, e);
         } catch (UncheckedIOException e) {
             throw new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + e.getMessage() + ".", e);
         }
@@ -76,21 +73,7 @@ public final class WholeFile {
         }
     }
 
-    public static WeftException failure(Path file, IOException e) {
-        return new WeftException(ErrorCode.WRITE_FAILED, "Cannot write " + file + ": " + reason(e) + ".", e);
-    }
+    
 
-    /** The file system's exceptions often hold only a path, and say the cause by their class. */
-    static String reason(IOException e) {
-        if (e instanceof NoSuchFileException) {
-            return "its folder does not exist";
-        }
-        if (e instanceof AccessDeniedException) {
-            return "permission denied";
-        }
-        if (e instanceof FileSystemException failure) {
-            return failure.getReason() == null ? "a file is in the way" : failure.getReason();
-        }
-        return String.valueOf(e.getMessage());
-    }
+    
 }

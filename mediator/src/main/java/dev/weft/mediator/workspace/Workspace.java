@@ -1,16 +1,12 @@
 package dev.weft.mediator.workspace;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
+import static dev.weft.mediator.workspace.Folders.real;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Leftovers;
 import dev.weft.index.IndexFolder;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one workspace. Several threads and processes may use it at once. Opening it writes nothing. */
 public final class Workspace implements AutoCloseable {
-    static final String CONFIG_FILE = "weft.yaml";
+    
 
-    /** A file lock belongs to the whole process, so threads take turns here first. */
-    private static final Object EDITING = new Object();
+    
 
     private record Parsed(String text, Config config) {}
 
@@ -53,7 +48,11 @@ public final class Workspace implements AutoCloseable {
         return root;
     }
 
-    public Path historyFile() {
+    public Path configFile() {
+        return root.resolve("weft.yaml");
+    }
+
+ public Path historyFile() {
         return root.resolve("history.db");
     }
 
@@ -106,7 +105,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Whether a path leads to one of the workspace's own files, or to where one will be. */
-    public boolean owns(Path path) {
+    private boolean owns(Path path) {
         Path real = real(path);
         return real.startsWith(real(hidden()))
                 || real.equals(real(configFile()))
@@ -114,22 +113,25 @@ public final class Workspace implements AutoCloseable {
                 || real.equals(real(historyJournal()));
     }
 
+    /** Fails for a file that a user wants written, if this workspace or the one beside it {@link #owns} it. */
+    public void checkWritable(Path file, String what) {
+        Path absolute = file.toAbsolutePath();
+        Workspace beside = new Workspace(absolute.resolveSibling(""));
+        if (owns(absolute) || (beside.exists() && beside.owns(absolute))) {
+            throw new WeftException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    file + " is a live workspace's own. Name another place for the " + what + ".");
+        }
+    }
+
     /** Deletes the index and the caches, which know the states of a history by their step numbers. */
     public void forgetDerived() {
         index.close();
-        deleteFolder(index.path());
-        deleteFolder(cache());
+        Folders.delete(index.path());
+        Folders.delete(cache());
     }
 
-    /** The path with links followed, as far as it exists. */
-    private static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException absent) {
-            Path parent = path.getParent();
-            return parent == null ? path : real(parent).resolve(path.getFileName());
-        }
-    }
+    
 
     /** What {@code weft.yaml} says now. */
     public Config config() {
@@ -146,11 +148,7 @@ public final class Workspace implements AutoCloseable {
     public void prepare() {
         Path ignore = hidden().resolve(".gitignore");
         if (!Files.exists(ignore)) {
-            try {
-                Files.createDirectories(hidden());
-            } catch (IOException e) {
-                throw WholeFile.failure(hidden(), e);
-            }
+            Folders.make(hidden());
             WholeFile.write(ignore, part -> Files.writeString(part, "*\n"));
         }
     }
@@ -161,40 +159,14 @@ public final class Workspace implements AutoCloseable {
         Leftovers.sweepTree(hidden());
     }
 
-    /** Writes a new source to {@code weft.yaml}, and its password to the secrets. */
-    void add(SourceEntry entry, String location, @Nullable String password) {
-        edit(() -> {
-            String text = configText();
-            ConfigReader.read(text, configFile()).checkFree(entry.name());
-            String edited = new ConfigEditor(text, configFile()).add(entry);
-            // A source of this name may have been taken out by hand.
-            forget(entry.name());
-            if (password != null) {
-                secrets().put(entry.name(), location, password);
-            }
-            try {
-                WholeFile.write(configFile(), part -> Files.writeString(part, edited));
-            } catch (WeftException e) {
-                secrets().remove(entry.name());
-                throw e;
-            }
-        });
-    }
+    
 
-    void replacePassword(String source, String location, String password) {
-        edit(() -> secrets().put(source, location, password));
-    }
+    /** Held while the sources are changed. */
+    Path lockFile() {
+ return hidden().resolve("lock");
+ }
 
-    /** Takes a source out of {@code weft.yaml}, with its password and caches. */
-    void remove(String source) {
-        edit(() -> {
-            String edited = new ConfigEditor(configText(), configFile()).remove(source);
-            WholeFile.write(configFile(), part -> Files.writeString(part, edited));
-            forget(source);
-        });
-    }
-
-    Secrets secrets() {
+ Secrets secrets() {
         return new Secrets(hidden().resolve("secrets"));
     }
 
@@ -204,48 +176,23 @@ public final class Workspace implements AutoCloseable {
         index.close();
     }
 
-    private void forget(String source) {
-        secrets().remove(source);
-        deleteFolder(sourceCache(source));
-    }
+    
 
-    static void deleteFolder(Path folder) {
-        try {
-            if (Files.exists(folder)) {
-                MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-            }
-        } catch (IOException e) {
-            throw WholeFile.failure(folder, e);
-        }
-    }
+    
 
-    private void edit(Runnable change) {
-        prepare();
-        Path lock = hidden().resolve("lock");
-        synchronized (EDITING) {
-            try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
-                channel.lock();
-                change.run();
-            } catch (IOException e) {
-                throw WholeFile.failure(lock, e);
-            }
-        }
-    }
+    
 
-    private String configText() {
+    String configText() {
         try {
             return exists() ? Files.readString(configFile()) : ConfigEditor.EMPTY;
         } catch (CharacterCodingException e) {
             throw new WeftException(ErrorCode.BAD_WORKSPACE, configFile() + " is not UTF-8. Save it as UTF-8.", e);
         } catch (IOException e) {
-            throw new WeftException(
-                    ErrorCode.BAD_WORKSPACE, "Cannot read " + configFile() + ": " + WholeFile.reason(e) + ".", e);
+            throw FileFailure.reading(configFile(), e);
         }
     }
 
-    public Path configFile() {
-        return root.resolve(CONFIG_FILE);
-    }
+    
 
     private Path hidden() {
         return root.resolve(".weft");

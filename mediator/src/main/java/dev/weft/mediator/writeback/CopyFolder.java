@@ -1,5 +1,7 @@
 package dev.weft.mediator.writeback;
 
+import static dev.weft.mediator.workspace.Folders.real;
+
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import dev.weft.adapters.data.Cancellation;
@@ -10,6 +12,7 @@ import dev.weft.adapters.write.CopyWriter;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.Step;
+import dev.weft.mediator.workspace.Folders;
 import dev.weft.mediator.workspace.WholeFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,7 +53,7 @@ final class CopyFolder {
         for (CopyWriter.Copy copy : copies) {
             Path target = real(folder.resolve(copy.name()));
             String name = (target.startsWith(workspace) ? workspace.relativize(target) : target).toString();
-            makeFolder(target.resolveSibling(""));
+            Folders.make(target.resolveSibling(""));
             WholeFile.write(target, part -> {
                 copy.writeTo(part);
                 String digest = digest(part);
@@ -106,26 +109,7 @@ final class CopyFolder {
                                 .noneMatch(name -> name.toString().startsWith(".")));
     }
 
-    /** The path with the links resolved in as much of it as exists. */
-    private static Path real(Path path) {
-        Path absolute = path.toAbsolutePath();
-        try {
-            return absolute.toRealPath();
-        } catch (IOException missing) {
-            Path parent = absolute.getParent();
-            return parent == null
-                    ? absolute
-                    : real(parent).resolve(absolute.getFileName()).normalize();
-        }
-    }
-
-    static void makeFolder(Path folder) {
-        try {
-            Files.createDirectories(folder);
-        } catch (IOException e) {
-            throw WholeFile.failure(folder, e);
-        }
-    }
+    
 
     private static String digest(Path file) throws IOException {
         return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();

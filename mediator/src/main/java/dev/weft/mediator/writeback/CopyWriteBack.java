@@ -8,6 +8,7 @@ import dev.weft.adapters.write.CopyWriter;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.output.Answer;
+import dev.weft.mediator.workspace.Folders;
 import dev.weft.mediator.workspace.WholeFile;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,8 +26,7 @@ public record CopyWriteBack(Jobs jobs, Cancellation cancellation) {
 
     public Answer previewCopy(String source) {
         try (Job job = jobs.start(cancellation)) {
-            WritePlan plan = new WritePlan(
-                    job.catalog().resolveSource(source), job.inForce().answers(), job.readings(), job.session());
+            WritePlan plan = new WritePlan(job, job.catalog().resolveSource(source));
             return new Answer(plan.rows("to copy", (row, cell) -> null), Writing.notes(plan, List.of()));
         }
     }
@@ -36,7 +36,7 @@ public record CopyWriteBack(Jobs jobs, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
             String name = job.catalog().resolveSource(source);
             CopyWriter writer = copyWriter(job, name);
-            WritePlan plan = new WritePlan(name, job.inForce().answers(), job.readings(), job.session());
+            WritePlan plan = new WritePlan(job, name);
             CopyFolder copies =
                     new CopyFolder(jobs.workspace().root(), jobs.sources().scannedPaths(job.config()), jobs.history());
             List<String> notes = copies.write(plan, writer, folder, cancellation);
@@ -51,11 +51,11 @@ public record CopyWriteBack(Jobs jobs, Cancellation cancellation) {
         try (Job job = jobs.start(cancellation)) {
             String name = job.catalog().resolveSource(source);
             CopyWriter writer = copyWriter(job, name);
-            WritePlan plan = new WritePlan(name, job.inForce().answers(), job.readings(), job.session());
+            WritePlan plan = new WritePlan(job, name);
             Map<CellUpdate, String> places = new HashMap<>();
             for (CopyWriter.Copy copy : writer.copies(plan.open(), plan.report(), cancellation)) {
                 Path target = folder.resolve(copy.name());
-                CopyFolder.makeFolder(target.resolveSibling(""));
+                Folders.make(target.resolveSibling(""));
                 WholeFile.write(target, copy::writeTo);
                 copy.cells().forEach(cell -> places.put(cell, copy.name().toString()));
             }

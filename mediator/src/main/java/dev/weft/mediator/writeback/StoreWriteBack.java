@@ -26,7 +26,7 @@ public final class StoreWriteBack {
     }
 
     public Answer preview(String source) {
-        try (Job job = jobs.start(cancellation)) {
+        return jobs.withJob(cancellation, job -> {
             String name = job.catalog().resolveSource(source);
             StoreWriter writer = storeWriter(job, name);
             WritePlan plan = plan(job, name, writer);
@@ -42,7 +42,7 @@ public final class StoreWriteBack {
                                     + (job.config().source(name).writable() ? "" : markWritable(name) + " and ")
                                     + "add --apply.");
             return result(plan, "to write", writer, notes);
-        }
+        });
     }
 
     public Answer apply(String source) {
@@ -73,7 +73,7 @@ public final class StoreWriteBack {
     }
 
     private WritePlan plan(Job job, String source, StoreWriter writer) {
-        WritePlan plan = new WritePlan(source, job.inForce().answers(), job.readings(), job.session());
+        WritePlan plan = new WritePlan(job, source);
         plan.open()
                 .forEach(update -> writer.refusal(update, cancellation)
                         .ifPresent(why -> plan.report().skip(update, why)));
@@ -90,7 +90,7 @@ public final class StoreWriteBack {
             writer.write(
                     plan.open(),
                     plan.report(),
-                    () -> steps.begin(plan, job.session()).ifPresent(begun::add),
+                    () -> steps.begin(job, plan).ifPresent(begun::add),
                     cancellation);
         } catch (WeftException failure) {
             try {
@@ -108,7 +108,7 @@ public final class StoreWriteBack {
     /** The store has committed, so it is too late to cancel. */
     private Step end(WritePlan plan) {
         try (Job job = jobs.start(new Cancellation())) {
-            return steps.end(plan, job.readings(), job.session());
+            return steps.end(job, plan);
         } catch (WeftException e) {
             throw new WeftException(
                     e.code(),
@@ -121,7 +121,7 @@ public final class StoreWriteBack {
     private Optional<Step> settle(String source) {
         try (Job job = jobs.start(cancellation)) {
             return WriteSteps.isUnsettled(source, job.inForce().answers())
-                    ? Optional.of(steps.settle(source, job.inForce().answers(), job.readings(), job.session()))
+                    ? Optional.of(steps.settle(job, source))
                     : Optional.empty();
         }
     }

@@ -1,6 +1,5 @@
 package dev.weft.mediator.writeback;
 
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -18,6 +17,7 @@ import dev.weft.cleaning.answer.Rewriting;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.answer.StoredRows;
 import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.job.Job;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -30,9 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The corrections of one source as updates, and what becomes of each. Rules and repairs have no part in it. */
 final class WritePlan {
-    private static final List<Field> FIELDS = Stream.of("table", "row", "column", "old", "new", "state", "statement")
-            .map(name -> new Field(name, DataType.TEXT))
-            .toList();
+    private static final List<Field> FIELDS = Field.texts("table", "row", "column", "old", "new", "state", "statement");
 
     private final String source;
     private final Answers answers;
@@ -40,19 +38,19 @@ final class WritePlan {
     private final List<List<@Nullable Object>> stale = new ArrayList<>();
     private final WriteReport report = new WriteReport();
 
-    WritePlan(String source, Answers answers, Readings readings, PlanRunner runner) {
-        this.source = source;
-        this.answers = answers;
+    WritePlan(Job job, String source) {
+this.source = source;
+this.answers = job.inForce().answers();
         for (TableName table : tablesOf(source, answers)) {
             try {
-                Corrections corrections = readings.corrections(table, runner);
+                Corrections corrections = job.readings().corrections(table, job.session());
                 corrections.heldBack().forEach(it -> addStale(table, it.answer(), it.why()));
                 if (!corrections.applied().isEmpty()) {
-                    TableSchema schema = readings.catalog().schema(table);
+                    TableSchema schema = job.catalog().schema(table);
                     tables.put(
                             table,
                             new Rewriting(
-                                    runner, stored(table, readings, runner), schema, answers.of(table), corrections));
+                                    job.session(), stored(job, table), schema, answers.of(table), corrections));
                 }
             } catch (WeftException e) {
                 if (e.code() != ErrorCode.UNKNOWN_TABLE) {
@@ -70,11 +68,8 @@ final class WritePlan {
                 .toList();
     }
 
-    static StoredRows stored(TableName table, Readings readings, PlanRunner runner) {
-        return new StoredRows(
-                runner,
-                readings.catalog().schema(table),
-                Readings.raw(readings.catalog()).scan(table, runner, List.of()));
+    static StoredRows stored(Job job, TableName table) {
+return new StoredRows(job.session(), job.catalog().schema(table), Readings.raw(job.catalog()).scan(table, job.session(), List.of()));
     }
 
     private void addStale(TableName table, CellAnswer cell, String why) {

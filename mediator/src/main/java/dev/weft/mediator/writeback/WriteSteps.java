@@ -3,15 +3,14 @@ package dev.weft.mediator.writeback;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.answer.Answers;
 import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.answer.Unsettled;
-import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Change.WriteBack.Stage;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.history.Step;
+import dev.weft.mediator.job.Job;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,12 @@ import java.util.Optional;
  */
 record WriteSteps(History history) {
     /** Fails, and so stops the commit, if the plan's corrections have been changed or undone meanwhile. */
-    Optional<Step> begin(WritePlan plan, PlanRunner runner) {
+    Optional<Step> begin(Job job, WritePlan plan) {
         if (plan.open().isEmpty()) {
             return Optional.empty();
         }
         Change change = Change.WriteBack.of(
-                plan.source(), Stage.BEGUN, plan.openCells(), plan.successors(runner, expected -> expected));
+                plan.source(), Stage.BEGUN, plan.openCells(), plan.successors(job.session(), expected -> expected));
         return history.save(now -> {
             if (!plan.holdsUnder(now.answers())) {
                 throw new WeftException(
@@ -41,11 +40,11 @@ record WriteSteps(History history) {
     }
 
     /** Takes the tables as they are read after the commit. */
-    Step end(WritePlan plan, Readings readings, PlanRunner runner) {
+    Step end(Job job, WritePlan plan) {
         return end(
                 plan.source(),
                 plan.openCells(),
-                plan.successors(runner, expected -> readings.catalog().schema(expected.name())));
+                plan.successors(job.session(), expected -> job.catalog().schema(expected.name())));
     }
 
     /** Whether a write to the source began, and its end is not recorded. */
@@ -54,14 +53,15 @@ record WriteSteps(History history) {
     }
 
     /** Records the end of such a write, by what the source holds. */
-    Step settle(String source, Answers answers, Readings readings, PlanRunner runner) {
+    Step settle(Job job, String source) {
+Answers answers = job.inForce().answers();
         Map<SavedAnswer, SavedAnswer> landed = new LinkedHashMap<>();
         for (TableName table : WritePlan.tablesOf(source, answers)) {
             if (isUnsettled(answers.of(table))
-                    && readings.catalog().tables(source).contains(table)) {
+                    && job.catalog().tables(source).contains(table)) {
                 landed.putAll(Unsettled.landed(
-                        WritePlan.stored(table, readings, runner),
-                        readings.catalog().schema(table),
+                        WritePlan.stored(job, table),
+                        job.catalog().schema(table),
                         answers.of(table)));
             }
         }

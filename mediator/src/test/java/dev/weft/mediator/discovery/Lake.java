@@ -3,6 +3,7 @@ package dev.weft.mediator.discovery;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,7 +48,7 @@ final class Lake implements AutoCloseable {
     }
 
     void add(String source, String... exclude) {
-        weft.add(source, root.resolve(source).toString(), List.of(), List.of(exclude), new Cancellation());
+        weft.add(SourceRequest.of(source, root.resolve(source).toString()).withExclude(List.of(exclude)), new Cancellation());
     }
 
     String profile(String... sources) {

@@ -23,7 +23,7 @@ class WorkspaceTest {
     @Test
     void aPasswordIsPrivateAndGoesOnlyToItsOwnServer() throws IOException {
         Workspace workspace = new Workspace(folder);
-        workspace.add(entry("a"), "db://me@h/d", " p=ü\\\n");
+        new SavedSources(workspace).add(entry("a"), "db://me@h/d", " p=ü\\\n");
         assertThat(Files.getPosixFilePermissions(folder.resolve(".weft/secrets")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(folder.resolve(".weft/.gitignore")).hasContent("*");
@@ -34,23 +34,23 @@ class WorkspaceTest {
     @Test
     void removingDropsThePasswordAndTheCaches() throws IOException {
         Workspace workspace = new Workspace(folder);
-        workspace.add(entry("a"), "db://me@h/d", "hunter2");
-        workspace.add(entry("b"), "db://me@h/d", "other");
+        new SavedSources(workspace).add(entry("a"), "db://me@h/d", "hunter2");
+        new SavedSources(workspace).add(entry("b"), "db://me@h/d", "other");
         Files.writeString(Files.createDirectories(workspace.sourceCache("a")).resolve("schema"), "x");
-        workspace.remove("a");
+        new SavedSources(workspace).remove("a");
         assertThat(workspace.sourceCache("a")).doesNotExist();
         assertThat(folder.resolve(".weft/secrets")).content().contains("other").doesNotContain("hunter2");
     }
 
     @Test
     void editsAtTheSameTimeAllArrive() {
-        IntStream.range(0, 12).parallel().forEach(n -> new Workspace(folder).add(entry("s" + n), "db://me@h/d", "p"));
+        IntStream.range(0, 12).parallel().forEach(n -> new SavedSources(new Workspace(folder)).add(entry("s" + n), "db://me@h/d", "p"));
         assertThat(new Workspace(folder).config().sources()).hasSize(12);
     }
 
     @Test
     void isFoundFromBelow() throws IOException {
-        new Workspace(folder).add(entry("a"), "db://me@h/d", null);
+        new SavedSources(new Workspace(folder)).add(entry("a"), "db://me@h/d", null);
         assertThat(Workspace.find(Files.createDirectories(folder.resolve("x/y"))))
                 .contains(folder);
     }

@@ -10,6 +10,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
 import dev.weft.mediator.WriteBacks;
 import java.io.IOException;
@@ -76,10 +77,7 @@ final class SourceEndpoints {
         try {
             return request.weft()
                     .add(
-                            request.text("name"),
-                            location,
-                            request.texts("include"),
-                            request.texts("exclude"),
+                            SourceRequest.of(request.text("name"), location).withInclude(request.texts("include")).withExclude(request.texts("exclude")),
                             request.cancellation());
         } catch (WeftException e) {
             // A server that does not answer may be down, but a path that leads nowhere is the caller's mistake.

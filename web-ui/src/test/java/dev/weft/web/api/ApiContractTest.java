@@ -7,6 +7,7 @@ import static org.assertj.core.api.InstanceOfAssertFactories.type;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.web.api.DescribedApi.Reply;
 import io.javalin.Javalin;
 import io.swagger.v3.parser.OpenAPIV3Parser;
@@ -253,7 +254,7 @@ class ApiContractTest {
                 Statement statement = database.createStatement()) {
             statement.executeUpdate("CREATE TABLE t (id integer PRIMARY KEY, v text); INSERT INTO t VALUES (1, 'old')");
         }
-        served.weft().add("shop", file.toString(), List.of(), List.of(), true, new Cancellation());
+        served.weft().add(SourceRequest.of("shop", file.toString()).withWritable(true), new Cancellation());
         api.post("/correct", Map.of("table", "shop.t", "row", "1", "column", "v", "value", "new"))
                 .ok();
         assertThat(api.get("/write-back", "source", "shop").column("state")).containsExactly("to write");

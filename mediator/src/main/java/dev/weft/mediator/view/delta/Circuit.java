@@ -31,7 +31,7 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
         Pass pass = new Pass(runner, draft.writer());
         RelNode rows = root.build(pass);
         Bag result =
-                root instanceof Input ? pass.kept(root).rows() : draft.writer().write(rows);
+                root instanceof KeptInput ? pass.kept(root).rows() : draft.writer().write(rows);
         draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
     }
 
@@ -51,7 +51,7 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
         Optional<Delta> delta = root.advance(pass).delta();
         Optional<Patch> patch;
         Bag result = present.bag();
-        if (root instanceof Input) {
+        if (root instanceof KeptInput) {
             // The rows that it keeps are the result.
             patch = pass.patch(root);
             result = pass.kept(root).rows();
@@ -75,7 +75,7 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
         long rows = 0;
         long changed = 0;
         for (Operator keeper : keepers) {
-            if (keeper instanceof Input input) {
+            if (keeper instanceof KeptInput input) {
                 Optional<Patch> patch = input.compare(pass, changes);
                 rows += pass.kept(input).rows().rows()
                         + patch.map(Patch::growth).orElse(0L) / 2;

@@ -59,7 +59,7 @@ final class Wiring {
 
     /** With stand-ins for its inputs, a plan is rewritten alike whatever corrections and rules come to lie over them. */
     private RelNode withStandIns(RelNode node) {
-        if (Input.isLeaf(node)) {
+        if (KeptInput.isLeaf(node)) {
             String name =
                     Keyed.table(node).map(table -> table.name().toString()).orElse("a stored view");
             LocalScan.Place place = new LocalScan.Held(leaves.size() + " " + name);
@@ -110,7 +110,7 @@ final class Wiring {
         if (bottom instanceof LocalScan standIn) {
             Nodes.all(node).forEach(this::describe);
             describe(node.getRowType().getFullTypeString());
-            return keeper(new Input(node, Objects.requireNonNull(leaves.get(standIn.place()))));
+            return keeper(new KeptInput(node, Objects.requireNonNull(leaves.get(standIn.place()))));
         }
         describe(node);
         if (node instanceof Join join) {

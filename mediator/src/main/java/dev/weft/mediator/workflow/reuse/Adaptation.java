@@ -28,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Adaptation {
     private static final int MOST_READS = 10;
 
-    private final Fit fit;
+    private final WorkflowFit fit;
     private final Predicate<String> isTaken;
     private final Consumer<Line> trial;
     private final Parameters parameters;
@@ -41,7 +41,7 @@ public final class Adaptation {
      * @param isTaken tells whether the workspace has a definition or a source of a name
      * @param trial fails for a line, with its parameters filled in, that would not work after those that passed it
      */
-    public Adaptation(Fit fit, Predicate<String> isTaken, Consumer<Line> trial) {
+    public Adaptation(WorkflowFit fit, Predicate<String> isTaken, Consumer<Line> trial) {
         this.fit = fit;
         this.isTaken = isTaken;
         this.trial = trial;

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 
 /** Puts the new names of columns and definitions into one text. A column that has none fails with the reason. */
 final class Renaming {
-    private final Fit fit;
+    private final WorkflowFit fit;
     private final Map<String, String> definitions;
     private final Map<String, Set<String>> behind;
     private final List<Mention> mentions;
@@ -31,7 +31,7 @@ final class Renaming {
      * @param definitions the new name of each definition that has one
      * @param behind the parameters that each definition reads
      */
-    Renaming(String text, Fit fit, Map<String, String> definitions, Map<String, Set<String>> behind) {
+    Renaming(String text, WorkflowFit fit, Map<String, String> definitions, Map<String, Set<String>> behind) {
         this.fit = fit;
         this.definitions = definitions;
         this.behind = behind;

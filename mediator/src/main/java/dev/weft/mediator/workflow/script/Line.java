@@ -35,7 +35,7 @@ public record Line(int number, Verb verb, String head, String sql) {
 
     /** The arguments and options, once the parameters are filled in. */
     public Call call() {
-        return new CallParser(verb, head).call();
+        return new CommandParser(verb, head).call();
     }
 
     public boolean isDrop() {

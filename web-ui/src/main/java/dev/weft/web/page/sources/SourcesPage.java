@@ -2,6 +2,7 @@ package dev.weft.web.page.sources;
 
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SourceOutline;
+import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
@@ -50,10 +51,7 @@ public record SourcesPage(List<SourceOutline> sources, List<Path> roots, boolean
         try {
             Result added = call.weft()
                     .add(
-                            call.required("name").strip(),
-                            location,
-                            call.lines("include"),
-                            call.lines("exclude"),
+                            SourceRequest.of(call.required("name").strip(), location).withInclude(call.lines("include")).withExclude(call.lines("exclude")),
                             call.cancellation());
             return View.Redirect.after(added, PATH);
         } catch (RuntimeException e) {

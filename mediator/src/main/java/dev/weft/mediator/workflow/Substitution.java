@@ -17,14 +17,14 @@ import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
 /** The tables of this workspace that a script's parameters stand for in one run. Each is looked up at its first use. */
-public final class Setting {
+public final class Substitution {
     private final Parameters declared;
     private final Map<String, String> given;
     private final Catalog catalog;
     private final Map<String, String> found = new HashMap<>();
 
     /** @param given tables as the user typed them, by {@link #name} */
-    public Setting(Parameters declared, Map<String, String> given, Catalog catalog) {
+    public Substitution(Parameters declared, Map<String, String> given, Catalog catalog) {
         given.keySet().forEach(declared::table);
         this.declared = declared;
         this.given = given;

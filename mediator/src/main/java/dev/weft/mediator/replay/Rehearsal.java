@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Checks the lines of a script in turn, each against what those before it would have defined. It saves no step. */
-public final class Trial {
+public final class Rehearsal {
     private static final Set<ErrorCode> WHATEVER_THE_TYPES = Set.of(
             ErrorCode.UNKNOWN_SOURCE,
             ErrorCode.UNKNOWN_TABLE,
@@ -33,7 +33,7 @@ public final class Trial {
     /** Corrections and profiles are not tried, and may give a column the type that a later line needs. */
     private boolean typesMayChange;
 
-    Trial(Jobs jobs, Cancellation cancellation) {
+    Rehearsal(Jobs jobs, Cancellation cancellation) {
         this.checks = new DefinitionChecks(jobs, cancellation);
         this.catalog = jobs.scope(cancellation).catalog();
         this.state = jobs.history().inForce();

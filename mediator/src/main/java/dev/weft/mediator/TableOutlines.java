@@ -23,7 +23,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Outlines a table from its profile, and a view or a table that has none from what the stores say. */
-record Outlines(Workspace workspace, Job job) {
+record TableOutlines(Workspace workspace, Job job) {
     TableOutline of(String typed) {
         return job.catalog().definedTable(typed).map(view -> view(typed, view)).orElseGet(() -> table(typed));
     }

@@ -16,7 +16,7 @@ import java.util.function.Supplier;
  * The state of each input as one job sees it, as short text that differs whenever the input does. A mark is taken when
  * it is first asked for, and then stays.
  */
-final class Marks {
+final class InputMarks {
     /** The mark of an input whose state cannot be told. It equals no other, nor itself. */
     static final String UNKNOWN = "";
 
@@ -28,7 +28,7 @@ final class Marks {
     /** From before any binder reads the clock, so that a build across midnight counts as the earlier day's. */
     private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
 
-    Marks(ViewJob job) {
+    InputMarks(ViewJob job) {
         this.job = job;
         this.catalog = job.readings().catalog();
         this.decided = new DecidedMarks(job.inForce(), job.config());

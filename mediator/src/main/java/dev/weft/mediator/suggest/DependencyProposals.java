@@ -21,16 +21,16 @@ import org.apache.calcite.tools.RelBuilder;
  * Proposes that one column follows from another. Each column gets one left side, the one with the fewest values, since a
  * finer one would only repeat it: a state follows from the city, and so from the postcode too.
  */
-final class Dependencies {
+final class DependencyProposals {
     private static final int MOST_ROWS = 50_000;
     private static final int MOST_COLUMNS = 60;
 
     /** A dependency must explain this much of what guessing the commonest value gets wrong. */
     private static final double LEAST_GAIN = 0.8;
 
-    private Dependencies() {}
+    private DependencyProposals() {}
 
-    static List<Proposal> of(Evidence table) {
+    static List<Proposal> of(TableEvidence table) {
         List<ColumnProfile> columns = table.profile().columns().stream()
                 .filter(column -> column.role() != Role.UNKNOWN
                         && column.distinct() > 1
@@ -69,7 +69,7 @@ final class Dependencies {
     }
 
     /** A number for each cell, by column: the same for equal values, and 0 for NULL. */
-    private static int[][] codes(Evidence table, List<ColumnProfile> columns) {
+    private static int[][] codes(TableEvidence table, List<ColumnProfile> columns) {
         RelBuilder b = table.rows();
         b.project(columns.stream()
                 .map(column -> Expressions.cast(b.field(column.name()), DataType.TEXT))

@@ -9,6 +9,7 @@ import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.history.Change;
+import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.Step;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Mention;
@@ -28,7 +29,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes the steps and reads of a branch as the lines of a script. */
-public final class Export {
+public final class ScriptExport {
     private final Catalog catalog;
     private final TableParameters parameters;
 
@@ -40,13 +41,13 @@ public final class Export {
     /** By name, the definitions that read a table that is gone. One gets its line once a replacement has mended that. */
     private final Map<String, String> waiting = new LinkedHashMap<>();
 
-    private Export(Catalog catalog) {
+    private ScriptExport(Catalog catalog) {
         this.catalog = catalog;
         this.parameters = new TableParameters(catalog);
     }
 
     public static Script of(Chronicle chronicle, Catalog catalog) {
-        Export export = new Export(catalog);
+        ScriptExport export = new ScriptExport(catalog);
         chronicle.play(export::step, export::read);
         export.waiting.values().forEach(export::gone);
         return new Script(export.remarks.stream().distinct().toList(), export.parameters.all(), export.lines);
@@ -54,12 +55,9 @@ public final class Export {
 
     private void step(Step step) {
         Change change = step.change();
-        if (change instanceof Change.CreateView view) {
-            create("VIEW", view.name(), "AS " + view.sql());
-        } else if (change instanceof Change.CreateStoredView view) {
-            create("MATERIALIZED VIEW", view.name(), "AS " + view.sql());
-        } else if (change instanceof Change.Declare it) {
-            create(it.what(), it.name(), it.body());
+        Optional<Definition> created = change.created();
+ if (created.isPresent()) {
+ create(created.get());
         } else if (change instanceof Change.DropView view) {
             drop("VIEW", view.name());
         } else if (change instanceof Change.Drop it) {
@@ -80,8 +78,8 @@ public final class Export {
         }
     }
 
-    private void create(String kind, String name, String body) {
-        waiting.put(lower(name), Written.statement("CREATE " + named(kind, name) + " " + body));
+    private void create(Definition definition) {
+ waiting.put(lower(definition.name()), Written.statement(definition.statement(SqlNames.identifier(definition.name()))));
         for (Optional<String> ready = ready(); ready.isPresent(); ready = ready()) {
             String sql = parameters.inSql(requireNonNull(waiting.remove(ready.get())), defined);
             lines.add(Line.of(
@@ -107,7 +105,7 @@ public final class Export {
     private void drop(String kind, String name) {
         waiting.remove(lower(name));
         if (defined.remove(lower(name))) {
-            lines.add(Line.of(Verb.SQL, "", "DROP " + named(kind, name)));
+            lines.add(Line.of(Verb.SQL, "", "DROP " + kind.toUpperCase(Locale.ROOT) + " " + SqlNames.identifier(name)));
         }
     }
 
@@ -138,9 +136,7 @@ public final class Export {
         return name.toLowerCase(Locale.ROOT);
     }
 
-    private static String named(String kind, String name) {
-        return kind.toUpperCase(Locale.ROOT) + " " + SqlNames.identifier(name);
-    }
+    
 
     private String end(TableName table, List<String> columns) {
         String parameter = parameters.of(table);

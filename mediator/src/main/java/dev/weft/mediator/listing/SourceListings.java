@@ -1,4 +1,4 @@
-package dev.weft.mediator.source;
+package dev.weft.mediator.listing;
 
 import static dev.weft.adapters.data.DataType.BIGINT;
 import static dev.weft.adapters.data.DataType.TEXT;
@@ -11,7 +11,6 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Source;
 import dev.weft.mediator.output.Answer;
-import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.Location;
 import dev.weft.mediator.workspace.SourceEntry;
 import dev.weft.mediator.workspace.Sources;
@@ -51,26 +50,23 @@ public final class SourceListings {
         return new Answer(Rows.of(fields, rows), List.of());
     }
 
-    public static Answer tables(Sources sources, Config config, Cancellation cancellation) {
+    public static Answer tables(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         List<String> notes = new ArrayList<>();
-        for (Reply reply : askAll(sources, config, cancellation)) {
+        for (Reply reply : askAll(sources, entries, cancellation)) {
             reply.tables().stream().sorted().forEach(table -> rows.add(Arrays.asList(table.toString(), reply.kind())));
             notes.addAll(reply.notes());
             if (reply.problem() != null) {
                 notes.add("The tables of " + reply.entry().name() + " are missing here. " + reply.problem());
             }
         }
-        return new Answer(Rows.of(List.of(new Field("table", TEXT), new Field("kind", TEXT)), rows), notes);
+        return new Answer(Rows.of(Field.texts("table", "kind"), rows), notes);
     }
 
-    /** The replies of all sources, in their order. */
-    public static List<Reply> askAll(Sources sources, Config config, Cancellation cancellation) {
-        return askAll(sources, config.sources(), cancellation);
-    }
+    
 
-    /** Asks all sources at once, so that those that do not answer cost one wait between them. */
-    private static List<Reply> askAll(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
+    /** The replies in order. It asks all at once, so that those that do not answer cost one wait between them. */
+    public static List<Reply> askAll(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
         List<Detached<Reply>> replies = entries.stream()
                 .map(entry -> new Detached<>(() -> ask(sources, entry, cancellation)))
                 .toList();

@@ -19,14 +19,14 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table or a stored view, with the filters and projections that lie right over it. Its rows are kept. */
-final class Input implements Operator {
+final class KeptInput implements Operator {
     private final RelNode shape;
     private final RelNode leaf;
     private final RelNode plan;
     private final Optional<CorrectedTable> table;
 
     /** The shape is the filters and projections, over a stand-in for the leaf. */
-    Input(RelNode shape, RelNode leaf) {
+    KeptInput(RelNode shape, RelNode leaf) {
         this.shape = shape;
         this.leaf = leaf;
         this.plan = over(leaf);

@@ -12,12 +12,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code verb argument... option=value...}. */
-final class CallParser {
+final class CommandParser {
     private final Verb verb;
     private final Lexed text;
     private int at;
 
-    CallParser(Verb verb, String head) {
+    CommandParser(Verb verb, String head) {
         this.verb = verb;
         this.text = new Lexed(head);
         this.at = verb.length();

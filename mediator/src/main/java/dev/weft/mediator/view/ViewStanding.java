@@ -12,10 +12,10 @@ import java.util.Optional;
  * @param reasons clauses such as "crm.customers changed"; none if it is fresh
  * @param checked when it was last known to be fresh; nothing if it is not built
  */
-public record Standing(State state, List<String> reasons, Optional<Instant> checked) {
+public record ViewStanding(State state, List<String> reasons, Optional<Instant> checked) {
     private static final int MOST_REASONS = 5;
 
-    static final Standing NOT_BUILT = new Standing(State.NOT_BUILT, List.of("it has no stored rows"), Optional.empty());
+    static final ViewStanding NOT_BUILT = new ViewStanding(State.NOT_BUILT, List.of("it has no stored rows"), Optional.empty());
 
     /** The states. */
     public enum State {

@@ -16,14 +16,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The numbers and moments that a text stands for in one country or another. */
-final class Readings {
+final class Interpretations {
     private static final Pattern SCIENTIFIC = Pattern.compile("[+-]?\\d(?:[.,]\\d{1,20})?E[+-]\\d{1,3}");
     private static final Pattern PLAIN = Pattern.compile("[+-]?\\d{1,60}(?:\\.\\d{1,60})?");
     private static final Pattern DOTTED_DATE = Pattern.compile("\\d\\d?\\. ?\\d\\d?\\.");
     private static final LocalDateTime DAY_ZERO = LocalDate.of(1899, 12, 30).atStartOfDay();
     private static final int LAST_SERIAL = 2_958_465;
 
-    private Readings() {}
+    private Interpretations() {}
 
     /** Whether the text is a number as a spreadsheet shortens it, such as 1.2E+11. */
     static boolean isScientific(String text) {

@@ -40,7 +40,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Draws up a shortlist of the cells behind a query, from which a {@link Syllabus} chooses those to ask about. */
-final class Ranking {
+final class CellRanking {
     /** About how many cells of each band of doubt are looked at, in all columns together. */
     private static final int SHORTLIST = 50_000;
 
@@ -59,7 +59,7 @@ final class Ranking {
     private final Quality quality;
     private final Function<TableName, CheckCosts> costs;
 
-    Ranking(PlanRunner runner, Quality quality, Function<TableName, CheckCosts> costs) {
+    CellRanking(PlanRunner runner, Quality quality, Function<TableName, CheckCosts> costs) {
         this.runner = runner;
         this.quality = quality;
         this.costs = costs;

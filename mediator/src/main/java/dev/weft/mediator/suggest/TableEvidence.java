@@ -17,7 +17,7 @@ import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of a table's rows, with their corrections and without their rules. */
-final class Evidence {
+final class TableEvidence {
     private final PlanRunner runner;
     private final TableProfile profile;
     private final List<Link> foreignKeys;
@@ -27,7 +27,7 @@ final class Evidence {
     /** A cell that is more likely wrong than right. */
     record Suspect(@Nullable String value, @Nullable String suggestion) {}
 
-    Evidence(PlanRunner runner, TableProfile profile, List<Link> foreignKeys, CellScores scores) {
+    TableEvidence(PlanRunner runner, TableProfile profile, List<Link> foreignKeys, CellScores scores) {
         this.runner = runner;
         this.profile = profile;
         this.foreignKeys = foreignKeys.stream()

@@ -16,7 +16,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * A materialized view in a plan. It becomes a scan of the stored rows, and asks no source. To lineage it is its
  * definition, so that rows and scores are always of the same moment.
  */
-final class StoredRows extends CleaningOperator implements StoredInput {
+final class StoredViewScan extends CleaningOperator implements StoredInput {
     private final String view;
     private final RelNode scan;
     private final Snapshot snapshot;
@@ -24,7 +24,7 @@ final class StoredRows extends CleaningOperator implements StoredInput {
     private final Runnable onRead;
 
     /** The definition is bound only if lineage asks for it, and {@code onRead} runs if the stored rows are used. */
-    StoredRows(String view, Snapshot snapshot, RelNode scan, Supplier<RelNode> definition, Runnable onRead) {
+    StoredViewScan(String view, Snapshot snapshot, RelNode scan, Supplier<RelNode> definition, Runnable onRead) {
         super(scan.getCluster(), List.of());
         this.rowType = scan.getRowType();
         this.view = view;

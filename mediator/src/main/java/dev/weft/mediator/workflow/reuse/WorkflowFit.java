@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  * @param tables the mean likeness of the query's tables to those
  * @param query the likeness of the query to the workflow's closest statement; none if only a table was named
  */
-public record Fit(
+public record WorkflowFit(
         Workflow workflow,
         Map<String, TableProfile> profiles,
         Map<String, ColumnPairing> pairings,
@@ -47,7 +47,7 @@ public record Fit(
      *
      * @param profileOf takes a table as SQL spells it
      */
-    public static List<Fit> of(
+    public static List<WorkflowFit> of(
             Workflow workflow,
             Function<String, Optional<TableProfile>> profileOf,
             List<TableProfile> wanted,
@@ -65,7 +65,7 @@ public record Fit(
                 candidates.stream().filter(it -> !it.getValue().isOfOneTable()).toList());
         return (best.keySet().containsAll(moved.keySet()) ? Stream.of(best) : Stream.of(best, moved))
                 .filter(pairings -> !pairings.isEmpty())
-                .map(pairings -> new Fit(
+                .map(pairings -> new WorkflowFit(
                         workflow,
                         profiles,
                         pairings,
@@ -141,7 +141,7 @@ public record Fit(
 
     public String why() {
         List<String> reasons =
-                new ArrayList<>(pairings.values().stream().map(Fit::why).toList());
+                new ArrayList<>(pairings.values().stream().map(WorkflowFit::why).toList());
         query.ifPresent(alike -> reasons.add("its closest statement is " + percent(alike) + " like the query"));
         return String.join("; ", reasons);
     }
