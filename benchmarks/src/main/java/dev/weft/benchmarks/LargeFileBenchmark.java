@@ -62,8 +62,7 @@ public final class LargeFileBenchmark {
             for (Path file : List.of(text, parquet)) {
                 statement.execute("COPY (" + ROWS.replace("$rows", Long.toString(rows)) + ") TO '" + file + "'");
             }
-            weft.add("lake", lake.toString(), new Cancellation())
-                    .close();
+            weft.add("lake", lake.toString(), new Cancellation()).close();
             double first = Timing.seconds(() -> answer(weft, "SELECT count(*) FROM lake.text"));
             System.out.printf(
                     Locale.ROOT,

@@ -122,7 +122,8 @@ class BackupCommandTest {
         Map<Path, String> before = contents();
         for (Path file : List.of(live.resolve("history.db"), live.resolve("weft.yaml"), link)) {
             assertThat(refused(live, "backup", file.toString())).contains("live workspace's own");
-            assertThat(refused(live, "sql", "SELECT 1", "--format", "csv", "-o", file.toString())).contains("live workspace's own");
+            assertThat(refused(live, "sql", "SELECT 1", "--format", "csv", "-o", file.toString()))
+                    .contains("live workspace's own");
         }
         String table = data.resolve("t.csv").toString();
         assertThat(refused(live, "backup", table)).contains("is no backup");

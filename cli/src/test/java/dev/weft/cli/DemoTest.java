@@ -59,15 +59,20 @@ class DemoTest {
         assertThat(mine).hasContent("mine");
     }
 
-private static String outputOfTheJavaExample(Path workspace, Path classes) throws Exception {
+    private static String outputOfTheJavaExample(Path workspace, Path classes) throws Exception {
         String source = "../examples/java-api/src/main/java/example/LargestOrders.java";
         String classPath = System.getProperty("java.class.path");
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-cp", classPath, "-d", classes.toString(), source)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler()
+                        .run(null, null, null, "-proc:none", "-cp", classPath, "-d", classes.toString(), source))
+                .isZero();
         PrintStream usual = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, DemoTest.class.getClassLoader())) {
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {classes.toUri().toURL()}, DemoTest.class.getClassLoader())) {
             System.setOut(new PrintStream(printed, true, UTF_8));
-            loader.loadClass("example.LargestOrders").getMethod("main", String[].class).invoke(null, (Object) new String[] {workspace.toString()});
+            loader.loadClass("example.LargestOrders")
+                    .getMethod("main", String[].class)
+                    .invoke(null, (Object) new String[] {workspace.toString()});
         } finally {
             System.setOut(usual);
         }

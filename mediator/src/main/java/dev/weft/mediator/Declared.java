@@ -56,11 +56,11 @@ public final class Declared {
                 + Dialect.quote(rule) + " ORDER BY length(\"row\"), \"row\", \"column\" LIMIT " + most + " OFFSET "
                 + skipped;
         return Replanning.run(() -> {
-try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation);
- Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
-return Result.of(Rows.of(rows.fields(), rows.toList()), List.of());
-}
-});
+            try (Job job = jobs.start(inForce, JobOptions.USUAL, cancellation);
+                    Rows rows = job.session().run(job.plan(new Statement.Query(query, 0)))) {
+                return Result.of(Rows.of(rows.fields(), rows.toList()), List.of());
+            }
+        });
     }
 
     /** Runs the {@code DROP} statement for one of any kind. */

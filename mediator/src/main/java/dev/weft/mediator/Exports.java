@@ -32,7 +32,7 @@ final class Exports {
         try (result;
                 Counted rows = new Counted(result.spelledOut(), format)) {
             jobs.workspace().checkWritable(file, "result");
- WholeFile.write(file, part -> {
+            WholeFile.write(file, part -> {
                 try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(part))) {
                     switch (format) {
                         case TABLE ->
@@ -93,8 +93,8 @@ final class Exports {
         }
 
         @Override
-public Rows rows() {
-return rows;
-}
+        public Rows rows() {
+            return rows;
+        }
     }
 }

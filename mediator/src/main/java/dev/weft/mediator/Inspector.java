@@ -85,7 +85,7 @@ public final class Inspector {
     /** The plan of a query or an {@code EXPLAIN}. To analyze is to run it and measure. */
     public QueryPlan plan(String text, boolean analyze) {
         Statement statement = Statement.parse(text, options.parameters());
-Statement.Explain asked = statement instanceof Statement.Explain explain
+        Statement.Explain asked = statement instanceof Statement.Explain explain
                 ? explain
                 : new Statement.Explain(query(statement), false);
         boolean runs = analyze || asked.analyze();

@@ -188,7 +188,7 @@ public final class Inventory {
 
     private <T> T inJob(Cancellation cancellation, Function<Job, T> work) {
         try (Deadline deadline = jobs.deadline(Optional.empty(), cancellation)) {
-return jobs.withJob(deadline.cancellation(), work);
+            return jobs.withJob(deadline.cancellation(), work);
         }
     }
 }

@@ -70,8 +70,15 @@ final class QuerySampling {
         try (Rows cells = new Inspections(job, query).why(row, column).rows()) {
             while (doubts.size() < most && cells.next()) {
                 SourceCell cell = SourceCell.of(cells);
- if (!cell.why().isEmpty()) {
- doubts.add(new Doubt(cell.table(), cell.row(), cell.column(), Optional.ofNullable(cell.value()), 1 - cell.cleanliness(), cell.why(), cell.suggestion()));
+                if (!cell.why().isEmpty()) {
+                    doubts.add(new Doubt(
+                            cell.table(),
+                            cell.row(),
+                            cell.column(),
+                            Optional.ofNullable(cell.value()),
+                            1 - cell.cleanliness(),
+                            cell.why(),
+                            cell.suggestion()));
                 }
             }
         }

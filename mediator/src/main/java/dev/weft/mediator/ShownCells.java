@@ -40,10 +40,13 @@ final class ShownCells {
     private List<CellTrace.Source> shown(List<SourceCell> sources) {
         Map<String, Map<String, Answering.Held>> tables = new HashMap<>();
         sources.stream()
-                .collect(Collectors.groupingBy(SourceCell::table, Collectors.mapping(SourceCell::row, Collectors.toSet())))
-                .forEach((table, rows) -> tables.put(table, answering.held(job.catalog().resolveTable(table), rows)));
+                .collect(Collectors.groupingBy(
+                        SourceCell::table, Collectors.mapping(SourceCell::row, Collectors.toSet())))
+                .forEach((table, rows) ->
+                        tables.put(table, answering.held(job.catalog().resolveTable(table), rows)));
         return sources.stream()
-                .flatMap(source -> Stream.ofNullable(tables.getOrDefault(source.table(), Map.of()).get(source.row()))
+                .flatMap(source -> Stream.ofNullable(
+                                tables.getOrDefault(source.table(), Map.of()).get(source.row()))
                         .map(held -> shown(source, held)))
                 .toList();
     }
@@ -51,10 +54,16 @@ final class ShownCells {
     private static CellTrace.Source shown(SourceCell source, Answering.Held held) {
         String column = source.column();
         String value = held.value(column);
-        boolean isRepaired = !CellValues.same(value, source.value(), held.row().schema().column(column).orElseThrow());
+        boolean isRepaired = !CellValues.same(
+                value, source.value(), held.row().schema().column(column).orElseThrow());
         return new CellTrace.Source(
                 new CellTrace.Seen(source.table(), source.row(), column, state(held, column)),
-                value, isRepaired ? source.value() : value, source.cleanliness(), source.part(), source.why(), source.suggestion());
+                value,
+                isRepaired ? source.value() : value,
+                source.cleanliness(),
+                source.part(),
+                source.why(),
+                source.suggestion());
     }
 
     /** Saves what a cell should hold, given what it does hold. */

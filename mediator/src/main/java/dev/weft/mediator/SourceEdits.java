@@ -24,16 +24,17 @@ record SourceEdits(Jobs jobs, Optional<Confinement> confinement) {
         boolean isNew = !workspace.exists();
         Admission admission = new Admission(workspace, confinement);
         Admission.Tested source = new Detached<>(() -> admission.test(
-                request.name(), request.location(), request.include(), request.exclude(), request.driver()))
+                        request.name(), request.location(), request.include(), request.exclude(), request.driver()))
                 .await(cancellation);
         admission.save(request.writable() ? source.writable() : source);
         List<String> notes = new ArrayList<>();
         if (isNew) {
             notes.add("Made a workspace in " + workspace.root() + ".");
         }
-        notes.add(source.isKnown()
-                ? "Saved the password of " + request.name() + "."
-                : "Added " + request.name() + ", with " + Plurals.count(source.tables(), "table") + ".");
+        notes.add(
+                source.isKnown()
+                        ? "Saved the password of " + request.name() + "."
+                        : "Added " + request.name() + ", with " + Plurals.count(source.tables(), "table") + ".");
         notes.addAll(source.notes());
         return Result.done(notes);
     }

@@ -62,7 +62,7 @@ public final class Workflows {
      * @return what was done, and how many answers were held back
      */
     public Result run(Path script, RunOptions options, Consumer<Result> results) {
-        
+
         Journal journal = new Journal(
                 workspace, history.branch(), script.toAbsolutePath().normalize().toString());
         return replay(journal, script.toString(), () -> ScriptReader.read(script), options, results);
@@ -77,7 +77,7 @@ public final class Workflows {
     private Result replay(
             Journal journal, String name, Supplier<Script> script, RunOptions options, Consumer<Result> results) {
         history.checkMay("run a script");
-Replay replay = new Replay(
+        Replay replay = new Replay(
                 jobs,
                 (catalog, substitution) -> new LineActions(weft, history, catalog, substitution::sources, cancellation),
                 journal,

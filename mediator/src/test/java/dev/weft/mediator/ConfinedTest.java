@@ -151,7 +151,8 @@ class ConfinedTest {
 
     @Test
     void refusesAReferenceInAGlobAWritableSourceAndARestore() {
-        assertRefused(() -> weft.add(SourceRequest.of("s", "data").withInclude(List.of("${PATH}")), new Cancellation()));
+        assertRefused(
+                () -> weft.add(SourceRequest.of("s", "data").withInclude(List.of("${PATH}")), new Cancellation()));
         assertRefused(() -> weft.add(SourceRequest.of("s", "data/s.db").withWritable(true), new Cancellation()));
         assertRefused(() -> weft.restore(top.resolve("backup.zip")));
     }

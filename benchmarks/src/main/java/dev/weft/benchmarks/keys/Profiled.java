@@ -49,7 +49,8 @@ final class Profiled implements AutoCloseable {
         sources = new Sources(workspace);
         Admission admission = new Admission(workspace, Optional.empty());
         for (String source : database.write(scratch.folder())) {
-            admission.save(admission.test(source, scratch.folder().resolve(source).toString(), List.of(), List.of(), List.of()));
+            admission.save(admission.test(
+                    source, scratch.folder().resolve(source).toString(), List.of(), List.of(), List.of()));
         }
         workspace.prepare();
         Config config = workspace.config();

@@ -29,7 +29,8 @@ public final class Analyst implements AutoCloseable {
     /** Gives the notes on what was added. */
     List<String> add(String name, String location, List<String> include, List<String> exclude) {
         List<Path> driver = location.startsWith(HsqlDatabase.SCHEME) ? List.of(HsqlDatabase.driver()) : List.of();
-        try (Result added = weft.add(new SourceRequest(name, location, include, exclude, driver, false), new Cancellation())) {
+        try (Result added =
+                weft.add(new SourceRequest(name, location, include, exclude, driver, false), new Cancellation())) {
             return added.notes();
         }
     }

@@ -75,8 +75,7 @@ class TrinoSourceTest {
             PostgresDatabase dropped = new PostgresDatabase();
             dropped.close();
             try (TrinoTestCatalog broken = TrinoTestCatalog.over(dropped.location());
-                    Result added =
-                            analyst.weft.add("every", catalog.cluster(), new Cancellation())) {
+                    Result added = analyst.weft.add("every", catalog.cluster(), new Cancellation())) {
                 assertThat(added.notes()).anyMatch(note -> note.contains(broken.name() + " is left out"));
                 assertThat(analyst.rows("SELECT n FROM every." + catalog.name() + ".sales.orders"))
                         .containsExactly("1");

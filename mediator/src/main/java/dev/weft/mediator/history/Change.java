@@ -81,11 +81,10 @@ public sealed interface Change {
     record Declare(
             String what, String name, String body, @Nullable TableName table) implements Change {
         @Override
-public Optional<Definition> created() {
-return Optional.of(new Definition(Definition.Kind.of(what).orElseThrow(), name, body, Optional.ofNullable(table)));
-}
-
-
+        public Optional<Definition> created() {
+            return Optional.of(
+                    new Definition(Definition.Kind.of(what).orElseThrow(), name, body, Optional.ofNullable(table)));
+        }
 
         @Override
         public String describe() {
@@ -95,11 +94,10 @@ return Optional.of(new Definition(Definition.Kind.of(what).orElseThrow(), name, 
 
     @JsonTypeName("drop")
     record Drop(String what, String name) implements Change {
-@Override
-public Optional<String> dropped() {
-return Optional.of(name);
-}
-
+        @Override
+        public Optional<String> dropped() {
+            return Optional.of(name);
+        }
 
         @Override
         public String describe() {
@@ -109,11 +107,10 @@ return Optional.of(name);
 
     @JsonTypeName("create-view")
     record CreateView(String name, String sql) implements Change {
-@Override
-public Optional<Definition> created() {
-return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty()));
-}
-
+        @Override
+        public Optional<Definition> created() {
+            return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty()));
+        }
 
         @Override
         public String describe() {
@@ -123,11 +120,10 @@ return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empt
 
     @JsonTypeName("create-materialized-view")
     record CreateStoredView(String name, String sql) implements Change {
-@Override
-public Optional<Definition> created() {
-return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty(), true));
-}
-
+        @Override
+        public Optional<Definition> created() {
+            return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empty(), true));
+        }
 
         @Override
         public String describe() {
@@ -137,11 +133,10 @@ return Optional.of(new Definition(Definition.Kind.VIEW, name, sql, Optional.empt
 
     @JsonTypeName("drop-view")
     record DropView(String name) implements Change {
-@Override
-public Optional<String> dropped() {
-return Optional.of(name);
-}
-
+        @Override
+        public Optional<String> dropped() {
+            return Optional.of(name);
+        }
 
         @Override
         public String describe() {

@@ -40,7 +40,8 @@ public record Definition(Kind kind, String name, String body, Optional<TableName
 
     /** The statement that creates it, given its name as SQL spells it. */
     public String statement(String sqlName) {
-        return "CREATE " + (isStored ? "MATERIALIZED " : "") + kind.name() + " " + sqlName + (kind == Kind.VIEW ? " AS " : " ") + body;
+        return "CREATE " + (isStored ? "MATERIALIZED " : "") + kind.name() + " " + sqlName
+                + (kind == Kind.VIEW ? " AS " : " ") + body;
     }
 
     /** As in "the rule known_city". */

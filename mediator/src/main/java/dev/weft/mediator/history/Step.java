@@ -24,8 +24,6 @@ public record Step(long id, long parent, String author, Instant time, Change cha
         return change instanceof Change.Undo || change instanceof Change.Redo;
     }
 
-    
-
     static String kindOf(Class<?> type) {
         return type.getAnnotation(JsonTypeName.class).value();
     }

@@ -46,11 +46,7 @@ public final class Inspections {
      * @param count how many source cells it has in all
      */
     public record Traced(
-            String column,
-            @Nullable Object value,
-            boolean hasChanged,
-            List<SourceCell> worst,
-            long count) {}
+            String column, @Nullable Object value, boolean hasChanged, List<SourceCell> worst, long count) {}
 
     public Inspections(Job job, Statement.Query query) {
         this.job = job;

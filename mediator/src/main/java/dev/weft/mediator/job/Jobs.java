@@ -162,15 +162,15 @@ public final class Jobs implements AutoCloseable {
 
     /** The same for work that is done with its job when it returns. */
     public <T> T withJob(Cancellation cancellation, Function<Job, T> work) {
-return withJob(JobOptions.USUAL, cancellation, work);
-}
+        return withJob(JobOptions.USUAL, cancellation, work);
+    }
 
-public <T> T withJob(JobOptions options, Cancellation cancellation, Function<Job, T> work) {
+    public <T> T withJob(JobOptions options, Cancellation cancellation, Function<Job, T> work) {
         return Replanning.run(() -> {
-try (Job job = start(history.inForce(), options, cancellation)) {
-return work.apply(job);
-}
-});
+            try (Job job = start(history.inForce(), options, cancellation)) {
+                return work.apply(job);
+            }
+        });
     }
 
     /** Does some work within the time that a statement may take, which runs until its answer is closed. */

@@ -21,25 +21,15 @@ public record DeclarationListings(Jobs jobs) {
     public Answer all() {
         List<List<String>> rows = jobs.history().inForce().definitions().stream()
                 .filter(it -> it.kind() != Definition.Kind.VIEW)
-                .map(it -> List.of(
-                        it.name(),
-                        it.kind().toString(),
-                        statement(it)))
+                .map(it -> List.of(it.name(), it.kind().toString(), statement(it)))
                 .toList();
-        return new Answer(
-                Rows.of(
-                        Field.texts("name", "kind", "sql"),
-                        rows),
-                List.of());
+        return new Answer(Rows.of(Field.texts("name", "kind", "sql"), rows), List.of());
     }
 
     public Answer rules(Optional<String> table, Cancellation cancellation) {
-        
+
         List<List<String>> rows = inForce(table, cancellation).stream()
-                .map(rule -> List.of(
-                        rule.name(),
-                        tableOf(rule),
-                        statement(rule)))
+                .map(rule -> List.of(rule.name(), tableOf(rule), statement(rule)))
                 .toList();
         return new Answer(Rows.of(Field.texts("rule", "table", "sql"), rows), List.of());
     }
@@ -54,8 +44,8 @@ public record DeclarationListings(Jobs jobs) {
                             + ". CREATE RULE makes one, and `weft rules suggest TABLE` proposes some.");
         }
         String all = IntStream.range(0, rules.size())
-                .mapToObj(at -> "SELECT " + at + " AS place, " + Dialect.quoteText(tableOf(rules.get(at))) + " AS \"table\", * FROM "
-                        + Dialect.quote(rules.get(at).name()))
+                .mapToObj(at -> "SELECT " + at + " AS place, " + Dialect.quoteText(tableOf(rules.get(at)))
+                        + " AS \"table\", * FROM " + Dialect.quote(rules.get(at).name()))
                 .collect(Collectors.joining(" UNION ALL "));
         return "SELECT rule, \"table\", \"row\", \"column\", value, outcome, new_value FROM (" + all
                 + ") v ORDER BY place, length(\"row\"), \"row\", \"column\"";
@@ -73,7 +63,7 @@ public record DeclarationListings(Jobs jobs) {
         return rule.table().orElseThrow().toString();
     }
 
-private static String statement(Definition definition) {
-return definition.statement(SqlNames.identifier(definition.name()));
-}
+    private static String statement(Definition definition) {
+        return definition.statement(SqlNames.identifier(definition.name()));
+    }
 }

@@ -89,8 +89,6 @@ public final class Descriptions {
                         .toList());
     }
 
-    
-
     private static List<@Nullable Object> row(
             String name, DataType type, List<@Nullable Object> profile, @Nullable String nativeType, String about) {
         List<@Nullable Object> row = new ArrayList<>(List.of(name, type.toString()));

@@ -57,8 +57,7 @@ public final class GraphListings {
         GraphListings tree = new GraphListings(graph);
         views.stream().filter(view -> !read.contains(view)).forEach(view -> tree.draw(view, "", ""));
         views.stream().filter(view -> !tree.shown.contains(view)).forEach(view -> tree.draw(view, "", ""));
-        return new Answer(Rows.of(Field.texts("graph"), tree.lines), graph.notes())
-                .as(Answer.Shape.LINES);
+        return new Answer(Rows.of(Field.texts("graph"), tree.lines), graph.notes()).as(Answer.Shape.LINES);
     }
 
     private void draw(Node node, String branch, String indent) {

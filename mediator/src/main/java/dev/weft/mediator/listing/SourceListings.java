@@ -63,8 +63,6 @@ public final class SourceListings {
         return new Answer(Rows.of(Field.texts("table", "kind"), rows), notes);
     }
 
-    
-
     /** The replies in order. It asks all at once, so that those that do not answer cost one wait between them. */
     public static List<Reply> askAll(Sources sources, List<SourceEntry> entries, Cancellation cancellation) {
         List<Detached<Reply>> replies = entries.stream()

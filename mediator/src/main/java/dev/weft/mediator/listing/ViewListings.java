@@ -47,7 +47,7 @@ public final class ViewListings {
     }
 
     private static List<@Nullable Object> stored(Definition view, Optional<Build> build, Checker checker) {
-ViewStanding standing = checker.standing(view, build);
+        ViewStanding standing = checker.standing(view, build);
         return Arrays.asList(
                 view.name(),
                 standing.state().toString(),

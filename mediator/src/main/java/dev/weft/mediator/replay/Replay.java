@@ -38,7 +38,8 @@ public final class Replay {
         }
     }
 
-    public Replay(Jobs jobs, BiFunction<Catalog, Substitution, Actions> acting, Journal journal, Cancellation cancellation) {
+    public Replay(
+            Jobs jobs, BiFunction<Catalog, Substitution, Actions> acting, Journal journal, Cancellation cancellation) {
         this.acting = acting;
         this.jobs = jobs;
         this.journal = journal;

@@ -119,7 +119,8 @@ public final class WorkflowSuggestions {
                 .sorted(Comparator.comparingDouble(fit -> -fit.score()))
                 .toList();
         return fits.stream()
-                .map(fit -> new Offer(fit, new Adaptation(fit, this::isTaken, new Rehearsal(jobs, cancellation)::check)))
+                .map(fit ->
+                        new Offer(fit, new Adaptation(fit, this::isTaken, new Rehearsal(jobs, cancellation)::check)))
                 .filter(this::offersSomething)
                 .limit(limit)
                 .toList();
@@ -139,10 +140,7 @@ public final class WorkflowSuggestions {
                 catalog.findTable(mention.names()).ifPresent(tables::add);
                 catalog.definitionRead(mention.names())
                         .filter(seen::add)
-                        .ifPresent(it -> collectTables(
-                                it.statement("it"),
-                                tables,
-                                seen));
+                        .ifPresent(it -> collectTables(it.statement("it"), tables, seen));
             }
         }
     }

@@ -98,7 +98,8 @@ final class Rewrites {
 
     /** The usual formats show neither the seconds nor the century. */
     private static boolean isSameMoment(String original, String found) {
-        List<LocalDateTime> shown = new ArrayList<>(Interpretations.moments(found).values());
+        List<LocalDateTime> shown =
+                new ArrayList<>(Interpretations.moments(found).values());
         Interpretations.serial(found).ifPresent(shown::add);
         boolean hasCentury = FULL_YEAR.matcher(found).find();
         return Interpretations.moments(original).values().stream()

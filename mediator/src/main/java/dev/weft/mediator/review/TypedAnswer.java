@@ -43,7 +43,8 @@ final class TypedAnswer {
     private static String number(String text, DataType type, Habits habits) {
         List<BigDecimal> numbers = habits.numbers(text);
         List<String> fitting = numbers.stream()
-                .map(number -> type.isInteger() || Interpretations.isScientific(text) ? number.stripTrailingZeros() : number)
+                .map(number ->
+                        type.isInteger() || Interpretations.isScientific(text) ? number.stripTrailingZeros() : number)
                 .filter(number -> numbers.size() == 1 || !type.isInteger() || number.scale() <= 0)
                 .map(BigDecimal::toPlainString)
                 .toList();
@@ -55,8 +56,9 @@ final class TypedAnswer {
     }
 
     private static String moment(String text, DataType type, Habits habits) {
-        List<LocalDateTime> moments =
-                SERIAL.matcher(text).matches() ? Interpretations.serial(text).stream().toList() : habits.moments(text);
+        List<LocalDateTime> moments = SERIAL.matcher(text).matches()
+                ? Interpretations.serial(text).stream().toList()
+                : habits.moments(text);
         if (moments.isEmpty()) {
             return text;
         }

@@ -36,8 +36,8 @@ public final class RuleSuggestions implements Shortlist.Trials {
     public static Answer of(Jobs jobs, String typed, Cancellation cancellation) {
         return jobs.withJob(cancellation, job -> {
             Answer rules = new RuleSuggestions(jobs, job, job.catalog().resolveTable(typed)).result();
-jobs.log(job, Activity.of("rules suggest", typed));
-return rules;
+            jobs.log(job, Activity.of("rules suggest", typed));
+            return rules;
         });
     }
 

@@ -102,7 +102,8 @@ public final class Checker {
                 (Reasons.isGone(failure) ? changes : doubts).add(Reasons.failed(input, failure));
             } else if (input.kind() == Input.Kind.TIME || input.kind() == Input.Kind.RANDOM) {
                 changes.add(changed(input));
-            } else if (now.equals(Optional.of(InputMarks.UNKNOWN)) || then.mark().equals(InputMarks.UNKNOWN)) {
+            } else if (now.equals(Optional.of(InputMarks.UNKNOWN))
+                    || then.mark().equals(InputMarks.UNKNOWN)) {
                 doubts.add(Reasons.unknown(input, job.inForce()));
             } else if (now.equals(Optional.of(then.mark()))) {
                 return;

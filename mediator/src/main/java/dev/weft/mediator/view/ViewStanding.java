@@ -15,7 +15,8 @@ import java.util.Optional;
 public record ViewStanding(State state, List<String> reasons, Optional<Instant> checked) {
     private static final int MOST_REASONS = 5;
 
-    static final ViewStanding NOT_BUILT = new ViewStanding(State.NOT_BUILT, List.of("it has no stored rows"), Optional.empty());
+    static final ViewStanding NOT_BUILT =
+            new ViewStanding(State.NOT_BUILT, List.of("it has no stored rows"), Optional.empty());
 
     /** The states. */
     public enum State {

@@ -43,7 +43,9 @@ public record Chronicle(Timeline timeline, List<ActivityLog.Entry> log) {
             } else if (timeline.undoneBy(step).isEmpty()) {
                 steps.accept(step);
             } else {
-                step.change().created().map(definition -> definition.name().toLowerCase(Locale.ROOT))
+                step.change()
+                        .created()
+                        .map(definition -> definition.name().toLowerCase(Locale.ROOT))
                         .ifPresent(name -> {
                             undoneNames.put(step.id(), name);
                             undone.add(name);
@@ -63,6 +65,4 @@ public record Chronicle(Timeline timeline, List<ActivityLog.Entry> log) {
                 .sorted(Comparator.comparingLong(ActivityLog.Entry::step))
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
-
-    
 }

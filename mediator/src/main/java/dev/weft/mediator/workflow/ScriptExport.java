@@ -56,8 +56,8 @@ public final class ScriptExport {
     private void step(Step step) {
         Change change = step.change();
         Optional<Definition> created = change.created();
- if (created.isPresent()) {
- create(created.get());
+        if (created.isPresent()) {
+            create(created.get());
         } else if (change instanceof Change.DropView view) {
             drop("VIEW", view.name());
         } else if (change instanceof Change.Drop it) {
@@ -79,7 +79,9 @@ public final class ScriptExport {
     }
 
     private void create(Definition definition) {
- waiting.put(lower(definition.name()), Written.statement(definition.statement(SqlNames.identifier(definition.name()))));
+        waiting.put(
+                lower(definition.name()),
+                Written.statement(definition.statement(SqlNames.identifier(definition.name()))));
         for (Optional<String> ready = ready(); ready.isPresent(); ready = ready()) {
             String sql = parameters.inSql(requireNonNull(waiting.remove(ready.get())), defined);
             lines.add(Line.of(
@@ -135,8 +137,6 @@ public final class ScriptExport {
     private static String lower(String name) {
         return name.toLowerCase(Locale.ROOT);
     }
-
-    
 
     private String end(TableName table, List<String> columns) {
         String parameter = parameters.of(table);

@@ -67,7 +67,9 @@ public final class Worksheet {
 
     /** What to say of the questions that were skipped, if any were. */
     public static List<String> skipped(int questions) {
-        return questions == 0 ? List.of() : List.of("Skipped " + Plurals.count(questions, "question") + " with no answer.");
+        return questions == 0
+                ? List.of()
+                : List.of("Skipped " + Plurals.count(questions, "question") + " with no answer.");
     }
 
     private boolean hasNaming(List<String> header) {

@@ -22,7 +22,7 @@ public final class Admission {
     private final Locations locations;
     private final Optional<Confinement> confinement;
 
-/**
+    /**
      * A source that answered.
      *
      * @param location with the password that was typed, if one was
@@ -47,20 +47,15 @@ public final class Admission {
         this.confinement = confinement;
     }
 
-/**
+    /**
      * Connects to a source that is to be added, and writes nothing. A known source may be given again with a password.
      *
      * @param typed a URL, perhaps with a password, or a path from the current folder
      * @param driver the jars of a JDBC driver, or none
      */
-    public Tested test(
-            String name,
-            String typed,
-            List<String> include,
-            List<String> exclude,
-            List<Path> driver) {
- checkTyped(name, typed, include, exclude);
-        
+    public Tested test(String name, String typed, List<String> include, List<String> exclude, List<Path> driver) {
+        checkTyped(name, typed, include, exclude);
+
         Location parsed = Location.parse(typed);
         String secret =
                 parsed.password() == null || Environment.isReference(parsed.password()) ? null : parsed.password();
@@ -82,10 +77,10 @@ public final class Admission {
         SourceEntry entry = known.orElse(jars.isEmpty() ? plain : plain.withDriver(jars));
         confinement.ifPresent(allowed -> checkAsWritten(entry, allowed));
         return connect(entry, locations.resolve(entry), secret, known.isPresent());
-}
+    }
 
     private static void checkTyped(String name, String typed, List<String> include, List<String> exclude) {
-if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
+        if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
             throw new WeftException(
                     ErrorCode.INVALID_ARGUMENT,
                     "A source cannot be called " + Location.hidePassword(name) + ". " + Config.SOURCE_NAME_RULE);
@@ -98,10 +93,11 @@ if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("inform
                 || exclude.stream().anyMatch(String::isBlank)) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A location or a glob cannot be empty.");
         }
-}
+    }
 
-/** What can be told before the environment is read and any file is looked at. */
-    private void checkAsWritten(SourceEntry entry, Confinement allowed) { if (Location.parse(entry.location()).password() != null
+    /** What can be told before the environment is read and any file is looked at. */
+    private void checkAsWritten(SourceEntry entry, Confinement allowed) {
+        if (Location.parse(entry.location()).password() != null
                 || Stream.of(List.of(entry.location()), entry.include(), entry.exclude())
                         .flatMap(List::stream)
                         .anyMatch(Environment::hasReference)) {
@@ -122,7 +118,7 @@ if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("inform
         }
     }
 
-/** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
+    /** The source gets a cache outside the workspace, so that a failure leaves nothing behind. */
     private Tested connect(SourceEntry entry, Location resolved, @Nullable String secret, boolean isKnown) {
         Path cache;
         try {
@@ -132,7 +128,8 @@ if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("inform
         }
         Location typed = new Location(resolved.shown(), secret);
         Selection selection = entry.selection();
-        try (Source source = Sources.create(locations, entry, secret == null ? resolved : typed, selection, cache, confinement)) {
+        try (Source source =
+                Sources.create(locations, entry, secret == null ? resolved : typed, selection, cache, confinement)) {
             source.check();
             List<TableName> tables = source.tables(new Cancellation());
             List<String> notes = new ArrayList<>(source.notes());

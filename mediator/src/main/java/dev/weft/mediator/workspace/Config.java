@@ -105,7 +105,17 @@ public record Config(
     }
 
     Config withSources(List<SourceEntry> others) {
-        return new Config(others, memoryLimit, timeout, types, likeness, changeThreshold, pathWeights, reviewLimit, roots, engine);
+        return new Config(
+                others,
+                memoryLimit,
+                timeout,
+                types,
+                likeness,
+                changeThreshold,
+                pathWeights,
+                reviewLimit,
+                roots,
+                engine);
     }
 
     Optional<SourceEntry> find(String name) {

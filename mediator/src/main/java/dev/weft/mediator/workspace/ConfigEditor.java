@@ -195,8 +195,7 @@ final class ConfigEditor {
         String refusal = "Weft cannot make this change to " + file
                 + " without disturbing the rest of it, as when entries share a YAML anchor. Make it by hand.";
         try {
-            if (ConfigReader.read(edited, file)
-                    .equals(before.withSources(expected))) {
+            if (ConfigReader.read(edited, file).equals(before.withSources(expected))) {
                 return edited;
             }
         } catch (WeftException e) {

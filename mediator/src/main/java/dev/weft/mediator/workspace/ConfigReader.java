@@ -58,10 +58,8 @@ final class ConfigReader {
                                 .orElse(Likeness.USUAL.threshold()),
                         setting(settings, "similarity_links", this::similarityLinks)
                                 .orElse(Likeness.USUAL.best())),
-                setting(settings, "change_threshold", this::changeThreshold)
-                        .orElse(USUAL_CHANGE_THRESHOLD),
-                setting(settings, "path_weights", this::pathWeights)
-                        .orElse(PathWeights.USUAL),
+                setting(settings, "change_threshold", this::changeThreshold).orElse(USUAL_CHANGE_THRESHOLD),
+                setting(settings, "path_weights", this::pathWeights).orElse(PathWeights.USUAL),
                 yaml.cost(settings.get("review_limit"), USUAL_REVIEW_LIMIT),
                 yaml.texts(settings.get("roots"), "roots"),
                 setting(settings, "engine", this::engine).orElse(EngineEntry.LOCAL));

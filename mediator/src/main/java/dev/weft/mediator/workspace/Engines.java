@@ -42,8 +42,8 @@ public final class Engines {
         Map<String, String> catalogs = new HashMap<>();
         config.sources()
                 .forEach(source -> source.catalog()
-                        .ifPresent(catalog -> catalogs.put(
-                                source.name(), Environment.expand(catalog, source.title()))));
+                        .ifPresent(
+                                catalog -> catalogs.put(source.name(), Environment.expand(catalog, source.title()))));
         SourceConfig connection = new SourceConfig(
                 "engine", location.shown(), location.password(), new Selection(List.of(), List.of()), Map.of(), cache);
         return Optional.of(ClusterProvider.of(location.shown())

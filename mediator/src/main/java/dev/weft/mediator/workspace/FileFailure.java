@@ -21,7 +21,7 @@ final class FileFailure {
         return new WeftException(ErrorCode.BAD_WORKSPACE, "Cannot read " + file + ": " + reason(e) + ".", e);
     }
 
-/** The file system's exceptions often hold only a path, and say the cause by their class. */
+    /** The file system's exceptions often hold only a path, and say the cause by their class. */
     private static String reason(IOException e) {
         if (e instanceof NoSuchFileException) {
             return "its folder does not exist";

@@ -39,7 +39,9 @@ public final class Folders {
             return absolute.toRealPath();
         } catch (IOException missing) {
             Path parent = absolute.getParent();
-            return parent == null ? absolute : real(parent).resolve(absolute.getFileName()).normalize();
+            return parent == null
+                    ? absolute
+                    : real(parent).resolve(absolute.getFileName()).normalize();
         }
     }
 }

@@ -108,6 +108,4 @@ final class MeasuresReader {
         }
         return power;
     }
-
-    
 }

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Changes {@code weft.yaml} and the secrets together, for one thread and process at a time. */
 record SavedSources(Workspace workspace) {
-/** A file lock belongs to the whole process, so threads take turns here first. */
+    /** A file lock belongs to the whole process, so threads take turns here first. */
     private static final Object EDITING = new Object();
 
-/** Writes a new source to {@code weft.yaml}, and its password to the secrets. */
+    /** Writes a new source to {@code weft.yaml}, and its password to the secrets. */
     void add(SourceEntry entry, String location, @Nullable String password) {
         edit(() -> {
             String text = workspace.configText();
@@ -48,12 +48,12 @@ record SavedSources(Workspace workspace) {
         });
     }
 
-private void forget(String source) {
+    private void forget(String source) {
         workspace.secrets().remove(source);
         Folders.delete(workspace.sourceCache(source));
     }
 
-private void edit(Runnable change) {
+    private void edit(Runnable change) {
         workspace.prepare();
         Path lock = workspace.lockFile();
         synchronized (EDITING) {

@@ -28,8 +28,6 @@ public final class Sources implements AutoCloseable {
 
     private record Open(SourceEntry entry, Location location, Source source) {}
 
-    
-
     public Sources(Workspace workspace) {
         this.workspace = workspace;
         this.locations = new Locations(workspace);
@@ -72,8 +70,6 @@ public final class Sources implements AutoCloseable {
         return new Confinement(roots.isEmpty() ? List.of(workspace.root()) : List.copyOf(roots));
     }
 
-    
-
     /** Removes the source of exactly this name, with its password and caches. */
     public synchronized void remove(String name) {
         Open removed = open.remove(name);
@@ -102,7 +98,11 @@ public final class Sources implements AutoCloseable {
         }
         // What was worked out about one location must not be taken for true of another that is put in its place.
         String folder = "store-" + Hashing.farmHashFingerprint64().hashUnencodedChars(location.shown());
-        Source source = create(locations, entry, location, entry.selection(),
+        Source source = create(
+                locations,
+                entry,
+                location,
+                entry.selection(),
                 workspace.sourceCache(entry.name()).resolve(folder),
                 Optional.empty());
         open.put(entry.name(), new Open(entry, location, source));
@@ -112,13 +112,14 @@ public final class Sources implements AutoCloseable {
         return source;
     }
 
-    
-
-    
-
-/** A source that nobody else has, and that its caller closes. */
- static Source create(Locations locations,
-            SourceEntry entry, Location location, Selection selection, Path cache, Optional<Confinement> confinement) {
+    /** A source that nobody else has, and that its caller closes. */
+    static Source create(
+            Locations locations,
+            SourceEntry entry,
+            Location location,
+            Selection selection,
+            Path cache,
+            Optional<Confinement> confinement) {
         String user = entry.title();
         List<String> jars = Environment.expand(entry.driver(), user).stream()
                 .map(jar -> locations.located(jar).toString())
@@ -136,6 +137,4 @@ public final class Sources implements AutoCloseable {
         confinement.ifPresent(allowed -> provider.check(config, allowed));
         return provider.open(config);
     }
-
-    
 }

@@ -72,8 +72,4 @@ public final class WholeFile {
             // Windows and some network file systems cannot sync a folder.
         }
     }
-
-    
-
-    
 }

@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The files of one workspace. Several threads and processes may use it at once. Opening it writes nothing. */
 public final class Workspace implements AutoCloseable {
-    
-
-    
 
     private record Parsed(String text, Config config) {}
 
@@ -52,7 +49,7 @@ public final class Workspace implements AutoCloseable {
         return root.resolve("weft.yaml");
     }
 
- public Path historyFile() {
+    public Path historyFile() {
         return root.resolve("history.db");
     }
 
@@ -131,8 +128,6 @@ public final class Workspace implements AutoCloseable {
         Folders.delete(cache());
     }
 
-    
-
     /** What {@code weft.yaml} says now. */
     public Config config() {
         String text = configText();
@@ -159,14 +154,12 @@ public final class Workspace implements AutoCloseable {
         Leftovers.sweepTree(hidden());
     }
 
-    
-
     /** Held while the sources are changed. */
     Path lockFile() {
- return hidden().resolve("lock");
- }
+        return hidden().resolve("lock");
+    }
 
- Secrets secrets() {
+    Secrets secrets() {
         return new Secrets(hidden().resolve("secrets"));
     }
 
@@ -175,12 +168,6 @@ public final class Workspace implements AutoCloseable {
     public void close() {
         index.close();
     }
-
-    
-
-    
-
-    
 
     String configText() {
         try {
@@ -191,8 +178,6 @@ public final class Workspace implements AutoCloseable {
             throw FileFailure.reading(configFile(), e);
         }
     }
-
-    
 
     private Path hidden() {
         return root.resolve(".weft");

@@ -109,8 +109,6 @@ final class CopyFolder {
                                 .noneMatch(name -> name.toString().startsWith(".")));
     }
 
-    
-
     private static String digest(Path file) throws IOException {
         return MoreFiles.asByteSource(file).hash(Hashing.sha256()).toString();
     }

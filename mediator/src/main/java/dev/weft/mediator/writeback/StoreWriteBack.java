@@ -88,10 +88,7 @@ public final class StoreWriteBack {
         List<Step> begun = new ArrayList<>();
         try {
             writer.write(
-                    plan.open(),
-                    plan.report(),
-                    () -> steps.begin(job, plan).ifPresent(begun::add),
-                    cancellation);
+                    plan.open(), plan.report(), () -> steps.begin(job, plan).ifPresent(begun::add), cancellation);
         } catch (WeftException failure) {
             try {
                 if (!begun.isEmpty()) {

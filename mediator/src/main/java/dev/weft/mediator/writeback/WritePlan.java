@@ -39,8 +39,8 @@ final class WritePlan {
     private final WriteReport report = new WriteReport();
 
     WritePlan(Job job, String source) {
-this.source = source;
-this.answers = job.inForce().answers();
+        this.source = source;
+        this.answers = job.inForce().answers();
         for (TableName table : tablesOf(source, answers)) {
             try {
                 Corrections corrections = job.readings().corrections(table, job.session());
@@ -49,8 +49,7 @@ this.answers = job.inForce().answers();
                     TableSchema schema = job.catalog().schema(table);
                     tables.put(
                             table,
-                            new Rewriting(
-                                    job.session(), stored(job, table), schema, answers.of(table), corrections));
+                            new Rewriting(job.session(), stored(job, table), schema, answers.of(table), corrections));
                 }
             } catch (WeftException e) {
                 if (e.code() != ErrorCode.UNKNOWN_TABLE) {
@@ -69,7 +68,10 @@ this.answers = job.inForce().answers();
     }
 
     static StoredRows stored(Job job, TableName table) {
-return new StoredRows(job.session(), job.catalog().schema(table), Readings.raw(job.catalog()).scan(table, job.session(), List.of()));
+        return new StoredRows(
+                job.session(),
+                job.catalog().schema(table),
+                Readings.raw(job.catalog()).scan(table, job.session(), List.of()));
     }
 
     private void addStale(TableName table, CellAnswer cell, String why) {

@@ -54,15 +54,12 @@ record WriteSteps(History history) {
 
     /** Records the end of such a write, by what the source holds. */
     Step settle(Job job, String source) {
-Answers answers = job.inForce().answers();
+        Answers answers = job.inForce().answers();
         Map<SavedAnswer, SavedAnswer> landed = new LinkedHashMap<>();
         for (TableName table : WritePlan.tablesOf(source, answers)) {
-            if (isUnsettled(answers.of(table))
-                    && job.catalog().tables(source).contains(table)) {
+            if (isUnsettled(answers.of(table)) && job.catalog().tables(source).contains(table)) {
                 landed.putAll(Unsettled.landed(
-                        WritePlan.stored(job, table),
-                        job.catalog().schema(table),
-                        answers.of(table)));
+                        WritePlan.stored(job, table), job.catalog().schema(table), answers.of(table)));
             }
         }
         long cells = landed.entrySet().stream()

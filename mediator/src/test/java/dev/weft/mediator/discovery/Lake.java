@@ -48,7 +48,9 @@ final class Lake implements AutoCloseable {
     }
 
     void add(String source, String... exclude) {
-        weft.add(SourceRequest.of(source, root.resolve(source).toString()).withExclude(List.of(exclude)), new Cancellation());
+        weft.add(
+                SourceRequest.of(source, root.resolve(source).toString()).withExclude(List.of(exclude)),
+                new Cancellation());
     }
 
     String profile(String... sources) {

@@ -44,7 +44,9 @@ class WorkspaceTest {
 
     @Test
     void editsAtTheSameTimeAllArrive() {
-        IntStream.range(0, 12).parallel().forEach(n -> new SavedSources(new Workspace(folder)).add(entry("s" + n), "db://me@h/d", "p"));
+        IntStream.range(0, 12)
+                .parallel()
+                .forEach(n -> new SavedSources(new Workspace(folder)).add(entry("s" + n), "db://me@h/d", "p"));
         assertThat(new Workspace(folder).config().sources()).hasSize(12);
     }
 

@@ -77,7 +77,9 @@ final class SourceEndpoints {
         try {
             return request.weft()
                     .add(
-                            SourceRequest.of(request.text("name"), location).withInclude(request.texts("include")).withExclude(request.texts("exclude")),
+                            SourceRequest.of(request.text("name"), location)
+                                    .withInclude(request.texts("include"))
+                                    .withExclude(request.texts("exclude")),
                             request.cancellation());
         } catch (WeftException e) {
             // A server that does not answer may be down, but a path that leads nowhere is the caller's mistake.

@@ -30,8 +30,9 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
     void build(Draft draft, PlanRunner runner, String builtFrom) {
         Pass pass = new Pass(runner, draft.writer());
         RelNode rows = root.build(pass);
-        Bag result =
-                root instanceof KeptInput ? pass.kept(root).rows() : draft.writer().write(rows);
+        Bag result = root instanceof KeptInput
+                ? pass.kept(root).rows()
+                : draft.writer().write(rows);
         draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
     }
 

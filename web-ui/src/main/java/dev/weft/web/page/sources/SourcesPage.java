@@ -51,7 +51,9 @@ public record SourcesPage(List<SourceOutline> sources, List<Path> roots, boolean
         try {
             Result added = call.weft()
                     .add(
-                            SourceRequest.of(call.required("name").strip(), location).withInclude(call.lines("include")).withExclude(call.lines("exclude")),
+                            SourceRequest.of(call.required("name").strip(), location)
+                                    .withInclude(call.lines("include"))
+                                    .withExclude(call.lines("exclude")),
                             call.cancellation());
             return View.Redirect.after(added, PATH);
         } catch (RuntimeException e) {
