@@ -47,6 +47,7 @@ class CleaningPushdownTest {
                 ALTER TABLE plain ADD PRIMARY KEY (id);
                 CREATE TABLE customers (LIKE plain INCLUDING ALL); INSERT INTO customers TABLE plain;
                 CREATE TABLE addresses (LIKE plain INCLUDING ALL); INSERT INTO addresses TABLE plain;
+                CREATE TABLE visits AS SELECT id, 10 * id AS customer FROM generate_series(1, 500) id;
                 UPDATE plain SET code = 'one' WHERE id = 1;
                 ANALYZE""".formatted(String.join(",", cities)));
         Path lake = Files.createDirectory(folder.resolve("lake"));
@@ -54,6 +55,7 @@ class CleaningPushdownTest {
         Files.writeString(lake.resolve("orders.csv"), "customer,city\n101,Bergen\n5,Bergen\n");
         weft = Weft.open(folder.resolve("workspace"));
         weft.add("crm", database.location(), NEVER);
+        weft.add("shop", database.location(), NEVER);
         weft.add("lake", lake.toString(), NEVER);
         rows(
                 "CREATE RULE known_city ON crm.customers CHECK (city IN (SELECT name FROM lake.cities)) REPAIR NEAREST(0.8)");
@@ -125,6 +127,15 @@ class CleaningPushdownTest {
         assertThat(rows(byId)).containsExactlyInAnyOrder(List.of("Bergen"), List.of("Florence"));
         assertThat(fetched(byId)).isLessThan(250);
         assertThat(analysis(byId)).containsPattern("known_city: rows seen [12], cells changed 1,");
+    }
+
+    @Test
+    void aCorrectedTableStillGivesItsKeys() {
+        weft.correct("shop.visits", "1", "customer", "7", NEVER);
+        weft.correct("shop.visits", "2", "customer", null, NEVER);
+        String query = "SELECT c.id FROM shop.visits v JOIN crm.plain c ON c.id = v.customer WHERE v.id < 4";
+        assertThat(rows(query)).containsExactlyInAnyOrder(List.of(7L), List.of(30L));
+        assertThat(fetched(query)).isEqualTo(2);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.weft.mediator.federation;
 
+import java.util.stream.Collectors;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
@@ -68,15 +70,15 @@ final class KeySending {
 
     /** Returns the share of the part's rows that is expected to be left. */
     double restrict(Part part, Map<Part, LocalScan> held) {
+        Map<RelNode, LocalScan> heldRoots = new HashMap<>();
+        held.forEach((giver, rows) -> heldRoots.put(giver.root(), rows));
         List<Keys> available = new ArrayList<>();
         for (Route route : schedule.routesTo(part)) {
-            RelNode rows = schedule.giver(route).isPresent()
-                    ? held.get(schedule.giver(route).get())
-                    : route.from().node();
             long most = Math.min(MOST_KEYS, schedule.mostKeys(route, part.work()));
-            if (rows != null
+            if (held.keySet().containsAll(schedule.givers(route))
                     && most > 0
                     && SENDABLE.contains(Types.of(route.key().getType()).kind())) {
+                RelNode rows = Nodes.replace(route.from().node(), heldRoots);
                 List<Object> values = read(rows, route.from().term(), most + 1);
                 if (values.size() <= most) {
                     available.add(new Keys(route, values, schedule.share(route, values.size())));
@@ -110,9 +112,9 @@ final class KeySending {
 
     private void send(Part part, Keys keys) {
         RelNode current = part.filteredScan();
-        String origin = schedule.giver(keys.route())
+        String origin = schedule.givers(keys.route()).stream()
                 .map(giver -> " from fragment " + giver.number())
-                .orElse("");
+                .collect(Collectors.joining(" and"));
         if (keys.values().isEmpty()) {
             part.restrict(
                     LogicalValues.createEmpty(current.getCluster(), current.getRowType()),

@@ -71,7 +71,7 @@ final class Schedule {
                         .noneMatch(part -> !isScanned.test(part) && dependsOn(waits, part, giver)))
                 .collect(Collectors.toSet());
         routes.removeIf(route -> released.contains(taker(route))
-                || giver(route).filter(released::contains).isPresent());
+                || givers(route).stream().anyMatch(released::contains));
         return released;
     }
 
@@ -79,9 +79,9 @@ final class Schedule {
         return routes.stream().filter(route -> route.to().equals(part.scan())).toList();
     }
 
-    /** The part that gives a route's keys, unless the engine has them from the start. */
-    Optional<Part> giver(Route route) {
-        return Optional.ofNullable(byRoot.get(route.from().node()));
+    /** The parts that give a route's keys: none if the engine has them from the start. */
+    List<Part> givers(Route route) {
+        return Nodes.all(route.from().node()).stream().filter(byRoot::containsKey).map(byRoot::get).toList();
     }
 
     /** For each waiting part, those that it should wait for. {@code loaded} has the true rows of finished parts. */
@@ -91,9 +91,7 @@ final class Schedule {
         List<Route> open = new ArrayList<>(routes);
         open.removeIf(route -> !waiting.contains(taker(route)));
         while (true) {
-            open.removeIf(route -> giver(route)
-                    .filter(giver -> dependsOn(waits, giver, taker(route)))
-                    .isPresent());
+            open.removeIf(route -> givers(route).stream().anyMatch(giver -> dependsOn(waits, giver, taker(route))));
             ToDoubleFunction<Route> gain = route -> gain(
                     route,
                     taker(route).work() * shares.getOrDefault(taker(route), 1.0),
@@ -110,7 +108,7 @@ final class Schedule {
             }
             open.removeIf(route -> route.to().equals(best.to()) && route.key().equals(best.key()));
             shares.merge(taker(best), share(best, expectedKeys(best, shares, loaded)), (a, b) -> a * b);
-            giver(best).filter(giver -> !loaded.containsKey(giver)).ifPresent(giver -> waits.put(taker(best), giver));
+            givers(best).stream().filter(giver -> !loaded.containsKey(giver)).forEach(giver -> waits.put(taker(best), giver));
         }
     }
 
@@ -125,19 +123,20 @@ final class Schedule {
     private double expectedKeys(Route route, Map<Part, Double> shares, Map<Part, Double> loaded) {
         RelNode node = route.from().node();
         double values = estimates.distinct(node, List.of(route.from().term()));
-        Part giver = giver(route).orElse(null);
-        if (giver == null) {
+        List<Part> givers = givers(route);
+        if (givers.isEmpty()) {
             return values;
         }
-        double planned = estimates.rows(node);
         double hope = Nodes.all(node).stream().anyMatch(Schedule::filters) ? HOPE : 1;
-        double rows = loaded.getOrDefault(
-                giver,
-                planned
-                        * giver.estimatedRows()
-                        / estimates.rows(giver.scan())
-                        * shares.getOrDefault(giver, 1.0)
-                        * hope);
+        double planned = 0;
+        double rows = 0;
+        for (Part giver : givers) {
+            double own = estimates.rows(giver.root());
+            planned += own;
+            rows += loaded.getOrDefault(
+                    giver,
+                    own * giver.estimatedRows() / estimates.rows(giver.scan()) * shares.getOrDefault(giver, 1.0) * hope);
+        }
         return Estimates.remaining(values, planned, Math.min(1, rows / planned));
     }
 

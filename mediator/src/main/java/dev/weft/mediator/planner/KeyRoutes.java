@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import org.apache.calcite.rel.core.Filter;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +30,7 @@ public final class KeyRoutes {
         this.stops = stops;
     }
 
-    /** The routes that start at one of the given nodes. */
+    /** The routes that start at one of the given nodes, or at a union of such, as a corrected table is. */
     public static List<Route> find(RelNode plan, Set<RelNode> starts) {
         KeyRoutes finder = new KeyRoutes(starts);
         for (RelNode node : Nodes.all(plan)) {
@@ -59,9 +60,21 @@ public final class KeyRoutes {
     }
 
     private Stream<Origin> givers(Origin origin) {
-        return stops.contains(origin.node())
+        return stops.contains(origin.node()) || (origin.node() instanceof Union && isRepeatable(origin.node()))
                 ? Stream.of(origin)
                 : Origin.of(origin.node(), origin.term()).stream().flatMap(this::givers);
+    }
+
+    /** Whether the engine can work the node out once more, cheaply and with the same rows, once it holds the stops. */
+    private boolean isRepeatable(RelNode node) {
+        boolean isCheap = node instanceof Union
+                || node instanceof Project
+                || node instanceof Filter
+                || (node instanceof Join && Nodes.leaves(node.getInput(1)).stream().noneMatch(RemoteScan.class::isInstance));
+        return stops.contains(node)
+                || (isCheap
+                        && Nodes.expressions(node).stream().allMatch(term -> Terms.isPlain(term) && !Terms.hasParameters(term))
+                        && node.getInputs().stream().allMatch(this::isRepeatable));
     }
 
     private static Stream<Origin> takers(Origin origin) {
