@@ -99,6 +99,16 @@ class ViewsTest {
     }
 
     @Test
+    void aRuleMayReadAViewOfScores() {
+        sql("CREATE VIEW sure AS SELECT city FROM s.t WHERE CLEANLINESS(city) > 0.5 AND city <> 'Madrid'");
+        sql("CREATE RULE seen ON s.known CHECK (name IN (SELECT city FROM sure)) REPAIR REMOVE");
+        store("v", "SELECT name FROM s.known");
+        assertThat(sql("TABLE v")).containsExactly(List.of("Berlin"));
+        weft.correct("s.t", "7", "city", "Brelin", never);
+        assertThat(state("v")).startsWith("stale");
+    }
+
+    @Test
     void followsDeclarationsAndLabels() throws IOException {
         sql("CREATE MAP m FROM s.t INTO cities (city) IDENTIFIED BY (city)");
         sql("CREATE FUSION f ON s.t BY (city) RESOLVE size USING LONGEST");

@@ -121,7 +121,7 @@ final class MatchedClusters extends Matched {
         for (int side = 0; side < getInputs().size(); side++) {
             int first = b.fields().size();
             b.push(match.input(side));
-            RexNode sameRow = call("=", b.field(2, 0, Match.ROW_ID), RexUtil.shift(rowId().of(side), first));
+            RexNode sameRow = call("=", b.field(2, 0, Match.ROW_ID), untraced(RexUtil.shift(rowId().of(side), first)));
             if (match.links()) {
                 b.join(
                         JoinRelType.LEFT,

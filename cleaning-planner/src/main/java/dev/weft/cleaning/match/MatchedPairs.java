@@ -134,7 +134,7 @@ final class MatchedPairs extends Matched {
         for (int side = 0; side < 2; side++) {
             int first = b.fields().size();
             b.push(match.input(side));
-            b.join(JoinRelType.INNER, call("=", b.field(2, 0, side), b.field(2, 1, match.width(side))));
+            b.join(JoinRelType.INNER, call("=", b.field(2, 0, side), untraced(b.field(2, 1, match.width(side)))));
             places(side).forEach((field, place) -> values.put(field, b.field(first + place)));
         }
         if (match.isLearned() || addsChained) {

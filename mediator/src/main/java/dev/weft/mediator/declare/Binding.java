@@ -50,8 +50,12 @@ public interface Binding {
      */
     RexNode expression(Phrase expression, List<Map.Entry<String, RelDataType>> relations);
 
-    /** An expression on a table's row, with {@code SAME} and {@code MEMBER_OF} written out for its columns' types. */
-    RexNode typed(RexNode expression, TableName table);
+    /**
+     * An expression with {@code SAME} and {@code MEMBER_OF} written out for its columns' types.
+     *
+     * @param rows the relations that it reads. Without them, a call whose type depends on its columns must name it.
+     */
+    RexNode typed(RexNode expression, List<RelNode> rows);
 
     /** What the rows of a source's table are known by. It is pinned at first use. */
     RowKey key(TableName table);

@@ -1,7 +1,5 @@
 package dev.weft.mediator.federation;
 
-import java.util.stream.Collectors;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
@@ -21,12 +19,14 @@ import dev.weft.mediator.planner.RemoteScan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalValues;

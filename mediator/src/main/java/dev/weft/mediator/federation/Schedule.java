@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -70,8 +69,8 @@ final class Schedule {
                 .filter(giver -> waits.keySet().stream()
                         .noneMatch(part -> !isScanned.test(part) && dependsOn(waits, part, giver)))
                 .collect(Collectors.toSet());
-        routes.removeIf(route -> released.contains(taker(route))
-                || givers(route).stream().anyMatch(released::contains));
+        routes.removeIf(route ->
+                released.contains(taker(route)) || givers(route).stream().anyMatch(released::contains));
         return released;
     }
 
@@ -81,7 +80,10 @@ final class Schedule {
 
     /** The parts that give a route's keys: none if the engine has them from the start. */
     List<Part> givers(Route route) {
-        return Nodes.all(route.from().node()).stream().filter(byRoot::containsKey).map(byRoot::get).toList();
+        return Nodes.all(route.from().node()).stream()
+                .filter(byRoot::containsKey)
+                .map(byRoot::get)
+                .toList();
     }
 
     /** For each waiting part, those that it should wait for. {@code loaded} has the true rows of finished parts. */
@@ -108,7 +110,9 @@ final class Schedule {
             }
             open.removeIf(route -> route.to().equals(best.to()) && route.key().equals(best.key()));
             shares.merge(taker(best), share(best, expectedKeys(best, shares, loaded)), (a, b) -> a * b);
-            givers(best).stream().filter(giver -> !loaded.containsKey(giver)).forEach(giver -> waits.put(taker(best), giver));
+            givers(best).stream()
+                    .filter(giver -> !loaded.containsKey(giver))
+                    .forEach(giver -> waits.put(taker(best), giver));
         }
     }
 
@@ -135,7 +139,11 @@ final class Schedule {
             planned += own;
             rows += loaded.getOrDefault(
                     giver,
-                    own * giver.estimatedRows() / estimates.rows(giver.scan()) * shares.getOrDefault(giver, 1.0) * hope);
+                    own
+                            * giver.estimatedRows()
+                            / estimates.rows(giver.scan())
+                            * shares.getOrDefault(giver, 1.0)
+                            * hope);
         }
         return Estimates.remaining(values, planned, Math.min(1, rows / planned));
     }

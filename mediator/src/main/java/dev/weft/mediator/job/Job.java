@@ -49,12 +49,7 @@ public record Job(
 
     /** A bound plan with {@code COMPLETENESS} and {@code TIMELINESS} written out. */
     public RelNode measured(RelNode bound) {
-        return new Measures(
-                        session,
-                        catalog(),
-                        table -> config.measures(
-                                table, catalog().source(table.source()).defaultSchema()))
-                .rewrite(bound);
+        return new Measures(session, catalog(), config).rewrite(bound);
     }
 
     @Override

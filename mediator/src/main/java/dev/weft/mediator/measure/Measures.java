@@ -17,6 +17,7 @@ import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.semantic.Origins;
 import dev.weft.mediator.sql.syntax.Markers;
+import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.TableMeasures;
 import java.util.HashMap;
 import java.util.List;
@@ -37,10 +38,10 @@ public final class Measures {
     private final TimelinessTrace timeliness;
     private final Map<ColumnName, MissingSpellings> spellings = new HashMap<>();
 
-    public Measures(
-            PlanRunner runner, Catalog catalog, java.util.function.Function<TableName, TableMeasures> settings) {
+    public Measures(PlanRunner runner, Catalog catalog, Config config) {
         this.runner = runner;
-        this.settings = settings;
+        this.settings =
+                table -> config.measures(table, catalog.source(table.source()).defaultSchema());
         this.timeliness = new TimelinessTrace(new Clocks(runner, catalog, settings));
     }
 

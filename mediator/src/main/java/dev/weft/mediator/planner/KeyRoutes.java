@@ -1,11 +1,11 @@
 package dev.weft.mediator.planner;
 
-import org.apache.calcite.rel.core.Filter;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
@@ -70,10 +70,12 @@ public final class KeyRoutes {
         boolean isCheap = node instanceof Union
                 || node instanceof Project
                 || node instanceof Filter
-                || (node instanceof Join && Nodes.leaves(node.getInput(1)).stream().noneMatch(RemoteScan.class::isInstance));
+                || (node instanceof Join
+                        && Nodes.leaves(node.getInput(1)).stream().noneMatch(RemoteScan.class::isInstance));
         return stops.contains(node)
                 || (isCheap
-                        && Nodes.expressions(node).stream().allMatch(term -> Terms.isPlain(term) && !Terms.hasParameters(term))
+                        && Nodes.expressions(node).stream()
+                                .allMatch(term -> Terms.isPlain(term) && !Terms.hasParameters(term))
                         && node.getInputs().stream().allMatch(this::isRepeatable));
     }
 

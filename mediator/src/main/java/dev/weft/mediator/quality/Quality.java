@@ -21,7 +21,9 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.history.InForce;
+import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.semantic.ColumnTypes;
+import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Tables;
 import dev.weft.mediator.sql.Watcher;
@@ -222,6 +224,12 @@ public final class Quality {
                     @Override
                     public ColumnTypes types() {
                         return types;
+                    }
+
+                    @Override
+                    public RelNode writtenOut(RelNode plan) {
+                        RelNode measured = new Measures(runner, catalog, workspace.config()).rewrite(plan);
+                        return rewrite(runner, new TypedOperations(runner, types).rewrite(measured));
                     }
 
                     @Override

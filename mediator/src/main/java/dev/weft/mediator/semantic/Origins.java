@@ -1,6 +1,8 @@
 package dev.weft.mediator.semantic;
 
 import dev.weft.adapters.data.ColumnName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.SourceTable;
@@ -89,6 +91,11 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
     }
 
     private void addField(List<RelNode> inputs, int field, List<Origins> parameters) {
+        if (inputs.isEmpty()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY,
+                    "Here SAME and MEMBER_OF need the name of a type, as in SAME(a, b, 'phone') or SAME(a, b, 'text').");
+        }
         RelNode node = inputs.get(0);
         int width = node.getRowType().getFieldCount();
         if (field >= width) {

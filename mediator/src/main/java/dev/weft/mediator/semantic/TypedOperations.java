@@ -54,9 +54,9 @@ public final class TypedOperations {
         return rewrite(plan, List::of);
     }
 
-    /** An expression on the rows of a plan, without these calls. */
-    public RexNode rewrite(RexNode expression, RelNode rows) {
-        return expression.accept(new Lowering(List.of(rows), List::of));
+    /** An expression on the rows of some plans, without these calls. */
+    public RexNode rewrite(RexNode expression, List<RelNode> rows) {
+        return expression.accept(new Lowering(rows, List::of));
     }
 
     /** What the user should know about how values were compared. */

@@ -6,7 +6,6 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.key.RowKey;
-import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.layer.Repaired;
@@ -19,6 +18,7 @@ import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.semantic.TypedOperations;
+import dev.weft.mediator.sql.syntax.Markers;
 import dev.weft.mediator.sql.syntax.Phrase;
 import dev.weft.mediator.sql.syntax.Tokens;
 import java.util.ArrayDeque;
@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -75,7 +76,11 @@ final class Relations {
     BoundTable find(List<Name> name, OptionalDouble confidence, UnaryOperator<WeftException> placed) {
         Optional<Definition> definition = catalog.definitionRead(name);
         if (definition.isPresent()) {
-            return defined(definition.get(), name.size() == 1 ? new Name("", true) : name.get(1), confidence);
+            BoundTable rows =
+                    defined(definition.get(), name.size() == 1 ? new Name("", true) : name.get(1), confidence);
+            // A declaration runs its inputs by itself, out of reach of what is done to the query's plan.
+            boolean isForDeclaration = !open.isEmpty() && open.peek().kind() != Definition.Kind.VIEW;
+            return isForDeclaration ? new BoundTable(tables.writtenOut(rows.plan()), rows.selects()) : rows;
         }
         return new BoundTable(table(resolve(name, placed), confidence), 0);
     }
@@ -248,10 +253,10 @@ final class Relations {
 
         @Override
         public RelNode rows(Phrase relation) {
-            BoundTable rows = relation.isQuery()
-                    ? binder.bound(relation.asQuery(), confidence, List.of())
-                    : find(relation.parts(), confidence, relation::placed);
-            return new TypedOperations(runner, tables.types()).rewrite(rows.plan());
+            return relation.isQuery()
+                    ? tables.writtenOut(binder.bound(relation.asQuery(), confidence, List.of())
+                            .plan())
+                    : find(relation.parts(), confidence, relation::placed).plan();
         }
 
         @Override
@@ -280,12 +285,18 @@ final class Relations {
 
         @Override
         public RexNode expression(Phrase expression, List<Map.Entry<String, RelDataType>> relations) {
+            for (String measure : Markers.MEASURES) {
+                if (expression.calls(measure)) {
+                    throw expression.error(measure.toUpperCase(Locale.ROOT) + " cannot be used in the expressions of a "
+                            + definition.kind() + ". Make it a column of a view, and read that.");
+                }
+            }
             return binder.expression(expression, relations, confidence);
         }
 
         @Override
-        public RexNode typed(RexNode expression, TableName table) {
-            return new TypedOperations(runner, tables.types()).rewrite(expression, Keyed.stored(runner.scan(table)));
+        public RexNode typed(RexNode expression, List<RelNode> rows) {
+            return new TypedOperations(runner, tables.types()).rewrite(expression, rows);
         }
 
         @Override

@@ -29,5 +29,8 @@ public interface Tables {
 
     ColumnTypes types();
 
+    /** A plan with its measures, typed comparisons and scores as plain algebra. */
+    RelNode writtenOut(RelNode plan);
+
     Learning learning();
 }

@@ -74,6 +74,56 @@ class MatchTest {
     }
 
     @Test
+    void sameComparesAsInAQuery() {
+        write("phones", "id,phone", "1,(212) 555-0142", "2,212.555.0142", "3,212-555-0199", "4,");
+        create("lake.phones SIMILARITY CASE WHEN SAME(a.phone, b.phone) THEN 1 ELSE 0 END THRESHOLD 1");
+        assertThat(pairs()).isEqualTo("[[1, 2]]");
+        create("lake.phones SIMILARITY 1 THRESHOLD 1 WHERE NOT SAME(a.phone, b.phone)");
+        assertThat(pairs()).isEqualTo("[[1, 3], [2, 3]]");
+        create("lake.phones SIMILARITY 1 THRESHOLD 1 BLOCK BY SAME(phone, '2125550142', 'phone')");
+        assertThat(pairs()).isEqualTo("[[1, 2]]");
+
+        String fusion = "CREATE FUSION by_phone ON lake.phones BY (SAME(phone, '2125550142'%s))";
+        assertThatThrownBy(() -> lake.sql(String.format(Locale.ROOT, fusion, "")))
+                .hasMessageContaining("need the name of a type");
+        lake.sql(String.format(Locale.ROOT, fusion, ", 'phone'"));
+        assertThat(lake.sql("SELECT id FROM by_phone ORDER BY 1")).hasToString("[[1], [3], [4]]");
+    }
+
+    @Test
+    void anInputMayUseScoresAndMeasures() {
+        lake.sql(
+                "CREATE VIEW placed AS SELECT * FROM lake.people WHERE COMPLETENESS(city) = 1 AND CLEANLINESS(id) > 0");
+        create("placed KEY (id)" + NAMES + "BLOCK BY zip");
+        assertThat(pairs()).isEqualTo("[[1, 2]]");
+        assertThat(lake.sql("SELECT left_id FROM m WHERE CLEANLINESS(score) > 0"))
+                .hasToString("[[1]]");
+
+        lake.sql("CREATE FUSION fullest ON (SELECT *, COMPLETENESS(*) AS filled FROM lake.people WHERE zip = 20) p"
+                + " KEY (id) BY (zip) RESOLVE id USING MAX(filled)");
+        assertThat(lake.sql("SELECT id FROM fullest")).hasToString("[[5]]");
+        assertThatThrownBy(() -> create("lake.people" + NAMES + "WHERE CLEANLINESS(a.name) > 0.5"))
+                .hasMessageContaining(
+                        "CLEANLINESS cannot be used in the expressions of a match. Make it a column of a view");
+        assertThatThrownBy(() -> create("lake.people" + NAMES + "BLOCK BY SUSPECTS(name)"))
+                .hasMessageContaining("SUSPECTS cannot be used");
+    }
+
+    @Test
+    void theIdsOfAClusterAreNoSourcesOfItsCells() {
+        create("lake.people" + NAMES + "BLOCK BY zip");
+        for (String query :
+                List.of("SELECT name FROM m.clusters WHERE cluster_size = 3", "SELECT left_name FROM m.pairs")) {
+            assertThat(lake.weft
+                            .why(query, 1, "1", SqlOptions.DEFAULT, new Cancellation())
+                            .toList())
+                    .extracting(cell -> cell.get(2))
+                    .contains("name")
+                    .doesNotContain("id");
+        }
+    }
+
+    @Test
     void aTableThatIsNamedTwiceIsOneInput() {
         create(
                 "lake.people x, LAKE.People y SIMILARITY jaro_winkler(x.name, y.name) THRESHOLD 1 WHERE x.city = y.city");

@@ -209,7 +209,7 @@ record Members(
         if (!RexUtil.isDeterministic(term)) {
             throw phrase.error("A fusion must give the same rows each time, so this cannot be random.");
         }
-        return term;
+        return Names.at(phrase, () -> binding.typed(term, List.of()));
     }
 
     static RexNode text(RexNode value) {

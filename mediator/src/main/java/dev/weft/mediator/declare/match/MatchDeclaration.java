@@ -122,7 +122,7 @@ final class MatchDeclaration implements Matching {
                 value, threshold, test, rows.stream().map(Map.Entry::getKey).toList());
     }
 
-    private static RexNode ofPair(Phrase phrase, List<Map.Entry<String, RelDataType>> rows, Binding binding) {
+    private RexNode ofPair(Phrase phrase, List<Map.Entry<String, RelDataType>> rows, Binding binding) {
         RexNode term = binding.expression(phrase, rows);
         if (SubQuery.occursIn(term)) {
             throw phrase.error(
@@ -130,6 +130,10 @@ final class MatchDeclaration implements Matching {
         } else if (!RexUtil.isDeterministic(term)) {
             throw phrase.error("A match must find the same pairs each time, so this cannot be random.");
         }
-        return term;
+        return binding.typed(
+                term,
+                List.of(
+                        binding.rows(sides.left().relation()),
+                        binding.rows(sides.right().relation())));
     }
 }

@@ -77,7 +77,7 @@ record PassClause(List<Phrase> keys, OptionalInt window) {
                 .isEmpty()) {
             throw phrase.error("This key is the same for every row. Name a column.");
         }
-        return key;
+        return new Key(binding.typed(key.left(), List.of()), binding.typed(key.right(), List.of()));
     }
 
     private static Key equality(Phrase phrase, RexNode term, int width) {

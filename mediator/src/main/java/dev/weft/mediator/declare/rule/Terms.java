@@ -6,6 +6,7 @@ import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.scrub.Assignment;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.sql.syntax.Phrase;
@@ -28,7 +29,9 @@ record Terms(Binding binding, TableSchema schema, String alias) {
         if (!RexUtil.isDeterministic(value)) {
             throw phrase.error("A rule must give the same answer each time, so it cannot use random().");
         }
-        return at(phrase, () -> binding.typed(value, schema.name()));
+        return at(
+                phrase,
+                () -> binding.typed(value, List.of(Keyed.stored(binding.runner().scan(schema.name())))));
     }
 
     RexNode condition(Phrase phrase) {

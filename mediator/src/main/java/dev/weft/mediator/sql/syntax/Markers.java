@@ -28,6 +28,9 @@ public final class Markers {
     static final String CLEANLINESS = "cleanliness";
     static final String SUSPECTS = "suspects";
 
+    /** The functions that look at the source cells behind a value. */
+    public static final List<String> MEASURES = List.of(CLEANLINESS, SUSPECTS, COMPLETENESS, TIMELINESS);
+
     private Markers() {}
 
     static RexNode mark(String marker, RelDataType type, List<RexNode> operands) {

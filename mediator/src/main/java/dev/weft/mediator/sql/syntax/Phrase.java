@@ -37,9 +37,17 @@ public final class Phrase {
 
     /** Whether it names a column of the relation that goes by this name. */
     public boolean qualifies(String relation) {
+        return has(relation, ".");
+    }
+
+    public boolean calls(String function) {
+        return has(function, "(");
+    }
+
+    private boolean has(String name, String next) {
         return IntStream.range(1, tokens.size())
-                .anyMatch(at -> tokens.get(at).key().equals(".")
-                        && tokens.get(at - 1).text().equalsIgnoreCase(relation));
+                .anyMatch(at -> tokens.get(at).key().equals(next)
+                        && tokens.get(at - 1).text().equalsIgnoreCase(name));
     }
 
     /** The failure, with this place in the statement shown. */
