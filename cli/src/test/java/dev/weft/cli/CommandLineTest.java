@@ -119,6 +119,7 @@ class CommandLineTest {
                 "sql x -f y",
                 "tables -o x.txt",
                 "sql ;",
+                "sql --timeout soon x",
                 "sql --why 3 x",
                 "switch x --at 1",
                 "match create m hr.people --budget -1",
@@ -154,6 +155,13 @@ class CommandLineTest {
     void aStatementMayBeginWithAComment() {
         assertThat(weft("sql", "--format", "csv", "-- one\nSELECT 1 AS a").out())
                 .isEqualTo("a\n1\n");
+    }
+
+    @Test
+    void analyzesWithinATimeout() {
+        assertThat(weft("sql", "--analyze", "--raw", "--timeout", "5m", "TABLE hr.people")
+                        .out())
+                .contains("real rows 2,");
     }
 
     @Test

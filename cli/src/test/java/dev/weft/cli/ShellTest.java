@@ -79,13 +79,4 @@ class ShellTest {
         assertThat(workspace.resolve(".weft/shell-history")).exists();
         assertThat(type("\u0010\r")).endsWith("n\n42\n");
     }
-
-    @Test
-    void optionsMeasureAndLimitAStatement() {
-        String sql = "SELECT * FROM shop.\"Order Lines\"";
-        assertThat(Run.in(workspace, "sql", "--analyze", "--raw", "--timeout", "5m", sql)
-                        .out())
-                .contains("real rows 1,");
-        assertThat(Run.in(workspace, "sql", "--timeout", "soon", sql).status()).isEqualTo(2);
-    }
 }

@@ -7,9 +7,7 @@ import dev.weft.integration.servers.PostgresDatabase;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,15 +21,12 @@ class MatchPushdownTest {
     void onlyTheBlocksThatMatterAreFetched(@TempDir Path folder) throws SQLException {
         try (PostgresDatabase postgres = new PostgresDatabase();
                 Weft weft = Weft.open(folder)) {
-            try (Connection connection = postgres.connect();
-                    Statement statement = connection.createStatement()) {
-                statement.execute("""
+            postgres.execute("""
                         CREATE TABLE people AS SELECT i AS id, md5((i / 2)::text) AS name, i / 20 AS zip, i / 10 AS street
                         FROM generate_series(1, 2000) i;
                         ALTER TABLE people ADD PRIMARY KEY (id);
                         CREATE TABLE keyless AS SELECT name, zip FROM people;
                         ANALYZE""");
-            }
             weft.add("pg", postgres.location(), never).close();
             Map.of(
                             "blocked", "pg.people # BLOCK BY zip",

@@ -8,9 +8,7 @@ import dev.weft.mediator.Weft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,15 +20,12 @@ class MeasuresPushdownTest {
     void theStoreStillFiltersAndJoins(@TempDir Path folder) throws SQLException, IOException {
         try (PostgresDatabase postgres = new PostgresDatabase();
                 Weft weft = Weft.open(folder)) {
-            try (Connection connection = postgres.connect();
-                    Statement statement = connection.createStatement()) {
-                statement.execute("""
+            postgres.execute("""
                         CREATE TABLE people AS SELECT i AS id, CASE WHEN i % 2 = 0 THEN ' N/a' ELSE 'p' || i END AS email
                         FROM generate_series(1, 2000) i;
                         CREATE TABLE orders AS SELECT i AS no, i AS person, 'open' AS status FROM generate_series(1, 2000) i;
                         CREATE TABLE log AS SELECT i AS no, timestamptz '2026-01-01 00:00Z' AS changed FROM generate_series(1, 2000) i;
                         ANALYZE""");
-            }
             weft.add("pg", postgres.location(), never).close();
             Path settings = folder.resolve("weft.yaml");
             Files.writeString(settings, Files.readString(settings) + """

@@ -18,7 +18,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,7 +29,10 @@ class ConfinedTest {
     private Path top;
     private Path home;
     private Path outside;
+
+    @AutoClose
     private Weft owner;
+
     private Weft weft;
 
     @BeforeEach
@@ -47,11 +50,6 @@ class ConfinedTest {
         owner = Weft.open(home);
         owner.sql("CREATE VIEW v AS SELECT 1", new Cancellation()).close();
         weft = owner.confined(List.of()).as("someone");
-    }
-
-    @AfterEach
-    void close() {
-        owner.close();
     }
 
     private static Result add(Weft to, String location) {

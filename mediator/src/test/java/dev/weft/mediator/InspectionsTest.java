@@ -6,21 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.mediator.history.History;
 import dev.weft.mediator.job.Job;
-import dev.weft.mediator.job.Jobs;
 import dev.weft.mediator.sql.Statement;
-import dev.weft.mediator.workspace.Sources;
-import dev.weft.mediator.workspace.Workspace;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,16 +28,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InspectionsTest {
     private static final String JOINED = " FROM shop.orders o JOIN shop.customers c ON o.customer_id = c.id";
 
+    @AutoClose
+    private static StoredViews shop;
+
     private static Weft weft;
-    private static Sources sources;
-    private static Jobs jobs;
 
     @BeforeAll
-    static void write(@TempDir Path folder) throws SQLException {
-        Path file = folder.resolve("shop.db");
-        try (var connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                var statement = connection.createStatement()) {
-            statement.executeUpdate("""
+    static void write(@TempDir Path folder) {
+        shop = new StoredViews(folder, """
                     CREATE TABLE customers (id integer PRIMARY KEY, zip text, city text);
                     CREATE TABLE orders (id integer PRIMARY KEY, customer_id integer REFERENCES customers (id), total integer);
                     WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 308)
@@ -52,24 +44,12 @@ class InspectionsTest {
                     FROM orders WHERE id <= 100;
                     CREATE TABLE visits AS SELECT iif(id % 50, id % 100 + 1, 100 + id / 50) AS guest FROM orders;
                     """);
-        }
-        weft = Weft.open(folder);
-        weft.add("shop", file.toString(), new Cancellation()).close();
-        Workspace workspace = new Workspace(folder);
-        sources = new Sources(workspace);
-        jobs = new Jobs(workspace, sources, new History(workspace.historyFile()));
-    }
-
-    @AfterAll
-    static void close() {
-        jobs.close();
-        sources.close();
-        weft.close();
+        weft = shop.weft;
     }
 
     /** The impact of each cell, by its table, row and column. */
     private static Map<String, Double> impacts(String query, boolean undoubtedToo) {
-        try (Job job = jobs.start(new Cancellation())) {
+        try (Job job = shop.job()) {
             var impacts = job.quality().lineage(job.session()).impacts(job.plan(new Statement.Query(query, 0)));
             return job.session().run(impacts.plan(undoubtedToo)).toList().stream()
                     .collect(Collectors.toMap(

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +19,9 @@ import org.junit.jupiter.api.io.TempDir;
 class InspectorTest {
     private static final String CITIES = "SELECT city FROM shop.people ORDER BY id";
 
+    @AutoClose
     private Weft weft;
+
     private Path file;
 
     @BeforeEach
@@ -27,11 +29,6 @@ class InspectorTest {
         file = Files.writeString(folder.resolve("people.csv"), "id,name,city\n2,Ann,Oslo\n3,Bo,Oslo\n4,Cy,bergen\n");
         weft = Weft.open(folder);
         weft.add("shop", file.toString(), new Cancellation());
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
     }
 
     private Inspector inspector() {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,7 +28,9 @@ class InventoryTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private Weft weft;
+
     private Inventory inventory;
 
     @BeforeEach
@@ -51,11 +53,6 @@ class InventoryTest {
                                 (row == 3 ? "Hambrug" : row == 150 ? "Lisbno" : row % 3 == 0 ? "Hamburg" : "Lisbon")
                                         + "," + key.apply(row))
                         .collect(Collectors.joining("\n", "city," + header + "\n", "\n")));
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
     }
 
     private void profile() {

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,7 +36,9 @@ class MatchesTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private Weft weft;
+
     private Matches matches;
 
     @BeforeEach
@@ -47,11 +49,6 @@ class MatchesTest {
         weft.add("lake", folder.resolve("lake").toString(), never).close();
         matches = weft.matches(Progress.NONE, never);
         matches.create(MatchRequest.of("same", "lake.a", "lake.b")).close();
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
     }
 
     private void write(String table, String header, IntUnaryOperator id) throws IOException {

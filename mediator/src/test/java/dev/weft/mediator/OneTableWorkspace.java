@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,7 +17,9 @@ abstract class OneTableWorkspace {
     @TempDir
     Path folder;
 
+    @AutoClose
     Weft weft;
+
     Branches branches;
 
     /** The table, as CSV. */
@@ -29,11 +31,6 @@ abstract class OneTableWorkspace {
         weft = Weft.open(folder);
         weft.add("s", folder.resolve("data").toString(), never);
         branches = weft.branches(Progress.NONE, never);
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
     }
 
     List<List<Object>> sql(String statement) {

@@ -19,12 +19,14 @@ import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ParametersTest {
+
+    @AutoClose
     private static Weft weft;
 
     @BeforeAll
@@ -33,11 +35,6 @@ class ParametersTest {
         Files.writeString(lake.resolve("t.csv"), "id,name,born\n1,Ann,2001-02-03\n2,O'Hara,1999-12-31\n3,Bo,\n");
         weft = Weft.open(folder.resolve("workspace"));
         weft.add("lake", lake.toString(), new Cancellation()).close();
-    }
-
-    @AfterAll
-    static void close() {
-        weft.close();
     }
 
     private static List<List<Object>> rows(String sql, Object... values) {

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +34,8 @@ class ReplacedTableTest {
     Path folder;
 
     private Path lake;
+
+    @AutoClose
     private Weft weft;
 
     @BeforeEach
@@ -42,11 +44,6 @@ class ReplacedTableTest {
         weft = Weft.open(folder);
         write("towns.csv", "name,land", "Oslo,NO", "Rome,IT");
         weft.add("lake", lake.toString(), never).close();
-    }
-
-    @AfterEach
-    void close() {
-        weft.close();
     }
 
     private void write(String file, String... lines) throws IOException {

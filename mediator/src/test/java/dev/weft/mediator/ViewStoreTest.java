@@ -19,7 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -32,6 +32,7 @@ class ViewStoreTest {
     private static final String ALL = "SELECT id, n FROM shop.items";
     private static final String JOINED = "SELECT i.n, k.name FROM shop.items i JOIN shop.kinds k ON i.id % 10 = k.id";
 
+    @AutoClose
     private static StoredViews views;
 
     @BeforeAll
@@ -41,11 +42,6 @@ class ViewStoreTest {
                 CREATE TABLE kinds (id integer PRIMARY KEY, name text);
                 CREATE TABLE readings (id integer PRIMARY KEY, n integer);
                 """);
-    }
-
-    @AfterAll
-    static void close() {
-        views.close();
     }
 
     @BeforeEach

@@ -12,9 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,11 +27,11 @@ class WorkflowSuggestionsTest {
     @TempDir
     static Path folder;
 
+    @AutoClose
     private static Weft weft;
 
     @BeforeAll
-    static void work() throws IOException {
-        Files.createDirectories(folder.resolve("data"));
+    static void work() {
         table(
                 "customers",
                 "id,name,email,city,fax",
@@ -66,20 +64,12 @@ class WorkflowSuggestionsTest {
                 .close();
     }
 
-    @AfterAll
-    static void close() {
-        weft.close();
-    }
-
     private static String person(int number) {
         return FIRST.get(number % 8) + " " + LAST.get(number / 8 % 10);
     }
 
-    private static void table(String name, String header, IntFunction<String> row) throws IOException {
-        Files.write(
-                folder.resolve("data/" + name + ".csv"),
-                Stream.concat(Stream.of(header), IntStream.rangeClosed(1, 39).mapToObj(row))
-                        .toList());
+    private static void table(String name, String header, IntFunction<String> row) {
+        CsvFile.write(folder.resolve("data/" + name + ".csv"), header, 39, row);
     }
 
     private static List<List<Object>> sql(String statement) {

@@ -135,7 +135,8 @@ class WorkflowTest {
         matches.labeller("same", Optional.of("Bo")).say("2", "4", "no");
         first.sql("SELECT * FROM s.people; -- all", SqlOptions.DEFAULT.withRaw(true), going)
                 .close();
-        assertThatThrownBy(() -> sql(first, "SELECT 1 / (id - id) FROM s.people"));
+        assertThatThrownBy(() -> sql(first, "SELECT 1 / (id - id) FROM s.people"))
+                .hasMessageContaining("zero");
 
         String script = first.workflows(going).export();
         assertThat(script)

@@ -25,7 +25,7 @@ final class BothEngines implements AutoCloseable {
 
     BothEngines(Path folder) throws SQLException, IOException {
         workspace = new EngineWorkspace(folder);
-        database = new PostgresDatabase("TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C.UTF-8'");
+        database = PostgresDatabase.inCodePointOrder();
         catalog = workspace.add("db", database.location());
     }
 

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +95,7 @@ class CleaningLawTest {
             "SELECT id, state FROM %1$s.t WHERE %2$s ORDER BY id LIMIT 5",
             "SELECT name FROM %1$s.cities WHERE NOT EXISTS (SELECT FROM %1$s.t WHERE city = name AND %2$s)");
 
+    @AutoClose
     private static PostgresDatabase database;
 
     @TempDir
@@ -102,7 +103,7 @@ class CleaningLawTest {
 
     @BeforeAll
     static void create() throws SQLException {
-        database = new PostgresDatabase("TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C.UTF-8'");
+        database = PostgresDatabase.inCodePointOrder();
         database.execute("CREATE TABLE t (id int PRIMARY KEY, zip int, city text, state text, qty int, code text);"
                 + " CREATE TABLE cities (name text, size int); CREATE SCHEMA clean; CREATE TABLE clean.t (LIKE t);"
                 + " CREATE VIEW clean.cities AS TABLE cities");
@@ -111,13 +112,6 @@ class CleaningLawTest {
                 CITIES.stream()
                         .map(city -> List.<Object>of(city, city.length() % 3))
                         .toList());
-    }
-
-    @AfterAll
-    static void drop() throws SQLException {
-        if (database != null) {
-            database.close();
-        }
     }
 
     /** The property {@code weft.seeds} asks for a longer run. */

@@ -9,13 +9,15 @@ import dev.weft.adapters.error.WeftException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each kind of cleaning gives the same rows on both engines, and from the cluster Weft fetches only those. */
 class CleaningOnTrinoTest {
+
+    @AutoClose
     private static BothEngines engines;
 
     @BeforeAll
@@ -35,13 +37,6 @@ class CleaningOnTrinoTest {
                 .local()
                 .correct("db.people", "7", "city", "Tromsø", new Cancellation())
                 .close();
-    }
-
-    @AfterAll
-    static void drop() throws SQLException {
-        if (engines != null) {
-            engines.close();
-        }
     }
 
     @Test

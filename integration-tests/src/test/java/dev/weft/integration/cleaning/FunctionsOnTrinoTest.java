@@ -10,13 +10,15 @@ import java.util.Objects;
 import java.util.Random;
 import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Weft's own functions give on Trino what they give locally. The property {@code weft.rows} asks for a longer run. */
 class FunctionsOnTrinoTest {
+
+    @AutoClose
     private static BothEngines engines;
 
     @BeforeAll
@@ -32,13 +34,6 @@ class FunctionsOnTrinoTest {
                   '978-0-306-40615-7', '0-306-40615-3', '080442957X', '9780804429573', 'Côte d’Ivoire', 'CIV', 'ci', 'and', 'Andorra',
                   '501', '00501-1234', '(212) 555-0100', '+1 212 555 0100', '$1,200.50', '1.200,50 USD', '12.50', '12.5', '',
                   '{A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11}', 'a0eebc999c0b4ef8bb6d6bb9bd380a11', ' 😀  É', '😀 é', NULL]) v""");
-    }
-
-    @AfterAll
-    static void drop() throws SQLException {
-        if (engines != null) {
-            engines.close();
-        }
     }
 
     @Test

@@ -2,10 +2,6 @@ package dev.weft.integration.durability;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
-import dev.weft.mediator.Result;
-import dev.weft.mediator.Views;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,19 +35,13 @@ record Task(Kind kind, int number) {
                                 .labeller("same", Optional.of(name()))
                                 .answerWorksheet(root.resolve(Shop.SHEET));
                     case PROFILE -> weft.profile(List.of("shop"), true, Progress.NONE, never);
-                    case REFRESH -> refresh(weft.views(Progress.NONE, never));
+                    case REFRESH ->
+                        weft.views(Progress.NONE, never)
+                                .refresh(Optional.empty(), false)
+                                .orFail();
                     case ADD -> weft.add(name(), root.resolve(Shop.SHEET).toString(), never);
                 })
                 .close();
-    }
-
-    private static Result refresh(Views views) {
-        Views.Refresh refresh = views.refresh(Optional.empty(), false);
-        if (!refresh.failed().isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.SOURCE_FAILED, refresh.report().toList().toString());
-        }
-        return refresh.report();
     }
 
     /** What the person or the source that it brings is called. */

@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.MethodOrderer;
@@ -34,19 +34,13 @@ class FederationTest {
     private static final int ON_TRINO = 8;
     private static final Path CASES = Path.of("src/test/resources/federation");
 
+    @AutoClose
     private static Stores stores;
 
     @BeforeAll
     static void load(@TempDir Path folder) throws SQLException, IOException {
         stores = new Stores(variable -> TestServer.named(variable).url(), folder);
         stores.load(SEED);
-    }
-
-    @AfterAll
-    static void drop() throws SQLException {
-        if (stores != null) {
-            stores.close();
-        }
     }
 
     @Test

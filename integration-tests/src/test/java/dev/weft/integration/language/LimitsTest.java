@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,17 +25,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A large statement is answered up to the limits, and clearly refused beyond them. */
 class LimitsTest {
+
+    @AutoClose
     private static Analyst analyst;
 
     @BeforeAll
     static void load(@TempDir Path folder) throws IOException {
         analyst = new Analyst(folder.resolve("workspace"));
         analyst.add("lake", Files.writeString(folder.resolve("t.csv"), "n\n1\n").toString());
-    }
-
-    @AfterAll
-    static void close() {
-        analyst.close();
     }
 
     private static String each(int count, String separator, IntFunction<String> part) {

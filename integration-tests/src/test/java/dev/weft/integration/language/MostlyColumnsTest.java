@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Columns of numbers or dates with a few misfits, in every place where a value can stand. */
 class MostlyColumnsTest {
+
+    @AutoClose
     private static Analyst analyst;
 
     /** Rows 1 to 40 alternate between 9 and 10. Row 41 holds the misfits, 42 nothing, and 43 other spellings. */
@@ -33,11 +35,6 @@ class MostlyColumnsTest {
         Files.writeString(lake.resolve("keyless.csv"), "q\n" + "1\n".repeat(30) + "few\n");
         analyst = new Analyst(folder.resolve("workspace"));
         analyst.add("lake", lake.toString());
-    }
-
-    @AfterAll
-    static void close() {
-        analyst.close();
     }
 
     @ParameterizedTest

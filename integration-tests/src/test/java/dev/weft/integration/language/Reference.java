@@ -18,8 +18,7 @@ import java.sql.Statement;
 
 /** The tables of the questions, in a PostgreSQL that answers them. Weft's copy sorts text as English does, which must not show. */
 final class Reference implements AutoCloseable {
-    private final PostgresDatabase database =
-            new PostgresDatabase("TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C.UTF-8'");
+    private final PostgresDatabase database = PostgresDatabase.inCodePointOrder();
     private final Connection reference;
 
     Reference() throws SQLException {

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Columns whose numbers or dates can be read in two ways, in every place where a value can stand. */
 class UndecidedColumnsTest {
     private static final String FILE = "id;n;d;s\n1;1.234;01/02/2024;x\n2;980;03/04/2024;01/02/2024\n3;;;y\n";
+
+    @AutoClose
     private static Analyst analyst;
 
     @BeforeAll
@@ -36,11 +38,6 @@ class UndecidedColumnsTest {
                     tables: {decided: {options: {decimal: comma, dates: month-first}}}
                 """);
         analyst = new Analyst(workspace);
-    }
-
-    @AfterAll
-    static void close() {
-        analyst.close();
     }
 
     @ParameterizedTest

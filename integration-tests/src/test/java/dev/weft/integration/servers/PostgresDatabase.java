@@ -19,6 +19,11 @@ public final class PostgresDatabase implements AutoCloseable {
         administer("CREATE DATABASE " + name + " " + options);
     }
 
+    /** One that orders text and changes its case as Weft does. */
+    public static PostgresDatabase inCodePointOrder() throws SQLException {
+        return new PostgresDatabase("TEMPLATE template0 ENCODING 'UTF8' LC_COLLATE 'C' LC_CTYPE 'C.UTF-8'");
+    }
+
     public String name() {
         return name;
     }

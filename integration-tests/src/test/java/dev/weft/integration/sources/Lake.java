@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,6 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class Lake {
     Path lake;
     Path workspace;
+
+    @AutoClose
     Analyst analyst;
 
     @BeforeEach
@@ -23,11 +25,6 @@ abstract class Lake {
         workspace = Files.createDirectory(folder.resolve("workspace"));
         analyst = new Analyst(workspace);
         configure("");
-    }
-
-    @AfterEach
-    void close() {
-        analyst.close();
     }
 
     /** Gives the source one more line in weft.yaml. */

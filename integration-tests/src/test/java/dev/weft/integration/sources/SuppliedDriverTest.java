@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,6 +39,8 @@ class SuppliedDriverTest {
     static Path folder;
 
     private static HsqlDatabase database;
+
+    @AutoClose
     private static Analyst analyst;
 
     @BeforeAll
@@ -59,11 +61,6 @@ class SuppliedDriverTest {
                         "CREATE VIEW slow AS SELECT count(*) AS n FROM numbers a, numbers b, numbers c WHERE a.n + b.n + c.n > 0"));
         analyst = new Analyst(folder.resolve("workspace"));
         analyst.add("h", database.location());
-    }
-
-    @AfterAll
-    static void close() {
-        analyst.close();
     }
 
     @Test

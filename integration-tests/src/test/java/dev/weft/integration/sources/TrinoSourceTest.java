@@ -26,7 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.bson.Document;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,16 +39,12 @@ class TrinoSourceTest {
     @TempDir
     Path folder;
 
+    @AutoClose
     private Analyst analyst;
 
     @BeforeEach
     void open() {
         analyst = new Analyst(folder.resolve("workspace"));
-    }
-
-    @AfterEach
-    void close() {
-        analyst.close();
     }
 
     @Test

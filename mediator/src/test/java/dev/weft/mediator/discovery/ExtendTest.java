@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ExtendTest {
+
+    @AutoClose
     static Lake lake;
 
     @BeforeAll
@@ -36,11 +38,6 @@ class ExtendTest {
         lake.add("f");
         lake.add("g");
         lake.profile();
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     @Test

@@ -6,36 +6,19 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ForeignKeysTest {
-    @TempDir
-    Path folder;
+class ForeignKeysTest extends FreshLake {
 
     private final Random random = new Random(7);
-    private Lake lake;
-
-    @BeforeEach
-    void open() {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
 
     private int upTo(int most) {
         return 1 + random.nextInt(most);

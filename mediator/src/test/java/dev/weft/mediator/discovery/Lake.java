@@ -2,20 +2,16 @@ package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.CsvFile;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.Weft;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Folders of CSV files, and a workspace over them. */
 final class Lake implements AutoCloseable {
@@ -34,17 +30,7 @@ final class Lake implements AutoCloseable {
 
     /** Writes a table, whose rows are numbered from 1. */
     void write(String table, String header, int rows, IntFunction<String> row) {
-        try {
-            Files.createDirectories(file(table).getParent());
-            Files.write(
-                    file(table),
-                    Stream.concat(
-                                    Stream.of(header),
-                                    IntStream.rangeClosed(1, rows).mapToObj(row))
-                            .toList());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        CsvFile.write(file(table), header, rows, row);
     }
 
     void add(String source, String... exclude) {

@@ -3,26 +3,22 @@ package dev.weft.mediator.discovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.MoreFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class LinkDecisionsTest {
+class LinkDecisionsTest extends FreshLake {
     private static final String FOUND = "a.orders[customer_id] a.customers[customer_id]";
     private final Cancellation never = new Cancellation();
-    private Lake lake;
 
     @BeforeEach
-    void profile(@TempDir Path folder) {
-        lake = new Lake(folder);
+    void profile() {
         lake.write("a.customers", "customer_id,name", 40, at -> at + ",n" + at % 7);
         lake.write(
                 "a.orders",
@@ -33,11 +29,6 @@ class LinkDecisionsTest {
         lake.write("a.grid", "p,q,label", 8, at -> (500 + at % 4) + "," + (700 + at / 5) + ",l");
         lake.add("a");
         lake.profile();
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
     }
 
     private List<Object> suspects() {
@@ -51,8 +42,7 @@ class LinkDecisionsTest {
         assertThat(lake.foreignKeys()).containsExactly(FOUND);
         assertThat(suspects()).containsExactly("77");
         lake.weft.rejectLink("a.customers.customer_id", "a.orders.customer_id", never);
-        com.google.common.io.MoreFiles.deleteRecursively(
-                lake.file("workspace.x").resolveSibling(".weft/index"));
+        MoreFiles.deleteRecursively(folder.resolve("workspace/.weft/index"));
         lake.profile();
         assertThat(lake.foreignKeys()).isEmpty();
         assertThat(lake.paths("a.orders.day", "a.customers.name")).isEmpty();

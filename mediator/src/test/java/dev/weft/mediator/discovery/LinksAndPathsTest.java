@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** A library, in two stores and with no declared keys. */
 class LinksAndPathsTest {
     private static final List<String> TOWNS = List.of("Arnhem", "Bergen", "Cork", "Dijon", "Evora");
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -54,11 +56,6 @@ class LinksAndPathsTest {
         lake.add("a");
         lake.add("b");
         lake.profile();
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static double number(Map<String, Object> row, String column) {

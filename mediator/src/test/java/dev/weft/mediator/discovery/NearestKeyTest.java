@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class NearestKeyTest {
     private static final List<String> TOWNS = List.of("Arnhem", "Bergen", "Coimbra", "Den Haag", "Évora", "Florence");
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -48,11 +50,6 @@ class NearestKeyTest {
                 at -> at + "," + birds.get(at % 4) + (at % 15 == 0 ? "n" : "") + "," + (2020 + at % 3));
         List.of("a", "b", "c").forEach(lake::add);
         lake.profile();
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static String values(List<String> texts) {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Random;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
@@ -32,7 +32,9 @@ class PathBudgetTest {
     private static final OptionalDouble NONE = OptionalDouble.empty();
     private static final int SALES = 45_000;
 
+    @AutoClose
     private static Lake lake;
+
     private static Path settings;
 
     @BeforeAll
@@ -57,11 +59,6 @@ class PathBudgetTest {
 
     private static int area(int shop) {
         return 100 + shop * 37 % 91;
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static Result ask(OptionalDouble budget, OptionalDouble quality, boolean exact) {

@@ -7,24 +7,15 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ProfileRunTest {
+class ProfileRunTest extends FreshLake {
     private static final String LINK = "shop.orders[customer_id] crm.customers[id]";
-
-    @TempDir
-    Path folder;
-
-    private Lake lake;
 
     @BeforeEach
     void addSources() {
-        lake = new Lake(folder);
         lake.write("crm.customers", "id,nickname", 600, at -> at + "," + (at == 77 ? "Quokka" : "n" + at % 9));
         writeOrders("fragile");
         lake.add("crm");
@@ -33,11 +24,6 @@ class ProfileRunTest {
 
     private void writeOrders(String note) {
         lake.write("shop.orders", "order_id,customer_id,note", 700, at -> at + "," + (1 + at % 550) + "," + note);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
     }
 
     @Test

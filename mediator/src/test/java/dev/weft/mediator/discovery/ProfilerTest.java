@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.base.Splitter;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Distribution;
 import dev.weft.linkage.profile.Profiler;
@@ -15,12 +14,7 @@ import dev.weft.linkage.profile.Share;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueCount;
 import dev.weft.mediator.FileFormat;
-import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.catalog.Readings;
-import dev.weft.mediator.federation.Session;
-import dev.weft.mediator.history.InForce;
-import dev.weft.mediator.workspace.Config;
-import dev.weft.mediator.workspace.Sources;
+import dev.weft.mediator.RawSession;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -35,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -107,19 +100,8 @@ class ProfilerTest {
 
     private TableProfile profile(String table, Profiler.Limits limits, Map<String, Set<String>> sunk) {
         Workspace workspace = new Workspace(root.resolve(table).resolve("workspace"));
-        Config config = workspace.config();
-        Cancellation running = new Cancellation();
-        try (Sources sources = new Sources(workspace);
-                DuckDbEngine engine =
-                        new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
-                Session session = new Session(
-                        engine,
-                        Optional.empty(),
-                        Readings.raw(new Catalog(sources.of(config), InForce.NOTHING, running)),
-                        name -> Optional.empty(),
-                        running,
-                        true)) {
-            return new Profiler(session, config.types(), limits)
+        try (RawSession raw = new RawSession(workspace)) {
+            return new Profiler(raw.session, workspace.config().types(), limits)
                     .profile(
                             TableName.of("lake", table),
                             (column, value) -> assertThat(sunk.computeIfAbsent(column, unused -> new HashSet<>())

@@ -8,34 +8,25 @@ import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(300)
-class QuickProfileTest {
+class QuickProfileTest extends FreshLake {
     private static final List<String> CHAIN = List.of(
             "shop.lines[order_id] shop.orders[order_id]",
             "shop.orders[customer_id] shop.customers[customer_id]",
             "shop.customers[city_id] shop.cities[city_id]");
     private static final String APART = "shop.books[author_id] shop.authors[author_id]";
 
-    @TempDir
-    Path folder;
-
-    private Lake lake;
-
     @BeforeEach
     void profileQuickly() {
-        lake = new Lake(folder);
         lake.write("shop.cities", "city_id,city", 20, at -> (100 + at) + ",town" + at);
         lake.write("shop.customers", "customer_id,city_id", 60, at -> (1000 + at) + "," + (101 + at % 20));
         lake.write(
@@ -48,11 +39,6 @@ class QuickProfileTest {
         lake.write("shop.books", "book_id,author_id", 90, at -> (6000 + at) + "," + (5001 + at % 30));
         lake.add("shop");
         assertThat(quick()).contains("Profiled 6 tables.", "left for later");
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
     }
 
     private String quick() {

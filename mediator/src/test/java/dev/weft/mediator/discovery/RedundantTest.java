@@ -7,32 +7,18 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.Result;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class RedundantTest {
+class RedundantTest extends FreshLake {
     private static final String PEOPLE = "id,email,city,joined";
 
-    @TempDir
-    Path root;
-
-    Lake lake;
-
     @BeforeEach
-    void open() {
-        lake = new Lake(root);
+    void writePeople() {
         lake.write("f.a", PEOPLE, 60, SimilarityTest::person);
         lake.add("f");
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
     }
 
     @Test
@@ -125,7 +111,10 @@ class RedundantTest {
 
     private void save(String query, String file, FileFormat format) {
         lake.weft.export(
-                lake.weft.sql(query, new Cancellation()), root.resolve("f").resolve(file), format, new Cancellation());
+                lake.weft.sql(query, new Cancellation()),
+                folder.resolve("f").resolve(file),
+                format,
+                new Cancellation());
     }
 
     private Result redundant() {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +35,7 @@ class SearchTest {
             "Crème Brûlée",
             "😀 <b>bold</b>");
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -71,11 +72,6 @@ class SearchTest {
         lake.add("shop");
         lake.add("lab");
         lake.profile();
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static List<String> places(SearchRequest request) {

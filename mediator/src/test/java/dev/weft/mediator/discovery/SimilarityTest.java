@@ -13,26 +13,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class SimilarityTest {
-    @TempDir
-    Path root;
-
-    Lake lake;
-
-    @BeforeEach
-    void open() {
-        lake = new Lake(root);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
+class SimilarityTest extends FreshLake {
 
     @Test
     void findsASmallColumnInsideALargeOne() {
@@ -139,7 +122,7 @@ class SimilarityTest {
         profile("f");
         assertThat(links(Optional.of("f.t0"), "similar-values")).hasSize(4);
 
-        Path settings = root.resolve("workspace/weft.yaml");
+        Path settings = folder.resolve("workspace/weft.yaml");
         String sources = Files.readString(settings);
         Files.writeString(settings, "\nsettings:\n  similarity_threshold: 85%\n", StandardOpenOption.APPEND);
         lake.profile();

@@ -8,7 +8,6 @@ import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
@@ -16,33 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.assertj.core.api.InstanceOfAssertFactories;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Semantic types from {@code profile} on: descriptions, suspect cells, search, links and paths. */
-class TypedLinksTest {
+class TypedLinksTest extends FreshLake {
     private static final int BLOCKS = 700;
     private static final int CLICKS = 3000;
-
-    @TempDir
-    Path folder;
-
-    private Lake lake;
-
-    @BeforeEach
-    void open() {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
 
     /** A click's block, where those past the last block are in none. */
     private static int blockOf(int click) {

@@ -8,20 +8,17 @@ import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
 import dev.weft.linkage.semantic.TypeLibrary;
 import java.math.BigInteger;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** {@code SAME} and {@code MEMBER_OF}, on tables that were never profiled. */
-class TypedOperationsTest {
+class TypedOperationsTest extends FreshLake {
     private static final List<String> GARBAGE = List.of(
             "",
             " ",
@@ -51,11 +48,8 @@ class TypedOperationsTest {
             "''",
             "\\");
 
-    private Lake lake;
-
     @BeforeEach
-    void open(@TempDir Path folder) {
-        lake = new Lake(folder);
+    void write() {
         lake.write("web.clicks", "ip,n", 60, at -> (at == 7 ? "junk" : "10.0." + at % 4 + "." + at) + "," + at);
         lake.write(
                 "web.blocks",
@@ -69,11 +63,6 @@ class TypedOperationsTest {
                 at -> List.of("501", "00501-1234", "10001", "unknown").get(at - 1));
         lake.write("web.towns", "code,town", 2, at -> at == 1 ? "501,Holtsville" : "10001,New York");
         lake.add("web");
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
     }
 
     @Test

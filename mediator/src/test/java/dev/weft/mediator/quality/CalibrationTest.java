@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,16 +16,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scores mean what they say, on clean tables and on tables whose errors are known. */
 class CalibrationTest {
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
     static void open(@TempDir Path folder) {
         lake = new Lake(folder);
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     @ParameterizedTest

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +26,7 @@ class CleanlinessTest {
     /** Cells that nothing doubts score a little under 1. */
     private static final double TOLERANCE = 0.02;
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -39,11 +40,6 @@ class CleanlinessTest {
                         + (id + 1) / 2);
         lake.write("b", "ref,z", 60, n -> n <= 2 ? "1,junk" : (n % 9 == 0 ? "" : n * 3 % 50 + 60) + "," + n % 7);
         lake.sql("CREATE VIEW pairs AS SELECT id, x::text || y::text AS xy FROM lake.a");
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     @ParameterizedTest

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +45,7 @@ class ConstraintsTest {
             DEPENDS (code) -> (recipient) WHERE country = 'US'       | 3
             """;
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -57,11 +58,6 @@ class ConstraintsTest {
                 at -> at + "," + EARMARKS.get(at - 1));
         List<String> places = List.of("97201,OR", "98101,WA", "V6B,BC");
         lake.write("places", "zip,state", places.size(), at -> places.get(at - 1));
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     static Stream<Arguments> examples() {

@@ -2,16 +2,16 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,16 +19,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CorrectionsTest {
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
     static void open(@TempDir Path folder) {
         lake = new Lake(folder);
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static String correct(String table, Object row, String column, String value) {
@@ -45,9 +42,7 @@ class CorrectionsTest {
     }
 
     private static List<List<Object>> raw(String query) {
-        return lake.weft
-                .sql(query, SqlOptions.DEFAULT.withRaw(true), new Cancellation())
-                .toList();
+        return lake.sql(query, SqlOptions.DEFAULT.withRaw(true));
     }
 
     @Test
@@ -66,9 +61,9 @@ class CorrectionsTest {
         assertThat(raw("SELECT CLEANLINESS(town) FROM lake.people ORDER BY id LIMIT 1 OFFSET 1"))
                 .containsExactly(List.of(0.0));
 
-        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation());
+        lake.profile();
         correct("people", 3, "town", "Tromsø");
-        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation());
+        lake.profile();
         assertThat(lake.weft.search("Tromsø", 5).toList()).hasSize(1);
 
         correct("people", 2, "town", "Olso");
@@ -173,7 +168,7 @@ class CorrectionsTest {
                 .findAny()
                 .orElseThrow();
         assertThat(lake.number("SELECT CLEANLINESS(town) FROM lake.zips ORDER BY id LIMIT 1 OFFSET 7 WITH CLEANING"))
-                .isCloseTo((Double) error.get(6), org.assertj.core.data.Offset.offset(1e-9));
+                .isCloseTo((Double) error.get(6), within(1e-9));
         lake.sql("CREATE VIEW cleaned AS SELECT town FROM lake.zips WITH CLEANING");
         assertThat(lake.number("SELECT count(*) FROM cleaned WHERE town = 'Arnhem'"))
                 .isEqualTo(50);

@@ -3,9 +3,7 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Strings;
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.duckdb.DuckDbEngine;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.count.Counting;
@@ -15,19 +13,14 @@ import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.Scorer;
 import dev.weft.cleaning.score.TableScores;
-import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.catalog.Readings;
+import dev.weft.mediator.RawSession;
 import dev.weft.mediator.federation.Session;
-import dev.weft.mediator.history.InForce;
-import dev.weft.mediator.workspace.Config;
-import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,18 +57,8 @@ class CountingTest {
         }
         Workspace workspace = new Workspace(root);
         workspace.prepare();
-        Config config = workspace.config();
-        Cancellation running = new Cancellation();
-        try (Sources sources = new Sources(workspace);
-                DuckDbEngine engine =
-                        new DuckDbEngine(workspace.cache(), sources.scannedPaths(config), Optional.empty());
-                Session session = new Session(
-                        engine,
-                        Optional.empty(),
-                        Readings.raw(new Catalog(sources.of(config), InForce.NOTHING, running)),
-                        name -> Optional.empty(),
-                        running,
-                        true)) {
+        try (RawSession raw = new RawSession(workspace)) {
+            Session session = raw.session;
             List<List<Object>> read = doubted(session, workspace, Counting.Limits.USUAL, List.of());
             assertThat(read).hasSizeGreaterThan(200);
             assertThat(doubted(session, workspace, new Counting.Limits(0, 50_000), List.of()))

@@ -3,7 +3,6 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -13,25 +12,10 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class DetectorsTest {
+class DetectorsTest extends FreshLake {
     private static final List<String> CITIES = List.of("Bergen", "Utrecht", "Porto", "Kaunas", "Trieste");
-
-    private Lake lake;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
 
     @Test
     void findsOutliersOnBothSidesAndMisfits() {
@@ -258,7 +242,7 @@ class DetectorsTest {
                         + (id * first * 31 + table.charAt(0)) % 97;
             });
         }
-        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+        lake.profile();
         assertThat(lake.suspects("crm")).containsExactly("C160 city=Utrecht -> Bergen");
         assertThat(lake.errors("billing")).isEmpty();
 
@@ -294,7 +278,7 @@ class DetectorsTest {
     void aDiscoveredKeyIsCheckedAgainWhenItsTargetChanges() {
         lake.write("customers", "customer_id,name", 50, id -> (100 + id) + ",N" + id);
         lake.write("orders", "order_id,customer_id", 200, id -> id + "," + (id == 5 ? 151 : 101 + id % 50));
-        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+        lake.profile();
         assertThat(lake.suspects("orders")).containsExactly("5 customer_id=151");
         lake.write("customers", "customer_id,name", 51, id -> (100 + id) + ",N" + id);
         assertThat(lake.suspects("orders")).isEmpty();

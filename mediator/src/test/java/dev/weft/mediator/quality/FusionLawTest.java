@@ -3,7 +3,6 @@ package dev.weft.mediator.quality;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -139,7 +138,7 @@ class FusionLawTest {
     }
 
     private static List<String> rows(Lake lake, String query, boolean pushdown) {
-        return lake.weft.sql(query, SqlOptions.DEFAULT.withPushdown(pushdown), new Cancellation()).toList().stream()
+        return lake.sql(query, SqlOptions.DEFAULT.withPushdown(pushdown)).stream()
                 .map(row -> row.get(0) + " " + row.get(1))
                 .sorted()
                 .toList();

@@ -4,12 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -19,12 +17,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class FusionTest {
+
+    @AutoClose
     private Lake lake;
 
     @BeforeAll
     void write(@TempDir Path root) {
         lake = new Lake(root);
-        write(
+        lake.write(
                 "people",
                 "id,ssn,origin,name,city,street,age,boss",
                 "9,x,web,J.,Oslo,Storgata,30,",
@@ -34,46 +34,29 @@ class FusionTest {
                 "21,y,crm,Ann,Rome,Corso,52,",
                 "30,,web,Eve,Bern,Gasse,20,10",
                 "31,,web,Eve,Bern,Gasse,20,77");
-        write("orders", "no,person", "1,9", "2,11", "3,21", "4,30", "5,", "6,99");
-        write("donors", "id,NAME,gift", "9,Ann,5", "10,Zed,7");
-    }
-
-    @AfterAll
-    void close() {
-        lake.close();
-    }
-
-    private void write(String table, String header, String... lines) {
-        lake.write(table, header, lines.length, line -> lines[line - 1]);
+        lake.write("orders", "no,person", "1,9", "2,11", "3,21", "4,30", "5,", "6,99");
+        lake.write("donors", "id,NAME,gift", "9,Ann,5", "10,Zed,7");
     }
 
     private String fuse(String body) {
-        return String.join(
-                "\n",
-                lake.weft
-                        .sql("CREATE OR REPLACE FUSION f ON " + body, new Cancellation())
-                        .notes());
-    }
-
-    private List<String> rows(String query) {
-        return lake.sql(query).stream().map(Object::toString).sorted().toList();
+        return lake.notes("CREATE OR REPLACE FUSION f ON " + body);
     }
 
     @Test
     void makesOneRowOfEachClusterAndListsWhatIsUnresolved() {
         assertThat(fuse("lake.people KEY (id) BY (ssn)"))
                 .contains("7 in, 4 out", "Unresolved conflicts: 7 (age 2, origin 2, boss 1, name 1, street 1)");
-        assertThat(rows("SELECT fused_id, id, name, city FROM f"))
+        assertThat(lake.sortedRows("SELECT fused_id, id, name, city FROM f"))
                 .containsExactly(
                         "[20, 20, Ann, Rome]", "[30, 30, Eve, Bern]", "[31, 31, Eve, Bern]", "[9, 9, J., Bergen]");
-        assertThat(rows("SELECT * FROM f.conflicts WHERE \"column\" = 'name'"))
+        assertThat(lake.sortedRows("SELECT * FROM f.conflicts WHERE \"column\" = 'name'"))
                 .containsExactly("[9, name, [J., John, Bill], J.]");
-        assertThat(rows("SELECT row, fused_id FROM f.keys WHERE row IN ('11', '21', '31')"))
+        assertThat(lake.sortedRows("SELECT row, fused_id FROM f.keys WHERE row IN ('11', '21', '31')"))
                 .containsExactly("[11, 9]", "[21, 20]", "[31, 31]");
-        assertThat(rows("SELECT * FROM f WHERE id < 30"))
+        assertThat(lake.sortedRows("SELECT * FROM f WHERE id < 30"))
                 .containsExactly(
                         "[20, 20, y, web, Ann, Rome, Corso, 50, 11]", "[9, 9, x, web, J., Bergen, Storgata, 30, 20]");
-        assertThat(rows("SELECT count(*) FROM f.votes")).containsExactly("[0]");
+        assertThat(lake.sortedRows("SELECT count(*) FROM f.votes")).containsExactly("[0]");
     }
 
     @ParameterizedTest
@@ -113,13 +96,13 @@ class FusionTest {
                 lake.people KEY (id) BY (ssn) SOURCE origin
                 RESOLVE name USING VOTE(voter LIKE '%.' AND candidate LIKE rtrim(voter, '.') || '%')
                 WEIGHT 'web' 0.8 WEIGHT 'crm' 0.5 WEIGHT 'fax' 0.8""");
-        assertThat(rows("SELECT name FROM f WHERE ssn = 'x'")).containsExactly("[John]");
-        assertThat(rows("SELECT value, round(belief * 12000) FROM f.votes"))
+        assertThat(lake.sortedRows("SELECT name FROM f WHERE ssn = 'x'")).containsExactly("[John]");
+        assertThat(lake.sortedRows("SELECT value, round(belief * 12000) FROM f.votes"))
                 .containsExactly("[Bill, 4000.0]", "[J., 2000.0]", "[John, 5000.0]");
-        assertThat(rows("SELECT name, cleanliness(name) > 0 FROM f WHERE ssn = 'x'"))
+        assertThat(lake.sortedRows("SELECT name, cleanliness(name) > 0 FROM f WHERE ssn = 'x'"))
                 .containsExactly("[John, true]");
         fuse("lake.people KEY (id) BY (ssn) SOURCE origin RESOLVE name USING VOTE WEIGHT 'crm' 0.5");
-        assertThat(rows("SELECT candidates FROM f.conflicts WHERE \"column\" = 'name'"))
+        assertThat(lake.sortedRows("SELECT candidates FROM f.conflicts WHERE \"column\" = 'name'"))
                 .containsExactly("[[Bill, J.]]");
     }
 
@@ -127,7 +110,7 @@ class FusionTest {
     void votesInManyClustersAtOnce() {
         lake.write("ballots", "id,k,x", 3_000, id -> id + "," + id % 1_000 + "," + (id <= 1_000 ? "rare" : "usual"));
         fuse("lake.ballots KEY (id) BY (k) RESOLVE x USING VOTE");
-        assertThat(rows("SELECT x, count(*) FROM f GROUP BY x")).containsExactly("[usual, 1000]");
+        assertThat(lake.sortedRows("SELECT x, count(*) FROM f GROUP BY x")).containsExactly("[usual, 1000]");
     }
 
     @Test
@@ -143,32 +126,34 @@ class FusionTest {
                 RESOLVE grouped USING GROUP(lower(left(element, 1)) USING LONGEST)
                 RESOLVE docs USING GROUP(element ->> 'k' USING MAX((element ->> 'n')::int))
                 RESOLVE at USING MAX RESOLVE at.zip USING SUM""");
-        assertThat(rows("SELECT tags, once, grouped, \"at.city\", \"at.zip\" FROM f"))
+        assertThat(lake.sortedRows("SELECT tags, once, grouped, \"at.city\", \"at.zip\" FROM f"))
                 .containsExactly(
                         "[[b, a, a, Cc, c], [Cc, a, b, c], [b, a, Cc], b, 3]", "[[z, z], [z, z], [z, z], c, 3]");
-        assertThat(rows("SELECT docs::text, jsonb_array_length(every) FROM f WHERE id = 1"))
+        assertThat(lake.sortedRows("SELECT docs::text, jsonb_array_length(every) FROM f WHERE id = 1"))
                 .containsExactly("[[{\"k\": \"work\", \"n\": 2}, {\"k\": \"home\", \"n\": 3}, {\"n\": 4}], 4]");
-        assertThat(rows("SELECT grouped, cleanliness(grouped) FROM f"))
+        assertThat(lake.sortedRows("SELECT grouped, cleanliness(grouped) FROM f"))
                 .containsExactly("[[b, a, Cc], 1.0]", "[[z, z], 1.0]");
     }
 
     @Test
     void updatesForeignKeysAndSelfReferences() {
         fuse("lake.people KEY (id) BY (ssn) REFERENCED BY lake.orders (person) REFERENCED BY lake.people (boss)");
-        assertThat(rows("TABLE f.orders"))
+        assertThat(lake.sortedRows("TABLE f.orders"))
                 .containsExactly("[1, 9]", "[2, 9]", "[3, 20]", "[4, 30]", "[5, null]", "[6, 99]");
-        assertThat(rows("SELECT id, boss FROM f")).containsExactly("[20, 9]", "[30, 9]", "[31, 77]", "[9, 20]");
-        assertThat(rows("SELECT * FROM f.conflicts WHERE \"column\" = 'boss'")).isEmpty();
-        assertThat(rows("SELECT count(*) FROM f.orders WHERE cleanliness(person) > 0"))
+        assertThat(lake.sortedRows("SELECT id, boss FROM f"))
+                .containsExactly("[20, 9]", "[30, 9]", "[31, 77]", "[9, 20]");
+        assertThat(lake.sortedRows("SELECT * FROM f.conflicts WHERE \"column\" = 'boss'"))
+                .isEmpty();
+        assertThat(lake.sortedRows("SELECT count(*) FROM f.orders WHERE cleanliness(person) > 0"))
                 .containsExactly("[6]");
     }
 
     @Test
     void updatesAForeignKeyOfSeveralColumns() {
-        write("rooms", "house,room,code", "a,1,x", "b,2,x", "b,1,y");
-        write("stays", "stay,house,room", "1,b,2", "2,b,1", "3,a,2");
+        lake.write("rooms", "house,room,code", "a,1,x", "b,2,x", "b,1,y");
+        lake.write("stays", "stay,house,room", "1,b,2", "2,b,1", "3,a,2");
         fuse("lake.rooms KEY (house, room) BY (code) REFERENCED BY lake.stays (house, room) AS visits");
-        assertThat(rows("TABLE f.visits")).containsExactly("[1, a, 1]", "[2, b, 1]", "[3, a, 2]");
+        assertThat(lake.sortedRows("TABLE f.visits")).containsExactly("[1, a, 1]", "[2, b, 1]", "[3, a, 2]");
     }
 
     @Test
@@ -176,9 +161,7 @@ class FusionTest {
         try (Lake shop = new Lake(root)) {
             shop.write("customers", "customer_id,email", 60, id -> id + ",m" + (id - 1) / 2);
             shop.write("orders", "order_id,customer_id", 180, no -> (1000 + no) + "," + (no % 60 + 1));
-            shop.weft
-                    .profile(List.of(), false, Progress.NONE, new Cancellation())
-                    .close();
+            shop.profile();
             shop.sql("CREATE FUSION c ON lake.customers BY (email)");
             assertThat(shop.sql(
                             "SELECT count(*), count(DISTINCT customer_id) FROM c.orders JOIN c USING (customer_id)"))
@@ -190,15 +173,16 @@ class FusionTest {
     void fetchesOnlyTheClustersThatCanMeetAConditionAndPassesAMisfitThatIsAlone() {
         lake.write("many", "id,k,x,n", 2_001, id -> id + ",k" + id / 2 + ",x" + id + "," + (id == 1 ? "abc" : id));
         fuse("lake.many KEY (id) BY (k) RESOLVE x, n USING MAX");
-        assertThat(rows("SELECT id, x FROM f WHERE x = 'x20'")).isEmpty();
-        assertThat(rows("SELECT id, x FROM f WHERE x = 'x21'")).containsExactly("[20, x21]");
+        assertThat(lake.sortedRows("SELECT id, x FROM f WHERE x = 'x20'")).isEmpty();
+        assertThat(lake.sortedRows("SELECT id, x FROM f WHERE x = 'x21'")).containsExactly("[20, x21]");
         assertThat(analysis("SELECT id FROM f WHERE x = 'x21'")).contains("rows in 2,");
-        assertThat(rows("SELECT n, cleanliness(n) < 1 FROM f WHERE id = 1")).containsExactly("[abc, true]");
+        assertThat(lake.sortedRows("SELECT n, cleanliness(n) < 1 FROM f WHERE id = 1"))
+                .containsExactly("[abc, true]");
     }
 
     private String analysis(String query) {
         SqlOptions analyze = SqlOptions.DEFAULT.withAnalyze(true);
-        return lake.weft.sql(query, analyze, new Cancellation()).toList().toString();
+        return lake.sql(query, analyze).toString();
     }
 
     @Test
@@ -207,7 +191,7 @@ class FusionTest {
                         fuse(
                                 "lake.people KEY (id) SIMILARITY jaro_winkler(a.name, b.name) THRESHOLD 0.99 RESOLVE age USING MAX"))
                 .contains("7 in, 5 out");
-        assertThat(rows("SELECT fused_id, age FROM f WHERE name IN ('Ann', 'Eve')"))
+        assertThat(lake.sortedRows("SELECT fused_id, age FROM f WHERE name IN ('Ann', 'Eve')"))
                 .containsExactly("[20, 52]", "[30, 20]");
     }
 
@@ -217,19 +201,26 @@ class FusionTest {
                 CREATE MATCH same ON lake.people p KEY (id), lake.donors d KEY (id)
                 SIMILARITY jaro_winkler(p.name, d.name) THRESHOLD 0.99 BLOCK BY (name)""");
         fuse("same RESOLVE id USING PREFER(d) REFERENCED BY lake.orders (person) TO p");
-        assertThat(rows("SELECT id, name, city, gift FROM f WHERE gift > 0"))
+        assertThat(lake.sortedRows("SELECT id, name, city, gift FROM f WHERE gift > 0"))
                 .containsExactly("[10, Zed, null, 7]", "[9, Ann, Rome, 5]");
-        assertThat(rows("SELECT no, name FROM f.orders JOIN f ON person = fused_id"))
+        assertThat(lake.sortedRows("SELECT no, name FROM f.orders JOIN f ON person = fused_id"))
                 .containsExactly("[1, J.]", "[2, Bill]", "[3, Ann]", "[4, Eve]");
         assertThat(
-                        rows(
+                        lake.sortedRows(
                                 "SELECT source, row FROM f.keys JOIN f USING (fused_id) WHERE name = 'Ann' AND cleanliness(name) > 0"))
                 .containsExactly("[d, 9]", "[p, 20]", "[p, 21]");
     }
 
     @Test
     void anAnswerWinsAndLineageLeadsToTheChosenCell() {
-        write("firms", "id,vat,title,staff", "1,a,Acme,1", "2,a,Acme,2", "3,a,Acne,4", "4,b,Bolt,8", "5,b,Bolt Ltd,16");
+        lake.write(
+                "firms",
+                "id,vat,title,staff",
+                "1,a,Acme,1",
+                "2,a,Acme,2",
+                "3,a,Acne,4",
+                "4,b,Bolt,8",
+                "5,b,Bolt Ltd,16");
         fuse("lake.firms BY (vat) RESOLVE title USING MOST_FREQUENT, LONGEST RESOLVE staff USING SUM");
         String query = "SELECT title, staff FROM f ORDER BY id";
         assertThat(why(query, 2, "title")).contains("Bolt Ltd").doesNotContain("Bolt,", "vat");
@@ -238,8 +229,8 @@ class FusionTest {
         lake.weft.correct("lake.firms", "3", "title", "Acne", new Cancellation());
         lake.weft.correct("lake.firms", "4", "title", "Bo", new Cancellation());
         lake.weft.correct("lake.firms", "4", "staff", "9", new Cancellation());
-        assertThat(rows(query)).containsExactly("[Acne, 7]", "[Bo, 25]");
-        assertThat(rows("SELECT cleanliness(title) FROM f")).containsExactly("[1.0]", "[1.0]");
+        assertThat(lake.sortedRows(query)).containsExactly("[Acne, 7]", "[Bo, 25]");
+        assertThat(lake.sortedRows("SELECT cleanliness(title) FROM f")).containsExactly("[1.0]", "[1.0]");
     }
 
     private String why(String query, int row, String column) {

@@ -3,15 +3,14 @@ package dev.weft.mediator.quality;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.CsvFile;
+import dev.weft.mediator.Result;
+import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** A workspace with one source, {@code lake}: a folder of CSV files that a test writes. */
 final class Lake implements AutoCloseable {
@@ -26,25 +25,40 @@ final class Lake implements AutoCloseable {
 
     /** Writes a table whose lines are numbered from 1. */
     void write(String table, String header, int rows, IntFunction<String> line) {
-        try {
-            Path folder = Files.createDirectories(root.resolve("lake"));
-            Files.write(
-                    folder.resolve(table + ".csv"),
-                    Stream.concat(
-                                    Stream.of(header),
-                                    IntStream.rangeClosed(1, rows).mapToObj(line))
-                            .toList());
-            if (!isAdded) {
-                weft.add("lake", folder.toString(), new Cancellation()).close();
-                isAdded = true;
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        Path folder = root.resolve("lake");
+        CsvFile.write(folder.resolve(table + ".csv"), header, rows, line);
+        if (!isAdded) {
+            weft.add("lake", folder.toString(), new Cancellation()).close();
+            isAdded = true;
         }
     }
 
+    void write(String table, String header, String... lines) {
+        write(table, header, lines.length, line -> lines[line - 1]);
+    }
+
+    void profile() {
+        weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+    }
+
     List<List<Object>> sql(String query) {
-        return weft.sql(query, new Cancellation()).toList();
+        return sql(query, SqlOptions.DEFAULT);
+    }
+
+    List<List<Object>> sql(String query, SqlOptions options) {
+        return weft.sql(query, options, new Cancellation()).toList();
+    }
+
+    /** Each row as text, in the order of those texts. */
+    List<String> sortedRows(String query) {
+        return sql(query).stream().map(Object::toString).sorted().toList();
+    }
+
+    /** What a statement says, a line for each note. */
+    String notes(String statement) {
+        try (Result result = weft.sql(statement, new Cancellation())) {
+            return String.join("\n", result.notes());
+        }
     }
 
     double number(String query) {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +30,7 @@ class LearnedOperatorTest {
     @TempDir
     static Path folder;
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -40,12 +41,7 @@ class LearnedOperatorTest {
         lake.write("slips", "payee,address", PAID + 1, n -> payee(Math.min(n, PAID)));
         lake.sql("CREATE MATCH paid ON lake.shops, lake.payees LEARN");
         lake.sql("CREATE MATCH slipped ON lake.shops, lake.slips LEARN ONE TO MANY IGNORE (staff)");
-        lake.weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
+        lake.profile();
     }
 
     private static String shop(int number) {
@@ -75,11 +71,7 @@ class LearnedOperatorTest {
         for (String query : List.of(
                 "SELECT * FROM paid.pairs WHERE left_staff = 3 ORDER BY 1",
                 "SELECT * FROM paid.clusters WHERE right_id = 1005")) {
-            assertThat(lake.sql(query))
-                    .isNotEmpty()
-                    .isEqualTo(lake.weft
-                            .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
-                            .toList());
+            assertThat(lake.sql(query)).isNotEmpty().isEqualTo(lake.sql(query, SqlOptions.DEFAULT.withPushdown(false)));
         }
     }
 

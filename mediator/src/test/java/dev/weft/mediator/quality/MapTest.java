@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
@@ -27,7 +27,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class MapTest {
+
+    @AutoClose
     private Lake lake;
+
     private List<String> report;
 
     @BeforeAll
@@ -56,18 +59,14 @@ class MapTest {
                 """, new Cancellation()).notes();
     }
 
-    @AfterAll
-    void close() {
-        lake.close();
-    }
-
     @Test
     void mergesTheRowsOfAnIdentityFromAllInputsAndAddsThoseThatAreOnlyReferredTo() {
-        assertThat(rows("SELECT f.name, f.city, p.name FROM gov.firms f LEFT JOIN gov.firms p ON p.id = f.parent_id"))
+        assertThat(lake.sortedRows(
+                        "SELECT f.name, f.city, p.name FROM gov.firms f LEFT JOIN gov.firms p ON p.id = f.parent_id"))
                 .containsExactly(
                         "[Acme, Oslo, Holding]", "[Bolt, null, null]", "[Cog, Bern, Acme]", "[Holding, null, null]");
         assertThat(
-                        rows(
+                        lake.sortedRows(
                                 "SELECT no, twice, sponsor_id IS NULL, firm_id IS NULL FROM gov.funds WHERE no BETWEEN 3 AND 5"))
                 .containsExactly("[3, 60, false, false]", "[4, 80, false, true]", "[5, 100, true, false]");
         assertThat(lake.number("SELECT count(*) FROM gov.ties t JOIN gov.persons p ON p.id = t.person_id"))
@@ -76,15 +75,16 @@ class MapTest {
 
     @Test
     void losesNoValueInSilence() {
-        assertThat(rows("SELECT name, usual, states, most FROM gov.persons"))
+        assertThat(lake.sortedRows("SELECT name, usual, states, most FROM gov.persons"))
                 .containsExactly("[Ann, OH, [OH], 20]", "[Bo, UT, [TX, UT], 60]");
-        assertThat(rows("SELECT state FROM gov.persons WHERE name = 'Ann'")).containsExactly("[OH]");
-        assertThatThrownBy(() -> rows("SELECT name FROM gov.persons WHERE state = 'TX'"))
+        assertThat(lake.sortedRows("SELECT state FROM gov.persons WHERE name = 'Ann'"))
+                .containsExactly("[OH]");
+        assertThatThrownBy(() -> lake.sortedRows("SELECT name FROM gov.persons WHERE state = 'TX'"))
                 .hasMessageContainingAll("gov.persons", "Bo", "disagree on state: 'TX' and 'UT'", "KEEP");
-        assertThat(rows("SELECT identity, value, rows FROM gov.conflicts WHERE column = 'state'"))
+        assertThat(lake.sortedRows("SELECT identity, value, rows FROM gov.conflicts WHERE column = 'state'"))
                 .containsExactly("[member|Bo, TX, 1]", "[member|Bo, UT, 2]", "[null, NY, 1]");
         assertThat(
-                        rows(
+                        lake.sortedRows(
                                 "SELECT DISTINCT c.column FROM gov.conflicts c JOIN gov.persons p USING (id) WHERE name = 'Bo'"))
                 .containsExactly("[most]", "[state]", "[usual]");
         assertThat(String.join("\n", report))
@@ -100,21 +100,22 @@ class MapTest {
         lake.sql("""
                 CREATE MAP b FROM (VALUES (7.00, TIMESTAMPTZ '2020-01-02 01:00+01', '-0'::float8, 1.500)) v (n, d, z, h)
                 INTO T (n, d, z, h) IDENTIFIED BY (n, d, z, h)""");
-        assertThat(rows("SELECT id FROM a.t UNION SELECT id FROM b.t"))
+        assertThat(lake.sortedRows("SELECT id FROM a.t UNION SELECT id FROM b.t"))
                 .containsExactly("[" + key("t|7|2020-01-02|0|1.5") + "]");
-        assertThat(rows("SELECT b, list, doc ->> 'a' FROM a.t")).containsExactly("[true, [7], 1]");
+        assertThat(lake.sortedRows("SELECT b, list, doc ->> 'a' FROM a.t")).containsExactly("[true, [7], 1]");
     }
 
     @Test
     void readsOnlyWhatIsAskedForAndTracesIt() {
-        assertThat(rows("EXPLAIN SELECT most FROM gov.persons WHERE name = 'Bo' AND most > 1")
+        assertThat(lake.sortedRows("EXPLAIN SELECT most FROM gov.persons WHERE name = 'Bo' AND most > 1")
                         .toString())
                 .contains(
                         "with 1 of 4 other columns",
                         "Conditions on the identity come before it",
                         "Other conditions wait")
                 .doesNotContain("register", "gov.funds");
-        assertThat(rows("SELECT CLEANLINESS(city) BETWEEN 0.01 AND 0.9999 FROM gov.firms WHERE name = 'Cog'"))
+        assertThat(lake.sortedRows(
+                        "SELECT CLEANLINESS(city) BETWEEN 0.01 AND 0.9999 FROM gov.firms WHERE name = 'Cog'"))
                 .containsExactly("[true]");
     }
 
@@ -174,15 +175,13 @@ class MapTest {
                         CREATE MAP post FROM lake.letters INTO p (a, b, no AS last KEEP MAX) IDENTIFIED BY (a, b)
                         INTO l (no, KEY OF p AS sender, KEY OF p (c, d) AS reader) IDENTIFIED BY (no)""");
             }
-            assertThat(rows("SELECT id FROM post.p")).containsExactlyElementsOf(keys);
-            assertThat(rows("SELECT no, sender, reader FROM post.l")).containsExactlyElementsOf(references);
+            assertThat(lake.sortedRows("SELECT id FROM post.p")).containsExactlyElementsOf(keys);
+            assertThat(lake.sortedRows("SELECT no, sender, reader FROM post.l")).containsExactlyElementsOf(references);
             for (String condition :
                     List.of("a = '" + texts.get(1 + round) + "'", "b IS NULL AND last > 20", "last IS NULL OR a > b")) {
                 String query = "SELECT * FROM post.p WHERE " + condition + " ORDER BY id";
                 assertThat(lake.sql(query))
-                        .isEqualTo(lake.weft
-                                .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
-                                .toList())
+                        .isEqualTo(lake.sql(query, SqlOptions.DEFAULT.withPushdown(false)))
                         .allMatch(row -> keys.contains("[" + row.get(0) + "]"));
             }
         }
@@ -204,9 +203,5 @@ class MapTest {
 
     private void write(String table, String header, List<String> lines) {
         lake.write(table, header, lines.size(), line -> lines.get(line - 1));
-    }
-
-    private List<String> rows(String query) {
-        return lake.sql(query).stream().map(Object::toString).sorted().toList();
     }
 }

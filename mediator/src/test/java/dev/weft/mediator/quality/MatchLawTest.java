@@ -2,7 +2,6 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +78,7 @@ class MatchLawTest {
                 "SELECT * FROM m.clusters WHERE " + ofCluster + " ORDER BY side, row_id")) {
             assertThat(lake.sql(query))
                     .as(statement + "; " + query)
-                    .isEqualTo(lake.weft
-                            .sql(query, SqlOptions.DEFAULT.withPushdown(false), new Cancellation())
-                            .toList());
+                    .isEqualTo(lake.sql(query, SqlOptions.DEFAULT.withPushdown(false)));
         }
     }
 
@@ -137,7 +135,7 @@ class MatchLawTest {
                             || (pair.left().y() != null
                                     && pair.left().y().equals(pair.right().y())));
         }
-        java.util.function.Function<Row, Integer> key = pass.contains("x") ? Row::x : Row::y;
+        Function<Row, Integer> key = pass.contains("x") ? Row::x : Row::y;
         List<Row> order = rows.stream()
                 .filter(row -> key.apply(row) != null)
                 .sorted(Comparator.comparing(key))

@@ -13,7 +13,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,12 +61,13 @@ class MeasuresTest {
                     timeliness: {updated: contry, shelf_life: 1 day}
             """;
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
     static void writeTables(@TempDir Path root) throws IOException {
         lake = new Lake(root);
-        write(
+        lake.write(
                 "orders",
                 "no,status,status_id,customer,quantity,submitted,shipped,due",
                 "1,Pending,11,7,3,2026-01-01,2026-01-03,2026-02-01",
@@ -74,7 +75,7 @@ class MeasuresTest {
                 "3,Shipped,13,7,5,2026-01-02,2026-01-06,2026-02-01",
                 "4,Pending,14,9,1,2026-01-03,2026-01-09,",
                 "5,N/A,15,9,,2026-01-04,,2026-02-01");
-        write(
+        lake.write(
                 "status_log",
                 "id,changed,expires,age",
                 "11,2026-01-01,2026-01-21,0",
@@ -82,21 +83,21 @@ class MeasuresTest {
                 "12,2026-01-09,2026-01-23,2",
                 "13,2026-01-01,2026-01-06,0",
                 "14,2026-01-03,2026-01-13,");
-        write(
+        lake.write(
                 "customers",
                 "id,email,phone,country",
                 "7,a@b.no,555 01,NA",
                 "8,unknown,NA,NO",
                 "9, ,-,DE",
                 "10,c@d.de,555 02,n/a");
-        write(
+        lake.write(
                 "prices",
                 "item,price,stock,seen,asked,note",
                 "a,1,1,2026-01-01 00:00:00,2026-01-03 00:00:00,TBA",
                 "b,2,2,2026-01-05 00:00:00,2026-01-03 00:00:00,unknown",
                 "c,3,3,,2026-01-03 00:00:00,");
-        write("news", "title,day", "old," + LocalDate.now(ZoneOffset.UTC).minusDays(250));
-        write(
+        lake.write("news", "title,day", "old," + LocalDate.now(ZoneOffset.UTC).minusDays(250));
+        lake.write(
                 "words",
                 "id,country,state,surname,pain,sign,element,city",
                 "1,NA,NA,Null,none,-,Na,None",
@@ -106,15 +107,6 @@ class MeasuresTest {
         lake.sql("CREATE VIEW pending AS SELECT no, upper(status) AS state FROM lake.orders WHERE status = 'Pending'");
         lake.sql("CREATE VIEW fresh AS SELECT no FROM lake.orders WITH QUALITY AS TIMELINESS(status) >= 0.5");
         lake.sql("CREATE VIEW places AS SELECT id, country AS place, phone FROM lake.customers");
-    }
-
-    private static void write(String table, String header, String... lines) {
-        lake.write(table, header, lines.length, line -> lines[line - 1]);
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     /** Rows are parted by commas and values by spaces. */

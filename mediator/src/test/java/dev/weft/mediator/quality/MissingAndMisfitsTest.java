@@ -8,25 +8,10 @@ import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class MissingAndMisfitsTest {
-    private Lake lake;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
+class MissingAndMisfitsTest extends FreshLake {
 
     @Test
     void cleaningLetsAColumnWithMisfitsBeSummed() {
@@ -53,9 +38,7 @@ class MissingAndMisfitsTest {
         lake.write("lines", "id,qty", 50, id -> id + "," + (id == 7 ? "many" : id));
         lake.weft.correct("lake.lines", "7", "qty", "7", new Cancellation()).close();
 
-        assertThatThrownBy(() -> lake.weft
-                        .sql("SELECT sum(qty) FROM lake.lines", SqlOptions.DEFAULT.withRaw(true), new Cancellation())
-                        .toList())
+        assertThatThrownBy(() -> lake.sql("SELECT sum(qty) FROM lake.lines", SqlOptions.DEFAULT.withRaw(true)))
                 .hasMessageContaining("in row 7 holds 'many'");
     }
 

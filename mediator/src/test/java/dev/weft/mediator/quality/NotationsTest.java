@@ -2,29 +2,13 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Values that mean the right thing, and are written unlike their column. */
-class NotationsTest {
+class NotationsTest extends FreshLake {
     private static final List<String> CITIES = List.of("Bergen", "Utrecht", "Porto", "Kaunas", "Trieste");
-
-    private Lake lake;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
 
     @Test
     void aWordAmongCodesAndACodeAmongWords() {

@@ -10,23 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class RowKeysTest {
-    private Lake lake;
-
-    @BeforeEach
-    void open(@TempDir Path folder) {
-        lake = new Lake(folder);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
+class RowKeysTest extends FreshLake {
 
     private static String size(int line) {
         return line == 7 ? "big" : String.valueOf(line);

@@ -2,7 +2,6 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,11 +57,7 @@ class RuleLawTest {
     }
 
     private static List<String> read(Lake lake, String condition, SqlOptions options) {
-        return lake
-                .weft
-                .sql("SELECT * FROM lake.t WHERE " + condition + " ORDER BY id", options, new Cancellation())
-                .toList()
-                .stream()
+        return lake.sql("SELECT * FROM lake.t WHERE " + condition + " ORDER BY id", options).stream()
                 .map(row -> row.stream().map(cell -> Objects.toString(cell, "")).collect(Collectors.joining(",")))
                 .toList();
     }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +23,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RulesTest {
+
+    @AutoClose
     private static Lake lake;
+
     private static int tables;
 
     @BeforeAll
@@ -31,11 +34,6 @@ class RulesTest {
         lake = new Lake(root);
         List<String> cities = List.of("Portland", "Salem", "Köln", "Bend", "Bent", "");
         lake.write("cities", "id,name", cities.size(), at -> at + "," + cities.get(at - 1));
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     /** A new table, whose rows are numbered in {@code id}. */
@@ -231,10 +229,7 @@ class RulesTest {
                         .toList())
                 .anySatisfy(cell -> assertThat(cell).contains("Portland", 0.875, "was repaired by the rule near"));
         assertThat(notes("TABLE " + table)).containsExactly("3 rules are in force on " + table + ".");
-        assertThat(lake.weft
-                        .sql("TABLE " + table, SqlOptions.DEFAULT.withRaw(true), new Cancellation())
-                        .toList())
-                .hasSize(5);
+        assertThat(lake.sql("TABLE " + table, SqlOptions.DEFAULT.withRaw(true))).hasSize(5);
         assertThat(lake.weft.rules(Optional.of(table), new Cancellation()).toList())
                 .extracting(rule -> rule.get(0))
                 .containsExactly("near", "most", "plus");

@@ -8,7 +8,7 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,6 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SimilarityFunctionsTest {
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -29,11 +31,6 @@ class SimilarityFunctionsTest {
         return random.ints(1 + random.nextInt(random.nextInt(20) == 0 ? 90 : 9), 0, 5)
                 .mapToObj(letter -> "abcd ".substring(letter, letter + 1))
                 .collect(Collectors.joining("", "c", ""));
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     @ParameterizedTest

@@ -12,25 +12,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TeachingTest {
+class TeachingTest extends FreshLake {
     private static final List<String> TOWNS = List.of("Bergen", "Tromso", "Stavanger", "Drammen");
-
-    private Lake lake;
-
-    @BeforeEach
-    void open(@TempDir Path root) {
-        lake = new Lake(root);
-    }
-
-    @AfterEach
-    void close() {
-        lake.close();
-    }
 
     private void answer(int row, String column, @Nullable String value) {
         lake.weft.correct("lake.t", "" + row, column, value, new Cancellation()).close();

@@ -7,7 +7,7 @@ import dev.weft.adapters.data.Cancellation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,6 +19,7 @@ class ViewCorrectionTest {
     @TempDir
     static Path folder;
 
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
@@ -37,11 +38,6 @@ class ViewCorrectionTest {
                 + " UNION SELECT topic, text FROM lake.notes UNION SELECT 'none', 'nothing'");
         lake.sql("CREATE VIEW best AS SELECT order_id, name, CLEANLINESS(name) FROM sales"
                 + " WHERE order_id IN (SELECT order_id FROM lake.orders WHERE shop < 9) ORDER BY total DESC LIMIT 2");
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
     }
 
     private static void correct(String view, String row, String column, String value) {

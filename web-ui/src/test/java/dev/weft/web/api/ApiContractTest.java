@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,18 +36,15 @@ class ApiContractTest {
     @TempDir
     static Path folder;
 
+    @AutoClose
     private static Served served;
+
     private static DescribedApi api;
 
     @BeforeAll
     static void start() throws Exception {
         served = Served.in(folder);
         api = served.api();
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        served.close();
     }
 
     @Test

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipFile;
 import org.apache.commons.lang3.StringUtils;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +39,9 @@ class RequestsAndFilesTest {
     @TempDir
     static Path folder;
 
+    @AutoClose
     private static Served served;
+
     private static DescribedApi api;
 
     @BeforeAll
@@ -47,11 +49,6 @@ class RequestsAndFilesTest {
         served = Served.in(folder);
         api = served.api();
         Files.writeString(folder.resolve("data/numbers.csv"), Served.lines("n", 1_000_000, Integer::toString));
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        served.close();
     }
 
     @Test

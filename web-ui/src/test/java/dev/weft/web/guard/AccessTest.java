@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +25,9 @@ class AccessTest {
     private static final String OK = "HTTP/1.1 200";
     private static final String FORM = "Content-Type: application/x-www-form-urlencoded";
 
+    @AutoClose
     private static Served served;
+
     private static String ownOrigin;
 
     @BeforeAll
@@ -33,11 +35,6 @@ class AccessTest {
         served = new Served(
                 folder, new Address(Address.LOOPBACK, 0, List.of("weft.test"), Optional.empty()), Limits.USUAL);
         ownOrigin = "Origin: http://" + served.host();
-    }
-
-    @AfterAll
-    static void stop() {
-        served.close();
     }
 
     private static String cookies(String answer) {

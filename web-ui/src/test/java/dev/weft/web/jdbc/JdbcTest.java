@@ -40,7 +40,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.AvaticaSqlException;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,7 +60,9 @@ class JdbcTest {
     @Parameter
     private String serialization;
 
+    @AutoClose
     private Connection connection;
+
     private Statement statement;
 
     @BeforeAll
@@ -82,11 +84,6 @@ class JdbcTest {
     void connect() throws SQLException {
         connection = DriverManager.getConnection(url("full"));
         statement = connection.createStatement();
-    }
-
-    @AfterEach
-    void disconnect() throws SQLException {
-        connection.close();
     }
 
     private String url(String token) {
