@@ -24,12 +24,20 @@ final class TextFunctions {
     private static final RelDataType TEXT = Types.toCalcite(DataType.TEXT);
     private static final Pattern FORMAT_PIECE = Pattern.compile("([^%]+|%%)|%(?:([1-9]\\d?)\\$)?([sL])?");
     private static final Map<String, String> SYNONYMS = Map.of(
-            "char_length", "length",
-            "character_length", "length",
-            "trim", "btrim",
-            "~", "regexp_like",
-            "~~", "like",
-            "~~*", "ilike");
+            "char_length",
+            "length",
+            "character_length",
+            "length",
+            "trim",
+            "btrim",
+            "edit_distance",
+            "levenshtein",
+            "~",
+            "regexp_like",
+            "~~",
+            "like",
+            "~~*",
+            "ilike");
 
     private TextFunctions() {}
 
