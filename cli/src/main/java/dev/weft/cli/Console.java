@@ -7,6 +7,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import dev.weft.mediator.Result;
+import dev.weft.mediator.Screen;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -85,12 +86,19 @@ public record Console(
     void show(Result result, Format format) {
         try (result) {
             if (!result.fields().isEmpty()) {
-                format.write(result, wantsColour(), out);
+                format.write(result, screen(), out);
             }
         } catch (IOException e) {
             throw failure(e);
         }
         result.notes().forEach(this::tell);
+    }
+
+    /** A terminal that does not know its width gives 0. */
+    private Screen screen() {
+        String columns = environment.getOrDefault("COLUMNS", "");
+        boolean hasWidth = printsToTerminal && columns.matches("[1-9]\\d{0,4}");
+        return new Screen(wantsColour(), hasWidth ? Integer.parseInt(columns) : Screen.NONE.width());
     }
 
     boolean wantsColour() {

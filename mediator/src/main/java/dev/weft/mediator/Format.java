@@ -20,19 +20,19 @@ public enum Format {
 
     /** Writes all rows and flushes. It closes neither the result nor the stream. */
     public void write(Result result, OutputStream out) throws IOException {
-        write(result, false, out);
+        write(result, Screen.NONE, out);
     }
 
-    /** The same. In colour, a table has its highlights and suspects marked by a terminal's escape codes. */
-    public void write(Result result, boolean inColour, OutputStream out) throws IOException {
+    /** The same, with a table that suits a screen. */
+    public void write(Result result, Screen screen, OutputStream out) throws IOException {
         switch (this) {
             case TABLE -> {
                 if (result.isLines()) {
                     TableOutput.writeLines(result, out);
                 } else if (result.hasQuality()) {
-                    TableOutput.writeMarked(result.marked(), inColour, out);
+                    TableOutput.writeMarked(result.marked(), screen.inColour(), screen.width(), out);
                 } else {
-                    TableOutput.write(result, inColour, out);
+                    TableOutput.write(result, screen.inColour(), screen.width(), out);
                 }
             }
             case CSV -> CsvOutput.write(result.spelledOut(), result.isForSpreadsheet(), out);

@@ -37,6 +37,29 @@ class FormatTest {
     }
 
     @Test
+    void columnsThatAScreenHasNoRoomForGoBeneathEachRowWidestFirst() throws IOException {
+        List<Field> fields = List.of(
+                new Field("rank", DataType.BIGINT),
+                new Field("sql", DataType.TEXT),
+                new Field("match", DataType.TEXT),
+                new Field("basis", DataType.TEXT));
+        String sql = "SELECT a, b, c, d FROM somewhere.far_away";
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Result result = Result.of(Rows.of(fields, List.of(List.of(1L, sql, "exact", "profile"))), List.of());
+
+        Format.TABLE.write(result, new Screen(false, 19), out);
+
+        assertThat(out.toString(UTF_8).lines())
+                .containsExactly(
+                        "rank  match",
+                        "----  -----",
+                        "   1  exact",
+                        "    sql: " + sql,
+                        "    basis: profile",
+                        "(1 row)");
+    }
+
+    @Test
     void csvTellsNullFromTheEmptyString() throws IOException {
         assertThat(column(Format.CSV, DataType.TEXT, null, "", "a,\"b\"\nc", "é"))
                 .isEqualTo("x\n\n\"\"\n\"a,\"\"b\"\"\nc\"\né\n");

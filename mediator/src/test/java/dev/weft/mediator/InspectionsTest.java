@@ -69,7 +69,7 @@ class InspectionsTest {
     private static String printed(Format format, boolean inColour, String query) throws IOException {
         var out = new ByteArrayOutputStream();
         try (Result result = quality(query)) {
-            format.write(result, inColour, out);
+            format.write(result, new Screen(inColour, Integer.MAX_VALUE), out);
         }
         return out.toString(UTF_8);
     }

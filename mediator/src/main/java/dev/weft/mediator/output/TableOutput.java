@@ -26,29 +26,29 @@ import org.jspecify.annotations.Nullable;
 public final class TableOutput {
     private static final int SAMPLE_ROWS = 1000;
     private static final int SAMPLE_CHARACTERS = 1_000_000;
-    private static final int MAX_WIDTH = 100;
 
     private final List<Field> fields;
     private final boolean inColour;
-    private final int[] widths;
+    private final int screenWidth;
     private final Writer out;
 
-    private TableOutput(List<Field> fields, boolean inColour, OutputStream out) {
+    private TableOutput(List<Field> fields, boolean inColour, int screenWidth, OutputStream out) {
         this.inColour = inColour;
         this.fields = fields;
-        this.widths = new int[fields.size()];
+        this.screenWidth = screenWidth;
         this.out = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
     }
 
     /** Writes the table; in colour, with the escape codes that make a terminal show the highlights. */
-    public static void write(Rows rows, boolean inColour, OutputStream out) throws IOException {
-        new TableOutput(rows.fields(), inColour, out).table(rows, UnaryOperator.identity(), () -> "");
+    public static void write(Rows rows, boolean inColour, int screenWidth, OutputStream out) throws IOException {
+        new TableOutput(rows.fields(), inColour, screenWidth, out).table(rows, UnaryOperator.identity(), () -> "");
     }
 
     /** Writes the table with a mark on each value that has suspect cells behind it, and a summary below. */
-    public static void writeMarked(MarkedRows rows, boolean inColour, OutputStream out) throws IOException {
+    public static void writeMarked(MarkedRows rows, boolean inColour, int screenWidth, OutputStream out)
+            throws IOException {
         Marks marks = new Marks(rows, inColour);
-        new TableOutput(rows.fields(), false, out).table(rows, marks::on, marks::summary);
+        new TableOutput(rows.fields(), false, screenWidth, out).table(rows, marks::on, marks::summary);
     }
 
     /** The first column alone, with no header. */
@@ -61,51 +61,26 @@ public final class TableOutput {
 
     private void table(Rows rows, UnaryOperator<List<String>> marked, Supplier<String> summary) throws IOException {
         List<String> header = fields.stream().map(field -> cell(field.name())).toList();
-        widen(header);
         List<List<String>> sample = new ArrayList<>();
         long characters = 0;
         boolean more = rows.next();
         for (; more && sample.size() < SAMPLE_ROWS && characters < SAMPLE_CHARACTERS; more = rows.next()) {
             List<String> cells = marked.apply(cells(rows));
-            widen(cells);
             sample.add(cells);
             characters += cells.stream().mapToLong(String::length).sum();
         }
-        line(header);
-        line(IntStream.of(widths).mapToObj("-"::repeat).toList());
+        TableLayout layout = new TableLayout(fields, header, sample, screenWidth);
+        out.write(layout.head());
         for (List<String> cells : sample) {
-            line(cells);
+            out.write(layout.row(cells));
         }
         long count = sample.size();
         for (; more; more = rows.next(), count++) {
-            line(marked.apply(cells(rows)));
+            out.write(layout.row(marked.apply(cells(rows))));
         }
         out.write("(" + Plurals.count(count, "row") + ")\n");
         out.write(summary.get());
         out.flush();
-    }
-
-    private void widen(List<String> cells) {
-        for (int column = 0; column < widths.length; column++) {
-            widths[column] = Math.max(widths[column], Math.min(MAX_WIDTH, TerminalText.width(cells.get(column))));
-        }
-    }
-
-    private void line(List<String> cells) throws IOException {
-        int owed = 0;
-        for (int column = 0; column < widths.length; column++) {
-            String cell = cells.get(column);
-            int padding = Math.max(0, widths[column] - TerminalText.width(cell));
-            boolean right = fields.get(column).type().isNumber();
-            owed += right ? padding : 0;
-            if (!cell.isEmpty()) {
-                out.write(" ".repeat(owed));
-                out.write(cell);
-                owed = 0;
-            }
-            owed += (right ? 0 : padding) + 2;
-        }
-        out.write('\n');
     }
 
     private List<String> cells(Rows rows) {
