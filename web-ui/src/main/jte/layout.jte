@@ -40,7 +40,7 @@
   <main id="main" tabindex="-1">
     <div id="messages" aria-live="polite">
       @if(!frame.notes().isEmpty())
-        <div class="said" role="status">@for(String note : frame.notes())<p>${note}</p>@endfor</div>
+        <div class="said" role="status">@for(String note : frame.notes())<p>@template.message(note)</p>@endfor</div>
       @endif
     </div>
     ${content}

@@ -1,2 +1,2 @@
 @param java.util.List<String> notes
-@for(String note : notes)<p class="hint">${note}</p>@endfor
+@for(String note : notes)<p class="hint">@template.message(note)</p>@endfor

@@ -1,2 +1,2 @@
 @param String message
-<p class="problem" role="alert">${message}</p>
+<p class="problem" role="alert">@template.message(message)</p>

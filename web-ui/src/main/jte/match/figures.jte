@@ -6,4 +6,4 @@
   @template.match.share("Precision", "The share of the pairs found that are true", figures.precision())
   @template.match.share("Recall", "The share of the true pairs that were found", figures.recall())
 </dl>
-<p class="${figures.isWorthGoingOn() ? "hint" : "said"}">${figures.advice()}</p>
+<p class="${figures.isWorthGoingOn() ? "hint" : "said"}">@template.message(figures.advice())</p>

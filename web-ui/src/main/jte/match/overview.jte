@@ -1,8 +1,14 @@
+@import dev.weft.mediator.Views
+@import dev.weft.web.page.Urls
 @import dev.weft.web.page.match.MatchPages
 @param MatchPages.Overview match
 !{var address = match.address();}
 <link rel="stylesheet" href="/assets/curation.css">
-<div class="row apart"><h1>${address.name()}</h1><a href="/matches">All matches</a></div>
+<div class="row">
+  <h1 class="grow">${address.name()}</h1>
+  <a class="button" href="${Urls.sql("SELECT * FROM " + Views.sqlName(address.name()) + ".pairs")}">Query the pairs</a>
+  <a class="button" href="/matches">All matches</a>
+</div>
 <p class="subject"><code class="exact">${match.sql()}</code></p>
 @if(match.isLearned())
   @if(match.mayWrite())

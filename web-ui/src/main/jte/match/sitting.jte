@@ -21,7 +21,7 @@
     @else
       <div class="empty">
         <h2 id="asked" tabindex="-1" autofocus>No more questions</h2>
-        <p>${screen.advice()}</p>
+        <p>@template.message(screen.advice())</p>
         <p class="row centred"><a class="button primary" href="${screen.address().url("/match")}">See the pairs found</a>
           @if(screen.canGoBack())<a class="button" href="${back}" data-key="b" aria-keyshortcuts="b">Back <kbd>B</kbd></a>@endif</p>
       </div>

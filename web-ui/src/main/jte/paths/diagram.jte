@@ -4,7 +4,7 @@
 @import dev.weft.web.page.paths.Diagram
 @param Diagram diagram
 <div class="diagram">
-  <svg width="${diagram.width()}" height="${diagram.height()}" role="group" aria-label="The tables and their joins">
+  <svg class="${diagram.mayShrink() ? "shrinking" : null}" width="${diagram.width()}" height="${diagram.height()}" viewBox="0 0 ${diagram.width()} ${diagram.height()}" role="group" aria-label="The tables and their joins">
     @for(Diagram.Box box : diagram.boxes())
       !{var name = box.table().name(); StoreLook look = StoreLook.of(box.table());}
       <g class="${look.tone()}">

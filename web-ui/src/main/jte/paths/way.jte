@@ -18,20 +18,17 @@
     <div><dt>Rows</dt><dd>${Figures.number(way.rows())}</dd></div>
     <div><dt>Rows lost</dt><dd>${Figures.number(way.rowsLost())}</dd></div>
     <div><dt>Cleanliness</dt><dd>${entry.cleanliness(0)}</dd></div>
-    <div><dt>After the budget</dt><dd data-by-stop="${entry.cleanlinessByStop()}">${entry.cleanliness(ranking.stop())}</dd></div>
-    <div><dt>Cost of all checks</dt><dd>${Figures.number((long) Math.ceil(way.cost()))}</dd></div>
+    @if(ranking.hasDoubts())
+      <div><dt>After the budget</dt><dd data-by-stop="${entry.cleanlinessByStop()}">${entry.cleanliness(ranking.stop())}</dd></div>
+      <div><dt>Cost of all checks</dt><dd>${Figures.number((long) Math.ceil(way.cost()))}</dd></div>
+    @endif
   </dl>
-  <p class="hint">Why: ${way.why()}. The figures are ${entry.basis()}.</p>
+  <p class="hint">About this way: ${way.why()}. The figures are ${entry.basis()}.</p>
   <pre>${way.sql()}</pre>
   @if(ranking.mayWrite())
     <details>
       <summary>Save as a view</summary>
-      <form class="row" hx-post="/paths/view">
-        <input type="hidden" name="sql" value="${way.sql()}">
-        <input name="name" aria-label="Name of the view" placeholder="Name of the view" required autocomplete="off">
-        <label><input type="checkbox" name="materialized"> Materialized: store its rows</label>
-        <button class="primary">Save</button>
-      </form>
+      <form class="row" hx-post="/views/save">@template.views.save(way.sql(), false)</form>
     </details>
   @endif
 </li>

@@ -1,4 +1,5 @@
 @import dev.weft.adapters.data.ColumnName
+@import dev.weft.web.page.Figures
 @import dev.weft.web.page.Urls
 @import dev.weft.web.page.paths.Ranking
 @param Ranking ranking
@@ -13,13 +14,12 @@
     </p>
   </div>
 @else
-  <h2>Cleanliness against cost</h2>
   @if(ranking.hasDoubts())
+    <h2>Cleanliness against cost</h2>
     @template.paths.budget(ranking)
-  @else
-    <p class="hint">No cell behind these results is doubted, so there is nothing to spend checks on.</p>
   @endif
-  <h2>${ranking.found().ways().size() == 1 ? "One way to join them" : ranking.found().ways().size() + " ways to join them, best first"}</h2>
+  <h2>${Figures.count(ranking.found().ways().size(), "way")} to join them@if(ranking.found().ways().size() > 1), best first@endif</h2>
+  @if(!ranking.hasDoubts())<p class="hint">No cell behind these results is doubted, so there is nothing to spend checks on.</p>@endif
   <ol id="ways" class="stack">
     @for(Ranking.Entry entry : ranking.entries())@template.paths.way(ranking, entry)@endfor
   </ol>

@@ -47,7 +47,8 @@
     <div class="empty">
       <h2>Nothing is profiled yet</h2>
       <p>A profile reads your sources once, so that their names and values can be searched.</p>
-      <a class="button primary" href="/sources">Profile the sources</a> <a class="button" href="/tables">Browse the tables</a>
+      @if(page.mayWrite())<button class="primary" hx-post="/sources/profile">Profile the sources</button>@endif
+      <a class="button" href="/tables">Browse the tables</a>
     </div>
   @elseif(!page.problem().isEmpty())
     @template.problem(page.problem())

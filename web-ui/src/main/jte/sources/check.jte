@@ -11,7 +11,7 @@
             <td>@if(row.text("state").equals("stale"))<span class="tag bad">no longer fits</span>@else<span class="tag doubt">not checked</span>@endif</td>
             <td>${row.text("kind")}</td>
             <td>${row.text("name")}</td>
-            <td>${row.text("why")}</td>
+            <td>@template.message(row.text("why"))</td>
           </tr>
         @endfor
       </tbody>

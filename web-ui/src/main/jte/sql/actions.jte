@@ -19,13 +19,10 @@
       </div>
     </div>
   </form>
-  <form id="saving" class="card" popover hx-post="/sql/view">
-    <input type="hidden" name="q" value="${asked.text()}">
+  <form id="saving" class="card" popover hx-post="/views/save">
     <div class="stack">
       <h3>Save this query as a view</h3>
-      <label class="field"><span>Name</span><input name="name" required autofocus autocomplete="off"></label>
-      <label><input type="checkbox" name="stored" value="true"> Store its rows, until the next refresh</label>
-      <div class="row"><button class="primary">Save</button></div>
+      @template.views.save(asked.text(), true)
     </div>
   </form>
 </div>

@@ -22,7 +22,7 @@
       <span id="running" class="loading" role="status" hidden>Running</span>
       <span class="grow"></span>
       <label title="Read tables as they are stored, without corrections and rules"><input type="checkbox" name="raw" value="true" checked="${asked.raw()}"> Raw tables</label>
-      <label title="Faster, but cells are not shaded and cannot be opened"><input type="checkbox" name="plain" value="true" checked="${asked.plain()}"> No scores</label>
+      <label title="Faster, and materialized views give their stored rows, but cells are not shaded and cannot be opened"><input type="checkbox" name="plain" value="true" checked="${asked.plain()}"> No scores</label>
     </div>
   </form>
   <div id="outcome" aria-live="polite"></div>

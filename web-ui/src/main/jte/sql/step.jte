@@ -4,7 +4,7 @@
   <div class="step ${kind}">
     <div class="row apart"><h3>${step.title()}</h3><span class="tag">${kind}</span></div>
     @if(!step.code().isBlank())<pre>${step.code().strip()}</pre>@endif
-    @for(String note : step.notes())<p>${note}</p>@endfor
+    @for(String note : step.notes())<p>@template.message(note)</p>@endfor
     @for(String figures : step.figures())<p class="figures">${figures}</p>@endfor
   </div>
   @if(!step.inputs().isEmpty())

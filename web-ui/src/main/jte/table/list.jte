@@ -4,7 +4,7 @@
 @param TableList list
 @for(var source : list.chosenSources())
   @if(source.problem().isPresent())
-    <p class="problem" role="alert"><a href="/sources">${source.name()}</a> does not answer. ${source.problem().get()}</p>
+    <p class="problem" role="alert"><a href="/sources">${source.name()}</a> does not answer. @template.message(source.problem().get())</p>
   @endif
 @endfor
 @if(list.isWaiting())<p class="loading">Asking the sources for their tables</p>@endif

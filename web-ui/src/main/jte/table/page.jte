@@ -10,6 +10,7 @@
     <a class="button primary" href="${Urls.sql("SELECT * FROM " + table.sqlName())}">Query</a>
     @if(table.profile().isPresent())<a class="button" href="${Urls.graph(table.name())}">Graph</a>@endif
     <a class="button" href="${Urls.review(table.name())}">Review</a>
+    <a class="button" href="${Urls.of("/matches", "table", table.name())}">Match</a>
     @if(page.isView())<a class="button" href="/views">All views</a>
     @else<a class="button" href="${Urls.rules(table.name())}">Rules</a>@endif
   </nav>

@@ -24,7 +24,7 @@
               <td class="number">${row.text("rows")}</td>
               <td class="number">${row.text("added")}</td>
               <td class="number">${row.text("removed")}</td>
-              <td class="why">${row.text("why")}</td>
+              <td class="why">@template.message(row.text("why"))</td>
             </tr>
           @endfor
         </tbody>

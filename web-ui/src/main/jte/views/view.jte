@@ -19,14 +19,14 @@
       <span class="tag">not stored</span>
       <span class="hint grow">computed each time that it is read</span>
     @endif
-    <a class="button small" href="${Urls.sql("SELECT * FROM " + sqlName)}" aria-label="Query ${view.name()}">Query</a>
+    <a class="button small" href="${Urls.of("/sql", "q", "SELECT * FROM " + sqlName, "plain", view.stored().isPresent())}" aria-label="Query ${view.name()}">Query</a>
     @if(mayWrite)
       <a class="button small" href="${ViewsPage.edit(view)}" aria-label="Edit ${view.name()}">Edit</a>
       <a class="button small" href="${Urls.review(sqlName)}" aria-label="Review ${view.name()}">Review</a>
       @template.views.drop("drop-" + number, view.name())
     @endif
   </header>
-  @if(view.stored().isPresent() && !view.stored().get().why().isEmpty())<p class="why">Why: ${view.stored().get().why()}.</p>@endif
+  @if(view.stored().isPresent() && !view.stored().get().why().isEmpty())<p class="why">Why: @template.message(view.stored().get().why()).</p>@endif
   <div class="columns">
     <pre tabindex="0" aria-label="SQL of ${view.name()}">${view.sql()}</pre>
     <div>

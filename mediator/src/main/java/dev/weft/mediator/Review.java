@@ -11,6 +11,7 @@ import dev.weft.mediator.review.Candidate;
 import dev.weft.mediator.review.Question;
 import dev.weft.mediator.review.QuestionQueue;
 import dev.weft.mediator.review.Reviews;
+import dev.weft.mediator.sql.QueryOrName;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -33,7 +34,7 @@ public final class Review implements AutoCloseable {
     private final Cancellation cancellation;
     private final QuestionQueue queue;
     private final List<String> notes;
-    private final String query;
+    private final String sql;
     private final List<Question> asked = new ArrayList<>();
     private final Map<Question, Answer> answers = new HashMap<>();
     private Budget budget;
@@ -57,7 +58,9 @@ public final class Review implements AutoCloseable {
 
     Review(Jobs jobs, String query, Budget budget, Cancellation cancellation) {
         this.jobs = jobs;
-        this.query = query;
+        try (Job job = jobs.start(cancellation)) {
+            this.sql = QueryOrName.sql(query, job.catalog());
+        }
         Reviews reviews = new Reviews(jobs);
         this.cancellation = cancellation;
         this.budget = budget;
@@ -67,6 +70,11 @@ public final class Review implements AutoCloseable {
                 first.questions(),
                 (left, stop) -> reviews.choose(query, left, stop).questions(),
                 cancellation);
+    }
+
+    /** The query that is reviewed, also where a table or view was named. */
+    public String sql() {
+        return sql;
     }
 
     /** What the user should know about the tables that are reviewed. */
@@ -190,7 +198,7 @@ public final class Review implements AutoCloseable {
 
     /** The mean cleanliness of the query's result as it is now, if it has rows. This runs the query, on any thread. */
     public OptionalDouble cleanliness(Cancellation stop) {
-        return new Reviews(jobs).cleanliness(query, stop);
+        return new Reviews(jobs).cleanliness(sql, stop);
     }
 
     @Override

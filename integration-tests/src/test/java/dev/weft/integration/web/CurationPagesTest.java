@@ -103,6 +103,8 @@ class CurationPagesTest {
         browser.find("#sitting", "Question 4");
         press("k");
         browser.find("#asked", "The budget is spent");
+        assertThat(browser.find("#sitting a", "See the result").getDomAttribute("href"))
+                .isEqualTo(Urls.sql("SELECT * FROM f.people"));
 
         browser.open(first.replace("sitting=", "sitting=gone"));
         browser.find("main", "no longer open");
@@ -152,6 +154,8 @@ class CurationPagesTest {
         assertThat(labels()).containsExactlyInAnyOrder("ann yes", "bo yes", "bo no");
         browser.find("a", "Answers").click();
         browser.find("td", "ann");
+        browser.find("a", "Query the pairs").click();
+        browser.find("#grid th", "right_street");
     }
 
     private static void label(String person, String button) {

@@ -3,7 +3,6 @@ package dev.weft.integration.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Weft;
 import dev.weft.web.WebServer;
 import dev.weft.web.page.Urls;
@@ -91,14 +90,14 @@ class FindPagesTest {
                 row -> "7,".repeat(24) + "7");
         weft.add("atlas", folder.resolve("atlas").toString(), new Cancellation())
                 .close();
-        browser.open("/?q=shops");
-        browser.find("#results a[href='/sources']", "Profile the sources");
         browser.open("/tables");
         browser.find("#tables a", "atlas.cities").click();
         browser.find("main", "not profiled yet");
         browser.find(".sample td", "<b>Zürich");
 
-        weft.profile(List.of(), false, Progress.NONE, new Cancellation()).close();
+        browser.open("/?q=shops");
+        browser.find("#results button", "Profile the sources").click();
+        browser.find("#messages", "Profiled");
         browser.open("/");
         browser.find("#results li", "2 suspect cells");
     }

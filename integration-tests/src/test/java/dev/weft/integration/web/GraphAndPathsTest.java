@@ -96,7 +96,7 @@ class GraphAndPathsTest {
                     Listing.of(weft.paths(COLUMNS, options, new Cancellation())).rows();
             for (JoinWays.Way way : found.ways()) {
                 Listing.Row row = rows.get(way.ranks().get(stop) - 1);
-                assertThat(way.sql()).isEqualTo(row.text("sql"));
+                assertThat(way.sql()).contains("\nJOIN ").isEqualToNormalizingWhitespace(row.text("sql"));
                 assertThat(way.cleanliness().get(stop))
                         .isEqualTo(row.number(stop == 0 ? "cleanliness" : "cleanliness_after"));
             }

@@ -120,6 +120,8 @@ class WorkspacePagesTest {
         WebElement card = browser.find(".view", MARKUP);
         assertThat(card.getText()).contains("stale", "SELECT * FROM sold");
         assertThat(card.findElement(By.cssSelector(".parts .parts")).getText()).isEqualTo("lake.sales table");
+        card.findElement(By.linkText("Query")).click();
+        browser.find("#rows .hint a", "Refresh on the Views page").click();
         browser.find("#refresh-all").click();
         WebElement next = browser.find("#report, #onward");
         if (next.getTagName().equals("a")) {

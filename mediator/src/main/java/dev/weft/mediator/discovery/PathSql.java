@@ -20,7 +20,9 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes a join tree as a query in Weft's SQL. */
 final class PathSql {
@@ -41,10 +43,13 @@ final class PathSql {
         }
     }
 
-    /** A query for the columns in their order. Those that share a name get their table's name in front. */
-    static String write(JoinPath path, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
+    /** The clauses of a query for the columns in their order. Those that share a name get their table's name in front. */
+    static List<String> clauses(JoinPath path, List<ColumnName> columns, Function<TableName, TableProfile> profiles) {
         PathSql writer = new PathSql(path.tree(), path.recovers(), profiles);
-        return "SELECT " + writer.selectList(columns) + " FROM " + writer.joins();
+        return Stream.concat(
+                        Stream.of("SELECT " + writer.selectList(columns), "FROM " + writer.table(0, SqlNames::table)),
+                        writer.joinClauses(SqlNames::table))
+                .toList();
     }
 
     String joins() {
@@ -53,26 +58,29 @@ final class PathSql {
 
     /** The {@code FROM} clause, with some text in the place of each table. */
     String joins(Function<TableName, String> reads) {
-        StringBuilder sql = new StringBuilder();
-        for (int at = 0; at < tree.tables().size(); at++) {
-            String table = reads.apply(tree.tables().get(at)) + " " + aliases.get(at);
-            sql.append(at == 0 ? table : join(table, at));
-        }
-        return sql.toString();
+        return Stream.concat(Stream.of(table(0, reads)), joinClauses(reads)).collect(Collectors.joining(" "));
+    }
+
+    private String table(int at, Function<TableName, String> reads) {
+        return reads.apply(tree.tables().get(at)) + " " + aliases.get(at);
+    }
+
+    private Stream<String> joinClauses(Function<TableName, String> reads) {
+        return IntStream.range(1, tree.tables().size()).mapToObj(at -> join(table(at, reads), at));
     }
 
     private String join(String table, int at) {
         Link link = tree.links().get(at - 1);
         Bridge bridge = link.bridge();
         if (bridge == null) {
-            return " JOIN " + table + " ON " + condition(link);
+            return "JOIN " + table + " ON " + condition(link);
         }
         // A table's alias is a letter and perhaps a number, so this is none.
         String pairs = "pairs" + at;
         String from = meeting(link.fromTable(), bridge.from(), pairs);
         String to = meeting(link.toTable(), bridge.to(), pairs);
         boolean forward = tree.tables().get(at).equals(link.toTable());
-        return " JOIN " + bridge.pairs() + " " + pairs + " ON " + (forward ? from : to) + " JOIN " + table + " ON "
+        return "JOIN " + bridge.pairs() + " " + pairs + " ON " + (forward ? from : to) + " JOIN " + table + " ON "
                 + (forward ? to : from);
     }
 

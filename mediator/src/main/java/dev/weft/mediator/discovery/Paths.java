@@ -74,7 +74,7 @@ public final class Paths {
                         path.queryCost(),
                         path.figures().basis().name().toLowerCase(Locale.ROOT),
                         path.why(each.alike()),
-                        PathSql.write(path, columns, table -> PathChoice.profile(graph, table))));
+                        String.join(" ", PathSql.clauses(path, columns, table -> PathChoice.profile(graph, table)))));
                 path.fanOuts()
                         .forEach(fanOut -> fanOuts.computeIfAbsent(fanOut, unused -> new ArrayList<>())
                                 .add(String.valueOf(rank)));

@@ -60,7 +60,7 @@ public final class Inspections {
         if (lost.orElse(0) > 0) {
             notes.add("rows_lost: about " + lost.getAsLong() + ". Dirty join keys or filter cells keep "
                     + (lost.getAsLong() == 1 ? "that row" : "those rows")
-                    + " out of the result; weft review lists the cells.");
+                    + " out of the result; `weft review` lists the cells.");
         }
         return started(marked, lost);
     }

@@ -16,16 +16,19 @@ public final class QueryOrName {
 
     /** The query that was typed, or all of a table or view that was named, to be "reviewed" or the like. */
     public static Statement.Query read(String typed, Catalog catalog, String purpose) {
-        String text = typed.strip();
-        Optional<String> view = catalog.definedTable(text);
-        if (view.isPresent()) {
-            text = "SELECT * FROM " + view.get();
-        } else if (!SQL.matcher(text).lookingAt()) {
-            text = "SELECT * FROM " + SqlNames.table(catalog.resolveTable(text));
-        }
-        if (Statement.parse(text) instanceof Statement.Query query) {
+        if (Statement.parse(sql(typed, catalog)) instanceof Statement.Query query) {
             return query;
         }
         throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be " + purpose + ".");
+    }
+
+    /** The same as text. */
+    public static String sql(String typed, Catalog catalog) {
+        String text = typed.strip();
+        Optional<String> view = catalog.definedTable(text);
+        if (view.isPresent()) {
+            return "SELECT * FROM " + view.get();
+        }
+        return SQL.matcher(text).lookingAt() ? text : "SELECT * FROM " + SqlNames.table(catalog.resolveTable(text));
     }
 }

@@ -11,7 +11,7 @@ public interface Watcher {
     /** One that has every view computed from its sources, which is never out of date. */
     static Watcher live(Readings readings) {
         return (view, isCleaned, definition) -> {
-            readings.note(computed(view, "only a plain query reads its stored rows"));
+            readings.note(computed(view, "this needs the source cells behind its rows"));
             return Optional.empty();
         };
     }

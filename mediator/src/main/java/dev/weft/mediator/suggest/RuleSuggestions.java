@@ -43,7 +43,7 @@ public final class RuleSuggestions implements Shortlist.Trials {
 
     private Answer result() {
         if (jobs.types(job).profile(table).isEmpty()) {
-            notes.add(table + " has not been profiled, so its foreign keys may be missing. Run weft profile.");
+            notes.add(table + " has not been profiled, so its foreign keys may be missing. Run `weft profile`.");
         }
         // The stored profile may be of older rows, or a sample.
         TableProfile profile = new Profiler(job.session(), job.config().types()).profile(table, (column, value) -> {});

@@ -1,5 +1,7 @@
 package dev.weft.web.page;
 
+import dev.weft.mediator.SqlOptions;
+import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Job;
 import java.time.Duration;
@@ -45,6 +47,17 @@ public final class JobPages {
         return status.state().isOver()
                 ? onward(job, status)
                 : new View.Redirect(Urls.of("/job", "id", job.id(), "follow", true));
+    }
+
+    /** A statement that changes something is a job, since a match learns and a stored view is filled. */
+    public static View startStatement(Call call, String title, String page, String statement) {
+        Weft weft = call.weft();
+        return start(
+                call,
+                title,
+                page,
+                (progress, cancellation) ->
+                        weft.sql(statement, SqlOptions.DEFAULT.withProgress(progress), cancellation));
     }
 
     /** A job may end on the way to its page. It then leads on, but only once, or the back button would bounce. */

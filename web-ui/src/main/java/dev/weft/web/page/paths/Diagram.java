@@ -22,6 +22,7 @@ public final class Diagram {
     private static final int LINE = 20;
     private static final int GAP_ACROSS = 92;
     private static final int GAP_DOWN = 14;
+    private static final int MOST_SHRUNK = 5;
     private static final int MARGIN = 2;
     private static final int MOST_LETTERS = 20;
 
@@ -142,6 +143,11 @@ public final class Diagram {
 
     public int width() {
         return boxes.values().stream().mapToInt(Box::x).max().orElseThrow() + BOX_WIDTH + MARGIN;
+    }
+
+    /** Whether it can still be read when it is shrunk to the width of a page. A longer one scrolls. */
+    public boolean mayShrink() {
+        return width() <= MOST_SHRUNK * (BOX_WIDTH + GAP_ACROSS);
     }
 
     public int height() {

@@ -1,9 +1,7 @@
 package dev.weft.web.page.paths;
 
 import dev.weft.mediator.JoinWays;
-import dev.weft.mediator.Views;
 import dev.weft.web.call.Call;
-import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
@@ -25,7 +23,6 @@ public record PathsPage(List<String> columns, int budget, int limit) {
         routes.get("/paths", call -> new View.Page("Paths", "/paths", "paths/page.jte", of(call)));
         routes.get("/paths/ways", call -> ways(call, of(call)));
         routes.get("/paths/find", call -> new View.Part("paths/found.jte", FoundColumns.of(call, of(call))));
-        routes.post("/paths/view", PathsPage::saveView);
     }
 
     private static PathsPage of(Call call) {
@@ -41,16 +38,6 @@ public record PathsPage(List<String> columns, int budget, int limit) {
             return new View.Part(
                     "paths/ways.jte", new Ranking(page, found, call.caller().mayWrite()));
         });
-    }
-
-    private static View saveView(Call call) {
-        String name = call.required("name").strip();
-        String statement = Views.statement(name, call.required("sql"), call.flag("materialized"));
-        return JobPages.start(
-                call,
-                "Save the view " + name,
-                "/views",
-                (progress, cancellation) -> call.weft().sql(statement, cancellation));
     }
 
     public String waysUrl() {

@@ -12,12 +12,14 @@ import java.util.OptionalDouble;
 /**
  * One question of a review, or its end, and the gain so far.
  *
+ * @param sql gives the result that is reviewed
  * @param number of the question, from 1
  * @param turn is empty at the end
  * @param left of the budget
  */
 public record ReviewScreen(
         Address address,
+        String sql,
         int number,
         Optional<Review.Turn> turn,
         Review.Tally tally,

@@ -68,6 +68,7 @@ final class ReviewSitting implements Sitting {
         int number = Math.max(1, Math.min(wanted, review.asked() + (isOver ? 1 : 0)));
         return new ReviewScreen(
                 address,
+                review.sql(),
                 number,
                 number > review.asked() ? Optional.empty() : Optional.of(review.turn(number)),
                 review.tally(),

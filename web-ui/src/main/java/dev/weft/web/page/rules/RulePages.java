@@ -1,8 +1,6 @@
 package dev.weft.web.page.rules;
 
 import dev.weft.mediator.Declared;
-import dev.weft.mediator.SqlOptions;
-import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Listing;
 import dev.weft.web.page.JobPages;
@@ -81,14 +79,8 @@ public final class RulePages {
     }
 
     private static View accept(Call call) {
-        Weft weft = call.weft();
-        String statement = call.required("sql");
-        return JobPages.start(
-                call,
-                "Add a rule on " + call.required("table"),
-                back(call),
-                (progress, cancellation) ->
-                        weft.sql(statement, SqlOptions.DEFAULT.withProgress(progress), cancellation));
+        return JobPages.startStatement(
+                call, "Add a rule on " + call.required("table"), back(call), call.required("sql"));
     }
 
     private static View drop(Call call) {

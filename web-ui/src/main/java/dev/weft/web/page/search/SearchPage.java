@@ -18,7 +18,13 @@ import java.util.List;
  * @param hits best first, and beyond the query's limit if there are more
  * @param problem why the search failed, or ""
  */
-public record SearchPage(Query query, List<SourceOutline> sources, List<String> types, List<Hit> hits, String problem) {
+public record SearchPage(
+        Query query,
+        List<SourceOutline> sources,
+        List<String> types,
+        List<Hit> hits,
+        String problem,
+        boolean mayWrite) {
     public static void route(Routes routes) {
         routes.get("/", call -> {
             Query query = Query.of(call);
@@ -36,16 +42,17 @@ public record SearchPage(Query query, List<SourceOutline> sources, List<String> 
         Inventory inventory = call.weft().inventory();
         List<SourceOutline> sources = inventory.sources();
         List<String> types = sources.isEmpty() ? List.of() : inventory.semanticTypes();
-        SearchPage blank = new SearchPage(query, sources, types, List.of(), "");
+        boolean mayWrite = call.caller().mayWrite();
+        SearchPage blank = new SearchPage(query, sources, types, List.of(), "", mayWrite);
         if (query.isEmpty() || !blank.isSearchable()) {
             return blank;
         }
         try {
             Listing found = Listing.whole(call.weft().search(query.request()));
             return new SearchPage(
-                    query, sources, types, found.rows().stream().map(Hit::new).toList(), "");
+                    query, sources, types, found.rows().stream().map(Hit::new).toList(), "", mayWrite);
         } catch (WeftException e) {
-            return new SearchPage(query, sources, types, List.of(), e.getMessage());
+            return new SearchPage(query, sources, types, List.of(), e.getMessage(), mayWrite);
         }
     }
 

@@ -2,9 +2,6 @@ package dev.weft.web.page.sql;
 
 import dev.weft.adapters.error.PlacedException;
 import dev.weft.mediator.Inspector;
-import dev.weft.mediator.SqlOptions;
-import dev.weft.mediator.Views;
-import dev.weft.mediator.Weft;
 import dev.weft.web.call.Call;
 import dev.weft.web.call.Refusal;
 import dev.weft.web.page.JobPages;
@@ -29,7 +26,6 @@ public final class SqlPages {
         routes.get("/sql", call -> new View.Page("SQL", "/sql", "sql/page.jte", Asked.of(call)));
         routes.post("/sql/result", call -> placing(() -> pages.result(call)));
         routes.post("/sql/run", call -> placing(() -> pages.run(call)));
-        routes.post("/sql/view", SqlPages::saveView);
         routes.post(
                 "/sql/names",
                 call -> new View.Json(call.weft().completions(Asked.of(call).text(), call.cancellation())));
@@ -54,24 +50,9 @@ public final class SqlPages {
     private View run(Call call) {
         String text = Asked.of(call).text();
         return !text.isEmpty() && Inspector.effect(text) == Inspector.Effect.CHANGE
-                ? change(call, text, Urls.sql(text))
+                ? JobPages.startStatement(
+                        call, Texts.shortened(StringUtils.normalizeSpace(text), 60), Urls.sql(text), text)
                 : result(call);
-    }
-
-    private static View saveView(Call call) {
-        String statement = Views.statement(call.required("name").strip(), call.required("q"), call.flag("stored"));
-        return change(call, statement, "/views");
-    }
-
-    /** A change is a job, since a match learns and a stored view is filled. */
-    private static View change(Call call, String statement, String page) {
-        Weft weft = call.weft();
-        return JobPages.start(
-                call,
-                Texts.shortened(StringUtils.normalizeSpace(statement), 60),
-                page,
-                (progress, cancellation) ->
-                        weft.sql(statement, SqlOptions.DEFAULT.withProgress(progress), cancellation));
     }
 
     /** Shows a failure that has a place so that the editor can mark it. */

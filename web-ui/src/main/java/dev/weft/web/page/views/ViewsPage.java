@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.ViewOutline;
 import dev.weft.mediator.Views;
 import dev.weft.web.call.Call;
+import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Routes;
 import dev.weft.web.page.Urls;
 import dev.weft.web.page.View;
@@ -32,12 +33,19 @@ public record ViewsPage(List<ViewOutline> views, List<String> notes, boolean may
                     "views/list.jte",
                     new ViewsPage(all.views(), all.notes(), call.caller().mayWrite()));
         });
+        routes.post("/views/save", ViewsPage::save);
         routes.post("/views/refresh", refreshes::start);
         routes.post(
                 "/views/drop",
                 call -> View.Redirect.after(
                         call.weft().sql("DROP VIEW " + Views.sqlName(call.required("name")), call.cancellation()),
                         PATH));
+    }
+
+    private static View save(Call call) {
+        String name = call.required("name").strip();
+        String statement = Views.statement(name, call.required("sql"), call.flag("materialized"));
+        return JobPages.startStatement(call, "Save the view " + name, PATH, statement);
     }
 
     private static Views views(Call call) {
