@@ -1,6 +1,9 @@
 package dev.weft.cleaning.answer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.isAmong;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
@@ -80,7 +83,7 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
                 cases.add(b.isNull(b.field(column)));
             }
         });
-        return isAll() ? Literals.of(true, DataType.BOOLEAN) : b.or(cases);
+        return isAll() ? TRUE : b.or(cases);
     }
 
     /** The condition that just the other rows meet. */
@@ -93,7 +96,7 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
                             ? b.and(b.isNotNull(b.field(column)), other)
                             : b.or(b.isNull(b.field(column)), other));
         });
-        return isAll() ? Literals.of(false, DataType.BOOLEAN) : b.and(tests);
+        return isAll() ? FALSE : b.and(tests);
     }
 
     private static RexNode among(RexNode cell, Set<@Nullable String> texts) {
@@ -101,13 +104,11 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
         DataType type = stored.isInteger() || stored.isTemporal() || stored.kind() == DataType.Kind.DECIMAL
                 ? stored
                 : DataType.TEXT;
-        List<RexNode> operands = new ArrayList<>(List.of(Expressions.cast(cell, type)));
-        for (String text : texts) {
-            RexNode value = Expressions.tryCast(Literals.of(text, DataType.TEXT), type);
-            if (Literals.isConstant(value) && Literals.value(value) != null) {
-                operands.add(value);
-            }
-        }
-        return operands.size() == 1 ? Literals.of(false, DataType.BOOLEAN) : call("in", operands);
+        return isAmong(
+                Expressions.cast(cell, type),
+                texts.stream()
+                        .map(text -> Expressions.tryCast(Literals.of(text, DataType.TEXT), type))
+                        .filter(value -> Literals.isConstant(value) && Literals.value(value) != null)
+                        .toList());
     }
 }

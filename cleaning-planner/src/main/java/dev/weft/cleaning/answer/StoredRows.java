@@ -1,16 +1,17 @@
 package dev.weft.cleaning.answer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -117,9 +118,7 @@ public final class StoredRows {
     }
 
     private static List<RexNode> texts(RelBuilder b) {
-        return b.fields().stream()
-                .map(cell -> Expressions.cast(cell, DataType.TEXT))
-                .collect(Collectors.toCollection(ArrayList::new));
+        return b.fields().stream().map(Scalars::asText).collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** What to remember of each of these rows. Unless the key is declared, it reads the whole table for each column. */
@@ -152,7 +151,7 @@ public final class StoredRows {
         RelBuilder b = runner.builder();
         List<List<@Nullable String>> cells = new ArrayList<>();
         for (String column : columns) {
-            b.push(stored).project(Literals.text(column), Expressions.cast(b.field(column), DataType.TEXT));
+            b.push(stored).project(Literals.text(column), asText(b.field(column)));
             rows.forEach(row -> cells.add(Arrays.asList(column, row.text(column))));
         }
         List<Field> fields = List.of(new Field("name", DataType.TEXT), new Field("text", DataType.TEXT));

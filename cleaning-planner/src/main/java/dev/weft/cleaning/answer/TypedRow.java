@@ -1,5 +1,7 @@
 package dev.weft.cleaning.answer;
 
+import static dev.weft.cleaning.algebra.Scalars.asText;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -41,7 +43,7 @@ record TypedRow(TableSchema schema, List<Cell> cells, String hash) {
                         b.field(at), schema.columns().get(at).type()))
                 .toList());
         List<RexNode> wanted = new ArrayList<>(b.fields());
-        b.fields().forEach(cell -> wanted.add(Expressions.cast(cell, DataType.TEXT)));
+        b.fields().forEach(cell -> wanted.add(asText(cell)));
         wanted.add(RowKey.written(RowKey.FINGERPRINT.parts(b)));
         return runner.run(b.project(wanted).build()).toList().stream()
                 .map(row -> new TypedRow(

@@ -1,14 +1,13 @@
 package dev.weft.cleaning.count;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 import static dev.weft.cleaning.count.CountedByEngine.CELLS;
-import static dev.weft.cleaning.count.CountedByEngine.number;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.cluster.Sought;
 import dev.weft.linkage.cluster.Unpivot;
@@ -83,7 +82,7 @@ final class ClusterCases implements Counting.Cases {
         RexNode cell = Unpivot.choose(column, Maps.toMap(columns, each -> b.field(CELLS + each)));
         Sought.keep(
                 b,
-                call("||", Expressions.cast(column, DataType.TEXT), Tallies.marked(cell)),
+                call("||", asText(column), Tallies.marked(cell)),
                 columns.stream().flatMap(each -> doubted.get(each).stream().map(it -> each + Tallies.marked(it))));
         return b.project(b.field(0), b.field(1)).build();
     }
@@ -149,14 +148,14 @@ final class ClusterCases implements Counting.Cases {
 
     private Counting.Case read() {
         String key = (String) requireNonNull(rows.get(0));
-        long occurrence = number(rows, 1);
+        long occurrence = whole(rows.get(1));
         List<@Nullable String> cells = new ArrayList<>();
         doubted.forEach(unused -> cells.add((String) rows.get(CELLS + cells.size())));
         List<Votes> votes = new ArrayList<>(Collections.nCopies(pairs.size(), Votes.unanimous(0, null)));
         int place = CELLS + cells.size();
-        for (; hasRow && key.equals(rows.get(0)) && occurrence == number(rows, 1); hasRow = rows.next()) {
+        for (; hasRow && key.equals(rows.get(0)) && occurrence == whole(rows.get(1)); hasRow = rows.next()) {
             if (!pairs.isEmpty()) {
-                votes.set((int) number(rows, place), Tallies.read(rows, place + 1));
+                votes.set((int) whole(rows.get(place)), Tallies.read(rows, place + 1));
             }
         }
         return new Counting.Case(key, occurrence, cells, votes);

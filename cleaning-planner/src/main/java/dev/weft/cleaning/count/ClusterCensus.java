@@ -1,7 +1,7 @@
 package dev.weft.cleaning.count;
 
+import static dev.weft.cleaning.algebra.Scalars.whole;
 import static dev.weft.cleaning.count.CountedByEngine.CELLS;
-import static dev.weft.cleaning.count.CountedByEngine.number;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -76,7 +76,7 @@ final class ClusterCensus {
         try (Rows sums = runner.run(
                 b.aggregate(b.groupKey(0), b.sum(b.field(2)), b.count()).build())) {
             while (sums.next()) {
-                totals.put((int) number(sums, 0), new Totals(number(sums, 1), number(sums, 2)));
+                totals.put((int) whole(sums.get(0)), new Totals(whole(sums.get(1)), whole(sums.get(2))));
             }
         }
     }
@@ -93,8 +93,9 @@ final class ClusterCensus {
         }
         try (Rows values = runner.run(counts(lists.keySet()).build())) {
             while (values.next()) {
-                requireNonNull(lists.get((int) number(values, 0)))
-                        .add(new Census.Value(String.valueOf(values.get(1)), number(values, 2), number(values, 2)));
+                requireNonNull(lists.get((int) whole(values.get(0))))
+                        .add(new Census.Value(
+                                String.valueOf(values.get(1)), whole(values.get(2)), whole(values.get(2))));
             }
         }
     }

@@ -103,9 +103,4 @@ final class CountedByEngine implements Counting {
                 ? new ClusterCases(runner, rows, own, doubted, pairs)
                 : new EngineCases(runner, rows, doubted, pairs);
     }
-
-    /** A count, or a sum of counts, which is NULL over no rows. */
-    static long number(Rows row, int field) {
-        return row.get(field) instanceof Number number ? number.longValue() : 0;
-    }
 }

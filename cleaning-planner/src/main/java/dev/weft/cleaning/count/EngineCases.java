@@ -2,8 +2,9 @@ package dev.weft.cleaning.count;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 import static dev.weft.cleaning.count.CountedByEngine.CELLS;
-import static dev.weft.cleaning.count.CountedByEngine.number;
 import static dev.weft.cleaning.count.Tallies.marked;
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +14,7 @@ import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,7 +24,6 @@ import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -124,11 +125,7 @@ final class EngineCases implements Counting.Cases {
                 b.equals(b.field(2, 0, 0), b.field(2, 1, 0)),
                 b.equals(b.field(2, 0, 1), b.field(2, 1, 1)));
         b.project(b.fields().subList(0, CELLS + width));
-        return b.projectPlus(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                        .over()
-                        .rowsTo(b.currentRow())
-                        .toRex())
-                .build();
+        return b.projectPlus(Windows.rowNumber(b, List.of(), List.of())).build();
     }
 
     private RelNode votes(RelNode asked, Counting.Pair pair, RelNode tally) {
@@ -143,16 +140,15 @@ final class EngineCases implements Counting.Cases {
         b.aggregate(b.groupKey(CELLS + left), b.count());
         b.join(JoinRelType.INNER, b.equals(b.field(2, 0, CELLS + left), b.field(2, 1, 0)));
         RexNode size = b.field(CELLS + width + 2);
-        RexNode noText = Literals.of(null, DataType.TEXT);
         return b.project(
                         b.field(CELLS + width),
                         count(sizeTopic(left)),
                         size,
                         count(0),
                         count(0),
-                        noText,
+                        NO_TEXT,
                         count(0),
-                        noText,
+                        NO_TEXT,
                         count(0))
                 .build();
     }
@@ -186,8 +182,8 @@ final class EngineCases implements Counting.Cases {
             cells.add((String) rows.get(CELLS + column));
         }
         Map<Long, Votes> byTopic = new HashMap<>();
-        for (; hasTally && number(tallies, 0) == number(rows, CELLS + width); hasTally = tallies.next()) {
-            byTopic.put(number(tallies, 1), Tallies.read(tallies, VOTES));
+        for (; hasTally && whole(tallies.get(0)) == whole(rows.get(CELLS + width)); hasTally = tallies.next()) {
+            byTopic.put(whole(tallies.get(1)), Tallies.read(tallies, VOTES));
         }
         List<Votes> votes = new ArrayList<>();
         for (Counting.Pair pair : pairs) {
@@ -196,7 +192,7 @@ final class EngineCases implements Counting.Cases {
                     group == null ? Votes.unanimous(0, null) : Votes.unanimous(group.size(), cells.get(pair.right()));
             votes.add(byTopic.getOrDefault((long) votes.size(), agreed));
         }
-        return new Counting.Case((String) requireNonNull(rows.get(0)), number(rows, 1), cells, votes);
+        return new Counting.Case((String) requireNonNull(rows.get(0)), whole(rows.get(1)), cells, votes);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.weft.cleaning.count;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
@@ -62,8 +63,7 @@ final class EngineCensus {
         }
         RelBuilder b = values();
         b.aggregate(b.groupKey(), b.sum(b.field(1)));
-        long filled =
-                ((Number) requireNonNull(runner.run(b.build()).toList().get(0).get(0))).longValue();
+        long filled = whole(runner.run(b.build()).toList().get(0).get(0));
         return some(rows, filled, distinct, type, meaning);
     }
 
@@ -83,7 +83,7 @@ final class EngineCensus {
         b = runner.builder().pushAll(lists).union(true, lists.size());
         try (Rows read = runner.run(b.sort(3).build())) {
             while (read.next()) {
-                add(read, CountedByEngine.number(read, 2));
+                add(read, whole(read.get(2)));
             }
         }
         if (meaning != null) {

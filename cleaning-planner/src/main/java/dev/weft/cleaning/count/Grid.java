@@ -32,7 +32,8 @@ public final class Grid {
             if (rows == codes[column].length) {
                 codes[column] = Arrays.copyOf(codes[column], 2 * rows);
             }
-            codes[column][rows] = row.get(column + 2) instanceof String text ? number(column, text) : NULL;
+            codes[column][rows] =
+                    row.get(CountedByEngine.CELLS + column) instanceof String text ? number(column, text) : NULL;
         }
         rows++;
     }

@@ -2,16 +2,17 @@ package dev.weft.cleaning.count;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
-import static dev.weft.cleaning.count.CountedByEngine.number;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -51,23 +52,18 @@ final class Tallies {
     /** Turns {@link #count counted} values into the group's fields, the marked value, and its votes. */
     static RelBuilder votes(RelBuilder b, int groupFields) {
         List<RexNode> group = b.fields().subList(0, groupFields);
-        RexNode place = b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(group)
-                .orderBy(b.desc(b.field("own")), b.field("value"))
-                .rowsTo(b.currentRow())
-                .toRex();
+        RexNode place = Windows.rowNumber(b, group, List.of(b.desc(b.field("own")), b.field("value")));
         b.projectPlus(b.alias(place, "place"));
         List<RexNode> fields = new ArrayList<>(group);
         fields.addAll(List.of(
                 marked(b.field("value")),
-                Expressions.cast(over(group, b.sum(b.field("rows"))), DataType.BIGINT),
-                Expressions.cast(over(group, b.sum(b.field("own"))), DataType.BIGINT),
+                Expressions.cast(Windows.across(group, b.sum(b.field("rows"))), DataType.BIGINT),
+                Expressions.cast(Windows.across(group, b.sum(b.field("own"))), DataType.BIGINT),
                 b.field("own"),
-                over(group, atPlace(b, 1, "value")),
-                over(group, atPlace(b, 1, "own")),
-                over(group, atPlace(b, 2, "value")),
-                over(group, atPlace(b, 2, "own"))));
+                Windows.across(group, atPlace(b, 1, "value")),
+                Windows.across(group, atPlace(b, 1, "own")),
+                Windows.across(group, atPlace(b, 2, "value")),
+                Windows.across(group, atPlace(b, 2, "own"))));
         return b.project(fields);
     }
 
@@ -76,27 +72,20 @@ final class Tallies {
         return b.max(call("case", isThere, b.field(field), Literals.untypedNull()));
     }
 
-    private static RexNode over(List<RexNode> group, RelBuilder.AggCall aggregate) {
-        return aggregate.over().partitionBy(group).rowsUnbounded().toRex();
-    }
-
     /** As {@link Votes#isContested}, for the votes that start at this field. */
     static RexNode isContested(RelBuilder b, int votes) {
-        return call(
-                "<",
-                b.field(votes + OWN),
-                call("*", b.field(votes + FILLED), Literals.of(Votes.CLEAR, DataType.DOUBLE)));
+        return call("<", b.field(votes + OWN), call("*", b.field(votes + FILLED), real(Votes.CLEAR)));
     }
 
     /** The votes that start at this field. */
     static Votes read(Rows row, int votes) {
         return new Votes(
-                number(row, votes + SIZE),
-                number(row, votes + FILLED),
-                number(row, votes + OWN),
+                whole(row.get(votes + SIZE)),
+                whole(row.get(votes + FILLED)),
+                whole(row.get(votes + OWN)),
                 (String) row.get(votes + OWN + 1),
-                number(row, votes + OWN + 2),
+                whole(row.get(votes + OWN + 2)),
                 (String) row.get(votes + OWN + 3),
-                number(row, votes + OWN + 4));
+                whole(row.get(votes + OWN + 4)));
     }
 }

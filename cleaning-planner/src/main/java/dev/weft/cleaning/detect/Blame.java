@@ -60,7 +60,7 @@ public final class Blame {
             ObservedDependency rule = rules.get(at);
             Votes votes = row.votes().get(at);
             // A placeholder on the left gathers rows that have nothing in common.
-            if (columns.get(rule.left()).error(cells.get(rule.left())) > 0.5) {
+            if (columns.get(rule.left()).isSuspect(cells.get(rule.left()))) {
                 continue;
             }
             if (votes.isContested()) {
@@ -103,7 +103,7 @@ public final class Blame {
         double unseen = weight(rule, votes, 0) * (rule.sort() == ObservedDependency.Sort.REPORTS ? 1 : 0.2);
         double others = weights.values().stream().mapToDouble(it -> it).sum() + unseen;
         boolean isEvident = own == null
-                || (column.error(own) > 0.5 && !isFaction(votes))
+                || (column.isSuspect(own) && !isFaction(votes))
                 || (column.column().type().equals(DataType.TEXT)
                         && column.rowsOf(own) <= Math.max(2, votes.own())
                         && Spelling.isNear(own, best.getKey()));

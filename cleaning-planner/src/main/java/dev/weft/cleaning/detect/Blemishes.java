@@ -1,8 +1,7 @@
 package dev.weft.cleaning.detect;
 
 import dev.weft.cleaning.count.Census;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
+import dev.weft.cleaning.text.Writing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +16,6 @@ final class Blemishes implements Detector {
             Pattern.compile("(?<=\\p{L})['\\\\]'(?=\\p{L})|&(amp|quot|apos|#39|lt|gt|nbsp);");
     private static final Map<String, String> ENTITIES =
             Map.of("&amp;", "&", "&quot;", "\"", "&lt;", "<", "&gt;", ">", "&nbsp;", " ");
-    private static final Charset WESTERN = Charset.forName("windows-1252");
 
     /** Where more rows than this share are padded, that is how the column is stored. */
     private static final double MOST_PADDED = 0.2;
@@ -59,10 +57,9 @@ final class Blemishes implements Detector {
         return found;
     }
 
-    /** The text whose UTF-8 bytes these characters are, if there is one. */
     private static Finding.@Nullable Repair decoded(String text) {
-        String meant = new String(text.getBytes(WESTERN), StandardCharsets.UTF_8);
-        boolean isWhole = new String(meant.getBytes(StandardCharsets.UTF_8), WESTERN).equals(text);
-        return isWhole ? new Finding.Repair(meant, 0.98) : null;
+        return Writing.ungarbled(text)
+                .map(meant -> new Finding.Repair(meant, 0.98))
+                .orElse(null);
     }
 }

@@ -1,13 +1,13 @@
 package dev.weft.cleaning.detect;
 
 import dev.weft.cleaning.count.Census;
+import dev.weft.cleaning.text.Writing;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** Finds texts whose use of capitals is unlike that of nearly all their column. */
 final class Capitals implements Detector {
@@ -19,7 +19,6 @@ final class Capitals implements Detector {
     private static final int FEWEST_CAPITALS = 8;
 
     private static final int FEWEST_LETTERS = 4;
-    private static final Pattern INITIAL = Pattern.compile("(?<![\\p{L}\\p{N}'’])\\p{L}");
 
     private enum Style {
         UPPER,
@@ -79,16 +78,11 @@ final class Capitals implements Detector {
     private static Finding finding(String text, Style usual) {
         String meant = usual == Style.UPPER
                 ? text.toUpperCase(Locale.ROOT)
-                : usual == Style.LOWER ? text.toLowerCase(Locale.ROOT) : capitalised(text);
+                : usual == Style.LOWER ? text.toLowerCase(Locale.ROOT) : Writing.capitalised(text);
         return new Finding(
                 Finding.Kind.PATTERN,
                 0.7,
                 "uses capitals unlike nearly all of its column",
                 new Finding.Repair(meant, 0.7));
-    }
-
-    private static String capitalised(String text) {
-        return INITIAL.matcher(text.toLowerCase(Locale.ROOT))
-                .replaceAll(first -> first.group().toUpperCase(Locale.ROOT));
     }
 }

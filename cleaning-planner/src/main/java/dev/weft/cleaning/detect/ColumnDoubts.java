@@ -56,7 +56,7 @@ public final class ColumnDoubts {
             add(value, isUnsure ? new Finding(finding.kind(), finding.error(), finding.why()) : finding);
         }));
         suspects = Census.weight(subject.values().stream()
-                .filter(value -> error(value.text()) > 0.5)
+                .filter(value -> isSuspect(value.text()))
                 .toList());
     }
 
@@ -98,6 +98,11 @@ public final class ColumnDoubts {
             error = Math.max(error, finding.error());
         }
         return error;
+    }
+
+    /** Whether a value is more likely wrong than right. */
+    boolean isSuspect(@Nullable String value) {
+        return error(value) > 0.5;
     }
 
     /** The number of rows with a value. Beyond the commonest values, it is taken to be 1. */

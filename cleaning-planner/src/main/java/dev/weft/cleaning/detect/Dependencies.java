@@ -197,7 +197,7 @@ public final class Dependencies {
             List<String> texts = grid.texts(column);
             boolean[] doubted = new boolean[texts.size()];
             for (int code = 0; code < doubted.length; code++) {
-                doubted[code] = columns.get(column).error(texts.get(code)) > 0.5;
+                doubted[code] = columns.get(column).isSuspect(texts.get(code));
             }
             return doubted;
         });

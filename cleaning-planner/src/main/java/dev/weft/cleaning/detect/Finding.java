@@ -3,21 +3,12 @@ package dev.weft.cleaning.detect;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one detector says of one cell. The constants name the fields in which a cell's score is stored.
+ * What one detector says of one cell.
  *
  * @param error the chance that the cell is wrong, going by this evidence alone
  */
 public record Finding(
         Kind kind, double error, String why, @Nullable Repair repair) {
-    public static final String KEY = "key";
-    public static final String OCCURRENCE = "occurrence";
-    public static final String COLUMN = "column";
-    public static final String VALUE = "value";
-    public static final String ERROR = "p_error";
-    public static final String KIND = "kind";
-    public static final String WHY = "why";
-    public static final String SUGGESTION = "suggestion";
-    public static final String CONFIDENCE = "confidence";
 
     /** What a finding rests on. Findings that rest on the same do not add up. */
     public enum Basis {

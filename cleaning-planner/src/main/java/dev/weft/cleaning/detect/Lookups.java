@@ -1,6 +1,8 @@
 package dev.weft.cleaning.detect;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
@@ -60,7 +62,7 @@ public final class Lookups {
         this.schema = schema;
         this.b = runner.builder().push(keyed);
         int width = schema.columns().size();
-        b.fields().subList(0, width).forEach(cell -> texts.add(text(cell)));
+        b.fields().subList(0, width).forEach(cell -> texts.add(asText(cell)));
         own = projected(runner.builder().push(keyed));
         for (Related.Reference reference : related.references()) {
             refer(
@@ -135,7 +137,7 @@ public final class Lookups {
             RexNode isSame = call("=", comparable(own, ownType, otherType), comparable(other, otherType, ownType));
             RexNode isSingle = call("=", b.field(found), Literals.integer(1));
             compared.add(new Compared(target.name(), columns.get(at), texts.size()));
-            texts.add(verdict(b.and(isSingle, b.isNotNull(other)), b.or(call("=", text(own), other), isSame)));
+            texts.add(verdict(b.and(isSingle, b.isNotNull(other)), b.or(call("=", asText(own), other), isSame)));
             texts.add(other);
         }
     }
@@ -153,7 +155,7 @@ public final class Lookups {
             own.add(type == null ? comparable(cell, from, to) : Operations.normalForm(type, cell));
             fields.add(type == null ? comparable(part, to, from) : Operations.normalForm(type, part));
         }
-        columns.forEach(column -> fields.add(text(target.field(column))));
+        columns.forEach(column -> fields.add(asText(target.field(column))));
         target.project(fields, List.of(), true);
         List<RelBuilder.AggCall> facts = new ArrayList<>(List.of(target.count()));
         target.fields().stream().skip(own.size()).forEach(field -> facts.add(target.min(field)));
@@ -174,13 +176,13 @@ public final class Lookups {
             return Types.of(value.getType()).equals(own) ? value : Expressions.tryCast(value, own);
         }
         return own.isNumber() || other.isNumber()
-                ? Expressions.tryCast(text(value), DataType.decimal(DataType.MAX_PRECISION, 10))
-                : text(value);
+                ? Expressions.tryCast(asText(value), DataType.decimal(DataType.MAX_PRECISION, 10))
+                : asText(value);
     }
 
     private static RexNode verdict(RexNode hasSay, RexNode agrees) {
         RexNode said = call("case", agrees, Literals.text(AGREES), Literals.text(DIFFERS));
-        return call("case", hasSay, said, Literals.of(null, DataType.TEXT));
+        return call("case", hasSay, said, NO_TEXT);
     }
 
     /** For the dangling texts of a reference, the one key that each is nearest to. */
@@ -190,7 +192,7 @@ public final class Lookups {
         values.filter(call("=", values.field(2 + it.verdict()), Literals.text(DIFFERS)));
         values.project(values.field(2 + it.columns().get(0))).distinct().sortLimit(0, MOST_NEAREST, values.field(0));
         RelBuilder keys = runner.builder().push(runner.scan(key.target()));
-        keys.project(text(keys.field(key.targetColumns().get(0)))).distinct();
+        keys.project(asText(keys.field(key.targetColumns().get(0)))).distinct();
         Map<String, String> nearest = new HashMap<>();
         try (Rows pairs = runner.run(NearestKey.forEach(values.build(), keys.build()))) {
             while (pairs.next()) {
@@ -204,9 +206,5 @@ public final class Lookups {
 
     private List<Integer> places(List<String> columns) {
         return columns.stream().map(schema.columnNames()::indexOf).toList();
-    }
-
-    private static RexNode text(RexNode value) {
-        return Expressions.cast(value, DataType.TEXT);
     }
 }

@@ -2,6 +2,7 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
+import dev.weft.cleaning.text.Writing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -106,17 +107,9 @@ final class Notations implements Detector {
         } else if (own.equals(common) || (isRare && common.length() > 3 && Spelling.isNear(own, common))) {
             return 0.9;
         }
-        boolean isSpeltOut =
-                common.length() > 1 && own.length() > 1 && (isShortFor(own, common) || isShortFor(common, own));
+        boolean isSpeltOut = common.length() > 1
+                && own.length() > 1
+                && (Writing.abbreviates(own, common) || Writing.abbreviates(common, own));
         return isSpeltOut ? 0.7 : 0;
-    }
-
-    /** Whether the first starts as the second does, and takes its other letters from it in order: "hr" of "hour". */
-    private static boolean isShortFor(String brief, String full) {
-        int at = 0;
-        for (int letter = 1; letter < brief.length() && at >= 0; letter++) {
-            at = full.indexOf(brief.charAt(letter), at + 1);
-        }
-        return brief.charAt(0) == full.charAt(0) && at >= 0;
     }
 }

@@ -1,6 +1,9 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.rounded;
 import static dev.weft.cleaning.fuse.FusionFormulas.and;
 import static dev.weft.cleaning.fuse.FusionFormulas.where;
 
@@ -56,11 +59,10 @@ final class BeliefVote {
         RexNode andItself = call("array_cat", call("array", FusionFormulas.nothing(own)), where(voters.left(), others));
         RexNode other = sheet.unnest(List.of(sheet.note(andItself))).get(0);
         RexNode isItself = call("is null", other);
-        sheet.filter(call(
-                "case", isItself, FusionFormulas.TRUE, FusionFormulas.on(evidence, List.of(voters.value(), other))));
+        sheet.filter(call("case", isItself, TRUE, FusionFormulas.on(evidence, List.of(voters.value(), other))));
         RexNode supported = sheet.across(
                 "count", FusionFormulas.ONE, and(group, voters.contest().place()));
-        RexNode share = logarithm(call("/", odds, Expressions.cast(supported, DataType.DOUBLE)));
+        RexNode share = logarithm(call("/", odds, real(supported)));
         RexNode sum =
                 sheet.across("sum", where(voters.left(), share), and(group, sheet.note(call("coalesce", other, own))));
         sheet.filter(isItself);
@@ -82,7 +84,7 @@ final class BeliefVote {
         RexNode any = power(call("-", Literals.integer(0), best));
         RexNode strength = sheet.note(where(standsForValue, call("-", power(call("-", score, best)), any)));
         RexNode belief = call("/", strength, call("+", any, sheet.across("sum", strength, group)));
-        return call("/", call("round", call("*", belief, real(1e6))), real(1e6));
+        return rounded(belief);
     }
 
     private static RexNode logarithm(RexNode odds) {
@@ -90,10 +92,6 @@ final class BeliefVote {
     }
 
     private static RexNode power(RexNode logarithm) {
-        return call("exp", call("/", Expressions.cast(logarithm, DataType.DOUBLE), real(WHOLE)));
-    }
-
-    private static RexNode real(double value) {
-        return Literals.of(value, DataType.DOUBLE);
+        return call("exp", call("/", real(logarithm), real(WHOLE)));
     }
 }

@@ -1,6 +1,8 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
@@ -59,7 +61,7 @@ final class ClusterWindows {
                 List.of(new FusedCell.Part(
                         "any_value",
                         sheet.note(FusionFormulas.where(call("=", place, FusionFormulas.ONE), mark(Mark.NAME))),
-                        FusionFormulas.TRUE)),
+                        TRUE)),
                 parts -> parts.get(0)));
         columns.forEach(
                 at -> fusedCells.add(FusedCell.of(sheet, fusion.columns().get(at), contenders(at))));
@@ -97,12 +99,11 @@ final class ClusterWindows {
     /** For each of these columns' cells with several values left: the id, the column, those values, and the first of them. */
     RelNode conflicts(ImmutableBitSet columns) {
         RexNode id = id();
-        List<RexNode> cell = eachColumn(
-                columns, List.of(Contenders::standsForValue, contenders -> FusionFormulas.text(contenders.value())));
+        List<RexNode> cell =
+                eachColumn(columns, List.of(Contenders::standsForValue, contenders -> asText(contenders.value())));
         sheet.filter(cell.get(1));
         RelBuilder b = Plans.on(sheet.plan()).project(id, cell.get(0), cell.get(2), place);
-        b.aggregate(
-                b.groupKey(0, 1), new FusedCell.Part("array_agg", b.field(2), FusionFormulas.TRUE).call(b, b.field(3)));
+        b.aggregate(b.groupKey(0, 1), new FusedCell.Part("array_agg", b.field(2), TRUE).call(b, b.field(3)));
         b.filter(call(">", call("cardinality", b.field(2)), FusionFormulas.ONE));
         return b.projectPlus(call("element", b.field(2), FusionFormulas.ONE)).build();
     }
@@ -114,7 +115,7 @@ final class ClusterWindows {
                 columns,
                 List.of(
                         this::hadRival,
-                        contenders -> FusionFormulas.text(contenders.value()),
+                        contenders -> asText(contenders.value()),
                         contenders -> contenders.beliefVote().orElseThrow().belief()));
         sheet.filter(cell.get(1));
         return Plans.on(sheet.plan())

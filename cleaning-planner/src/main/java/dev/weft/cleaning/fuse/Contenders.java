@@ -1,6 +1,8 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 import static dev.weft.cleaning.fuse.FusionFormulas.and;
 import static dev.weft.cleaning.fuse.FusionFormulas.both;
 import static dev.weft.cleaning.fuse.FusionFormulas.tick;
@@ -34,7 +36,7 @@ final class Contenders {
     private final Contest contest;
     private final RexNode value;
     private final RexNode identity;
-    private RexNode left = FusionFormulas.TRUE;
+    private RexNode left = TRUE;
     private boolean isNullDecided;
     private @Nullable BeliefVote beliefVote;
 
@@ -183,7 +185,7 @@ final class Contenders {
 
     private RexNode length() {
         boolean isArray = Types.of(value.getType()).kind() == DataType.Kind.ARRAY;
-        RexNode length = isArray ? call("cardinality", value) : call("length", FusionFormulas.text(value));
+        RexNode length = isArray ? call("cardinality", value) : call("length", asText(value));
         return call("coalesce", length, Literals.integer(0));
     }
 

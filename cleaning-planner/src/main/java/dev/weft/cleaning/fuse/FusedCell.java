@@ -1,6 +1,7 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
 import static dev.weft.cleaning.fuse.FusionFormulas.both;
 import static dev.weft.cleaning.fuse.FusionFormulas.where;
 
@@ -45,7 +46,7 @@ record FusedCell(List<Part> parts, Function<List<RexNode>, RexNode> finish) {
         Computing last = column.computation().orElse(Total.MERGE);
         if (last == Total.SUM || last == Total.MEAN) {
             RexNode number = number(last, value);
-            return FusionFormulas.typed(
+            return FusionFormulas.converted(
                     number,
                     Types.nullable(
                             sheet.over(name(last), number, List.of()).toRex().getType()));
@@ -62,7 +63,7 @@ record FusedCell(List<Part> parts, Function<List<RexNode>, RexNode> finish) {
     private static Part chosen(Sheet sheet, Contenders contenders) {
         RexNode winner =
                 sheet.isTraced() ? contenders.winner() : sheet.field(where(contenders.wins(), contenders.value()));
-        return new Part("any_value", winner, FusionFormulas.TRUE);
+        return new Part("any_value", winner, TRUE);
     }
 
     private static FusedCell computed(Sheet sheet, Computing last, Contenders contenders) {
@@ -70,7 +71,7 @@ record FusedCell(List<Part> parts, Function<List<RexNode>, RexNode> finish) {
         RexNode counts = sheet.note(both(contenders.left(), call("is not null", value)));
         if (last == Total.SUM || last == Total.MEAN) {
             RexNode number = sheet.field(where(counts, number(last, value)));
-            return new FusedCell(List.of(new Part(name(last), number, FusionFormulas.TRUE)), parts -> parts.get(0));
+            return new FusedCell(List.of(new Part(name(last), number, TRUE)), parts -> parts.get(0));
         } else if (last instanceof Resolution.Constant constant) {
             Part values = new Part("count", contenders.contest().place(), contenders.standsForValue());
             return new FusedCell(
@@ -95,8 +96,8 @@ record FusedCell(List<Part> parts, Function<List<RexNode>, RexNode> finish) {
         return new FusedCell(
                 List.of(
                         new Part("array_agg", sheet.field(elements), counts),
-                        new Part("count", contenders.contest().place(), FusionFormulas.TRUE),
-                        new Part("any_value", value, FusionFormulas.TRUE)),
+                        new Part("count", contenders.contest().place(), TRUE),
+                        new Part("any_value", value, TRUE)),
                 parts -> call(
                         "case",
                         call("=", parts.get(1), FusionFormulas.ONE),

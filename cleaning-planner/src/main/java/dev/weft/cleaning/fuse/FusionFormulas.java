@@ -1,10 +1,12 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.sortableIdentity;
+import static dev.weft.cleaning.algebra.Scalars.typed;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Casts;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
@@ -17,7 +19,6 @@ import org.apache.calcite.rex.RexShuttle;
 
 /** The small expressions that fusion is written in. */
 final class FusionFormulas {
-    static final RexNode TRUE = Literals.of(true, DataType.BOOLEAN);
     static final RexNode ONE = Literals.integer(1);
 
     private FusionFormulas() {}
@@ -40,24 +41,18 @@ final class FusionFormulas {
         return where(condition, ONE);
     }
 
-    static RexNode text(RexNode value) {
-        return Expressions.cast(value, DataType.TEXT);
-    }
-
     /** What is equal for equal values of any type. */
     static RexNode identity(RexNode value) {
         DataType type = Types.of(value.getType());
         if (type.kind() == DataType.Kind.ARRAY && type.elementType().equals(DataType.JSON)) {
-            return text(Keys.identity(call("to_jsonb", value)));
+            return asText(Keys.identity(call("to_jsonb", value)));
         }
-        RexNode same = Keys.identity(value);
-        return type.equals(DataType.JSON) || type.equals(DataType.TEXT) ? text(same) : same;
+        return sortableIdentity(value);
     }
 
-    /** A value with exactly this type, down to whether it may be NULL. */
-    static RexNode typed(RexNode value, RelDataType type) {
-        RexNode cast = Types.same(value.getType(), type) ? value : Casts.cast(value, type);
-        return cast.getType().equals(type) ? cast : Literals.REX.makeAbstractCast(type, cast, false);
+    /** A value cast to exactly this type, down to whether it may be NULL. */
+    static RexNode converted(RexNode value, RelDataType type) {
+        return typed(Types.same(value.getType(), type) ? value : Casts.cast(value, type), type);
     }
 
     /** A user's term, on these values in place of its fields. */
@@ -65,7 +60,7 @@ final class FusionFormulas {
         return term.accept(new RexShuttle() {
             @Override
             public RexNode visitInputRef(RexInputRef field) {
-                return typed(values.get(field.getIndex()), field.getType());
+                return converted(values.get(field.getIndex()), field.getType());
             }
         });
     }

@@ -1,7 +1,9 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 
+import com.google.common.collect.Lists;
 import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
@@ -83,9 +85,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
 
     private RelNode inPasses(RelNode members) {
         List<RelNode> passes = new ArrayList<>();
-        for (int from = 0; from < resolved.cardinality(); from += COLUMNS_AT_ONCE) {
-            List<Integer> columns =
-                    resolved.asList().subList(from, Math.min(from + COLUMNS_AT_ONCE, resolved.cardinality()));
+        for (List<Integer> columns : Lists.partition(resolved.asList(), COLUMNS_AT_ONCE)) {
             passes.add(pass(ClusterWindows.of(fusion, members), ImmutableBitSet.of(columns)));
         }
         return hasColumns()
@@ -153,7 +153,7 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         for (var field : rowType.getFieldList()) {
             boolean isGiven = isWhole || field.getIndex() < first || resolved.get(field.getIndex() - first);
             RexNode term = isGiven ? given.get(next++) : Literals.REX.makeNullLiteral(field.getType());
-            terms.add(FusionFormulas.typed(term, field.getType()));
+            terms.add(FusionFormulas.converted(term, field.getType()));
         }
         return LogicalProject.create(plan, List.of(), terms, rowType, Set.of());
     }

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 import static dev.weft.cleaning.fuse.FusionFormulas.and;
 import static dev.weft.cleaning.fuse.FusionFormulas.where;
 
@@ -72,7 +73,7 @@ final class ListValues {
         RexNode key = sheet.note(FusionFormulas.identity(FusionFormulas.on(grouping.key(), List.of(element))));
         // An element without a key is in no group.
         List<RexNode> group = and(rows.group(), key, sheet.note(where(call("is null", key), place)));
-        RexNode seed = call("||", rows.seed(), FusionFormulas.text(position));
+        RexNode seed = call("||", rows.seed(), asText(position));
         Contenders rivals = new Contenders(
                 sheet,
                 new Contenders.Contest(

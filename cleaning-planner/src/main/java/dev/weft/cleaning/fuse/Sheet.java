@@ -4,6 +4,7 @@ import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,22 +75,13 @@ final class Sheet {
 
     /** The values of a partition as an array, in no order and each once. */
     RexNode distinct(RexNode value, List<RexNode> partition) {
-        return note(b.aggregateCall(Aggregates.named("array_agg"), value)
-                .distinct()
-                .over()
-                .partitionBy(partition)
-                .rowsUnbounded()
-                .toRex());
+        return note(Windows.across(
+                partition, b.aggregateCall(Aggregates.named("array_agg"), value).distinct()));
     }
 
     /** Each row's place in its partition, from 1. */
     RexNode number(List<RexNode> partition, List<RexNode> order) {
-        return note(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(partition)
-                .orderBy(order)
-                .rowsTo(b.currentRow())
-                .toRex());
+        return note(Windows.rowNumber(b, partition, order));
     }
 
     /** The value of the partition's first row. Lineage leads to that row's cell alone. */

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.fuse;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.isAmong;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Comparisons;
@@ -8,6 +9,7 @@ import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.operator.Planning;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,12 +129,11 @@ record Wanted(List<RexNode> exact, List<RexNode> ofSome) {
         if (found.size() > MOST_KEYS) {
             return Optional.empty();
         }
-        planning.explain(fusion.title() + " reads only the rows with " + found.size()
-                + (found.size() == 1 ? " value of " : " values of ") + fusion.names(List.of(key)) + ", or with none");
+        planning.explain(fusion.title() + " reads only the rows with " + Plurals.count(found.size(), "value") + " of "
+                + fusion.names(List.of(key)) + ", or with none");
         RexNode alone = call("and", call("is null", key), condition);
-        List<RexNode> listed = FusionFormulas.and(List.of(key), found.toArray(RexNode[]::new));
         return Optional.of(Plans.on(rows)
-                .filter(found.isEmpty() ? alone : call("or", call(Comparisons.IN, listed), alone))
+                .filter(found.isEmpty() ? alone : call("or", isAmong(key, found), alone))
                 .build());
     }
 }

@@ -2,9 +2,8 @@ package dev.weft.cleaning.key;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -58,7 +57,7 @@ public record RowKey(Origin origin, List<String> columns) {
     /** The {@link #parts} as one text, which is NULL if any of them is. */
     public static RexNode written(List<RexNode> parts) {
         if (parts.size() == 1) {
-            return Expressions.cast(parts.get(0), DataType.TEXT);
+            return asText(parts.get(0));
         }
         return parts.stream()
                 .map(RowKey::escaped)
@@ -66,8 +65,9 @@ public record RowKey(Origin origin, List<String> columns) {
                 .orElseThrow();
     }
 
-    private static RexNode escaped(RexNode part) {
-        RexNode backslashes = call("replace", Expressions.cast(part, DataType.TEXT), text("\\"), text("\\\\"));
+    /** A value as text that can stand between {@code |} signs. Stored keys are made of it, so it must never change. */
+    public static RexNode escaped(RexNode part) {
+        RexNode backslashes = call("replace", asText(part), text("\\"), text("\\\\"));
         return call("replace", backslashes, text("|"), text("\\|"));
     }
 
@@ -91,7 +91,7 @@ public record RowKey(Origin origin, List<String> columns) {
     }
 
     public static RexNode withOccurrence(RexNode fingerprint, RexNode occurrence) {
-        return call("||", call("||", fingerprint, text("#")), Expressions.cast(occurrence, DataType.TEXT));
+        return call("||", call("||", fingerprint, text("#")), asText(occurrence));
     }
 
     /** A row's name as {@link #written} gives it. */

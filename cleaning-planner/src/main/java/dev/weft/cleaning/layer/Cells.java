@@ -1,10 +1,14 @@
 package dev.weft.cleaning.layer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.differ;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.typed;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.Field;
-import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
@@ -12,11 +16,11 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +30,10 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +42,6 @@ import org.jspecify.annotations.Nullable;
  * only ever gains fields, so an expression that was made on it stays valid.
  */
 public final class Cells {
-    private static final RexNode FALSE = Literals.of(false, DataType.BOOLEAN);
-    private static final List<Field> ANSWERS = List.of(
-            new Field("key", DataType.TEXT),
-            new Field("occurrence", DataType.BIGINT),
-            new Field("column", DataType.TEXT),
-            new Field("was", DataType.TEXT),
-            new Field("value", DataType.TEXT));
 
     private final PlanRunner runner;
     private final RelBuilder b;
@@ -72,10 +67,6 @@ public final class Cells {
                             ? cell
                             : typed(Expressions.tryCast(cell, Types.of(field.getType())), field.getType()));
         }
-    }
-
-    static RexNode typed(RexNode value, RelDataType type) {
-        return value.getType().equals(type) ? value : Literals.REX.makeAbstractCast(type, value, false);
     }
 
     public PlanRunner runner() {
@@ -146,11 +137,7 @@ public final class Cells {
             return Literals.of(1L, DataType.BIGINT);
         }
         if (occurrence == null) {
-            occurrence = field(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                    .over()
-                    .partitionBy(parts(key))
-                    .rowsTo(b.currentRow())
-                    .toRex());
+            occurrence = field(Windows.rowNumber(b, parts(key), List.of()));
         }
         return occurrence;
     }
@@ -169,15 +156,14 @@ public final class Cells {
     public void set(int column, RexNode where, RexNode value, RexNode confidence) {
         RexNode answered = isAnswered(column);
         RexNode changed = condition(answered.isAlwaysFalse() ? where : call("and", call("not", answered), where));
-        confidences.put(
-                column, call("case", changed, Expressions.cast(confidence, DataType.DOUBLE), confidence(column)));
+        confidences.put(column, call("case", changed, real(confidence), confidence(column)));
         replace(column, changed, value);
     }
 
     /** Lowers a cell's {@link #confidence} to a chance where a condition is true, unless the user answered it. */
     public void flag(int column, RexNode where, double chance) {
         RexNode flagged = call("and", call("not", isAnswered(column)), where);
-        RexNode lowered = call("case", flagged, Literals.of(chance, DataType.DOUBLE), Literals.untypedNull());
+        RexNode lowered = call("case", flagged, real(chance), Literals.untypedNull());
         confidences.put(column, call("least", confidence(column), lowered));
     }
 
@@ -198,11 +184,11 @@ public final class Cells {
         // A later condition may be tested first, and must not fail on a misfit that is removed.
         for (int column = 0; column < values.size(); column++) {
             if (Types.asMostly(values.get(column).getType()).isPresent()) {
-                RexNode text = Expressions.cast(values.get(column), DataType.TEXT);
+                RexNode text = asText(values.get(column));
                 values.set(
                         column,
                         typed(
-                                call("case", stays, text, Literals.of(null, DataType.TEXT)),
+                                call("case", stays, text, NO_TEXT),
                                 values.get(column).getType()));
             }
         }
@@ -212,7 +198,7 @@ public final class Cells {
     /** Puts the user's corrections into a column, where its cells still hold what the source did. */
     void correct(int column) {
         int first = joinAnswers(column);
-        replace(column, call("is not null", b.field(first)), b.field(first + ANSWERS.size() - 1));
+        replace(column, call("is not null", b.field(first)), b.field(first + CellAnswer.FIELDS.size() - 1));
     }
 
     /** For each replacement so far, whether it changed a row's cell. */
@@ -225,12 +211,7 @@ public final class Cells {
         DataType type = Types.of(old.getType());
         RexNode plain = Expressions.cast(old, type);
         RexNode now = field(typed(call("case", where, Expressions.tryCast(value, type), plain), old.getType()));
-        changes.add(call(
-                "not",
-                call(
-                        "is not distinct from",
-                        Expressions.cast(now, DataType.TEXT),
-                        Expressions.cast(old, DataType.TEXT))));
+        changes.add(differ(asText(now), asText(old)));
         values.set(column, now);
     }
 
@@ -241,30 +222,18 @@ public final class Cells {
                 .toList();
     }
 
-    /** Returns the place of the first field of {@link #ANSWERS}. */
+    /** Returns the place of the first field of {@link CellAnswer#FIELDS}. */
     private int joinAnswers(int column) {
         return joinedAnswers.computeIfAbsent(column, unused -> {
             RowKey key = corrections.key();
             RexNode number = occurrence(key);
             int first = b.fields().size();
-            b.push(runner.hold(Rows.of(
-                    ANSWERS,
-                    answersOf(column).stream()
-                            .map(cell -> Arrays.<@Nullable Object>asList(
-                                    key.withoutOccurrence(cell.row()),
-                                    key.occurrence(cell.row()),
-                                    cell.column(),
-                                    cell.was(),
-                                    cell.value()))
-                            .toList())));
+            b.push(runner.hold(CellAnswer.rows(answersOf(column), key)));
             b.join(
                     JoinRelType.LEFT,
                     call("=", RowKey.written(parts(key)), b.field(2, 1, 0)),
                     call("=", number, b.field(2, 1, 1)),
-                    call(
-                            "is not distinct from",
-                            Expressions.cast(Plans.on(stored).field(column), DataType.TEXT),
-                            b.field(2, 1, 3)));
+                    call("is not distinct from", asText(Plans.on(stored).field(column)), b.field(2, 1, 3)));
             return first;
         });
     }

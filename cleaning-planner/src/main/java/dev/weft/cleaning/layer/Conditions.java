@@ -1,8 +1,9 @@
 package dev.weft.cleaning.layer;
 
+import static dev.weft.cleaning.algebra.Scalars.isAmong;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Comparisons;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
@@ -10,7 +11,6 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.answer.RowChoice;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -89,10 +89,8 @@ final class Conditions {
         if (rows.size() > RowChoice.MOST_VALUES) {
             return Optional.empty();
         }
-        List<RexNode> operands = new ArrayList<>(List.of(value));
-        rows.forEach(row -> operands.add(Literals.of(row.get(0), type)));
-        return Optional.of(
-                rows.isEmpty() ? Literals.of(false, DataType.BOOLEAN) : Expressions.call(Comparisons.IN, operands));
+        return Optional.of(isAmong(
+                value, rows.stream().map(row -> Literals.of(row.get(0), type)).toList()));
     }
 
     /** The condition with the rows of each short {@code IN (SELECT ...)} written out, since a store can test a list. */

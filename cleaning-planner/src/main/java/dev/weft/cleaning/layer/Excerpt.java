@@ -1,5 +1,7 @@
 package dev.weft.cleaning.layer;
 
+import static dev.weft.cleaning.algebra.Scalars.typed;
+
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import java.util.List;
@@ -50,6 +52,6 @@ record Excerpt(RelNode stored) {
     }
 
     private static RexNode nothing(RelDataType type) {
-        return Cells.typed(Literals.REX.makeNullLiteral(type), type);
+        return typed(Literals.REX.makeNullLiteral(type), type);
     }
 }

@@ -1,11 +1,13 @@
 package dev.weft.cleaning.layer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.typed;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.wording.Plurals;
+import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.operator.Planning;
 import java.util.IdentityHashMap;
@@ -150,9 +152,8 @@ final class Lowering {
     }
 
     private static RelNode counts(RelNode before, RelNode after, List<RexNode> changes) {
-        RexNode changed = changes.stream()
-                .map(change -> call("case", change, Literals.integer(1), Literals.integer(0)))
-                .reduce(Literals.integer(0), (one, other) -> call("+", one, other));
+        RexNode changed =
+                changes.stream().map(Scalars::oneIf).reduce(Literals.integer(0), (one, other) -> call("+", one, other));
         RelBuilder b = Plans.on(before);
         b.aggregate(b.groupKey(), b.count());
         b.push(after).project(changed).aggregate(b.groupKey(), b.count(), b.sum(b.field(0)));
@@ -210,7 +211,7 @@ final class Lowering {
 
     private RelNode shaped(RelNode rows, List<RexNode> values) {
         List<RexNode> typed = rowType.getFieldList().stream()
-                .map(field -> Cells.typed(values.get(field.getIndex()), field.getType()))
+                .map(field -> typed(values.get(field.getIndex()), field.getType()))
                 .toList();
         return LogicalProject.create(rows, List.of(), typed, rowType, Set.of());
     }

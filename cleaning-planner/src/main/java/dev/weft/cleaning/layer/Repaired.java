@@ -1,9 +1,9 @@
 package dev.weft.cleaning.layer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.source.TableSchema;
@@ -72,7 +72,7 @@ public record Repaired(TableSchema schema, int column, Supplier<CellScores> scor
     public void apply(Cells rows) {
         RelBuilder b = rows.builder();
         int first = b.fields().size();
-        RexNode value = Expressions.cast(rows.values().get(column), DataType.TEXT);
+        RexNode value = asText(rows.values().get(column));
         b.push(repairs(rows));
         b.join(
                 JoinRelType.LEFT,

@@ -1,9 +1,12 @@
 package dev.weft.cleaning.layer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.differ;
+import static dev.weft.cleaning.algebra.Scalars.real;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
@@ -31,8 +34,8 @@ record RuleMarks(PlanRunner runner, RelNode stored, Corrections corrections, Lis
         int column = corrections.schema().columnNames().indexOf(name);
         Cells cells = new Cells(runner, stored, corrections);
         List<RexNode> row = new RowNames(key, true).of(cells);
-        RexNode changed = Literals.of(false, DataType.BOOLEAN);
-        RexNode why = Literals.of(null, DataType.TEXT);
+        RexNode changed = FALSE;
+        RexNode why = NO_TEXT;
         RexNode was = text(cells, column);
         for (Layer layer : layers) {
             RexNode value = text(cells, column);
@@ -50,7 +53,7 @@ record RuleMarks(PlanRunner runner, RelNode stored, Corrections corrections, Lis
                         why));
             }
         }
-        RexNode error = call("-", Literals.of(1.0, DataType.DOUBLE), cells.confidence(column));
+        RexNode error = call("-", real(1.0), cells.confidence(column));
         RelBuilder b =
                 Plans.on(cells.select(List.of(row.get(0), row.get(1), text(cells, column), error, why, changed, was)));
         return b.filter(b.isNotNull(b.field(3))).build();
@@ -68,10 +71,6 @@ record RuleMarks(PlanRunner runner, RelNode stored, Corrections corrections, Lis
     }
 
     private static RexNode text(Cells cells, int column) {
-        return Expressions.cast(cells.values().get(column), DataType.TEXT);
-    }
-
-    private static RexNode differ(RexNode one, RexNode other) {
-        return call("not", call("is not distinct from", one, other));
+        return asText(cells.values().get(column));
     }
 }

@@ -1,9 +1,8 @@
 package dev.weft.cleaning.layer;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Literals;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
@@ -20,7 +19,7 @@ public record Untouched(RexNode untouched, RexNode touched) {
             return new Untouched(
                     call("or", call("is null", comparison.getOperands().get(0)), check), call("not", check));
         }
-        return new Untouched(call("coalesce", check, Literals.of(true, DataType.BOOLEAN)), call("not", check));
+        return new Untouched(call("coalesce", check, TRUE), call("not", check));
     }
 
     /** Whether both can be tested on values that are yet to be repaired. */

@@ -1,7 +1,9 @@
 package dev.weft.cleaning.learn;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.detect.Finding.KEY;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.detect.ScoreFields.KEY;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -12,6 +14,7 @@ import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.count.Counting;
 import dev.weft.cleaning.key.RowKey;
@@ -31,7 +34,6 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -90,8 +92,8 @@ public final class AnsweredTable {
     RelBuilder texts(List<Optional<Integer>> columns) {
         RelBuilder b = runner.builder().push(rows);
         List<RexNode> fields = new ArrayList<>(List.of(b.field(names.size()), b.field(names.size() + 1)));
-        columns.forEach(column -> fields.add(column.map(place -> Expressions.cast(b.field(place), DataType.TEXT))
-                .orElse(Literals.of(null, DataType.TEXT))));
+        columns.forEach(
+                column -> fields.add(column.map(place -> asText(b.field(place))).orElse(NO_TEXT)));
         List<String> plain = IntStream.range(0, fields.size())
                 .mapToObj(place -> place == 0 ? KEY : "text" + place)
                 .toList();
@@ -154,12 +156,7 @@ public final class AnsweredTable {
                 b.field(2),
                 columns.stream()
                         .flatMap(each -> study.groupsBy(each).keySet().stream().map(it -> each + "=" + it)));
-        RexNode place = b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(b.field(2))
-                .orderBy(b.field(0), b.field(1))
-                .rowsTo(b.currentRow())
-                .toRex();
+        RexNode place = Windows.rowNumber(b, List.of(b.field(2)), List.of(b.field(0), b.field(1)));
         b.project(b.field(0), b.field(1), place);
         RelBuilder first = all().push(b.filter(call("<=", b.field(2), Literals.integer(Study.MOST_PER_GROUP)))
                 .build());

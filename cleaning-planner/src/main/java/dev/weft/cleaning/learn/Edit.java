@@ -1,11 +1,10 @@
 package dev.weft.cleaning.learn;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.google.common.base.Strings;
+import dev.weft.cleaning.text.Writing;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.Collections;
 import java.util.List;
@@ -24,11 +23,11 @@ interface Edit {
     enum Tidy implements Edit {
         UPPER(text -> text.toUpperCase(Locale.ROOT)),
         LOWER(text -> text.toLowerCase(Locale.ROOT)),
-        TITLE(Tidy::title),
+        TITLE(Writing::capitalised),
         SPACES(text -> text.replaceAll("[\\s\\h]+", " ").strip()),
         ACCENTS(text -> Normalizer.normalize(
                 Normalizer.normalize(text, Normalizer.Form.NFD).replaceAll("\\p{M}", ""), Normalizer.Form.NFC)),
-        ENCODING(Tidy::decoded);
+        ENCODING(text -> Writing.ungarbled(text).orElse(text));
 
         @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
         private final UnaryOperator<String> change;
@@ -40,19 +39,6 @@ interface Edit {
         @Override
         public String apply(String value, Vocabulary column) {
             return change.apply(value);
-        }
-
-        private static String title(String text) {
-            return Pattern.compile("(?<![\\p{L}\\p{N}'])\\p{L}")
-                    .matcher(text.toLowerCase(Locale.ROOT))
-                    .replaceAll(first -> first.group().toUpperCase(Locale.ROOT));
-        }
-
-        /** Undoes reading UTF-8 as Windows-1252. */
-        private static String decoded(String text) {
-            Charset misread = Charset.forName("windows-1252");
-            String decoded = new String(text.getBytes(misread), UTF_8);
-            return new String(decoded.getBytes(UTF_8), misread).equals(text) ? decoded : text;
         }
     }
 
@@ -144,9 +130,7 @@ interface Edit {
     record Pad(int width) implements Edit {
         @Override
         public String apply(String value, Vocabulary column) {
-            return value.length() < width && value.matches("[0-9]+")
-                    ? "0".repeat(width - value.length()) + value
-                    : value;
+            return value.matches("[0-9]+") ? Strings.padStart(value, width, '0') : value;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.learn;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ record Rearrange(List<String> kinds, List<Part> parts) implements Edit {
             }
             String token = tokens.get(place);
             String digits = width == 0 ? token : token.replaceFirst("^0+(?=.)", "");
-            return "0".repeat(Math.max(0, width - digits.length())) + digits;
+            return Strings.padStart(digits, width, '0');
         }
     }
 

@@ -1,15 +1,19 @@
 package dev.weft.cleaning.learn;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.detect.Finding.COLUMN;
-import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
-import static dev.weft.cleaning.detect.Finding.ERROR;
-import static dev.weft.cleaning.detect.Finding.KEY;
-import static dev.weft.cleaning.detect.Finding.KIND;
-import static dev.weft.cleaning.detect.Finding.OCCURRENCE;
-import static dev.weft.cleaning.detect.Finding.SUGGESTION;
-import static dev.weft.cleaning.detect.Finding.VALUE;
-import static dev.weft.cleaning.detect.Finding.WHY;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.detect.ScoreFields.COLUMN;
+import static dev.weft.cleaning.detect.ScoreFields.CONFIDENCE;
+import static dev.weft.cleaning.detect.ScoreFields.ERROR;
+import static dev.weft.cleaning.detect.ScoreFields.KEY;
+import static dev.weft.cleaning.detect.ScoreFields.KIND;
+import static dev.weft.cleaning.detect.ScoreFields.LEAST_STORED;
+import static dev.weft.cleaning.detect.ScoreFields.OCCURRENCE;
+import static dev.weft.cleaning.detect.ScoreFields.STORED;
+import static dev.weft.cleaning.detect.ScoreFields.SUGGESTION;
+import static dev.weft.cleaning.detect.ScoreFields.VALUE;
+import static dev.weft.cleaning.detect.ScoreFields.WHY;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.AbstractIterator;
@@ -43,8 +47,6 @@ public final class Teaching {
     /** A larger group is judged in parts of this size. */
     private static final int LARGEST_GROUP = 10_000;
 
-    private static final double LEAST_STORED = 0.05;
-
     private static final List<String> SAID = List.of(ERROR, WHY, SUGGESTION, CONFIDENCE, KIND);
 
     /** The fields of {@link #cells} that a lesson goes by: value, group, witness and source. */
@@ -54,13 +56,10 @@ public final class Teaching {
 
     private final PlanRunner runner;
     private final AnsweredTable table;
-    private final List<Field> fields;
 
-    /** @param fields those of a doubted cell */
-    public Teaching(PlanRunner runner, AnsweredTable table, List<Field> fields) {
+    public Teaching(PlanRunner runner, AnsweredTable table) {
         this.runner = runner;
         this.table = table;
-        this.fields = fields;
     }
 
     /**
@@ -82,12 +81,12 @@ public final class Teaching {
         RelBuilder b = teacher.findsMore() ? cells(column, teacher, doubted) : doubtedCells(column, doubted);
         if (!table.isLarge() || !teacher.findsMore()) {
             b.projectPlus(Literals.of(1L, DataType.BIGINT));
-            return judged(column, teacher, b, fields);
+            return judged(column, teacher, b, STORED);
         }
         RelNode cells = namingOnlyMarked(b);
         b.push(cells).project(b.fields().subList(0, FIRST_SAID + SAID.size()));
         b.aggregate(b.groupKey(b.fields()), b.count());
-        List<Field> withTraits = new ArrayList<>(fields);
+        List<Field> withTraits = new ArrayList<>(STORED);
         TRAITS.forEach(trait -> withTraits.add(new Field("trait" + trait, DataType.TEXT)));
         return spread(judged(column, teacher, b, withTraits), cells);
     }
@@ -121,7 +120,7 @@ public final class Teaching {
     private RelNode spread(RelNode scores, RelNode cells) {
         RelBuilder b = runner.builder().push(scores);
         RelNode named = b.filter(b.isNotNull(b.field(0)))
-                .project(b.fields().subList(0, fields.size()))
+                .project(b.fields().subList(0, STORED.size()))
                 .build();
         RelNode shared = runner.hold(b.push(scores).filter(b.isNull(b.field(0))).build());
         if (runner.count(shared) == 0) {
@@ -131,10 +130,10 @@ public final class Teaching {
         b.push(cells).filter(b.isNull(b.field(0)));
         b.project(b.field(name), b.field(name + 1), call("fingerprint", b.fields(TRAITS)));
         b.push(shared);
-        List<RexNode> own = new ArrayList<>(b.fields().subList(2, fields.size()));
-        own.add(call("fingerprint", b.fields().subList(fields.size(), b.fields().size())));
+        List<RexNode> own = new ArrayList<>(b.fields().subList(2, STORED.size()));
+        own.add(call("fingerprint", b.fields().subList(STORED.size(), b.fields().size())));
         b.project(own).join(JoinRelType.INNER, call("=", b.field(2, 0, 2), b.field(2, 1, own.size() - 1)));
-        b.projectExcept(b.field(2), b.field(fields.size() + 1));
+        b.projectExcept(b.field(2), b.field(STORED.size() + 1));
         // Fetched by itself, or the other scores would travel to a cluster only to come back.
         RelNode found = runner.hold(
                 runner.run(b.rename(named.getRowType().getFieldNames()).build()));
@@ -172,9 +171,9 @@ public final class Teaching {
             return b;
         }
         join(b, doubted, teacher.determinant().get());
-        RexNode isMisplaced = call(">", b.field(wanted.size() + 2), Literals.of(0.5, DataType.DOUBLE));
+        RexNode isMisplaced = call(">", b.field(wanted.size() + 2), real(0.5));
         List<RexNode> placed = new ArrayList<>(b.fields().subList(0, wanted.size()));
-        placed.set(3, call("case", isMisplaced, Literals.of(null, DataType.TEXT), b.field(3)));
+        placed.set(3, call("case", isMisplaced, NO_TEXT, b.field(3)));
         return b.project(placed);
     }
 
@@ -182,7 +181,7 @@ public final class Teaching {
     private RelBuilder doubtedCells(int column, RelNode doubted) {
         RelBuilder b = inColumn(runner.builder().push(doubted), column);
         List<RexNode> wanted = new ArrayList<>(b.fields(List.of(KEY, OCCURRENCE, VALUE)));
-        wanted.addAll(Collections.nCopies(TRAITS.size() - 1, Literals.of(null, DataType.TEXT)));
+        wanted.addAll(Collections.nCopies(TRAITS.size() - 1, NO_TEXT));
         wanted.addAll(b.fields(SAID));
         return b.project(wanted);
     }

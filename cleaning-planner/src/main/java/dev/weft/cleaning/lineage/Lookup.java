@@ -1,6 +1,10 @@
 package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.typed;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
@@ -26,11 +30,10 @@ import org.apache.calcite.tools.RelBuilder;
  * the filters and joins beneath can still go to their stores and only surviving rows are looked up.
  */
 final class Lookup {
-    static final RexNode ONE = Literals.of(1.0, DataType.DOUBLE);
-    static final RexNode HALF = Literals.of(0.5, DataType.DOUBLE);
-    static final RexNode ZERO = Literals.of(0.0, DataType.DOUBLE);
+    static final RexNode ONE = real(1.0);
+    static final RexNode HALF = real(0.5);
+    static final RexNode ZERO = real(0.0);
 
-    private static final RexNode NO_TEXT = Literals.of(null, DataType.TEXT);
     private static final RexNode NO_LIST = Literals.REX.makeNullLiteral(Measure.SOURCES.type());
 
     private final Scans scans;
@@ -57,7 +60,7 @@ final class Lookup {
             @Override
             public RexNode visitCall(RexCall call) {
                 return Reads.isQuestion(call)
-                        ? Traced.typed(number(Reads.measure(call), first + calls.indexOf(call)), call.getType())
+                        ? typed(number(Reads.measure(call), first + calls.indexOf(call)), call.getType())
                         : super.visitCall(call);
             }
         }.apply(expressions);
@@ -87,7 +90,7 @@ final class Lookup {
     /** The answer to one of the input's questions, as an expression on the {@link #plan}. */
     RexNode answer(Measure measure, int question) {
         List<Factor> lineage = input.lineages().get(question);
-        return Traced.typed(
+        return typed(
                 switch (measure) {
                     case CLEANLINESS -> cleanliness(lineage);
                     case IDENTITY ->
@@ -114,7 +117,7 @@ final class Lookup {
         lineage.stream()
                 .flatMap(factor -> factor instanceof Factor.Usual usual ? Stream.of(usual.score()) : Stream.empty())
                 .reduce((left, right) -> left * right)
-                .ifPresent(usual -> terms.add(Literals.of(usual, DataType.DOUBLE)));
+                .ifPresent(usual -> terms.add(real(usual)));
         return terms.isEmpty() ? ONE : product(terms);
     }
 
@@ -200,7 +203,7 @@ final class Lookup {
     }
 
     private RexNode value(Factor.Cell cell) {
-        return Expressions.cast(carried(cell.value()), DataType.TEXT);
+        return asText(carried(cell.value()));
     }
 
     /** The key that scores are stored under, which identical rows share. */

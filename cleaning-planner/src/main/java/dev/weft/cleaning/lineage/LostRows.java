@@ -1,6 +1,8 @@
 package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.rounded;
 import static dev.weft.cleaning.lineage.Traced.width;
 import static java.util.Objects.requireNonNull;
 
@@ -80,7 +82,7 @@ final class LostRows {
         for (RelNode rows : ended) {
             b.push(rows).aggregate(b.groupKey(0), b.sum(b.field(1)), b.count(), b.count(b.field(1)));
             // Shares are added in no fixed order, and the last digits must not decide between equal cells.
-            b.filter(b.equals(b.field(2), b.field(3))).project(b.field(0), ResultCells.rounded(b.field(1)));
+            b.filter(b.equals(b.field(2), b.field(3))).project(b.field(0), rounded(b.field(1)));
         }
         return Optional.of(b.union(true, ended.size()).build());
     }

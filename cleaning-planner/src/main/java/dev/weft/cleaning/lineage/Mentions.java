@@ -3,12 +3,12 @@ package dev.weft.cleaning.lineage;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Literals;
-import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +16,6 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.tools.RelBuilder;
 
 /**
  * Writes a source cell as one text, so that cells of any table can share an array, and reads it again. The text has a
@@ -40,7 +39,7 @@ final class Mentions {
             columns.add(column);
         }
         String number = String.format(Locale.ROOT, "%0" + DIGITS + "d", columns.indexOf(column) + 1);
-        RexNode length = Expressions.cast(call("length", key), DataType.TEXT);
+        RexNode length = asText(call("length", key));
         return Stream.of(
                         text(PARTS.indexOf(part) + number),
                         call("lpad", length, integer(DIGITS), text("0")),
@@ -52,16 +51,7 @@ final class Mentions {
 
     /** A row's key as it prints, from its parts. Those of a table with no key are a fingerprint and perhaps a number. */
     static RexNode row(boolean keyless, List<RexNode> parts) {
-        return keyless && parts.size() > 1
-                ? call("||", call("||", parts.get(0), text("#")), Expressions.cast(parts.get(1), DataType.TEXT))
-                : RowKey.written(parts);
-    }
-
-    /** The same of the stored cells on top of a builder. */
-    static RexNode storedRow(RowKey key, RelBuilder cells) {
-        return key.isFingerprint()
-                ? row(true, List.of(cells.field(Finding.KEY), cells.field(Finding.OCCURRENCE)))
-                : cells.field(Finding.KEY);
+        return keyless && parts.size() > 1 ? RowKey.withOccurrence(parts.get(0), parts.get(1)) : RowKey.written(parts);
     }
 
     /** The mention as it would be for any part, so that equal cells are equal texts. */
@@ -91,7 +81,7 @@ final class Mentions {
                 "case",
                 call(">=", call("length", mention), mark),
                 call("substr", mention, call("+", mark, integer(1))),
-                Literals.of(null, DataType.TEXT));
+                NO_TEXT);
     }
 
     private static RexNode keyLength(RexNode mention) {

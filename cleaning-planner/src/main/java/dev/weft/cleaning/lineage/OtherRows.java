@@ -157,11 +157,7 @@ final class OtherRows {
     }
 
     private static boolean readsTable(RelNode plan) {
-        List<RelNode> below = new ArrayList<>(plan.getInputs());
-        SubQuery.replacePlans(plan, inner -> {
-            below.add(inner);
-            return inner;
-        });
+        List<RelNode> below = Reads.below(plan);
         return below.isEmpty() ? !(plan instanceof Values) : below.stream().anyMatch(OtherRows::readsTable);
     }
 }

@@ -96,12 +96,17 @@ final class Reads {
 
     /** Whether any node of a plan, or of its sub-queries, has {@link #questions}. */
     static boolean asksAnywhere(RelNode plan) {
+        return !questions(plan).isEmpty() || below(plan).stream().anyMatch(Reads::asksAnywhere);
+    }
+
+    /** A node's inputs, and the plans of its sub-queries. */
+    static List<RelNode> below(RelNode plan) {
         List<RelNode> below = new ArrayList<>(plan.getInputs());
         SubQuery.replacePlans(plan, inner -> {
             below.add(inner);
             return inner;
         });
-        return !questions(plan).isEmpty() || below.stream().anyMatch(Reads::asksAnywhere);
+        return below;
     }
 
     static boolean asks(RexNode expression) {

@@ -1,21 +1,21 @@
 package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.rounded;
 import static dev.weft.cleaning.lineage.Traced.width;
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -24,7 +24,6 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * order of their row keys or groups. So a row's number means the same in every run.
  */
 public final class ResultCells {
-    private static final RexNode MILLION = Literals.of(1e6, DataType.DOUBLE);
 
     private final Scans scans;
     private final Tracer tracer;
@@ -97,9 +95,7 @@ public final class ResultCells {
         try (Rows rows = scans.runner().run(b.build())) {
             Optional<List<@Nullable Object>> only = Optional.empty();
             for (boolean isFirst = true; rows.next(); isFirst = false) {
-                List<@Nullable Object> found = IntStream.range(0, rows.fields().size())
-                        .<@Nullable Object>mapToObj(rows::get)
-                        .toList();
+                List<@Nullable Object> found = rows.row();
                 if (wasSeen.test(found.subList(0, width(plan)))) {
                     only = Optional.of(found);
                     break;
@@ -132,25 +128,20 @@ public final class ResultCells {
         Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(List.of()));
         RelBuilder b = Plans.on(traced.plan());
         List<RexNode> answers = new ArrayList<>(names(traced));
-        answers.add(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(names(traced))
-                .orderBy(b.fields(traced.totalOrder(ordered.keys())))
-                .rowsTo(b.currentRow())
-                .toRex());
+        answers.add(Windows.rowNumber(b, names(traced), b.fields(traced.totalOrder(ordered.keys()))));
         return sorted(traced, traced.plan(), answers, onlyRow);
     }
 
     private static RexNode digest(List<RexNode> names) {
         List<RexNode> parts = new ArrayList<>(List.of(Literals.text(","), Literals.text("")));
-        names.forEach(name -> parts.add(call("quote_nullable", Expressions.cast(name, DataType.TEXT))));
+        names.forEach(name -> parts.add(call("quote_nullable", asText(name))));
         return call("md5", call("concat_ws", parts));
     }
 
     /** A row's identity as values that can be written into a plan exactly. */
     private static List<RexNode> names(Traced traced) {
         return Plans.on(traced.plan()).fields(traced.identity()).stream()
-                .map(part -> Types.of(part.getType()).isInteger() ? part : Expressions.cast(part, DataType.TEXT))
+                .map(part -> Types.of(part.getType()).isInteger() ? part : asText(part))
                 .toList();
     }
 
@@ -171,11 +162,6 @@ public final class ResultCells {
         List<RexNode> fields = Plans.on(rows).fields();
         return tracer.rewriteSubQueries(
                 Traced.shaped(rows, plan, fields, fields.subList(width(traced.plan()), fields.size())));
-    }
-
-    /** To six places. More would claim more than an estimate knows. */
-    static RexNode rounded(RexNode estimate) {
-        return call("/", call("round", call("*", estimate, MILLION)), MILLION);
     }
 
     private static Ordered ordered(RelNode node) {

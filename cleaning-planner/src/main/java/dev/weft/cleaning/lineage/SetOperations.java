@@ -3,13 +3,13 @@ package dev.weft.cleaning.lineage;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -60,12 +60,10 @@ final class SetOperations {
         RelBuilder b = Plans.on(input);
         List<RexNode> marks = new ArrayList<>(List.of(Literals.integer(side)));
         if (numbered) {
-            marks.add(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                    .over()
-                    .partitionBy(b.fields().subList(0, width))
-                    .orderBy(b.fields().subList(width, b.fields().size()))
-                    .rowsTo(b.currentRow())
-                    .toRex());
+            marks.add(Windows.rowNumber(
+                    b,
+                    b.fields().subList(0, width),
+                    b.fields().subList(width, b.fields().size())));
         }
         return b.projectPlus(marks).build();
     }

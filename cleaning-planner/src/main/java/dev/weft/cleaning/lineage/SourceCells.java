@@ -2,22 +2,24 @@ package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
-import static dev.weft.cleaning.detect.Finding.COLUMN;
-import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
-import static dev.weft.cleaning.detect.Finding.ERROR;
-import static dev.weft.cleaning.detect.Finding.KEY;
-import static dev.weft.cleaning.detect.Finding.OCCURRENCE;
-import static dev.weft.cleaning.detect.Finding.SUGGESTION;
-import static dev.weft.cleaning.detect.Finding.VALUE;
-import static dev.weft.cleaning.detect.Finding.WHY;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.rounded;
+import static dev.weft.cleaning.detect.ScoreFields.COLUMN;
+import static dev.weft.cleaning.detect.ScoreFields.CONFIDENCE;
+import static dev.weft.cleaning.detect.ScoreFields.ERROR;
+import static dev.weft.cleaning.detect.ScoreFields.KEY;
+import static dev.weft.cleaning.detect.ScoreFields.OCCURRENCE;
+import static dev.weft.cleaning.detect.ScoreFields.SUGGESTION;
+import static dev.weft.cleaning.detect.ScoreFields.VALUE;
+import static dev.weft.cleaning.detect.ScoreFields.WHY;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.cleaning.detect.ScoreFields;
 import dev.weft.cleaning.score.CellScores;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ final class SourceCells {
     private static final String ANSWERED = "answered";
 
     /** The fields of a score that say more than which cell it is of. */
-    private static final List<Field> FINDING = CellScores.FIELDS.stream()
+    private static final List<Field> FINDING = ScoreFields.STORED.stream()
             .filter(field -> !Set.of(KEY, OCCURRENCE, COLUMN, VALUE).contains(field.name()))
             .toList();
 
@@ -156,7 +158,7 @@ final class SourceCells {
                         b.field(1),
                         b.field(2),
                         b.field(3),
-                        ResultCells.rounded(score),
+                        rounded(score),
                         Mentions.partName(b.field("first")),
                         why,
                         b.field(SUGGESTION),
@@ -180,7 +182,7 @@ final class SourceCells {
                 b.alias(Mentions.value(mention), VALUE)));
         columns.addAll(b.fields().subList(1, b.fields().size()));
         RexNode usual = mentions.ofColumn(mention, it -> Literals.of(scans.usual(it), DataType.DOUBLE));
-        columns.add(b.alias(Expressions.cast(usual, DataType.DOUBLE), USUAL));
+        columns.add(b.alias(real(usual), USUAL));
         b.project(columns);
         lookUp(b, FINDING, this::doubted);
         lookUp(b, List.of(new Field(ANSWERED, DataType.TEXT)), scores -> {
@@ -217,8 +219,8 @@ final class SourceCells {
         }
         for (CellScores table : tables) {
             b.push(stored.apply(table));
-            List<RexNode> columns = new ArrayList<>(List.of(
-                    text(table.summary().table().toString()), Mentions.storedRow(table.key(), b), b.field(COLUMN)));
+            List<RexNode> columns = new ArrayList<>(
+                    List.of(text(table.summary().table().toString()), table.rowName(b), b.field(COLUMN)));
             wanted.forEach(field -> columns.add(b.field(field.name())));
             b.project(columns);
         }

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.lineage;
 
-import dev.weft.adapters.expression.Literals;
+import static dev.weft.cleaning.algebra.Scalars.typed;
+
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
@@ -71,10 +71,6 @@ record Traced(RelNode plan, int width, List<List<Factor>> lineages) {
             carried.add(value);
         }
         return carried.indexOf(value);
-    }
-
-    static RexNode typed(RexNode expression, RelDataType type) {
-        return expression.getType().equals(type) ? expression : Literals.REX.makeAbstractCast(type, expression, false);
     }
 
     List<RexNode> originals() {

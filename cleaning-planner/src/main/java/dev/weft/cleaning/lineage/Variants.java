@@ -2,10 +2,14 @@ package dev.weft.cleaning.lineage;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
-import static dev.weft.cleaning.detect.Finding.COLUMN;
-import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
-import static dev.weft.cleaning.detect.Finding.ERROR;
-import static dev.weft.cleaning.detect.Finding.SUGGESTION;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.typed;
+import static dev.weft.cleaning.detect.ScoreFields.COLUMN;
+import static dev.weft.cleaning.detect.ScoreFields.CONFIDENCE;
+import static dev.weft.cleaning.detect.ScoreFields.ERROR;
+import static dev.weft.cleaning.detect.ScoreFields.SUGGESTION;
 import static dev.weft.cleaning.lineage.Traced.width;
 
 import dev.weft.adapters.data.ColumnName;
@@ -43,7 +47,7 @@ final class Variants {
     /** Where more of a table's rows find no partner, the join is taken to be meant as a filter. */
     private static final double MOST_DANGLING = 0.2;
 
-    private static final RexNode SURELY_NONE = Literals.of(0.9, DataType.DOUBLE);
+    private static final RexNode SURELY_NONE = real(0.9);
     private static final RexNode AS_IT_IS = Literals.of(null, DataType.DOUBLE);
 
     private final Scans scans;
@@ -90,7 +94,7 @@ final class Variants {
         for (int at : doubted) {
             RexNode value = b.field(at);
             RexNode isThis = call("=", changed, Literals.integer(at));
-            RexNode typed = Traced.typed(Expressions.tryCast(other, Types.of(value.getType())), value.getType());
+            RexNode typed = typed(Expressions.tryCast(other, Types.of(value.getType())), value.getType());
             columns.set(
                     at,
                     Literals.REX.makeCall(
@@ -98,10 +102,9 @@ final class Variants {
                             SqlStdOperatorTable.CASE,
                             List.of(call("and", isThis, call("is not null", share)), typed, value)));
             mentions.add(isThis);
-            mentions.add(scans.mentions()
-                    .write(Part.VALUE, Scans.column(scan, at), row, Expressions.cast(value, DataType.TEXT)));
+            mentions.add(scans.mentions().write(Part.VALUE, Scans.column(scan, at), row, asText(value)));
         }
-        mentions.add(Literals.of(null, DataType.TEXT));
+        mentions.add(NO_TEXT);
         return Optional.of(Traced.shaped(b.peek(), scan, columns, List.of(call("case", mentions), share)));
     }
 
@@ -164,8 +167,8 @@ final class Variants {
         RexNode isNone =
                 call("and", call("is not null", b.field(CONFIDENCE)), call(">=", b.field(CONFIDENCE), SURELY_NONE));
         RexNode suggests = call("or", call("is not null", b.field(SUGGESTION)), isNone);
-        return Optional.of(b.project(Mentions.storedRow(scores.key(), b), b.field(SUGGESTION), suggests)
-                .build());
+        return Optional.of(
+                b.project(scores.rowName(b), b.field(SUGGESTION), suggests).build());
     }
 
     /** The same of the unanswered cells that find no partner, in a foreign key that only the query tells of. */
@@ -177,18 +180,17 @@ final class Variants {
         }
         CellScores scores = scans.scores(column.table());
         RelBuilder b = Plans.on(named(scan));
-        b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), Expressions.cast(b.field(at), DataType.TEXT));
-        b.push(key.get().scan()).project(Expressions.cast(b.field(key.get().at()), DataType.TEXT));
+        b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), asText(b.field(at)));
+        b.push(key.get().scan()).project(asText(b.field(key.get().at())));
         RelNode alone = scans.runner().hold(without(b, 1).build());
         long count = scans.runner().count(alone);
         if (count == 0 || count > MOST_DANGLING * scores.summary().rows()) {
             return Optional.empty();
         }
         b.push(alone).push(scores.answered(scans.runner()));
-        b.filter(call("=", b.field(COLUMN), text(column.column()))).project(Mentions.storedRow(scores.key(), b));
-        return Optional.of(without(b, 0)
-                .project(b.field(0), Literals.of(null, DataType.TEXT), b.literal(false))
-                .build());
+        b.filter(call("=", b.field(COLUMN), text(column.column()))).project(scores.rowName(b));
+        return Optional.of(
+                without(b, 0).project(b.field(0), NO_TEXT, b.literal(false)).build());
     }
 
     /** Of the two plans on top, the lower one's rows whose column is not among the upper one's first. */
@@ -204,9 +206,8 @@ final class Variants {
         b.filter(b.isNotNull(b.field(at))).project(b.field(width(scan)), b.field(at));
         without(b.push(doubted), 0).project(b.field(1), call("md5", b.field(0)));
         b.sortLimit(0, sample, b.field(1)).aggregate(b.groupKey(0), b.count());
-        RexNode rows = Expressions.cast(b.field(1), DataType.DOUBLE);
+        RexNode rows = real(b.field(1));
         RexNode all = b.sum(rows).over().toRex();
-        return b.project(Expressions.cast(b.field(0), DataType.TEXT), call("/", rows, all))
-                .build();
+        return b.project(asText(b.field(0)), call("/", rows, all)).build();
     }
 }

@@ -2,9 +2,10 @@ package dev.weft.cleaning.map;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
@@ -65,7 +66,7 @@ public final class Conflicts {
     }
 
     private static RexNode shown(Value value, RexNode exists) {
-        RexNode text = Expressions.cast(Keys.identity(value.term()), DataType.TEXT);
+        RexNode text = asText(Keys.identity(value.term()));
         return value.isConstant() ? Value.where(exists, text) : text;
     }
 
@@ -74,6 +75,6 @@ public final class Conflicts {
     }
 
     private static RexNode array(List<RexNode> texts) {
-        return call("array", texts.isEmpty() ? List.of(Literals.of(null, DataType.TEXT)) : texts);
+        return call("array", texts.isEmpty() ? List.of(NO_TEXT) : texts);
     }
 }

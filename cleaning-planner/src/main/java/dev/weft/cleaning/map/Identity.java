@@ -2,14 +2,15 @@ package dev.weft.cleaning.map;
 
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.key.RowKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +35,7 @@ public final class Identity {
 
     /** The first 128 bits of the SHA-256 of the target's name and the {@link #spelt} identity, in hex. NULL for NULL. */
     static RexNode key(String target, RexNode spelt) {
-        RexNode start = call("||", escaped(text(target.toLowerCase(Locale.ROOT))), text("|"));
+        RexNode start = call("||", RowKey.escaped(text(target.toLowerCase(Locale.ROOT))), text("|"));
         return Function.call("generated_key", Types.toCalcite(DataType.TEXT), List.of(call("||", start, spelt)));
     }
 
@@ -43,7 +44,7 @@ public final class Identity {
         List<RexNode> pieces = new ArrayList<>();
         for (RexNode part : parts) {
             pieces.add(text("|"));
-            pieces.add(call("coalesce", escaped(spelt(part)), text("\\N")));
+            pieces.add(call("coalesce", RowKey.escaped(spelt(part)), text("\\N")));
         }
         return call("concat", pieces.subList(1, pieces.size()));
     }
@@ -55,14 +56,10 @@ public final class Identity {
         RexNode value = type.kind() == Kind.DOUBLE || type.kind() == Kind.REAL
                 ? call("+", part, Literals.of(0.0, type))
                 : Keys.identity(part);
-        RexNode text = Expressions.cast(value, DataType.TEXT);
+        RexNode text = asText(value);
         if (isMostly || type.kind() == Kind.DECIMAL) {
             text = call("regexp_replace", text, text(PADDED), text("\\1\\2"));
         }
         return isMostly || type.isTemporal() ? call("regexp_replace", text, text(TIMED), text("\\1\\2")) : text;
-    }
-
-    private static RexNode escaped(RexNode text) {
-        return call("replace", call("replace", text, text("\\"), text("\\\\")), text("|"), text("\\|"));
     }
 }

@@ -3,12 +3,12 @@ package dev.weft.cleaning.map;
 import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.adapters.expression.Literals.integer;
 import static dev.weft.adapters.expression.Literals.text;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Aggregates;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.type.Types;
@@ -74,7 +74,7 @@ public enum Keep {
 
     /** The engine's errors are one line. */
     private static RexNode shown(RexNode value) {
-        RexNode start = call("left", Expressions.cast(value, DataType.TEXT), integer(80));
+        RexNode start = call("left", asText(value), integer(80));
         return call("concat", text("'"), call("translate", start, text("\r\n"), text("  ")), text("'"));
     }
 }

@@ -146,10 +146,7 @@ final class BetterKey {
 
     private static RelNode sample(Records records, RelNode rows, Pass pass) {
         List<Integer> keys = records.keys(pass).stream().distinct().toList();
-        RelBuilder blocks = Workload.blocks(records, rows, keys);
-        RelNode largest = blocks.sortLimit(
-                        0, 1, blocks.fields().stream().map(blocks::desc).toList())
-                .build();
+        RelNode largest = Workload.largestBlock(records, rows, keys);
         RelBuilder b = Plans.on(rows);
         if (!keys.isEmpty()) {
             b.push(largest);

@@ -1,9 +1,8 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.isAmong;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
@@ -69,13 +68,14 @@ final class BlockLookup {
     }
 
     private static RexNode among(RexNode key, List<List<@Nullable Object>> rows, int column) {
-        List<RexNode> operands = new ArrayList<>(List.of(key));
-        rows.stream()
-                .map(row -> row.get(column))
-                .filter(Objects::nonNull)
-                .distinct()
-                .forEach(value -> operands.add(Literals.of(value, Types.of(key.getType()))));
-        return operands.size() == 1 ? Literals.of(false, DataType.BOOLEAN) : call(Comparisons.IN, operands);
+        return isAmong(
+                key,
+                rows.stream()
+                        .map(row -> row.get(column))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .map(value -> Literals.of(value, Types.of(key.getType())))
+                        .toList());
     }
 
     private static boolean isCostly(RelNode plan) {

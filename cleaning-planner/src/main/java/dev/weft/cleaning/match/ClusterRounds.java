@@ -11,11 +11,11 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -102,12 +102,7 @@ final class ClusterRounds {
     private static RelNode withoutLosers(RelNode pairs) {
         RelBuilder b = ends(pairs);
         RexNode record = last(b);
-        b.projectPlus(b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(record)
-                .orderBy(Clusters.bestFirst(b))
-                .rowsTo(b.currentRow())
-                .toRex());
+        b.projectPlus(Windows.rowNumber(b, List.of(record), Clusters.bestFirst(b)));
         b.projectPlus(call("=", over(b, "max", last(b), b.field(LEFT), b.field(RIGHT)), Literals.integer(1)));
         RexNode wins = last(b);
         b.projectPlus(call("and", over(b, "bool_or", wins, record), b.not(wins)));
@@ -136,10 +131,6 @@ final class ClusterRounds {
     }
 
     private static RexNode over(RelBuilder b, String aggregate, RexNode argument, RexNode... partition) {
-        return b.aggregateCall(Aggregates.named(aggregate), argument)
-                .over()
-                .partitionBy(partition)
-                .rowsUnbounded()
-                .toRex();
+        return Windows.across(List.of(partition), b.aggregateCall(Aggregates.named(aggregate), argument));
     }
 }

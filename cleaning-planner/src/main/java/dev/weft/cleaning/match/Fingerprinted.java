@@ -1,6 +1,7 @@
 package dev.weft.cleaning.match;
 
 import dev.weft.adapters.plan.Plans;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.operator.Planning;
@@ -12,7 +13,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -52,11 +52,7 @@ public final class Fingerprinted extends CleaningOperator {
     public RelNode traceable() {
         RelBuilder b = Plans.on(getInput(0)).filter(conditions);
         RexNode fingerprint = RowKey.FINGERPRINT.parts(b).get(0);
-        RexNode occurrence = b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .partitionBy(fingerprint)
-                .rowsTo(b.currentRow())
-                .toRex();
+        RexNode occurrence = Windows.rowNumber(b, List.of(fingerprint), List.of());
         return b.projectPlus(RowKey.withOccurrence(fingerprint, occurrence)).build();
     }
 

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
@@ -61,8 +62,8 @@ public record Forecast(
         b.aggregate(b.groupKey(b.fields().size() - 1), b.countStar("rows"));
         SortedMap<Integer, Double> sizes = new TreeMap<>();
         for (List<@Nullable Object> row : runner.run(b.build()).toList()) {
-            int size = (int) Math.max(1, Workload.whole(row.get(0)));
-            sizes.put(size, (double) count / sampled / size * Workload.whole(row.get(1)));
+            int size = (int) Math.max(1, whole(row.get(0)));
+            sizes.put(size, (double) count / sampled / size * whole(row.get(1)));
         }
         return new Forecast(count, comparisons, sampled, sizes, complete);
     }

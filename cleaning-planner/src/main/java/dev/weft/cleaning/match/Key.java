@@ -1,5 +1,7 @@
 package dev.weft.cleaning.match;
 
+import static dev.weft.cleaning.algebra.Scalars.asText;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.type.CommonType;
@@ -21,7 +23,7 @@ public record Key(RexNode left, RexNode right) {
 
     /** The value, or its text if it is of a column with misfits, on which comparing would fail. */
     public static RexNode plain(RexNode value) {
-        return Types.asMostly(value.getType()).isPresent() ? Expressions.cast(value, DataType.TEXT) : value;
+        return Types.asMostly(value.getType()).isPresent() ? asText(value) : value;
     }
 
     private static RexNode as(RexNode value, DataType type) {

@@ -1,6 +1,8 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
@@ -8,12 +10,12 @@ import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Mostly;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
@@ -60,17 +62,13 @@ final class LearnedPairs {
         match = records.match();
         learned = (Learned) match.criterion();
         for (int input = 0; input < match.inputs().size(); input++) {
-            List<Integer> own = new ArrayList<>(List.of(records.add(input, text(match.id(input)))));
+            List<Integer> own = new ArrayList<>(List.of(records.add(input, asText(match.id(input)))));
             for (int column : match.deciding(input)) {
                 own.add(records.add(
-                        input, call("left", text(match.field(input, column)), Literals.integer(LONGEST_VALUE))));
+                        input, call("left", asText(match.field(input, column)), Literals.integer(LONGEST_VALUE))));
             }
             places.add(own);
         }
-    }
-
-    private static RexNode text(RexNode value) {
-        return Expressions.cast(value, DataType.TEXT);
     }
 
     /** The fields of {@link Pairs#between}, for the held records. */
@@ -110,7 +108,7 @@ final class LearnedPairs {
                     values.add(IntStream.range(0, width)
                             .mapToObj(column -> (String) rows.get(column))
                             .toArray(String[]::new));
-                    numbers.add(Workload.whole(rows.get(width)));
+                    numbers.add(whole(rows.get(width)));
                     ids.add((String) requireNonNull(rows.get(width + 1)));
                 }
             }
@@ -151,7 +149,7 @@ final class LearnedPairs {
         b.aggregate(b.groupKey(), sizes.stream().map(b::sum).toList());
         long bytes = runner.run(b.build()).toList().get(0).stream()
                 .filter(Objects::nonNull)
-                .mapToLong(Workload::whole)
+                .mapToLong(Scalars::whole)
                 .sum();
         long heap = Runtime.getRuntime().maxMemory();
         if (bytes > heap / HEAP_PARTS) {

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.typed;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Function;
@@ -62,10 +63,7 @@ abstract class Matched extends CleaningOperator {
         List<RexNode> fields = new ArrayList<>();
         for (RelDataTypeField field : getRowType().getFieldList()) {
             RexNode value = values.getOrDefault(field.getIndex(), Literals.REX.makeNullLiteral(field.getType()));
-            fields.add(
-                    value.getType().equals(field.getType())
-                            ? value
-                            : Literals.REX.makeAbstractCast(field.getType(), value, false));
+            fields.add(typed(value, field.getType()));
         }
         return b.project(fields, getRowType().getFieldNames(), true).build();
     }

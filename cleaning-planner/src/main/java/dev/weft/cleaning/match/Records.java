@@ -1,6 +1,7 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
@@ -10,13 +11,13 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,7 @@ final class Records {
     }
 
     static Records all(Match match) {
-        return new Records(match, Collections.nCopies(2, Literals.of(true, DataType.BOOLEAN)));
+        return new Records(match, Collections.nCopies(2, TRUE));
     }
 
     Match match() {
@@ -115,11 +116,8 @@ final class Records {
     }
 
     private static RexNode rowNumber(RelBuilder b, List<RexNode> order) {
-        return b.aggregateCall(SqlStdOperatorTable.ROW_NUMBER)
-                .over()
-                .orderBy(order.stream().distinct().map(b::nullsLast).toList())
-                .rowsTo(b.currentRow())
-                .toRex();
+        return Windows.rowNumber(
+                b, List.of(), order.stream().distinct().map(b::nullsLast).toList());
     }
 
     /** Some of these records, chosen as if at random but the same each time. */

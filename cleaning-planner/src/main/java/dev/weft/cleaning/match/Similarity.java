@@ -1,9 +1,8 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Literals;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexNode;
@@ -24,6 +23,6 @@ public record Similarity(RexNode score, double threshold, RexNode condition, Lis
     }
 
     RexNode isReachedBy(RexNode value) {
-        return call(">=", value, Literals.of(threshold, DataType.DOUBLE));
+        return call(">=", value, real(threshold));
     }
 }

@@ -1,9 +1,9 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
@@ -111,12 +111,12 @@ final class WeightedSum {
         List<Term> added = terms.stream().filter(term -> term.weight() > 0).toList();
         if (added.isEmpty()) {
             // Nothing else speaks for the pair, so a NULL stays one.
-            return terms.stream().map(WeightedSum::weighted).reduce(literal(constant), WeightedSum::plus);
+            return terms.stream().map(WeightedSum::weighted).reduce(real(constant), WeightedSum::plus);
         }
         return terms.stream()
                 .filter(term -> term.weight() < 0)
                 .map(WeightedSum::orZero)
-                .reduce(plus(literal(constant), rescaled(added)), WeightedSum::plus);
+                .reduce(plus(real(constant), rescaled(added)), WeightedSum::plus);
     }
 
     private static RexNode rescaled(List<Term> added) {
@@ -125,7 +125,7 @@ final class WeightedSum {
         }
         double all = added.stream().mapToDouble(Term::weight).sum();
         RexNode known = added.stream()
-                .map(term -> call("case", isKnown(term.value()), literal(term.weight() / all), literal(0)))
+                .map(term -> call("case", isKnown(term.value()), real(term.weight() / all), real(0)))
                 .reduce(WeightedSum::plus)
                 .orElseThrow();
         RexNode sum = added.stream()
@@ -133,10 +133,7 @@ final class WeightedSum {
                 .reduce(WeightedSum::plus)
                 .orElseThrow();
         return call(
-                "case",
-                call(">", known, literal(LEAST_KNOWN)),
-                call("/", sum, known),
-                Literals.of(null, DataType.DOUBLE));
+                "case", call(">", known, real(LEAST_KNOWN)), call("/", sum, known), Literals.of(null, DataType.DOUBLE));
     }
 
     private static RexNode isKnown(RexNode value) {
@@ -149,21 +146,14 @@ final class WeightedSum {
     }
 
     private static RexNode orZero(Term term) {
-        return call("coalesce", weighted(term), literal(0));
+        return call("coalesce", weighted(term), real(0));
     }
 
     private static RexNode weighted(Term term) {
-        return Function.call(
-                "unchecked_product",
-                DOUBLE,
-                List.of(literal(term.weight()), Expressions.cast(term.value(), DataType.DOUBLE)));
+        return Function.call("unchecked_product", DOUBLE, List.of(real(term.weight()), real(term.value())));
     }
 
     private static RexNode plus(RexNode left, RexNode right) {
         return call("+", left, right);
-    }
-
-    private static RexNode literal(double value) {
-        return Literals.of(value, DataType.DOUBLE);
     }
 }

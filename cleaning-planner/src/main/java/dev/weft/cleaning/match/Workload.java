@@ -1,6 +1,7 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.whole;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -57,12 +58,14 @@ record Workload(long comparisons, long largest) {
         return new Workload(whole(row.get(0)), whole(row.get(1)));
     }
 
-    static long whole(@Nullable Object value) {
-        return value instanceof Number number ? number.longValue() : 0;
+    /** The one of the {@link #blocks} that needs the most comparisons. */
+    static RelNode largestBlock(Records records, RelNode rows, List<Integer> keys) {
+        RelBuilder b = blocks(records, rows, keys);
+        return b.sortLimit(0, 1, b.fields().stream().map(b::desc).toList()).build();
     }
 
     /** For each block its comparisons, its rows and its keys. */
-    static RelBuilder blocks(Records records, RelNode rows, List<Integer> keys) {
+    private static RelBuilder blocks(Records records, RelNode rows, List<Integer> keys) {
         RelBuilder b = Plans.on(rows);
         b.filter(b.fields(keys).stream().map(key -> call("is not null", key)).toList());
         List<Integer> distinct = keys.stream().distinct().toList();
@@ -105,10 +108,7 @@ record Workload(long comparisons, long largest) {
                     count,
                     mostInAPass(count));
         }
-        RelBuilder b = blocks(records, rows, records.keys(pass));
-        List<@Nullable Object> block = runner.run(
-                        b.sortLimit(0, 1, b.fields().stream().map(b::desc).toList())
-                                .build())
+        List<@Nullable Object> block = runner.run(largestBlock(records, rows, records.keys(pass)))
                 .toList()
                 .get(0);
         return String.format(

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.measure;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
@@ -33,9 +34,9 @@ public record Timeliness(
         Optional<RexNode> age,
         RexNode sensitivity,
         RexNode delivered) {
-    private static final RexNode ZERO = Literals.of(0.0, DataType.DOUBLE);
-    private static final RexNode ONE = Literals.of(1.0, DataType.DOUBLE);
-    private static final RexNode MICROSECONDS_A_DAY = Literals.of(86_400e6, DataType.DOUBLE);
+    private static final RexNode ZERO = real(0.0);
+    private static final RexNode ONE = real(1.0);
+    private static final RexNode MICROSECONDS_A_DAY = real(86_400e6);
 
     /** The score for {@code updated, end [, age [, sensitivity [, delivered]]]}. */
     public static RexNode ofArguments(RexNode now, List<RexNode> given) {
@@ -72,7 +73,7 @@ public record Timeliness(
     }
 
     private RexNode exponent() {
-        RexNode power = Expressions.cast(sensitivity, DataType.DOUBLE);
+        RexNode power = real(sensitivity);
         if (Literals.isConstant(power) && !(Literals.value(power) instanceof Double number && number > 0)) {
             throw new WeftException(ErrorCode.INVALID_QUERY, "The sensitivity of TIMELINESS must be a number above 0.");
         }
@@ -84,7 +85,7 @@ public record Timeliness(
     }
 
     private static RexNode since(RexNode start, RexNode end) {
-        return Expressions.cast(call("-", end, start), DataType.DOUBLE);
+        return real(call("-", end, start));
     }
 
     /** In microseconds, as are spans. */
@@ -101,13 +102,12 @@ public record Timeliness(
     private static RexNode span(RexNode given, String what) {
         RexNode value = Casts.settled(given);
         if (typeOf(value).isNumber()) {
-            return call("*", Expressions.cast(value, DataType.DOUBLE), MICROSECONDS_A_DAY);
+            return call("*", real(value), MICROSECONDS_A_DAY);
         }
         if (typeOf(value).kind() != DataType.Kind.TEXT && !typeOf(value).equals(DataType.INTERVAL)) {
             throw mistyped(what, "an interval or a number of days", value);
         }
-        return Expressions.cast(
-                call("epoch_microseconds", Expressions.cast(value, DataType.INTERVAL)), DataType.DOUBLE);
+        return real(call("epoch_microseconds", Expressions.cast(value, DataType.INTERVAL)));
     }
 
     private static DataType typeOf(RexNode value) {

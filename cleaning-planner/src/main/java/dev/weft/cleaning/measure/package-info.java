@@ -1,4 +1,4 @@
-/** The formulas of data quality that need no scores. */
+/** The formulas of data quality that need no scores. Start at {@link dev.weft.cleaning.measure.Timeliness}. */
 @NullMarked
 package dev.weft.cleaning.measure;
 

@@ -1,10 +1,11 @@
 package dev.weft.cleaning.missing;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.isAmong;
 
 import com.google.common.collect.Sets;
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.type.Types;
@@ -70,10 +71,10 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
                 || Types.asMostly(b.field(field).getType()).isPresent()) {
             return USUAL;
         }
-        b.project(Expressions.cast(b.field(field), DataType.TEXT));
+        b.project(asText(b.field(field)));
         List<String> passedOver = Stream.concat(Stream.of("", "N/A", "NULL"), RealWords.POSSIBLE.stream())
                 .toList();
-        b.filter(call("not", isAmong(b.field(0), passedOver))).limit(0, SAMPLE);
+        b.filter(call("not", isListed(b.field(0), passedOver))).limit(0, SAMPLE);
         return among(runner.run(b.build()).toList().stream()
                 .map(row -> String.valueOf(row.get(0)))
                 .toList());
@@ -95,11 +96,11 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
         DataType type = Types.of(value.getType());
         List<RexNode> spelt = new ArrayList<>();
         if (type.kind() == DataType.Kind.TEXT) {
-            RexNode trimmed = call("btrim", Expressions.cast(value, DataType.TEXT), Literals.text(SPACE));
-            RexNode listed = isAmong(
+            RexNode trimmed = call("btrim", asText(value), Literals.text(SPACE));
+            RexNode listed = isListed(
                     call("lower", trimmed),
                     Stream.concat(Stream.of(""), words.stream()).toList());
-            spelt.add(real.isEmpty() ? listed : call("and", listed, call("not", isAmong(trimmed, real))));
+            spelt.add(real.isEmpty() ? listed : call("and", listed, call("not", isListed(trimmed, real))));
         } else {
             new TreeSet<>(words).forEach(word -> Sentinels.equalTo(value, word).ifPresent(spelt::add));
         }
@@ -107,11 +108,9 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
         return call("or", spelt);
     }
 
-    private static RexNode isAmong(RexNode text, Collection<String> constants) {
-        return call(
-                "in",
-                Stream.concat(Stream.of(text), new TreeSet<>(constants).stream().map(Literals::text))
-                        .toList());
+    private static RexNode isListed(RexNode text, Collection<String> constants) {
+        return isAmong(
+                text, new TreeSet<>(constants).stream().map(Literals::text).toList());
     }
 
     private static String folded(String word) {

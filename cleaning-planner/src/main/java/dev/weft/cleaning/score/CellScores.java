@@ -1,14 +1,18 @@
 package dev.weft.cleaning.score;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.detect.Finding.COLUMN;
-import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
-import static dev.weft.cleaning.detect.Finding.ERROR;
-import static dev.weft.cleaning.detect.Finding.KEY;
-import static dev.weft.cleaning.detect.Finding.OCCURRENCE;
-import static dev.weft.cleaning.detect.Finding.SUGGESTION;
-import static dev.weft.cleaning.detect.Finding.VALUE;
-import static dev.weft.cleaning.detect.Finding.WHY;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.detect.ScoreFields.COLUMN;
+import static dev.weft.cleaning.detect.ScoreFields.CONFIDENCE;
+import static dev.weft.cleaning.detect.ScoreFields.ERROR;
+import static dev.weft.cleaning.detect.ScoreFields.KEY;
+import static dev.weft.cleaning.detect.ScoreFields.OCCURRENCE;
+import static dev.weft.cleaning.detect.ScoreFields.SUGGESTION;
+import static dev.weft.cleaning.detect.ScoreFields.VALUE;
+import static dev.weft.cleaning.detect.ScoreFields.WHY;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
@@ -19,9 +23,9 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.answer.CellAnswer;
+import dev.weft.cleaning.detect.ScoreFields;
 import dev.weft.cleaning.key.RowKey;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -30,10 +34,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The scores of every cell of a table. They are sparse: the file has one row of {@link #FIELDS} for each doubted cell,
+ * The scores of every cell of a table. They are sparse: the file has one row of {@link ScoreFields#STORED} for each doubted cell,
  * and all other cells have their column's usual score. With no doubted cell there is no file.
  *
  * @param key the key that held when the table was scored
@@ -47,22 +50,6 @@ public record CellScores(
         TableSchema schema,
         List<CellAnswer> answers,
         Optional<Marks> marks) {
-    public static final List<Field> FIELDS = List.of(
-            new Field(KEY, DataType.TEXT),
-            new Field(OCCURRENCE, DataType.BIGINT),
-            new Field(COLUMN, DataType.TEXT),
-            new Field(VALUE, DataType.TEXT),
-            new Field(ERROR, DataType.DOUBLE),
-            new Field(WHY, DataType.TEXT),
-            new Field(SUGGESTION, DataType.TEXT),
-            new Field(CONFIDENCE, DataType.DOUBLE));
-
-    private static final List<Field> ANSWERED = List.of(
-            new Field(KEY, DataType.TEXT),
-            new Field(OCCURRENCE, DataType.BIGINT),
-            new Field(COLUMN, DataType.TEXT),
-            new Field("was", DataType.TEXT),
-            new Field(VALUE, DataType.TEXT));
 
     public CellScores(TableScores summary, RowKey key, Path file, TableSchema schema, List<CellAnswer> answers) {
         this(summary, key, file, schema, answers, Optional.empty());
@@ -78,8 +65,15 @@ public record CellScores(
         return summary.doubtsAnyCell() || marks.isPresent();
     }
 
-    static RexNode isSuspect(RelBuilder cells) {
-        return cells.greaterThan(cells.field(ERROR), Literals.of(0.5, DataType.DOUBLE));
+    /** The name of the row of the stored or answered cells on top of a builder, as it prints. */
+    public RexNode rowName(RelBuilder cells) {
+        return key.isFingerprint()
+                ? RowKey.withOccurrence(cells.field(KEY), cells.field(OCCURRENCE))
+                : cells.field(KEY);
+    }
+
+    private static RexNode isSuspect(RelBuilder cells) {
+        return cells.greaterThan(cells.field(ERROR), real(0.5));
     }
 
     /** Whether some cell of a column may have another score than the usual one. */
@@ -107,12 +101,12 @@ public record CellScores(
         int parts = 1;
         if (repaired) {
             b.push(ofColumn(runner, column)).filter(b.isNotNull(b.field(CONFIDENCE)));
-            b.project(b.field(KEY), spelt(b.field(SUGGESTION), column), call("-", chance(1), b.field(CONFIDENCE)));
+            b.project(b.field(KEY), spelt(b.field(SUGGESTION), column), call("-", real(1), b.field(CONFIDENCE)));
             parts++;
             if (schema.column(column).orElseThrow().mostly() != null) {
                 // A misfit that is read as NULL is no more right than it was.
                 b.push(ofColumn(runner, column)).filter(isMisfit(b.field(VALUE), column));
-                b.project(b.field(KEY), Literals.of(null, DataType.TEXT), b.field(ERROR));
+                b.project(b.field(KEY), NO_TEXT, b.field(ERROR));
                 parts++;
             }
         }
@@ -120,9 +114,9 @@ public record CellScores(
             RelNode answered = b.push(answered(runner))
                     .filter(b.equals(b.field(COLUMN), Literals.text(column)))
                     .build();
-            b.push(answered).project(b.field(KEY), spelt(b.field(VALUE), column), chance(0));
+            b.push(answered).project(b.field(KEY), spelt(b.field(VALUE), column), real(0));
             // What was corrected is met again where a table is read raw.
-            b.push(answered).project(b.field(KEY), b.field("was"), chance(1));
+            b.push(answered).project(b.field(KEY), b.field("was"), real(1));
             parts += 2;
         }
         if (parts > 1 || key.isFingerprint()) {
@@ -139,12 +133,12 @@ public record CellScores(
         RelBuilder b = runner.builder().push(ofColumn(runner, column));
         RexNode suggestion = spelt(b.field(SUGGESTION), column);
         RexNode isSure = b.and(
-                call(">=", b.field(CONFIDENCE), chance(confidence)),
+                call(">=", b.field(CONFIDENCE), real(confidence)),
                 b.or(b.isNull(b.field(SUGGESTION)), b.isNotNull(suggestion)),
                 b.not(isMisfit(b.field(SUGGESTION), column)));
-        RexNode isUseless = b.and(isMisfit(b.field(VALUE), column), call(">=", b.field(ERROR), chance(confidence)));
+        RexNode isUseless = b.and(isMisfit(b.field(VALUE), column), call(">=", b.field(ERROR), real(confidence)));
         b.filter(b.or(isSure, isUseless));
-        b.project(b.field(KEY), b.field(VALUE), call("case", isSure, suggestion, Literals.of(null, DataType.TEXT)));
+        b.project(b.field(KEY), b.field(VALUE), call("case", isSure, suggestion, NO_TEXT));
         if (key.isFingerprint()) {
             // Identical rows cannot be told apart here, so one that the user confirmed speaks for all.
             b.aggregate(b.groupKey(0, 1), b.min(b.field(2)));
@@ -162,18 +156,14 @@ public record CellScores(
     private RexNode isMisfit(RexNode text, String column) {
         DataType usual = schema.column(column).orElseThrow().mostly();
         return usual == null
-                ? Literals.of(false, DataType.BOOLEAN)
+                ? FALSE
                 : call("and", call("is not null", text), call("is null", Expressions.tryCast(text, usual)));
     }
 
     /** A text as the column would spell it, or NULL if it does not fit. */
     private RexNode spelt(RexNode text, String column) {
-        return Expressions.cast(
-                Expressions.tryCast(text, schema.column(column).orElseThrow().type()), DataType.TEXT);
-    }
-
-    private static RexNode chance(double value) {
-        return Literals.of(value, DataType.DOUBLE);
+        return asText(
+                Expressions.tryCast(text, schema.column(column).orElseThrow().type()));
     }
 
     /** The {@link #cells} of one column. A rule's repair takes the place of what was found in the value that it replaced. */
@@ -183,7 +173,7 @@ public record CellScores(
         if (!isMarked(column)) {
             return b.build();
         }
-        int first = FIELDS.size();
+        int first = ScoreFields.STORED.size();
         b.push(marks.orElseThrow().of(column, key));
         b.join(
                 JoinRelType.FULL,
@@ -201,25 +191,16 @@ public record CellScores(
                 call("case", ruleSpeaks, b.field(first + 4), b.field(5)),
                 call("case", changed, Literals.untypedNull(), b.field(6)),
                 call("case", changed, Literals.untypedNull(), b.field(7)));
-        return b.project(merged, FIELDS.stream().map(Field::name).toList(), true)
+        return b.project(merged, ScoreFields.STORED.stream().map(Field::name).toList(), true)
                 .build();
     }
 
     /** The answered cells: key, occurrence, column, stored value and right value. */
     public RelNode answered(PlanRunner runner) {
-        return runner.hold(Rows.of(
-                ANSWERED,
-                answers.stream()
-                        .map(it -> Arrays.<@Nullable Object>asList(
-                                key.withoutOccurrence(it.row()),
-                                key.occurrence(it.row()),
-                                it.column(),
-                                it.was(),
-                                it.value()))
-                        .toList()));
+        return runner.hold(CellAnswer.rows(answers, key));
     }
 
-    /** The doubted cells that nobody has answered, with all {@link #FIELDS}. */
+    /** The doubted cells that nobody has answered, with all {@link ScoreFields#STORED}. */
     public RelBuilder cells(PlanRunner runner) {
         return cells(runner, schema.columnNames());
     }
@@ -237,7 +218,7 @@ public record CellScores(
 
     /** The cells of some columns that rules changed: key, occurrence, column, and the stored value as {@code was}. */
     public RelNode repairedByRules(PlanRunner runner, Collection<String> columns) {
-        RelBuilder b = runner.builder().values(Types.rowType(ANSWERED.subList(0, 4)));
+        RelBuilder b = runner.builder().values(Types.rowType(CellAnswer.FIELDS.subList(0, 4)));
         List<String> marked = columns.stream().filter(this::isMarked).toList();
         for (String column : marked) {
             b.push(marks.orElseThrow().of(column, key)).filter(b.field(5));
@@ -250,8 +231,8 @@ public record CellScores(
         RelBuilder b = runner.builder()
                 .push(
                         summary.doubtsAnyCell()
-                                ? runner.scanParquet(file, FIELDS)
-                                : runner.hold(Rows.of(FIELDS, List.of())));
+                                ? runner.scanParquet(file, ScoreFields.STORED)
+                                : runner.hold(Rows.of(ScoreFields.STORED, List.of())));
         if (!answers.isEmpty()) {
             b.push(answered(runner));
             b.join(
@@ -259,7 +240,8 @@ public record CellScores(
                     Stream.of(KEY, OCCURRENCE, COLUMN)
                             .map(name -> call("=", b.field(2, 0, name), b.field(2, 1, name)))
                             .toList());
-            b.filter(b.isNull(b.field(FIELDS.size()))).project(b.fields().subList(0, FIELDS.size()));
+            b.filter(b.isNull(b.field(ScoreFields.STORED.size())))
+                    .project(b.fields().subList(0, ScoreFields.STORED.size()));
         }
         return b;
     }
@@ -274,10 +256,7 @@ public record CellScores(
                                 JoinRelType.INNER,
                                 call("=", b.field(2, 0, KEY), b.field(2, 1, 0)),
                                 call("=", b.field(2, 0, OCCURRENCE), b.field(2, 1, 1))));
-        RexNode row = b.field(KEY);
-        if (key.isFingerprint()) {
-            row = call("||", call("||", row, Literals.text("#")), Expressions.cast(b.field(OCCURRENCE), DataType.TEXT));
-        }
+        RexNode row = rowName(b);
         b.filter(isSuspect(b))
                 .project(
                         List.of(

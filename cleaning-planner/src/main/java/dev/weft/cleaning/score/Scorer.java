@@ -1,5 +1,6 @@
 package dev.weft.cleaning.score;
 
+import static dev.weft.cleaning.detect.ScoreFields.LEAST_STORED;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.AbstractIterator;
@@ -14,6 +15,7 @@ import dev.weft.cleaning.count.Counting;
 import dev.weft.cleaning.detect.Finding;
 import dev.weft.cleaning.detect.Lookups;
 import dev.weft.cleaning.detect.Related;
+import dev.weft.cleaning.detect.ScoreFields;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.learn.AnsweredTable;
 import dev.weft.cleaning.learn.Teaching;
@@ -39,16 +41,13 @@ public final class Scorer {
     /** Where errors were found, others were probably missed: this many for each. */
     private static final double MISSED_PER_FOUND = 0.1;
 
-    /** A lesser doubt is not worth a row in the file. */
-    private static final double LEAST_STORED = 0.05;
-
     /** The stored fields, and the kind of the finding that gives the reason. */
     private static final List<Field> DETECTED = Stream.concat(
-                    CellScores.FIELDS.stream(), Stream.of(new Field(Finding.KIND, DataType.TEXT)))
+                    ScoreFields.STORED.stream(), Stream.of(new Field(ScoreFields.KIND, DataType.TEXT)))
             .toList();
 
-    private static final int COLUMN = DETECTED.indexOf(new Field(Finding.COLUMN, DataType.TEXT));
-    private static final int ERROR = DETECTED.indexOf(new Field(Finding.ERROR, DataType.DOUBLE));
+    private static final int COLUMN = DETECTED.indexOf(new Field(ScoreFields.COLUMN, DataType.TEXT));
+    private static final int ERROR = DETECTED.indexOf(new Field(ScoreFields.ERROR, DataType.DOUBLE));
 
     private final PlanRunner runner;
     private final Related related;
@@ -86,7 +85,7 @@ public final class Scorer {
         // A corrected cell no longer shows what the detectors had against it, and that is what they are judged by.
         RelNode before =
                 table.uncorrected().map(stored -> held(schema, stored, count)).orElse(now);
-        try (Rows revised = runner.run(new Teaching(runner, table, CellScores.FIELDS).revise(before, now))) {
+        try (Rows revised = runner.run(new Teaching(runner, table).revise(before, now))) {
             Iterator<List<@Nullable Object>> cells = new AbstractIterator<>() {
                 @Override
                 protected @Nullable List<@Nullable Object> computeNext() {
@@ -134,9 +133,9 @@ public final class Scorer {
         if (cells.hasNext()) {
             Iterator<List<@Nullable Object>> counted = Iterators.transform(cells, cell -> {
                 requireNonNull(tallies.get(cell.get(COLUMN))).add((Double) requireNonNull(cell.get(ERROR)));
-                return cell.subList(0, CellScores.FIELDS.size());
+                return cell.subList(0, ScoreFields.STORED.size());
             });
-            runner.writeParquet(Rows.of(CellScores.FIELDS, once(counted)), file);
+            runner.writeParquet(Rows.of(ScoreFields.STORED, once(counted)), file);
         }
         return new TableScores(
                 schema.name(),

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.scrub;
 
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 
 import com.google.common.collect.Maps;

@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 

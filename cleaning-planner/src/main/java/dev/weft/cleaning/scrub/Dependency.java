@@ -1,13 +1,13 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.sortableIdentity;
 import static dev.weft.cleaning.scrub.RuleFormulas.allPresent;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.identities;
-import static dev.weft.cleaning.scrub.RuleFormulas.identity;
 import static dev.weft.cleaning.scrub.RuleFormulas.over;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MIN;
@@ -58,8 +58,8 @@ public record Dependency(ImmutableBitSet determinants, int dependent, Optional<R
     }
 
     private GroupVote.Winner retainedValue(Cells rows, Retained row, List<RexNode> group, RexNode votes) {
-        RexNode chosen =
-                where(row.among(rows, group, votes), identity(rows.values().get(dependent)));
+        RexNode chosen = where(
+                row.among(rows, group, votes), sortableIdentity(rows.values().get(dependent)));
         RexNode value = rows.field(over(rows, group, MIN, chosen));
         return new GroupVote.Winner(value, value, real(1), FALSE);
     }

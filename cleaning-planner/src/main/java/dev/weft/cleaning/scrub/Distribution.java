@@ -1,19 +1,19 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
 import static dev.weft.cleaning.scrub.RuleFormulas.over;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MIN;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ROW_NUMBER;
 
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -95,11 +95,7 @@ public record Distribution(int column, Shape shape, double tolerance) implements
         RexNode counts = call("is not null", value);
         RexNode expected = shape.shareBelow(rows, value);
         // Equal values take their places in any order, which leaves the greatest gap the same.
-        RexNode place = rows.field(real(b.aggregateCall(ROW_NUMBER)
-                .over()
-                .orderBy(b.nullsLast(value))
-                .rowsTo(b.currentRow())
-                .toRex()));
+        RexNode place = rows.field(real(Windows.rowNumber(b, List.of(), List.of(b.nullsLast(value)))));
         RexNode all = rows.field(real(over(rows, List.of(), COUNT, value)));
         RexNode gap = rows.field(where(
                 counts,

@@ -1,5 +1,6 @@
 package dev.weft.cleaning.scrub;
 
+import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.layer.Cells;
 import dev.weft.cleaning.layer.Layered;
 
@@ -13,7 +14,7 @@ public record Effect(long rows, long violating, long cellsChanged, long rowsChan
     public static Effect of(Rule rule, Layered table) {
         Cells cells = table.cellsBelowLast();
         long[] counts = cells.runner().run(new RulePreview(rule, cells, true).effect()).toList().get(0).stream()
-                .mapToLong(sum -> sum instanceof Number number ? number.longValue() : 0)
+                .mapToLong(Scalars::whole)
                 .toArray();
         return new Effect(counts[0], counts[1], counts[2], counts[3], counts[4], counts[5]);
     }

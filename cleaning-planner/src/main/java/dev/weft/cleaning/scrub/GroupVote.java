@@ -1,6 +1,7 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.sortableIdentity;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.any;
 import static dev.weft.cleaning.scrub.RuleFormulas.identities;
@@ -22,8 +23,7 @@ record GroupVote(Dependency dependency, Cells rows, RexNode scope, List<RexNode>
     record Winner(RexNode value, RexNode identity, RexNode share, RexNode isTied) {
         RexNode isOpposedBy(RexNode cell) {
             return isTrue(and(
-                    call("is not null", cell),
-                    any(Stream.of(isTied, call("<>", RuleFormulas.identity(cell), identity)))));
+                    call("is not null", cell), any(Stream.of(isTied, call("<>", sortableIdentity(cell), identity)))));
         }
     }
 

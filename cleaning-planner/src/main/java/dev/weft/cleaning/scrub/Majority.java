@@ -1,12 +1,13 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.identity;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
+import static dev.weft.cleaning.algebra.Scalars.real;
+import static dev.weft.cleaning.algebra.Scalars.sortableIdentity;
 
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,17 +26,16 @@ final class Majority {
         RelBuilder b = Summaries.of(
                 rows,
                 votes,
-                Stream.concat(group.stream(), Stream.of(identity(value), plain)).toList());
-        if (identity(value).equals(plain)) {
+                Stream.concat(group.stream(), Stream.of(sortableIdentity(value), plain))
+                        .toList());
+        if (sortableIdentity(value).equals(plain)) {
             b.aggregate(b.groupKey(ImmutableBitSet.range(width + 2)), b.count());
         } else {
             b.aggregate(b.groupKey(ImmutableBitSet.range(width + 1)), b.min(b.field(width + 1)), b.count());
         }
         RexNode count = b.field(width + 2);
         List<RexNode> keys = b.fields().subList(0, width);
-        b.projectPlus(
-                b.max(count).over().partitionBy(keys).rowsUnbounded().toRex(),
-                b.sum(count).over().partitionBy(keys).rowsUnbounded().toRex());
+        b.projectPlus(Windows.across(keys, b.max(count)), Windows.across(keys, b.sum(count)));
         RexNode most = b.field(width + 3);
         RexNode all = b.field(width + 4);
         b.filter(call("=", count, most), call("<", most, all));

@@ -1,13 +1,13 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
 import static dev.weft.cleaning.scrub.RuleFormulas.not;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
-import static dev.weft.cleaning.scrub.RuleFormulas.text;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;
 
 import dev.weft.adapters.data.DataType;
@@ -20,6 +20,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.layer.Cells;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,7 @@ public final class Nearest implements Repair {
     }
 
     private RelNode wrong(Attempt attempt) {
-        RexNode value = text(attempt.rows().values().get(list.column()));
+        RexNode value = asText(attempt.rows().values().get(list.column()));
         return Summaries.of(attempt.rows(), attempt.open(), List.of(value))
                 .distinct()
                 .build();
@@ -89,7 +90,7 @@ public final class Nearest implements Repair {
     @Override
     public RexNode apply(Attempt attempt) {
         Cells rows = attempt.rows();
-        RexNode value = text(rows.values().get(list.column()));
+        RexNode value = asText(rows.values().get(list.column()));
         List<RexNode> best = Summaries.join(rows, List.of(value), best(wrong(attempt), list.values(rows.runner())));
         RexNode tied = and(attempt.open(), isTrue(call(">", best.get(2), Literals.integer(1))));
         RexNode fits = call(
@@ -114,7 +115,7 @@ public final class Nearest implements Repair {
             return Optional.empty();
         }
         List<RexNode> cases = new ArrayList<>(List.of(condition));
-        named.forEach(value -> cases.add(call(">=", real(similarity(column, text(value))), real(least))));
+        named.forEach(value -> cases.add(call(">=", real(similarity(column, asText(value))), real(least))));
         return Optional.of(call("or", cases));
     }
 
@@ -130,11 +131,7 @@ public final class Nearest implements Repair {
         }
         b.project(one, other, real(similarity(one, other)));
         b.filter(call(">=", b.field(2), real(least)));
-        b.projectPlus(b.aggregateCall(MAX, b.field(2))
-                .over()
-                .partitionBy(b.field(0))
-                .rowsUnbounded()
-                .toRex());
+        b.projectPlus(Windows.across(List.of(b.field(0)), b.aggregateCall(MAX, b.field(2))));
         b.filter(call("=", b.field(2), b.field(3)));
         return b.aggregate(b.groupKey(0), b.min(b.field(1)), b.max(b.field(2)), b.count())
                 .build();

@@ -1,14 +1,14 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
-import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.columns;
 import static dev.weft.cleaning.scrub.RuleFormulas.not;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
-import static dev.weft.cleaning.scrub.RuleFormulas.text;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 
 import dev.weft.adapters.data.DataType;
@@ -67,7 +67,7 @@ public record Parse(int column, DataType type) implements Repair {
     @Override
     public RexNode apply(Attempt attempt) {
         Cells rows = attempt.rows();
-        RexNode text = text(rows.values().get(column));
+        RexNode text = asText(rows.values().get(column));
         RexNode found = rows.field(where(attempt.open(), type.isNumber() ? number(text) : date(text)));
         // A column with misfits is read in its own type, which must round nothing away.
         RexNode read = Expressions.tryCast(
@@ -89,7 +89,7 @@ public record Parse(int column, DataType type) implements Repair {
 
     private static RexNode date(RexNode text) {
         RexNode day = Expressions.tryCast(replaced(text, DATE, "\\1-\\2-\\3"), DataType.DATE);
-        return where(call("~", text, Literals.text(DATE)), text(day));
+        return where(call("~", text, Literals.text(DATE)), asText(day));
     }
 
     private static RexNode replaced(RexNode text, String pattern, String by) {

@@ -1,10 +1,10 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.any;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.refusal;
 
 import dev.weft.adapters.expression.Literals;

@@ -1,19 +1,19 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.columns;
 import static dev.weft.cleaning.scrub.RuleFormulas.over;
-import static dev.weft.cleaning.scrub.RuleFormulas.text;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
-import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ROW_NUMBER;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Cells;
 import java.util.ArrayList;
@@ -53,7 +53,7 @@ public record Retained(int place, List<Order> order, Supplier<RowKey> key) {
                     .ifPresent(mostly -> sorted.add(b.nullsLast(Expressions.tryCast(part, DataType.DOUBLE))));
             sorted.add(b.nullsLast(
                     Types.of(part.getType()).kind() == Kind.JSON
-                            ? text(part)
+                            ? asText(part)
                             : Expressions.cast(part, Types.of(part.getType()))));
         }
         if (names.isFingerprint()) {
@@ -61,12 +61,7 @@ public record Retained(int place, List<Order> order, Supplier<RowKey> key) {
         }
         List<RexNode> partition =
                 Stream.concat(group.stream(), Stream.of(takesPart)).toList();
-        RexNode number = b.aggregateCall(ROW_NUMBER)
-                .over()
-                .partitionBy(partition)
-                .orderBy(sorted)
-                .rowsTo(b.currentRow())
-                .toRex();
+        RexNode number = Windows.rowNumber(b, partition, sorted);
         RexNode wanted =
                 place == 1 ? Literals.integer(1) : call("least", Literals.integer(place), over(rows, partition, COUNT));
         return rows.condition(and(takesPart, call("=", number, wanted)));

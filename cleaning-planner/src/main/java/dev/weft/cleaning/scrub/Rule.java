@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
-import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.any;
 import static dev.weft.cleaning.scrub.RuleFormulas.not;

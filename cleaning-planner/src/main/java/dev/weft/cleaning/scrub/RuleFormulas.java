@@ -1,15 +1,14 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
 
-import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.data.DataType.Kind;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.expression.Expressions;
-import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
-import dev.weft.adapters.type.Types;
+import dev.weft.cleaning.algebra.Scalars;
+import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.layer.Cells;
 import java.util.List;
 import java.util.stream.Stream;
@@ -20,8 +19,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** The small expressions that constraints and repairs share. */
 final class RuleFormulas {
-    static final RexNode TRUE = Literals.of(true, DataType.BOOLEAN);
-    static final RexNode FALSE = Literals.of(false, DataType.BOOLEAN);
 
     private RuleFormulas() {}
 
@@ -53,42 +50,18 @@ final class RuleFormulas {
         return and(values.stream().map(value -> call("is not null", value)).toArray(RexNode[]::new));
     }
 
-    static RexNode text(RexNode value) {
-        return Expressions.cast(value, DataType.TEXT);
-    }
-
-    static RexNode real(RexNode value) {
-        return Expressions.cast(value, DataType.DOUBLE);
-    }
-
-    static RexNode real(double value) {
-        return Literals.of(value, DataType.DOUBLE);
-    }
-
-    /** A value that is the same for cells that SQL takes as equal, and that can be sorted. */
-    static RexNode identity(RexNode value) {
-        RexNode same = Keys.identity(value);
-        DataType type = Types.of(value.getType());
-        return type.kind() == Kind.JSON || type.kind() == Kind.TEXT ? text(same) : same;
-    }
-
     static List<RexNode> identities(Cells rows, ImmutableBitSet columns) {
         return columns.asList().stream()
                 .map(rows.values()::get)
-                .map(RuleFormulas::identity)
+                .map(Scalars::sortableIdentity)
                 .toList();
     }
 
     /** An aggregate over all the rows that equal this one in the partition. */
     static RexNode over(Cells rows, List<RexNode> partition, SqlAggFunction function, RexNode... operands) {
-        return rows.builder()
-                .aggregateCall(function, operands)
-                .over()
-                .partitionBy(partition.stream()
-                        .filter(it -> !Literals.isConstant(it))
-                        .toList())
-                .rowsUnbounded()
-                .toRex();
+        return Windows.across(
+                partition.stream().filter(it -> !Literals.isConstant(it)).toList(),
+                rows.builder().aggregateCall(function, operands));
     }
 
     static ImmutableBitSet columns(RexNode term) {

@@ -1,16 +1,19 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.scrub.RuleFormulas.FALSE;
-import static dev.weft.cleaning.scrub.RuleFormulas.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.FALSE;
+import static dev.weft.cleaning.algebra.Scalars.NO_TEXT;
+import static dev.weft.cleaning.algebra.Scalars.TRUE;
+import static dev.weft.cleaning.algebra.Scalars.asText;
+import static dev.weft.cleaning.algebra.Scalars.differ;
+import static dev.weft.cleaning.algebra.Scalars.oneIf;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.any;
 import static dev.weft.cleaning.scrub.RuleFormulas.not;
-import static dev.weft.cleaning.scrub.RuleFormulas.text;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Cells;
 import java.util.ArrayList;
@@ -50,31 +53,26 @@ final class RulePreview {
         RelBuilder b = rows.builder();
         b.project(
                 Literals.integer(1),
-                one(any(breaches.stream().map(Breach::violated))),
-                changes.stream().map(RulePreview::one).reduce(Literals.integer(0), (sum, next) -> call("+", sum, next)),
-                one(any(changes.stream())),
-                one(removed),
-                one(and(not(removed), any(breaches.stream().map(Breach::unmended)))));
+                oneIf(any(breaches.stream().map(Breach::violated))),
+                changes.stream().map(Scalars::oneIf).reduce(Literals.integer(0), (sum, next) -> call("+", sum, next)),
+                oneIf(any(changes.stream())),
+                oneIf(removed),
+                oneIf(and(not(removed), any(breaches.stream().map(Breach::unmended)))));
         return b.aggregate(b.groupKey(), b.fields().stream().map(b::sum).toList())
                 .build();
-    }
-
-    private static RexNode one(RexNode condition) {
-        return call("case", condition, Literals.integer(1), Literals.integer(0));
     }
 
     /** The rows of {@link Violations}. */
     RelNode violations(RowKey key) {
         RexNode name = RowKey.written(rows.parts(key));
         if (key.isFingerprint()) {
-            name = call("||", call("||", name, Literals.text("#")), text(rows.occurrence(key)));
+            name = RowKey.withOccurrence(name, rows.occurrence(key));
         }
         List<List<RexNode>> lines = new ArrayList<>();
         for (Breach breach : breaches) {
             breach.columns().forEachInt(column -> lines.add(line(breach, column)));
             if (breach.columns().isEmpty()) {
-                RexNode none = Literals.of(null, DataType.TEXT);
-                lines.add(List.of(breach.violated(), none, none, fate(breach, FALSE, FALSE), none));
+                lines.add(List.of(breach.violated(), NO_TEXT, NO_TEXT, fate(breach, FALSE, FALSE), NO_TEXT));
             }
         }
         RelBuilder b = rows.builder();
@@ -99,9 +97,9 @@ final class RulePreview {
         return List.of(
                 breach.violated(),
                 Literals.text(rule.table().getFieldNames().get(column)),
-                text(before.get(column)),
+                asText(before.get(column)),
                 fate(breach, changed, rows.isAnswered(column)),
-                where(changed, text(rows.values().get(column))));
+                where(changed, asText(rows.values().get(column))));
     }
 
     private RexNode fate(Breach breach, RexNode changed, RexNode answered) {
@@ -124,10 +122,7 @@ final class RulePreview {
 
     private RexNode isChanged(int column) {
         return rule.writes().get(column)
-                ? not(call(
-                        "is not distinct from",
-                        text(before.get(column)),
-                        text(rows.values().get(column))))
+                ? differ(asText(before.get(column)), asText(rows.values().get(column)))
                 : FALSE;
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.and;
 import static dev.weft.cleaning.scrub.RuleFormulas.isTrue;
 import static dev.weft.cleaning.scrub.RuleFormulas.over;
-import static dev.weft.cleaning.scrub.RuleFormulas.real;
 import static dev.weft.cleaning.scrub.RuleFormulas.where;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MAX;

@@ -1,8 +1,9 @@
 package dev.weft.cleaning.scrub;
 
+import static dev.weft.cleaning.algebra.Scalars.typed;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.key.RowKey;
@@ -45,9 +46,7 @@ public final class Violations extends CleaningOperator {
         planning.explain("the violations of " + rule.title() + ": found in the whole table, after the rules before it");
         RelNode found = new RulePreview(rule, table.cellsBelowLast(), false).violations(key.get());
         List<RexNode> fields = Plans.on(found).fields().stream()
-                .map(field -> field.getType().isNullable()
-                        ? field
-                        : Literals.REX.makeAbstractCast(Types.toCalcite(DataType.TEXT), field, false))
+                .map(field -> typed(field, Types.toCalcite(DataType.TEXT)))
                 .toList();
         return LogicalProject.create(found, List.of(), fields, getRowType(), Set.of());
     }

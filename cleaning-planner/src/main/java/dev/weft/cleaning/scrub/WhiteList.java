@@ -1,8 +1,8 @@
 package dev.weft.cleaning.scrub;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 import static dev.weft.cleaning.scrub.RuleFormulas.columns;
-import static dev.weft.cleaning.scrub.RuleFormulas.text;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
@@ -82,9 +82,9 @@ final class WhiteList {
     /** Each value once, as text. */
     RelNode values(PlanRunner runner) {
         RelBuilder b = runner.builder();
-        queries.forEach(query -> b.push(query).project(text(b.field(0))));
+        queries.forEach(query -> b.push(query).project(asText(b.field(0))));
         if (!constants.isEmpty()) {
-            b.push(literally(b, constants)).project(text(b.field(0)));
+            b.push(literally(b, constants)).project(asText(b.field(0)));
         }
         b.union(true, queries.size() + (constants.isEmpty() ? 0 : 1));
         return b.filter(call("is not null", b.field(0))).distinct().build();

@@ -1,12 +1,12 @@
 package dev.weft.mediator.review;
 
 import static dev.weft.adapters.expression.Expressions.call;
-import static dev.weft.cleaning.detect.Finding.COLUMN;
-import static dev.weft.cleaning.detect.Finding.CONFIDENCE;
-import static dev.weft.cleaning.detect.Finding.ERROR;
-import static dev.weft.cleaning.detect.Finding.SUGGESTION;
-import static dev.weft.cleaning.detect.Finding.VALUE;
-import static dev.weft.cleaning.detect.Finding.WHY;
+import static dev.weft.cleaning.detect.ScoreFields.COLUMN;
+import static dev.weft.cleaning.detect.ScoreFields.CONFIDENCE;
+import static dev.weft.cleaning.detect.ScoreFields.ERROR;
+import static dev.weft.cleaning.detect.ScoreFields.SUGGESTION;
+import static dev.weft.cleaning.detect.ScoreFields.VALUE;
+import static dev.weft.cleaning.detect.ScoreFields.WHY;
 import static dev.weft.cleaning.lineage.Impacts.DOUBTED;
 import static dev.weft.cleaning.lineage.Impacts.IMPACT;
 import static dev.weft.cleaning.lineage.Impacts.ROW;

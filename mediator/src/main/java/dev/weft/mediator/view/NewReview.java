@@ -9,7 +9,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
-import dev.weft.cleaning.detect.Finding;
+import dev.weft.cleaning.detect.ScoreFields;
 import dev.weft.cleaning.lineage.Impacts;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.Input;
@@ -85,7 +85,7 @@ final class NewReview {
             RelNode plan = job.typedPlan(new Statement.Query(view.body(), 0));
             RelBuilder b =
                     Plans.on(job.quality().lineage(job.session()).impacts(plan).plan(false));
-            b.filter(call(">=", b.field(Finding.ERROR), Literals.of(SUSPECT, DataType.DOUBLE)));
+            b.filter(call(">=", b.field(ScoreFields.ERROR), Literals.of(SUSPECT, DataType.DOUBLE)));
             b.aggregate(b.groupKey(Impacts.TABLE, "column"), b.countStar("cells"));
             return job.session().run(b.build()).toList().stream()
                     .mapToDouble(row -> Optional.ofNullable(named.get(row.get(0)))

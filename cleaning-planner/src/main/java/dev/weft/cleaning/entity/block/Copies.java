@@ -5,7 +5,6 @@ import dev.weft.cleaning.entity.data.PairList;
 import java.util.Arrays;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The runs of identical records in a corpus. Each is searched as one, so that copies crowd out no other neighbour. */
 final class Copies {
@@ -15,10 +14,7 @@ final class Copies {
     Copies(Corpus corpus) {
         this.corpus = corpus;
         starts = IntStream.rangeClosed(0, corpus.size())
-                .filter(record -> record == 0
-                        || record == corpus.size()
-                        || corpus.inputOf(record) != corpus.inputOf(record - 1)
-                        || !Arrays.equals(row(record), row(record - 1)))
+                .filter(record -> record == corpus.size() || !corpus.isCopy(record))
                 .toArray();
     }
 
@@ -53,10 +49,5 @@ final class Copies {
                 }
             }
         }
-    }
-
-    private @Nullable String[] row(int record) {
-        int input = corpus.inputOf(record);
-        return corpus.inputs().get(input).rows().get(record - corpus.first(input));
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.entity.data;
 
 import dev.weft.adapters.data.DataType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,16 @@ public record Corpus(List<Input> inputs) {
 
     /** The value in a column of the record's own input. */
     public @Nullable String value(int record, int column) {
+        return row(record)[column];
+    }
+
+    /** Whether a record has the same input and values as the one before it. */
+    public boolean isCopy(int record) {
+        return record != first(inputOf(record)) && Arrays.equals(row(record), row(record - 1));
+    }
+
+    private @Nullable String[] row(int record) {
         int input = inputOf(record);
-        return inputs.get(input).rows().get(record - first(input))[column];
+        return inputs.get(input).rows().get(record - first(input));
     }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cleaning.entity.data;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Distinct pairs of records in ascending order, in eight bytes each. The left record has the lesser number. */
@@ -46,6 +47,25 @@ public final class PairList {
     /** The place of a pair, or a negative number. */
     public int indexOf(int one, int other) {
         return Arrays.binarySearch(pairs, pack(one, other));
+    }
+
+    /** The place of a label's pair, or a negative number. */
+    public int indexOf(Label label) {
+        return indexOf(label.left(), label.right());
+    }
+
+    /** Whether it has the pair that stands at a place in another list. */
+    public boolean has(PairList other, int at) {
+        return Arrays.binarySearch(pairs, other.pairs[at]) >= 0;
+    }
+
+    /** The pairs at these places. */
+    public PairList at(IntStream places) {
+        return of(places.mapToLong(this::packed));
+    }
+
+    public long packed(int at) {
+        return pairs[at];
     }
 
     public LongStream packed() {

@@ -24,9 +24,8 @@ final class Graph {
 
     Graph(int records, ScoredPairs scored, List<Label> labels) {
         PairList candidates = scored.pairs();
-        PairList others = PairList.of(labels.stream()
-                .filter(label -> candidates.indexOf(label.left(), label.right()) < 0)
-                .mapToLong(label -> PairList.pack(label.left(), label.right())));
+        PairList others = Label.pairs(
+                labels.stream().filter(label -> candidates.indexOf(label) < 0).toList());
         pairs = others.size() == 0 ? candidates : candidates.union(others);
         chances = new float[pairs.size()];
         for (int from = 0, at = 0; from < candidates.size(); at++) {
@@ -34,7 +33,7 @@ final class Graph {
                 chances[at] = scored.score(from++);
             }
         }
-        labels.forEach(label -> chances[pairs.indexOf(label.left(), label.right())] = label.same() ? 1 : ANSWERED_NO);
+        labels.forEach(label -> chances[pairs.indexOf(label)] = label.same() ? 1 : ANSWERED_NO);
 
         starts = new int[records + 1];
         for (int at = 0; at < pairs.size(); at++) {

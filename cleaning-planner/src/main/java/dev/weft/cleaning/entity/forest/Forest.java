@@ -102,7 +102,7 @@ public final class Forest {
     private static List<TrainingPair> examples(FeatureTable table, ScoredPairs guess, List<Label> labels) {
         TreeMap<Integer, TrainingPair> examples = new TreeMap<>();
         for (Label label : labels) {
-            int pair = guess.pairs().indexOf(label.left(), label.right());
+            int pair = guess.pairs().indexOf(label);
             if (pair >= 0) {
                 examples.put(pair, new TrainingPair(table.codes(pair), 1, label.same() ? 1 : 0));
             }

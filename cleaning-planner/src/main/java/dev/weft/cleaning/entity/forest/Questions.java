@@ -44,7 +44,7 @@ public final class Questions {
     public static int[] next(FeatureTable table, ScoredPairs chances, PairList passed, int count, long seed) {
         SplittableRandom random = new SplittableRandom(seed * 31 + passed.size());
         PairList pairs = chances.pairs();
-        IntPredicate open = pair -> passed.indexOf(pairs.left(pair), pairs.right(pair)) < 0;
+        IntPredicate open = pair -> !passed.has(pairs, pair);
         IntPredicate likely = pair -> chances.score(pair) > 0.5;
         int[] yes = onSide(table, chances, likely.and(open), count, random);
         int[] no = onSide(table, chances, likely.negate().and(open), count, random);

@@ -34,7 +34,7 @@ public final class Cardinalities {
         PairList answered = Label.pairs(labels);
         PairList pairs = chances.pairs();
         for (int at : Decider.bestFirst(chances)) {
-            if (answered.indexOf(pairs.left(at), pairs.right(at)) < 0) {
+            if (!answered.has(pairs, at)) {
                 offer(pairs.left(at), pairs.right(at));
             }
         }

@@ -2,6 +2,7 @@ package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.EditDistance;
 import dev.weft.cleaning.entity.compare.Plain;
+import dev.weft.cleaning.text.Writing;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -88,18 +89,9 @@ final class Contradiction {
             return squeezed.contains(word)
                     || (!ColumnValues.hasDigit(word)
                             && words.stream()
-                                    .anyMatch(own -> abbreviates(own, word)
-                                            || abbreviates(word, own)
+                                    .anyMatch(own -> Writing.abbreviates(own, word)
+                                            || Writing.abbreviates(word, own)
                                             || EditDistance.likeness(word, own) >= MISSPELT));
-        }
-
-        /** As {@code J} does {@code John}, {@code Corp} does {@code Corporation} and {@code Ltd} does {@code Limited}. */
-        private static boolean abbreviates(String brief, String full) {
-            int at = 0;
-            for (int next = 1; next < brief.length() && at >= 0; next++) {
-                at = full.indexOf(brief.charAt(next), at + 1);
-            }
-            return at >= 0 && brief.charAt(0) == full.charAt(0);
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Terms;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,12 +19,8 @@ final class Reading {
     Reading(Corpus corpus, Terms terms) {
         this.corpus = corpus;
         firsts = new int[corpus.size()];
-        for (int input = 0; input < corpus.inputs().size(); input++) {
-            var rows = corpus.inputs().get(input).rows();
-            for (int row = 0, record = corpus.first(input); row < rows.size(); row++, record++) {
-                firsts[record] =
-                        row > 0 && Arrays.equals(rows.get(row), rows.get(row - 1)) ? firsts[record - 1] : record;
-            }
+        for (int record = 0; record < firsts.length; record++) {
+            firsts[record] = corpus.isCopy(record) ? firsts[record - 1] : record;
         }
         List<Attribute> attributes = Alignment.of(corpus, terms).attributes();
         columns = IntStream.range(0, corpus.inputs().size())

@@ -32,7 +32,7 @@ final class CrossCheck {
     /** Scores each labelled candidate by a forest that never saw it, and decides as if nothing had been answered. */
     List<HeldOut> heldOut() {
         List<Label> labels =
-                model.labels.stream().filter(label -> place(pairs, label) >= 0).toList();
+                model.labels.stream().filter(label -> pairs.indexOf(label) >= 0).toList();
         if (labels.isEmpty()) {
             return List.of();
         }
@@ -44,7 +44,7 @@ final class CrossCheck {
             model.ground.work.reached(STAGE, fold, FOLDS);
             Forest forest = model.candidates.forest(without(fold, labels));
             for (int nth = fold; nth < labels.size(); nth += FOLDS) {
-                int at = place(pairs, labels.get(nth));
+                int at = pairs.indexOf(labels.get(nth));
                 unseen[at] = forest.chance(at);
             }
         }
@@ -52,7 +52,7 @@ final class CrossCheck {
         PairList matched =
                 model.decide(new ScoredPairs(pairs, unseen), List.of()).pairs().pairs();
         return labels.stream()
-                .map(label -> new HeldOut(label, unseen[place(pairs, label)], place(matched, label) >= 0))
+                .map(label -> new HeldOut(label, unseen[pairs.indexOf(label)], matched.indexOf(label) >= 0))
                 .toList();
     }
 
@@ -88,9 +88,5 @@ final class CrossCheck {
                 .filter(nth -> nth % FOLDS != fold)
                 .mapToObj(labels::get)
                 .toList();
-    }
-
-    private static int place(PairList among, Label label) {
-        return among.indexOf(label.left(), label.right());
     }
 }

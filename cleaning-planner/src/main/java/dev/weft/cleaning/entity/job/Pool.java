@@ -35,7 +35,7 @@ final class Pool {
         float[] scores = new float[places.length];
         model.ground.work.inParallel(
                 "Choosing questions", places.length, () -> at -> scores[at] = forest.chance(places[at]));
-        chances = new ScoredPairs(pairsAt(all.guess().chances().pairs(), places), scores);
+        chances = new ScoredPairs(all.guess().chances().pairs().at(Arrays.stream(places)), scores);
         table = places.length == all.table().size() ? all.table() : rows(all.table(), places);
     }
 
@@ -45,7 +45,7 @@ final class Pool {
                 .filter(SpotChecks::isDue)
                 .count();
         int[] drawn = checks.next(chances, passed, due);
-        PairList taken = passed.union(pairsAt(chances.pairs(), drawn));
+        PairList taken = passed.union(chances.pairs().at(Arrays.stream(drawn)));
         List<PairToAsk> questions = new ArrayList<>();
         for (int at : Questions.next(table, chances, taken, count - drawn.length, checks.seed())) {
             questions.add(question(at));
@@ -60,10 +60,6 @@ final class Pool {
 
     private PairToAsk question(int at) {
         return new PairToAsk(chances.pairs().left(at), chances.pairs().right(at), chances.score(at));
-    }
-
-    private static PairList pairsAt(PairList pairs, int[] places) {
-        return PairList.of(Arrays.stream(places).mapToLong(at -> PairList.pack(pairs.left(at), pairs.right(at))));
     }
 
     /** Places in ascending order, about {@code size} at most. They go by lot, so that the spot checks are among them. */

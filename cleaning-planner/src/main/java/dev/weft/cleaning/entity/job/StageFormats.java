@@ -76,7 +76,7 @@ final class StageFormats {
     private static void writePairs(PairList pairs, DataOutputStream out) throws IOException {
         out.writeInt(pairs.size());
         for (int at = 0; at < pairs.size(); at++) {
-            out.writeLong(PairList.pack(pairs.left(at), pairs.right(at)));
+            out.writeLong(pairs.packed(at));
         }
     }
 

@@ -38,11 +38,11 @@ public record Outcome(
         for (int at = 0, next = 0; at < visited.pairs().size(); at++) {
             int left = visited.pairs().left(at);
             int right = visited.pairs().right(at);
-            long pair = PairList.pack(left, right);
-            while (next < passed.size() && PairList.pack(passed.left(next), passed.right(next)) < pair) {
+            long pair = visited.pairs().packed(at);
+            while (next < passed.size() && passed.packed(next) < pair) {
                 next++;
             }
-            if (next == passed.size() || passed.left(next) != left || passed.right(next) != right) {
+            if (next == passed.size() || passed.packed(next) != pair) {
                 visitor.visit(left, right, visited.score(at));
             }
         }

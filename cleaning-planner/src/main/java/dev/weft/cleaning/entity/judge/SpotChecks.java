@@ -38,7 +38,7 @@ public record SpotChecks(long seed) {
         return Arrays.stream(ranked)
                 .limit(2 * likely(chances))
                 .mapToObj(key -> (int) key)
-                .filter(at -> passed.indexOf(pairs.left(at), pairs.right(at)) < 0)
+                .filter(at -> !passed.has(pairs, at))
                 .sorted(Comparator.comparingDouble(at -> lot(pairs.left(at), pairs.right(at))))
                 .limit(count)
                 .mapToInt(Integer::intValue)

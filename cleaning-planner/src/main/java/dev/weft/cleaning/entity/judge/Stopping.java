@@ -22,7 +22,7 @@ public final class Stopping {
         int answers = outcome.labels().size();
         int candidates = outcome.chances().pairs().size();
         long answered = outcome.labels().stream()
-                .filter(label -> outcome.chances().pairs().indexOf(label.left(), label.right()) >= 0)
+                .filter(label -> outcome.chances().pairs().indexOf(label) >= 0)
                 .count();
         if (answered == candidates) {
             return new Advice(

@@ -37,12 +37,9 @@ record MissedPairs(RuleSet rules, List<Feature> features, PairList candidates, S
                 .flatMap(rule -> rule.attributes(features))
                 .distinct()
                 .toList();
-        PairList examples = PairList.of(
-                Arrays.stream(matches).mapToLong(pair -> PairList.pack(candidates.left(pair), candidates.right(pair))));
+        PairList examples = candidates.at(Arrays.stream(matches));
         PairList alike = Neighbours.alikeAs(examples, named, corpus, work);
-        PairList missed = PairList.of(IntStream.range(0, alike.size())
-                .filter(at -> candidates.indexOf(alike.left(at), alike.right(at)) < 0)
-                .mapToLong(at -> PairList.pack(alike.left(at), alike.right(at))));
+        PairList missed = alike.at(IntStream.range(0, alike.size()).filter(at -> !candidates.has(alike, at)));
         return missed.size() >= WORTH * alike.size() ? missed : PairList.EMPTY;
     }
 

@@ -39,14 +39,14 @@ final class ScoredSample {
                         draw(possible.length, random).map(at -> possible[at]))
                 .forEach(pair -> chances.computeIfAbsent(pair, forest::chance));
         for (Label label : labels) {
-            int pair = pairs.indexOf(label.left(), label.right());
+            int pair = pairs.indexOf(label);
             if (pair >= 0) {
                 chances.put(pair, label.same() ? 1f : 0f);
             }
         }
         labelledMatches = labels.stream()
                 .filter(Label::same)
-                .mapToInt(label -> pairs.indexOf(label.left(), label.right()))
+                .mapToInt(pairs::indexOf)
                 .filter(pair -> pair >= 0)
                 .toArray();
     }

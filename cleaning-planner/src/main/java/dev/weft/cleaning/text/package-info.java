@@ -1,0 +1,5 @@
+/** What detectors, learned edits and matching all know of how people write. Start at {@link dev.weft.cleaning.text.Writing}. */
+@NullMarked
+package dev.weft.cleaning.text;
+
+import org.jspecify.annotations.NullMarked;
