@@ -122,8 +122,6 @@ class BackupCommandTest {
         Map<Path, String> before = contents();
         for (Path file : List.of(live.resolve("history.db"), live.resolve("weft.yaml"), link)) {
             assertThat(refused(live, "backup", file.toString())).contains("live workspace's own");
-            assertThat(refused(live, "sql", "SELECT 1", "--format", "csv", "-o", file.toString()))
-                    .contains("live workspace's own");
         }
         String table = data.resolve("t.csv").toString();
         assertThat(refused(live, "backup", table)).contains("is no backup");
@@ -131,6 +129,16 @@ class BackupCommandTest {
                 .contains("folder does not exist");
         assertThat(refused(folder.resolve("new"), "restore", table)).contains("not a file that `weft backup` wrote");
         assertThat(contents()).isEqualTo(before);
+    }
+
+    @Test
+    void aResultReplacesNoFileOfTheWorkspace() throws IOException {
+        for (Path file : List.of(live.resolve("history.db"), live.resolve("weft.yaml"))) {
+            byte[] before = Files.readAllBytes(file);
+            assertThat(refused(live, "sql", "SELECT 1", "--format", "csv", "-o", file.toString()))
+                    .contains("live workspace's own");
+            assertThat(file).hasBinaryContent(before);
+        }
     }
 
     @Test

@@ -38,7 +38,6 @@ import dev.weft.mediator.workspace.Sources;
 import dev.weft.mediator.workspace.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -503,8 +502,7 @@ public final class Weft implements AutoCloseable {
     /** Copies the history, {@code weft.yaml} and the activity log into a .zip, or else a SQLite file. */
     public Result backup(Path file) {
         history.checkMay("make a backup");
-        new Backups(workspace).write(file);
-        return Result.done(List.of("Wrote the backup " + file + ". `weft restore` makes a workspace of it."));
+        return new Result(new Backups(workspace).write(file));
     }
 
     /** Fills this workspace, which must have no history, from a backup. */
@@ -513,10 +511,7 @@ public final class Weft implements AutoCloseable {
         if (confinement.isPresent()) {
             throw Confinement.refusal("A backup may name any source, so it cannot be restored through the server.");
         }
-        List<String> notes = new ArrayList<>(new Backups(workspace).restore(file));
-        notes.add("Restored " + file + " to " + workspace.root() + ". A backup has no passwords: repeat `weft add` for"
-                + " each that was typed. Then run `weft profile` and `weft view refresh`.");
-        return Result.done(notes);
+        return new Result(new Backups(workspace).restore(file));
     }
 
     /** The steps of the current branch, oldest first, and which are undone. */

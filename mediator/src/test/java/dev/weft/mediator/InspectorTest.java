@@ -72,6 +72,18 @@ class InspectorTest {
     }
 
     @Test
+    void takesTheParametersOfItsOptions() {
+        String query = "SELECT city FROM shop.people WHERE id = ?";
+        Inspector inspector = weft.inspector(SqlOptions.DEFAULT.withParameters(List.of(4)), new Cancellation());
+        try (Result rows = inspector.rows(query)) {
+            assertThat(rows.next()).isTrue();
+            assertThat(inspector.trace(query, rows.rowName(), 0).orElseThrow().value())
+                    .isEqualTo("bergen");
+        }
+        assertThat(inspector.plan(query, true).run().orElseThrow().rows()).isOne();
+    }
+
+    @Test
     void everyRowIsFoundByItsNameAndHasAPlan() {
         for (String query : List.of(
                 "SELECT 1",

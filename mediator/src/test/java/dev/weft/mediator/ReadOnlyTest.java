@@ -47,6 +47,7 @@ class ReadOnlyTest {
                     () -> reader.writeBacks(never).copyUnrecorded("s", folder.resolve("copies")),
                     () -> reader.writeBacks(never).copy("s", Optional.empty()),
                     () -> reader.workflows(never).run(script, RunOptions.DEFAULT, Result::close),
+                    () -> reader.workflows(never).run("typed", "SELECT 1;", RunOptions.DEFAULT, Result::close),
                     () -> reader.backup(folder.resolve("b.zip")),
                     () -> reader.restore(folder.resolve("b.zip")),
                     () -> branches.undo(OptionalLong.empty()),

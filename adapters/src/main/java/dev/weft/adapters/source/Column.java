@@ -26,6 +26,11 @@ public record Column(
         this(name, type, nativeType, null, "");
     }
 
+    /** The type of its values, misfits aside. */
+    public DataType valueType() {
+        return mostly == null ? type : mostly;
+    }
+
     public Column undecided(String reason) {
         return new Column(name, type, nativeType, mostly, comment, reason);
     }

@@ -6,7 +6,6 @@ import dev.weft.linkage.semantic.RowSample;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ final class ColumnTally {
     /** Takes the number of the table's rows. */
     ColumnTally(Column column, long rows) {
         this.column = column;
-        this.valueType = Objects.requireNonNullElse(column.mostly(), column.type());
+        this.valueType = column.valueType();
         this.rows = rows;
         this.sample = new ValueSample(rows);
     }

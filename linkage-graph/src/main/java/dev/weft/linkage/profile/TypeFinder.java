@@ -11,7 +11,6 @@ import dev.weft.linkage.semantic.TypeLibrary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -75,7 +74,7 @@ public final class TypeFinder {
 
     /** Dates, flags and the like have said what they are already. */
     static boolean mayHaveType(Column column) {
-        return mayHaveType(Objects.requireNonNullElse(column.mostly(), column.type()));
+        return mayHaveType(column.valueType());
     }
 
     private static boolean mayHaveType(DataType type) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.History;
+import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.workspace.WholeFile;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
@@ -33,7 +34,7 @@ public final class Backups {
     }
 
     /** Others may go on writing. The file appears when it is whole and on disk. */
-    public void write(Path file) {
+    public Answer write(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
         if (OTHER_ARCHIVE.matcher(name).matches()) {
             throw refusal("A backup is a .zip or a SQLite file, so " + file + " would mislead. End it in .zip or .db.");
@@ -50,6 +51,7 @@ public final class Backups {
                 throw new IOException(e.getMessage(), e);
             }
         });
+        return Answer.done(List.of("Wrote the backup " + file + ". `weft restore` makes a workspace of it."));
     }
 
     private Map<String, byte[]> companions() throws IOException {
@@ -74,10 +76,8 @@ public final class Backups {
 
     /**
      * Fills a workspace that has no history. The history comes last, so a restore that was cut short can be repeated.
-     *
-     * @return notes on the files that were there already, and were kept
      */
-    public List<String> restore(Path file) {
+    public Answer restore(Path file) {
         if (!Files.isRegularFile(file)) {
             throw refusal("There is no file " + file + ".");
         }
@@ -111,7 +111,9 @@ public final class Backups {
                 }
             });
         });
-        return notes;
+        notes.add("Restored " + file + " to " + workspace.root() + ". A backup has no passwords: repeat `weft add` for"
+                + " each that was typed. Then run `weft profile` and `weft view refresh`.");
+        return Answer.done(notes);
     }
 
     private static List<Archive> archives() {

@@ -1,7 +1,6 @@
 package dev.weft.mediator.fit;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -26,9 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Says what of the user's work still fits the sources: as rows on demand, and in sentences after a profile. */
 public record FitReports(Jobs jobs, Cancellation cancellation) {
     private static final int MOST_NAMED = 5;
-    private static final List<Field> FIELDS = Stream.of("kind", "name", "state", "why")
-            .map(name -> new Field(name, DataType.TEXT))
-            .toList();
+    private static final List<Field> FIELDS = Field.texts("kind", "name", "state", "why");
 
     /** What no longer fits comes first. */
     public Answer rows(Optional<String> table) {

@@ -37,7 +37,7 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
     }
 
     private static PairAnswer.Row row(List<String> parts) {
-        if (!Marks.canRead(parts.get(3))) {
+        if (!SeenMarks.canRead(parts.get(3))) {
             throw wrong("The question's id is damaged.");
         }
         return new PairAnswer.Row(parts.get(0), parts.get(1), parts.get(2), parts.get(3));

@@ -89,7 +89,7 @@ public final class MatchRows {
     }
 
     private Optional<Integer> recognise(int input, String id, String marks) {
-        return finders.get(input).recognise(id, Marks.read(marks)).map(found -> corpus.first(input) + found);
+        return finders.get(input).recognise(id, SeenMarks.read(marks)).map(found -> corpus.first(input) + found);
     }
 
     private Optional<Integer> find(PairAnswer.Row row) {

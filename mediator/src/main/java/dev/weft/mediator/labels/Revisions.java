@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The values that corrections have made of each other, as {@link Marks} hashes them. */
+/** The values that corrections have made of each other, as {@link SeenMarks} hashes them. */
 final class Revisions {
     private record Value(int column, int value) {}
 
@@ -22,12 +22,12 @@ final class Revisions {
         SetMultimap<List<Object>, Value> byCell = HashMultimap.create();
         for (SavedAnswer answer : answers) {
             if (subject.table().map(answer.table()::equalsIgnoreCase).orElse(true)) {
-                int column = Marks.ofColumn(answer.cell().column());
+                int column = SeenMarks.ofColumn(answer.cell().column());
                 List<Object> cell = List.of(answer.table(), answer.cell().row(), column);
                 for (String value :
                         Arrays.asList(answer.cell().was(), answer.cell().value())) {
-                    byCell.put(cell, new Value(column, Marks.ofValue(value)));
-                    byCell.put(cell, new Value(column, Marks.ofText(value)));
+                    byCell.put(cell, new Value(column, SeenMarks.ofValue(value)));
+                    byCell.put(cell, new Value(column, SeenMarks.ofText(value)));
                 }
                 boolean namesRow = subject.table().isPresent()
                         && answer.key().columns().equals(subject.key().columns());
@@ -40,12 +40,12 @@ final class Revisions {
     }
 
     /** The cell's value, and those that a correction may have put in its place. */
-    Set<Integer> formsOf(Marks.Cell cell) {
+    Set<Integer> formsOf(SeenMarks.Cell cell) {
         return Sets.union(Set.of(cell.value()), forms.get(new Value(cell.column(), cell.value())));
     }
 
     /** Whether this cell was corrected in the row of this id. Under another key, only a telling value shows that. */
-    boolean isCorrectedIn(String id, Marks.Cell cell) {
+    boolean isCorrectedIn(String id, SeenMarks.Cell cell) {
         return columnsByRow.containsEntry(id, cell.column())
                 || (cell.isTelling() && columnsOfUnknownRows.contains(cell.column()));
     }

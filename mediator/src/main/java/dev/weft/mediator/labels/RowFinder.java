@@ -59,14 +59,14 @@ final class RowFinder {
         this.ids = ids;
         this.revisions = revisions;
         List<String> names = input.columns().stream().map(Corpus.Column::name).toList();
-        List<Integer> anyCase = names.stream().map(Marks::ofColumn).toList();
+        List<Integer> anyCase = names.stream().map(SeenMarks::ofColumn).toList();
         this.columns = names.stream()
-                .map(name -> Collections.frequency(anyCase, Marks.ofColumn(name)) == 1
-                        ? Marks.ofColumn(name)
-                        : Marks.ofExactColumn(name))
+                .map(name -> Collections.frequency(anyCase, SeenMarks.ofColumn(name)) == 1
+                        ? SeenMarks.ofColumn(name)
+                        : SeenMarks.ofExactColumn(name))
                 .toList();
         for (int place = 0; place < names.size(); place++) {
-            columnsByMark.put(Marks.ofExactColumn(names.get(place)), columns.get(place));
+            columnsByMark.put(SeenMarks.ofExactColumn(names.get(place)), columns.get(place));
             columnsByMark.put(columns.get(place), columns.get(place));
         }
         for (int row = 0; row < ids.size(); row++) {
@@ -79,25 +79,26 @@ final class RowFinder {
     }
 
     PairAnswer.Row describe(int row) {
-        List<Marks.Cell> cells = IntStream.range(0, Math.min(MOST_MARKS, columns.size()))
+        List<SeenMarks.Cell> cells = IntStream.range(0, Math.min(MOST_MARKS, columns.size()))
                 .mapToObj(place -> {
-                    int value = Marks.ofValue(rows.get(row)[place]);
-                    return new Marks.Cell(
+                    int value = SeenMarks.ofValue(rows.get(row)[place]);
+                    return new SeenMarks.Cell(
                             columns.get(place),
                             value,
-                            value != Marks.NULL && index(place).count(value) == 1);
+                            value != SeenMarks.NULL && index(place).count(value) == 1);
                 })
                 .toList();
         boolean isAlone = candidates(cells)
                 .noneMatch(other -> other != row && fit(cells, other, false).isWhole());
-        return new PairAnswer.Row(subject.name(), subject.keyName(), ids.get(row), new Marks(isAlone, cells).written());
+        return new PairAnswer.Row(
+                subject.name(), subject.keyName(), ids.get(row), new SeenMarks(isAlone, cells).written());
     }
 
     /** The row that was described so, if it is here and that is certain. */
     Optional<Integer> find(PairAnswer.Row seen) {
         Optional<Integer> inPlace = subject.hasColumnsOf(seen.key()) ? withId(seen.id()) : Optional.empty();
-        Marks marks = Marks.read(seen.marks());
-        List<Marks.Cell> cells = known(marks);
+        SeenMarks marks = SeenMarks.read(seen.marks());
+        List<SeenMarks.Cell> cells = known(marks);
         // A fingerprint changes with its row, but a declared key that is gone was deleted.
         if (seen.key().equals(subject.keyName())
                 && subject.hasLastingIds()
@@ -108,12 +109,12 @@ final class RowFinder {
     }
 
     /** As {@link #find}, for a row that may be of another table. There an equal id proves nothing, and no column may be missing. */
-    Optional<Integer> recognise(String id, Marks marks) {
+    Optional<Integer> recognise(String id, SeenMarks marks) {
         List<Integer> key =
-                subject.key().columns().stream().map(Marks::ofColumn).toList();
-        List<Marks.Cell> cells = known(marks).stream()
-                .map(cell ->
-                        new Marks.Cell(cell.column(), cell.value(), cell.isTelling() && !key.contains(cell.column())))
+                subject.key().columns().stream().map(SeenMarks::ofColumn).toList();
+        List<SeenMarks.Cell> cells = known(marks).stream()
+                .map(cell -> new SeenMarks.Cell(
+                        cell.column(), cell.value(), cell.isTelling() && !key.contains(cell.column())))
                 .toList();
         return cells.isEmpty() || cells.size() < marks.cells().size()
                 ? Optional.empty()
@@ -121,15 +122,15 @@ final class RowFinder {
     }
 
     /** The cells whose columns are here. */
-    private List<Marks.Cell> known(Marks marks) {
+    private List<SeenMarks.Cell> known(SeenMarks marks) {
         return marks.cells().stream()
                 .flatMap(cell -> Stream.ofNullable(columnsByMark.get(cell.column()))
-                        .map(column -> new Marks.Cell(column, cell.value(), cell.isTelling())))
+                        .map(column -> new SeenMarks.Cell(column, cell.value(), cell.isTelling())))
                 .toList();
     }
 
-    private Optional<Integer> byCells(Optional<Integer> inPlace, Marks marks, List<Marks.Cell> cells) {
-        boolean isTold = cells.stream().anyMatch(Marks.Cell::isTelling);
+    private Optional<Integer> byCells(Optional<Integer> inPlace, SeenMarks marks, List<SeenMarks.Cell> cells) {
+        boolean isTold = cells.stream().anyMatch(SeenMarks.Cell::isTelling);
         // What is left of a row without most of its columns may fit any other.
         if (2 * cells.size() < marks.cells().size() && !isTold) {
             return Optional.empty();
@@ -143,12 +144,12 @@ final class RowFinder {
     }
 
     /** Whether a table that replaced this one has given the id to another row, and the row another id. */
-    private boolean hasMoved(List<Marks.Cell> cells, int row) {
+    private boolean hasMoved(List<SeenMarks.Cell> cells, int row) {
         Fit fit = fit(cells, row, true);
         return !fit.isWhole() && !fit.isTold() && theOnly(cells, Fit::isExact).isPresent();
     }
 
-    private Optional<Integer> theOnly(List<Marks.Cell> cells, Predicate<Fit> isEnough) {
+    private Optional<Integer> theOnly(List<SeenMarks.Cell> cells, Predicate<Fit> isEnough) {
         List<Integer> found = candidates(cells)
                 .filter(row -> isEnough.test(fit(cells, row, false)))
                 .limit(2)
@@ -157,8 +158,8 @@ final class RowFinder {
     }
 
     /** The rows that share a telling cell, or the rarest. */
-    private Stream<Integer> candidates(List<Marks.Cell> cells) {
-        return Stream.concat(cells.stream().filter(Marks.Cell::isTelling), rarest(cells).stream())
+    private Stream<Integer> candidates(List<SeenMarks.Cell> cells) {
+        return Stream.concat(cells.stream().filter(SeenMarks.Cell::isTelling), rarest(cells).stream())
                 .flatMap(cell -> revisions.formsOf(cell).stream()
                         .flatMapToInt(index(cell)::rows)
                         .boxed())
@@ -166,16 +167,16 @@ final class RowFinder {
     }
 
     /** Out of its place, a row must show that a correction was its own: a duplicate may have the same value. */
-    private Fit fit(List<Marks.Cell> cells, int row, boolean isInPlace) {
+    private Fit fit(List<SeenMarks.Cell> cells, int row, boolean isInPlace) {
         int filled = 0;
         int revised = 0;
         int changed = 0;
         boolean isTold = false;
-        for (Marks.Cell cell : cells) {
+        for (SeenMarks.Cell cell : cells) {
             String text = rows.get(row)[columns.indexOf(cell.column())];
-            int now = Marks.ofValue(text);
-            filled += now == Marks.NULL && cell.value() == Marks.NULL ? 0 : 1;
-            if (now == cell.value() || Marks.ofText(text) == cell.value()) {
+            int now = SeenMarks.ofValue(text);
+            filled += now == SeenMarks.NULL && cell.value() == SeenMarks.NULL ? 0 : 1;
+            if (now == cell.value() || SeenMarks.ofText(text) == cell.value()) {
                 isTold |= cell.isTelling();
             } else if (revisions.formsOf(cell).contains(now)
                     && (isInPlace || revisions.isCorrectedIn(ids.get(row), cell))) {
@@ -187,11 +188,11 @@ final class RowFinder {
         return new Fit(filled, revised, changed, isTold);
     }
 
-    private Optional<Marks.Cell> rarest(List<Marks.Cell> cells) {
+    private Optional<SeenMarks.Cell> rarest(List<SeenMarks.Cell> cells) {
         return cells.stream().min(Comparator.comparingInt(cell -> index(cell).count(cell.value())));
     }
 
-    private ValueIndex index(Marks.Cell cell) {
+    private ValueIndex index(SeenMarks.Cell cell) {
         return index(columns.indexOf(cell.column()));
     }
 

@@ -13,8 +13,8 @@ final class ValueIndex {
         entries = IntStream.range(0, rows.size())
                 .boxed()
                 .mapMultiToLong((row, entries) -> {
-                    int value = Marks.ofValue(rows.get(row)[column]);
-                    int text = Marks.ofText(rows.get(row)[column]);
+                    int value = SeenMarks.ofValue(rows.get(row)[column]);
+                    int text = SeenMarks.ofText(rows.get(row)[column]);
                     entries.accept(first(value) | row);
                     if (text != value) {
                         entries.accept(first(text) | row);

@@ -49,11 +49,6 @@ final class AnswerText {
         return value == null ? NULL : value.equals(NULL) ? "'" + NULL + "'" : value;
     }
 
-    /** The type of the column's values, misfits aside. */
-    static DataType meantType(Column column) {
-        return Objects.requireNonNullElse(column.mostly(), column.type());
-    }
-
     /** The value that a person typed at a prompt. */
     @Nullable
     String typed(String answer) {
@@ -85,7 +80,7 @@ final class AnswerText {
         if (literal.isPresent()) {
             return literal.get();
         }
-        DataType type = meantType(column);
+        DataType type = column.valueType();
         if (text.equalsIgnoreCase(NULL)) {
             if (type.kind() != DataType.Kind.TEXT) {
                 return null;
@@ -185,7 +180,7 @@ final class AnswerText {
 
     /** A spreadsheet shortens to six digits, so with fewer the number was round, unless it is the value's own start. */
     private boolean mayHaveLostDigits(String text) {
-        DataType type = meantType(column);
+        DataType type = column.valueType();
         if (type.kind() == DataType.Kind.DOUBLE || type.kind() == DataType.Kind.REAL) {
             return false;
         }

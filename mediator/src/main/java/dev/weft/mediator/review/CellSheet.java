@@ -118,9 +118,7 @@ final class CellSheet {
         for (int i = 0; i < answered.size(); i++) {
             Reply reply = answered.get(i);
             boolean isCopy = AskedCell.of(reply).shown().contains(reply.answer());
-            if (!isCopy
-                    && !reply.isExact()
-                    && AnswerText.meantType(columns.get(i)).kind() != DataType.Kind.TEXT) {
+            if (!isCopy && !reply.isExact() && columns.get(i).valueType().kind() != DataType.Kind.TEXT) {
                 habits.learn(reply.answer());
             }
         }

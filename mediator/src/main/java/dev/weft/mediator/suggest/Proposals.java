@@ -90,8 +90,7 @@ final class Proposals {
                 return Optional.empty();
             }
             DataType left = from.get().valueType();
-            DataType right =
-                    Objects.requireNonNullElse(to.get().mostly(), to.get().type());
+            DataType right = to.get().valueType();
             boolean asText = left.equals(DataType.TEXT) != right.equals(DataType.TEXT);
             own.add(operand(from.get().name(), asText && !left.equals(DataType.TEXT)));
             others.add(operand(to.get().name(), asText && !right.equals(DataType.TEXT)));

@@ -7,7 +7,7 @@ import dev.weft.cleaning.answer.SavedAnswer;
 import dev.weft.cleaning.answer.Witness;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.labels.Marks;
+import dev.weft.mediator.labels.SeenMarks;
 import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
@@ -32,7 +32,7 @@ public record CellLine(
         TableName table,
         CellAnswer cell,
         Optional<RowKey> key,
-        List<Marks.Cell> seen,
+        List<SeenMarks.Cell> seen,
         Optional<String> only) {
     static Line of(SavedAnswer answer, String table) {
         CellAnswer cell = answer.cell();
@@ -57,14 +57,14 @@ public record CellLine(
     }
 
     private static String written(Witness witness) {
-        List<Marks.Cell> cells = new TreeMap<>(witness.cells())
+        List<SeenMarks.Cell> cells = new TreeMap<>(witness.cells())
                 .entrySet().stream()
-                        .map(it -> new Marks.Cell(
-                                Marks.ofExactColumn(it.getKey()),
+                        .map(it -> new SeenMarks.Cell(
+                                SeenMarks.ofExactColumn(it.getKey()),
                                 it.getValue(),
                                 witness.telling().contains(it.getKey())))
                         .toList();
-        return new Marks(false, cells).written();
+        return new SeenMarks(false, cells).written();
     }
 
     /** Reads a line whose parameters are filled in. */
@@ -81,7 +81,7 @@ public record CellLine(
                 Optional.of(key.isEmpty() ? RowKey.FINGERPRINT : new RowKey(RowKey.Origin.CONFIGURED, key))
                         .filter(given -> call.has("key")),
                 call.text("seen")
-                        .map(marks -> Marks.read(LabelLine.checked(marks)).cells())
+                        .map(marks -> SeenMarks.read(LabelLine.checked(marks)).cells())
                         .orElse(List.of()),
                 call.text("only"));
     }
@@ -89,10 +89,10 @@ public record CellLine(
     /** The answer, unless its row cannot be recognised in such a table. */
     Optional<SavedAnswer> on(TableSchema schema, RowKey own) {
         Map<Integer, String> columns = new HashMap<>();
-        schema.columnNames().forEach(name -> columns.put(Marks.ofExactColumn(name), name));
+        schema.columnNames().forEach(name -> columns.put(SeenMarks.ofExactColumn(name), name));
         Map<String, Integer> cells = new HashMap<>();
         Set<String> telling = new HashSet<>();
-        for (Marks.Cell other : seen) {
+        for (SeenMarks.Cell other : seen) {
             String name = columns.get(other.column());
             if (name == null) {
                 return Optional.empty();

@@ -2,8 +2,8 @@ package dev.weft.mediator.workflow;
 
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.PairAnswer;
-import dev.weft.mediator.labels.Marks;
 import dev.weft.mediator.labels.MatchRows;
+import dev.weft.mediator.labels.SeenMarks;
 import dev.weft.mediator.labels.Vote;
 import dev.weft.mediator.workflow.script.Call;
 import dev.weft.mediator.workflow.script.Line;
@@ -68,7 +68,7 @@ public record LabelLine(
     }
 
     static String checked(String marks) {
-        if (!Marks.canRead(marks)) {
+        if (!SeenMarks.canRead(marks)) {
             throw Call.wrong("Its seen= is damaged. Export the script again.");
         }
         return marks;

@@ -139,8 +139,9 @@ class BallotsTest {
     @Test
     void marksOfValuesAsTheyWereSpeltStillFindTheirRows() {
         List<PairAnswer.Row> seen = Stream.of("1.50", "true")
-                .map(text -> new Marks.Cell(Marks.ofExactColumn("c1"), Marks.ofText(text), true))
-                .map(cell -> new PairAnswer.Row("s.t", "discovered(id)", "0", new Marks(true, List.of(cell)).written()))
+                .map(text -> new SeenMarks.Cell(SeenMarks.ofExactColumn("c1"), SeenMarks.ofText(text), true))
+                .map(cell ->
+                        new PairAnswer.Row("s.t", "discovered(id)", "0", new SeenMarks(true, List.of(cell)).written()))
                 .toList();
         PairAnswer old = new PairAnswer("ann", true, seen.get(0), seen.get(1));
         assertThat(landing(old, rows(DISCOVERED, "1,x", "2,1.50", "3,true"))).isEqualTo("2 3");

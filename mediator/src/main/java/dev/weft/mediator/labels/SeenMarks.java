@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isAlone whether no other row had all these values
  */
-public record Marks(boolean isAlone, List<Cell> cells) {
+public record SeenMarks(boolean isAlone, List<Cell> cells) {
     static final int NULL = 0;
 
     private static final BaseEncoding DIGITS = BaseEncoding.base64().omitPadding();
@@ -51,7 +51,7 @@ public record Marks(boolean isAlone, List<Cell> cells) {
         return DIGITS.canDecode(written) && DIGITS.decode(written).length % CELL_BYTES == 1;
     }
 
-    public static Marks read(String written) {
+    public static SeenMarks read(String written) {
         ByteBuffer bytes = ByteBuffer.wrap(DIGITS.decode(written));
         boolean isAlone = bytes.get() == 1;
         List<Cell> cells = new ArrayList<>();
@@ -59,7 +59,7 @@ public record Marks(boolean isAlone, List<Cell> cells) {
             int column = bytes.getInt();
             cells.add(new Cell(column & ~1, bytes.getInt(), (column & 1) == 1));
         }
-        return new Marks(isAlone, cells);
+        return new SeenMarks(isAlone, cells);
     }
 
     public String written() {
