@@ -1,4 +1,7 @@
-/** Which table or view a name means. Start at {@link dev.weft.mediator.catalog.Catalog}. */
+/**
+ * Which table or view a name means ({@link dev.weft.mediator.catalog.Catalog}), and a table's rows under its
+ * corrections ({@link dev.weft.mediator.catalog.Readings}), both as one job sees them.
+ */
 @NullMarked
 package dev.weft.mediator.catalog;
 

@@ -17,8 +17,8 @@ import dev.weft.linkage.path.JoinTree;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Binding;
-import dev.weft.mediator.declare.match.Input;
-import dev.weft.mediator.declare.match.Matching;
+import dev.weft.mediator.declare.match.MatchDeclaration;
+import dev.weft.mediator.declare.match.MatchInput;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.QueryBinder;
 import dev.weft.mediator.sql.Statement;
@@ -48,7 +48,7 @@ final class MatchLinks {
         for (Definition match : scope.inForce().all(Definition.Kind.MATCH)) {
             try (PlanRunner runner = scope.runner()) {
                 binder(runner)
-                        .with(match, (declared, binding) -> link((Matching) declared, binding))
+                        .with(match, (declared, binding) -> link((MatchDeclaration) declared, binding))
                         .ifPresent(links::add);
             } catch (WeftException e) {
                 if (e.code() == ErrorCode.CANCELLED) {
@@ -64,8 +64,8 @@ final class MatchLinks {
         return scope.quality(graph).binder(scope.readings(), runner);
     }
 
-    private Optional<Link> link(Matching declared, Binding binding) {
-        List<Input> inputs = declared.sides().inputs(binding);
+    private Optional<Link> link(MatchDeclaration declared, Binding binding) {
+        List<MatchInput> inputs = declared.sides().inputs(binding);
         List<TableName> tables = inputs.stream()
                 .flatMap(input -> input.table(binding).stream())
                 .filter(table -> graph.profile(table).isPresent())

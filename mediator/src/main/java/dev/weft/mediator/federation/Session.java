@@ -50,7 +50,10 @@ public final class Session implements PlanRunner {
     /** Told of each plan that is held, with its fetch unless it stays on the cluster. */
     private BiConsumer<Optimized, Optional<Fetch>> onHolding = (held, fetch) -> {};
 
-    /** A session that gives a cluster, if there is one, all that it can run. Its planner goes by the stores' statistics, and by these profiles where a store has none. */
+    /**
+     * A session that gives a cluster, if there is one, all that it can run. Its planner goes by the stores' statistics, and
+     * by these profiles where a store has none.
+     */
     public Session(
             DuckDbEngine engine,
             Optional<ClusterUse> use,
@@ -201,7 +204,8 @@ public final class Session implements PlanRunner {
 
     @Override
     public Rows run(RelNode plan) {
-        Fetch fetch = fetch(plan);
+        Optimized optimized = optimize(plan, cleaning(true));
+        Fetch fetch = fetch(optimized);
         try {
             RelNode rest = fetch.reading(fetch::load);
             // A query can be planned again only while none of its rows has been shown.
@@ -231,13 +235,15 @@ public final class Session implements PlanRunner {
     }
 
     private Fetch fetch(Optimized plan) {
-        return new Fetch(plan.cut(pushdown), plan.estimates(), pushdown, engine, cancellation);
+        RelNode cut = plan.cut(pushdown);
+        return new Fetch(cut, plan.estimates(), pushdown, engine, cancellation);
     }
 
     private Optimized optimize(RelNode plan, Cleaning cleaning) {
         keptFiles.forEach(files -> files.check().run());
         Estimates estimates = estimates();
-        RelNode optimized = new Optimizer(estimates).optimize(cleaning.lower(plan), pushdown);
+        RelNode lowered = cleaning.lower(plan);
+        RelNode optimized = new Optimizer(estimates).optimize(lowered, pushdown);
         return new Optimized(
                 optimized,
                 estimates,

@@ -15,7 +15,7 @@ import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.cleaning.entity.judge.Suspect;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.match.LearnedMatch;
-import dev.weft.mediator.declare.match.Matching;
+import dev.weft.mediator.declare.match.MatchDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.InForce;
 import dev.weft.mediator.history.PairAnswer;
@@ -70,7 +70,7 @@ public final class MatchListings {
                 .with(
                         match,
                         (declaration, binding) ->
-                                ((Matching) declaration).pairsOfClusters(withColumns, binding, summarise));
+                                ((MatchDeclaration) declaration).pairsOfClusters(withColumns, binding, summarise));
         RelNode plan = job.traced(job.writtenOut(Plans.on(pairs).sort(0, 1).build()));
         StartedRows rows = StartedRows.start(LocatedRows.run(job, plan), job);
         if (rows.isEmpty() && !MatchLookup.isLearned(match)) {

@@ -15,7 +15,7 @@ import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.cleaning.missing.MissingSpellings;
 import dev.weft.mediator.catalog.Catalog;
-import dev.weft.mediator.semantic.Origins;
+import dev.weft.mediator.semantic.ValueOrigins;
 import dev.weft.mediator.sql.syntax.Markers;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.TableMeasures;
@@ -40,8 +40,7 @@ public final class Measures {
 
     public Measures(PlanRunner runner, Catalog catalog, Config config) {
         this.runner = runner;
-        this.settings =
-                table -> config.measures(table, catalog.source(table.source()).defaultSchema());
+        this.settings = table -> catalog.measures(config, table);
         this.timeliness = new TimelinessTrace(new Clocks(runner, catalog, settings));
     }
 
@@ -50,7 +49,7 @@ public final class Measures {
         return rewrite(plan, List::of);
     }
 
-    private RelNode rewrite(RelNode original, Supplier<List<Origins>> parameters) {
+    private RelNode rewrite(RelNode original, Supplier<List<ValueOrigins>> parameters) {
         RelNode node = Plans.withInputs(
                 original,
                 original.getInputs().stream()
@@ -67,19 +66,20 @@ public final class Measures {
                 if (!(call.getOperator() instanceof SubQuery query)) {
                     return call;
                 }
-                RelNode plan = rewrite(query.plan(), () -> Origins.given(call, node.getInputs(), parameters.get()));
+                RelNode plan =
+                        rewrite(query.plan(), () -> ValueOrigins.given(call, node.getInputs(), parameters.get()));
                 return plan.equals(query.plan()) ? call : SubQuery.call(query.use(), plan, call.getOperands());
             }
         }));
     }
 
-    private RexNode completeness(List<RexNode> values, RelNode node, List<Origins> parameters) {
+    private RexNode completeness(List<RexNode> values, RelNode node, List<ValueOrigins> parameters) {
         if (values.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INVALID_QUERY, "COMPLETENESS(*) has no columns to measure here. Name them.");
         }
         List<RexNode> filled = values.stream()
-                .map(value -> Origins.of(value, node.getInputs(), parameters).columns().stream()
+                .map(value -> ValueOrigins.of(value, node.getInputs(), parameters).columns().stream()
                         .map(column -> spellings.computeIfAbsent(column, this::spellingsOf))
                         .reduce(MissingSpellings::shared)
                         .orElse(MissingSpellings.USUAL)

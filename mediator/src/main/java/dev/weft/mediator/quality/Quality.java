@@ -6,10 +6,8 @@ import dev.weft.adapters.error.MisfitException;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.TableSchema;
-import dev.weft.cleaning.answer.Corrections;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.cleaning.layer.Keyed;
-import dev.weft.cleaning.layer.Layer;
 import dev.weft.cleaning.layer.Layered;
 import dev.weft.cleaning.lineage.Lineage;
 import dev.weft.cleaning.score.CellScores;
@@ -21,11 +19,8 @@ import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Readings;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.history.InForce;
-import dev.weft.mediator.measure.Measures;
 import dev.weft.mediator.semantic.ColumnTypes;
-import dev.weft.mediator.semantic.TypedOperations;
 import dev.weft.mediator.sql.QueryBinder;
-import dev.weft.mediator.sql.Tables;
 import dev.weft.mediator.sql.Watcher;
 import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
@@ -187,57 +182,9 @@ public final class Quality {
 
     /** The same, with a watcher that may give it the rows of stored views. */
     public QueryBinder binder(Readings read, PlanRunner runner, Watcher watcher) {
+        Learning learning = new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
         return new QueryBinder(
-                catalog,
-                runner,
-                new Tables() {
-                    @Override
-                    public RelNode scan(TableName table, List<Layer> further) {
-                        return read.scan(table, runner, further);
-                    }
-
-                    @Override
-                    public boolean isRaw() {
-                        return read.isRaw();
-                    }
-
-                    @Override
-                    public Corrections corrections(TableName table) {
-                        return read.corrections(table, runner);
-                    }
-
-                    @Override
-                    public CellScores scores(TableName table) {
-                        return cells(table);
-                    }
-
-                    @Override
-                    public RowKey key(TableName table) {
-                        return Quality.this.key(runner, table);
-                    }
-
-                    @Override
-                    public List<Link> foreignKeys(TableName table) {
-                        return references.foreignKeys(table);
-                    }
-
-                    @Override
-                    public ColumnTypes types() {
-                        return types;
-                    }
-
-                    @Override
-                    public RelNode writtenOut(RelNode plan) {
-                        RelNode measured = new Measures(runner, catalog, workspace.config()).rewrite(plan);
-                        return rewrite(runner, new TypedOperations(runner, types).rewrite(measured));
-                    }
-
-                    @Override
-                    public Learning learning() {
-                        return new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
-                    }
-                },
-                watcher);
+                catalog, runner, new ScoredTables(this, workspace, read, runner, types, learning), watcher);
     }
 
     /** What the user should know about the scores that were used so far. */

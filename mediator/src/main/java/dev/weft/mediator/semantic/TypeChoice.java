@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Chooses the semantic type by which one call compares its operands, where the query does not name it. */
-record TypeChoice(PlanRunner runner, ColumnTypes types, String function, List<Origins> operands) {
+record TypeChoice(PlanRunner runner, ColumnTypes types, String function, List<ValueOrigins> operands) {
     /** The type that the columns have, else that most of their values have, else that the constants show. */
     Optional<SemanticType> find() {
         List<ColumnName> columns = operands.stream()

@@ -64,7 +64,7 @@ public final class TypedOperations {
         return List.copyOf(notes);
     }
 
-    private RelNode rewrite(RelNode original, Supplier<List<Origins>> parameters) {
+    private RelNode rewrite(RelNode original, Supplier<List<ValueOrigins>> parameters) {
         RelNode node = Plans.withInputs(
                 original,
                 original.getInputs().stream()
@@ -94,9 +94,9 @@ public final class TypedOperations {
     /** Rewrites the expressions of one node. */
     private final class Lowering extends RexShuttle {
         private final List<RelNode> inputs;
-        private final Supplier<List<Origins>> parameters;
+        private final Supplier<List<ValueOrigins>> parameters;
 
-        Lowering(List<RelNode> inputs, Supplier<List<Origins>> parameters) {
+        Lowering(List<RelNode> inputs, Supplier<List<ValueOrigins>> parameters) {
             this.inputs = inputs;
             this.parameters = parameters;
         }
@@ -133,7 +133,7 @@ public final class TypedOperations {
             if (!(visited.getOperator() instanceof SubQuery query)) {
                 return visited;
             }
-            RelNode plan = rewrite(query.plan(), () -> Origins.given(visited, inputs, parameters.get()));
+            RelNode plan = rewrite(query.plan(), () -> ValueOrigins.given(visited, inputs, parameters.get()));
             return plan.equals(query.plan()) ? visited : SubQuery.call(query.use(), plan, visited.getOperands());
         }
 
@@ -147,7 +147,7 @@ public final class TypedOperations {
                             types,
                             typed.function(),
                             typed.values().stream()
-                                    .map(value -> Origins.of(value, inputs, parameters.get()))
+                                    .map(value -> ValueOrigins.of(value, inputs, parameters.get()))
                                     .toList())
                     .find();
             return typed.condition(choice, notes::add);

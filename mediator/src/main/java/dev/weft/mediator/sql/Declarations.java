@@ -4,7 +4,7 @@ import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.declare.Declaration;
 import dev.weft.mediator.declare.fusion.FusionDeclaration;
 import dev.weft.mediator.declare.map.MapDeclaration;
-import dev.weft.mediator.declare.match.Matching;
+import dev.weft.mediator.declare.match.MatchDeclaration;
 import dev.weft.mediator.declare.rule.RuleDeclaration;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.sql.syntax.Clauses;
@@ -23,7 +23,7 @@ public final class Declarations {
             Definition.Kind.FUSION,
             FusionDeclaration::new,
             Definition.Kind.MATCH,
-            Matching::parse);
+            MatchDeclaration::parse);
 
     private Declarations() {}
 

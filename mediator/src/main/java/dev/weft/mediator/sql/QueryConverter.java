@@ -52,7 +52,7 @@ import org.jspecify.annotations.Nullable;
  * a parameter of the {@link SubQuery} that uses it, and never one of Calcite's correlation variables.
  */
 final class QueryConverter extends SqlToRelConverter {
-    private static final Set<String> OF_THE_ROW = Set.of("cleanliness", "suspects", Markers.COMPLETENESS);
+    private static final Set<String> OF_THE_ROW = Set.of(Markers.CLEANLINESS, Markers.SUSPECTS, Markers.COMPLETENESS);
 
     private final QueryValidator validated;
     private final ParsedQuery parsed;

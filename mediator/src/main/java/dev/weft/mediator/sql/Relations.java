@@ -48,6 +48,11 @@ final class Relations {
     private static final int DEEPEST = 50;
     private static final Set<ErrorCode> UNFIT = Set.of(
             ErrorCode.UNKNOWN_COLUMN, ErrorCode.UNKNOWN_TABLE, ErrorCode.AMBIGUOUS_NAME, ErrorCode.INVALID_QUERY);
+
+    /** Like a store or an engine that fails, these are no fault of the definition that was being bound. */
+    private static final Set<ErrorCode> OF_THE_WHOLE =
+            Set.of(ErrorCode.LIMIT_EXCEEDED, ErrorCode.CANCELLED, ErrorCode.TIMEOUT);
+
     private static final String READ_RAW =
             ", or read the table with --raw. `weft check` lists all that no longer fits.";
 
@@ -127,7 +132,7 @@ final class Relations {
             return within(
                     rule,
                     () -> Declarations.parse(rule)
-                            .layer(runner.schema(table), new Names(rule, OptionalDouble.empty())));
+                            .layer(runner.schema(table), new DeclarationBinding(rule, OptionalDouble.empty())));
         } catch (WeftException e) {
             // A rule that meets itself is being tried out, so there is none to drop.
             if (!UNFIT.contains(e.code())
@@ -170,7 +175,7 @@ final class Relations {
 
     private RelNode part(Definition definition, Name part, OptionalDouble confidence) {
         Declaration declaration = Declarations.parse(definition);
-        Binding binding = new Names(definition, confidence);
+        Binding binding = new DeclarationBinding(definition, confidence);
         List<String> parts = declaration.parts(binding);
         return declaration.bind(
                 part.pick(parts)
@@ -188,7 +193,8 @@ final class Relations {
     <T> T with(Definition definition, BiFunction<Declaration, Binding, T> work) {
         open.push(definition);
         try {
-            return work.apply(Declarations.parse(definition), new Names(definition, OptionalDouble.empty()));
+            return work.apply(
+                    Declarations.parse(definition), new DeclarationBinding(definition, OptionalDouble.empty()));
         } finally {
             open.pop();
         }
@@ -207,19 +213,19 @@ final class Relations {
         try {
             return work.get();
         } catch (WeftException e) {
-            throw e.code() == ErrorCode.LIMIT_EXCEEDED
-                    ? e
-                    : new WeftException(e.code(), "In " + definition.title() + ": " + e.getMessage(), e);
+            throw e.code().isCallersMistake() && !OF_THE_WHOLE.contains(e.code())
+                    ? new WeftException(e.code(), "In " + definition.title() + ": " + e.getMessage(), e)
+                    : e;
         } finally {
             open.pop();
         }
     }
 
-    private final class Names implements Binding {
+    private final class DeclarationBinding implements Binding {
         private final Definition definition;
         private final OptionalDouble confidence;
 
-        Names(Definition definition, OptionalDouble confidence) {
+        DeclarationBinding(Definition definition, OptionalDouble confidence) {
             this.definition = definition;
             this.confidence = confidence;
         }
@@ -279,7 +285,9 @@ final class Relations {
                     .filter(other -> other.kind() != Definition.Kind.VIEW)
                     .map(other -> {
                         reads(Input.of(other));
-                        return within(other, () -> Map.entry(Declarations.parse(other), new Names(other, confidence)));
+                        return within(
+                                other,
+                                () -> Map.entry(Declarations.parse(other), new DeclarationBinding(other, confidence)));
                     });
         }
 

@@ -24,12 +24,12 @@ import org.apache.calcite.tools.RelBuilder;
 record BoundFusion(Fusion fusion, Members members, List<Rekeying> rekeyings) {
     private static final List<String> OWN_PARTS = List.of("", "keys", "conflicts", "votes");
 
-    static BoundFusion of(Outline outline, Members given, Phrase input, Binding binding) {
-        List<Reference> references = Reference.all(outline, given.sides(), OWN_PARTS, binding);
+    static BoundFusion of(FusionClauses stated, Members given, Phrase input, Binding binding) {
+        List<Reference> references = Reference.all(stated, given.sides(), OWN_PARTS, binding);
         Set<Integer> keys = new HashSet<>();
         given.sides().forEach(side -> side.key().columns().forEach(column -> keys.add(side.place(column))));
         references.stream().map(Reference::key).filter(key -> key.size() > 1).forEach(keys::addAll);
-        Cascades cascades = new Cascades(outline, given, input, binding);
+        Cascades cascades = new Cascades(stated, given, input, binding);
         Fusion fusion = cascades.fusion(keys);
         List<Rekeying> rekeyings = references.stream()
                 .map(reference -> new Rekeying(reference, fusion, given, keepsKey(reference, fusion, given, cascades)))
@@ -42,7 +42,7 @@ record BoundFusion(Fusion fusion, Members members, List<Rekeying> rekeyings) {
             }
         }
         return new BoundFusion(
-                members.equals(given) ? fusion : new Cascades(outline, members, input, binding).fusion(keys),
+                members.equals(given) ? fusion : new Cascades(stated, members, input, binding).fusion(keys),
                 members,
                 rekeyings);
     }

@@ -31,7 +31,7 @@ import org.apache.commons.lang3.EnumUtils;
 
 /** Binds the cascade and the weights of each column, and refuses those that cannot work. */
 final class Cascades {
-    private final Outline outline;
+    private final FusionClauses stated;
     private final Members members;
     private final Phrase input;
     private final Binding binding;
@@ -41,22 +41,22 @@ final class Cascades {
     private record Named(Phrase place, List<Step> steps) {}
 
     /** @param input the place of a failure that no clause of its own has */
-    Cascades(Outline outline, Members members, Phrase input, Binding binding) {
-        this.outline = outline;
+    Cascades(FusionClauses stated, Members members, Phrase input, Binding binding) {
+        this.stated = stated;
         this.members = members;
         this.input = input;
         this.binding = binding;
-        for (Outline.Resolve resolve : outline.resolves()) {
+        for (FusionClauses.Resolve resolve : stated.resolves()) {
             for (Phrase name : resolve.columns()) {
-                Names.columns(name, members.names())
+                NamedColumns.columns(name, members.names())
                         .forEach(column -> named.merge(column, new Named(name, resolve.steps()), Cascades::closer));
             }
         }
     }
 
     private static Named closer(Named earlier, Named later) {
-        int longer = Name.joined(later.place().parts()).text().length()
-                - Name.joined(earlier.place().parts()).text().length();
+        int longer = later.place().name().text().length()
+                - earlier.place().name().text().length();
         if (longer == 0) {
             throw later.place().error("This is resolved twice. Put the functions in one list, with commas.");
         }
@@ -120,9 +120,9 @@ final class Cascades {
         if (steps.isEmpty() && isKey) {
             return List.of(Pick.FIRST);
         }
-        return steps.or(() -> outline.resolves().stream()
+        return steps.or(() -> stated.resolves().stream()
                         .filter(resolve -> resolve.columns().isEmpty())
-                        .map(Outline.Resolve::steps)
+                        .map(FusionClauses.Resolve::steps)
                         .findFirst())
                 .map(written -> bound(written, column, type(column), members.row()))
                 .orElse(List.of(Pick.MOST_FREQUENT));
@@ -149,7 +149,8 @@ final class Cascades {
         return switch (step.function()) {
             case "PREFER" ->
                 new Resolution.Prefer(step.sources().stream().map(this::source).toList());
-            case "CORRESPONDING" -> new Resolution.Corresponding(Names.column(arguments.get(0), members.names()));
+            case "CORRESPONDING" ->
+                new Resolution.Corresponding(NamedColumns.column(arguments.get(0), members.names()));
             case "VOTE" -> new Resolution.Vote(evidence(arguments, value));
             case "CONSTANT" -> constant(arguments.get(0), value);
             case "CUSTOM" -> {
@@ -175,7 +176,7 @@ final class Cascades {
         if (!RelOptUtil.InputFinder.bits(value).isEmpty()) {
             throw phrase.error("A constant reads no column. CUSTOM can compute a value from the candidates.");
         }
-        RexNode cast = Names.at(phrase, () -> Expressions.cast(value, Types.of(column)));
+        RexNode cast = phrase.placing(() -> Expressions.cast(value, Types.of(column)));
         if (!Types.of(column).equals(DataType.TEXT) && !SubQuery.occursIn(cast)) {
             // Only the engine can tell whether it reads as the column's type, and no row may conflict yet.
             RelNode one = binding.runner()
@@ -183,7 +184,7 @@ final class Cascades {
                     .values(new String[] {"one"}, 1)
                     .project(cast)
                     .build();
-            Names.at(phrase, () -> binding.runner().run(one).toList());
+            phrase.placing(() -> binding.runner().run(one).toList());
         }
         return new Resolution.Constant(cast);
     }
@@ -195,7 +196,7 @@ final class Cascades {
                 throw function.error("A vote on arrays takes no evidence.");
             }
             RexNode term = term(function, row(Types.nullable(value), "voter", "candidate"));
-            terms.add(Names.at(function, () -> call("is true", term)));
+            terms.add(function.placing(() -> call("is true", term)));
         }
         return terms.isEmpty() ? Optional.empty() : Optional.of(call("or", terms));
     }
@@ -203,7 +204,7 @@ final class Cascades {
     private Resolution group(Step step, int column) {
         Phrase key = step.arguments().get(0);
         RelDataType element =
-                Types.nullable(Types.toCalcite(Names.at(key, () -> Fusion.elementType(Types.of(type(column))))));
+                Types.nullable(Types.toCalcite(key.placing(() -> Fusion.elementType(Types.of(type(column))))));
         RelDataType row = row(element, "element");
         List<Resolution.Choosing> choices = new ArrayList<>();
         for (Resolution inner : bound(step.inner(), column, element, row)) {
@@ -226,10 +227,10 @@ final class Cascades {
     /** A weight for some columns is multiplied by that of the whole source. */
     private Map<String, Double> weights(int column) {
         Map<String, Double> weights = new HashMap<>();
-        for (Outline.Weight weight : outline.weights()) {
+        for (FusionClauses.Weight weight : stated.weights()) {
             String source = source(weight.source());
             List<Integer> columns = weight.columns().stream()
-                    .flatMap(name -> Names.columns(name, members.names()).stream())
+                    .flatMap(name -> NamedColumns.columns(name, members.names()).stream())
                     .toList();
             if (columns.isEmpty() || columns.contains(column)) {
                 weights.merge(source, weight.weight(), (one, other) -> one * other);
@@ -239,8 +240,8 @@ final class Cascades {
     }
 
     private String source(Phrase phrase) {
-        Name name = Name.joined(phrase.parts());
-        if (outline.source().isPresent()) {
+        Name name = phrase.name();
+        if (stated.source().isPresent()) {
             if (phrase.isName()) {
                 throw phrase.error("A source is a value of SOURCE, so it goes in single quotes.");
             }

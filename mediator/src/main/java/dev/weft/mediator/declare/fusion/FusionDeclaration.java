@@ -2,8 +2,8 @@ package dev.weft.mediator.declare.fusion;
 
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Declaration;
-import dev.weft.mediator.declare.match.Input;
-import dev.weft.mediator.declare.match.Matching;
+import dev.weft.mediator.declare.match.MatchDeclaration;
+import dev.weft.mediator.declare.match.MatchInput;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.ArrayList;
@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * The body of {@code CREATE FUSION}. {@link Outline} has the clauses after the first line.
+ * The body of {@code CREATE FUSION}. {@link FusionClauses} has the clauses after the first line.
  *
  * <pre>
  * ON match | ON relation [alias] [KEY (columns)] BY (keys) | the body of a CREATE MATCH
@@ -21,24 +21,18 @@ import org.apache.calcite.rel.RelNode;
  * </pre>
  */
 public final class FusionDeclaration implements Declaration {
-    private final Input input;
+    private final MatchInput input;
     private final List<Phrase> keys;
-    private final Optional<Matching> ownMatch;
-    private final Outline outline;
+    private final Optional<MatchDeclaration> ownMatch;
+    private final FusionClauses stated;
 
     public FusionDeclaration(Clauses clauses) {
-        input = Input.first(clauses);
-        if (!clauses.accept("by")) {
-            keys = List.of();
-        } else if (clauses.at("(")) {
-            keys = clauses.inParentheses(() -> clauses.commaList(clauses::expression));
-        } else {
-            keys = clauses.commaList(clauses::expression);
-        }
+        input = MatchInput.first(clauses);
+        keys = clauses.accept("by") ? clauses.list(clauses::expression) : List.of();
         ownMatch = keys.isEmpty() && (clauses.at(",") || clauses.at("similarity") || clauses.at("learn"))
-                ? Optional.of(Matching.written(input, clauses))
+                ? Optional.of(MatchDeclaration.written(input, clauses))
                 : Optional.empty();
-        outline = Outline.parse(clauses);
+        stated = FusionClauses.parse(clauses);
     }
 
     @Override
@@ -55,28 +49,28 @@ public final class FusionDeclaration implements Declaration {
     public List<String> tryOut(Binding binding) {
         List<String> report = new ArrayList<>();
         ownMatch.ifPresent(match -> report.addAll(match.tryOut(binding)));
-        report.addAll(new Trial(bound(binding), binding.runner())
+        report.addAll(new FusionTrial(bound(binding), binding.runner())
                 .report(!keys.isEmpty() && !input.key().isEmpty()));
         return report;
     }
 
     private BoundFusion bound(Binding binding) {
-        return BoundFusion.of(outline, members(binding), input.relation(), binding);
+        return BoundFusion.of(stated, members(binding), input.relation(), binding);
     }
 
     private Members members(Binding binding) {
         if (!keys.isEmpty()) {
-            return Members.equalIn(input, keys, outline.source(), binding);
+            return Members.equalIn(input, keys, stated.source(), binding);
         } else if (ownMatch.isPresent()) {
-            return Members.matched(ownMatch.get(), outline.source(), binding, binding);
+            return Members.matched(ownMatch.get(), stated.source(), binding, binding);
         }
         Phrase name = input.relation();
         var other = binding.declaration(name);
-        if (other.isPresent() && other.get().getKey() instanceof Matching match) {
+        if (other.isPresent() && other.get().getKey() instanceof MatchDeclaration match) {
             if (!input.key().isEmpty()) {
                 throw name.error("The KEY of a match's input is given in the match.");
             }
-            return Members.matched(match, outline.source(), other.get().getValue(), binding);
+            return Members.matched(match, stated.source(), other.get().getValue(), binding);
         }
         // An unknown name fails here, with the names that are like it.
         binding.rows(name);

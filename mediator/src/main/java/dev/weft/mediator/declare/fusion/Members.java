@@ -13,8 +13,8 @@ import dev.weft.cleaning.fuse.Fusion;
 import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.declare.Binding;
-import dev.weft.mediator.declare.match.Input;
-import dev.weft.mediator.declare.match.Matching;
+import dev.weft.mediator.declare.match.MatchDeclaration;
+import dev.weft.mediator.declare.match.MatchInput;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ record Members(
     private record Marks(RexNode source, RexNode row, RexNode name, RexNode cluster, List<RexNode> order) {}
 
     /** The rows of one relation, of which those with equal keys are a cluster. A row with NULL in a key is alone. */
-    static Members equalIn(Input input, List<Phrase> keys, Optional<Phrase> source, Binding binding) {
+    static Members equalIn(MatchInput input, List<Phrase> keys, Optional<Phrase> source, Binding binding) {
         RelBuilder b = Plans.on(input.withIds(binding));
         RelDataType row = binding.rows(input.relation()).getRowType();
         int width = row.getFieldCount();
@@ -75,7 +75,7 @@ record Members(
     }
 
     /** The rows of a match's inputs. Columns of the same name in two inputs are one. */
-    static Members matched(Matching matching, Optional<Phrase> source, Binding binding, Binding own) {
+    static Members matched(MatchDeclaration matching, Optional<Phrase> source, Binding binding, Binding own) {
         Match match = matching.match(binding);
         RelBuilder b = Plans.on(match.clusters());
         List<String> names = new ArrayList<>();
@@ -103,7 +103,7 @@ record Members(
                 }
                 places.add(place);
             }
-            Input named = matching.sides().inputs(binding).get(sides.size());
+            MatchInput named = matching.sides().inputs(binding).get(sides.size());
             sides.add(new Side(named.alias(), named.table(binding), named.rowKey(binding), columns, places));
         }
         RexNode isRight = call("=", b.field(Match.SIDE), Literals.text(Match.SIDES.get(1)));
@@ -209,7 +209,7 @@ record Members(
         if (!RexUtil.isDeterministic(term)) {
             throw phrase.error("A fusion must give the same rows each time, so this cannot be random.");
         }
-        return Names.at(phrase, () -> binding.typed(term, List.of()));
+        return phrase.placing(() -> binding.typed(term, List.of()));
     }
 
     static RexNode text(RexNode value) {

@@ -32,9 +32,9 @@ record Reference(
         Side to,
         List<Integer> key) {
     /** Those that the statement names, and then those that Weft knows of. */
-    static List<Reference> all(Outline outline, List<Side> sides, List<String> ownParts, Binding binding) {
+    static List<Reference> all(FusionClauses stated, List<Side> sides, List<String> ownParts, Binding binding) {
         List<Reference> all = new ArrayList<>();
-        for (Outline.Referrer referrer : outline.referrers()) {
+        for (FusionClauses.Referrer referrer : stated.referrers()) {
             Reference named = named(referrer, sides, binding);
             if (all.stream().anyMatch(named::overlaps)) {
                 throw referrer.table().error("These columns are named twice.");
@@ -80,7 +80,7 @@ record Reference(
                 .ifPresent(all::add);
     }
 
-    private static Reference named(Outline.Referrer referrer, List<Side> sides, Binding binding) {
+    private static Reference named(FusionClauses.Referrer referrer, List<Side> sides, Binding binding) {
         Phrase name = referrer.table();
         Optional<Side> aliased = aliased(name, sides);
         Optional<TableName> table = aliased.map(Side::table)
@@ -109,12 +109,12 @@ record Reference(
 
     private static List<String> columns(List<Phrase> names, List<String> columns) {
         return names.stream()
-                .map(name -> columns.get(Names.column(name, columns)))
+                .map(name -> columns.get(NamedColumns.column(name, columns)))
                 .toList();
     }
 
     private static Optional<Side> aliased(Phrase name, List<Side> sides) {
-        Name joined = Name.joined(name.parts());
+        Name joined = name.name();
         return sides.stream().filter(side -> joined.matches(side.alias())).findFirst();
     }
 

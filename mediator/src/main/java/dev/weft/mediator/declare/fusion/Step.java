@@ -5,7 +5,6 @@ import dev.weft.cleaning.fuse.Resolution.Total;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -22,26 +21,19 @@ record Step(String function, List<Phrase> arguments, List<Phrase> sources, List<
             .toList();
 
     static Step parse(Clauses clauses) {
-        String function = FUNCTIONS.stream()
-                .filter(name -> clauses.at(name.toLowerCase(Locale.ROOT)))
-                .findFirst()
+        String function = clauses.acceptOneOf(FUNCTIONS, name -> name)
                 .orElseThrow(() -> clauses.expected("one of " + String.join(", ", FUNCTIONS)));
-        clauses.expect(function.toLowerCase(Locale.ROOT));
+
         return switch (function) {
             case "MIN", "MAX" -> of(function, clauses.at("(") ? one(clauses) : List.of());
             case "CONSTANT", "CUSTOM" -> of(function, one(clauses));
-            case "CORRESPONDING" -> of(function, List.of(clauses.inParentheses(() -> clauses.name("a column"))));
-            case "VOTE" ->
-                of(
-                        function,
-                        clauses.at("(")
-                                ? clauses.inParentheses(() -> clauses.commaList(clauses::expression))
-                                : List.of());
+            case "CORRESPONDING" -> of(function, List.of(clauses.inParentheses(clauses::column)));
+            case "VOTE" -> of(function, clauses.at("(") ? clauses.listInParentheses(clauses::expression) : List.of());
             case "PREFER" ->
                 new Step(
                         function,
                         List.of(),
-                        clauses.inParentheses(() -> clauses.commaList(() -> clauses.nameOrText("a source"))),
+                        clauses.listInParentheses(() -> clauses.nameOrText("a source")),
                         List.of());
             case "GROUP" -> clauses.inParentheses(() -> group(clauses));
             default -> of(function, List.of());

@@ -1,7 +1,6 @@
 package dev.weft.mediator.declare.map;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.map.Identity;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -27,15 +25,15 @@ import org.apache.calcite.rex.RexNode;
  * keeps foreign keys whole. Only the {@code FROM} clauses that a target needs are bound.
  */
 final class Feeds {
-    private final Outline outline;
+    private final Targets targets;
     private final Binding binding;
     private final Map<Phrase, RelNode> bound = new HashMap<>();
 
     /** A clause or a reference that adds rows to a target, with the column that it gives for a name. */
     private record Giver(Into into, Function<String, Optional<Item>> column) {}
 
-    Feeds(Outline outline, Binding binding) {
-        this.outline = outline;
+    Feeds(Targets targets, Binding binding) {
+        this.targets = targets;
         this.binding = binding;
     }
 
@@ -50,9 +48,9 @@ final class Feeds {
                 RelDataType type = types.get(values.size());
                 values.add(giver.column()
                         .apply(column.name())
-                        .map(item -> placed(
-                                item,
-                                () -> checked(column, value(giver.into(), item).as(type))))
+                        .map(item -> item.label()
+                                .placing(() -> checked(
+                                        column, value(giver.into(), item).as(type))))
                         .orElseGet(() -> Value.none(type)));
             }
             feeds.add(new Feed(rows(giver.into().from()), values));
@@ -67,11 +65,11 @@ final class Feeds {
 
     private List<Giver> givers(String target) {
         List<Giver> givers = new ArrayList<>();
-        outline.into(target).forEach(into -> givers.add(new Giver(into, into::item)));
-        for (Into into : outline.clauses()) {
+        targets.into(target).forEach(into -> givers.add(new Giver(into, into::item)));
+        for (Into into : targets.clauses()) {
             for (Item item : into.items()) {
                 if (!item.expressions().isEmpty()
-                        && Outline.referred(item)
+                        && Targets.referred(item)
                                 .filter(target::equalsIgnoreCase)
                                 .isPresent()) {
                     givers.add(speltOut(into, item));
@@ -82,7 +80,7 @@ final class Feeds {
     }
 
     private Giver speltOut(Into into, Item reference) {
-        List<String> identity = outline.identity(Outline.referred(reference).orElseThrow());
+        List<String> identity = targets.identity(Targets.referred(reference).orElseThrow());
         return new Giver(
                 into,
                 column -> Optional.of(identity.indexOf(column))
@@ -104,10 +102,12 @@ final class Feeds {
                 type = Types.nullable(
                         values.size() == 1
                                 ? values.get(0).getType()
-                                : placed(item.get(), () -> Casts.toCommonType(target + "." + column, values))
+                                : item.get()
+                                        .label()
+                                        .placing(() -> Casts.toCommonType(target + "." + column, values))
                                         .get(0)
                                         .getType());
-                if (outline.identity(target).contains(column)) {
+                if (targets.identity(target).contains(column)) {
                     checkIdentity(item.get(), values, type);
                 }
             }
@@ -133,13 +133,13 @@ final class Feeds {
                     rows(into.from()),
                     expressions(into.from()).indexOf(item.expressions().get(0)));
         }
-        String target = Outline.referred(item).orElseThrow();
+        String target = Targets.referred(item).orElseThrow();
         Giver referred = item.expressions().isEmpty()
-                ? new Giver(into, outline.sibling(into, item)::item)
+                ? new Giver(into, targets.sibling(into, item)::item)
                 : speltOut(into, item);
         return Value.key(
                 target,
-                outline.identity(target).stream()
+                targets.identity(target).stream()
                         .map(column -> value(
                                         into, referred.column().apply(column).orElseThrow())
                                 .as(type(target, column)))
@@ -152,18 +152,10 @@ final class Feeds {
     }
 
     private List<Phrase> expressions(Phrase from) {
-        return outline.clauses().stream()
+        return targets.clauses().stream()
                 .filter(into -> into.from().equals(from))
                 .flatMap(into -> into.items().stream())
                 .flatMap(item -> item.expressions().stream())
                 .toList();
-    }
-
-    private static <T> T placed(Item item, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (WeftException e) {
-            throw item.label().placed(e);
-        }
     }
 }

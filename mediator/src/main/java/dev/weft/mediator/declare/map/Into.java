@@ -3,8 +3,8 @@ package dev.weft.mediator.declare.map;
 import dev.weft.cleaning.map.Keep;
 import dev.weft.mediator.sql.syntax.Clauses;
 import dev.weft.mediator.sql.syntax.Phrase;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.util.Util;
 
@@ -25,15 +25,15 @@ record Into(Phrase from, Phrase target, List<Item> items, List<Phrase> identity)
     static Into parse(Phrase from, Clauses clauses) {
         clauses.expect("into");
         Phrase target = plainName(clauses, "the target's name");
-        List<Item> items = clauses.inParentheses(() -> clauses.commaList(() -> item(clauses)));
+        List<Item> items = clauses.listInParentheses(() -> item(clauses));
         List<Phrase> identity = clauses.accept("identified", "by")
-                ? clauses.inParentheses(() -> clauses.commaList(() -> plainName(clauses, "a column of the target")))
+                ? clauses.listInParentheses(() -> plainName(clauses, "a column of the target"))
                 : List.of();
         return new Into(from, target, items, identity);
     }
 
     String name() {
-        return target.parts().get(0).text();
+        return target.name().text();
     }
 
     Optional<Item> item(String column) {
@@ -47,7 +47,7 @@ record Into(Phrase from, Phrase target, List<Item> items, List<Phrase> identity)
                 clauses.accept("key", "of") ? Optional.of(plainName(clauses, "a target's name")) : Optional.empty();
         List<Phrase> expressions = refersTo.isEmpty()
                 ? List.of(clauses.expression())
-                : clauses.at("(") ? clauses.inParentheses(() -> clauses.commaList(clauses::expression)) : List.of();
+                : clauses.at("(") ? clauses.listInParentheses(clauses::expression) : List.of();
         boolean isNamed = clauses.accept("as");
         if (!isNamed && (refersTo.isPresent() || !expressions.get(0).isName())) {
             throw clauses.expected("AS and a name for the column");
@@ -57,12 +57,8 @@ record Into(Phrase from, Phrase target, List<Item> items, List<Phrase> identity)
     }
 
     private static Keep keep(Clauses clauses) {
-        for (Keep keep : Keep.values()) {
-            if (keep != Keep.AGREED && clauses.accept(keep.name().toLowerCase(Locale.ROOT))) {
-                return keep;
-            }
-        }
-        throw clauses.expected("MIN, MAX, MOST_FREQUENT or ALL");
+        return clauses.acceptOneOf(List.copyOf(EnumSet.complementOf(EnumSet.of(Keep.AGREED))), Enum::name)
+                .orElseThrow(() -> clauses.expected("MIN, MAX, MOST_FREQUENT or ALL"));
     }
 
     private static Phrase plainName(Clauses clauses, String what) {

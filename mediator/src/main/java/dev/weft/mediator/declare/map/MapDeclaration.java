@@ -21,10 +21,10 @@ import org.apache.calcite.tools.RelBuilder;
  * </pre>
  */
 public final class MapDeclaration implements Declaration {
-    private final Outline outline;
+    private final Targets targets;
 
-    private MapDeclaration(Outline outline) {
-        this.outline = outline;
+    private MapDeclaration(Targets targets) {
+        this.targets = targets;
     }
 
     public static Declaration parse(Clauses clauses) {
@@ -35,32 +35,32 @@ public final class MapDeclaration implements Declaration {
                 all.add(Into.parse(from, clauses));
             } while (clauses.at("into"));
         } while (clauses.at("from"));
-        return new MapDeclaration(new Outline(all));
+        return new MapDeclaration(new Targets(all));
     }
 
     @Override
     public List<String> parts(Binding binding) {
-        return Stream.concat(outline.targets().stream(), Stream.of(Conflicts.PART))
+        return Stream.concat(targets.names().stream(), Stream.of(Conflicts.PART))
                 .toList();
     }
 
     @Override
     public RelNode bind(String part, Binding binding) {
-        Feeds feeds = new Feeds(outline, binding);
+        Feeds feeds = new Feeds(targets, binding);
         if (!part.equals(Conflicts.PART)) {
-            Target target = outline.target(binding.name(), part);
+            Target target = targets.named(binding.name(), part);
             return target.rows(feeds.of(target));
         }
         RelBuilder b = binding.runner().builder();
-        for (String name : outline.targets()) {
-            Target target = outline.target(binding.name(), name);
+        for (String name : targets.names()) {
+            Target target = targets.named(binding.name(), name);
             b.push(Conflicts.of(target, feeds.of(target)));
         }
-        return b.union(true, outline.targets().size()).build();
+        return b.union(true, targets.names().size()).build();
     }
 
     @Override
     public List<String> tryOut(Binding binding) {
-        return new Trial(outline, binding).run();
+        return new MapTrial(targets, binding).run();
     }
 }

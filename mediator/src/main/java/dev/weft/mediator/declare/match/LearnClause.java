@@ -49,41 +49,32 @@ final class LearnClause {
 
     /** Reads the next option, and says which it was. */
     private Optional<String> option(Clauses clauses, Phrase start) {
-        for (Cardinality each : Cardinality.values()) {
-            if (clauses.accept(each.name().toLowerCase(Locale.ROOT).split("_", -1))) {
-                cardinality = Optional.of(Map.entry(each, start));
-                return Optional.of("the number of partners");
-            }
+        Optional<Cardinality> stated = clauses.acceptOneOf(
+                List.of(Cardinality.values()), each -> each.name().replace('_', ' '));
+        if (stated.isPresent()) {
+            cardinality = Optional.of(Map.entry(stated.get(), start));
+            return Optional.of("the number of partners");
         }
         if (clauses.accept("compare")) {
-            compared.addAll(clauses.inParentheses(() -> clauses.commaList(() -> {
-                Phrase left = clauses.name("a column");
-                return List.of(left, clauses.accept("=") ? clauses.name("a column") : left);
-            })));
+            compared.addAll(clauses.listInParentheses(() -> {
+                Phrase left = clauses.column();
+                return List.of(left, clauses.accept("=") ? clauses.column() : left);
+            }));
         } else if (clauses.accept("ignore")) {
-            ignored.addAll(clauses.inParentheses(() -> clauses.commaList(() -> clauses.name("a column"))));
+            ignored.addAll(clauses.columns());
         } else if (clauses.accept("budget")) {
-            budget = whole(clauses, "BUDGET", MOST_BUDGET);
+            budget = clauses.wholeNumber(0, MOST_BUDGET);
         } else if (clauses.accept("seed")) {
-            seed = whole(clauses, "SEED", Integer.MAX_VALUE);
+            seed = clauses.wholeNumber(0, Integer.MAX_VALUE);
         } else {
             return Optional.empty();
         }
         return Optional.of(start.text().toUpperCase(Locale.ROOT));
     }
 
-    private static int whole(Clauses clauses, String name, int most) {
-        Phrase place = clauses.here();
-        double number = clauses.number("a whole number").doubleValue();
-        if (number < 0 || number > most || number != Math.rint(number)) {
-            throw place.error(name + " must be a whole number from 0 to " + most + ".");
-        }
-        return (int) number;
-    }
-
     /** For each side of a pair, the columns that the learner sees. A row's key is one only if {@code COMPARE} names it. */
     List<ImmutableBitSet> columns(Sides sides, Binding binding) {
-        List<Input> inputs = sides.inputs(binding);
+        List<MatchInput> inputs = sides.inputs(binding);
         var rows = sides.rows(binding);
         List<ImmutableBitSet> columns = new ArrayList<>();
         for (Phrase column : ignored) {
@@ -114,7 +105,7 @@ final class LearnClause {
     }
 
     /** A view has no key unless it is given one, but a first column that is called an id is surely meant as one. */
-    private static List<String> key(Input input, Binding binding) {
+    private static List<String> key(MatchInput input, Binding binding) {
         String first =
                 binding.rows(input.relation()).getRowType().getFieldNames().get(0);
         return input.key().isEmpty()
@@ -158,11 +149,7 @@ final class LearnClause {
         List<Name> parts = column.parts();
         List<Name> own = parts.size() > 1 && parts.get(0).matches(row.getKey()) ? Util.skip(parts) : parts;
         List<String> names = row.getValue().getFieldNames();
-        return new Name(
-                        own.stream().map(Name::text).collect(Collectors.joining(".")),
-                        own.stream().allMatch(Name::quoted))
-                .pick(names)
-                .map(names::indexOf);
+        return Name.joined(own).pick(names).map(names::indexOf);
     }
 
     private static WeftException unknown(Phrase column, List<Map.Entry<String, RelDataType>> rows) {

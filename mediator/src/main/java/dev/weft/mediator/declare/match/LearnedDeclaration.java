@@ -24,7 +24,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * [COMPARE (a.column = b.column, ...)] [IGNORE (columns)] [BUDGET number] [SEED number]
  * </pre>
  */
-public final class LearnedDeclaration implements Matching {
+public final class LearnedDeclaration implements MatchDeclaration {
     private final Sides sides;
     private final LearnClause options;
 

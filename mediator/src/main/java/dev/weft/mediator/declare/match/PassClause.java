@@ -27,20 +27,12 @@ record PassClause(List<Phrase> keys, OptionalInt window) {
         if (!sorts && !clauses.accept("block", "by")) {
             return Optional.empty();
         }
-        List<Phrase> keys = clauses.at("(")
-                ? clauses.inParentheses(() -> clauses.commaList(clauses::expression))
-                : clauses.commaList(clauses::expression);
+        List<Phrase> keys = clauses.list(clauses::expression);
         if (!sorts) {
             return Optional.of(new PassClause(keys, OptionalInt.empty()));
         }
         clauses.expect("window");
-        double window = clauses.number("the number of rows in the window").doubleValue();
-        if (window < 2 || window > Pass.Neighbourhood.WIDEST || window != Math.rint(window)) {
-            throw keys.get(0)
-                    .error("The WINDOW of this pass must be a whole number from 2 to " + Pass.Neighbourhood.WIDEST
-                            + ".");
-        }
-        return Optional.of(new PassClause(keys, OptionalInt.of((int) window)));
+        return Optional.of(new PassClause(keys, OptionalInt.of(clauses.wholeNumber(2, Pass.Neighbourhood.WIDEST))));
     }
 
     /** @param sides the name and the columns of each row of a pair */

@@ -15,10 +15,11 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** The {@code ON} clause of a match: where the left and the right row of a pair come from. */
-public record Sides(Input left, Input right) {
+public record Sides(MatchInput left, MatchInput right) {
     /** Parses what follows the first input. */
-    static Sides parse(Input left, Clauses clauses) {
-        Input right = clauses.accept(",") ? Input.parse(clauses, "b") : new Input(left.relation(), "b", List.of());
+    static Sides parse(MatchInput left, Clauses clauses) {
+        MatchInput right =
+                clauses.accept(",") ? MatchInput.parse(clauses, "b") : new MatchInput(left.relation(), "b", List.of());
         if (left.alias().equalsIgnoreCase(right.alias())) {
             throw left.relation()
                     .error("Both rows of a pair would be called " + left.alias()
@@ -28,7 +29,7 @@ public record Sides(Input left, Input right) {
     }
 
     /** One relation that is named twice, as in a join with itself, is one input. */
-    public List<Input> inputs(Binding binding) {
+    public List<MatchInput> inputs(Binding binding) {
         if (!left.isSame(right, binding)) {
             return List.of(left, right);
         }
@@ -58,11 +59,11 @@ public record Sides(Input left, Input right) {
     /** A match's pairs, alone or with the columns of both rows. */
     RelNode pairs(RelNode pairs, boolean withColumns, Binding binding) {
         RelBuilder b = Plans.on(pairs);
-        List<Input> inputs = inputs(binding);
+        List<MatchInput> inputs = inputs(binding);
         List<RexNode> fields = new ArrayList<>(b.fields().subList(0, Match.FIRST_PAIR_COLUMN));
         int field = Match.FIRST_PAIR_COLUMN;
         for (int side = 0; side < 2 && withColumns; side++) {
-            Input input = inputs.get(side % inputs.size());
+            MatchInput input = inputs.get(side % inputs.size());
             for (String column : binding.rows(input.relation()).getRowType().getFieldNames()) {
                 // Most often the key, and then left_id says the same.
                 if (!column.equals("id") || !input.rowKey(binding).columns().equals(List.of("id"))) {

@@ -1,4 +1,4 @@
-/** The statement {@code CREATE MATCH}. Start at {@link dev.weft.mediator.declare.match.Matching}. */
+/** The statement {@code CREATE MATCH}. Start at {@link dev.weft.mediator.declare.match.MatchDeclaration}. */
 @NullMarked
 package dev.weft.mediator.declare.match;
 

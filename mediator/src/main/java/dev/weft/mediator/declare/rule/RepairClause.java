@@ -26,7 +26,7 @@ import org.apache.calcite.rex.RexNode;
 /** {@code REPAIR [RETAIN(n) [BY (order)],] repair, ... [, REMOVE | IGNORE]}, or nothing. */
 final class RepairClause {
     private final Clauses clauses;
-    private final List<BiFunction<Terms, Constraint, Repair>> repairs = new ArrayList<>();
+    private final List<BiFunction<RuleBinder, Constraint, Repair>> repairs = new ArrayList<>();
     private Optional<Retention> retention = Optional.empty();
     private boolean removes;
 
@@ -56,36 +56,32 @@ final class RepairClause {
         return removes;
     }
 
-    Optional<Retained> retained(Terms terms) {
+    Optional<Retained> retained(RuleBinder binder) {
         return retention.map(it -> new Retained(
                 it.row(),
                 it.order().stream()
                         .map(by -> {
-                            RexNode term = terms.value(by.getKey());
-                            return new Retained.Order(Terms.at(by.getKey(), () -> Keys.order(term)), by.getValue());
+                            RexNode term = binder.value(by.getKey());
+                            return new Retained.Order(by.getKey().placing(() -> Keys.order(term)), by.getValue());
                         })
                         .toList(),
-                () -> terms.binding().key(terms.schema().name())));
+                () -> binder.binding().key(binder.schema().name())));
     }
 
-    List<Repair> bind(Terms terms, Constraint constraint) {
+    List<Repair> bind(RuleBinder binder, Constraint constraint) {
         if (retention.isPresent() && !(constraint instanceof Unique || constraint instanceof Dependency)) {
             throw retention.get().place().error("RETAIN chooses among the rows of a UNIQUE or DEPENDS rule.");
         }
-        return repairs.stream().map(repair -> repair.apply(terms, constraint)).toList();
+        return repairs.stream().map(repair -> repair.apply(binder, constraint)).toList();
     }
 
     private Retention retention(Phrase place) {
         if (retention.isPresent() || !repairs.isEmpty()) {
             throw place.error("RETAIN must be the first repair, since it says which rows the others are for.");
         }
-        int row = clauses.inParentheses(() ->
-                        ConstraintClause.number(clauses, "a row's place, from 1", it -> it >= 1 && it == (int) it))
+        int row = clauses.inParentheses(() -> clauses.number("a row's place, from 1", it -> it >= 1 && it == (int) it))
                 .intValue();
-        return new Retention(
-                place,
-                row,
-                clauses.accept("by") ? clauses.inParentheses(() -> clauses.commaList(this::sortKey)) : List.of());
+        return new Retention(place, row, clauses.accept("by") ? clauses.listInParentheses(this::sortKey) : List.of());
     }
 
     private Map.Entry<Phrase, Boolean> sortKey() {
@@ -93,7 +89,7 @@ final class RepairClause {
         return Map.entry(term, !clauses.accept("asc") && clauses.accept("desc"));
     }
 
-    private BiFunction<Terms, Constraint, Repair> repair(Phrase place) {
+    private BiFunction<RuleBinder, Constraint, Repair> repair(Phrase place) {
         if (clauses.accept("nearest")) {
             return clauses.inParentheses(() -> nearest(place));
         }
@@ -104,59 +100,57 @@ final class RepairClause {
             return assignment(place);
         }
         if (clauses.accept("most_frequent")) {
-            return (terms, constraint) -> Terms.at(place, () -> MostFrequent.of(constraint));
+            return (binder, constraint) -> place.placing(() -> MostFrequent.of(constraint));
         }
         if (clauses.accept("parse")) {
-            return (terms, constraint) -> Terms.at(place, () -> Parse.of(constraint));
+            return (binder, constraint) -> place.placing(() -> Parse.of(constraint));
         }
         if (clauses.accept("correct_bias")) {
-            return (terms, constraint) -> Terms.at(place, () -> BiasCorrection.of(constraint));
+            return (binder, constraint) -> place.placing(() -> BiasCorrection.of(constraint));
         }
         if (clauses.accept("pick")) {
-            List<Phrase> names = ConstraintClause.columns(clauses);
-            return (terms, constraint) -> {
-                List<Integer> columns = terms.columns(names);
-                return Terms.at(place, () -> Pick.of(constraint, columns));
+            List<Phrase> names = clauses.columns();
+            return (binder, constraint) -> {
+                List<Integer> columns = binder.columns(names);
+                return place.placing(() -> Pick.of(constraint, columns));
             };
         }
         throw clauses.expected(
                 "NEAREST, MOST_FREQUENT, DEFAULT, SET, PARSE, PICK, RETAIN, CORRECT_BIAS, REMOVE or IGNORE");
     }
 
-    private BiFunction<Terms, Constraint, Repair> nearest(Phrase place) {
-        double least = ConstraintClause.share(clauses, "a similarity");
+    private BiFunction<RuleBinder, Constraint, Repair> nearest(Phrase place) {
+        double least = clauses.share("a similarity");
         Optional<String> function = clauses.accept(",")
                 ? Optional.of(clauses.name("a similarity function").text().toLowerCase(Locale.ROOT))
                 : Optional.empty();
-        return (terms, constraint) -> Terms.at(place, () -> new Nearest(constraint, least, function));
+        return (binder, constraint) -> place.placing(() -> new Nearest(constraint, least, function));
     }
 
-    private static BiFunction<Terms, Constraint, Repair> standIn(Phrase place, Phrase value) {
-        return (terms, constraint) -> {
+    private static BiFunction<RuleBinder, Constraint, Repair> standIn(Phrase place, Phrase value) {
+        return (binder, constraint) -> {
             if (constraint.subjects().cardinality() != 1) {
                 throw place.error(
                         "DEFAULT needs a constraint on exactly one column. Name the column with SET column = value.");
             }
             int column = constraint.subjects().nth(0);
-            return Assignment.standIn(column, terms.valueOf(column, value));
+            return Assignment.standIn(column, binder.valueOf(column, value));
         };
     }
 
-    private BiFunction<Terms, Constraint, Repair> assignment(Phrase place) {
+    private BiFunction<RuleBinder, Constraint, Repair> assignment(Phrase place) {
         boolean several = clauses.at("(");
-        List<Phrase> names = several ? ConstraintClause.columns(clauses) : List.of(clauses.name("a column"));
+        List<Phrase> names = several ? clauses.columns() : List.of(clauses.column());
         clauses.expect("=");
-        List<Phrase> values = several
-                ? clauses.inParentheses(() -> clauses.commaList(clauses::expression))
-                : List.of(clauses.expression());
+        List<Phrase> values = several ? clauses.listInParentheses(clauses::expression) : List.of(clauses.expression());
         if (names.size() != values.size()) {
             throw place.error("SET needs one value for each column.");
         }
-        return (terms, constraint) -> {
+        return (binder, constraint) -> {
             Map<Integer, RexNode> assigned = new HashMap<>();
             for (int at = 0; at < names.size(); at++) {
-                int column = terms.column(names.get(at));
-                if (assigned.put(column, terms.valueOf(column, values.get(at))) != null) {
+                int column = binder.column(names.get(at));
+                if (assigned.put(column, binder.valueOf(column, values.get(at))) != null) {
                     throw names.get(at).error("This column is set twice.");
                 }
             }

@@ -83,11 +83,11 @@ public final class RuleDeclaration implements Declaration {
         RelNode stored = Keyed.stored(binding.runner().scan(schema.name()));
         TableSchema roomy =
                 Room.in(schema, ImmutableBitSet.range(schema.columns().size()), stored);
-        Terms terms = new Terms(
+        RuleBinder binder = new RuleBinder(
                 binding, roomy, alias.orElseGet(() -> Util.last(table.parts()).text()));
-        List<Rule.Demand> demands = constraint.bind(terms, repairs.retained(terms)).stream()
-                .map(each -> new Rule.Demand(each, repairs.bind(terms, each)))
+        List<Rule.Demand> demands = constraint.bind(binder, repairs.retained(binder)).stream()
+                .map(each -> new Rule.Demand(each, repairs.bind(binder, each)))
                 .toList();
-        return new Rule(binding.name(), terms.row(), demands, scope.map(terms::condition), repairs.removes());
+        return new Rule(binding.name(), binder.row(), demands, scope.map(binder::condition), repairs.removes());
     }
 }

@@ -25,8 +25,8 @@ public final class Markers {
     public static final String SAME = "same";
     public static final String MEMBER_OF = "member_of";
 
-    static final String CLEANLINESS = "cleanliness";
-    static final String SUSPECTS = "suspects";
+    public static final String CLEANLINESS = "cleanliness";
+    public static final String SUSPECTS = "suspects";
 
     /** The functions that look at the source cells behind a value. */
     public static final List<String> MEASURES = List.of(CLEANLINESS, SUSPECTS, COMPLETENESS, TIMELINESS);

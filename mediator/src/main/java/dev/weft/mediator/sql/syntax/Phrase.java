@@ -5,6 +5,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Name;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** An expression, a name or a query inside a statement, whose syntax is right. It is parsed again when it is bound. */
@@ -31,8 +32,13 @@ public final class Phrase {
     public List<Name> parts() {
         return tokens.stream()
                 .filter(token -> token.kind() != Token.Kind.SIGN)
-                .map(token -> new Name(token.text(), token.kind() == Token.Kind.QUOTED_NAME))
+                .map(Token::name)
                 .toList();
+    }
+
+    /** A dotted name as the one name that has the dots in it. */
+    public Name name() {
+        return Name.joined(parts());
     }
 
     /** Whether it names a column of the relation that goes by this name. */
@@ -53,6 +59,15 @@ public final class Phrase {
     /** The failure, with this place in the statement shown. */
     public WeftException placed(WeftException failure) {
         return Places.at(statement, tokens.get(0).position(), failure);
+    }
+
+    /** Does some work, whose failure is shown at this place. */
+    public <T> T placing(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (WeftException e) {
+            throw placed(e);
+        }
     }
 
     /** A failure of the caller's at this place. */

@@ -20,21 +20,21 @@ import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Tries a new map on the data, and says what each target holds and what it cannot show. */
-final class Trial {
-    private final Outline outline;
+final class MapTrial {
+    private final Targets targets;
     private final Binding binding;
 
-    Trial(Outline outline, Binding binding) {
-        this.outline = outline;
+    MapTrial(Targets targets, Binding binding) {
+        this.targets = targets;
         this.binding = binding;
     }
 
     List<String> run() {
-        outline.clauses().forEach(this::checkExpressions);
-        Feeds feeds = new Feeds(outline, binding);
+        targets.clauses().forEach(this::checkExpressions);
+        Feeds feeds = new Feeds(targets, binding);
         List<String> report = new ArrayList<>();
-        for (String name : outline.targets()) {
-            Target target = outline.target(binding.name(), name);
+        for (String name : targets.names()) {
+            Target target = targets.named(binding.name(), name);
             List<Target.Feed> fed = feeds.of(target);
             report.add(size(target, fed));
             report.addAll(conflicts(target, fed));
@@ -68,7 +68,7 @@ final class Trial {
                 || plan instanceof Unnest
                 || (plan instanceof Project project && project.containsOver());
         return (isOne ? 1 : 0)
-                + plan.getInputs().stream().mapToInt(Trial::stepsAcrossRows).sum();
+                + plan.getInputs().stream().mapToInt(MapTrial::stepsAcrossRows).sum();
     }
 
     private String size(Target target, List<Target.Feed> feeds) {

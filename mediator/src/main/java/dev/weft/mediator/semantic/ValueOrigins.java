@@ -27,7 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
 /** The source columns and constants whose values an expression passes on, changed at most in case, spacing or SQL type. */
-public record Origins(Set<ColumnName> columns, Set<String> constants) {
+public record ValueOrigins(Set<ColumnName> columns, Set<String> constants) {
     private static final Set<String> PASSING =
             Set.of("lower", "upper", "btrim", "ltrim", "rtrim", "null_when", "or_misfit");
     private static final Set<SqlKind> PICKING = Set.of(
@@ -47,13 +47,13 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
      *
      * @param parameters the origins of the outer values that a sub-query is given
      */
-    public static Origins of(RexNode term, List<RelNode> inputs, List<Origins> parameters) {
-        Origins found = new Origins(new LinkedHashSet<>(), new LinkedHashSet<>());
+    public static ValueOrigins of(RexNode term, List<RelNode> inputs, List<ValueOrigins> parameters) {
+        ValueOrigins found = new ValueOrigins(new LinkedHashSet<>(), new LinkedHashSet<>());
         found.add(term, inputs, parameters);
         return found;
     }
 
-    private void add(RexNode term, List<RelNode> inputs, List<Origins> parameters) {
+    private void add(RexNode term, List<RelNode> inputs, List<ValueOrigins> parameters) {
         if (term instanceof RexInputRef field) {
             addField(inputs, field.getIndex(), parameters);
         } else if (term instanceof RexDynamicParam parameter) {
@@ -70,7 +70,7 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
     }
 
     /** The origins of a sub-query's parameters. */
-    public static List<Origins> given(RexCall query, List<RelNode> inputs, List<Origins> parameters) {
+    public static List<ValueOrigins> given(RexCall query, List<RelNode> inputs, List<ValueOrigins> parameters) {
         return query.getOperands().stream()
                 .map(operand -> of(operand, inputs, parameters))
                 .toList();
@@ -90,7 +90,7 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
         return call.isA(PICKING) || PASSING.contains(call.getOperator().getName()) ? operands.subList(0, 1) : List.of();
     }
 
-    private void addField(List<RelNode> inputs, int field, List<Origins> parameters) {
+    private void addField(List<RelNode> inputs, int field, List<ValueOrigins> parameters) {
         if (inputs.isEmpty()) {
             throw new WeftException(
                     ErrorCode.INVALID_QUERY,
@@ -128,7 +128,7 @@ public record Origins(Set<ColumnName> columns, Set<String> constants) {
         }
     }
 
-    private void addAggregated(Aggregate aggregate, int field, List<Origins> parameters) {
+    private void addAggregated(Aggregate aggregate, int field, List<ValueOrigins> parameters) {
         if (field < aggregate.getGroupCount()) {
             addField(aggregate.getInputs(), aggregate.getGroupSet().nth(field), parameters);
             return;

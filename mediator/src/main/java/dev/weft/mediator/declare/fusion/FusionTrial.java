@@ -8,6 +8,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.fuse.Fused;
 import dev.weft.cleaning.fuse.Fusion;
 import dev.weft.cleaning.fuse.Resolution;
@@ -18,7 +19,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
 
 /** Runs a fusion once before it is saved, and says what it does. */
-final class Trial {
+final class FusionTrial {
     /** Evidence is tested between all values of a cluster. */
     private static final int MOST_VOTERS = 2_000;
 
@@ -29,7 +30,7 @@ final class Trial {
     private final PlanRunner runner;
     private final RelNode members;
 
-    Trial(BoundFusion bound, PlanRunner runner) {
+    FusionTrial(BoundFusion bound, PlanRunner runner) {
         this.bound = bound;
         this.fusion = bound.fusion();
         this.runner = runner;
@@ -118,8 +119,7 @@ final class Trial {
                         Locale.ROOT,
                         "Unresolved conflicts: %,d (%s). Each such cell holds the first value left, and %s.conflicts lists them.",
                         all,
-                        String.join(", ", each.subList(0, Math.min(MOST_NAMED, each.size())))
-                                + (each.size() > MOST_NAMED ? " and more" : ""),
+                        Plurals.some(each, MOST_NAMED),
                         fusion.name());
     }
 }

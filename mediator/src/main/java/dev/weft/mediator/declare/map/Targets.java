@@ -14,11 +14,11 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The targets of a map and the references between them, checked as far as the text alone allows. */
-final class Outline {
+final class Targets {
     private final List<Into> clauses;
     private final Map<String, List<Into>> byTarget = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    Outline(List<Into> clauses) {
+    Targets(List<Into> clauses) {
         this.clauses = clauses;
         clauses.forEach(into ->
                 byTarget.computeIfAbsent(into.name(), any -> new ArrayList<>()).add(into));
@@ -31,7 +31,7 @@ final class Outline {
         return clauses;
     }
 
-    List<String> targets() {
+    List<String> names() {
         return clauses.stream()
                 .map(into -> into(into.name()).get(0).name())
                 .distinct()
@@ -43,7 +43,7 @@ final class Outline {
     }
 
     /** Its columns are those of all its clauses, in the order in which they first come. */
-    Target target(String map, String name) {
+    Target named(String map, String name) {
         List<String> names = into(name).stream()
                 .flatMap(into -> into.items().stream())
                 .map(item -> items(name, item.name()).get(0).name())
@@ -64,7 +64,7 @@ final class Outline {
 
     /** The target that a column refers to, if it does. */
     static Optional<String> referred(Item item) {
-        return item.refersTo().map(name -> name.parts().get(0).text());
+        return item.refersTo().map(name -> name.name().text());
     }
 
     /** The clause whose row a bare {@code KEY OF} means. */
@@ -87,7 +87,7 @@ final class Outline {
     private List<String> identity(Into into) {
         return into.identity().stream()
                 .map(column -> {
-                    String name = column.parts().get(0).text();
+                    String name = column.name().text();
                     if (into.item(name).isEmpty()) {
                         throw column.error("This INTO " + into.name() + " has no column " + name + "."
                                 + Suggestion.didYouMean(
@@ -163,7 +163,7 @@ final class Outline {
         Phrase place = item.refersTo().get();
         String target = referred(item).orElseThrow();
         if (into(target).isEmpty()) {
-            throw place.error("This map has no target " + target + "." + Suggestion.didYouMean(target, targets()));
+            throw place.error("This map has no target " + target + "." + Suggestion.didYouMean(target, names()));
         } else if (open.contains(item)) {
             throw place.error(
                     "The key of " + target + " would be made from itself. Take this column out of IDENTIFIED BY.");

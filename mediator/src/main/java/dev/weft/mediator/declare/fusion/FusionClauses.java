@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The clauses of {@code CREATE FUSION} that follow its input. Apart from {@code SOURCE}, they come in any order. */
-record Outline(Optional<Phrase> source, List<Resolve> resolves, List<Weight> weights, List<Referrer> referrers) {
+record FusionClauses(Optional<Phrase> source, List<Resolve> resolves, List<Weight> weights, List<Referrer> referrers) {
     /** {@code RESOLVE columns USING steps}. It has no columns for {@code *}. */
     record Resolve(List<Phrase> columns, List<Step> steps) {}
 
@@ -18,18 +18,18 @@ record Outline(Optional<Phrase> source, List<Resolve> resolves, List<Weight> wei
     record Referrer(
             Phrase table, List<Phrase> columns, Optional<Phrase> input, List<Phrase> key, Optional<Phrase> part) {}
 
-    static Outline parse(Clauses clauses) {
+    static FusionClauses parse(Clauses clauses) {
         Optional<Phrase> source = clauses.accept("source") ? Optional.of(clauses.expression()) : Optional.empty();
-        Outline outline = new Outline(source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        FusionClauses stated = new FusionClauses(source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         while (true) {
             if (clauses.accept("resolve")) {
-                outline.resolves.add(resolve(clauses, outline.resolves));
+                stated.resolves.add(resolve(clauses, stated.resolves));
             } else if (clauses.accept("weight")) {
-                outline.weights.add(weight(clauses));
+                stated.weights.add(weight(clauses));
             } else if (clauses.accept("referenced", "by")) {
-                outline.referrers.add(referrer(clauses));
+                stated.referrers.add(referrer(clauses));
             } else {
-                return outline;
+                return stated;
             }
         }
     }
@@ -39,37 +39,28 @@ record Outline(Optional<Phrase> source, List<Resolve> resolves, List<Weight> wei
                 && earlier.stream().anyMatch(other -> other.columns().isEmpty())) {
             throw clauses.expected("a column, since RESOLVE * has been given");
         }
-        List<Phrase> columns = clauses.accept("*") ? List.of() : columns(clauses);
+        List<Phrase> columns = clauses.accept("*") ? List.of() : clauses.list(clauses::column);
         clauses.expect("using");
         return new Resolve(columns, clauses.commaList(() -> Step.parse(clauses)));
     }
 
     private static Weight weight(Clauses clauses) {
         Phrase source = clauses.nameOrText("a source");
-        double weight = clauses.number("a weight from 0 to 1").doubleValue();
-        if (weight < 0 || weight > 1) {
-            throw source.error("A weight is a number from 0 to 1.");
-        }
-        return new Weight(source, weight, clauses.accept("for") ? columns(clauses) : List.of());
+        double weight = clauses.share("a weight");
+        return new Weight(source, weight, clauses.accept("for") ? clauses.list(clauses::column) : List.of());
     }
 
     private static Referrer referrer(Clauses clauses) {
         Phrase table = clauses.name("a table");
-        List<Phrase> columns = columns(clauses);
+        List<Phrase> columns = clauses.list(clauses::column);
         boolean to = clauses.accept("to");
         Optional<Phrase> input = to && !clauses.at("(") ? Optional.of(clauses.name("an input")) : Optional.empty();
-        List<Phrase> key = to && clauses.at("(") ? columns(clauses) : List.of();
+        List<Phrase> key = to && clauses.at("(") ? clauses.list(clauses::column) : List.of();
         return new Referrer(
                 table,
                 columns,
                 input,
                 key,
                 clauses.accept("as") ? Optional.of(clauses.name("a name")) : Optional.empty());
-    }
-
-    private static List<Phrase> columns(Clauses clauses) {
-        return clauses.at("(")
-                ? clauses.inParentheses(() -> clauses.commaList(() -> clauses.name("a column")))
-                : clauses.commaList(() -> clauses.name("a column"));
     }
 }

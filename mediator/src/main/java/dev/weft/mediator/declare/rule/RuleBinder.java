@@ -1,7 +1,6 @@
 package dev.weft.mediator.declare.rule;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.plan.SourceTable;
 import dev.weft.adapters.source.TableSchema;
@@ -12,14 +11,13 @@ import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 
 /** Binds the phrases of a rule to its table's columns. Each failure shows its place. */
-record Terms(Binding binding, TableSchema schema, String alias) {
+record RuleBinder(Binding binding, TableSchema schema, String alias) {
     RelDataType row() {
         return SourceTable.rowType(schema);
     }
@@ -29,9 +27,8 @@ record Terms(Binding binding, TableSchema schema, String alias) {
         if (!RexUtil.isDeterministic(value)) {
             throw phrase.error("A rule must give the same answer each time, so it cannot use random().");
         }
-        return at(
-                phrase,
-                () -> binding.typed(value, List.of(Keyed.stored(binding.runner().scan(schema.name())))));
+        return phrase.placing(() ->
+                binding.typed(value, List.of(Keyed.stored(binding.runner().scan(schema.name())))));
     }
 
     RexNode condition(Phrase phrase) {
@@ -57,8 +54,7 @@ record Terms(Binding binding, TableSchema schema, String alias) {
     /** A column of numbers, or also of dates and times. */
     int measurable(Phrase name, boolean orTemporal) {
         int column = column(name);
-        DataType type = at(
-                name,
+        DataType type = name.placing(
                 () -> Types.of(Casts.settled(RexInputRef.of(column, row())).getType()));
         if (!type.isNumber() && !(orTemporal && type.isTemporal())) {
             throw name.error("This must be a column of numbers" + (orTemporal ? " or dates" : "") + ", and is of type "
@@ -70,14 +66,7 @@ record Terms(Binding binding, TableSchema schema, String alias) {
     /** A value for a column. */
     RexNode valueOf(int column, Phrase phrase) {
         RexNode value = value(phrase);
-        return at(phrase, () -> Assignment.fitted(value, row().getFieldList().get(column)));
-    }
-
-    static <T> T at(Phrase place, Supplier<T> work) {
-        try {
-            return work.get();
-        } catch (WeftException e) {
-            throw place.placed(e);
-        }
+        return phrase.placing(
+                () -> Assignment.fitted(value, row().getFieldList().get(column)));
     }
 }

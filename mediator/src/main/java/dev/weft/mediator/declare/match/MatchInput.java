@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 
@@ -25,7 +26,7 @@ import org.apache.calcite.tools.RelBuilder;
  *
  * @param key the columns of its {@code KEY} clause, if it has one
  */
-public record Input(Phrase relation, String alias, List<Phrase> key) {
+public record MatchInput(Phrase relation, String alias, List<Phrase> key) {
     private static final Set<String> KEY_WORDS = Set.of(
             "key",
             "similarity",
@@ -41,18 +42,16 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
             "referenced");
 
     /** The input that a match or a fusion begins with. */
-    public static Input first(Clauses clauses) {
+    public static MatchInput first(Clauses clauses) {
         clauses.expect("on");
         return parse(clauses, "a");
     }
 
-    static Input parse(Clauses clauses, String usualAlias) {
+    static MatchInput parse(Clauses clauses, String usualAlias) {
         Phrase relation = clauses.relation();
         String alias = clauses.alias(KEY_WORDS).orElse(usualAlias);
-        List<Phrase> key = clauses.accept("key")
-                ? clauses.inParentheses(() -> clauses.commaList(() -> clauses.name("a column")))
-                : List.of();
-        return new Input(relation, alias, key);
+        List<Phrase> key = clauses.accept("key") ? clauses.columns() : List.of();
+        return new MatchInput(relation, alias, key);
     }
 
     /** The source's table that it names. */
@@ -65,18 +64,17 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
         if (key.isEmpty()) {
             return table(binding).map(binding::key).orElse(RowKey.FINGERPRINT);
         }
-        var row = binding.rows(relation).getRowType();
+        RelDataType row = binding.rows(relation).getRowType();
         return new RowKey(
                 RowKey.Origin.CONFIGURED,
-                key.stream()
-                        .map(column -> binding.expression(column, List.of(Map.entry(alias, row))))
+                keyParts(row, binding).stream()
                         .flatMap(column -> RelOptUtil.InputFinder.bits(column).asList().stream())
                         .map(row.getFieldNames()::get)
                         .toList());
     }
 
     /** Whether both name the same rows. */
-    boolean isSame(Input other, Binding binding) {
+    boolean isSame(MatchInput other, Binding binding) {
         return relation.text().equals(other.relation.text())
                 || binding.rows(relation).deepEquals(binding.rows(other.relation));
     }
@@ -89,9 +87,7 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
         Optional<RowKey> pinned = key.isEmpty() ? table(binding).map(binding::key) : Optional.empty();
         RexNode id;
         if (!key.isEmpty()) {
-            id = id(key.stream()
-                    .map(column -> binding.expression(column, List.of(Map.entry(alias, rows.getRowType()))))
-                    .toList());
+            id = id(keyParts(rows.getRowType(), binding));
         } else if (pinned.isEmpty()) {
             return new Fingerprinted(rows);
         } else if (pinned.get().isFingerprint()) {
@@ -107,6 +103,12 @@ public record Input(Phrase relation, String alias, List<Phrase> key) {
                         rows.getRowType().getFieldNames(),
                         true)
                 .build();
+    }
+
+    private List<RexNode> keyParts(RelDataType row, Binding binding) {
+        return key.stream()
+                .map(column -> binding.expression(column, List.of(Map.entry(alias, row))))
+                .toList();
     }
 
     private static RexNode id(List<RexNode> parts) {
