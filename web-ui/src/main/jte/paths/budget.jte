@@ -1,19 +1,19 @@
-@import dev.weft.web.page.paths.Chart
+@import dev.weft.web.page.paths.BudgetChart
 @import dev.weft.web.page.paths.Ranking
 @param Ranking ranking
-!{Chart chart = new Chart(ranking.found()); int stop = ranking.stop();}
+!{BudgetChart chart = new BudgetChart(ranking.found()); int stop = ranking.stop();}
 <section class="card columns">
   <div>
     <svg class="chart" viewBox="0 0 520 240" role="img" aria-label="Cleanliness against cost in checks, with a curve for each way. The table gives the figures at the budget.">
-      @for(Chart.Tick tick : chart.shares())
-        <line class="grid" x1="${Chart.LEFT}" x2="${Chart.RIGHT}" y1="${tick.at()}" y2="${tick.at()}"></line>
-        <text x="${Chart.LEFT - 8}" y="${tick.at() + 4}" text-anchor="end">${tick.label()}</text>
+      @for(BudgetChart.Tick tick : chart.shares())
+        <line class="grid" x1="${BudgetChart.LEFT}" x2="${BudgetChart.RIGHT}" y1="${tick.at()}" y2="${tick.at()}"></line>
+        <text x="${BudgetChart.LEFT - 8}" y="${tick.at() + 4}" text-anchor="end">${tick.label()}</text>
       @endfor
-      @for(Chart.Tick tick : chart.costs())
-        <text x="${tick.at()}" y="${Chart.BOTTOM + 17}" text-anchor="middle">${tick.label()}</text>
+      @for(BudgetChart.Tick tick : chart.costs())
+        <text x="${tick.at()}" y="${BudgetChart.BOTTOM + 17}" text-anchor="middle">${tick.label()}</text>
       @endfor
-      <text x="${(Chart.LEFT + Chart.RIGHT) / 2}" y="${Chart.BOTTOM + 35}" text-anchor="middle">Cost in checks by a person (log scale)</text>
-      <line id="spent" x1="${chart.x(stop)}" x2="${chart.x(stop)}" y1="${Chart.TOP}" y2="${Chart.BOTTOM}"></line>
+      <text x="${(BudgetChart.LEFT + BudgetChart.RIGHT) / 2}" y="${BudgetChart.BOTTOM + 35}" text-anchor="middle">Cost in checks by a person (log scale)</text>
+      <line id="spent" x1="${chart.x(stop)}" x2="${chart.x(stop)}" y1="${BudgetChart.TOP}" y2="${BudgetChart.BOTTOM}"></line>
       @for(Ranking.Entry entry : ranking.entries())
         <g class="curve ${entry.look()}">
           <title>${entry.letter()}: ${entry.route()}</title>

@@ -2,16 +2,16 @@
 <%-- Two cells: a column's chart, and a few words on its values. --%>
 @import dev.weft.web.page.table.*
 @param dev.weft.mediator.TableOutline.Figures figures
-!{Chart chart = Chart.of(figures).orElse(null);}
+!{ValueChart chart = ValueChart.of(figures).orElse(null);}
 <td class="chart">
   @if(chart != null)
-    <svg class="${chart.isHistogram() ? "histogram" : "commonest"}" width="${Chart.WIDTH}" height="${Chart.HEIGHT}" role="img" aria-label="${chart.description()}">
-      @for(Chart.Box box : chart.boxes())
+    <svg class="${chart.isHistogram() ? "histogram" : "commonest"}" width="${ValueChart.WIDTH}" height="${ValueChart.HEIGHT}" role="img" aria-label="${chart.description()}">
+      @for(ValueChart.Box box : chart.boxes())
         <rect x="${box.x()}" y="${box.y()}" width="${box.width()}" height="${box.height()}"><title>${box.label()}</title></rect>
       @endfor
     </svg>
   @else
-    <span class="aside">${Chart.instead(figures)}</span>
+    <span class="aside">${ValueChart.instead(figures)}</span>
   @endif
 </td>
 <td class="aside examples">

@@ -14,15 +14,12 @@ final class ErrorsCommand extends RowsCommand {
     @Parameters(paramLabel = "TABLE", description = "As source.table or source.schema.table.")
     private String table = "";
 
-    @Option(names = "--limit", paramLabel = "N", description = "Show only the N likeliest errors.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = FromOne.class,
+            description = "Show only the N likeliest errors.")
     private int limit = Integer.MAX_VALUE;
-
-    @Override
-    void checkUsage() {
-        if (limit < 1) {
-            throw wrongUsage("--limit must be at least 1");
-        }
-    }
 
     @Override
     Result rows(Weft weft) {

@@ -19,7 +19,11 @@ final class ExtendCommand extends RowsCommand {
     @Mixin
     FilterOptions filters = new FilterOptions();
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most columns to show. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = FromOne.class,
+            description = "The most columns to show. Default: ${DEFAULT-VALUE}.")
     int limit = UsualLimits.EXTENSIONS;
 
     @Override

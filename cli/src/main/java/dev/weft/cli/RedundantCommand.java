@@ -21,7 +21,11 @@ final class RedundantCommand extends RowsCommand {
     @Mixin
     FilterOptions filters = new FilterOptions();
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most groups to show. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = FromOne.class,
+            description = "The most groups to show. Default: ${DEFAULT-VALUE}.")
     int limit = UsualLimits.REDUNDANT_GROUPS;
 
     @Override

@@ -26,7 +26,11 @@ final class RunCommand extends Subcommand {
     @Option(names = "--resume", description = "Leave out the lines that the last run of this file did.")
     boolean resume;
 
-    @Option(names = "--from", paramLabel = "LINE", description = "Begin at this line of the file.")
+    @Option(
+            names = "--from",
+            paramLabel = "LINE",
+            converter = FromOne.class,
+            description = "Begin at this line of the file.")
     private @Nullable Integer from;
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "For rows: table (the default), csv or json.")

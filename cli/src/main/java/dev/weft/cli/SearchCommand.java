@@ -49,6 +49,7 @@ final class SearchCommand extends RowsCommand {
     @Option(
             names = "--limit",
             paramLabel = "N",
+            converter = FromOne.class,
             description = "The most matches or groups to show. Default: ${DEFAULT-VALUE}.")
     int limit = UsualLimits.MATCHES;
 

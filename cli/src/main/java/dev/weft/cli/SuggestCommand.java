@@ -16,10 +16,18 @@ final class SuggestCommand extends ScriptCommand {
     @Parameters(paramLabel = "QUERY", description = "SQL, or the name of a table or view.")
     String query = "";
 
-    @Option(names = "--limit", paramLabel = "N", description = "The most workflows to show. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--limit",
+            paramLabel = "N",
+            converter = FromOne.class,
+            description = "The most workflows to show. Default: ${DEFAULT-VALUE}.")
     int limit = UsualLimits.WORKFLOWS;
 
-    @Option(names = "--script", paramLabel = "RANK", description = "Write this one as a script for `weft run`.")
+    @Option(
+            names = "--script",
+            paramLabel = "RANK",
+            converter = FromOne.class,
+            description = "Write this one as a script for `weft run`.")
     private @Nullable Integer rank;
 
     @Override

@@ -2,8 +2,9 @@ package dev.weft.cleaning.detect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.cleaning.entity.compare.Tables;
+import dev.weft.cleaning.entity.compare.TextbookDistance;
 import java.util.Random;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class SpellingTest {
@@ -11,12 +12,12 @@ class SpellingTest {
     void theBandGivesWhatTheWholeTableDoes() {
         Random random = new Random(1);
         for (int trial = 0; trial < 20_000; trial++) {
-            String left = word(random);
-            String right = word(random);
+            String left = Tables.word(random, random.nextInt(8), 3);
+            String right = Tables.word(random, random.nextInt(8), 3);
             int most = random.nextInt(5);
             assertThat(Spelling.edits(left, right, most))
                     .as("%s and %s within %s", left, right, most)
-                    .isEqualTo(Math.min(most + 1, edits(left, right)));
+                    .isEqualTo(Math.min(most + 1, TextbookDistance.of(left, right)));
         }
     }
 
@@ -26,32 +27,5 @@ class SpellingTest {
         assertThat(Spelling.isNear("Gate 12", "Gate 13")).isFalse();
         assertThat(Spelling.isNear("Plan A", "Plan B")).isFalse();
         assertThat(Spelling.isNear("Stage II", "Stage III")).isFalse();
-    }
-
-    private static String word(Random random) {
-        return random.ints(random.nextInt(8), 'a', 'd')
-                .mapToObj(Character::toString)
-                .collect(Collectors.joining());
-    }
-
-    private static int edits(String left, String right) {
-        int[][] table = new int[left.length() + 1][right.length() + 1];
-        for (int i = 0; i <= left.length(); i++) {
-            for (int j = 0; j <= right.length(); j++) {
-                int cost = i + j;
-                if (i > 0 && j > 0) {
-                    int changed = table[i - 1][j - 1] + (left.charAt(i - 1) == right.charAt(j - 1) ? 0 : 1);
-                    cost = Math.min(changed, Math.min(table[i - 1][j], table[i][j - 1]) + 1);
-                }
-                if (i > 1
-                        && j > 1
-                        && left.charAt(i - 1) == right.charAt(j - 2)
-                        && left.charAt(i - 2) == right.charAt(j - 1)) {
-                    cost = Math.min(cost, table[i - 2][j - 2] + 1);
-                }
-                table[i][j] = cost;
-            }
-        }
-        return table[left.length()][right.length()];
     }
 }

@@ -151,7 +151,7 @@ class FeaturesTest {
             String other = Tables.word(random, 1 + random.nextInt(longest), 3);
             assertThat(EditDistance.likeness(one, other))
                     .as("%s and %s", one, other)
-                    .isEqualTo(1 - (float) distance(one, other) / Math.max(one.length(), other.length()));
+                    .isEqualTo(1 - (float) TextbookDistance.of(one, other) / Math.max(one.length(), other.length()));
         }
     }
 
@@ -159,26 +159,5 @@ class FeaturesTest {
         return IntStream.range(0, table.width() * table.size())
                 .map(at -> table.code(at / table.size(), at % table.size()))
                 .toArray();
-    }
-
-    private static int distance(String one, String other) {
-        int[][] edits = new int[one.length() + 1][other.length() + 1];
-        for (int i = 0; i <= one.length(); i++) {
-            for (int j = 0; j <= other.length(); j++) {
-                if (i == 0 || j == 0) {
-                    edits[i][j] = i + j;
-                    continue;
-                }
-                int replaced = edits[i - 1][j - 1] + (one.charAt(i - 1) == other.charAt(j - 1) ? 0 : 1);
-                edits[i][j] = Math.min(replaced, 1 + Math.min(edits[i - 1][j], edits[i][j - 1]));
-                if (i > 1
-                        && j > 1
-                        && one.charAt(i - 1) == other.charAt(j - 2)
-                        && one.charAt(i - 2) == other.charAt(j - 1)) {
-                    edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
-                }
-            }
-        }
-        return edits[one.length()][other.length()];
     }
 }

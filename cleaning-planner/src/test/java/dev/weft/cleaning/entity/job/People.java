@@ -1,6 +1,7 @@
 package dev.weft.cleaning.entity.job;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.cleaning.entity.compare.Tables;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
@@ -42,7 +43,8 @@ final class People {
 
     private static Corpus generate() {
         Random random = new Random(1);
-        List<String> words = Stream.generate(() -> word(random)).limit(300).toList();
+        List<String> words =
+                Stream.generate(() -> Tables.word(random, 7, 25)).limit(300).toList();
         List<String[]> all = Stream.generate(() -> Stream.of(300, 60, 8)
                         .map(among -> words.get(random.nextInt(among)) + " " + words.get(random.nextInt(among)))
                         .toArray(String[]::new))
@@ -60,11 +62,5 @@ final class People {
                         .deleteCharAt(random.nextInt(value.length()))
                         .toString())
                 .toArray(String[]::new);
-    }
-
-    private static String word(Random random) {
-        return random.ints(7, 'a', 'z')
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
     }
 }

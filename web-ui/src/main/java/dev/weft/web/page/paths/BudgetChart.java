@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Where things lie in the chart of cleanliness against cost. Cost is on a log scale: the first checks gain most. */
-public final class Chart {
+public final class BudgetChart {
     public static final int LEFT = 56;
     public static final int RIGHT = 500;
     public static final int TOP = 12;
@@ -30,7 +30,7 @@ public final class Chart {
     private final int step;
     private final int floor;
 
-    public Chart(JoinWays found) {
+    public BudgetChart(JoinWays found) {
         this.budgets = found.budgets();
         this.most = Math.max(1, budgets.get(budgets.size() - 1));
         double doubt = found.ways().stream()

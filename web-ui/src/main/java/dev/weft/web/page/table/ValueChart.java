@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  *
  * @param isHistogram whether the bars are stretches of a range
  */
-public record Chart(List<Bar> bars, boolean isHistogram) {
+public record ValueChart(List<Bar> bars, boolean isHistogram) {
     public static final int WIDTH = 160;
     public static final int HEIGHT = 32;
     private static final int LOWEST_BAR = 2;
@@ -27,11 +27,11 @@ public record Chart(List<Bar> bars, boolean isHistogram) {
     public record Box(int x, int y, int width, int height, String label) {}
 
     /** There is none for a column whose values have no order and seldom repeat. */
-    public static Optional<Chart> of(TableOutline.Figures column) {
+    public static Optional<ValueChart> of(TableOutline.Figures column) {
         if (!column.histogram().isEmpty()) {
-            return Optional.of(new Chart(column.histogram(), true));
+            return Optional.of(new ValueChart(column.histogram(), true));
         }
-        return Optional.of(new Chart(column.frequent(), false))
+        return Optional.of(new ValueChart(column.frequent(), false))
                 .filter(chart -> column.distinct() < column.values())
                 .filter(chart -> chart.bars.stream().mapToDouble(Bar::share).sum() >= LEAST_TELLING);
     }
