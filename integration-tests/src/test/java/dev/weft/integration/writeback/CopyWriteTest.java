@@ -71,6 +71,17 @@ class CopyWriteTest {
     }
 
     @Test
+    void theCopyOfPlainAsciiIsUtf8() throws IOException {
+        String text = "id,name\n1,the rest of the things that they said\n2,Lodz\n";
+        Files.writeString(data.resolve("t.csv"), text);
+        try (Bench bench = new Bench(folder, data.toString())) {
+            bench.correct("t", "2", "name", "Łódź");
+            copy(bench);
+            assertThat(Files.readString(copies.resolve("t.csv"))).isEqualTo(text.replace("Lodz", "Łódź"));
+        }
+    }
+
+    @Test
     void keepsThePaddingByWhichADialectIsKnown() throws IOException {
         Files.writeString(data.resolve("t.csv"), "id, name, town\n1, Ann, Bern\n2, Bob, Chur\n");
         try (Bench bench = new Bench(folder, data.toString())) {

@@ -18,17 +18,22 @@ final class Encoding {
 
     static Charset of(TableFile file) {
         try (InputStream bytes = file.open()) {
-            byte[] sample = sample(bytes);
-            CharsetMatch match = new CharsetDetector().setText(sample).detect();
+            CharsetMatch match = new CharsetDetector().setText(sample(bytes)).detect();
             if (match == null || !Charset.isSupported(match.getName())) {
                 throw file.unreadable(new IOException("its encoding is not known; name it with the option encoding"));
             }
             // The two agree but for control codes, where Windows has the euro sign and curly quotes.
-            Charset detected = Charset.forName(match.getName().equals("ISO-8859-1") ? "windows-1252" : match.getName());
-            // Plain ASCII fits many encodings, and a corrected copy is written in the one that is chosen here.
-            return new String(sample, detected).equals(new String(sample, UTF_8)) ? UTF_8 : detected;
+            return Charset.forName(match.getName().equals("ISO-8859-1") ? "windows-1252" : match.getName());
         } catch (IOException e) {
             throw file.unreadable(e);
+        }
+    }
+
+    /** What a corrected copy is written in. Plain ASCII fits many encodings, and only UTF-8 can spell every new value. */
+    static Charset ofCopy(TableFile file, Charset read) throws IOException {
+        try (InputStream bytes = file.open()) {
+            byte[] sample = sample(bytes);
+            return new String(sample, read).equals(new String(sample, UTF_8)) ? UTF_8 : read;
         }
     }
 

@@ -75,7 +75,9 @@ public final class TextFormat implements TableFormat<CsvLayout> {
             WriteReport report,
             Cancellation cancellation)
             throws IOException {
-        Charset encoding = Charset.forName(layout.encoding());
+        Charset read = Charset.forName(layout.encoding());
+        Charset encoding =
+                new FileOptions(config, file.table()).encoding().isPresent() ? read : Encoding.ofCopy(file, read);
         CsvSplices fields = new CsvSplices(layout.syntax(), encoding, report);
         List<Splice> splices = new ArrayList<>();
         try (CsvRows rows = new CsvRows(file, open(file, encoding), layout.syntax(), layout.skipped())) {

@@ -68,13 +68,6 @@ class CsvSyntaxTest {
     }
 
     @Test
-    void takesPlainAsciiForUtf8() {
-        assertThat(ReadFile.ofLines("id,name~1,the rest of the things that they said")
-                        .notes())
-                .contains("Read as UTF-8 ");
-    }
-
-    @Test
     void takesADoubledCarriageReturnForOneLineEnd() {
         assertThat(ReadFile.of("n\r\r\n" + "12\r\r\n".repeat(20_000)).rows()).hasSize(20_000);
     }
