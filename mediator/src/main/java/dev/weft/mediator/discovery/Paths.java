@@ -8,8 +8,11 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
+import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.discovery.PathChoice.Ranked;
 import dev.weft.mediator.output.Answer;
 import java.math.BigDecimal;
@@ -26,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Answers {@code paths}. */
 public final class Paths {
     private static final int COST_DIGITS = 2;
+    private static final int NAMED_CHOICES = 5;
     private static final List<Field> PATHS = List.of(
             new Field("rank", BIGINT),
             new Field("tables", DataType.arrayOf(TEXT)),
@@ -88,9 +92,33 @@ public final class Paths {
 
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
         List<ColumnName> columns =
-                typed.stream().map(inquiry.scope().catalog()::resolveColumn).toList();
+                typed.stream().map(name -> column(inquiry, name, index)).toList();
         columns.forEach(column -> Inquiry.checkProfiled(column, index));
         return columns;
+    }
+
+    /** The source, or the source and the table, may be left out where only one profiled column fits the rest. */
+    private static ColumnName column(Inquiry inquiry, String typed, IndexSnapshot index) {
+        List<Name> parts = Name.split(typed);
+        List<ColumnName> fitting = parts.size() > 2
+                ? List.of()
+                : index.tables().stream()
+                        .filter(table -> parts.size() == 1 || parts.get(0).matches(table.table()))
+                        .flatMap(table -> PathChoice.profile(index, table).columns().stream()
+                                .filter(column -> parts.get(parts.size() - 1).matches(column.name()))
+                                .map(column -> new ColumnName(table, column.name())))
+                        .toList();
+        if (fitting.size() > 1) {
+            throw new WeftException(
+                    ErrorCode.UNKNOWN_COLUMN,
+                    "Several columns are named " + typed + ". Write one in full: "
+                            + fitting.stream()
+                                    .limit(NAMED_CHOICES)
+                                    .map(ColumnName::toString)
+                                    .collect(Collectors.joining(", "))
+                            + (fitting.size() > NAMED_CHOICES ? " or another." : "."));
+        }
+        return fitting.isEmpty() ? inquiry.scope().catalog().resolveColumn(typed) : fitting.get(0);
     }
 
     static GraphStore graph(Inquiry inquiry, List<ColumnName> columns, IndexSnapshot index) {

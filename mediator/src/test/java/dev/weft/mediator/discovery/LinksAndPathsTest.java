@@ -134,6 +134,13 @@ class LinksAndPathsTest {
     }
 
     @Test
+    void aColumnNeedsOnlyAsMuchOfItsNameAsTellsItApart() {
+        assertThat(lake.paths("members.name", "FLOORS")).isEqualTo(lake.paths("a.members.name", "a.branches.floors"));
+        assertThatThrownBy(() -> lake.paths("name", "floors"))
+                .hasMessage("Several columns are named name. Write one in full: a.members.name, a.towns.name.");
+    }
+
+    @Test
     void oneTableNeedsNoJoinAndAnIslandHasNoPath() {
         assertThat(lake.paths("b.weather.wind").get(0)).containsEntry("sql", "SELECT w.wind FROM b.weather w");
         assertThat(lake.paths("b.empty.id", "a.books.book_id")).isEmpty();
