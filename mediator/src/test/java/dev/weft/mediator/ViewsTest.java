@@ -109,6 +109,20 @@ class ViewsTest {
     }
 
     @Test
+    void saysWhyARuleMadeItRebuild() throws IOException {
+        Files.writeString(folder.resolve("data/prices.csv"), "id,price\n1,2.50\n2,9.75\n");
+        store("prices", "TABLE s.prices");
+        sql("CREATE RULE low ON s.prices CHECK (price < 5) REPAIR DEFAULT(1)");
+        store("broken", "TABLE low");
+        weft.correct("s.prices", "1", "price", "6.50", never);
+        assertThat(views.refresh(Optional.empty(), false).report().toList().toString())
+                .contains("rebuilt since it reads the violations of a rule")
+                .contains("rebuilt since its column price now has the type ");
+        assertThatThrownBy(() -> weft.errors("prices", 5, never))
+                .hasMessage("This needs a source's table, and not the view prices.");
+    }
+
+    @Test
     void followsDeclarationsAndLabels() throws IOException {
         sql("CREATE MAP m FROM s.t INTO cities (city) IDENTIFIED BY (city)");
         sql("CREATE FUSION f ON s.t BY (city) RESOLVE size USING LONGEST");

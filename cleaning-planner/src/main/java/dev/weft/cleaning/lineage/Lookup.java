@@ -182,7 +182,12 @@ final class Lookup {
         for (Factor.Cell other : others) {
             if (other.column().equals(cell.column())) {
                 boolean alike = other.key().size() == cell.key().size();
-                cases.add(call("is true", alike ? call("=", row(cell), row(other)) : call("=", key(cell), key(other))));
+                RexNode same = alike ? call("=", row(cell), row(other)) : call("=", key(cell), key(other));
+                if (scans.hasRepairs() && scans.hasEntries(cell.column())) {
+                    // A repair must not hide the stored value that the query reads beside it.
+                    same = call("and", same, call("is not distinct from", value(cell), value(other)));
+                }
+                cases.add(call("is true", same));
             }
         }
         return call("or", cases);

@@ -5,6 +5,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.history.Definition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,12 @@ record UnknownNames(Catalog catalog, Cancellation cancellation) {
 
     WeftException table(List<Name> parts) {
         String typed = Name.joined(parts).text();
+        Optional<Definition> defined = catalog.definitionRead(parts);
+        if (defined.isPresent()) {
+            return new WeftException(
+                    ErrorCode.UNKNOWN_TABLE,
+                    "This needs a source's table, and not " + defined.get().title() + ".");
+        }
         Optional<String> source =
                 parts.size() < 2 ? Optional.empty() : parts.get(0).pick(catalog.sourceNames());
         if (parts.size() > 1 && source.isEmpty()) {

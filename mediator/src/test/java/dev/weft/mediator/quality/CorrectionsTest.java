@@ -169,6 +169,12 @@ class CorrectionsTest {
                 .orElseThrow();
         assertThat(lake.number("SELECT CLEANLINESS(town) FROM lake.zips ORDER BY id LIMIT 1 OFFSET 7 WITH CLEANING"))
                 .isCloseTo((Double) error.get(6), within(1e-9));
+        lake.sql("CREATE VIEW mended AS SELECT * FROM lake.zips WITH CLEANING");
+        assertThat(lake.number("SELECT max(CLEANLINESS(m.town)) FROM mended m JOIN lake.zips z USING (id)"
+                        + " WHERE m.town <> z.town"))
+                .isLessThan(0.5);
+        assertThatThrownBy(() -> lake.sql("SELECT * FROM (TABLE lake.zips WITH CLEANING) z"))
+                .hasMessageContaining("make it a view");
         lake.sql("CREATE VIEW cleaned AS SELECT town FROM lake.zips WITH CLEANING");
         assertThat(lake.number("SELECT count(*) FROM cleaned WHERE town = 'Arnhem'"))
                 .isEqualTo(50);

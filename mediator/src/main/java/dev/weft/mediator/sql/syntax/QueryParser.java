@@ -180,7 +180,10 @@ public final class QueryParser {
 
     /** Returns whether the query now has a {@code WITH QUALITY AS}. */
     private boolean withClauses(Runnable quality, boolean seen) {
-        if (tokens.at("with", "cleaning") && enclosing == 0 && cleaning.isEmpty()) {
+        if (tokens.at("with", "cleaning") && enclosing > 0) {
+            throw tokens.error("WITH CLEANING ends a whole query or a view. To clean only this part, make it a view.");
+        }
+        if (tokens.at("with", "cleaning") && cleaning.isEmpty()) {
             cleaning = CleaningClause.parse(tokens);
             return withClauses(quality, seen);
         }

@@ -1,7 +1,9 @@
 package dev.weft.mediator.view.delta;
 
+import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.adapters.type.Types;
 import dev.weft.mediator.view.store.Bag;
 import dev.weft.mediator.view.store.Draft;
 import dev.weft.mediator.view.store.Snapshot;
@@ -39,10 +41,7 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
     Outcome advance(Draft draft, PlanRunner runner, Function<TableName, InputChange> changes, String builtFrom) {
         Snapshot present = draft.present().orElseThrow();
         if (!present.upkeep().plan().equals(digest)) {
-            throw new MustRebuild(
-                    present.upkeep().equals(Upkeep.NONE)
-                            ? "its inputs were not kept when it was built"
-                            : "its query, the type of a column or the time that it reads has changed");
+            throw new MustRebuild(howPlanDiffers(present));
         }
         Pass pass = new Pass(runner, draft.writer());
         for (int at = 0; at < keepers.size(); at++) {
@@ -69,6 +68,20 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
         draft.commit(type, result, builtFrom, new Upkeep(digest, pass.kept(keepers)));
         return patch.<Outcome>map(some -> new Outcome.Changed(some.added(), some.removed()))
                 .orElseGet(Outcome.Unchanged::new);
+    }
+
+    private String howPlanDiffers(Snapshot present) {
+        if (present.upkeep().equals(Upkeep.NONE)) {
+            return "its inputs were not kept when it was built";
+        }
+        List<Field> before = present.fields();
+        for (Field now : Types.fields(type)) {
+            if (!before.contains(now)
+                    && before.stream().anyMatch(then -> then.name().equals(now.name()))) {
+                return "its column " + now.name() + " now has the type " + now.type();
+            }
+        }
+        return "that changed its plan";
     }
 
     /** Returns the number of their rows, halfway between then and now. */

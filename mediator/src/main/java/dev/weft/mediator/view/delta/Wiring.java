@@ -11,6 +11,7 @@ import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.operator.CleaningOperator;
+import dev.weft.cleaning.scrub.Violations;
 import dev.weft.mediator.planner.Narrowed;
 import dev.weft.mediator.planner.Nodes;
 import java.io.PrintWriter;
@@ -95,6 +96,8 @@ final class Wiring {
             return Optional.of("has a function that returns a set");
         } else if (node instanceof Recursion) {
             return Optional.of("is recursive");
+        } else if (node instanceof Violations) {
+            return Optional.of("reads the violations of a rule");
         }
         return Optional.of(
                 node instanceof CleaningOperator
