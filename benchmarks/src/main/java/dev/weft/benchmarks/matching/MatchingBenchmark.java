@@ -4,8 +4,8 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.entity.judge.Estimate;
@@ -83,7 +83,7 @@ public final class MatchingBenchmark {
                 readings.add(new Reading(labels, set.f1(shown.pairs()), checks));
             }
             seconds.addAll(labelling.seconds);
-            if (seed == Terms.USUAL.seed()) {
+            if (seed == MatchTerms.USUAL.seed()) {
                 kept = keptByBlocking(labelling.labels);
             }
         }
@@ -93,7 +93,7 @@ public final class MatchingBenchmark {
     private double keptByBlocking(List<Label> labels) throws IOException {
         try (Scratch stages = new Scratch()) {
             MatchJob job = new MatchJob(
-                    set.corpus(), Terms.USUAL, stages.folder(), new Work(Progress.NONE, new Cancellation()));
+                    set.corpus(), MatchTerms.USUAL, stages.folder(), new Work(Progress.NONE, new Cancellation()));
             PairList truth = set.truth();
             return IntStream.range(0, truth.size())
                             .filter(at -> job.evidence(labels, truth.left(at), truth.right(at))

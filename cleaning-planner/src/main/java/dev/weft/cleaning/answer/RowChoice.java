@@ -108,7 +108,7 @@ public record RowChoice(Map<String, Set<@Nullable String>> values) {
                 Expressions.cast(cell, type),
                 texts.stream()
                         .map(text -> Expressions.tryCast(Literals.of(text, DataType.TEXT), type))
-                        .filter(value -> Literals.isConstant(value) && Literals.value(value) != null)
+                        .filter(value -> Literals.valueIfConstant(value) != null)
                         .toList());
     }
 }

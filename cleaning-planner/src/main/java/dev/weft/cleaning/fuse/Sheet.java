@@ -8,11 +8,9 @@ import dev.weft.cleaning.algebra.Windows;
 import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -120,7 +118,7 @@ final class Sheet {
                     terms.add(depths.get(at) == depth ? pending.get(at) : known.get(first + at));
                 }
             }
-            rows = LogicalProject.create(rows, List.of(), terms, (List<String>) null, Set.of());
+            rows = Plans.project(rows, terms);
         }
         pending.clear();
         depths.clear();

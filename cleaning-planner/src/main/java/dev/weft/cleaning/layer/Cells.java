@@ -24,12 +24,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -111,7 +109,7 @@ public final class Cells {
         List<RexNode> fields = new ArrayList<>(Plans.on(rows).fields());
         fields.add(term);
         // Not through the builder, which would write the expression out again in each later one.
-        b.push(LogicalProject.create(rows, List.of(), fields, (List<String>) null, Set.of()));
+        b.push(Plans.project(rows, fields));
         return b.field(fields.size() - 1);
     }
 
@@ -123,7 +121,7 @@ public final class Cells {
     /** A plan of its own with some expressions on the rows so far, and only the layers that they depend on. */
     public RelNode select(List<RexNode> terms) {
         RelNode rows = new Excerpt(stored).of(b.peek(), RelOptUtil.InputFinder.bits(terms, null));
-        return LogicalProject.create(rows, List.of(), terms, (List<String>) null, Set.of());
+        return Plans.project(rows, terms);
     }
 
     /** The parts of a key, from the stored values. */

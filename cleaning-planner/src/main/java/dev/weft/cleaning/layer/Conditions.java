@@ -73,9 +73,7 @@ final class Conditions {
                         || Function.is(call, "like")
                         || (call.isA(SqlKind.COMPARISON) && operands.size() == 2))
                 && operands.get(0) instanceof RexInputRef
-                && operands.stream()
-                        .skip(1)
-                        .allMatch(operand -> Literals.isConstant(operand) && Literals.value(operand) != null);
+                && operands.stream().skip(1).allMatch(operand -> Literals.valueIfConstant(operand) != null);
     }
 
     /** Whether a value is among a plan's, which are read now. Empty if they are too many. */

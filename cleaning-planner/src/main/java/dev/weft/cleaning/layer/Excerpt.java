@@ -5,14 +5,12 @@ import static dev.weft.cleaning.algebra.Scalars.typed;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -48,7 +46,7 @@ record Excerpt(RelNode stored) {
                 .toList();
         ImmutableBitSet needed =
                 RelOptUtil.InputFinder.bits(used.asList().stream().map(all::get).toList(), null);
-        return LogicalProject.create(of(input, needed), List.of(), kept, (List<String>) null, Set.of());
+        return Plans.project(of(input, needed), kept);
     }
 
     private static RexNode nothing(RelDataType type) {

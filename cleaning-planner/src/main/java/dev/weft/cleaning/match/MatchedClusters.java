@@ -1,9 +1,9 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.asText;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
@@ -148,13 +148,11 @@ final class MatchedClusters extends Matched {
         RexNode right = match().id(1);
         return Types.same(left.getType(), right.getType())
                 ? new Key(left, right)
-                : new Key(Expressions.cast(left, DataType.TEXT), Expressions.cast(right, DataType.TEXT));
+                : new Key(asText(left), asText(right));
     }
 
     private RexNode clusterId(RexNode side, RexNode id) {
-        return match().links()
-                ? call("||", call("||", side, Literals.text(":")), Expressions.cast(id, DataType.TEXT))
-                : id;
+        return match().links() ? call("||", call("||", side, Literals.text(":")), asText(id)) : id;
     }
 
     @Override

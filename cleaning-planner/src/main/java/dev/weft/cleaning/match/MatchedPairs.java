@@ -1,10 +1,10 @@
 package dev.weft.cleaning.match;
 
 import static dev.weft.adapters.expression.Expressions.call;
+import static dev.weft.cleaning.algebra.Scalars.real;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.operator.Planning;
@@ -144,7 +144,7 @@ final class MatchedPairs extends Matched {
                             .toList(),
                     b.field(Pairs.SCORE));
             values.put(Pairs.SCORE, chance);
-            return shaped(addsChained ? b : b.filter(call(">=", chance, Literals.of(0.0, DataType.DOUBLE))), values);
+            return shaped(addsChained ? b : b.filter(call(">=", chance, real(0))), values);
         }
         RexShuttle placed = new RexShuttle() {
             @Override

@@ -2,7 +2,7 @@ package dev.weft.cleaning.entity.compare;
 
 import dev.weft.cleaning.entity.compare.Attribute.Kind;
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +22,7 @@ public record Alignment(List<Attribute> attributes) {
 
     private static final double FEW_WORDS = 2.5;
 
-    public static Alignment of(Corpus corpus, Terms terms) {
+    public static Alignment of(Corpus corpus, MatchTerms terms) {
         List<ColumnPairing.Group> groups = corpus.links()
                 ? ColumnPairing.of(corpus, terms.compared())
                 : IntStream.range(0, corpus.inputs().get(0).columns().size())
@@ -48,7 +48,7 @@ public record Alignment(List<Attribute> attributes) {
                 .toList();
     }
 
-    private static boolean isNamed(Attribute attribute, Terms terms) {
+    private static boolean isNamed(Attribute attribute, MatchTerms terms) {
         return terms.compared().stream().anyMatch(pair -> attribute.left().contains(pair.left()));
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.entity.compare;
 
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.linkage.profile.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,7 @@ final class ColumnPairing {
     }
 
     /** Those that the user named come first. A column named twice is split over its partners. */
-    static List<Group> of(Corpus corpus, List<Terms.Correspondence> given) {
+    static List<Group> of(Corpus corpus, List<MatchTerms.Correspondence> given) {
         ColumnPairing pairing = new ColumnPairing(corpus);
         given.forEach(pair -> pairing.merge(new Group(pair.left(), pair.right())));
         int fixed = pairing.groups.size();

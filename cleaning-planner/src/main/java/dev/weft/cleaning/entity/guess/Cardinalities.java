@@ -3,9 +3,9 @@ package dev.weft.cleaning.entity.guess;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.decide.Decider;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,7 +41,7 @@ public final class Cardinalities {
     }
 
     /** The cardinality to decide with: the stated one, or else what the chances and the labels show. */
-    public static Cardinality of(Corpus corpus, Terms terms, ScoredPairs chances, List<Label> labels) {
+    public static Cardinality of(Corpus corpus, MatchTerms terms, ScoredPairs chances, List<Label> labels) {
         if (!corpus.links()) {
             return Cardinality.MANY_TO_MANY;
         }

@@ -1,10 +1,11 @@
 package dev.weft.cleaning.entity.guess;
 
+import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.decide.Decider;
 import java.util.List;
@@ -38,9 +39,9 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
         STANDS_OUT
     }
 
-    public static Guess of(Corpus corpus, PairList candidates, Terms terms, Work work) {
+    public static Guess of(Corpus corpus, PairList candidates, Alignment alignment, MatchTerms terms, Work work) {
         work.reached("Reading columns", 0, 1);
-        Reading reading = new Reading(corpus, terms);
+        Reading reading = new Reading(corpus, alignment);
         float[] likeness = likeness(reading, candidates, work);
         Bars bars = new Bars(reading, candidates, likeness);
         float[] chances = new float[likeness.length];

@@ -3,7 +3,6 @@ package dev.weft.cleaning.entity.guess;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Attribute;
 import dev.weft.cleaning.entity.data.Corpus;
-import dev.weft.cleaning.entity.data.Terms;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,15 +15,14 @@ final class Reading {
     private final int[] firsts;
     private final List<List<ColumnValues>> columns;
 
-    Reading(Corpus corpus, Terms terms) {
+    Reading(Corpus corpus, Alignment alignment) {
         this.corpus = corpus;
         firsts = new int[corpus.size()];
         for (int record = 0; record < firsts.length; record++) {
             firsts[record] = corpus.isCopy(record) ? firsts[record - 1] : record;
         }
-        List<Attribute> attributes = Alignment.of(corpus, terms).attributes();
         columns = IntStream.range(0, corpus.inputs().size())
-                .mapToObj(input -> read(input, attributes))
+                .mapToObj(input -> read(input, alignment.attributes()))
                 .toList();
     }
 

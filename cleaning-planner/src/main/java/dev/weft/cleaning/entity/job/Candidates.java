@@ -80,7 +80,12 @@ final class Candidates {
                 "guess",
                 digest,
                 StageFormats.GUESS,
-                () -> Guess.of(ground.corpus, ground.neighbours().union(added), ground.terms, ground.work));
+                () -> Guess.of(
+                        ground.corpus,
+                        ground.neighbours().union(added),
+                        ground.alignment(),
+                        ground.terms,
+                        ground.work));
     }
 
     private FeatureTable keptTable() {

@@ -7,8 +7,8 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.entity.data.Terms;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -40,7 +40,7 @@ final class Digests {
     }
 
     /** The budget changes no stage, so raising it costs nothing. */
-    static HashCode of(HashCode records, Terms terms) {
+    static HashCode of(HashCode records, MatchTerms terms) {
         Hasher hasher = after(records).putLong(terms.seed());
         put(hasher, terms.cardinality() + " " + terms.compared());
         return hasher.hash();

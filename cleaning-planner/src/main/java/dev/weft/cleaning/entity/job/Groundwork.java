@@ -6,15 +6,15 @@ import dev.weft.cleaning.entity.block.Neighbours;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Features;
 import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import java.util.function.Supplier;
 
 /** What no label changes. Each part is read or built when it is first wanted. */
 final class Groundwork {
     final Corpus corpus;
-    final Terms terms;
+    final MatchTerms terms;
     final Stages stages;
     final Work work;
 
@@ -25,7 +25,7 @@ final class Groundwork {
     private final Supplier<Alignment> alignment;
     private final Supplier<Features> features;
 
-    Groundwork(Corpus corpus, Terms terms, Stages stages, Work work) {
+    Groundwork(Corpus corpus, MatchTerms terms, Stages stages, Work work) {
         this.corpus = corpus;
         this.terms = terms;
         this.stages = stages;

@@ -3,9 +3,9 @@ package dev.weft.cleaning.entity.job;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.judge.Judge;
 import dev.weft.cleaning.entity.judge.Outcome;
@@ -34,7 +34,7 @@ public final class MatchJob {
      *
      * @param folder for the stages of this match alone; it is made when needed, and may be deleted at any time
      */
-    public MatchJob(Corpus corpus, Terms terms, Path folder, Work work) {
+    public MatchJob(Corpus corpus, MatchTerms terms, Path folder, Work work) {
         MatchLimits.checkSize(corpus);
         ground = new Groundwork(corpus, terms, new Stages(folder, work.cancellation()), work);
     }

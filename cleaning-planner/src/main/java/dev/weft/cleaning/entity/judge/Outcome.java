@@ -3,9 +3,9 @@ package dev.weft.cleaning.entity.judge;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record Outcome(
         Corpus corpus,
-        Terms terms,
+        MatchTerms terms,
         List<Label> labels,
         ScoredPairs chances,
         Cardinality cardinality,

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.cleaning.entity.data.Corpus;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.entity.data.Terms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ class FeaturesTest {
     private record Measured(List<String> names, PairList pairs, FeatureTable table) {
         static Measured of(Corpus.Input... inputs) {
             Corpus corpus = new Corpus(List.of(inputs));
-            Features features = Features.of(corpus, Alignment.of(corpus, Terms.USUAL));
+            Features features = Features.of(corpus, Alignment.of(corpus, MatchTerms.USUAL));
             PairList pairs = Tables.allPairs(corpus);
             return new Measured(
                     features.list().stream().map(Feature::name).toList(), pairs, features.compute(pairs, Tables.WORK));

@@ -4,12 +4,13 @@ import static dev.weft.cleaning.entity.compare.Tables.WORK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cleaning.entity.block.Neighbours;
+import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.Tables;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.decide.Decider;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -151,12 +152,13 @@ class GuessTest {
     void labelsReviseTheCardinalityUnlessItIsStated() {
         List<String> people = people(10).stream().sorted().toList();
         Corpus corpus = new Corpus(List.of(input(people.subList(0, 5)), input(people)));
-        Guess guess = Guess.of(corpus, Tables.allPairs(corpus), Terms.USUAL, WORK);
+        Guess guess = Guess.of(
+                corpus, Tables.allPairs(corpus), Alignment.of(corpus, MatchTerms.USUAL), MatchTerms.USUAL, WORK);
         List<Label> labels = List.of(new Label(0, 10, true), new Label(0, 11, true));
-        Terms stated = new Terms(Optional.of(Cardinality.ONE_TO_ONE), List.of(), 10, 1);
+        MatchTerms stated = new MatchTerms(Optional.of(Cardinality.ONE_TO_ONE), List.of(), 10, 1);
 
         assertThat(guess.cardinality()).isEqualTo(Cardinality.ONE_TO_ONE);
-        assertThat(Cardinalities.of(corpus, Terms.USUAL, guess.chances(), labels))
+        assertThat(Cardinalities.of(corpus, MatchTerms.USUAL, guess.chances(), labels))
                 .isEqualTo(Cardinality.ONE_TO_MANY);
         assertThat(Cardinalities.of(corpus, stated, guess.chances(), labels)).isEqualTo(Cardinality.ONE_TO_ONE);
     }
@@ -174,7 +176,8 @@ class GuessTest {
         Corpus corpus = new Corpus(sorted.stream().map(GuessTest::input).toList());
         List<String> entities =
                 rows.stream().map(row -> row.substring(0, row.indexOf('|'))).toList();
-        Guess guess = Guess.of(corpus, Neighbours.find(corpus, WORK), Terms.USUAL, WORK);
+        Guess guess = Guess.of(
+                corpus, Neighbours.find(corpus, WORK), Alignment.of(corpus, MatchTerms.USUAL), MatchTerms.USUAL, WORK);
         PairList found = Decider.decide(corpus, guess.chances(), guess.cardinality(), List.of(), WORK)
                 .pairs()
                 .pairs();

@@ -8,9 +8,9 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Progress;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.judge.Advice;
 import dev.weft.cleaning.entity.judge.MatchVerdict;
@@ -41,7 +41,7 @@ class MatchJobTest {
 
     @BeforeAll
     static void label(@TempDir Path stages) {
-        LABELS.addAll(People.answers(new MatchJob(People.CORPUS, Terms.USUAL, stages, QUIET), 3));
+        LABELS.addAll(People.answers(new MatchJob(People.CORPUS, MatchTerms.USUAL, stages, QUIET), 3));
     }
 
     @Test
@@ -60,7 +60,7 @@ class MatchJobTest {
                     throw new IllegalStateException("killed");
                 }
             };
-            MatchJob killed = new MatchJob(People.CORPUS, Terms.USUAL, stages, new Work(kill, new Cancellation()));
+            MatchJob killed = new MatchJob(People.CORPUS, MatchTerms.USUAL, stages, new Work(kill, new Cancellation()));
             assertThatThrownBy(() -> killed.result(labels)).hasMessageContaining("killed");
 
             assertThat(reports(stages, labels))
@@ -103,7 +103,7 @@ class MatchJobTest {
         Collections.swap(rows, 0, 1);
         Corpus changed = new Corpus(List.of(People.CORPUS.inputs().get(0), People.input(rows)));
 
-        PairList pairs = new MatchJob(changed, Terms.USUAL, folder, QUIET)
+        PairList pairs = new MatchJob(changed, MatchTerms.USUAL, folder, QUIET)
                 .result(List.of())
                 .pairs();
 
@@ -132,7 +132,7 @@ class MatchJobTest {
 
     @Test
     void asksNothingTwiceAndKeepsToTheBudget() {
-        MatchJob job = new MatchJob(People.CORPUS, new Terms(Optional.empty(), List.of(), 50, 1), folder, QUIET);
+        MatchJob job = new MatchJob(People.CORPUS, new MatchTerms(Optional.empty(), List.of(), 50, 1), folder, QUIET);
 
         List<Label> labels = People.answers(job, 4);
 
@@ -190,15 +190,16 @@ class MatchJobTest {
         Corpus tall =
                 new Corpus(List.of(People.input(Collections.nCopies(MatchLimits.MOST_RECORDS + 1, new String[3]))));
 
-        assertThatThrownBy(() -> new MatchJob(wide, Terms.USUAL, folder, QUIET)).hasMessageContaining("201 columns");
-        assertThatThrownBy(() -> new MatchJob(tall, Terms.USUAL, folder, QUIET))
+        assertThatThrownBy(() -> new MatchJob(wide, MatchTerms.USUAL, folder, QUIET))
+                .hasMessageContaining("201 columns");
+        assertThatThrownBy(() -> new MatchJob(tall, MatchTerms.USUAL, folder, QUIET))
                 .hasMessageContaining("10,000,001 rows");
         assertThatThrownBy(() -> MatchLimits.checkHeapForFeatures(People.CORPUS, 1L << 40, 50))
                 .hasMessageContaining("-Xmx");
     }
 
     private String whyEmpty(Corpus.Input... inputs) {
-        MatchJob job = new MatchJob(new Corpus(List.of(inputs)), Terms.USUAL, folder, QUIET);
+        MatchJob job = new MatchJob(new Corpus(List.of(inputs)), MatchTerms.USUAL, folder, QUIET);
         MatchVerdict verdict = job.standing(List.of()).verdict();
         assertThat(job.questions(List.of(), 10, PairList.EMPTY)).isEmpty();
         assertThat(verdict.advice().kind()).isEqualTo(Advice.Kind.NOTHING_TO_ASK);
@@ -212,12 +213,12 @@ class MatchJobTest {
         Set<Report> heard = Collections.synchronizedSet(new LinkedHashSet<>());
         Progress progress = (stage, done, total) ->
                 heard.add(new Report(stage, files(stages).size()));
-        new MatchJob(People.CORPUS, Terms.USUAL, stages, new Work(progress, new Cancellation())).result(labels);
+        new MatchJob(People.CORPUS, MatchTerms.USUAL, stages, new Work(progress, new Cancellation())).result(labels);
         return List.copyOf(heard);
     }
 
     private static MatchJob job(Path stages) {
-        return new MatchJob(People.CORPUS, Terms.USUAL, stages, QUIET);
+        return new MatchJob(People.CORPUS, MatchTerms.USUAL, stages, QUIET);
     }
 
     private static List<Object> everything(MatchJob job) {

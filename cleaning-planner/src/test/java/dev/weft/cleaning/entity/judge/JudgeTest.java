@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.cleaning.entity.data.Cardinality;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -49,7 +49,7 @@ class JudgeTest {
             Corpus.Input side = new Corpus.Input(List.of(), Collections.nCopies(PAIRS, new String[0]));
             outcome = new Outcome(
                     new Corpus(List.of(side, side)),
-                    new Terms(Optional.empty(), List.of(), 1000, seed),
+                    new MatchTerms(Optional.empty(), List.of(), 1000, seed),
                     labels,
                     chances,
                     Cardinality.ONE_TO_ONE,

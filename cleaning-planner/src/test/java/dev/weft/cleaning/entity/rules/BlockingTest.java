@@ -10,9 +10,9 @@ import dev.weft.cleaning.entity.compare.Features;
 import dev.weft.cleaning.entity.compare.Tables;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.guess.Guess;
 import java.util.ArrayList;
@@ -113,9 +113,10 @@ class BlockingTest {
                         all.stream().filter(Label::same).limit(matches),
                         all.stream().filter(label -> !label.same()).limit(3L * matches))
                 .toList();
-        Features features = Features.of(corpus, Alignment.of(corpus, Terms.USUAL));
+        Features features = Features.of(corpus, Alignment.of(corpus, MatchTerms.USUAL));
         FeatureTable table = features.compute(candidates, WORK);
-        ScoredPairs guess = Guess.of(corpus, candidates, Terms.USUAL, WORK).chances();
+        ScoredPairs guess = Guess.of(corpus, candidates, Alignment.of(corpus, MatchTerms.USUAL), MatchTerms.USUAL, WORK)
+                .chances();
         return new Blocking(features.list(), table, guess, Forest.train(table, guess, labels, 1), labels, 1);
     }
 

@@ -5,7 +5,7 @@ import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.entity.data.Cardinality;
-import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.linkage.profile.Names;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.declare.Binding;
@@ -31,8 +31,8 @@ final class LearnClause {
     private final List<List<Phrase>> compared = new ArrayList<>();
     private final List<Phrase> ignored = new ArrayList<>();
     private Optional<Map.Entry<Cardinality, Phrase>> cardinality = Optional.empty();
-    private int budget = Terms.USUAL.budget();
-    private long seed = Terms.USUAL.seed();
+    private int budget = MatchTerms.USUAL.budget();
+    private long seed = MatchTerms.USUAL.seed();
 
     LearnClause(Clauses clauses) {
         Set<String> seen = new HashSet<>();
@@ -116,7 +116,7 @@ final class LearnClause {
     }
 
     /** @param columns as {@link #columns} gives them */
-    Terms terms(Sides sides, Binding binding, List<ImmutableBitSet> columns) {
+    MatchTerms terms(Sides sides, Binding binding, List<ImmutableBitSet> columns) {
         boolean links = sides.inputs(binding).size() == 2;
         cardinality
                 .filter(stated -> !links && stated.getKey() != Cardinality.MANY_TO_MANY)
@@ -125,10 +125,10 @@ final class LearnClause {
                             .error("Within one table a row may have any number of duplicates. Leave this out.");
                 });
         var rows = sides.rows(binding);
-        return new Terms(
+        return new MatchTerms(
                 cardinality.map(Map.Entry::getKey),
                 compared.stream()
-                        .map(pair -> new Terms.Correspondence(
+                        .map(pair -> new MatchTerms.Correspondence(
                                 columns.get(0).indexOf(place(pair, 0, rows)),
                                 columns.get(1).indexOf(place(pair, 1, rows))))
                         .toList(),

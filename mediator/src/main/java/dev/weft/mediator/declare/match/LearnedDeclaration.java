@@ -1,6 +1,6 @@
 package dev.weft.mediator.declare.match;
 
-import dev.weft.cleaning.entity.data.Terms;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.match.Identified;
 import dev.weft.cleaning.match.Learned;
@@ -28,7 +28,7 @@ public final class LearnedDeclaration implements MatchDeclaration {
     private final Sides sides;
     private final LearnClause options;
 
-    private record Bound(Match match, Terms terms) {}
+    private record Bound(Match match, MatchTerms terms) {}
 
     LearnedDeclaration(Sides sides, Clauses clauses) {
         this.sides = sides;
@@ -54,7 +54,7 @@ public final class LearnedDeclaration implements MatchDeclaration {
         List<RelNode> inputs = sides.withIds(binding);
         List<ImmutableBitSet> columns = options.columns(sides, binding);
         int width = sides.rows(binding).get(0).getValue().getFieldCount();
-        Terms terms = options.terms(sides, binding, columns);
+        MatchTerms terms = options.terms(sides, binding, columns);
         Match match = new Match(
                 binding.name(),
                 inputs,
@@ -77,7 +77,7 @@ public final class LearnedDeclaration implements MatchDeclaration {
         return on(Identified.of(bound.match(), binding.runner()), bound.terms(), binding);
     }
 
-    private LearnedMatch on(Identified records, Terms terms, Binding binding) {
+    private LearnedMatch on(Identified records, MatchTerms terms, Binding binding) {
         Learning learning = binding.learning();
         List<Subject> subjects = sides.inputs(binding).stream()
                 .map(input -> new Subject(input.table(binding), input.relation().text(), input.rowKey(binding)))

@@ -1,8 +1,8 @@
 package dev.weft.mediator.declare.match;
 
 import dev.weft.cleaning.entity.compare.Attribute;
+import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.entity.data.Terms;
 import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.mediator.labels.Ballots;
@@ -12,7 +12,7 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A learned match on its rows as they were read, with the answers in force. It holds the rows, so do not keep it. */
-public record LearnedMatch(String name, Terms terms, MatchJob job, Ballots ballots) {
+public record LearnedMatch(String name, MatchTerms terms, MatchJob job, Ballots ballots) {
     /** Every pair of every cluster. */
     ScoredPairs pairs() {
         return job.result(ballots.labels());

@@ -11,8 +11,8 @@ import java.util.Optional;
  * @param budget how many pairs may be labelled
  * @param seed for all that is drawn at random
  */
-public record Terms(Optional<Cardinality> cardinality, List<Correspondence> compared, int budget, long seed) {
-    public static final Terms USUAL = new Terms(Optional.empty(), List.of(), 1000, 1);
+public record MatchTerms(Optional<Cardinality> cardinality, List<Correspondence> compared, int budget, long seed) {
+    public static final MatchTerms USUAL = new MatchTerms(Optional.empty(), List.of(), 1000, 1);
 
     /** The places of a column of the left input and of one of the right. */
     public record Correspondence(int left, int right) {}
