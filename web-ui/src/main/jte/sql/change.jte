@@ -2,7 +2,7 @@
 <div class="empty">
   <h2>This statement changes the workspace</h2>
   @if(caller.mayWrite())
-    <p>It runs only when you press Run. <a href="/history">History</a> shows what was done, and can undo it.</p>
+    <p>It runs each time that you press Run, and never from a link or a reload. <a href="/history">History</a> shows what was done, and can undo it.</p>
   @else
     <p>You have read-only access, so you cannot run it.</p>
   @endif

@@ -221,6 +221,17 @@ class ReplacedTableTest {
     }
 
     @Test
+    void aProfileNamesOnlyAFewOfTheTablesOnWhichAllIsKept() throws IOException {
+        for (int at = 1; at <= 7; at++) {
+            write("part" + at + ".csv", "id", "1");
+            sql("CREATE VIEW v" + at + " AS SELECT id FROM lake.part" + at);
+        }
+        assertThat(profile())
+                .contains("lake.part5: Kept: 1 view.", "All is kept on 2 more tables.")
+                .noneMatch(note -> note.startsWith("lake.part6"));
+    }
+
+    @Test
     void withoutAKeyACorrectionIsOnItsOwnRowWhateverIsMovedOrDeleted() throws IOException {
         Random random = new Random(9);
         List<List<Integer>> rows = new ArrayList<>();

@@ -34,11 +34,10 @@ public record DefinitionChecks(Jobs jobs, Cancellation cancellation) {
                 .ifPresent(old -> {
                     throw new WeftException(
                             ErrorCode.ALREADY_EXISTS,
-                            StringUtils.capitalize(old.title()) + " already exists. "
+                            StringUtils.capitalize(old.title()) + " already exists. Choose another name"
                                     + (old.kind() == statement.kind()
-                                            ? "Use CREATE OR REPLACE "
-                                                    + old.kind().name() + " to change it."
-                                            : "Choose another name."));
+                                            ? ", or change it with CREATE OR REPLACE."
+                                            : "."));
                 });
         Definition definition = new Definition(
                 statement.kind(),

@@ -4,6 +4,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.discovery.ProfileRun;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
@@ -59,14 +60,17 @@ public record FitReports(Jobs jobs, Cancellation cancellation) {
             Set<TableName> tables = new TreeSet<>(changes.tables());
             check.savedTables().stream().filter(changes::hasLost).forEach(tables::add);
             List<String> sentences = new ArrayList<>();
+            int whollyKept = 0;
             for (TableName table : tables) {
                 List<Fit> fits = check.of(table);
+                boolean isKept = fits.stream().allMatch(fit -> fit.state() == Fit.State.KEPT);
+                if (fits.isEmpty() || (isKept && ++whollyKept > MOST_NAMED)) {
+                    continue;
+                }
                 List<Fit> unfit = fits.stream()
                         .filter(fit -> fit.state() == Fit.State.STALE)
                         .toList();
-                if (!fits.isEmpty()) {
-                    sentences.add(table + ": " + summary(fits));
-                }
+                sentences.add(table + ": " + summary(fits));
                 unfit.stream()
                         .limit(MOST_NAMED)
                         .forEach(
@@ -74,6 +78,9 @@ public record FitReports(Jobs jobs, Cancellation cancellation) {
                 if (unfit.size() > MOST_NAMED) {
                     sentences.add("`weft check " + table + "` lists the rest.");
                 }
+            }
+            if (whollyKept > MOST_NAMED) {
+                sentences.add("All is kept on " + Plurals.count(whollyKept - MOST_NAMED, "more table") + ".");
             }
             return sentences;
         }
