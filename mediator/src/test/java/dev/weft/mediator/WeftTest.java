@@ -67,6 +67,17 @@ class WeftTest {
     }
 
     @Test
+    void aViewIsNotBlamedForASourceThatFails(@TempDir Path elsewhere) throws IOException {
+        Path file = Files.writeString(elsewhere.resolve("gone.csv"), "a\n1\n");
+        weft.add("gone", file.toString(), new Cancellation()).close();
+        sql("CREATE VIEW kept AS SELECT * FROM gone.gone");
+        Files.delete(file);
+        assertThatThrownBy(() -> sql("TABLE kept"))
+                .hasMessageContaining("gone.csv")
+                .hasMessageNotContaining("In the view");
+    }
+
+    @Test
     void aViewThatCannotWorkIsNotSaved() {
         assertThatThrownBy(() -> sql("CREATE VIEW v AS SELECT nme FROM s.t")).hasMessageContaining("nme");
         assertThat(weft.history().toList()).isEmpty();

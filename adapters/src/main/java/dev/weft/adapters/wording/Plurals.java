@@ -37,6 +37,11 @@ public final class Plurals {
     }
 
     private static String noun(long count, String thing) {
-        return count == 1 ? thing : thing + "s";
+        if (count == 1) {
+            return thing;
+        }
+        return thing.endsWith("ty")
+                ? thing.substring(0, thing.length() - 1) + "ies"
+                : thing + (thing.endsWith("ch") ? "es" : "s");
     }
 }

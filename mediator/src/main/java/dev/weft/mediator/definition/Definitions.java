@@ -1,7 +1,6 @@
 package dev.weft.mediator.definition;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Rows;
@@ -92,7 +91,7 @@ public final class Definitions {
         report.add("This was a preview. Nothing was saved.");
         return new Answer(
                         Rows.of(
-                                List.of(new Field("plan", DataType.TEXT)),
+                                Field.texts("plan"),
                                 report.stream().map(List::of).toList()),
                         List.of())
                 .as(Answer.Shape.LINES);

@@ -100,8 +100,7 @@ public record FitReports(Jobs jobs, Cancellation cancellation) {
                 .filter(fit -> fit.state() == state)
                 .collect(Collectors.groupingBy(Fit::kind, TreeMap::new, Collectors.counting()));
         return counts.entrySet().stream()
-                .map(it -> it.getValue() + " " + it.getKey()
-                        + (it.getValue() == 1 ? "" : it.getKey().endsWith("ch") ? "es" : "s"))
+                .map(it -> Plurals.count(it.getValue(), it.getKey()))
                 .reduce((one, other) -> one + ", " + other)
                 .map(list -> heading + ": " + list + ".");
     }

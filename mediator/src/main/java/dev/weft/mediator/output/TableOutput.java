@@ -47,7 +47,7 @@ public final class TableOutput {
     /** Writes the table with a mark on each value that has suspect cells behind it, and a summary below. */
     public static void writeMarked(MarkedRows rows, boolean inColour, int screenWidth, OutputStream out)
             throws IOException {
-        Marks marks = new Marks(rows, inColour);
+        SuspectMarks marks = new SuspectMarks(rows, inColour);
         new TableOutput(rows.fields(), false, screenWidth, out).table(rows, marks::on, marks::summary);
     }
 

@@ -5,13 +5,13 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.adapters.wording.Plurals;
 import dev.weft.cleaning.map.Conflicts;
 import dev.weft.cleaning.map.Target;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.sql.syntax.Phrase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -80,7 +80,7 @@ final class MapTrial {
                     ErrorCode.BAD_VALUE,
                     "Two identities of " + target.title() + " have the same key. Give the target another name.");
         }
-        return target.title() + " has " + counted(counts.get(0), "row", "rows") + ".";
+        return target.title() + " has " + counted(counts.get(0), "row") + ".";
     }
 
     private List<String> conflicts(Target target, List<Target.Feed> feeds) {
@@ -98,10 +98,10 @@ final class MapTrial {
                 binding.runner().run(b.sort(2, 0).build()).toList()) {
             String column = target.title() + "." + row.get(0);
             if (Boolean.TRUE.equals(row.get(2))) {
-                lines.add(column + " leaves out the values of " + counted(row.get(4), "row", "rows")
-                        + " with no identity." + where);
+                lines.add(column + " leaves out the values of " + counted(row.get(4), "row") + " with no identity."
+                        + where);
             } else {
-                lines.add(column + " has several values for " + counted(row.get(3), "identity", "identities")
+                lines.add(column + " has several values for " + counted(row.get(3), "identity")
                         + (row.get(1) == null
                                 ? ", so reading those cells fails. Mend the rows, or say which value to KEEP."
                                 : ", and keeps " + row.get(1) + ".")
@@ -111,8 +111,7 @@ final class MapTrial {
         return lines;
     }
 
-    private static String counted(@Nullable Object count, String one, String several) {
-        long number = ((Number) Objects.requireNonNull(count)).longValue();
-        return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : several);
+    private static String counted(@Nullable Object count, String thing) {
+        return Plurals.grouped(((Number) Objects.requireNonNull(count)).longValue(), thing);
     }
 }

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Marks the values of a table that have suspect cells behind them, and sums up what it saw. */
-final class Marks {
+/** SuspectMarks the values of a table that have suspect cells behind them, and sums up what it saw. */
+final class SuspectMarks {
     private final MarkedRows rows;
     private final boolean inColour;
     private long values;
@@ -14,7 +14,7 @@ final class Marks {
     private long markedRows;
     private double cleanliness;
 
-    Marks(MarkedRows rows, boolean inColour) {
+    SuspectMarks(MarkedRows rows, boolean inColour) {
         this.rows = rows;
         this.inColour = inColour;
     }
