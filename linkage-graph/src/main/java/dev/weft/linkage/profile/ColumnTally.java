@@ -2,7 +2,6 @@ package dev.weft.linkage.profile;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.source.Column;
-import dev.weft.linkage.semantic.RowSample;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +41,7 @@ final class ColumnTally {
         this.column = column;
         this.valueType = column.valueType();
         this.rows = rows;
-        this.sample = new ValueSample(rows);
+        this.sample = new ValueSample(() -> rows);
     }
 
     void add(String value, long count) {
@@ -100,17 +99,8 @@ final class ColumnTally {
         return order == 0 ? Texts.compare(left.value, right.value) : order;
     }
 
-    /** The rows on which the column's semantic type is tried. */
-    RowSample sample() {
-        RowSample drawn = new RowSample();
-        if (TypeFinder.mayHaveType(column)) {
-            double passed = 0;
-            for (ValueSample.Entry entry : sample.entries()) {
-                drawn.add(entry.text(), Math.round(passed + entry.rows()) - Math.round(passed));
-                passed += entry.rows();
-            }
-        }
-        return drawn;
+    ValueSample sample() {
+        return sample;
     }
 
     ColumnProfile toProfile(@Nullable Typing typing) {

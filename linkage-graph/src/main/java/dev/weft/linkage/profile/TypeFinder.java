@@ -1,5 +1,6 @@
 package dev.weft.linkage.profile;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.plan.PlanRunner;
@@ -12,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.tools.RelBuilder;
@@ -31,7 +34,8 @@ public final class TypeFinder {
         List<Column> tried = columns.stream().filter(TypeFinder::mayHaveType).toList();
         Map<String, SemanticType> types = new HashMap<>();
         if (!runner.isRemote(table)) {
-            tried.forEach(column -> find(table, column).ifPresent(type -> types.put(column.name(), type)));
+            Supplier<Long> rows = Suppliers.memoize(() -> runner.count(table));
+            tried.forEach(column -> find(table, rows::get, column).ifPresent(type -> types.put(column.name(), type)));
             return types;
         }
         for (List<Column> some : Lists.partition(tried, ClusterTable.COLUMNS_PER_PLAN)) {
@@ -47,15 +51,18 @@ public final class TypeFinder {
         return types;
     }
 
-    private Optional<SemanticType> find(RelNode table, Column column) {
+    private Optional<SemanticType> find(RelNode table, LongSupplier rows, Column column) {
         RelNode counts =
                 Counts.of(runner, table, table.getRowType().getFieldNames().indexOf(column.name()), column.type());
-        RowSample sample = new RowSample();
-        Counts.read(runner, counts, sample::add);
+        ValueSample sample = new ValueSample(rows);
+        Counts.read(runner, counts, (text, count) -> {
+            String value = Counting.read(text, column.type());
+            sample.add(value, count, SetSketch.hash(value), Double.NaN);
+        });
         return decide(column, sample, action -> Counts.read(runner, counts, action));
     }
 
-    /** The type of a column whose values are at hand, one for each row that has one. */
+    /** The type of a column whose values are at hand, one for each row that has one, in a fixed order. */
     public static Optional<SemanticType> among(
             TypeLibrary library, String column, DataType type, Iterable<String> values) {
         if (!mayHaveType(type)) {
@@ -68,12 +75,14 @@ public final class TypeFinder {
     }
 
     /** The type of a column whose values have been sampled. */
-    Optional<SemanticType> decide(Column column, RowSample sample, TypeInference.Counts all) {
-        return TypeInference.infer(library, Names.words(column.name()), sample, all);
+    Optional<SemanticType> decide(Column column, ValueSample sample, TypeInference.Counts all) {
+        return mayHaveType(column)
+                ? TypeInference.infer(library, Names.words(column.name()), sample.drawRows(), all)
+                : Optional.empty();
     }
 
     /** Dates, flags and the like have said what they are already. */
-    static boolean mayHaveType(Column column) {
+    private static boolean mayHaveType(Column column) {
         return mayHaveType(column.valueType());
     }
 

@@ -4,9 +4,11 @@ import static dev.weft.adapters.expression.Expressions.call;
 
 import dev.weft.adapters.expression.Literals;
 import dev.weft.linkage.semantic.Hints;
+import dev.weft.linkage.semantic.RowSample;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -30,13 +32,14 @@ final class ValueSample {
      */
     record Entry(String text, int length, double position, double rows, long hash) {}
 
-    private final double rate;
+    private final LongSupplier tableRows;
     private final List<Entry> entries = new ArrayList<>();
     private boolean whole = true;
+    private double rate = 1;
 
-    /** Takes the number of the table's rows. */
-    ValueSample(long rows) {
-        this.rate = rate(rows);
+    /** Takes the number of the table's rows, which it asks for only if the values are too many to keep. */
+    ValueSample(LongSupplier tableRows) {
+        this.tableRows = tableRows;
     }
 
     /** The chance of a value that has one row, in a table with this many. */
@@ -72,6 +75,7 @@ final class ValueSample {
 
     /** From now on it is a sample. */
     void thin() {
+        rate = rate(tableRows.getAsLong());
         whole = false;
         entries.removeIf(entry -> !isDrawn(entry.hash, entry.rows));
     }
@@ -92,5 +96,16 @@ final class ValueSample {
                 : entries.stream()
                         .map(it -> new Entry(it.text, it.length, it.position, Math.max(it.rows, 1 / rate), it.hash))
                         .toList();
+    }
+
+    /** The rows on which the column's semantic type is tried. */
+    RowSample drawRows() {
+        RowSample drawn = new RowSample();
+        double passed = 0;
+        for (Entry entry : entries()) {
+            drawn.add(entry.text, Math.round(passed + entry.rows) - Math.round(passed));
+            passed += entry.rows;
+        }
+        return drawn;
     }
 }

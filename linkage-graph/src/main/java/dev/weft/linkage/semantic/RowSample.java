@@ -8,6 +8,7 @@ import java.util.Random;
 /**
  * The values of some of a column's rows, each row as likely as any other wherever it stands. It is a reservoir that
  * draws how many rows to pass over, so most values cost one comparison. Blank values are missing, and do not count.
+ * What is drawn depends on the order of the values, so callers must fix that.
  */
 public final class RowSample {
     private static final int SIZE = 2048;

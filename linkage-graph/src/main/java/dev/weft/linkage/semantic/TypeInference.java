@@ -68,7 +68,7 @@ public final class TypeInference {
         for (String value : sample) {
             tested++;
             misfits += misfit.test(value) ? 1 : 0;
-            if (misfits > mostMisfits()) {
+            if (misfits > mostMisfits(rows)) {
                 return Verdict.FAILS;
             }
             double share = 1 - (double) misfits / tested;
@@ -85,17 +85,18 @@ public final class TypeInference {
         return seen == 0 ? 0 : seen * Math.log(seen / expected);
     }
 
+    /** Counts the rows anew, since a sample of many values only estimates them. */
     private boolean onAll(SemanticType type, Counts all) {
+        long[] filled = {0};
         long[] misfits = {0};
         all.forEach((value, count) -> {
-            if (misfits[0] <= mostMisfits() && isMisfit(type, value)) {
-                misfits[0] += count;
-            }
+            filled[0] += Operations.trimmed(value).isEmpty() ? 0 : count;
+            misfits[0] += isMisfit(type, value) ? count : 0;
         });
-        return misfits[0] <= mostMisfits();
+        return misfits[0] <= mostMisfits(filled[0]);
     }
 
-    private long mostMisfits() {
-        return (long) ((1 - threshold) * (double) rows + 1e-6);
+    private long mostMisfits(long among) {
+        return (long) ((1 - threshold) * (double) among + 1e-6);
     }
 }

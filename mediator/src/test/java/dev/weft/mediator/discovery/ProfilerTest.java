@@ -12,9 +12,13 @@ import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.Share;
 import dev.weft.linkage.profile.TableProfile;
+import dev.weft.linkage.profile.TypeFinder;
 import dev.weft.linkage.profile.ValueCount;
+import dev.weft.linkage.semantic.SemanticType;
+import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.RawSession;
+import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Workspace;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -32,6 +36,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToDoubleFunction;
@@ -98,16 +103,47 @@ class ProfilerTest {
         write(table, rows);
     }
 
-    private TableProfile profile(String table, Profiler.Limits limits, Map<String, Set<String>> sunk) {
+    private <T> T onSession(String table, BiFunction<Session, TypeLibrary, T> work) {
         Workspace workspace = new Workspace(root.resolve(table).resolve("workspace"));
         try (RawSession raw = new RawSession(workspace)) {
-            return new Profiler(raw.session, workspace.config().types(), limits)
-                    .profile(
-                            TableName.of("lake", table),
-                            (column, value) -> assertThat(sunk.computeIfAbsent(column, unused -> new HashSet<>())
-                                            .add(value))
-                                    .isTrue());
+            return work.apply(raw.session, workspace.config().types());
         }
+    }
+
+    private TableProfile profile(String table, Profiler.Limits limits, Map<String, Set<String>> sunk) {
+        return onSession(
+                table,
+                (session, types) -> new Profiler(session, types, limits)
+                        .profile(
+                                TableName.of("lake", table),
+                                (column, value) -> assertThat(sunk.computeIfAbsent(column, unused -> new HashSet<>())
+                                                .add(value))
+                                        .isTrue()));
+    }
+
+    @Test
+    void aBorderlineTypeDependsOnTheValuesAloneWithOrWithoutAProfile() {
+        int rows = 12_000;
+        // Unless its name says so, a column holds phone numbers if three in ten look like nothing else.
+        IntFunction<Object> number = at -> (at % 10 < 3 ? "212-555-" : "212 555 ") + (1000 + at / 10);
+        List<String> orders = List.of("c1", "c7", "c11", "c13");
+        orders.forEach(name ->
+                column(name, rows, row -> number.apply(row * Integer.parseInt(name.substring(1)) % rows)));
+        column("enough", rows, row -> row < rows / 20 ? "none" + row : row + "@example.org");
+        column("lacking", rows, row -> row <= rows / 20 ? "none" + row : row + "@example.org");
+        write("t", rows);
+
+        TableName table = TableName.of("lake", "t");
+        Map<String, SemanticType> found = onSession(
+                "t",
+                (session, types) -> new TypeFinder(session, types)
+                        .find(session.scan(table), session.schema(table).columns()));
+        assertThat(orders.stream().map(found::containsKey).distinct()).hasSize(1);
+        assertThat(found).containsKey("enough").doesNotContainKey("lacking");
+        assertThat(profile("t", IN_MEMORY, new HashMap<>()).columns())
+                .filteredOn(column -> column.typing() != null)
+                .extracting(ColumnProfile::name)
+                .containsExactlyInAnyOrderElementsOf(found.keySet());
     }
 
     private List<String> values(String column) {
