@@ -21,6 +21,13 @@ public class WeftException extends RuntimeException {
         return code;
     }
 
+    /** For work that carries on after a failure, which it must not once it was cancelled or ran out of time. */
+    public void rethrowIfStopped() {
+        if (code == ErrorCode.CANCELLED || code == ErrorCode.TIMEOUT) {
+            throw this;
+        }
+    }
+
     @Override
     public String getMessage() {
         return String.valueOf(super.getMessage());

@@ -140,9 +140,7 @@ public final class OverlapMeter {
         try {
             return Optional.of(counted.computeIfAbsent(new Columns(table, names), this::fetch));
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             unreadable.put(table, failure);
             return Optional.empty();
         }

@@ -10,7 +10,6 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -115,9 +114,7 @@ final class AbridgedValues implements ValueLookup {
             }
             return found;
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             return List.of();
         }
     }

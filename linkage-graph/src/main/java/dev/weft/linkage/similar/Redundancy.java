@@ -1,7 +1,6 @@
 package dev.weft.linkage.similar;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
@@ -82,9 +81,7 @@ public record Redundancy(
                     : Plurals.grouped(shared) + " of the rows are in more than one of them";
             return new Redundancy(2 * shared > all ? Kind.OVERLAP : kind, table, links, profiles, counted);
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             return this;
         }
     }

@@ -1,7 +1,6 @@
 package dev.weft.linkage.similar;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.linkage.link.Link;
@@ -171,9 +170,7 @@ final class Subsumptions {
             rows.read(table, columns);
             return true;
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             unreadable.put(table, failure);
             return false;
         }

@@ -6,7 +6,6 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.plan.PlanRunner;
@@ -100,9 +99,7 @@ final class VastValues implements ValueLookup {
                     .map(row -> String.valueOf(row.get(0)))
                     .toList();
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             return List.of();
         }
     }

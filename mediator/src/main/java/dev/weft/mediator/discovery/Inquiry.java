@@ -105,9 +105,7 @@ public final class Inquiry {
             try {
                 return new AddedLinks(scope(), stored).measure(link);
             } catch (WeftException e) {
-                if (e.code() == ErrorCode.CANCELLED) {
-                    throw e;
-                }
+                e.rethrowIfStopped();
                 notes.add("The rows of the link from " + link + " were not counted. " + e.getMessage());
                 return Overlap.NONE;
             }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.cleaning.key.RowKey;
@@ -51,9 +50,7 @@ final class MatchLinks {
                         .with(match, (declared, binding) -> link((MatchDeclaration) declared, binding))
                         .ifPresent(links::add);
             } catch (WeftException e) {
-                if (e.code() == ErrorCode.CANCELLED) {
-                    throw e;
-                }
+                e.rethrowIfStopped();
                 notes.accept("The match " + match.name() + " is left out. " + e.getMessage());
             }
         }

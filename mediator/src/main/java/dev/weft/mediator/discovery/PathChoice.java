@@ -160,9 +160,7 @@ final class PathChoice {
             return sampling.remembered(path)
                     .orElseGet(() -> goal.plansCleaning() || sampling.isQuick(path) ? sampling.sample(path) : path);
         } catch (WeftException e) {
-            if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMEOUT) {
-                throw e;
-            }
+            e.rethrowIfStopped();
             notes.accept("A path could not be sampled, so its figures come from the profiles. " + e.getMessage());
             return path;
         }

@@ -6,7 +6,6 @@ import static dev.weft.adapters.data.DataType.TEXT;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.index.IndexSnapshot;
@@ -87,9 +86,7 @@ public final class Redundant {
             }
             inquiry.note(pair + " have come to differ, and are left out. Run `weft profile --full`.");
         } catch (WeftException failure) {
-            if (failure.code() == ErrorCode.CANCELLED) {
-                throw failure;
-            }
+            failure.rethrowIfStopped();
             inquiry.note(pair + " could not be compared again, and are left out. " + failure.getMessage());
         }
         return false;

@@ -1,7 +1,6 @@
 package dev.weft.mediator.quality;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import dev.weft.adapters.source.TableSchema;
@@ -116,9 +115,7 @@ final class References {
             return catalog.tables(key.target().source()).contains(key.target())
                     && catalog.schema(key.target()).columnNames().containsAll(key.targetColumns());
         } catch (WeftException e) {
-            if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMEOUT) {
-                throw e;
-            }
+            e.rethrowIfStopped();
             notes.accept("The scores of " + table.name() + " leave out whether " + String.join(", ", key.columns())
                     + " is found in " + key.target() + ". " + e.getMessage());
             return false;

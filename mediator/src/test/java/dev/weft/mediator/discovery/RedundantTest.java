@@ -2,8 +2,11 @@ package dev.weft.mediator.discovery;
 
 import static dev.weft.mediator.discovery.SimilarityTest.person;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.FileFormat;
 import dev.weft.mediator.Result;
@@ -107,6 +110,13 @@ class RedundantTest extends FreshLake {
         assertThat(result.toList())
                 .singleElement()
                 .satisfies(group -> assertThat(group.get(4)).isEqualTo(List.of("f.b")));
+
+        Cancellation late = new Cancellation();
+        WeftException timeout = new WeftException(ErrorCode.TIMEOUT, "Out of time.");
+        late.cancel(timeout);
+        assertThatThrownBy(() -> lake.weft.redundant(Optional.empty(), DiscoveryFilter.NONE, 100, late))
+                .as("A timeout does not pass for tables that cannot be compared")
+                .hasMessage(timeout.getMessage());
     }
 
     private void save(String query, String file, FileFormat format) {
