@@ -121,7 +121,7 @@ final class Documents {
 
     private static Document name(Place place, String name, String comment, String type) {
         Document document = at(place);
-        document.add(new TextField(NAME, Words.ofName(name), Store.NO));
+        document.add(new TextField(NAME, WordCutter.ofName(name), Store.NO));
         document.add(new TextField(COMMENT, comment, Store.YES));
         document.add(new StringField(TYPE, type, Store.NO));
         return document;

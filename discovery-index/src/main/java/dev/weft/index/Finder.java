@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.util.IOSupplier;
 
 /** Searches the tables and columns of some sources and types. It serves one thread, while the index is open. */
 public final class Finder {
@@ -24,10 +25,6 @@ public final class Finder {
     private final BitSet shown;
     private final boolean isOfTypes;
     private final Function<IOException, RuntimeException> failure;
-
-    private interface Reading<T> {
-        T read() throws IOException;
-    }
 
     Finder(
             IndexSearcher searcher,
@@ -149,9 +146,9 @@ public final class Finder {
                 .toList();
     }
 
-    private <T> T read(Reading<T> reading) {
+    private <T> T read(IOSupplier<T> reading) {
         try {
-            return reading.read();
+            return reading.get();
         } catch (IOException e) {
             throw failure.apply(e);
         }

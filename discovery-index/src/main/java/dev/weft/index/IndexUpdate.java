@@ -37,6 +37,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.IORunnable;
 import org.apache.lucene.util.IOUtils;
 
 /**
@@ -293,11 +294,7 @@ public final class IndexUpdate implements AutoCloseable {
         IOUtils.closeWhileHandlingException(before::close, writer, turn);
     }
 
-    private interface Write {
-        void run() throws IOException;
-    }
-
-    private void betweenCheckpoints(Write action) {
+    private void betweenCheckpoints(IORunnable action) {
         checkpointing.readLock().lock();
         try {
             write(action);
@@ -306,7 +303,7 @@ public final class IndexUpdate implements AutoCloseable {
         }
     }
 
-    private void write(Write action) {
+    private void write(IORunnable action) {
         try {
             action.run();
         } catch (IOException e) {

@@ -48,7 +48,7 @@ record Keyword(String typed, List<String> parts, Set<String> terms, boolean isCo
 
     /** The keywords of a name, in which nothing is a code but a number. */
     static List<Keyword> ofName(String name) {
-        String text = Words.ofName(beginning(name));
+        String text = WordCutter.ofName(beginning(name));
         return joined(words(text, WordCutter.cut(text)));
     }
 

@@ -71,7 +71,7 @@ final class KeywordSearch {
             named.or(found.named());
         }
         List<Sought> sought = keywords.stream().map(Occurrences::sought).toList();
-        String whole = text.strip().length() <= Documents.LONGEST_WHOLE_VALUE ? Words.whole(text) : null;
+        String whole = text.strip().length() <= Documents.LONGEST_WHOLE_VALUE ? WordCutter.whole(text) : null;
         this.ranking = new Ranking(whole, sought);
         if (fields.contains(Documents.VALUE)) {
             chooseRuns();

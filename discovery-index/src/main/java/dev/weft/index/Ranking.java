@@ -50,7 +50,7 @@ final class Ranking {
     }
 
     TextMatch name(String name) {
-        return names.computeIfAbsent(name, unused -> TextMatch.of(Words.ofName(name), sought));
+        return names.computeIfAbsent(name, unused -> TextMatch.of(WordCutter.ofName(name), sought));
     }
 
     /** The score of a place that holds each keyword with some strength. */
@@ -110,7 +110,7 @@ final class Ranking {
         List<Reason> matches = new ArrayList<>();
         for (String value : values) {
             if (value.length() <= Documents.LONGEST_WHOLE_VALUE
-                    && Words.whole(value).equals(whole)) {
+                    && WordCutter.whole(value).equals(whole)) {
                 return List.of(new Reason("value", Hit.WHY, TextMatch.whole(value, sought), WHOLE_VALUE));
             }
         }

@@ -10,7 +10,6 @@ import dev.weft.linkage.profile.Names;
 import dev.weft.linkage.profile.ValueCount;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
-import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,7 @@ final class Spread {
 
     private static final int HEADER = 3;
 
-    /** The distance between neighbouring values: 1 for integers, a day for dates, else 0. */
+    /** As {@link Axis#step}. */
     private final double step;
     /** Whether {@code points} are all values and {@code shares} theirs, and not quantiles and a histogram. */
     private final boolean isExact;
@@ -46,9 +45,7 @@ final class Spread {
             return Optional.empty();
         }
         DataType type = column.valueType();
-        double step = type.isInteger()
-                ? 1
-                : type.kind() == DataType.Kind.DATE ? Duration.ofDays(1).toSeconds() : 0;
+        double step = Axis.step(type);
         List<ValueCount> all = column.frequent().stream()
                 .filter(value -> !Double.isNaN(Axis.position(value.value(), type)))
                 .sorted(Comparator.comparingDouble(value -> Axis.position(value.value(), type)))

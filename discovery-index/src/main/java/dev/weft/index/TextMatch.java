@@ -74,7 +74,7 @@ final class TextMatch {
         }
         String typed = wanted.keyword().typed();
         if (closeness[keyword] == null && wanted.keyword().isCode() && text.length() <= Documents.LONGEST_WHOLE_VALUE) {
-            String whole = Words.whole(text);
+            String whole = WordCutter.whole(text);
             if (wanted.isCompleted() ? whole.startsWith(typed) : whole.equals(typed)) {
                 note(keyword, wanted.isCompleted() ? Closeness.PREFIX : Closeness.EXACT, 0, text.length());
             }

@@ -95,7 +95,7 @@ final class ValueTerms {
             while (next < values.size()) {
                 String value = values.get(next++);
                 if (value.length() <= Documents.LONGEST_WHOLE_VALUE) {
-                    term.setEmpty().append(Words.whole(value));
+                    term.setEmpty().append(WordCutter.whole(value));
                     return true;
                 }
             }

@@ -28,13 +28,10 @@ import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.Bits;
 import org.apache.lucene.util.BytesRef;
+import org.apache.lucene.util.IOConsumer;
 
 /** Finds whole values in the index. Like a search, it ignores case and accents. */
 final class WholeValues implements ValueIndex {
-    private interface DocumentVisitor {
-        void visit(int document) throws IOException;
-    }
-
     private final IndexReader reader;
 
     WholeValues(IndexReader reader) {
@@ -43,7 +40,9 @@ final class WholeValues implements ValueIndex {
 
     @Override
     public Optional<String> term(String value) {
-        return value.length() <= Documents.LONGEST_WHOLE_VALUE ? Optional.of(Words.whole(value)) : Optional.empty();
+        return value.length() <= Documents.LONGEST_WHOLE_VALUE
+                ? Optional.of(WordCutter.whole(value))
+                : Optional.empty();
     }
 
     @Override
@@ -61,7 +60,8 @@ final class WholeValues implements ValueIndex {
         Map<BytesRef, Set<ColumnName>> byTerm = new TreeMap<>();
         Map<String, Set<ColumnName>> holders = new HashMap<>();
         for (String value : values) {
-            holders.put(value, byTerm.computeIfAbsent(new BytesRef(Words.whole(value)), unused -> new HashSet<>()));
+            holders.put(
+                    value, byTerm.computeIfAbsent(new BytesRef(WordCutter.whole(value)), unused -> new HashSet<>()));
         }
         try {
             for (LeafReaderContext segment : reader.leaves()) {
@@ -113,7 +113,7 @@ final class WholeValues implements ValueIndex {
     }
 
     /** Visits the documents of a column that one segment has. */
-    private static void visit(LeafReader segment, ColumnName column, DocumentVisitor visitor) throws IOException {
+    private static void visit(LeafReader segment, ColumnName column, IOConsumer<Integer> visitor) throws IOException {
         PostingsEnum ofTable = segment.postings(new Term(Documents.TABLE, Documents.id(column.table())));
         if (ofTable == null) {
             return;
@@ -124,7 +124,7 @@ final class WholeValues implements ValueIndex {
         while (place >= 0 && ofTable.nextDoc() != NO_MORE_DOCS) {
             int document = ofTable.docID();
             if ((live == null || live.get(document)) && places.advanceExact(document) && places.ordValue() == place) {
-                visitor.visit(document);
+                visitor.accept(document);
             }
         }
     }

@@ -69,6 +69,16 @@ final class WordCutter {
         return new String(folded, 0, length).toLowerCase(Locale.ROOT).replace('ς', 'σ');
     }
 
+    /** A name as it is cut: spaces join its parts as underscores do. Every letter keeps its place. */
+    static String ofName(String name) {
+        return name.replace(' ', '_');
+    }
+
+    /** What is left of a value when case, accents and outer spaces are ignored. */
+    static String whole(String text) {
+        return fold(text).strip();
+    }
+
     /** Whether a character is a word in itself. */
     static boolean isSign(int character) {
         return kind(character) == Kind.SIGN;

@@ -1,5 +1,6 @@
 package dev.weft.index;
 
+import com.google.common.io.CharStreams;
 import dev.weft.index.WordCutter.Word;
 import java.io.IOException;
 import java.util.Collections;
@@ -15,16 +16,6 @@ final class Words extends Analyzer {
 
     private Words() {}
 
-    /** A name as it is cut: spaces join its parts as underscores do. Every letter keeps its place. */
-    static String ofName(String name) {
-        return name.replace(' ', '_');
-    }
-
-    /** What is left of a value when case, accents and outer spaces are ignored. */
-    static String whole(String text) {
-        return WordCutter.fold(text).strip();
-    }
-
     @Override
     protected TokenStreamComponents createComponents(String field) {
         return new TokenStreamComponents(new Tokens());
@@ -33,17 +24,13 @@ final class Words extends Analyzer {
     private static final class Tokens extends Tokenizer {
         private final CharTermAttribute term = addAttribute(CharTermAttribute.class);
         private final PositionIncrementAttribute step = addAttribute(PositionIncrementAttribute.class);
-        private final char[] buffer = new char[1024];
+
         private Iterator<Word> words = Collections.emptyIterator();
 
         @Override
         public void reset() throws IOException {
             super.reset();
-            StringBuilder text = new StringBuilder();
-            for (int read = input.read(buffer); read >= 0; read = input.read(buffer)) {
-                text.append(buffer, 0, read);
-            }
-            words = WordCutter.cut(text.toString()).iterator();
+            words = WordCutter.cut(CharStreams.toString(input)).iterator();
         }
 
         @Override

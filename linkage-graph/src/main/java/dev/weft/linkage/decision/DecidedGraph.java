@@ -85,8 +85,7 @@ public final class DecidedGraph implements GraphStore {
 
     private boolean has(TableName table, List<String> columns) {
         return profile(table)
-                .filter(stored -> columns.stream()
-                        .allMatch(name -> stored.profile().column(name).isPresent()))
+                .filter(stored -> stored.profile().hasColumns(columns))
                 .isPresent();
     }
 }

@@ -1,6 +1,5 @@
 package dev.weft.linkage.link;
 
-import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.candidate.Proposal;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
@@ -8,12 +7,6 @@ import java.util.List;
 
 /** Columns that may refer to a key. The two lists pair up in order. */
 record Candidate(TableProfile from, List<ColumnProfile> columns, TableProfile to, List<ColumnProfile> key) {
-    /** A candidate by its names alone, which are cheap to hash. */
-    record Ends(TableName from, List<String> columns, TableName to, List<String> key) {
-        static Ends of(Link link) {
-            return new Ends(link.fromTable(), link.fromColumns(), link.toTable(), link.toColumns());
-        }
-    }
 
     static Candidate of(Proposal proposal) {
         return new Candidate(proposal.from(), proposal.fromColumns(), proposal.to(), proposal.toColumns());

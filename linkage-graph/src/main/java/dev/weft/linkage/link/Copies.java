@@ -3,7 +3,6 @@ package dev.weft.linkage.link;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
-import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.candidate.Targets;
 import dev.weft.linkage.link.name.Name;
@@ -119,7 +118,7 @@ final class Copies {
 
     /** Whether a foreign key joins these ends, in either direction. */
     private static boolean isLinked(Ends ends, Map<Ends, Link> links) {
-        return Stream.of(ends, new Ends(ends.to(), ends.key(), ends.from(), ends.columns()))
+        return Stream.of(ends, ends.reversed())
                 .map(links::get)
                 .anyMatch(known -> known != null && known.kind() == LinkKind.FOREIGN_KEY);
     }
@@ -158,13 +157,8 @@ final class Copies {
                         .filter(pairs -> (double) pairs.matchedRows()
                                 >= NEARLY_ALL * (double) link.overlap().matchedRows())
                         .flatMap(pairs -> meter.measure(ids)))
-                .map(overlap -> new Link(
+                .map(overlap -> ends.link(
                         LinkKind.FOREIGN_KEY,
-                        ends.from(),
-                        ends.columns(),
-                        ends.to(),
-                        ends.key(),
-                        false,
                         Math.max(link.score(), Inclusion.LIKELY),
                         overlap,
                         String.format(
@@ -175,8 +169,8 @@ final class Copies {
     }
 
     private static Optional<ColumnProfile> identifier(TableProfile table) {
-        return table.columns().stream()
-                .filter(column -> !column.name().equals("_id") && column.typing() == null)
+        return table.ownColumns()
+                .filter(column -> column.typing() == null)
                 .filter(column -> column.role() == Role.IDENTIFIER
                         || Name.of(column.name()).isReference())
                 .filter(column -> (double) column.distinct() >= NEARLY_ALL * (double) table.rows())

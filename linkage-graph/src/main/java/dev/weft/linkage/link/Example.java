@@ -42,7 +42,7 @@ public record Example(TableName from, List<String> columns, TableName to, List<S
                     || (!key.sketch().isComplete() && !key.valueType().isInteger());
             Match match = unsure ? Inclusion.match(meter.measure(candidate).orElseThrow()) : proposal.estimate();
             if (match.isInclusion()) {
-                Candidate.Ends ends = candidate.ends();
+                Ends ends = candidate.ends();
                 examples.add(
                         new Example(ends.from(), ends.columns(), ends.to(), ends.key(), extractor.of(proposal, match)));
             }

@@ -1,7 +1,6 @@
 package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.TableName;
-import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.Feature;
 import java.util.ArrayList;

@@ -3,7 +3,6 @@ package dev.weft.linkage.link;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.ForeignKey;
-import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.CandidateFinder;
 import dev.weft.linkage.link.candidate.FeatureExtractor;
 import dev.weft.linkage.link.candidate.Proposal;
@@ -133,7 +132,7 @@ final class InclusionSearch {
     private Set<ColumnName> stirred() {
         Set<ColumnName> stirred = new HashSet<>();
         for (Ends ends : earlier.keySet()) {
-            if (hasChanged(ends) || !tables.containsKey(ends.from()) || !tables.containsKey(ends.to())) {
+            if (ends.touchAny(changed) || !tables.containsKey(ends.from()) || !tables.containsKey(ends.to())) {
                 columns(ends).forEach(stirred::add);
             }
         }
@@ -145,7 +144,7 @@ final class InclusionSearch {
      * a change elsewhere has made it promising.
      */
     private boolean wasTurnedDown(Proposal proposal, Ends ends, Set<ColumnName> stirred) {
-        return !hasChanged(ends)
+        return !ends.touchAny(changed)
                 && !earlier.containsKey(ends)
                 && !proposal.isPredictable()
                 && columns(ends).noneMatch(stirred::contains);
@@ -187,11 +186,7 @@ final class InclusionSearch {
     }
 
     private boolean needsCounting(Ends ends) {
-        return hasChanged(ends)
+        return ends.touchAny(changed)
                 || !(earlier.containsKey(ends) || deferred.test(ends.from()) || deferred.test(ends.to()));
-    }
-
-    private boolean hasChanged(Ends ends) {
-        return changed.contains(ends.from()) || changed.contains(ends.to());
     }
 }

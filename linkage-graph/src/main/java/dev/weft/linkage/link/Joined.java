@@ -2,7 +2,6 @@ package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
-import dev.weft.linkage.link.Candidate.Ends;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,7 +39,7 @@ final class Joined {
 
     /** Whether the two tables, or copies of them, are joined on another key. The typed columns then only repeat a fact. */
     boolean otherwise(Ends ends) {
-        if (byEnds.containsKey(ends) || byEnds.containsKey(reversed(ends))) {
+        if (byEnds.containsKey(ends) || byEnds.containsKey(ends.reversed())) {
             return false;
         }
         TableName from = original(ends.from());
@@ -53,7 +52,7 @@ final class Joined {
 
     /** Whether normal forms find rows that the column's foreign keys miss. A declared key means what it says. */
     boolean gainsFrom(Ends ends, Overlap typed) {
-        Link back = byEnds.get(reversed(ends));
+        Link back = byEnds.get(ends.reversed());
         return (back == null
                         || (!back.declared()
                                 && typed.joinedRows() > back.overlap().joinedRows()))
@@ -65,9 +64,5 @@ final class Joined {
 
     private TableName original(TableName table) {
         return tables.contains(table) ? copies.find(table) : table;
-    }
-
-    private static Ends reversed(Ends ends) {
-        return new Ends(ends.to(), ends.key(), ends.from(), ends.columns());
     }
 }

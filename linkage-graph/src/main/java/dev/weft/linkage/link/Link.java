@@ -60,6 +60,11 @@ public record Link(
         return fromTable.equals(table) || toTable.equals(table);
     }
 
+    /** The table across from one that this link touches. */
+    public TableName otherEnd(TableName table) {
+        return fromTable.equals(table) ? toTable : fromTable;
+    }
+
     /** Whether this is a foreign key on whose columns a typed link finds more rows. */
     public boolean isOutdoneBy(Link typed) {
         return kind == LinkKind.FOREIGN_KEY
@@ -92,7 +97,7 @@ public record Link(
         return new Link(kind, fromTable, fromColumns, toTable, toColumns, declared, score, counts, why, bridge);
     }
 
-    /** The link from its other end, with nothing counted. */
+    /** The link from its other end, with nothing counted. A similarity's reason is worded to fit either way. */
     public Link reversed() {
         return new Link(
                 kind,

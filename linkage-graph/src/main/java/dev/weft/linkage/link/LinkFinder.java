@@ -4,7 +4,6 @@ import com.google.common.collect.Maps;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
-import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.model.LinkModel;
 import dev.weft.linkage.profile.TableProfile;
@@ -24,14 +23,6 @@ import java.util.stream.Stream;
 
 /** Finds the links among profiled tables. Only pairs in which a table changed are measured again. */
 public final class LinkFinder {
-    /**
-     * All links, best first.
-     *
-     * @param unreadable the tables that could not be read, with the reason
-     * @param unfinished the changed tables that may lack links because of that
-     */
-    public record Found(List<Link> links, Map<TableName, WeftException> unreadable, Set<TableName> unfinished) {}
-
     private final Map<TableName, TableProfile> tables = new LinkedHashMap<>();
     private final Map<Ends, Link> earlier = new HashMap<>();
     private final Map<List<Object>, Overlap> earlierTyped = new HashMap<>();
@@ -70,18 +61,21 @@ public final class LinkFinder {
     }
 
     /**
-     * Searches, and tells of each table whose links are measured.
+     * Gives all links, best first, and tells of each table whose links are measured.
      *
      * @param deferred the tables that are left for a later search, but for their links with the changed ones
      */
-    public Found find(LinkModel model, Predicate<TableName> deferred, Consumer<TableName> onMeasured) {
+    public FoundLinks find(LinkModel model, Predicate<TableName> deferred, Consumer<TableName> onMeasured) {
         Series series = new Series(tables.values());
         InclusionSearch search = new InclusionSearch(tables, series, model, meter, earlier, changed, deferred);
         List<Inclusion> inclusions = search.find(onMeasured);
         unfinished.addAll(search.unfinished());
 
         List<Link> plain = new Copies(
-                        tables, series, meter, Maps.filterKeys(earlier, ends -> ends != null && !hasChanged(ends)))
+                        tables,
+                        series,
+                        meter,
+                        Maps.filterKeys(earlier, ends -> ends != null && !ends.touchAny(changed)))
                 .mend(ForeignKeyChooser.choose(inclusions, series));
         List<Link> typed = new TypedLinks(tables.values(), library, plain, typedMeter, this::typedOverlap).find();
         List<Link> links = Stream.concat(plain.stream(), typed.stream())
@@ -91,12 +85,12 @@ public final class LinkFinder {
                         .thenComparing(Link::score, Comparator.reverseOrder())
                         .thenComparing(link -> Ends.of(link).toString()))
                 .toList();
-        return new Found(links, meter.unreadable(), unfinished);
+        return new FoundLinks(links, meter.unreadable(), unfinished);
     }
 
     private Optional<Overlap> typedOverlap(LinkKind kind, Ends ends, Supplier<Optional<Overlap>> measure) {
         Optional<Overlap> before = Optional.ofNullable(earlierTyped.get(List.of(kind, ends)));
-        if (!hasChanged(ends)) {
+        if (!ends.touchAny(changed)) {
             return before;
         }
         Optional<Overlap> now = measure.get();
@@ -105,9 +99,5 @@ public final class LinkFinder {
             return before;
         }
         return now;
-    }
-
-    private boolean hasChanged(Ends ends) {
-        return changed.contains(ends.from()) || changed.contains(ends.to());
     }
 }

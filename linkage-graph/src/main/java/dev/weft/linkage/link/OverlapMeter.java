@@ -3,7 +3,6 @@ package dev.weft.linkage.link;
 import com.google.common.collect.Lists;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
@@ -39,7 +38,7 @@ public final class OverlapMeter {
     private static final int CANDIDATES_PER_PLAN = 10;
 
     private final PlanRunner runner;
-    private final Map<Candidate.Ends, Overlap> prepared = new HashMap<>();
+    private final Map<Ends, Overlap> prepared = new HashMap<>();
     private final Set<TableName> answering = new HashSet<>();
     private final Map<Columns, RelNode> counted = new HashMap<>();
     private final Map<TableName, WeftException> unreadable;
@@ -107,7 +106,7 @@ public final class OverlapMeter {
     }
 
     private Optional<Sides> sides(Candidate candidate) {
-        Candidate.Ends ends = candidate.ends();
+        Ends ends = candidate.ends();
         return counts(ends.from(), ends.columns())
                 .flatMap(from -> counts(ends.to(), ends.key())
                         .map(to -> new Sides(
@@ -148,10 +147,7 @@ public final class OverlapMeter {
 
     private RelNode fetch(Columns columns) {
         if (!runner.schema(columns.table()).columnNames().containsAll(columns.names())) {
-            throw new WeftException(
-                    ErrorCode.SCHEMA_CHANGED,
-                    "The columns of " + columns.table() + " have changed. Run `weft profile "
-                            + columns.table().source() + "`.");
+            throw TableProfile.outdated(columns.table());
         }
         RelBuilder builder = runner.builder().push(runner.scan(columns.table()));
         builder.project(builder.fields(columns.names()));
@@ -253,7 +249,8 @@ public final class OverlapMeter {
         return builder.build();
     }
 
-    private static Overlap overlap(long[] sums) {
+    /** From totals that start with its first five counts. */
+    static Overlap overlap(long[] sums) {
         return new Overlap(sums[0], sums[1], sums[2], sums[3], sums[4]);
     }
 

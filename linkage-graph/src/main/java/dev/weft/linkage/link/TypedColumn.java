@@ -34,7 +34,7 @@ record TypedColumn(TableProfile table, ColumnProfile column, SemanticType type, 
         return type.family().equals(Addresses.address().family());
     }
 
-    Candidate.Ends to(TableProfile target, List<String> key) {
-        return new Candidate.Ends(table.name(), List.of(column.name()), target.name(), key);
+    Ends to(TableProfile target, List<String> key) {
+        return new Ends(table.name(), List.of(column.name()), target.name(), key);
     }
 }

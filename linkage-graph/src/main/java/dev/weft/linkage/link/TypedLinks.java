@@ -1,7 +1,6 @@
 package dev.weft.linkage.link;
 
 import dev.weft.adapters.data.ColumnName;
-import dev.weft.linkage.link.Candidate.Ends;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.semantic.TypeLibrary;
 import java.util.ArrayList;
@@ -116,7 +115,7 @@ final class TypedLinks {
                         ends,
                         overlap,
                         "hold an IP address in one of these blocks"
-                                + (overlap.joinedRows() > overlap.matchedRows() ? "; some lie in several" : "")));
+                                + (overlap.multipliesRows() ? "; some lie in several" : "")));
     }
 
     private boolean isEndOfRange(TypedColumn column) {
@@ -131,15 +130,6 @@ final class TypedLinks {
     /** Values of one type hardly match by chance, so the score starts at a half. */
     private static Link link(LinkKind kind, Ends ends, Overlap overlap, String how) {
         String why = String.format(Locale.ROOT, "%,d of %,d rows %s", overlap.matchedRows(), overlap.rows(), how);
-        return new Link(
-                kind,
-                ends.from(),
-                ends.columns(),
-                ends.to(),
-                ends.key(),
-                false,
-                0.5 + 0.49 * overlap.inclusion(),
-                overlap,
-                why);
+        return ends.link(kind, 0.5 + 0.49 * overlap.inclusion(), overlap, why);
     }
 }

@@ -68,8 +68,7 @@ final class TypedMeter {
                             b.count(),
                             b.count().filter(inside),
                             b.sum(call("*", b.field(0), Expressions.cast(b.field(1), DataType.BIGINT))));
-                    long[] sums = meter.sums(b.build());
-                    return withMisfits(column, new Overlap(sums[0], sums[1], sums[2], sums[3], sums[4]));
+                    return withMisfits(column, OverlapMeter.overlap(meter.sums(b.build())));
                 }));
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.linkage.path;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
 import java.util.ArrayDeque;
@@ -21,15 +23,13 @@ public final class TreeSearch {
     private static final int ROUTES_PER_TREE = 100;
     private static final int TREES_KEPT = 100;
 
-    private final Map<TableName, List<Link>> linksOf = new HashMap<>();
+    private final ListMultimap<TableName, Link> linksOf = ArrayListMultimap.create();
 
     public TreeSearch(List<Link> links) {
         for (Link link : links) {
             if (!link.fromTable().equals(link.toTable())) {
-                linksOf.computeIfAbsent(link.fromTable(), unused -> new ArrayList<>())
-                        .add(link);
-                linksOf.computeIfAbsent(link.toTable(), unused -> new ArrayList<>())
-                        .add(link);
+                linksOf.put(link.fromTable(), link);
+                linksOf.put(link.toTable(), link);
             }
         }
     }
@@ -59,17 +59,13 @@ public final class TreeSearch {
         Deque<TableName> queue = new ArrayDeque<>(List.of(start));
         while (!queue.isEmpty()) {
             TableName table = queue.remove();
-            for (Link link : linksOf.getOrDefault(table, List.of())) {
-                if (distance.putIfAbsent(across(link, table), distance.getOrDefault(table, 0) + 1) == null) {
-                    queue.add(across(link, table));
+            for (Link link : linksOf.get(table)) {
+                if (distance.putIfAbsent(link.otherEnd(table), distance.getOrDefault(table, 0) + 1) == null) {
+                    queue.add(link.otherEnd(table));
                 }
             }
         }
         return distance;
-    }
-
-    private static TableName across(Link link, TableName table) {
-        return link.fromTable().equals(table) ? link.toTable() : link.fromTable();
     }
 
     /** The routes from one tree to one table, by iterative deepening. */
@@ -109,13 +105,13 @@ public final class TreeSearch {
             }
             Predicate<TableName> open =
                     next -> toGoal(next) < left && !tree.tables().contains(next);
-            for (Link link : linksOf.getOrDefault(at, List.of())) {
+            for (Link link : linksOf.get(at)) {
                 if (found.size() >= ROUTES_PER_TREE || (steps >= STEPS_PER_TREE && !found.isEmpty())) {
                     return;
                 }
-                if (open.test(across(link, at))) {
+                if (open.test(link.otherEnd(at))) {
                     steps++;
-                    walk(tree.with(link), across(link, at), left - 1);
+                    walk(tree.with(link), link.otherEnd(at), left - 1);
                 }
             }
         }

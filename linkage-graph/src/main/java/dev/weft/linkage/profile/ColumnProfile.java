@@ -34,9 +34,19 @@ public record ColumnProfile(
         return values > 0 && nulls == 0 && distinct == values;
     }
 
+    boolean isDocumentId() {
+        return name.equals("_id");
+    }
+
     /** The type that the values have, misfits aside. */
     public DataType valueType() {
         return mostly == null ? type : mostly;
+    }
+
+    /** Whether both hold numbers, or both dates, or both neither. */
+    public boolean isOfSameKind(ColumnProfile other) {
+        return valueType().isNumber() == other.valueType().isNumber()
+                && valueType().isTemporal() == other.valueType().isTemporal();
     }
 
     /** The name of its semantic type, or else of its role. */

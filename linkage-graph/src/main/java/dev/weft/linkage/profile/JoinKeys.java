@@ -33,7 +33,7 @@ final class JoinKeys {
         // A document's own _id says nothing of how other tables refer to it.
         boolean identified = declared.size() > 1
                 || unique.stream()
-                        .filter(column -> !column.name().equals("_id"))
+                        .filter(column -> !column.isDocumentId())
                         .anyMatch(column -> isIdentifier(column) || declared.contains(column.name()));
         if (!identified && table.rows() > 1) {
             for (ImmutableBitSet key : compoundKeys()) {

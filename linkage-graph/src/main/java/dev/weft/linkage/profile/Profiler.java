@@ -16,7 +16,7 @@ import org.apache.calcite.rel.RelNode;
 /** Profiles one table in bounded memory. Its size decides who counts the values, and never what the profile says. */
 public final class Profiler {
     /** Of a text column with more distinct values, a {@link ValueSink} gets only the words. */
-    public static final int MOST_TEXTS = 250_000;
+    static final int MOST_TEXTS = 250_000;
 
     /** A cluster's table of up to this many rows is no larger than its summary, and is read whole. */
     private static final int MOST_ROWS_FETCHED = 1000;
@@ -79,6 +79,11 @@ public final class Profiler {
         return column.distinct() > ValueSample.SIZE
                 && column.mostly() == null
                 && column.type().kind() != DataType.Kind.BYTES;
+    }
+
+    /** Whether a {@link ValueSink} gets only the words of this column's values. */
+    public static boolean isVast(ColumnProfile column) {
+        return column.valueType().equals(DataType.TEXT) && column.distinct() > MOST_TEXTS;
     }
 
     private List<ColumnProfile> columns(Counting table, TableSchema schema, int from, int to, ValueSink sink) {

@@ -2,6 +2,7 @@ package dev.weft.linkage.profile;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -35,6 +36,13 @@ public final class SetSketch {
     /** The hash of a value in its text form. It is stored, so a change needs a new format of the index. */
     public static long hash(String value) {
         return Folding.hash(Folding.fold(value));
+    }
+
+    /** The sketch of values that occur once each. */
+    public static SetSketch of(Set<String> values) {
+        Builder sketch = new Builder();
+        values.forEach(value -> sketch.add(value, 1));
+        return sketch.build();
     }
 
     /** The {@linkplain Folding#rank rank} below which so many values should fill a sketch, though folding merges some. */

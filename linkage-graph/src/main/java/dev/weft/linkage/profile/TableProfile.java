@@ -1,9 +1,12 @@
 package dev.weft.linkage.profile;
 
 import dev.weft.adapters.data.TableName;
+import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ForeignKey;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a table held when it was profiled.
@@ -29,8 +32,24 @@ public record TableProfile(
         return columns.stream().filter(column -> column.name().equals(name)).findFirst();
     }
 
+    public boolean hasColumns(List<String> names) {
+        return names.stream().allMatch(name -> column(name).isPresent());
+    }
+
+    /** The columns that its author chose, without the {@code _id} that a document store puts first. */
+    public Stream<ColumnProfile> ownColumns() {
+        return columns.stream().filter(column -> !column.isDocumentId());
+    }
+
     /** The profiles of columns that the table is known to have. */
     public List<ColumnProfile> columnsNamed(List<String> names) {
         return names.stream().map(name -> column(name).orElseThrow()).toList();
+    }
+
+    /** The failure of work that goes by the profile of a table that has other columns now. */
+    public static WeftException outdated(TableName table) {
+        return new WeftException(
+                ErrorCode.SCHEMA_CHANGED,
+                "The columns of " + table + " have changed. Run `weft profile " + table.source() + "`.");
     }
 }

@@ -5,18 +5,20 @@ import static dev.weft.linkage.semantic.Forms.piece;
 import static dev.weft.linkage.semantic.Forms.replace;
 import static dev.weft.linkage.semantic.Forms.without;
 
+import com.google.common.collect.ImmutableMap;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
-import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rex.RexNode;
-import org.apache.commons.lang3.StringUtils;
 
 /** Sums of money with their currency. The normal form is the currency's code, a space and the number. */
 final class Amounts {
     private static final String CURRENCY =
             "(?:[$€£¥₹]|US\\$|USD|EUR|GBP|JPY|INR|CHF|CAD|AUD|NZD|CNY|HKD|SGD|KRW|SEK|NOK|DKK"
                     + "|PLN|CZK|HUF|RON|RUB|TRY|BRL|MXN|ZAR|AED|ILS)";
+    private static final ImmutableMap<String, String> CODES_OF_SIGNS =
+            ImmutableMap.of("(US)?\\$", "USD", "€", "EUR", "£", "GBP", "¥", "JPY", "₹", "INR");
     private static final String SPACE = "[ \\xA0]?";
 
     /** Three digits after a mark are thousands, and one or two are cents. */
@@ -40,8 +42,8 @@ final class Amounts {
 
     private static RexNode currency(RexNode text) {
         RexNode currency = without(text, "[^A-Z$€£¥₹]");
-        for (String sign : List.of("(US)?\\$=USD", "€=EUR", "£=GBP", "¥=JPY", "₹=INR")) {
-            currency = replace(currency, StringUtils.substringBefore(sign, "="), StringUtils.substringAfter(sign, "="));
+        for (Map.Entry<String, String> sign : CODES_OF_SIGNS.entrySet()) {
+            currency = replace(currency, sign.getKey(), sign.getValue());
         }
         return currency;
     }

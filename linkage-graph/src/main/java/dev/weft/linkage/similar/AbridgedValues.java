@@ -17,7 +17,6 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.plan.Unnest;
 import dev.weft.linkage.cluster.Sought;
 import dev.weft.linkage.cluster.Unpivot;
-import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Folding;
 import dev.weft.linkage.profile.Profiler;
 import java.util.HashMap;
@@ -127,7 +126,7 @@ final class AbridgedValues implements ValueLookup {
                 texts.put(texts.size(), Expressions.cast(b.field(it.column().name()), DataType.TEXT)));
         Unpivot.texts(b, texts);
         List<Integer> vast = IntStream.range(0, columns.size())
-                .filter(at -> isVast(columns.get(at).column()))
+                .filter(at -> Profiler.isVast(columns.get(at).column()))
                 .boxed()
                 .toList();
         if (!vast.isEmpty()) {
@@ -142,10 +141,6 @@ final class AbridgedValues implements ValueLookup {
                         terms.stream().map(Folding::fold))
                 .distinct()
                 .build();
-    }
-
-    private static boolean isVast(ColumnProfile column) {
-        return column.valueType().equals(DataType.TEXT) && column.distinct() > Profiler.MOST_TEXTS;
     }
 
     /** Spells Latin, Greek and Cyrillic letters as the index does. */

@@ -41,7 +41,7 @@ final class BestPairs<T> {
                 boolean keptBySecond = seen[pair.second()]++ < likeness.best();
                 if (keptByFirst || keptBySecond) {
                     Link link = fromFirst.apply(pair);
-                    links.add(keptByFirst ? link : Kin.reversed(link));
+                    links.add(keptByFirst ? link : link.reversed());
                 }
             }
             last = pair;

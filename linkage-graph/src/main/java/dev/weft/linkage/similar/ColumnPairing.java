@@ -91,8 +91,7 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
         Typing otherType = other.typing();
         boolean areTyped = type != null && otherType != null;
         boolean isSameType = type != null && otherType != null && type.family().equals(otherType.family());
-        boolean isSameKind = one.valueType().isNumber() == other.valueType().isNumber()
-                && one.valueType().isTemporal() == other.valueType().isTemporal();
+
         List<Share> signs = List.of(
                 new Share("name", NAME * SimilarNames.score(one.name(), other.name())),
                 new Share(
@@ -106,7 +105,7 @@ public record ColumnPairing(TableProfile from, TableProfile to, List<Pair> pairs
                                 * overlap(
                                         one.distribution().words(),
                                         other.distribution().words())),
-                new Share("form", isSameKind && (isSameType || !areTyped) ? FORM * form(one, other) : 0));
+                new Share("form", one.isOfSameKind(other) && (isSameType || !areTyped) ? FORM * form(one, other) : 0));
         double unlike = signs.stream().mapToDouble(sign -> 1 - sign.share()).reduce(1, (a, b) -> a * b);
         String by = signs.stream()
                 .max(Comparator.comparingDouble(Share::share))

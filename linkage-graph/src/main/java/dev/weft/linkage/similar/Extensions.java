@@ -47,12 +47,12 @@ public final class Extensions {
                     && !link.fromTable().equals(link.toTable())
                     && links.stream().noneMatch(link::isOutdoneBy)) {
                 joins.add(link);
-                joined.add(other(link));
+                joined.add(link.otherEnd(table.name()));
             }
         }
         // Where nothing surer leads to a table, values that are no counters may still pair its rows.
         for (Link link : links) {
-            if (link.kind() == LinkKind.INCLUSION && tells(link) && joined.add(other(link))) {
+            if (link.kind() == LinkKind.INCLUSION && tells(link) && joined.add(link.otherEnd(table.name()))) {
                 joins.add(link);
             }
         }
@@ -95,25 +95,13 @@ public final class Extensions {
             matched += key.rowsOf(own.hashAt(at)) > 0 ? own.rowsAt(at) : 0;
         }
         long found = rows == 0 ? 0 : Math.round((double) column.values() * (double) matched / (double) rows);
-        return new Link(
-                link.kind(),
-                link.fromTable(),
-                link.fromColumns(),
-                link.toTable(),
-                link.toColumns(),
-                false,
-                link.score() / 2,
-                new Overlap(column.values(), found, column.distinct(), 0, found),
-                link.why());
-    }
-
-    private TableName other(Link link) {
-        return link.fromTable().equals(table.name()) ? link.toTable() : link.fromTable();
+        return link.as(link.kind(), link.score() / 2, link.why())
+                .with(new Overlap(column.values(), found, column.distinct(), 0, found));
     }
 
     private List<Extension> through(Link link) {
         boolean refers = link.fromTable().equals(table.name());
-        TableProfile other = profiles.apply(other(link));
+        TableProfile other = profiles.apply(link.otherEnd(table.name()));
         List<String> own = refers ? link.fromColumns() : link.toColumns();
         List<String> theirs = refers ? link.toColumns() : link.fromColumns();
         Overlap overlap = link.overlap();

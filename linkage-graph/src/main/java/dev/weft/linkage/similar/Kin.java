@@ -89,11 +89,11 @@ public final class Kin {
                 .limit(groups)
                 .flatMap(link -> {
                     boolean leaves = Node.from(link).equals(leader);
-                    Link out = leaves ? link : reversed(link);
+                    Link out = leaves ? link : link.reversed();
                     Link own = toLeader.map(up -> chain(up, out, out)).orElse(out);
                     List<Link> further = members(Node.to(out));
                     return Stream.concat(Stream.of(own), further.stream().map(member -> chain(own, member, own)))
-                            .map(each -> leaves || each.kind() != LinkKind.SUBSUMES ? each : reversed(each));
+                            .map(each -> leaves || each.kind() != LinkKind.SUBSUMES ? each : each.reversed());
                 });
         return Stream.concat(equal, others);
     }
@@ -103,7 +103,7 @@ public final class Kin {
         return at(leader).stream()
                 .filter(link -> isMembership(link) && Node.to(link).equals(leader))
                 .sorted(Comparator.comparing(Link::fromTable))
-                .map(Kin::reversed)
+                .map(Link::reversed)
                 .toList();
     }
 
@@ -148,17 +148,5 @@ public final class Kin {
                         link.toColumns(),
                         1,
                         link.why() + group);
-    }
-
-    /** The same link, read from its other end. Reasons are worded to fit either way. */
-    static Link reversed(Link link) {
-        return Link.similarity(
-                link.kind(),
-                link.toTable(),
-                link.toColumns(),
-                link.fromTable(),
-                link.fromColumns(),
-                link.score(),
-                link.why());
     }
 }

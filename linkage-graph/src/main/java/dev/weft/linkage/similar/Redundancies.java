@@ -34,7 +34,7 @@ public final class Redundancies {
                 holders.computeIfAbsent(link.toTable(), unused -> new ArrayList<>())
                         .add(link);
             } else if (link.kind() == LinkKind.SUBSUMES && Kin.isMembership(link)) {
-                originals.put(link.fromTable(), Kin.reversed(link));
+                originals.put(link.fromTable(), link.reversed());
             } else if (link.kind() == LinkKind.SIMILAR_STRUCTURE && Kin.isMembership(link)) {
                 toStructure.put(link.fromTable(), link);
             }
@@ -71,13 +71,13 @@ public final class Redundancies {
         Map<TableName, Link> members = new TreeMap<>(toStructure);
         toStructure
                 .values()
-                .forEach(link -> members.putIfAbsent(link.toTable(), Kin.chain(Kin.reversed(link), link, link)));
+                .forEach(link -> members.putIfAbsent(link.toTable(), Kin.chain(link.reversed(), link, link)));
         Map<List<TableName>, List<Link>> families = new LinkedHashMap<>();
         members.forEach((table, link) -> {
-            if (!originals.containsKey(table) && profile(table).rows() > 0) {
+            if (!originals.containsKey(table) && graph.profiled(table).rows() > 0) {
                 Stream<TableName> parent = holders.getOrDefault(table, List.of()).stream()
                         .filter(holder -> holder.fromColumns().size()
-                                == profile(holder.fromTable()).columns().size())
+                                == graph.profiled(holder.fromTable()).columns().size())
                         .max(Comparator.comparingDouble(Link::score).thenComparing(Link::fromTable))
                         .map(Link::fromTable)
                         .stream();
@@ -90,15 +90,15 @@ public final class Redundancies {
                 .filter(family -> family.size() > 1)
                 .map(family -> family.stream()
                         .skip(1)
-                        .map(member -> Kin.chain(family.get(0), Kin.reversed(member), member))
+                        .map(member -> Kin.chain(family.get(0), member.reversed(), member))
                         .toList())
                 .toList();
     }
 
     private Redundancy group(Redundancy.Kind kind, List<Link> links) {
         Map<TableName, TableProfile> others = new HashMap<>();
-        links.forEach(link -> others.put(link.toTable(), profile(link.toTable())));
-        TableProfile table = profile(links.get(0).fromTable());
+        links.forEach(link -> others.put(link.toTable(), graph.profiled(link.toTable())));
+        TableProfile table = graph.profiled(links.get(0).fromTable());
         String sharing = kind != Redundancy.Kind.COMPLEMENT
                 ? ""
                 : table.columns().stream()
@@ -114,7 +114,9 @@ public final class Redundancies {
         List<ColumnProfile> columns = new ArrayList<>(List.of(column));
         for (Link link : links) {
             int at = link.fromColumns().indexOf(column.name());
-            columns.add(profile(link.toTable()).column(link.toColumns().get(at)).orElseThrow());
+            columns.add(graph.profiled(link.toTable())
+                    .column(link.toColumns().get(at))
+                    .orElseThrow());
         }
         boolean numbers = column.type().isNumber();
         if (!columns.stream()
@@ -132,9 +134,5 @@ public final class Redundancies {
                                 Objects.requireNonNull(columns.get(at - 1).max()),
                                 Objects.requireNonNull(columns.get(at).min()))
                         < 0);
-    }
-
-    private TableProfile profile(TableName table) {
-        return graph.profile(table).orElseThrow().profile();
     }
 }

@@ -82,8 +82,7 @@ public final class Resemblances {
 
     private Map<TableName, Link> byOtherEnd(TableName table, LinkKind kind) {
         Map<TableName, Link> links = new HashMap<>();
-        kin.of(table, kind, MOST_GROUPS)
-                .forEach(link -> links.put(link.fromTable().equals(table) ? link.toTable() : link.fromTable(), link));
+        kin.of(table, kind, MOST_GROUPS).forEach(link -> links.put(link.otherEnd(table), link));
         return links;
     }
 }

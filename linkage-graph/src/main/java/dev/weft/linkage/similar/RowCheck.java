@@ -2,14 +2,13 @@ package dev.weft.linkage.similar;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Keys;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.adapters.source.Column;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -112,10 +111,7 @@ public final class RowCheck {
                 .map(name -> columns.stream()
                         .filter(column -> column.name().equals(name))
                         .findFirst()
-                        .orElseThrow(() -> new WeftException(
-                                ErrorCode.SCHEMA_CHANGED,
-                                "The columns of " + table + " have changed. Run `weft profile " + table.source()
-                                        + "`."))
+                        .orElseThrow(() -> TableProfile.outdated(table))
                         .type())
                 .toList();
     }

@@ -39,9 +39,7 @@ record Shape(TableProfile table, int[] names, int[] values) {
             groups.add("n" + names[at]);
             groups.add("v" + values[at]);
         }
-        SetSketch.Builder sketch = new SetSketch.Builder();
-        groups.forEach(group -> sketch.add(group, 1));
-        return sketch.build();
+        return SetSketch.of(groups);
     }
 
     /** Takes for each column the place of its partner in the other table, or -1. */

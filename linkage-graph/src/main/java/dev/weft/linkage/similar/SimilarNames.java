@@ -112,8 +112,6 @@ final class SimilarNames {
                 trigrams.add("#" + padded.substring(at, at + 3));
             }
         }
-        SetSketch.Builder sketch = new SetSketch.Builder();
-        trigrams.forEach(trigram -> sketch.add(trigram, 1));
-        return sketch.build();
+        return SetSketch.of(trigrams);
     }
 }

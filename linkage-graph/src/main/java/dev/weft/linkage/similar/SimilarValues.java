@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 final class SimilarValues {
     /** A share is not estimated from fewer values than this. */
-    static final int LEAST_SAMPLE = 24;
+    private static final int LEAST_SAMPLE = 24;
 
     /** What is left of the score of a tiny column inside a huge one. Numbers and dates often lie there by chance. */
     private static final double KEPT_FOR_TEXT = 0.8;

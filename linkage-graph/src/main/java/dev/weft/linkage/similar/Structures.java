@@ -65,7 +65,7 @@ final class Structures {
     private static final double NAME_ALONE = 0.85;
     private static final double BY_CHANCE = 0.5;
 
-    private record Match(int column, int partner, double score) {}
+    private record Pair(int column, int partner, double score) {}
 
     private final Shapes shapes;
     private final Likeness likeness;
@@ -140,7 +140,7 @@ final class Structures {
             Shape leader = shapes.get(leaders[at]);
             links.add(shape.linkTo(
                     leader,
-                    partners(shape, matches(shape, leader)),
+                    partners(shape, pairs(shape, leader)),
                     LinkKind.SIMILAR_STRUCTURE,
                     1,
                     "the same " + Plurals.grouped(shape.width(), "column name")));
@@ -171,44 +171,44 @@ final class Structures {
     }
 
     private void compare(int first, int second, BestPairs<int[]> best) {
-        List<Match> matches = matches(shapes.get(first), shapes.get(second));
+        List<Pair> pairs = pairs(shapes.get(first), shapes.get(second));
         double paired = 0;
         int tellingPairs = 0;
-        for (Match match : matches) {
-            paired += match.score() * (weights[first][match.column()] + weights[second][match.partner()]);
-            if (match.score() > BY_CHANCE && (telling[first][match.column()] || telling[second][match.partner()])) {
-                tellingPairs += match.score() == 1 && matches.size() >= TELLING_WIDTH ? 2 : 1;
+        for (Pair pair : pairs) {
+            paired += pair.score() * (weights[first][pair.column()] + weights[second][pair.partner()]);
+            if (pair.score() > BY_CHANCE && (telling[first][pair.column()] || telling[second][pair.partner()])) {
+                tellingPairs += pair.score() == 1 && pairs.size() >= TELLING_WIDTH ? 2 : 1;
             }
         }
         if (tellingPairs >= 2) {
             double all = Arrays.stream(weights[first]).sum()
                     + Arrays.stream(weights[second]).sum();
-            best.offer(first, second, paired / all, partners(shapes.get(first), matches));
+            best.offer(first, second, paired / all, partners(shapes.get(first), pairs));
         }
     }
 
     /** Pairs each column once at most: namesakes first, and then those most alike. */
-    private List<Match> matches(Shape first, Shape second) {
-        List<Match> possible = new ArrayList<>();
+    private List<Pair> pairs(Shape first, Shape second) {
+        List<Pair> possible = new ArrayList<>();
         for (int column = 0; column < first.width(); column++) {
             for (int partner = 0; partner < second.width(); partner++) {
                 double score = score(first, column, second, partner);
                 if (score > 0) {
-                    possible.add(new Match(column, partner, score));
+                    possible.add(new Pair(column, partner, score));
                 }
             }
         }
-        possible.sort(Comparator.comparingDouble(match -> -match.score()));
+        possible.sort(Comparator.comparingDouble(pair -> -pair.score()));
         boolean[] taken = new boolean[first.width() + second.width()];
-        List<Match> matches = new ArrayList<>();
-        for (Match match : possible) {
-            if (!taken[match.column()] && !taken[first.width() + match.partner()]) {
-                taken[match.column()] = true;
-                taken[first.width() + match.partner()] = true;
-                matches.add(match);
+        List<Pair> pairs = new ArrayList<>();
+        for (Pair pair : possible) {
+            if (!taken[pair.column()] && !taken[first.width() + pair.partner()]) {
+                taken[pair.column()] = true;
+                taken[first.width() + pair.partner()] = true;
+                pairs.add(pair);
             }
         }
-        return matches;
+        return pairs;
     }
 
     private double score(Shape first, int column, Shape second, int partner) {
@@ -217,8 +217,7 @@ final class Structures {
         }
         ColumnProfile one = first.column(column);
         ColumnProfile other = second.column(partner);
-        if (one.valueType().isNumber() != other.valueType().isNumber()
-                || one.valueType().isTemporal() != other.valueType().isTemporal()) {
+        if (!one.isOfSameKind(other)) {
             return 0;
         }
         double byName = shapes.names.score(first.names()[column], second.names()[partner]);
@@ -230,10 +229,10 @@ final class Structures {
         return Math.max(byName * NAME_ALONE, byValues == 1 ? BY_CHANCE : 0);
     }
 
-    private static int[] partners(Shape shape, List<Match> matches) {
+    private static int[] partners(Shape shape, List<Pair> pairs) {
         int[] partners = new int[shape.width()];
         Arrays.fill(partners, -1);
-        matches.forEach(match -> partners[match.column()] = match.partner());
+        pairs.forEach(pair -> partners[pair.column()] = pair.partner());
         return partners;
     }
 

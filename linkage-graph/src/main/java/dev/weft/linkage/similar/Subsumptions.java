@@ -3,6 +3,7 @@ package dev.weft.linkage.similar;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class Subsumptions {
     }
 
     /** Takes for each table the places of those that may be like it. */
-    TableLinks.Found find(int[][] near) {
+    FoundLinks find(int[][] near) {
         List<Set<Integer>> others = new ArrayList<>();
         IntStream.range(0, near.length).forEach(at -> others.add(new TreeSet<>()));
         Map<List<Long>, List<Integer>> alike = new HashMap<>();
@@ -81,7 +82,7 @@ final class Subsumptions {
             }
         }
         IntStream.of(filled).filter(at -> leaders[at] == at).forEach(at -> findHolders(at, others.get(at)));
-        return new TableLinks.Found(links, unreadable, unfinished);
+        return new FoundLinks(links, unreadable, unfinished);
     }
 
     private static List<Long> content(Shape shape) {
@@ -104,7 +105,7 @@ final class Subsumptions {
                     .findFirst()
                     .orElseThrow();
             links.add(link);
-            links.add(Kin.reversed(link));
+            links.add(link.reversed());
         }
     }
 
@@ -180,8 +181,9 @@ final class Subsumptions {
         long inner = part.table().rows();
         long outer = whole.table().rows();
         if (isAsLarge(part, whole)) {
-            return Kin.reversed(part.linkTo(
-                    whole, partners, LinkKind.SUBSUMES, 1, "a copy: the same " + Plurals.grouped(inner, "row")));
+            return part.linkTo(
+                            whole, partners, LinkKind.SUBSUMES, 1, "a copy: the same " + Plurals.grouped(inner, "row"))
+                    .reversed();
         }
         double cells = (double) inner * part.width() / ((double) outer * whole.width());
         int further = whole.width() - part.width();
@@ -191,6 +193,7 @@ final class Subsumptions {
                 : "a subset: one table's " + Plurals.grouped(inner, "row") + (inner == 1 ? " is" : " are all")
                         + " among the other's " + Plurals.grouped(outer)
                         + (further == 0 ? "" : ", which have " + Plurals.grouped(further, "more column"));
-        return Kin.reversed(part.linkTo(whole, partners, LinkKind.SUBSUMES, 0.9 + Math.floor(cells * 900) / 1e4, why));
+        return part.linkTo(whole, partners, LinkKind.SUBSUMES, 0.9 + Math.floor(cells * 900) / 1e4, why)
+                .reversed();
     }
 }

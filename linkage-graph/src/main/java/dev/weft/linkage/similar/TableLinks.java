@@ -3,6 +3,7 @@ package dev.weft.linkage.similar;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.TableProfile;
 import java.util.ArrayList;
@@ -13,14 +14,6 @@ import java.util.Set;
 
 /** Finds the similar-structure and subsumes links, among the tables that the light links bring together. */
 public final class TableLinks {
-    /**
-     * The links between tables.
-     *
-     * @param unreadable the tables that could not be read, with the reason
-     * @param unfinished the changed tables that may lack links because of that
-     */
-    public record Found(List<Link> links, Map<TableName, WeftException> unreadable, Set<TableName> unfinished) {}
-
     private final Shapes shapes;
     private final Likeness likeness;
 
@@ -37,13 +30,13 @@ public final class TableLinks {
      * @param changed the tables that were profiled since then
      * @param unreadable the tables that are already known to be out of reach
      */
-    public Found find(
+    public FoundLinks find(
             PlanRunner runner, List<Link> earlier, Set<TableName> changed, Map<TableName, WeftException> unreadable) {
         int[][] near = new int[shapes.size()][];
         Arrays.parallelSetAll(near, shapes::near);
-        Found subsumed = new Subsumptions(shapes, new RowCheck(runner), earlier, changed, unreadable).find(near);
+        FoundLinks subsumed = new Subsumptions(shapes, new RowCheck(runner), earlier, changed, unreadable).find(near);
         List<Link> links = new ArrayList<>(subsumed.links());
         links.addAll(new Structures(shapes, likeness).find(near));
-        return new Found(links, subsumed.unreadable(), subsumed.unfinished());
+        return new FoundLinks(links, subsumed.unreadable(), subsumed.unfinished());
     }
 }

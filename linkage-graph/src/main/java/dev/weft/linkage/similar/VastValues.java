@@ -39,9 +39,8 @@ final class VastValues implements ValueLookup {
         this.index = index;
         this.runner = runner;
         this.vast = columns.stream()
-                .filter(member -> member.column().valueType().equals(DataType.TEXT)
-                        && member.column().distinct() > Profiler.MOST_TEXTS
-                        && member.column().role() != Role.FREE_TEXT)
+                .filter(member ->
+                        Profiler.isVast(member.column()) && member.column().role() != Role.FREE_TEXT)
                 .map(Member::name)
                 .collect(Collectors.toSet());
     }

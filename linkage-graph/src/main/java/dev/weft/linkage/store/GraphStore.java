@@ -2,6 +2,7 @@ package dev.weft.linkage.store;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.Link;
+import dev.weft.linkage.profile.TableProfile;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,6 +12,11 @@ public interface GraphStore {
     List<TableName> tables();
 
     Optional<StoredProfile> profile(TableName table);
+
+    /** The profile of a table that is known to be among the {@link #tables()}. */
+    default TableProfile profiled(TableName table) {
+        return profile(table).orElseThrow().profile();
+    }
 
     /** The links by which tables can be joined, best first. They are few, and are read once. */
     List<Link> joins();

@@ -1,25 +1,16 @@
 package dev.weft.mediator.discovery;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.linkage.decision.LinkDecision;
 import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.link.OverlapMeter;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.linkage.store.StoredProfile;
-import dev.weft.mediator.workspace.Digest;
-import dev.weft.mediator.workspace.WholeFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** Counts the rows of links that users added. A count is kept in the cache until one of the tables is profiled anew. */
 final class AddedLinks {
-    private static final ObjectMapper JSON = new ObjectMapper();
-
-    record Counted(String basis, Overlap overlap) {}
-
     private final Scope scope;
     private final GraphStore graph;
 
@@ -32,21 +23,17 @@ final class AddedLinks {
     Overlap measure(LinkDecision link) {
         StoredProfile from = graph.profile(link.fromTable()).orElseThrow();
         StoredProfile to = graph.profile(link.toTable()).orElseThrow();
-        String basis = Digest.of(List.of(basis(from, link.fromColumns()), basis(to, link.toColumns())));
-        Path file =
-                scope.workspace().sourceCache(link.fromTable().source()).resolve("link-" + Digest.of(link) + ".json");
-        return read(file)
-                .filter(counted -> counted.basis().equals(basis))
-                .map(Counted::overlap)
-                .orElseGet(() -> {
-                    try (PlanRunner runner = scope.runner()) {
-                        Overlap overlap = OverlapMeter.measure(
-                                runner, from.profile(), link.fromColumns(), to.profile(), link.toColumns());
-                        file.toFile().getParentFile().mkdirs();
-                        WholeFile.write(file, part -> JSON.writeValue(part.toFile(), new Counted(basis, overlap)));
-                        return overlap;
-                    }
-                });
+        List<Object> basis = List.of(basis(from, link.fromColumns()), basis(to, link.toColumns()));
+        Path folder = scope.workspace().sourceCache(link.fromTable().source()).resolve("links");
+        CachedFigures<Overlap> cache = new CachedFigures<>(folder, link, Overlap.class);
+        return cache.read(() -> basis).orElseGet(() -> {
+            try (PlanRunner runner = scope.runner()) {
+                Overlap overlap = OverlapMeter.measure(
+                        runner, from.profile(), link.fromColumns(), to.profile(), link.toColumns());
+                cache.write(basis, overlap);
+                return overlap;
+            }
+        });
     }
 
     private static List<Object> basis(StoredProfile table, List<String> columns) {
@@ -59,13 +46,5 @@ final class AddedLinks {
                                 column.distinct(),
                                 column.sketch().hashCode()))
                         .toList());
-    }
-
-    private static Optional<Counted> read(Path file) {
-        try {
-            return Optional.ofNullable(JSON.readValue(file.toFile(), Counted.class));
-        } catch (IOException e) {
-            return Optional.empty();
-        }
     }
 }

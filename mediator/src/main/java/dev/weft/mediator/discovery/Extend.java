@@ -5,14 +5,12 @@ import static dev.weft.adapters.data.DataType.DOUBLE;
 import static dev.weft.adapters.data.DataType.TEXT;
 
 import dev.weft.adapters.data.Field;
-import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Extension;
 import dev.weft.linkage.similar.Extensions;
 import dev.weft.mediator.output.Answer;
 import java.util.List;
-import java.util.function.Function;
 
 /** Answers {@code extend}. */
 public final class Extend {
@@ -36,11 +34,11 @@ public final class Extend {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
             Narrowing narrowing = new Narrowing(index, inquiry);
-            Function<TableName, TableProfile> profiles =
-                    name -> index.profile(name).orElseThrow().profile();
-            TableProfile table = profiles.apply(Inquiry.table(inquiry.scope().catalog(), typed, index));
-            List<Extension> found =
-                    new Extensions(table, profiles, inquiry.graph(index, List.of(table.name()), 1)::links).find();
+
+            TableProfile table = index.profiled(Subject.tableOf(inquiry.scope().catalog(), typed, index));
+            List<Extension> found = new Extensions(
+                            table, index::profiled, inquiry.graph(index, List.of(table.name()), 1)::links)
+                    .find();
             List<Extension> kept = found.stream()
                     .filter(extension -> narrowing.keeps(
                             extension.column().table(), extension.column().column()))
@@ -62,7 +60,8 @@ public final class Extend {
                                     Inquiry.rounded(extension.coverage()),
                                     extension.multiplies(),
                                     extension.why(),
-                                    PathSql.extending(table.name(), extension.link(), extension.column(), profiles)))
+                                    PathSql.extending(
+                                            table.name(), extension.link(), extension.column(), index::profiled)))
                             .toList());
         }
     }

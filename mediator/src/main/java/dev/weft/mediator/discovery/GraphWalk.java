@@ -57,7 +57,7 @@ public final class GraphWalk {
                 if (link.kind() != LinkKind.INCLUSION && !link.fromTable().equals(link.toTable())) {
                     Stream.of(link.fromTable(), link.toTable())
                             .forEach(table -> joined.computeIfAbsent(table, unused -> new HashSet<>())
-                                    .add(otherEnd(link, table)));
+                                    .add(link.otherEnd(table)));
                 }
             }
             return index.tables().stream()
@@ -81,7 +81,7 @@ public final class GraphWalk {
         Set<LinkKind> kinds = typedKinds.stream().map(LinkListing::kind).collect(Collectors.toSet());
         try (IndexSnapshot index = inquiry.open()) {
             List<TableName> tables = typedTables.stream()
-                    .map(typed -> Inquiry.table(inquiry.scope().catalog(), typed, index))
+                    .map(typed -> Subject.tableOf(inquiry.scope().catalog(), typed, index))
                     .distinct()
                     .toList();
             GraphStore graph = inquiry.graph(index, tables, 0);
@@ -92,8 +92,7 @@ public final class GraphWalk {
             for (TableName table : tables) {
                 List<Link> links = Stream.concat(
                                 matches.stream().filter(link -> link.touches(table)),
-                                new LinkListing(inquiry)
-                                        .touching(new Inquiry.Place(table, Optional.empty()), graph).stream())
+                                new LinkListing(inquiry).touching(new Subject(table, Optional.empty()), graph).stream())
                         .map(link -> seen.computeIfAbsent(identity(link), unused -> link))
                         .distinct()
                         .filter(link -> kinds.contains(link.kind()))
@@ -111,7 +110,7 @@ public final class GraphWalk {
     /** Tables that are drawn already cost no room, so they are kept whatever their place. */
     private Opened open(TableName table, List<Link> links, GraphStore graph, String text, Set<TableName> drawn) {
         Map<TableName, List<Link>> byNeighbour = links.stream()
-                .collect(Collectors.groupingBy(link -> otherEnd(link, table), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(link -> link.otherEnd(table), LinkedHashMap::new, Collectors.toList()));
         drawn.addAll(byNeighbour.keySet().stream()
                 .filter(other -> !drawn.contains(other) && isNamed(other, text))
                 .limit(MOST_NEIGHBOURS)
@@ -150,11 +149,7 @@ public final class GraphWalk {
     }
 
     private static Degree degree(GraphStore graph, TableName table, int neighbours) {
-        return new Degree(table, PathChoice.profile(graph, table).rows(), neighbours);
-    }
-
-    private static TableName otherEnd(Link link, TableName table) {
-        return link.fromTable().equals(table) ? link.toTable() : link.fromTable();
+        return new Degree(table, graph.profiled(table).rows(), neighbours);
     }
 
     private static boolean isNamed(TableName table, String text) {

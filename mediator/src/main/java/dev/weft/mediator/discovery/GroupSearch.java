@@ -1,5 +1,7 @@
 package dev.weft.mediator.discovery;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.data.TableName;
 import dev.weft.index.Cover;
 import dev.weft.linkage.link.Link;
@@ -31,7 +33,7 @@ final class GroupSearch {
     private final double[] strongest;
     private final double[] rarity;
     private final Map<TableName, Map<Integer, Cover>> offers = new HashMap<>();
-    private final Map<TableName, List<Link>> linksOf = new HashMap<>();
+    private final ListMultimap<TableName, Link> linksOf = ArrayListMultimap.create();
 
     /** Takes the covers of each wanted name, and the links to join by. */
     GroupSearch(List<List<Cover>> covers, List<Link> joins) {
@@ -45,9 +47,8 @@ final class GroupSearch {
                 .toArray();
         assign(covers);
         for (Link link : joins) {
-            linksOf.computeIfAbsent(link.fromTable(), unused -> new ArrayList<>())
-                    .add(link);
-            linksOf.computeIfAbsent(link.toTable(), unused -> new ArrayList<>()).add(link);
+            linksOf.put(link.fromTable(), link);
+            linksOf.put(link.toTable(), link);
         }
     }
 
@@ -171,11 +172,11 @@ final class GroupSearch {
     private Map<TableName, Route> beyond(Map<TableName, Route> edge, Set<TableName> reached) {
         Map<TableName, Route> next = new LinkedHashMap<>();
         edge.forEach((table, route) -> {
-            for (Link link : linksOf.getOrDefault(table, List.of())) {
+            for (Link link : linksOf.get(table)) {
                 if (reached.size() + next.size() >= MOST_REACHED) {
                     return;
                 }
-                TableName other = link.fromTable().equals(table) ? link.toTable() : link.fromTable();
+                TableName other = link.otherEnd(table);
                 if (!reached.contains(other)) {
                     double trust = route.trust() * TableGroup.trust(link, route.links());
                     Route known = next.get(other);

@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
@@ -26,7 +27,7 @@ record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Pr
      * @param earlier the links that the last search found
      * @param unreadable the tables that are already known to be out of reach
      */
-    LinkFinder.Found find(
+    FoundLinks find(
             List<Link> earlier,
             Set<TableName> changed,
             Map<TableName, WeftException> unreadable,
@@ -34,12 +35,12 @@ record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Pr
         List<Link> earlierJoins =
                 earlier.stream().filter(link -> link.kind().joins()).toList();
         try (PlanRunner runner = scope.runner()) {
-            LinkFinder.Found joins = new LinkFinder(runner, scope.types(), profiles, earlierJoins, changed, unreadable)
+            FoundLinks joins = new LinkFinder(runner, scope.types(), profiles, earlierJoins, changed, unreadable)
                     .find(LogisticModel.shipped(), deferred, onMeasured);
-            TableLinks.Found alike = new TableLinks(
+            FoundLinks alike = new TableLinks(
                             profiles, light, scope.workspace().config().likeness())
                     .find(runner, earlier, changed, joins.unreadable());
-            return new LinkFinder.Found(
+            return new FoundLinks(
                     Stream.of(joins.links(), alike.links(), light)
                             .flatMap(List::stream)
                             .toList(),

@@ -1,7 +1,6 @@
 package dev.weft.mediator.discovery;
 
 import com.google.common.base.Suppliers;
-import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -9,13 +8,11 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.decision.DecidedGraph;
-import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.Overlap;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.GraphStore;
-import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.SourceEntry;
@@ -33,13 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One question to the index as the last profile run left it: what all discovery commands need, and their notes. */
 public final class Inquiry {
-    /** A column, or with none its whole table. */
-    record Place(TableName table, Optional<String> column) {
-        boolean isOn(Link link) {
-            return column.map(name -> link.touches(new ColumnName(table, name))).orElseGet(() -> link.touches(table));
-        }
-    }
-
     private final Workspace workspace;
     private final Supplier<Scope> scope;
     private final List<String> typedSources;
@@ -139,56 +129,6 @@ public final class Inquiry {
                 .or(() -> Role.find(typed).map(role -> Set.of(role.toString())))
                 .orElseThrow(() -> library.unknown(
                         typed, Stream.of(Role.values()).map(Role::toString).toList()));
-    }
-
-    /** The profiled table or column that the user typed. */
-    static Place place(Catalog catalog, String typed, GraphStore graph) {
-        TableName table;
-        try {
-            table = catalog.resolveTable(typed);
-        } catch (WeftException notATable) {
-            ColumnName column = columnInstead(catalog, typed, notATable);
-            checkProfiled(column, graph);
-            return new Place(column.table(), Optional.of(column.column()));
-        }
-        if (graph.profile(table).isEmpty()) {
-            throw notProfiled(table.toString(), table);
-        }
-        return new Place(table, Optional.empty());
-    }
-
-    /** The profiled table that the user typed. */
-    static TableName table(Catalog catalog, String typed, GraphStore graph) {
-        TableName table = catalog.resolveTable(typed);
-        if (graph.profile(table).isEmpty()) {
-            throw notProfiled(table.toString(), table);
-        }
-        return table;
-    }
-
-    private static ColumnName columnInstead(Catalog catalog, String typed, WeftException notATable) {
-        if (!notATable.code().isCallersMistake()) {
-            throw notATable;
-        }
-        try {
-            return catalog.resolveColumn(typed);
-        } catch (WeftException notAColumn) {
-            boolean namesColumn = typed.indexOf('.') != typed.lastIndexOf('.');
-            throw namesColumn ? notAColumn : notATable;
-        }
-    }
-
-    static void checkProfiled(ColumnName column, GraphStore graph) {
-        if (graph.profile(column.table())
-                .flatMap(stored -> stored.profile().column(column.column()))
-                .isEmpty()) {
-            throw notProfiled(column.toString(), column.table());
-        }
-    }
-
-    private static WeftException notProfiled(String name, TableName table) {
-        return new WeftException(
-                ErrorCode.NOT_PROFILED, name + " has not been profiled. Run `weft profile " + table.source() + "`.");
     }
 
     void note(String sentence) {

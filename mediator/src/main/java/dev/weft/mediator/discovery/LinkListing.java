@@ -36,18 +36,18 @@ public final class LinkListing {
     }
 
     /** The links of a table or column as the user typed it, or all, and of one kind or all. */
-    public Answer links(Optional<String> subject, Optional<String> kind) {
+    public Answer links(Optional<String> typedSubject, Optional<String> kind) {
         Optional<LinkKind> wanted = kind.map(LinkListing::kind);
         try (IndexSnapshot index = inquiry.open()) {
-            Optional<Inquiry.Place> place =
-                    subject.map(typed -> Inquiry.place(inquiry.scope().catalog(), typed, index));
-            List<Link> found = place.map(known -> touching(known, inquiry.graph(index, List.of(known.table()), 1)))
+            Optional<Subject> subject =
+                    typedSubject.map(typed -> Subject.of(inquiry.scope().catalog(), typed, index));
+            List<Link> found = subject.map(known -> touching(known, inquiry.graph(index, List.of(known.table()), 1)))
                     .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
                             ? inquiry.graph(index).joins()
                             : inquiry.graph(index).links());
             return inquiry.answer(
                     LINKS,
-                    Stream.concat(matches(place, wanted, index), found.stream())
+                    Stream.concat(matches(subject, wanted, index), found.stream())
                             .filter(link -> wanted.isEmpty() || link.kind() == wanted.get())
                             .map(link -> Inquiry.row(
                                     link.kind().toString(),
@@ -61,13 +61,13 @@ public final class LinkListing {
         }
     }
 
-    private Stream<Link> matches(Optional<Inquiry.Place> place, Optional<LinkKind> wanted, IndexSnapshot index) {
+    private Stream<Link> matches(Optional<Subject> subject, Optional<LinkKind> wanted, IndexSnapshot index) {
         return wanted.orElse(LinkKind.MATCH) != LinkKind.MATCH
                 ? Stream.empty()
                 : new MatchLinks(inquiry.scope(), index, inquiry::note)
                         .all().stream()
                                 .filter(link ->
-                                        place.map(known -> known.isOn(link)).orElse(true));
+                                        subject.map(known -> known.isOn(link)).orElse(true));
     }
 
     static LinkKind kind(String typed) {
@@ -83,19 +83,19 @@ public final class LinkListing {
                                         kinds.stream().map(LinkKind::toString).toList()) + "."));
     }
 
-    List<Link> touching(Inquiry.Place place, GraphStore graph) {
-        List<String> columns = place.column()
+    List<Link> touching(Subject subject, GraphStore graph) {
+        List<String> columns = subject.column()
                 .map(List::of)
-                .orElseGet(() -> graph.profile(place.table()).orElseThrow().profile().columns().stream()
+                .orElseGet(() -> graph.profiled(subject.table()).columns().stream()
                         .map(ColumnProfile::name)
                         .toList());
         List<Link> alike = new Kin(graph::links)
                 .best(
-                        place.table(),
+                        subject.table(),
                         columns,
                         inquiry.scope().workspace().config().likeness().best());
-        return Stream.concat(graph.joins(place.table()).stream(), alike.stream())
-                .filter(link -> place.column().isEmpty() || place.isOn(link))
+        return Stream.concat(graph.joins(subject.table()).stream(), alike.stream())
+                .filter(link -> subject.column().isEmpty() || subject.isOn(link))
                 .toList();
     }
 }

@@ -7,8 +7,8 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.index.Deferred;
 import dev.weft.index.IndexUpdate;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Likeness;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class Linking {
     }
 
     /** All links, with those that earlier runs left out or could not check. */
-    LinkFinder.Found all(Map<TableName, WeftException> unreadable) {
+    FoundLinks all(Map<TableName, WeftException> unreadable) {
         Set<TableName> open = new HashSet<>(changed);
         open.addAll(update.before().unfinished());
         open.addAll(update.before().deferred().tables());
@@ -57,7 +57,7 @@ final class Linking {
     }
 
     /** The light links, and the earlier heavy ones that can still stand. The rest is deferred. */
-    LinkFinder.Found quick() {
+    FoundLinks quick() {
         if (changed.isEmpty() && !hasOtherSettings) {
             return asBefore();
         }
@@ -80,7 +80,7 @@ final class Linking {
         links.addAll(light(profiles));
         update.defer(new Deferred(Set.copyOf(Sets.intersection(deferred, tables)), Set.of()));
         stage.advance(1);
-        return new LinkFinder.Found(links, Map.of(), unfinished());
+        return new FoundLinks(links, Map.of(), unfinished());
     }
 
     /** A join outlasts a change to the rows, if not to its columns. Whether tables are alike does not. */
@@ -92,12 +92,11 @@ final class Linking {
 
     private static boolean has(Map<TableName, TableProfile> profiles, TableName table, List<String> columns) {
         TableProfile profile = profiles.get(table);
-        return profile != null
-                && columns.stream().allMatch(column -> profile.column(column).isPresent());
+        return profile != null && profile.hasColumns(columns);
     }
 
-    private LinkFinder.Found asBefore() {
-        return new LinkFinder.Found(update.linksBefore(), Map.of(), unfinished());
+    private FoundLinks asBefore() {
+        return new FoundLinks(update.linksBefore(), Map.of(), unfinished());
     }
 
     private Set<TableName> unfinished() {
@@ -108,7 +107,7 @@ final class Linking {
         return update.tables().stream()
                 .map(table -> written.containsKey(table)
                         ? written.get(table)
-                        : update.before().profile(table).orElseThrow().profile())
+                        : update.before().profiled(table))
                 .toList();
     }
 

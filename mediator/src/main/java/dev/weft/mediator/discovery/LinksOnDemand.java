@@ -7,8 +7,8 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.index.Deferred;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.GraphStore;
@@ -82,11 +82,10 @@ final class LinksOnDemand {
         if (open.isEmpty()) {
             return;
         }
-        List<TableProfile> profiles = index.tables().stream()
-                .map(table -> index.profile(table).orElseThrow().profile())
-                .toList();
+        List<TableProfile> profiles =
+                index.tables().stream().map(index::profiled).toList();
         List<Link> earlier = graph.links();
-        LinkFinder.Found found = new HeavyLinks(
+        FoundLinks found = new HeavyLinks(
                         scope.get(),
                         profiles,
                         HeavyLinks.lightAmong(earlier),

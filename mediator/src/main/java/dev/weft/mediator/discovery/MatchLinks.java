@@ -131,7 +131,7 @@ final class MatchLinks {
                     .toList();
         }
         Link pointed = counts.get(2) > counts.get(1) ? link.reversed() : link;
-        long rows = PathChoice.profile(graph, pointed.fromTable()).rows();
+        long rows = graph.profiled(pointed.fromTable()).rows();
         long referring = Math.max(counts.get(1), counts.get(2));
         long referred = Math.min(counts.get(1), counts.get(2));
         return pointed.with(new Overlap(Math.max(rows, referring), referring, referred, referred, counts.get(0)));

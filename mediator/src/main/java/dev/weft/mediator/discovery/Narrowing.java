@@ -2,7 +2,6 @@ package dev.weft.mediator.discovery;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.profile.ColumnProfile;
-import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.GraphStore;
 import java.util.Set;
 
@@ -19,13 +18,16 @@ record Narrowing(GraphStore graph, Set<String> sources, Set<String> types) {
     /** A table is of a type if one of its columns is. */
     boolean keeps(TableName table) {
         return isInSources(table)
-                && (types.isEmpty() || profile(table).columns().stream().anyMatch(this::isOfType));
+                && (types.isEmpty() || graph.profiled(table).columns().stream().anyMatch(this::isOfType));
     }
 
     boolean keeps(TableName table, String column) {
         return isInSources(table)
                 && (types.isEmpty()
-                        || profile(table).column(column).filter(this::isOfType).isPresent());
+                        || graph.profiled(table)
+                                .column(column)
+                                .filter(this::isOfType)
+                                .isPresent());
     }
 
     private boolean isInSources(TableName table) {
@@ -34,9 +36,5 @@ record Narrowing(GraphStore graph, Set<String> sources, Set<String> types) {
 
     private boolean isOfType(ColumnProfile column) {
         return types.contains(column.semanticType());
-    }
-
-    private TableProfile profile(TableName table) {
-        return graph.profile(table).orElseThrow().profile();
     }
 }

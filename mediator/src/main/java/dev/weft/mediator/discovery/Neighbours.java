@@ -26,7 +26,7 @@ public final class Neighbours {
                     .thenComparing(Link::score, Comparator.reverseOrder()));
             List<Link> kept = new ArrayList<>();
             for (Link link : links) {
-                TableName other = link.fromTable().equals(table) ? link.toTable() : link.fromTable();
+                TableName other = link.otherEnd(table);
                 if (link.kind() != LinkKind.SIMILAR_NAME && (met.add(other) || isJoin(link))) {
                     kept.add(link);
                 }

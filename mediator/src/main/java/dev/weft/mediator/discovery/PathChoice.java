@@ -15,7 +15,6 @@ import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.path.JoinTree;
 import dev.weft.linkage.path.Meaning;
 import dev.weft.linkage.path.TreeSearch;
-import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;
@@ -60,10 +59,6 @@ final class PathChoice {
         this.notes = notes;
         this.quality = scope.quality(graph);
         this.sampling = new PathSampling(scope, graph, quality, goal.exact());
-    }
-
-    static TableProfile profile(GraphStore graph, TableName table) {
-        return graph.profile(table).orElseThrow().profile();
     }
 
     /**
@@ -112,7 +107,7 @@ final class PathChoice {
 
     private double largestTable(List<ColumnName> columns) {
         return (double) columns.stream()
-                .mapToLong(column -> profile(graph, column.table()).rows())
+                .mapToLong(column -> graph.profiled(column.table()).rows())
                 .max()
                 .orElseThrow();
     }
@@ -192,7 +187,7 @@ final class PathChoice {
     }
 
     private JoinPath estimate(JoinTree tree, boolean recovers, List<ColumnName> columns) {
-        JoinSize size = JoinSize.of(tree, table -> profile(graph, table));
+        JoinSize size = JoinSize.of(tree, graph::profiled);
         PathCells cells =
                 PathCells.of(tree, columns, table -> scores.computeIfAbsent(table, this::scoresOf), this::costOf);
         return new JoinPath(
@@ -221,7 +216,7 @@ final class PathChoice {
     }
 
     private boolean fitsProfile(TableScores table) {
-        return profile(graph, table.table()).columns().stream()
+        return graph.profiled(table.table()).columns().stream()
                 .allMatch(column -> table.column(column.name()).isPresent());
     }
 }

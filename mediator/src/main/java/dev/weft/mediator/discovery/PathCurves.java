@@ -69,7 +69,7 @@ public final class PathCurves {
                         fullCost(each),
                         path.figures().basis().name().toLowerCase(Locale.ROOT),
                         path.why(each.alike()),
-                        String.join("\n", PathSql.clauses(path, columns, table -> PathChoice.profile(graph, table))),
+                        String.join("\n", PathSql.clauses(path, columns, graph::profiled)),
                         budgets.stream()
                                 .map(some -> Inquiry.rounded(spend(each, some).cleanliness()))
                                 .toList(),

@@ -72,15 +72,15 @@ final class PathSampling {
         return measured;
     }
 
-    private PathCache cache(JoinPath path) {
-        return new PathCache(
-                scope.workspace(),
-                finest(path),
+    private CachedFigures<JoinPath.Figures> cache(JoinPath path) {
+        return new CachedFigures<>(
+                scope.workspace().sourceCache(finest(path).source()).resolve("paths"),
                 List.of(
                         sql(path).joins(),
                         path.cells().columns().stream()
                                 .map(it -> it.name() + " " + it.shown())
-                                .toList()));
+                                .toList()),
+                JoinPath.Figures.class);
     }
 
     private List<Object> basis(JoinPath path) {
@@ -141,7 +141,7 @@ final class PathSampling {
     }
 
     private PathSql sql(JoinPath path) {
-        return new PathSql(path.tree(), path.recovers(), table -> PathChoice.profile(graph, table));
+        return new PathSql(path.tree(), path.recovers(), graph::profiled);
     }
 
     private TableName finest(JoinPath path) {
@@ -153,6 +153,6 @@ final class PathSampling {
     }
 
     private long rowsOf(TableName table) {
-        return PathChoice.profile(graph, table).rows();
+        return graph.profiled(table).rows();
     }
 }

@@ -78,7 +78,7 @@ public final class Paths {
                         path.queryCost(),
                         path.figures().basis().name().toLowerCase(Locale.ROOT),
                         path.why(each.alike()),
-                        String.join(" ", PathSql.clauses(path, columns, table -> PathChoice.profile(graph, table)))));
+                        String.join(" ", PathSql.clauses(path, columns, graph::profiled))));
                 path.fanOuts()
                         .forEach(fanOut -> fanOuts.computeIfAbsent(fanOut, unused -> new ArrayList<>())
                                 .add(String.valueOf(rank)));
@@ -93,7 +93,7 @@ public final class Paths {
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
         List<ColumnName> columns =
                 typed.stream().map(name -> column(inquiry, name, index)).toList();
-        columns.forEach(column -> Inquiry.checkProfiled(column, index));
+        columns.forEach(column -> Subject.checkProfiled(column, index));
         return columns;
     }
 

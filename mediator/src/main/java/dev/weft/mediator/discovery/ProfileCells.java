@@ -9,12 +9,10 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.StoredProfile;
 import dev.weft.mediator.workspace.Workspace;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -42,9 +40,7 @@ public final class ProfileCells {
 
     public ProfileCells(Workspace workspace, TableName table) {
         this.table = table;
-        try (IndexSnapshot index = Indexes.read(workspace)) {
-            this.profile = index.profile(table).map(StoredProfile::profile);
-        }
+        this.profile = Indexes.profile(workspace, table).map(StoredProfile::profile);
     }
 
     /** A column's value for each of the {@link #FIELDS}. */
@@ -56,7 +52,7 @@ public final class ProfileCells {
 
     private static List<@Nullable Object> cells(ColumnProfile column) {
         ColumnFigures figures = new ColumnFigures(column);
-        return Arrays.<@Nullable Object>asList(
+        return Inquiry.row(
                 column.semanticType(),
                 column.nulls(),
                 column.distinct(),

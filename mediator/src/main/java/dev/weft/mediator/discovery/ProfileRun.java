@@ -15,8 +15,8 @@ import dev.weft.cleaning.answer.Answers;
 import dev.weft.index.Checkpoints;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.index.IndexUpdate;
+import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.StoredProfile;
@@ -246,7 +246,7 @@ public final class ProfileRun {
     /** Returns the tables whose scores the changes put out of date. */
     private Set<TableName> linkAndCommit(IndexUpdate update, List<String> reached, boolean quick) {
         Linking linking = new Linking(update, profiled, scopes.get(), stage("Finding links"));
-        LinkFinder.Found found = quick ? linking.quick() : linking.all(unreadable);
+        FoundLinks found = quick ? linking.quick() : linking.all(unreadable);
         found.unreadable().forEach((table, why) -> {
             if (unreadable.putIfAbsent(table, why) == null) {
                 report.problem("The links of " + table + " were not checked.", why);

@@ -92,7 +92,7 @@ public final class SchemaSearch {
         });
         for (TableName bridge : group.bridges()) {
             String why = group.linksOf(bridge).stream()
-                    .map(link -> (link.fromTable().equals(bridge) ? link.toTable() : link.fromTable()).toString())
+                    .map(link -> link.otherEnd(bridge).toString())
                     .collect(Collectors.joining(" and ", "joins ", ""));
             rows.add(Inquiry.row(rank, null, bridge.toString(), null, score, why, missing, null));
             highlights.add(List.of());

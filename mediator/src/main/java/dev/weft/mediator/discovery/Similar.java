@@ -29,11 +29,11 @@ public final class Similar {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
             Narrowing narrowing = new Narrowing(index, inquiry);
-            Inquiry.Place place = Inquiry.place(inquiry.scope().catalog(), typed, index);
-            TableProfile table = index.profile(place.table()).orElseThrow().profile();
+            Subject subject = Subject.of(inquiry.scope().catalog(), typed, index);
+            TableProfile table = index.profiled(subject.table());
             Resemblances resemblances =
                     new Resemblances(new Kin(inquiry.graph(index, List.of(table.name()), 0)::links));
-            List<Resemblance> found = place.column()
+            List<Resemblance> found = subject.column()
                     .map(column -> resemblances.of(new ColumnName(table.name(), column)))
                     .orElseGet(() -> resemblances.of(table));
             List<Resemblance> kept = found.stream()
@@ -43,11 +43,11 @@ public final class Similar {
                             .orElseGet(() -> narrowing.keeps(other.table())))
                     .limit(limit + 1L)
                     .toList();
-            String noun = place.column().isPresent() ? "column" : "table";
+            String noun = subject.column().isPresent() ? "column" : "table";
             if (kept.isEmpty()) {
                 inquiry.note(
                         "No " + noun + (found.isEmpty() ? "" : " that passes the filters") + " is like " + table.name()
-                                + place.column().map(column -> "." + column).orElse("") + ".");
+                                + subject.column().map(column -> "." + column).orElse("") + ".");
             }
             return inquiry.answer(
                     FIELDS,

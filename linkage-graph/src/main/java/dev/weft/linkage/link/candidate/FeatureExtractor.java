@@ -88,11 +88,8 @@ public final class FeatureExtractor {
     private static double compoundRank(TableProfile table, Proposal proposal) {
         List<String> key =
                 proposal.key().stream().map(site -> site.column().name()).toList();
-        boolean leads = table.columns().stream()
-                .map(ColumnProfile::name)
-                .filter(name -> !name.equals("_id"))
-                .limit(key.size())
-                .allMatch(key::contains);
+        boolean leads =
+                table.ownColumns().map(ColumnProfile::name).limit(key.size()).allMatch(key::contains);
         return leads || key.equals(table.primaryKey()) ? 1 : 0.3;
     }
 

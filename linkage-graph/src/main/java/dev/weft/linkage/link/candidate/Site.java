@@ -100,14 +100,11 @@ final class Site {
     }
 
     boolean isLeftmost() {
-        return table.columns().stream()
-                .filter(other -> !other.name().equals("_id"))
-                .limit(1)
-                .anyMatch(other -> other.name().equals(column.name()));
+        return table.ownColumns().limit(1).anyMatch(other -> other.name().equals(column.name()));
     }
 
     /** Whether it is called just {@code id} or the like, or after its own table. */
-    boolean isNamedAfterItsTable() {
+    private boolean isNamedAfterItsTable() {
         List<String> own = tableName.subject();
         return name.isBare()
                 || name.subject().equals(List.of("name"))
