@@ -84,7 +84,7 @@ final class Documents {
 
     static Document record(Term name, Object value) {
         Document document = new Document();
-        Json.store(value, document);
+        RecordJson.store(value, document);
         document.add(new StringField(name.field(), name.text(), Store.NO));
         return document;
     }

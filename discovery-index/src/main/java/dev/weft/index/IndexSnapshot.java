@@ -6,7 +6,7 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.similar.Scans;
+import dev.weft.linkage.similar.ScanMemory;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
@@ -38,11 +38,11 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     private final Path folder;
     private final IndexReader reader;
     private final IndexSearcher searcher;
-    private final Records records;
+    private final StoredRecords records;
     private final Supplier<Places> places;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private IndexSnapshot(Path folder, IndexSearcher searcher, Records records, Supplier<Places> places) {
+    private IndexSnapshot(Path folder, IndexSearcher searcher, StoredRecords records, Supplier<Places> places) {
         this.folder = folder;
         this.reader = searcher.getIndexReader();
         this.searcher = searcher;
@@ -64,7 +64,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         try {
             reader = reader(folder, orCheckpoint);
             IndexSearcher searcher = new IndexSearcher(reader);
-            Records records = new Records(reader, origins, e -> damaged(folder, e));
+            StoredRecords records = new StoredRecords(reader, origins, e -> damaged(folder, e));
             return new IndexSnapshot(folder, searcher, records, Suppliers.memoize(() -> places(searcher, records)));
         } catch (IOException | IllegalArgumentException | WeftException e) {
             IOUtils.closeWhileHandlingException(reader);
@@ -105,7 +105,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return contents().id().equals(other.contents().id()) && sources().equals(other.sources());
     }
 
-    Scans.Saved scans() {
+    ScanMemory.Saved scans() {
         return records.scans();
     }
 
@@ -171,7 +171,7 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return new Finder(searcher, places.get(), shown, types, records::failure);
     }
 
-    private static Places places(IndexSearcher searcher, Records records) {
+    private static Places places(IndexSearcher searcher, StoredRecords records) {
         try {
             return new Places(searcher.getIndexReader());
         } catch (IOException e) {

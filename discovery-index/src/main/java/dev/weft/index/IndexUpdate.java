@@ -10,7 +10,7 @@ import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.profile.ValueSink;
 import dev.weft.linkage.similar.LightLinks;
 import dev.weft.linkage.similar.Likeness;
-import dev.weft.linkage.similar.Scans;
+import dev.weft.linkage.similar.ScanMemory;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,10 +43,10 @@ import org.apache.lucene.util.IOUtils;
 /**
  * One change to the index. Readers see none of it until {@link #commit}, and then all of it. Closed or killed before
  * that, it leaves nothing but its last {@linkplain Checkpoints checkpoint}. Tables may be written from many threads.
- * Updates of one folder take {@linkplain Turn turns}.
+ * Updates of one folder take {@linkplain UpdateTurn turns}.
  */
 public final class IndexUpdate implements AutoCloseable {
-    private final Turn turn;
+    private final UpdateTurn turn;
     private final Map<String, String> origins;
     private final IndexSnapshot before;
     private final IndexWriter writer;
@@ -66,7 +66,7 @@ public final class IndexUpdate implements AutoCloseable {
     private volatile boolean hidesData;
     private String likeness;
 
-    private IndexUpdate(Turn turn, Map<String, String> origins, boolean resumes) throws IOException {
+    private IndexUpdate(UpdateTurn turn, Map<String, String> origins, boolean resumes) throws IOException {
         this.turn = turn;
         this.origins = origins;
         this.before = turn.readOrClear(origins, resumes);
@@ -100,17 +100,17 @@ public final class IndexUpdate implements AutoCloseable {
      */
     public static IndexUpdate begin(
             Path folder, Supplier<Map<String, String>> origins, Cancellation cancellation, Runnable onWait) {
-        return start(Turn.await(folder, cancellation, onWait), origins, true);
+        return start(UpdateTurn.await(folder, cancellation, onWait), origins, true);
     }
 
     /** As {@link #begin}, but from what readers see. Committing it throws away the work of a stopped update. */
     public static IndexUpdate amend(Path folder, Supplier<Map<String, String>> origins) {
-        return start(Turn.await(folder, new Cancellation(), () -> {}), origins, false);
+        return start(UpdateTurn.await(folder, new Cancellation(), () -> {}), origins, false);
     }
 
     /** Starts an update at once, unless another is under way or is waiting to be resumed. */
     public static Optional<IndexUpdate> beginIfIdle(Path folder, Supplier<Map<String, String>> origins) {
-        Optional<IndexUpdate> update = Turn.ifFree(folder).map(turn -> start(turn, origins, true));
+        Optional<IndexUpdate> update = UpdateTurn.ifFree(folder).map(turn -> start(turn, origins, true));
         if (update.isPresent() && !update.get().changed.isEmpty()) {
             update.get().close();
             return Optional.empty();
@@ -118,7 +118,7 @@ public final class IndexUpdate implements AutoCloseable {
         return update;
     }
 
-    private static IndexUpdate start(Turn turn, Supplier<Map<String, String>> origins, boolean resumes) {
+    private static IndexUpdate start(UpdateTurn turn, Supplier<Map<String, String>> origins, boolean resumes) {
         try {
             return new IndexUpdate(turn, origins.get(), resumes);
         } catch (IOException e) {
@@ -196,7 +196,7 @@ public final class IndexUpdate implements AutoCloseable {
     public List<Link> findLightLinks(List<TableProfile> profiles, PlanRunner runner, Likeness settings) {
         try (DirectoryReader reader = DirectoryReader.open(writer)) {
             likeness = settings.toString();
-            Scans scans = new Scans(before.scans(), changed());
+            ScanMemory scans = new ScanMemory(before.scans(), changed());
             List<Link> links = LightLinks.find(profiles, new WholeValues(reader), runner, scans, settings);
             writer.updateDocument(Documents.SCANS, Documents.record(Documents.SCANS, scans.saved()));
             return links;

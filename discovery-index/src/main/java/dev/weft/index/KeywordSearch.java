@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Retrieves the places that hold some keywords. It estimates the score of each from the postings alone, so that only
- * the promising ones have their values read and put before the {@link Ranking}.
+ * the promising ones have their values read and put before the {@link HitRanking}.
  */
 final class KeywordSearch {
     static final List<String> EVERYWHERE = List.of(Documents.NAME, Documents.COMMENT, Documents.VALUE);
@@ -36,7 +36,7 @@ final class KeywordSearch {
     private final Postings postings;
     private final StoredFields stored;
     private final List<Occurrences> keywords = new ArrayList<>();
-    private final Ranking ranking;
+    private final HitRanking ranking;
     private final BitSet holders = new BitSet();
     private final BitSet named = new BitSet();
     private final BitSet wholeValues = new BitSet();
@@ -70,9 +70,9 @@ final class KeywordSearch {
             holders.or(found.holders());
             named.or(found.named());
         }
-        List<Sought> sought = keywords.stream().map(Occurrences::sought).toList();
+        List<SoughtKeyword> sought = keywords.stream().map(Occurrences::sought).toList();
         String whole = text.strip().length() <= Documents.LONGEST_WHOLE_VALUE ? WordCutter.whole(text) : null;
-        this.ranking = new Ranking(whole, sought);
+        this.ranking = new HitRanking(whole, sought);
         if (fields.contains(Documents.VALUE)) {
             chooseRuns();
             preferWholeValues(whole);
@@ -141,7 +141,7 @@ final class KeywordSearch {
     /** The score that a place is likely to get. It is exact for a place that matches by names alone. */
     double estimate(int place) {
         return wholeValues.get(place) && !named.get(place)
-                ? Ranking.WHOLE_VALUE
+                ? HitRanking.WHOLE_VALUE
                 : ranking.score(keyword -> strength(place, keyword));
     }
 
@@ -154,16 +154,16 @@ final class KeywordSearch {
         Occurrences keyword = keywords.get(at);
         Place name = places.get(place);
         String column = name.column();
-        double strength = wholeValues.get(place) ? Ranking.WHOLE_VALUE : inValues(keyword, place);
+        double strength = wholeValues.get(place) ? HitRanking.WHOLE_VALUE : inValues(keyword, place);
         if (column != null && keyword.named().get(place)) {
-            strength = Math.max(strength, ranking.name(column).strength(at, Ranking.OWN_NAME));
+            strength = Math.max(strength, ranking.name(column).strength(at, HitRanking.OWN_NAME));
         }
         if (keyword.named().get(places.tableOf(place))) {
-            double worth = column == null ? Ranking.OWN_NAME : Ranking.NAME_OF_TABLE;
+            double worth = column == null ? HitRanking.OWN_NAME : HitRanking.NAME_OF_TABLE;
             strength = Math.max(strength, ranking.name(name.table().table()).strength(at, worth));
         }
         Closeness comment = keyword.inComment(place);
-        return comment == null ? strength : Math.max(strength, comment.strength(Ranking.COMMENT * UNREAD));
+        return comment == null ? strength : Math.max(strength, comment.strength(HitRanking.COMMENT * UNREAD));
     }
 
     private double inValues(Occurrences keyword, int place) {
@@ -172,13 +172,13 @@ final class KeywordSearch {
             return 0;
         }
         return phrases.get(place)
-                ? Ranking.VALUE
-                : Math.max(inRun(keyword, bestRun[place]), anywhere.strength(Ranking.OTHER_VALUE * UNREAD));
+                ? HitRanking.VALUE
+                : Math.max(inRun(keyword, bestRun[place]), anywhere.strength(HitRanking.OTHER_VALUE * UNREAD));
     }
 
     private static double inRun(Occurrences keyword, int run) {
         Closeness closeness = keyword.inRun(run);
-        return closeness == null ? 0 : closeness.strength(Ranking.VALUE * (keyword.isWholeIn(run) ? 1 : UNREAD));
+        return closeness == null ? 0 : closeness.strength(HitRanking.VALUE * (keyword.isWholeIn(run) ? 1 : UNREAD));
     }
 
     /** Reads what a place holds of the keywords, and has it ranked. */
@@ -201,6 +201,6 @@ final class KeywordSearch {
         for (int run : runs) {
             values.addAll(List.of(stored.document(run).getValues(Documents.VALUE)));
         }
-        return ranking.judge(new Ranking.Evidence(places.get(place), comment, values));
+        return ranking.judge(new HitRanking.Evidence(places.get(place), comment, values));
     }
 }

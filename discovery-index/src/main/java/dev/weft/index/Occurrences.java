@@ -77,20 +77,20 @@ final class Occurrences {
     void forgive() throws IOException {
         boolean isKnown = !holders.isEmpty();
         if (!keyword.isCode()) {
-            List<CompiledAutomaton> misspellings = Variants.oneErrorFrom(keyword, isKnown);
+            List<CompiledAutomaton> misspellings = ForgivenTerms.oneErrorFrom(keyword, isKnown);
             for (String field : fields) {
                 int shortest = field.equals(Documents.NAME) ? SHORTEST_PREFIX_OF_NAME : SHORTEST_PREFIX;
-                addVariants(field, Variants.beginningWith(keyword, shortest), Closeness.PREFIX);
+                addVariants(field, ForgivenTerms.beginningWith(keyword, shortest), Closeness.PREFIX);
                 addVariants(field, misspellings, Closeness.MISSPELT);
             }
-            List<CompiledAutomaton> worse = holders.isEmpty() ? Variants.twoErrorsFrom(keyword) : List.of();
+            List<CompiledAutomaton> worse = holders.isEmpty() ? ForgivenTerms.twoErrorsFrom(keyword) : List.of();
             for (String field : fields) {
                 addVariants(field, worse, Closeness.MISSPELT);
             }
         } else if (!isKnown && fields.contains(Documents.VALUE)) {
             postings.ofVariants(
                     Documents.WHOLE_VALUE,
-                    Variants.completing(keyword),
+                    ForgivenTerms.completing(keyword),
                     value -> true,
                     noting(Documents.VALUE, Closeness.PREFIX));
             isCompleted = !holders.isEmpty();
@@ -137,8 +137,8 @@ final class Occurrences {
     }
 
     /** What ranking needs to know of the keyword. The fewer places hold it, the more it weighs. */
-    Sought sought() {
-        return new Sought(
+    SoughtKeyword sought() {
+        return new SoughtKeyword(
                 keyword, forms, isCompleted, Math.log(2 + shown.cardinality() / (1.0 + holders.cardinality())));
     }
 

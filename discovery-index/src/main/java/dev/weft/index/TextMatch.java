@@ -13,18 +13,18 @@ final class TextMatch {
     private static final int LEAD_OF_QUOTE = 15;
 
     private final String text;
-    private final List<Sought> sought;
+    private final List<SoughtKeyword> sought;
     private final @Nullable Closeness[] closeness;
     private final BitSet marked = new BitSet();
     private double filled;
 
-    private TextMatch(String text, List<Sought> sought) {
+    private TextMatch(String text, List<SoughtKeyword> sought) {
         this.text = text;
         this.sought = sought;
         this.closeness = new Closeness[sought.size()];
     }
 
-    static TextMatch of(String text, List<Sought> sought) {
+    static TextMatch of(String text, List<SoughtKeyword> sought) {
         TextMatch match = new TextMatch(text, sought);
         List<Word> words = WordCutter.cut(text);
         for (int keyword = 0; keyword < sought.size(); keyword++) {
@@ -41,7 +41,7 @@ final class TextMatch {
     }
 
     /** A text that is all that was asked for. */
-    static TextMatch whole(String text, List<Sought> sought) {
+    static TextMatch whole(String text, List<SoughtKeyword> sought) {
         TextMatch match = new TextMatch(text, sought);
         for (int keyword = 0; keyword < sought.size(); keyword++) {
             match.closeness[keyword] = Closeness.EXACT;
@@ -52,7 +52,7 @@ final class TextMatch {
     }
 
     private void find(int keyword, List<Word> words) {
-        Sought wanted = sought.get(keyword);
+        SoughtKeyword wanted = sought.get(keyword);
         List<String> parts = wanted.keyword().parts();
         for (int at = 0; at < words.size(); at++) {
             Word word = words.get(at);

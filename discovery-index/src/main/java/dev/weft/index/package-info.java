@@ -3,7 +3,7 @@
  * {@link dev.weft.index.IndexSnapshot} reads it; {@code Documents} describes what lies on disk.
  *
  * <p>A search starts at {@link dev.weft.index.Finder}. {@code KeywordSearch}, {@code RangeSearch} and
- * {@code CoverSearch} retrieve; {@code Ranking} scores and explains the words that were found.
+ * {@code CoverSearch} retrieve; {@code HitRanking} scores and explains the words that were found.
  */
 @NullMarked
 package dev.weft.index;

@@ -9,7 +9,7 @@ import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.mediator.discovery.Extend;
 import dev.weft.mediator.discovery.Indexes;
-import dev.weft.mediator.discovery.Neighbours;
+import dev.weft.mediator.discovery.RelatedTables;
 import dev.weft.mediator.job.Deadline;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.job.Jobs;
@@ -165,7 +165,7 @@ public final class Inventory {
 
     /** How a profiled table is related to others, the firmest links first. */
     public List<Relation> relations(TableName table, Cancellation cancellation) {
-        return Neighbours.of(jobs.inquiry(cancellation), table).stream()
+        return RelatedTables.of(jobs.inquiry(cancellation), table).stream()
                 .map(link -> relation(link, link.fromTable().equals(table)))
                 .toList();
     }

@@ -7,9 +7,9 @@ import dev.weft.adapters.plan.PlanRunner;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.keys.data.Database;
 import dev.weft.benchmarks.keys.data.Reference;
-import dev.weft.linkage.link.Example;
 import dev.weft.linkage.link.LinkFinder;
 import dev.weft.linkage.link.LinkKind;
+import dev.weft.linkage.link.TrainingExample;
 import dev.weft.linkage.link.model.Feature;
 import dev.weft.linkage.link.model.Features;
 import dev.weft.linkage.link.model.LinkModel;
@@ -91,7 +91,7 @@ final class Profiled implements AutoCloseable {
     List<Labelled> examples() {
         List<Labelled> labelled = new ArrayList<>();
         try (PlanRunner runner = runner()) {
-            for (Example example : Example.among(runner, profiles)) {
+            for (TrainingExample example : TrainingExample.among(runner, profiles)) {
                 Reference reference = Reference.of(
                         example.from().toString(),
                         example.columns(),

@@ -1,6 +1,6 @@
 package dev.weft.linkage.link;
 
-import dev.weft.linkage.link.candidate.Match;
+import dev.weft.linkage.link.candidate.Containment;
 import dev.weft.linkage.link.model.Feature;
 import dev.weft.linkage.link.model.Features;
 import dev.weft.linkage.link.name.Name;
@@ -20,9 +20,9 @@ record Inclusion(
     private static final double FEW_KEYS = 0.1;
 
     /** Misspellings of keys that are in use cover nothing new, but a column in another case has only near values. */
-    static Match match(Overlap overlap) {
+    static Containment containment(Overlap overlap) {
         long near = overlap.nearRows() > overlap.matchedRows() ? overlap.nearValues() : 0;
-        return new Match(overlap.inclusion(), overlap.matchedValues() + near);
+        return new Containment(overlap.inclusion(), overlap.matchedValues() + near);
     }
 
     /** Whether both ends are one attribute of different things, as a few first names are found in any long list of them. */

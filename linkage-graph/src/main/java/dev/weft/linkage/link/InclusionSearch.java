@@ -159,9 +159,9 @@ final class InclusionSearch {
     private Optional<Inclusion> measure(Proposal proposal, boolean declared, FeatureExtractor extractor) {
         Candidate candidate = Candidate.of(proposal);
         return overlap(candidate)
-                .filter(overlap -> declared || Inclusion.match(overlap).isInclusion())
+                .filter(overlap -> declared || Inclusion.containment(overlap).isInclusion())
                 .map(overlap -> {
-                    Features features = extractor.of(proposal, Inclusion.match(overlap));
+                    Features features = extractor.of(proposal, Inclusion.containment(overlap));
                     // What falls just short of its estimate is kept, or each later run would count it again.
                     double least = proposal.isPredictable() ? LEAST_SCORE : 0;
                     double score = declared ? 1 : Math.max(least, model.score(features));

@@ -24,7 +24,9 @@ final class Joined {
                 .toList();
         foreignKeys.forEach(link -> tables.addAll(List.of(link.fromTable(), link.toTable())));
         copies = new UnionFind<>(tables);
-        foreignKeys.stream().filter(Copies::pairsRows).forEach(link -> copies.union(link.fromTable(), link.toTable()));
+        foreignKeys.stream()
+                .filter(CopyLinks::pairsRows)
+                .forEach(link -> copies.union(link.fromTable(), link.toTable()));
         for (Link link : foreignKeys) {
             byEnds.put(Ends.of(link), link);
             link.fromColumns()

@@ -71,7 +71,7 @@ public final class LinkFinder {
         List<Inclusion> inclusions = search.find(onMeasured);
         unfinished.addAll(search.unfinished());
 
-        List<Link> plain = new Copies(
+        List<Link> plain = new CopyLinks(
                         tables,
                         series,
                         meter,

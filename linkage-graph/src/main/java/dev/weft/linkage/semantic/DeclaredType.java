@@ -9,7 +9,7 @@ import org.apache.calcite.rex.RexNode;
  *
  * @param names words of which a column's name must have one, or none if any column may have the type
  */
-public record DeclaredType(String name, Rule rule, Hints hints, List<String> names) implements SemanticType {
+public record DeclaredType(String name, ValueRule rule, Hints hints, List<String> names) implements SemanticType {
     @Override
     public String version() {
         return toString();
@@ -35,11 +35,11 @@ public record DeclaredType(String name, Rule rule, Hints hints, List<String> nam
 
     @Override
     public Optional<RexNode> position(RexNode text) {
-        return rule instanceof Rule.Listed ? Optional.empty() : Optional.of(normalForm(text));
+        return rule instanceof ValueRule.Listed ? Optional.empty() : Optional.of(normalForm(text));
     }
 
     @Override
     public boolean identifies() {
-        return !(rule instanceof Rule.Range);
+        return !(rule instanceof ValueRule.Range);
     }
 }

@@ -64,9 +64,9 @@ public record TypeLibrary(List<DeclaredType> declared, double threshold) {
                 Times.TIME_OF_DAY,
                 Amounts.TYPE,
                 Codes.ISBN,
-                Places.ZIP,
-                Places.LATITUDE,
-                Places.LONGITUDE,
+                Locations.ZIP,
+                Locations.LATITUDE,
+                Locations.LONGITUDE,
                 Contacts.PHONE,
                 Countries.TYPE));
         return List.copyOf(types);

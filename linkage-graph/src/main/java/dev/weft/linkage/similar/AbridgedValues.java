@@ -41,10 +41,10 @@ final class AbridgedValues implements ValueLookup {
 
     private final ValueIndex index;
     private final PlanRunner runner;
-    private final Scans scans;
+    private final ScanMemory scans;
     private final Map<ColumnName, Member> abridged;
 
-    AbridgedValues(ValueIndex index, PlanRunner runner, Scans scans, List<Member> columns) {
+    AbridgedValues(ValueIndex index, PlanRunner runner, ScanMemory scans, List<Member> columns) {
         this.index = index;
         this.runner = runner;
         this.scans = scans;
@@ -67,15 +67,15 @@ final class AbridgedValues implements ValueLookup {
         Map<Long, String> terms = new HashMap<>();
         ListMultimap<Long, String> spellings = ArrayListMultimap.create();
         values.forEach(value -> index.term(value).ifPresent(term -> {
-            terms.put(Scans.digest(term), term);
-            spellings.put(Scans.digest(term), value);
+            terms.put(ScanMemory.digest(term), term);
+            spellings.put(ScanMemory.digest(term), value);
         }));
         Function<ColumnName, Set<Long>> open = scans.open(terms.keySet());
-        List<Scans.Held> found = asked.values().stream()
+        List<ScanMemory.Held> found = asked.values().stream()
                 .flatMap(table -> Lists.partition(table, COLUMNS_PER_PLAN).stream())
                 .flatMap(some -> search(some, terms, open).stream())
                 .toList();
-        scans.add(new Scans.Search(terms.keySet(), found));
+        scans.add(new ScanMemory.Search(terms.keySet(), found));
         found.forEach(held -> held.terms().stream()
                 .flatMap(term -> spellings.get(term).stream())
                 .forEach(value -> holders.computeIfAbsent(value, unused -> new HashSet<>())
@@ -84,10 +84,10 @@ final class AbridgedValues implements ValueLookup {
     }
 
     /** Has no answer if the table cannot be read. A hint at similar values is not worth failing the run for. */
-    private List<Scans.Held> search(
+    private List<ScanMemory.Held> search(
             List<Member> columns, Map<Long, String> terms, Function<ColumnName, Set<Long>> open) {
-        List<Scans.Held> found = columns.stream()
-                .map(it -> new Scans.Held(it.name(), scans.held(it.name(), terms.keySet())))
+        List<ScanMemory.Held> found = columns.stream()
+                .map(it -> new ScanMemory.Held(it.name(), scans.held(it.name(), terms.keySet())))
                 .toList();
         List<String> unknown = columns.stream()
                 .flatMap(it -> open.apply(it.name()).stream())
@@ -104,7 +104,7 @@ final class AbridgedValues implements ValueLookup {
                 try (Rows rows = runner.run(candidates(columns, sought))) {
                     while (rows.next()) {
                         index.term(String.valueOf(rows.get(1)))
-                                .map(Scans::digest)
+                                .map(ScanMemory::digest)
                                 .filter(terms::containsKey)
                                 .ifPresent(found.get(((Number) requireNonNull(rows.get(0))).intValue())
                                         .terms()::add);

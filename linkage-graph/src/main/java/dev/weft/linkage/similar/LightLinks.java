@@ -15,7 +15,7 @@ public final class LightLinks {
     private LightLinks() {}
 
     public static List<Link> find(
-            List<TableProfile> tables, ValueIndex index, PlanRunner runner, Scans scans, Likeness likeness) {
+            List<TableProfile> tables, ValueIndex index, PlanRunner runner, ScanMemory scans, Likeness likeness) {
         List<Member> columns = tables.stream()
                 .sorted(Comparator.comparing(TableProfile::name))
                 .flatMap(table -> table.columns().stream().map(column -> new Member(table.name(), column)))

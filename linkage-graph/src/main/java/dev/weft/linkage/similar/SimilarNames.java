@@ -47,7 +47,7 @@ final class SimilarNames {
                         head(leader.column().name())))
                 .sorted(Comparator.comparingInt(group -> group.trigrams().size()))
                 .toList();
-        int[][] near = Neighbours.among(groups.stream().map(Group::trigrams).toList(), likeness);
+        int[][] near = NearSets.among(groups.stream().map(Group::trigrams).toList(), likeness);
         BestPairs<Shared> best = new BestPairs<>(likeness);
         for (int at = 0; at < groups.size(); at++) {
             for (int other : near[at]) {

@@ -81,7 +81,7 @@ final class SimilarValues {
                 .toList();
         List<SetSketch> sketches =
                 groups.stream().map(group -> group.column().sketch()).toList();
-        int[][] near = Neighbours.among(sketches, likeness);
+        int[][] near = NearSets.among(sketches, likeness);
         BestPairs<Shared> best = new BestPairs<>(likeness);
         SmallInLarge.Finding offer = (smaller, larger, shared) -> best.offer(
                 smaller,

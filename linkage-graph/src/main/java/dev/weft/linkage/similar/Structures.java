@@ -65,15 +65,15 @@ final class Structures {
     private static final double NAME_ALONE = 0.85;
     private static final double BY_CHANCE = 0.5;
 
-    private record Pair(int column, int partner, double score) {}
+    private record ColumnPair(int column, int partner, double score) {}
 
-    private final Shapes shapes;
+    private final TableShapes shapes;
     private final Likeness likeness;
     private final int[] leaders;
     private final double[][] weights;
     private final boolean[][] telling;
 
-    Structures(Shapes shapes, Likeness likeness) {
+    Structures(TableShapes shapes, Likeness likeness) {
         this.shapes = shapes;
         this.likeness = likeness;
         this.leaders = new int[shapes.size()];
@@ -85,7 +85,7 @@ final class Structures {
         first.keySet().forEach(structure -> structure.forEach(name -> spread.merge(name, 1, Integer::sum)));
         Map<Integer, Boolean> commonplace = new HashMap<>();
         for (int at = 0; at < shapes.size(); at++) {
-            Shape shape = shapes.get(at);
+            TableShape shape = shapes.get(at);
             weights[at] = new double[shape.width()];
             telling[at] = new boolean[shape.width()];
             for (int column = 0; column < shape.width(); column++) {
@@ -121,8 +121,8 @@ final class Structures {
                     .forEach(other -> compare(Math.min(own, other), Math.max(own, other), best));
         }
         links.addAll(best.links(shapes.size(), pair -> {
-            Shape first = shapes.get(pair.first());
-            Shape second = shapes.get(pair.second());
+            TableShape first = shapes.get(pair.first());
+            TableShape second = shapes.get(pair.second());
             return first.linkTo(
                     second,
                     pair.evidence(),
@@ -134,10 +134,10 @@ final class Structures {
     }
 
     private void linkToLeader(int at, List<Link> links) {
-        Shape shape = shapes.get(at);
+        TableShape shape = shapes.get(at);
         boolean tells = IntStream.range(0, shape.width()).anyMatch(column -> telling[at][column]);
         if (shape.width() >= TELLING_WIDTH || tells) {
-            Shape leader = shapes.get(leaders[at]);
+            TableShape leader = shapes.get(leaders[at]);
             links.add(shape.linkTo(
                     leader,
                     partners(shape, pairs(shape, leader)),
@@ -155,7 +155,7 @@ final class Structures {
         double heaviest = Arrays.stream(weights[own]).max().orElse(0);
         return table -> {
             int other = leaders[table];
-            Shape shape = shapes.get(other);
+            TableShape shape = shapes.get(other);
             double paired = 0;
             double all = ownWeight;
             for (int column = 0; column < shape.width(); column++) {
@@ -171,10 +171,10 @@ final class Structures {
     }
 
     private void compare(int first, int second, BestPairs<int[]> best) {
-        List<Pair> pairs = pairs(shapes.get(first), shapes.get(second));
+        List<ColumnPair> pairs = pairs(shapes.get(first), shapes.get(second));
         double paired = 0;
         int tellingPairs = 0;
-        for (Pair pair : pairs) {
+        for (ColumnPair pair : pairs) {
             paired += pair.score() * (weights[first][pair.column()] + weights[second][pair.partner()]);
             if (pair.score() > BY_CHANCE && (telling[first][pair.column()] || telling[second][pair.partner()])) {
                 tellingPairs += pair.score() == 1 && pairs.size() >= TELLING_WIDTH ? 2 : 1;
@@ -188,20 +188,20 @@ final class Structures {
     }
 
     /** Pairs each column once at most: namesakes first, and then those most alike. */
-    private List<Pair> pairs(Shape first, Shape second) {
-        List<Pair> possible = new ArrayList<>();
+    private List<ColumnPair> pairs(TableShape first, TableShape second) {
+        List<ColumnPair> possible = new ArrayList<>();
         for (int column = 0; column < first.width(); column++) {
             for (int partner = 0; partner < second.width(); partner++) {
                 double score = score(first, column, second, partner);
                 if (score > 0) {
-                    possible.add(new Pair(column, partner, score));
+                    possible.add(new ColumnPair(column, partner, score));
                 }
             }
         }
         possible.sort(Comparator.comparingDouble(pair -> -pair.score()));
         boolean[] taken = new boolean[first.width() + second.width()];
-        List<Pair> pairs = new ArrayList<>();
-        for (Pair pair : possible) {
+        List<ColumnPair> pairs = new ArrayList<>();
+        for (ColumnPair pair : possible) {
             if (!taken[pair.column()] && !taken[first.width() + pair.partner()]) {
                 taken[pair.column()] = true;
                 taken[first.width() + pair.partner()] = true;
@@ -211,7 +211,7 @@ final class Structures {
         return pairs;
     }
 
-    private double score(Shape first, int column, Shape second, int partner) {
+    private double score(TableShape first, int column, TableShape second, int partner) {
         if (first.names()[column] == second.names()[partner]) {
             return 1;
         }
@@ -229,14 +229,14 @@ final class Structures {
         return Math.max(byName * NAME_ALONE, byValues == 1 ? BY_CHANCE : 0);
     }
 
-    private static int[] partners(Shape shape, List<Pair> pairs) {
+    private static int[] partners(TableShape shape, List<ColumnPair> pairs) {
         int[] partners = new int[shape.width()];
         Arrays.fill(partners, -1);
         pairs.forEach(pair -> partners[pair.column()] = pair.partner());
         return partners;
     }
 
-    private static String why(Shape first, Shape second, int[] partners) {
+    private static String why(TableShape first, TableShape second, int[] partners) {
         long paired = IntStream.of(partners).filter(partner -> partner >= 0).count();
         long namesakes = IntStream.range(0, partners.length)
                 .filter(at -> partners[at] >= 0 && first.names()[at] == second.names()[partners[at]])

@@ -29,7 +29,7 @@ final class Subsumptions {
     /** How many tables one is compared with on rows in vain, although their profiles fit. */
     private static final int MOST_FAILURES = 6;
 
-    private final Shapes shapes;
+    private final TableShapes shapes;
     private final RowCheck rows;
     private final Map<List<TableName>, Link> earlier = new HashMap<>();
     private final Set<TableName> changed;
@@ -39,7 +39,7 @@ final class Subsumptions {
     private final int[] leaders;
 
     Subsumptions(
-            Shapes shapes,
+            TableShapes shapes,
             RowCheck rows,
             List<Link> earlier,
             Set<TableName> changed,
@@ -85,14 +85,14 @@ final class Subsumptions {
         return new FoundLinks(links, unreadable, unfinished);
     }
 
-    private static List<Long> content(Shape shape) {
+    private static List<Long> content(TableShape shape) {
         List<Long> content = new ArrayList<>(List.of(shape.table().rows()));
         Arrays.stream(shape.values()).sorted().forEach(group -> content.add((long) group));
         return content;
     }
 
     private void findOriginal(int at, List<Integer> sameValues, Set<Integer> others) {
-        Shape copy = shapes.get(at);
+        TableShape copy = shapes.get(at);
         int[] originals = IntStream.concat(
                         sameValues.stream().mapToInt(other -> other),
                         others.stream().filter(other -> other < at).mapToInt(other -> leaders[other]))
@@ -122,19 +122,19 @@ final class Subsumptions {
         links.addAll(holders(at, larger, MOST_HOLDERS));
     }
 
-    private static boolean isAsLarge(Shape one, Shape other) {
+    private static boolean isAsLarge(TableShape one, TableShape other) {
         return one.width() == other.width()
                 && one.table().rows() == other.table().rows();
     }
 
     /** The links from the first few of some tables that hold every row of one. */
     private List<Link> holders(int at, int[] candidates, int most) {
-        Shape part = shapes.get(at);
+        TableShape part = shapes.get(at);
         List<Link> found = new ArrayList<>();
         int failures = 0;
         for (int next = 0; next < candidates.length && found.size() < most && failures < MOST_FAILURES; next++) {
-            Shape whole = shapes.get(candidates[next]);
-            Optional<Fit> fit = Fit.of(shapes, part, whole);
+            TableShape whole = shapes.get(candidates[next]);
+            Optional<SubsetFit> fit = SubsetFit.of(shapes, part, whole);
             if (fit.isPresent()) {
                 Optional<Link> link = Optional.ofNullable(earlier.get(
                                 List.of(whole.table().name(), part.table().name())))
@@ -148,7 +148,7 @@ final class Subsumptions {
         return found;
     }
 
-    private boolean agree(Shape part, Shape whole, int[] partners) {
+    private boolean agree(TableShape part, TableShape whole, int[] partners) {
         Link pairs = part.linkTo(whole, partners, LinkKind.SUBSUMES, 0, "");
         List<TableName> both = List.of(pairs.fromTable(), pairs.toTable());
         if (both.stream().noneMatch(unreadable::containsKey)) {
@@ -177,7 +177,7 @@ final class Subsumptions {
         }
     }
 
-    private static Link link(Shape part, Shape whole, int[] partners) {
+    private static Link link(TableShape part, TableShape whole, int[] partners) {
         long inner = part.table().rows();
         long outer = whole.table().rows();
         if (isAsLarge(part, whole)) {

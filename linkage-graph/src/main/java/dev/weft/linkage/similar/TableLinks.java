@@ -14,12 +14,12 @@ import java.util.Set;
 
 /** Finds the similar-structure and subsumes links, among the tables that the light links bring together. */
 public final class TableLinks {
-    private final Shapes shapes;
+    private final TableShapes shapes;
     private final Likeness likeness;
 
     /** Takes the links that {@link LightLinks} found among these tables. */
     public TableLinks(List<TableProfile> tables, List<Link> light, Likeness likeness) {
-        this.shapes = new Shapes(tables, light, likeness);
+        this.shapes = new TableShapes(tables, light, likeness);
         this.likeness = likeness;
     }
 

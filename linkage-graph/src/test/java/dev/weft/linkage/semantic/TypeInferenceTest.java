@@ -101,7 +101,7 @@ class TypeInferenceTest {
 
     @Test
     void aPatternThatWouldBacktrackForEverDoesNot() {
-        DeclaredType type = new DeclaredType("t", Rule.Matching.of("(a+)+(.*a){12}b"), Hints.NONE, List.of());
+        DeclaredType type = new DeclaredType("t", ValueRule.Matching.of("(a+)+(.*a){12}b"), Hints.NONE, List.of());
         assertThat(infer(new TypeLibrary(List.of(type), 0.95), "x", 20, at -> "a".repeat(500 + at)))
                 .isNull();
     }

@@ -33,14 +33,14 @@ public final class Extend {
     public Answer extend(String typed, int limit) {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
-            Narrowing narrowing = new Narrowing(index, inquiry);
+            Restriction restriction = new Restriction(index, inquiry);
 
             TableProfile table = index.profiled(Subject.tableOf(inquiry.scope().catalog(), typed, index));
             List<Extension> found = new Extensions(
                             table, index::profiled, inquiry.graph(index, List.of(table.name()), 1)::links)
                     .find();
             List<Extension> kept = found.stream()
-                    .filter(extension -> narrowing.keeps(
+                    .filter(extension -> restriction.keeps(
                             extension.column().table(), extension.column().column()))
                     .sorted(Extension.BEST_FIRST)
                     .toList();

@@ -40,12 +40,12 @@ public final class Redundant {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open();
                 PlanRunner runner = scope.runner()) {
-            Narrowing narrowing = new Narrowing(index, inquiry);
+            Restriction restriction = new Restriction(index, inquiry);
             Optional<TableName> subject = typed.map(name -> Subject.tableOf(scope.catalog(), name, index));
             RowCheck rows = new RowCheck(runner);
             List<Redundancy> found = Redundancies.among(inquiry.undecided(index, index.tables(), 0)).stream()
                     .filter(group -> subject.map(group.tables()::contains).orElse(true))
-                    .filter(group -> group.tables().stream().anyMatch(narrowing::keeps))
+                    .filter(group -> group.tables().stream().anyMatch(restriction::keeps))
                     .sorted(Redundancy.MOST_FIRST)
                     .map(group -> group.keeping(link -> isStillTrue(link, index, rows)))
                     .filter(group -> !group.links().isEmpty())
@@ -54,7 +54,7 @@ public final class Redundant {
             if (found.isEmpty()) {
                 inquiry.note(subject.map(table -> "Weft knows of no copy, subset or complement of " + table)
                                 .orElse("Weft knows of no table that is a copy, subset or complement of another")
-                        + (narrowing.keepsAll() ? "." : " that passes the filters."));
+                        + (restriction.keepsAll() ? "." : " that passes the filters."));
             }
             return inquiry.answer(
                     FIELDS,

@@ -28,7 +28,7 @@ public final class Similar {
     public Answer similar(String typed, int limit) {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
-            Narrowing narrowing = new Narrowing(index, inquiry);
+            Restriction restriction = new Restriction(index, inquiry);
             Subject subject = Subject.of(inquiry.scope().catalog(), typed, index);
             TableProfile table = index.profiled(subject.table());
             Resemblances resemblances =
@@ -39,8 +39,8 @@ public final class Similar {
             List<Resemblance> kept = found.stream()
                     .sorted(Resemblance.BEST_FIRST)
                     .filter(other -> other.column()
-                            .map(column -> narrowing.keeps(other.table(), column))
-                            .orElseGet(() -> narrowing.keeps(other.table())))
+                            .map(column -> restriction.keeps(other.table(), column))
+                            .orElseGet(() -> restriction.keeps(other.table())))
                     .limit(limit + 1L)
                     .toList();
             String noun = subject.column().isPresent() ? "column" : "table";

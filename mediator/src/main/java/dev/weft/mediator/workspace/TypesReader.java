@@ -6,8 +6,8 @@ import dev.weft.linkage.profile.Names;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.DeclaredType;
 import dev.weft.linkage.semantic.Hints;
-import dev.weft.linkage.semantic.Rule;
 import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.linkage.semantic.ValueRule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +74,9 @@ final class TypesReader {
                     entry.getKeyNode(), "The type " + name + " needs exactly one of pattern, list and range.");
         }
         Node definition = rules.get(0).getValue();
-        Rule rule = checked(definition, () -> rule(rules.get(0).getKey(), definition));
+        ValueRule rule = checked(definition, () -> rule(rules.get(0).getKey(), definition));
         Hints hints = hints(parts.get("alphabet"), parts.get("length"));
-        if (rule instanceof Rule.Listed) {
+        if (rule instanceof ValueRule.Listed) {
             yaml.texts(definition, "list").stream()
                     .filter(value -> !hints.admit(value.strip()))
                     .findFirst()
@@ -92,16 +92,16 @@ final class TypesReader {
         return new DeclaredType(name, rule, hints, names);
     }
 
-    private Rule rule(String kind, Node node) {
+    private ValueRule rule(String kind, Node node) {
         return switch (kind) {
-            case "pattern" -> Rule.Matching.of(yaml.text(node, "A pattern (put it in single quotes)"));
-            case "list" -> new Rule.Listed(Set.copyOf(yaml.texts(node, "list")));
+            case "pattern" -> ValueRule.Matching.of(yaml.text(node, "A pattern (put it in single quotes)"));
+            case "list" -> new ValueRule.Listed(Set.copyOf(yaml.texts(node, "list")));
             default -> {
                 List<Double> ends = numbers(node, "range");
                 if (ends.size() != 2) {
                     throw new IllegalArgumentException("A range has two ends, as in 0..100.");
                 }
-                yield new Rule.Range(ends.get(0), ends.get(1));
+                yield new ValueRule.Range(ends.get(0), ends.get(1));
             }
         };
     }

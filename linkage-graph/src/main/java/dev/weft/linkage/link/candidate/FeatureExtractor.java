@@ -22,10 +22,10 @@ public final class FeatureExtractor {
         rivals = new Rivals(all, series);
     }
 
-    public Features of(Proposal proposal, Match match) {
+    public Features of(Proposal proposal, Containment containment) {
         Map<Feature, Double> features = new EnumMap<>(Feature.class);
         names(proposal, features);
-        values(proposal, match, features);
+        values(proposal, containment, features);
         structure(proposal, features);
         rivals.describe(proposal, features);
         return new Features(features);
@@ -46,10 +46,10 @@ public final class FeatureExtractor {
         features.put(Feature.WEAK_PART, proposal.weakness());
     }
 
-    private static void values(Proposal proposal, Match match, Map<Feature, Double> features) {
-        long used = match.keysUsed();
+    private static void values(Proposal proposal, Containment containment, Map<Feature, Double> features) {
+        long used = containment.keysUsed();
         long keys = proposal.to().rows();
-        features.put(Feature.DANGLING, (1 - match.inclusion()) / (1 - Match.LEAST));
+        features.put(Feature.DANGLING, (1 - containment.inclusion()) / (1 - Containment.LEAST));
         features.put(Feature.DISTINCT, Pairing.saturating(used, 200));
         features.put(Feature.COVERAGE, (double) used / (double) Math.max(1, keys));
         features.put(Feature.RARITY, proposal.max(Pairing::rarity));

@@ -35,14 +35,14 @@ public final class Proposal {
     }
 
     /** What the sketches suggest. Of a compound key they see only the parts, so they tell the most that it can be. */
-    public Match estimate() {
-        return new Match(inclusion(), isCompound() ? Math.min(from().rows(), to().rows()) : first().values());
+    public Containment estimate() {
+        return new Containment(inclusion(), isCompound() ? Math.min(from().rows(), to().rows()) : first().values());
     }
 
     /** The same, if all misspelt text finds its key. */
-    public Match atBest() {
+    public Containment atBest() {
         return isCompound() || first().to().range().isEmpty()
-                ? new Match(1, estimate().keysUsed())
+                ? new Containment(1, estimate().keysUsed())
                 : estimate();
     }
 

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param values the groups of equal values
  */
 @SuppressWarnings("ArrayRecordComponent") // Shapes are never compared as a whole.
-record Shape(TableProfile table, int[] names, int[] values) {
+record TableShape(TableProfile table, int[] names, int[] values) {
     int width() {
         return names.length;
     }
@@ -43,7 +43,7 @@ record Shape(TableProfile table, int[] names, int[] values) {
     }
 
     /** Takes for each column the place of its partner in the other table, or -1. */
-    Link linkTo(Shape other, int[] partners, LinkKind kind, double score, String why) {
+    Link linkTo(TableShape other, int[] partners, LinkKind kind, double score, String why) {
         int[] paired =
                 IntStream.range(0, width()).filter(at -> partners[at] >= 0).toArray();
         return Link.similarity(

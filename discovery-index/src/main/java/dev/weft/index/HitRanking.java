@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * where it stands: a name before a value before a comment, and a text that the search nearly fills before a long one.
  * It knows nothing of the index.
  */
-final class Ranking {
+final class HitRanking {
     static final double OWN_NAME = 1;
     static final double WHOLE_VALUE = 0.9;
     static final double VALUE = 0.88;
@@ -38,15 +38,15 @@ final class Ranking {
     }
 
     private final @Nullable String whole;
-    private final List<Sought> sought;
+    private final List<SoughtKeyword> sought;
     private final double allWeight;
     private final Map<String, TextMatch> names = new HashMap<>();
 
     /** Takes the whole search, folded, unless it is too long to be a value. */
-    Ranking(@Nullable String whole, List<Sought> sought) {
+    HitRanking(@Nullable String whole, List<SoughtKeyword> sought) {
         this.whole = whole;
         this.sought = sought;
-        this.allWeight = sought.stream().mapToDouble(Sought::weight).sum();
+        this.allWeight = sought.stream().mapToDouble(SoughtKeyword::weight).sum();
     }
 
     TextMatch name(String name) {

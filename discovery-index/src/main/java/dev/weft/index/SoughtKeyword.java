@@ -8,4 +8,4 @@ import java.util.Map;
  * @param forms the terms that match it
  * @param isCompleted whether it is a code that is taken for the beginning of values
  */
-record Sought(Keyword keyword, Map<String, Closeness> forms, boolean isCompleted, double weight) {}
+record SoughtKeyword(Keyword keyword, Map<String, Closeness> forms, boolean isCompleted, double weight) {}

@@ -19,13 +19,13 @@ import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexNode;
 
 /** Which values are of a {@link DeclaredType}. A wrong rule is an {@link IllegalArgumentException} that says why. */
-public sealed interface Rule {
+public sealed interface ValueRule {
     boolean fits(String value);
 
     RexNode normalForm(RexNode text);
 
     /** Values that match a pattern as a whole. It is RE2's, which takes time in proportion to the value's length. */
-    record Matching(com.google.re2j.Pattern pattern) implements Rule {
+    record Matching(com.google.re2j.Pattern pattern) implements ValueRule {
         private static final int MOST_CHARACTERS = 1000;
         private static final int MOST_REPEATS = 1000;
         private static final int MOST_STEPS = 5000;
@@ -83,7 +83,7 @@ public sealed interface Rule {
     }
 
     /** Values from a list, in any case. */
-    record Listed(Set<String> values) implements Rule {
+    record Listed(Set<String> values) implements ValueRule {
         public Listed {
             values = values.stream()
                     .map(value -> value.strip().toLowerCase(Locale.ROOT))
@@ -107,7 +107,7 @@ public sealed interface Rule {
     }
 
     /** Numbers from one to another, both included. */
-    record Range(double low, double high) implements Rule {
+    record Range(double low, double high) implements ValueRule {
         public Range {
             if (!(low <= high)) {
                 throw new IllegalArgumentException("A range starts with its lower end.");

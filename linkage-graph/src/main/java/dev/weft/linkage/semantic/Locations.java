@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Zip codes and coordinates. Very many numbers fit them, so a column needs more evidence than that. */
-final class Places {
+final class Locations {
     private static final Predicate<String> PLUS_FOUR =
             Pattern.compile("\\d{5}-\\d{4}").asMatchPredicate();
     private static final Predicate<String> FIVE_DIGITS =
@@ -30,14 +30,14 @@ final class Places {
                     "\\d{3,5}(?:\\.0{1,6}|-\\d{4})?|\\d{5} ?\\d{4}",
                     text -> call(
                             "lpad", replace(text, "^(\\d{3,5}).*", "\\1"), Literals.integer(5), Literals.text("0")))
-            .given(Places::holdsZips)
+            .given(Locations::holdsZips)
             .orderedBy(zip -> Expressions.tryCast(zip, DataType.INTEGER));
 
     static final SemanticType LATITUDE = degrees("latitude", "[0-8]?\\d", 90, "lat", "latitude");
     static final SemanticType LONGITUDE =
             degrees("longitude", "(?:1[0-7]|0?\\d)?\\d", 180, "lon", "lng", "long", "longitude");
 
-    private Places() {}
+    private Locations() {}
 
     /** A zip's first digit. A shorter number has lost a zero, or running numbers would seem to cover the country. */
     private static String region(String zip) {
@@ -54,7 +54,7 @@ final class Places {
         }
         return whole >= 0.5
                 && (column.share(PLUS_FOUR) >= 0.05
-                        || (column.spread(Places::region) >= 9
+                        || (column.spread(Locations::region) >= 9
                                 && column.spread(value -> StringUtils.left(value, 3)) >= 150))
                 && column.share(FIVE_DIGITS.and(UNUSED)) < 0.002;
     }

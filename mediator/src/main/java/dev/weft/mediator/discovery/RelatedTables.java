@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Set;
 
 /** Picks the links that best tell how a table is related to others. */
-public final class Neighbours {
-    private Neighbours() {}
+public final class RelatedTables {
+    private RelatedTables() {}
 
     /** Every foreign key and typed link, its own first, and then the best link to each other table, unless only names are alike. */
     public static List<Link> of(Inquiry inquiry, TableName table) {

@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class NeighboursTest {
+class NearSetsTest {
     private static final int SETS = 600;
 
     private final Random random = new Random(7);
@@ -46,7 +46,7 @@ class NeighboursTest {
     }
 
     private static int[][] among(List<int[]> sets) {
-        return Neighbours.among(sets.stream().map(NeighboursTest::sketch).toList(), Likeness.USUAL);
+        return NearSets.among(sets.stream().map(NearSetsTest::sketch).toList(), Likeness.USUAL);
     }
 
     private static SetSketch sketch(int[] values) {

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** What scans of tables found in the last run and in this one, so that an unchanged table is not asked the same again. */
-public final class Scans {
+public final class ScanMemory {
     /** The digests of some terms, and those of them that each column holds. */
     public record Search(Set<Long> sought, List<Held> columns) {}
 
@@ -31,7 +31,7 @@ public final class Scans {
     private final ListMultimap<ColumnName, Known> earlier = ArrayListMultimap.create();
     private final List<Search> searches = new ArrayList<>();
 
-    public Scans(Saved last, Set<TableName> changed) {
+    public ScanMemory(Saved last, Set<TableName> changed) {
         for (Search search : last.searches()) {
             search.columns().stream()
                     .filter(held -> !changed.contains(held.column().table()))

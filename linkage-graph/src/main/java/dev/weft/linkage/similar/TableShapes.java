@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** All tables in order of name, and what the light links say of their columns. No other pairs of tables are compared. */
-final class Shapes {
+final class TableShapes {
     /** Names that score less share a word such as "id" or "date", and little else. */
     private static final double SAME_MEANING = 0.6;
 
@@ -21,11 +21,11 @@ final class Shapes {
 
     final ColumnGraph names;
     final ColumnGraph values;
-    private final List<Shape> shapes;
+    private final List<TableShape> shapes;
     private final int[][] neighbours;
     private final Likeness likeness;
 
-    Shapes(List<TableProfile> profiles, List<Link> light, Likeness likeness) {
+    TableShapes(List<TableProfile> profiles, List<Link> light, Likeness likeness) {
         List<TableProfile> tables = profiles.stream()
                 .sorted(Comparator.comparing(TableProfile::name))
                 .toList();
@@ -33,22 +33,22 @@ final class Shapes {
         this.names = new ColumnGraph(tables, light, LinkKind.SIMILAR_NAME, SAME_MEANING);
         this.values = new ColumnGraph(tables, light, LinkKind.SIMILAR_VALUES, 0);
         this.shapes = IntStream.range(0, tables.size())
-                .mapToObj(at -> new Shape(tables.get(at), names.groupsOf(at), values.groupsOf(at)))
+                .mapToObj(at -> new TableShape(tables.get(at), names.groupsOf(at), values.groupsOf(at)))
                 .toList();
-        this.neighbours = Neighbours.among(shapes.stream().map(Shape::groups).toList(), likeness);
+        this.neighbours = NearSets.among(shapes.stream().map(TableShape::groups).toList(), likeness);
     }
 
     int size() {
         return shapes.size();
     }
 
-    Shape get(int at) {
+    TableShape get(int at) {
         return shapes.get(at);
     }
 
     /** The places of the tables that have most columns equal to this one's, and of those with most that are similar. */
     int[] near(int at) {
-        Shape shape = shapes.get(at);
+        TableShape shape = shapes.get(at);
         Map<Integer, Double> votes = new HashMap<>();
         for (int column = 0; column < shape.width(); column++) {
             vote(names, shape.names()[column], votes);

@@ -7,7 +7,7 @@ import com.google.common.collect.Maps;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
-import dev.weft.linkage.similar.Scans;
+import dev.weft.linkage.similar.ScanMemory;
 import dev.weft.linkage.store.StoredProfile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.util.Bits;
 
 /** The profiles and links of one commit, each read when first asked for. Safe for many threads. */
-final class Records {
+final class StoredRecords {
     private static final Comparator<Link> BEST_FIRST = Comparator.comparing(Link::kind)
             .thenComparing(Link::score, Comparator.reverseOrder())
             .thenComparing(Link::fromTable)
@@ -48,7 +48,7 @@ final class Records {
     private volatile boolean hasFailed;
 
     /** Shows the sources whose settings have these digests. */
-    Records(IndexReader reader, Map<String, String> origins, Function<IOException, WeftException> damaged) {
+    StoredRecords(IndexReader reader, Map<String, String> origins, Function<IOException, WeftException> damaged) {
         this.reader = reader;
         this.damaged = damaged;
         this.contents = read(Documents.CONTENTS, Contents.class).orElse(Contents.EMPTY);
@@ -98,8 +98,8 @@ final class Records {
         return stored;
     }
 
-    Scans.Saved scans() {
-        return read(Documents.SCANS, Scans.Saved.class).orElse(new Scans.Saved(List.of()));
+    ScanMemory.Saved scans() {
+        return read(Documents.SCANS, ScanMemory.Saved.class).orElse(new ScanMemory.Saved(List.of()));
     }
 
     List<Link> joins() {
@@ -147,7 +147,8 @@ final class Records {
                 Bits live = segment.getLiveDocs();
                 while (found != null && found.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
                     if (live == null || live.get(found.docID())) {
-                        return Optional.of(Json.read(segment.storedFields().document(found.docID()), type));
+                        return Optional.of(
+                                RecordJson.read(segment.storedFields().document(found.docID()), type));
                     }
                 }
             }

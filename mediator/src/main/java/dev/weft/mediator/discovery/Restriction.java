@@ -6,8 +6,8 @@ import dev.weft.linkage.store.GraphStore;
 import java.util.Set;
 
 /** Tests tables and columns against the sources and types that the user keeps to. Of either, none keeps all. */
-record Narrowing(GraphStore graph, Set<String> sources, Set<String> types) {
-    Narrowing(GraphStore graph, Inquiry inquiry) {
+record Restriction(GraphStore graph, Set<String> sources, Set<String> types) {
+    Restriction(GraphStore graph, Inquiry inquiry) {
         this(graph, inquiry.sources(), inquiry.types());
     }
 

@@ -6,7 +6,7 @@ package dev.weft.linkage.link.candidate;
  * @param inclusion the share of rows that find their key
  * @param keysUsed the values of the key that they find
  */
-public record Match(double inclusion, long keysUsed) {
+public record Containment(double inclusion, long keysUsed) {
     /** The least share of rows that makes an inclusion. */
     static final double LEAST = 0.7;
 

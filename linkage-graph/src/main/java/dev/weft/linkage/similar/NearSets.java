@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * those nearest in the list count. Runs of hashes are looked up too, as the bands of LSH are: they are rare even where
  * each hash is common, so a near copy is found in any crowd.
  */
-final class Neighbours {
+final class NearSets {
     private static final int PROBES = 32;
     private static final int BAND = 4;
     private static final int BANDS = 24;
@@ -38,7 +38,7 @@ final class Neighbours {
     private final int wanted;
     private final Map<Long, Posting> postings = new HashMap<>();
 
-    private Neighbours(List<SetSketch> sets, Likeness likeness) {
+    private NearSets(List<SetSketch> sets, Likeness likeness) {
         this.sets = sets;
         this.wanted = 2 * Math.max(likeness.best(), Likeness.USUAL.best());
         BitSet probed = new BitSet();
@@ -68,7 +68,7 @@ final class Neighbours {
      * @param sets best in order of size, so that those near each other in the list can be most alike
      */
     static int[][] among(List<SetSketch> sets, Likeness likeness) {
-        Neighbours neighbours = new Neighbours(sets, likeness);
+        NearSets neighbours = new NearSets(sets, likeness);
         int[][] near = new int[sets.size()][];
         IntStream.range(0, POLLS).parallel().forEach(first -> {
             Poll poll = neighbours.new Poll();

@@ -20,24 +20,24 @@ import org.apache.lucene.store.NativeFSLockFactory;
 import org.apache.lucene.util.IOUtils;
 
 /** The sole right, among all threads and processes, to change the files in an index's folder. */
-final class Turn implements Closeable {
+final class UpdateTurn implements Closeable {
     private static final String LOCK = "update.lock";
 
     private final Path folder;
     private final Directory directory;
     private final Lock lock;
 
-    private Turn(Path folder, Directory directory, Lock lock) {
+    private UpdateTurn(Path folder, Directory directory, Lock lock) {
         this.folder = folder;
         this.directory = directory;
         this.lock = lock;
     }
 
     /** Waits for the turn, and runs {@code onWait} now and then while another has it. */
-    static Turn await(Path folder, Cancellation cancellation, Runnable onWait) {
+    static UpdateTurn await(Path folder, Cancellation cancellation, Runnable onWait) {
         while (true) {
             cancellation.check();
-            Optional<Turn> turn = ifFree(folder);
+            Optional<UpdateTurn> turn = ifFree(folder);
             if (turn.isPresent()) {
                 return turn.get();
             }
@@ -46,11 +46,12 @@ final class Turn implements Closeable {
         }
     }
 
-    static Optional<Turn> ifFree(Path folder) {
+    static Optional<UpdateTurn> ifFree(Path folder) {
         Directory directory = null;
         try {
             directory = IndexSnapshot.directory(folder);
-            return Optional.of(new Turn(folder, directory, NativeFSLockFactory.INSTANCE.obtainLock(directory, LOCK)));
+            return Optional.of(
+                    new UpdateTurn(folder, directory, NativeFSLockFactory.INSTANCE.obtainLock(directory, LOCK)));
         } catch (IOException e) {
             IOUtils.closeWhileHandlingException(directory);
             if (e instanceof LockObtainFailedException) {
@@ -84,7 +85,7 @@ final class Turn implements Closeable {
 
     /** A writer that goes on from the commit that {@link #readOrClear} reads. */
     IndexWriter writer(boolean resumes) throws IOException {
-        IndexWriterConfig config = new IndexWriterConfig(Words.INSTANCE)
+        IndexWriterConfig config = new IndexWriterConfig(WordAnalyzer.INSTANCE)
                 .setOpenMode(IndexWriterConfig.OpenMode.CREATE)
                 .setIndexDeletionPolicy(new Commits())
                 .setCommitOnClose(false)

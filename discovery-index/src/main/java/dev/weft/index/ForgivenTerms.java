@@ -9,14 +9,14 @@ import org.apache.lucene.util.automaton.LevenshteinAutomata;
 import org.apache.lucene.util.automaton.Operations;
 
 /** The terms that are forgiven for a keyword, as automata to walk the index with. */
-final class Variants {
+final class ForgivenTerms {
     private static final int LONGEST_FORGIVEN = 40;
     private static final int LETTERS_FOR_ONE_ERROR = 5;
     private static final int LETTERS_FOR_TWO_ERRORS = 7;
     private static final Automaton NO_DIGITS = Operations.repeat(Operations.union(
             Automata.makeCharRange(0, '0' - 1), Automata.makeCharRange('9' + 1, Character.MAX_CODE_POINT)));
 
-    private Variants() {}
+    private ForgivenTerms() {}
 
     /** The longer words that begin with a word. Those with digits are compounds, and are found by their parts. */
     static List<CompiledAutomaton> beginningWith(Keyword word, int fewestLetters) {

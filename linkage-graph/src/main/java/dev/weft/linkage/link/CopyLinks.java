@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Mends the links between copies of a table. Every unique column of one lies in its namesake in the other, so names and
  * phone numbers look like foreign keys. Where the identifier pairs the same rows as they do, it is the link.
  */
-final class Copies {
+final class CopyLinks {
     private static final double NEARLY_ALL = 0.9;
     private static final int TELLING_ROWS = 10;
 
@@ -33,7 +33,7 @@ final class Copies {
     private final Map<Ends, Link> unchanged;
 
     /** Takes the earlier links whose tables have not changed. */
-    Copies(Map<TableName, TableProfile> tables, Series series, OverlapMeter meter, Map<Ends, Link> unchanged) {
+    CopyLinks(Map<TableName, TableProfile> tables, Series series, OverlapMeter meter, Map<Ends, Link> unchanged) {
         this.tables = tables;
         this.series = series;
         this.meter = meter;

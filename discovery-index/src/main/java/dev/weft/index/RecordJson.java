@@ -19,7 +19,7 @@ import org.apache.lucene.document.StoredField;
 import org.apache.lucene.util.BytesRef;
 
 /** Stores records as JSON, by their components. Sketches are most of a profile, so they lie beside it as bytes. */
-final class Json {
+final class RecordJson {
     private static final String SKETCH = "sketch";
 
     private static final ObjectMapper MAPPER = new ObjectMapper()
@@ -45,7 +45,7 @@ final class Json {
                         }
                     }));
 
-    private Json() {}
+    private RecordJson() {}
 
     /** Adds a record to an empty document. A sketch stands in the JSON as the place of its field. */
     static void store(Object value, Document document) {

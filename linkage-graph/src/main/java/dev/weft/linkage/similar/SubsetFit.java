@@ -12,28 +12,28 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** The ways in which the columns of one table may lie in those of another, as far as their profiles tell. */
-final class Fit {
+final class SubsetFit {
     private static final int MOST_CHECKS = 40;
     private static final int ROWS_BEYOND_CHANCE = 10;
 
-    private final Shapes shapes;
-    private final Shape part;
-    private final Shape whole;
+    private final TableShapes shapes;
+    private final TableShape part;
+    private final TableShape whole;
     private final List<List<Integer>> choices = new ArrayList<>();
     private int checks;
 
-    private Fit(Shapes shapes, Shape part, Shape whole) {
+    private SubsetFit(TableShapes shapes, TableShape part, TableShape whole) {
         this.shapes = shapes;
         this.part = part;
         this.whole = whole;
     }
 
     /** Empty if the profiles rule out that the whole holds every row of the part, or if that would mean nothing. */
-    static Optional<Fit> of(Shapes shapes, Shape part, Shape whole) {
+    static Optional<SubsetFit> of(TableShapes shapes, TableShape part, TableShape whole) {
         if (part.width() > whole.width() || part.table().rows() > whole.table().rows()) {
             return Optional.empty();
         }
-        Fit fit = new Fit(shapes, part, whole);
+        SubsetFit fit = new SubsetFit(shapes, part, whole);
         // From the right, since the leftmost column is often a counter that fits any table.
         for (int column = part.width() - 1; column >= 0; column--) {
             List<Integer> partners = fit.partners(column);
@@ -46,7 +46,7 @@ final class Fit {
     }
 
     /** The numbers from 1 to 5 lie in many tables, and are a copy of none. */
-    private static boolean isBeyondChance(Shape part) {
+    private static boolean isBeyondChance(TableShape part) {
         List<ColumnProfile> varied = part.table().columns().stream()
                 .filter(column -> column.distinct() > 1)
                 .toList();

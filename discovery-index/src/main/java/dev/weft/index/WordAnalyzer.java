@@ -11,10 +11,10 @@ import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.PositionIncrementAttribute;
 
 /** Hands Lucene the words that {@link WordCutter} finds. A compound has the position of its last part. */
-final class Words extends Analyzer {
-    static final Words INSTANCE = new Words();
+final class WordAnalyzer extends Analyzer {
+    static final WordAnalyzer INSTANCE = new WordAnalyzer();
 
-    private Words() {}
+    private WordAnalyzer() {}
 
     @Override
     protected TokenStreamComponents createComponents(String field) {
