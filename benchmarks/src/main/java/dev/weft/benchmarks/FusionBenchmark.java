@@ -52,7 +52,7 @@ public final class FusionBenchmark {
                 Path file = scratch.folder().resolve("out.parquet");
                 double plain = Timing.warmSeconds(RUNS, () -> write(weft, "lake.people", file));
                 double fused = Timing.warmSeconds(RUNS, () -> write(weft, "fused", file));
-                check(statement, file);
+                SameRows.check(statement, "FROM clean", "SELECT * EXCLUDE (fused_id) FROM '" + file + "'", "The fused rows are not the clean ones.");
                 System.out.printf(Locale.ROOT, "| %,d | %.2f | %.2f |%n", Long.parseLong(rows), plain, fused);
             }
         }
@@ -61,16 +61,6 @@ public final class FusionBenchmark {
     private static void write(Weft weft, String table, Path file) {
         try (Result result = weft.sql("SELECT * FROM " + table, new Cancellation())) {
             weft.export(result, file, FileFormat.PARQUET, new Cancellation());
-        }
-    }
-
-    private static void check(Statement duckDb, Path file) throws SQLException {
-        String fused = "SELECT * EXCLUDE (fused_id) FROM '" + file + "'";
-        try (ResultSet count = duckDb.executeQuery("SELECT count(*) FROM ((FROM clean EXCEPT ALL " + fused
-                + ") UNION ALL (" + fused + " EXCEPT ALL FROM clean))")) {
-            if (!count.next() || count.getLong(1) > 0) {
-                throw new IllegalStateException("The fused rows are not the clean ones.");
-            }
         }
     }
 }

@@ -22,15 +22,15 @@ public record PostgresServer(URI url) {
         return url.resolve("/" + database).toString();
     }
 
-    public String jdbcUrl(String database) {
+    String jdbcUrl(String database) {
         return "jdbc:postgresql://" + url.getHost() + ":" + url.getPort() + "/" + database;
     }
 
-    public String user() {
+    String user() {
         return url.getUserInfo().substring(0, url.getUserInfo().indexOf(':'));
     }
 
-    public String password() {
+    String password() {
         return url.getUserInfo().substring(user().length() + 1);
     }
 
@@ -43,6 +43,14 @@ public record PostgresServer(URI url) {
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
+    }
+
+    public void create(String database) throws SQLException {
+        run("postgres", "CREATE DATABASE " + database);
+    }
+
+    public void drop(String database) throws SQLException {
+        run("postgres", "DROP DATABASE " + database + " WITH (FORCE)");
     }
 
     public boolean has(String database) throws SQLException {

@@ -107,7 +107,7 @@ public final class RefreshBenchmark {
             work.run();
             times[run] = Timing.seconds(() -> refresh(false, "updated"));
         }
-        check();
+        SameRows.check(duckDb, export("SELECT * FROM sales", "stored"), export(QUERY, "query"), "The refreshed rows are not those of the query.");
         Arrays.sort(times, 1, times.length);
         return times[1 + RUNS / 2];
     }
@@ -120,17 +120,6 @@ public final class RefreshBenchmark {
                 .get(0);
         if (!expected.equals(report.get(1))) {
             throw new IllegalStateException("The view was not " + expected + ": " + report);
-        }
-    }
-
-    private void check() throws SQLException {
-        String stored = export("SELECT * FROM sales", "stored");
-        String fresh = export(QUERY, "query");
-        try (ResultSet count = duckDb.executeQuery("SELECT count(*) FROM ((" + stored + " EXCEPT ALL " + fresh
-                + ") UNION ALL (" + fresh + " EXCEPT ALL " + stored + "))")) {
-            if (!count.next() || count.getLong(1) > 0) {
-                throw new IllegalStateException("The refreshed rows are not those of the query.");
-            }
         }
     }
 

@@ -67,7 +67,7 @@ public final class RuleBenchmark {
                 double plain =
                         Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT.withRaw(true), file, format));
                 double ruled = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT, file, format));
-                check(statement, file);
+                SameRows.check(statement, "FROM clean", "FROM '" + file + "'", "The repaired rows are not the clean ones.");
                 System.out.printf(
                         Locale.ROOT,
                         "| %s | %.2f | %,.0f | %.2f | %,.0f | %.1f |%n",
@@ -94,16 +94,6 @@ public final class RuleBenchmark {
     private static void write(Weft weft, SqlOptions options, Path file, FileFormat format) {
         try (Result result = weft.sql("SELECT * FROM lake.sales", options, new Cancellation())) {
             weft.export(result, file, format, new Cancellation());
-        }
-    }
-
-    private static void check(Statement duckDb, Path file) throws SQLException {
-        String differing =
-                "SELECT count(*) FROM ((FROM clean EXCEPT ALL FROM '$f') UNION ALL (FROM '$f' EXCEPT ALL FROM clean))";
-        try (ResultSet count = duckDb.executeQuery(differing.replace("$f", file.toString()))) {
-            if (!count.next() || count.getLong(1) > 0) {
-                throw new IllegalStateException("The repaired rows are not the clean ones.");
-            }
         }
     }
 }

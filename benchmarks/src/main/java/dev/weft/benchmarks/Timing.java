@@ -1,5 +1,6 @@
 package dev.weft.benchmarks;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -33,6 +34,11 @@ public final class Timing {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;
+    }
+
+    /** What all threads of this process have used so far. */
+    public static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
     }
 
     /** The median of an odd number of runs, after one that is not timed. */

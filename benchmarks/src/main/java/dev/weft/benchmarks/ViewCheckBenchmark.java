@@ -18,7 +18,7 @@ public final class ViewCheckBenchmark {
     public static void main(String[] arguments) throws Exception {
         long rows = arguments.length > 0 ? Long.parseLong(arguments[0]) : 1_000_000;
         PostgresServer server = PostgresServer.fromEnvironment();
-        server.run("postgres", "CREATE DATABASE " + DATABASE);
+        server.create(DATABASE);
         try (Scratch scratch = new Scratch();
                 Weft weft = Weft.open(scratch.folder())) {
             server.run(DATABASE, """
@@ -37,7 +37,7 @@ public final class ViewCheckBenchmark {
                 read(weft, "TABLE shops");
             }));
         } finally {
-            server.run("postgres", "DROP DATABASE " + DATABASE + " WITH (FORCE)");
+            server.drop(DATABASE);
         }
     }
 

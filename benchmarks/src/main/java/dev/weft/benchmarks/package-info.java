@@ -1,4 +1,4 @@
-/** One program for each published figure. They take their data as an argument, and the tests do not run them. */
+/** One program for each published figure. Each makes up its data, or takes a folder of it as an argument. */
 @NullMarked
 package dev.weft.benchmarks;
 

@@ -21,7 +21,7 @@ public final class CleaningBenchmark {
     private CleaningBenchmark() {}
 
     /** Takes a folder whose sub-folders each hold dirty.csv and clean.csv, and perhaps {@code --answers}. */
-    public static void main(String[] arguments) throws IOException, CsvException {
+    public static void main(String[] arguments) throws IOException {
         List<Path> sets;
         try (Stream<Path> folders = Files.list(Path.of(arguments[0]))) {
             sets = folders.filter(it -> Files.exists(it.resolve("dirty.csv")))
@@ -42,7 +42,7 @@ public final class CleaningBenchmark {
         }
     }
 
-    private static void withAnswers(List<Path> sets) throws IOException, CsvException {
+    private static void withAnswers(List<Path> sets) throws IOException {
         System.out.printf(
                 "%n| set | answers | precision | recall | F1 | unanswered | repair F1 | unanswered | sure repairs | right |%n");
         System.out.println("| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");

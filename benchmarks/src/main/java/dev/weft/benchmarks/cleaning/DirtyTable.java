@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.cleaning;
 
+import dev.weft.benchmarks.CsvFiles;
 import static java.util.Objects.requireNonNull;
 
 import com.opencsv.CSVReader;
@@ -42,7 +43,7 @@ final class DirtyTable implements AutoCloseable {
     private final Weft weft;
 
     /** Reads dirty.csv and clean.csv, which have the same rows in the same order. */
-    DirtyTable(Path folder) throws IOException, CsvException {
+    DirtyTable(Path folder) throws IOException {
         List<List<String>> lines = read(folder.resolve("dirty.csv"));
         List<List<String>> cleanLines = read(folder.resolve("clean.csv"));
         dirty = lines.subList(1, lines.size());
@@ -64,12 +65,8 @@ final class DirtyTable implements AutoCloseable {
         }
     }
 
-    private static List<List<String>> read(Path file) throws IOException, CsvException {
-        try (CSVReader reader = new CSVReaderBuilder(Files.newBufferedReader(file))
-                .withCSVParser(new RFC4180Parser())
-                .build()) {
-            return reader.readAll().stream().map(List::of).toList();
-        }
+    private static List<List<String>> read(Path file) throws IOException {
+        return CsvFiles.read(file).stream().map(List::of).toList();
     }
 
     Weft weft() {

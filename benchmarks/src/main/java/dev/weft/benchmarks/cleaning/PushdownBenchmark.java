@@ -1,5 +1,7 @@
 package dev.weft.benchmarks.cleaning;
 
+import dev.weft.benchmarks.CsvFiles;
+import org.apache.commons.lang3.StringUtils;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.benchmarks.PostgresServer;
 import dev.weft.benchmarks.Scratch;
@@ -40,13 +42,11 @@ public final class PushdownBenchmark {
         Random random = new Random(7);
         List<String> cities =
                 Stream.generate(() -> word(random)).distinct().limit(CITIES).toList();
-        server.run("postgres", "CREATE DATABASE " + DATABASE);
+        server.create(DATABASE);
         try (Scratch scratch = new Scratch();
                 Weft weft = Weft.open(scratch.folder().resolve("workspace"))) {
             load(server, cities, random);
-            Path file = Files.write(
-                    scratch.folder().resolve("cities.csv"),
-                    Stream.concat(Stream.of("name"), cities.stream()).toList());
+            Path file = scratch.folder().resolve("cities.csv"); CsvFiles.write(file, "name", cities.stream());
             weft.add("crm", server.location(DATABASE), new Cancellation());
             weft.add("lake", file.toString(), new Cancellation());
             weft.sql(
@@ -89,7 +89,7 @@ public final class PushdownBenchmark {
                     without,
                     without / with);
         } finally {
-            server.run("postgres", "DROP DATABASE " + DATABASE + " WITH (FORCE)");
+            server.drop(DATABASE);
         }
     }
 
@@ -120,6 +120,6 @@ public final class PushdownBenchmark {
         String letters = random.ints(6 + random.nextInt(6), 'a', 'z' + 1)
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining());
-        return org.apache.commons.lang3.StringUtils.capitalize(letters);
+        return StringUtils.capitalize(letters);
     }
 }

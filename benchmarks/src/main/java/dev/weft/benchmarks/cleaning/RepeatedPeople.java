@@ -1,6 +1,6 @@
 package dev.weft.benchmarks.cleaning;
 
-import dev.weft.benchmarks.review.Names;
+import dev.weft.benchmarks.MadeUpWords;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,12 +51,12 @@ public final class RepeatedPeople {
     }
 
     private static Person person(int entity, int rows, Random random) {
-        String street = Names.word(random) + " " + (1 + random.nextInt(200));
-        return new Person(entity, Names.word(random), Names.word(random), street, zip(rows, random));
+        String street = MadeUpWords.word(random) + " " + (1 + random.nextInt(200));
+        return new Person(entity, MadeUpWords.word(random), MadeUpWords.word(random), street, zip(rows, random));
     }
 
     private static Person slipped(Person person, int rows, Random random) {
-        UnaryOperator<String> typed = text -> random.nextInt(3) == 0 ? Names.mistyped(text, random) : text;
+        UnaryOperator<String> typed = text -> random.nextInt(3) == 0 ? MadeUpWords.mistyped(text, random) : text;
         return new Person(
                 person.entity(),
                 typed.apply(person.given()),

@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.differential;
 
+import dev.weft.benchmarks.TrinoServer;
 import com.google.common.base.Splitter;
 import java.net.URI;
 import java.sql.Connection;
@@ -10,18 +11,18 @@ import java.util.List;
 
 /** Catalogs on a Trino over the databases of other servers. Closing drops them. */
 final class Catalogs implements AutoCloseable {
-    private final URI trino;
+    private final TrinoServer trino;
     private final List<String> names = new ArrayList<>();
 
     Catalogs(URI trino) {
-        this.trino = trino;
+        this.trino = new TrinoServer(trino);
     }
 
     /** The catalog is named like the database. */
     void add(URI server, String database) throws SQLException {
         List<String> login = Splitter.on(':').limit(2).splitToList(server.getUserInfo());
         boolean isPostgres = server.getScheme().equals("postgresql");
-        execute("""
+        trino.run("""
                 CREATE CATALOG %s USING %s WITH ("connection-url" = 'jdbc:%s://%s:%d/%s', "connection-user" = '%s',
                 "connection-password" = '%s'%s)""".formatted(
                         database,
@@ -36,17 +37,10 @@ final class Catalogs implements AutoCloseable {
         names.add(database);
     }
 
-    private void execute(String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(
-                "jdbc:trino://" + trino.getHost() + ":" + trino.getPort(), trino.getUserInfo(), null)) {
-            Loading.execute(connection, sql);
-        }
-    }
-
     @Override
     public void close() throws SQLException {
         for (String name : names) {
-            execute("DROP CATALOG " + name);
+            trino.run("DROP CATALOG " + name);
         }
     }
 }

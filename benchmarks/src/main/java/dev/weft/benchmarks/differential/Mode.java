@@ -1,6 +1,6 @@
 package dev.weft.benchmarks.differential;
 
-/** Which tables the queries of a trial read, and where they run. */
+/** Which tables the queries of a run read, and where they run. */
 public enum Mode {
     /** The stores that answer within milliseconds. */
     QUICK,

@@ -1,6 +1,6 @@
 /**
  * Compares Weft to one PostgreSQL that holds everything, on generated data and queries. {@link
- * dev.weft.benchmarks.differential.Trial} is the start: {@code Stores} loads the data, {@code Queries} writes the SQL.
+ * dev.weft.benchmarks.differential.DifferentialRun} is the start: {@code Stores} loads the data, {@code QueryWriter} writes the SQL.
  */
 @NullMarked
 package dev.weft.benchmarks.differential;

@@ -43,7 +43,7 @@ public final class EngineBenchmark {
     private record Run(double seconds, double processor, String answer) {}
 
     /** Some pieces of work, by name, on a new workspace. */
-    private interface Trial {
+    private interface Workload {
         Map<String, Run> on(Weft weft) throws Exception;
     }
 
@@ -92,10 +92,10 @@ public final class EngineBenchmark {
         }
     }
 
-    private void compare(Trade trade, ToLongFunction<String> rows, Trial trial) throws Exception {
-        Map<String, Run> local = run(trade, EngineChoice.LOCAL, trial);
+    private void compare(Trade trade, ToLongFunction<String> rows, Workload workload) throws Exception {
+        Map<String, Run> local = run(trade, EngineChoice.LOCAL, workload);
         Map<String, Run> cluster =
-                run(trade, EngineChoice.of(trino.url().toString()).withScratch(SCRATCH + ".default"), trial);
+                run(trade, EngineChoice.of(trino.url().toString()).withScratch(SCRATCH + ".default"), workload);
         cluster.forEach((work, there) -> {
             Run here = requireNonNull(local.get(work));
             if (!here.answer().equals(there.answer())) {
@@ -112,14 +112,14 @@ public final class EngineBenchmark {
         return String.format(Locale.ROOT, "%.2f | %,.0f | %.2f", run.seconds(), rows / run.seconds(), run.processor());
     }
 
-    private Map<String, Run> run(Trade trade, EngineChoice engine, Trial trial) throws Exception {
+    private Map<String, Run> run(Trade trade, EngineChoice engine, Workload workload) throws Exception {
         try (Scratch scratch = new Scratch();
                 Weft weft = Weft.open(scratch.folder())) {
             for (String database : trade.databases()) {
                 weft.add(database, server.location(database), new Cancellation())
                         .close();
             }
-            return trial.on(weft.on(engine));
+            return workload.on(weft.on(engine));
         }
     }
 
@@ -133,12 +133,8 @@ public final class EngineBenchmark {
 
     private static Run time(Supplier<Result> work) throws Exception {
         StringBuilder answer = new StringBuilder();
-        Duration before = processorTime();
+        Duration before = Timing.processorTime();
         double seconds = Timing.seconds(() -> answer.append(work.get().toList()));
-        return new Run(seconds, processorTime().minus(before).toMillis() / 1e3, answer.toString());
-    }
-
-    private static Duration processorTime() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+        return new Run(seconds, Timing.processorTime().minus(before).toMillis() / 1e3, answer.toString());
     }
 }

@@ -69,7 +69,7 @@ final class Trade implements AutoCloseable {
     }
 
     private void create(String database) throws SQLException {
-        server.run("postgres", "CREATE DATABASE " + database);
+        server.create(database);
         databases.add(database);
         trino.addCatalog(database, server);
     }
@@ -85,7 +85,7 @@ final class Trade implements AutoCloseable {
     public void close() throws SQLException {
         for (String database : databases) {
             trino.run("DROP CATALOG " + database);
-            server.run("postgres", "DROP DATABASE " + database + " WITH (FORCE)");
+            server.drop(database);
         }
     }
 }

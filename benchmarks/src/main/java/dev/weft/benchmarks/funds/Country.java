@@ -1,6 +1,6 @@
 package dev.weft.benchmarks.funds;
 
-import dev.weft.benchmarks.review.Names;
+import dev.weft.benchmarks.MadeUpWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -39,7 +39,7 @@ final class Country {
     }
 
     Firm firm(@Nullable Firm parent) {
-        return firm(Names.word(random) + " " + Names.word(random) + " " + any(TRADES), any(cities), parent);
+        return firm(MadeUpWords.word(random) + " " + MadeUpWords.word(random) + " " + any(TRADES), any(cities), parent);
     }
 
     Firm firm(String name, String city, @Nullable Firm parent) {
@@ -50,11 +50,11 @@ final class Country {
 
     /** A member of parliament with two relatives, of whom one works for this firm. */
     Person member(Firm employer) {
-        String family = Names.word(random);
+        String family = MadeUpWords.word(random);
         List<Person> relatives = Stream.of(List.of(employer), List.<Firm>of())
-                .map(jobs -> person(Names.word(random) + " " + family, any(states), List.of(), jobs))
+                .map(jobs -> person(MadeUpWords.word(random) + " " + family, any(states), List.of(), jobs))
                 .toList();
-        Person member = person(Names.word(random) + " " + family, any(states), relatives, List.of());
+        Person member = person(MadeUpWords.word(random) + " " + family, any(states), relatives, List.of());
         members.add(member);
         return member;
     }
@@ -81,6 +81,6 @@ final class Country {
     }
 
     private List<String> words(int count) {
-        return Stream.generate(() -> Names.word(random)).distinct().limit(count).toList();
+        return Stream.generate(() -> MadeUpWords.word(random)).distinct().limit(count).toList();
     }
 }

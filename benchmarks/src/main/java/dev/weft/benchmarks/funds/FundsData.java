@@ -1,10 +1,11 @@
 package dev.weft.benchmarks.funds;
 
+import dev.weft.benchmarks.CsvFiles;
+import dev.weft.benchmarks.MadeUpWords;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.benchmarks.funds.Country.Firm;
 import dev.weft.benchmarks.funds.Country.Person;
-import dev.weft.benchmarks.review.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -102,8 +103,8 @@ public final class FundsData {
                 planted.add(number + "," + fund.slip().name().toLowerCase(Locale.ROOT));
             }
         }
-        writeCsv(folder.resolve("budget/earmarks.csv"), "no,sponsor,state,recipient,zip,city,amount", lines);
-        writeCsv(folder.resolve("planted.csv"), "no,slip", planted);
+        CsvFiles.write(folder.resolve("budget/earmarks.csv"), "no,sponsor,state,recipient,zip,city,amount", lines.stream());
+        CsvFiles.write(folder.resolve("planted.csv"), "no,slip", planted.stream());
     }
 
     private String typedIn(Fund fund) {
@@ -122,7 +123,7 @@ public final class FundsData {
 
     private String typed(String text, Fund fund, Slip slip) {
         return fund.slip().includes(slip)
-                ? Stream.generate(() -> Names.mistyped(text, random))
+                ? Stream.generate(() -> MadeUpWords.mistyped(text, random))
                         .filter(it -> !it.equals(text))
                         .findFirst()
                         .orElseThrow()
@@ -130,9 +131,9 @@ public final class FundsData {
     }
 
     private void writeFacts(Path folder) throws IOException {
-        writeCsv(folder.resolve("lake/states.csv"), "name", country.states);
-        writeCsv(folder.resolve("lake/cities.csv"), "name", country.cities);
-        writeCsv(
+        CsvFiles.write(folder.resolve("lake/states.csv"), "name", country.states.stream());
+        CsvFiles.write(folder.resolve("lake/cities.csv"), "name", country.cities.stream());
+        CsvFiles.write(
                 folder.resolve("lake/firms.csv"),
                 "reg_no,name,city,parent_no",
                 country.firms.stream()
@@ -141,8 +142,7 @@ public final class FundsData {
                                 firm.number(),
                                 firm.name(),
                                 firm.city(),
-                                firm.parent() == null ? "" : firm.parent().number()))
-                        .toList());
+                                firm.parent() == null ? "" : firm.parent().number())));
         Files.write(
                 Files.createDirectories(folder.resolve("wiki")).resolve("people.jsonl"),
                 country.people.stream()
@@ -161,10 +161,5 @@ public final class FundsData {
     /** Generated names need no escaping, in JSON or in CSV. */
     private static String array(Stream<String> names) {
         return names.map(name -> '"' + name + '"').collect(joining(", ", "[", "]"));
-    }
-
-    private static void writeCsv(Path file, String header, List<String> lines) throws IOException {
-        Files.createDirectories(file.getParent());
-        Files.write(file, Stream.concat(Stream.of(header), lines.stream()).toList());
     }
 }

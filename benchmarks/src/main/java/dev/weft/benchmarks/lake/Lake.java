@@ -31,12 +31,12 @@ public final class Lake {
      * @param codes what its codes start with, or "" if it is known by its id alone
      */
     record Table(String name, String thing, int firstId, String codes) {
-        private Attribute id() {
-            return new Attribute("id", row -> String.valueOf(firstId + row));
+        private LakeColumn id() {
+            return new LakeColumn("id", row -> String.valueOf(firstId + row));
         }
 
-        private Attribute key() {
-            return codes.isEmpty() ? id() : new Attribute("code", row -> codes + (1000 + 7 * row));
+        private LakeColumn key() {
+            return codes.isEmpty() ? id() : new LakeColumn("code", row -> codes + (1000 + 7 * row));
         }
     }
 
@@ -72,33 +72,33 @@ public final class Lake {
         return families;
     }
 
-    private static Collection<Attribute> columns(Table table, List<Table> earlier, Random random) {
-        List<Attribute> wanted = new ArrayList<>(List.of(table.id(), table.key()));
+    private static Collection<LakeColumn> columns(Table table, List<Table> earlier, Random random) {
+        List<LakeColumn> wanted = new ArrayList<>(List.of(table.id(), table.key()));
         for (int left = earlier.isEmpty() ? 0 : 1 + random.nextInt(2); left > 0; left--) {
             wanted.add(reference(pick(earlier, random), random));
         }
-        wanted.add(new Attribute("status", row -> pick(Vocabulary.STATUSES, random)));
-        wanted.add(new Attribute("year", row -> String.valueOf(2015 + random.nextInt(10))));
-        Map<String, Attribute> columns = new LinkedHashMap<>();
+        wanted.add(new LakeColumn("status", row -> pick(Vocabulary.STATUSES, random)));
+        wanted.add(new LakeColumn("year", row -> String.valueOf(2015 + random.nextInt(10))));
+        Map<String, LakeColumn> columns = new LinkedHashMap<>();
         wanted.forEach(column -> columns.putIfAbsent(column.name(), column));
         while (columns.size() < COLUMNS) {
-            Attribute column = Attribute.any(random);
+            LakeColumn column = LakeColumn.any(random);
             columns.putIfAbsent(column.name(), column);
         }
         return columns.values();
     }
 
     /** One reference in five dangles in some rows. */
-    private static Attribute reference(Table parent, Random random) {
-        Attribute key = parent.key();
+    private static LakeColumn reference(Table parent, Random random) {
+        LakeColumn key = parent.key();
         int reach = random.nextInt(5) == 0 ? ROWS + 10 : ROWS;
-        return new Attribute(
+        return new LakeColumn(
                 parent.thing() + "_" + key.name(), row -> key.value().apply(random.nextInt(reach)));
     }
 
-    private static String csv(Collection<Attribute> columns) {
+    private static String csv(Collection<LakeColumn> columns) {
         StringBuilder text = new StringBuilder();
-        text.append(columns.stream().map(Attribute::name).collect(Collectors.joining(",", "", "\n")));
+        text.append(columns.stream().map(LakeColumn::name).collect(Collectors.joining(",", "", "\n")));
         for (int row = 0; row < ROWS; row++) {
             int at = row;
             text.append(columns.stream()

@@ -37,14 +37,14 @@ public final class LoadBenchmark {
     public static void main(String[] arguments) throws Exception {
         long seconds = arguments.length > 0 ? Long.parseLong(arguments[0]) : 300;
         PostgresServer store = PostgresServer.fromEnvironment();
-        store.run("postgres", "CREATE DATABASE " + DATABASE);
+        store.create(DATABASE);
         try (Scratch scratch = new Scratch()) {
             Shop.make(scratch.folder(), store, DATABASE);
             try (ServerProcess server = new ServerProcess(scratch.folder())) {
                 new LoadBenchmark(store, server).run(seconds);
             }
         } finally {
-            store.run("postgres", "DROP DATABASE " + DATABASE + " WITH (FORCE)");
+            store.drop(DATABASE);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.load;
 
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.benchmarks.PostgresServer;
@@ -16,8 +17,8 @@ import java.util.stream.Stream;
 /** Orders and customers in PostgreSQL, and products and returns in files. Each value follows from its row's number. */
 final class Shop {
     static final int ORDERS = 100_000;
-    static final int CUSTOMERS = 2_000;
-    static final int PRODUCTS = 500;
+    private static final int CUSTOMERS = 2_000;
+    private static final int PRODUCTS = 500;
     static final int REGIONS = 20;
     static final int RETURNED_ONE_IN = 7;
 
@@ -62,12 +63,7 @@ final class Shop {
         server.run(database, "VACUUM ANALYZE");
 
         Path lake = Files.createDirectory(workspace.resolve("lake"));
-        Files.write(
-                lake.resolve("products.csv"),
-                Stream.concat(
-                                Stream.of("id,title"),
-                                IntStream.range(0, PRODUCTS).mapToObj(id -> id + "," + word("pi", id)))
-                        .toList());
+        CsvFiles.write(lake.resolve("products.csv"), "id,title", IntStream.range(0, PRODUCTS).mapToObj(id -> id + "," + word("pi", id)));
         Files.write(
                 lake.resolve("returns.jsonl"),
                 orders().filter(id -> id % RETURNED_ONE_IN == 0)

@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.matching;
 
+import dev.weft.benchmarks.CsvFiles;
 import static java.util.Objects.requireNonNull;
 
 import com.opencsv.CSVReader;
@@ -29,13 +30,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param numbers for each input, the record of each value in its first column
  */
-public record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Integer>> numbers) {
-    public static MatchingSet read(Path folder) throws IOException, CsvException {
+record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Integer>> numbers) {
+    static MatchingSet read(Path folder) throws IOException {
         List<Corpus.Input> inputs = new ArrayList<>();
         List<Map<String, Integer>> numbers = new ArrayList<>();
         int next = 0;
         for (String table : tables(folder)) {
-            List<String[]> lines = lines(folder.resolve(table + ".csv"));
+            List<String[]> lines = CsvFiles.read(folder.resolve(table + ".csv"));
             String[] header = lines.remove(0);
             lines.sort(Comparator.comparing(line -> Arrays.copyOfRange(line, 1, line.length), Arrays::compare));
             Map<String, Integer> byId = new HashMap<>();
@@ -47,7 +48,7 @@ public record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Intege
         }
         Map<String, Integer> left = numbers.get(0);
         Map<String, Integer> right = numbers.get(numbers.size() - 1);
-        PairList truth = PairList.of(lines(folder.resolve("matches.csv")).stream()
+        PairList truth = PairList.of(CsvFiles.read(folder.resolve("matches.csv")).stream()
                 .skip(1)
                 .mapToLong(ids -> PairList.pack(requireNonNull(left.get(ids[0])), requireNonNull(right.get(ids[1])))));
         return new MatchingSet(new Corpus(inputs), truth, numbers);
@@ -58,19 +59,19 @@ public record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Intege
     }
 
     /** The true answer to a question. */
-    public Label answer(int one, int other) {
+    Label answer(int one, int other) {
         return new Label(Math.min(one, other), Math.max(one, other), truth.indexOf(one, other) >= 0);
     }
 
-    public double precision(PairList found) {
+    double precision(PairList found) {
         return found.size() == 0 ? 1 : (double) right(found) / found.size();
     }
 
-    public double recall(PairList found) {
+    double recall(PairList found) {
         return (double) right(found) / truth.size();
     }
 
-    public double f1(PairList found) {
+    double f1(PairList found) {
         return 2.0 * right(found) / (found.size() + truth.size());
     }
 
@@ -105,13 +106,5 @@ public record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Intege
         return values.stream().allMatch(value -> value.matches("-?(0|[1-9]\\d*)(\\.\\d+)?"))
                 ? DataType.DOUBLE
                 : DataType.TEXT;
-    }
-
-    private static List<String[]> lines(Path file) throws IOException, CsvException {
-        try (CSVReader reader = new CSVReaderBuilder(Files.newBufferedReader(file))
-                .withCSVParser(new RFC4180Parser())
-                .build()) {
-            return reader.readAll();
-        }
     }
 }

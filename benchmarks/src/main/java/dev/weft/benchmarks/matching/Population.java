@@ -1,6 +1,6 @@
 package dev.weft.benchmarks.matching;
 
-import dev.weft.benchmarks.review.Names;
+import dev.weft.benchmarks.MadeUpWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,7 +90,7 @@ final class Population {
             if (random.nextInt(10) == 0) {
                 copy[column] = "";
             } else if (column < POSTCODE && random.nextInt(5) == 0) {
-                copy[column] = Names.mistyped(copy[column], random);
+                copy[column] = MadeUpWords.mistyped(copy[column], random);
             }
         }
         return copy;
@@ -101,6 +101,6 @@ final class Population {
     }
 
     private List<String> words(int count) {
-        return Stream.generate(() -> Names.word(random)).limit(count).toList();
+        return Stream.generate(() -> MadeUpWords.word(random)).limit(count).toList();
     }
 }

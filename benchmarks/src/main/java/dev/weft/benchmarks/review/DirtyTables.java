@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.review;
 
+import dev.weft.benchmarks.MadeUpWords;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -30,7 +31,7 @@ public final class DirtyTables {
 
     private final Random random = new Random(1);
     private final List<String> words =
-            IntStream.range(0, 3_000).mapToObj(i -> Names.word(random)).toList();
+            IntStream.range(0, 3_000).mapToObj(i -> MadeUpWords.word(random)).toList();
 
     private DirtyTables() {}
 
@@ -108,7 +109,7 @@ public final class DirtyTables {
 
     private List<Column> payroll() {
         return List.of(
-                new Column("first_name", row -> word(150), 0.02, it -> Names.mistyped(it, random)),
+                new Column("first_name", row -> word(150), 0.02, it -> MadeUpWords.mistyped(it, random)),
                 new Column(
                         "last_name",
                         row -> (random.nextInt(20) == 0 ? "O'" : "") + word(2_000),

@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.review;
 
+import dev.weft.benchmarks.MadeUpWords;
 import dev.weft.benchmarks.review.Oracle.Asked;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +37,7 @@ final class SkewedShop {
     SkewedShop(Path folder, long seed) throws IOException {
         random = new Random(seed);
         List<String> towns =
-                IntStream.range(0, TOWNS).mapToObj(town -> Names.word(random)).toList();
+                IntStream.range(0, TOWNS).mapToObj(town -> MadeUpWords.word(random)).toList();
         List<List<String>> customers = new ArrayList<>();
         for (int customer = 0; customer < CUSTOMERS; customer++) {
             int town = random.nextInt(TOWNS);
@@ -72,7 +73,7 @@ final class SkewedShop {
             String id = customer.get(0);
             int orders = joined.getOrDefault(id, 0);
             UnaryOperator<String> misplaced =
-                    it -> random.nextBoolean() ? Names.mistyped(it, random) : towns.get(random.nextInt(TOWNS));
+                    it -> random.nextBoolean() ? MadeUpWords.mistyped(it, random) : towns.get(random.nextInt(TOWNS));
             lines.add(String.join(
                     ",",
                     id,
@@ -83,7 +84,7 @@ final class SkewedShop {
                             customer.get(3),
                             0.03,
                             orders,
-                            it -> Names.mistyped(it, random)),
+                            it -> MadeUpWords.mistyped(it, random)),
                     cell(new Asked("shop.customers", id, "credit"), customer.get(4), 0.02, orders, it -> it + "00")));
             truth.put(new Asked("shop.customers", id, "customer_id"), id);
         }

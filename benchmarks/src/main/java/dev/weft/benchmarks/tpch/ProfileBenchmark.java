@@ -72,7 +72,7 @@ public final class ProfileBenchmark {
         private final Runnable onScoring;
         private String stage = "Starting";
         private long since = System.nanoTime();
-        private Duration cpuBefore = cpu();
+        private Duration cpuBefore = Timing.processorTime();
 
         Stages(Runnable onScoring) {
             this.onScoring = onScoring;
@@ -95,13 +95,9 @@ public final class ProfileBenchmark {
                     "%s: %.1f s, %.1f s of CPU%n",
                     stage,
                     (System.nanoTime() - since) / 1e9,
-                    cpu().minus(cpuBefore).toMillis() / 1e3);
+                    Timing.processorTime().minus(cpuBefore).toMillis() / 1e3);
             since = System.nanoTime();
-            cpuBefore = cpu();
-        }
-
-        private static Duration cpu() {
-            return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+            cpuBefore = Timing.processorTime();
         }
     }
 

@@ -88,7 +88,7 @@ final class TpchDatabases {
             return false;
         }
         System.err.println("Loading TPC-H");
-        server.run("postgres", "CREATE DATABASE " + EVERYTHING);
+        server.create(EVERYTHING);
         for (TpchTable<?> table : TpchTable.getTables()) {
             load(server, table, scale);
         }

@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.types;
 
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Progress;
@@ -106,10 +107,7 @@ public final class AddressJoinBenchmark {
     }
 
     private static void write(Path file, String header, int rows, IntFunction<String> row) throws IOException {
-        Files.write(
-                file,
-                Stream.concat(Stream.of(header), IntStream.range(0, rows).mapToObj(row))
-                        .toList());
+        CsvFiles.write(file, header, IntStream.range(0, rows).mapToObj(row));
     }
 
     private static String address(int block, int offset) {

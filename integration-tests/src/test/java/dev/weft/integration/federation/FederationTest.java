@@ -8,7 +8,7 @@ import dev.weft.benchmarks.differential.Mode;
 import dev.weft.benchmarks.differential.Placement;
 import dev.weft.benchmarks.differential.Referee;
 import dev.weft.benchmarks.differential.Stores;
-import dev.weft.benchmarks.differential.Trial;
+import dev.weft.benchmarks.differential.DifferentialRun;
 import dev.weft.integration.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ class FederationTest {
 
     @Test
     void generatedQueriesGetTheAnswersOfOneDatabase() {
-        Trial trial = Trial.run(stores, Mode.QUICK, SEED, 0, QUERIES, line -> {});
+        DifferentialRun trial = DifferentialRun.run(stores, Mode.QUICK, SEED, 0, QUERIES, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.neverFired()).as("%s", trial).isEmpty();
@@ -55,7 +55,7 @@ class FederationTest {
 
     @Test
     void trinoAndMariaDbGiveTheAnswersOfOneDatabase() {
-        Trial trial = Trial.run(stores, Mode.STORES, SEED, 1, ON_TRINO, line -> {});
+        DifferentialRun trial = DifferentialRun.run(stores, Mode.STORES, SEED, 1, ON_TRINO, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.onTrino(Placement.WHOLLY) + trial.onTrino(Placement.PARTLY))
@@ -65,7 +65,7 @@ class FederationTest {
 
     @Test
     void theClusterGivesTheAnswersOfOneDatabase() {
-        Trial trial = Trial.run(stores, Mode.ENGINE, SEED, 1, ON_TRINO, line -> {});
+        DifferentialRun trial = DifferentialRun.run(stores, Mode.ENGINE, SEED, 1, ON_TRINO, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.onTrino(Placement.WHOLLY)).as("%s", trial).isGreaterThanOrEqualTo(ON_TRINO / 2);
@@ -76,7 +76,7 @@ class FederationTest {
     @Order(Integer.MAX_VALUE)
     void correctedTablesGetTheAnswersOfAnUpdatedDatabase() throws SQLException {
         Mending.correct(stores, SEED);
-        Trial trial = Trial.run(stores, Mode.QUICK, SEED, QUERIES, 40, line -> {});
+        DifferentialRun trial = DifferentialRun.run(stores, Mode.QUICK, SEED, QUERIES, 40, line -> {});
 
         assertThat(trial.differences()).isEmpty();
         assertThat(trial.withRows()).as("%s", trial).isGreaterThan(20);

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** Makes up the columns that refer to nothing: keys, and the many that lie in a key by chance. */
 record Attributes(Chance chance, Convention convention) {
     /** Gives a table its key: mostly a counter, as in real schemas. */
-    void key(Draft table, double natural) {
+    void key(TableDraft table, double natural) {
         String name = convention.key(table.alias);
         if (chance.of(natural)) {
             int kind = chance.between(0, 4);
@@ -44,7 +44,7 @@ record Attributes(Chance chance, Convention convention) {
         table.key.add(table.add(name, row -> String.valueOf(ids[row])));
     }
 
-    void fill(Draft table, List<Draft> others) {
+    void fill(TableDraft table, List<TableDraft> others) {
         for (int left = chance.between(0, 4); left > 0; left--) {
             int kind = chance.between(0, 19);
             if (kind < 13) {
@@ -76,7 +76,7 @@ record Attributes(Chance chance, Convention convention) {
         }
     }
 
-    private void number(Draft table, String name) {
+    private void number(TableDraft table, String name) {
         int least = chance.of(0.65) ? 1 : chance.of(0.7) ? 0 : chance.size(2, 2000);
         int spread = chance.of(0.6) ? chance.among(List.of(1, 2, 3, 4, 5, 5, 7, 10, 12, 31)) : chance.size(2, 400);
         double skew = chance.of(0.5) ? 1 : chance.between(2, 5);

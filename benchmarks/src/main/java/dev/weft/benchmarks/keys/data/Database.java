@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.keys.data;
 
+import dev.weft.benchmarks.CsvFiles;
 import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.opencsv.CSVReader;
@@ -67,19 +68,11 @@ public record Database(String name, Map<String, Map<String, List<String>>> table
     }
 
     private static Map<String, List<String>> columns(Path file) throws IOException {
-        try (CSVReader reader = new CSVReaderBuilder(Files.newBufferedReader(file))
-                .withCSVParser(new RFC4180Parser())
-                .build()) {
-            List<String[]> rows = reader.readAll();
-            Map<String, List<String>> columns = new LinkedHashMap<>();
-            IntStream.range(0, rows.get(0).length)
-                    .forEach(at -> columns.put(
-                            rows.get(0)[at],
-                            rows.stream().skip(1).map(row -> row[at]).toList()));
-            return columns;
-        } catch (CsvException e) {
-            throw new IOException("Cannot read " + file, e);
-        }
+        List<String[]> rows = CsvFiles.read(file);
+        Map<String, List<String>> columns = new LinkedHashMap<>();
+        IntStream.range(0, rows.get(0).length)
+                .forEach(at -> columns.put(rows.get(0)[at], rows.stream().skip(1).map(row -> row[at]).toList()));
+        return columns;
     }
 
     /** Writes a folder of CSV files for each source, and returns the sources' names. */

@@ -21,9 +21,9 @@ public final class SyntheticSchema {
     private final Words.Language language;
     private final Attributes attributes;
     private final double naturalKeys;
-    private final List<Draft> tables = new ArrayList<>();
-    private final List<Draft> parents = new ArrayList<>();
-    private final Draft people;
+    private final List<TableDraft> tables = new ArrayList<>();
+    private final List<TableDraft> parents = new ArrayList<>();
+    private final TableDraft people;
 
     private SyntheticSchema(Chance chance) {
         this.chance = chance;
@@ -55,7 +55,7 @@ public final class SyntheticSchema {
             if (shape < 3) {
                 entity(chance.of(0.5) ? thing + "_" + chance.among(Words.LOOKUPS) : thing, chance.size(2, 12));
             } else if (shape < 11) {
-                Draft table = entity(thing, chance.size(chance.of(0.15) ? 2 : 8, chance.of(0.15) ? 5000 : 450));
+                TableDraft table = entity(thing, chance.size(chance.of(0.15) ? 2 : 8, chance.of(0.15) ? 5000 : 450));
                 for (int references = chance.between(0, 3); references > 0; references--) {
                     refer(table, chance.among(parents));
                 }
@@ -70,7 +70,7 @@ public final class SyntheticSchema {
             }
         }
         // Most tables that stand alone are there to be referred to.
-        for (Draft parent : parents) {
+        for (TableDraft parent : parents) {
             if (tables.stream()
                             .flatMap(table -> table.ties.stream())
                             .noneMatch(tie -> tie.parent().equals(parent))
@@ -82,18 +82,18 @@ public final class SyntheticSchema {
         return this;
     }
 
-    private Draft table(String thing, int rows) {
+    private TableDraft table(String thing, int rows) {
         boolean taken = tables.stream().anyMatch(table -> table.thing.equals(thing));
         if (taken) {
             return table(chance.word() + "_" + thing, rows);
         }
-        Draft table = new Draft(thing, chance.of(0.1) ? chance.word() : thing, rows);
+        TableDraft table = new TableDraft(thing, chance.of(0.1) ? chance.word() : thing, rows);
         tables.add(table);
         return table;
     }
 
-    private Draft entity(String thing, int rows) {
-        Draft table = table(thing, rows);
+    private TableDraft entity(String thing, int rows) {
+        TableDraft table = table(thing, rows);
         attributes.key(table, naturalKeys);
         List<String> names =
                 Stream.generate(chance::properName).distinct().limit(rows).toList();
@@ -120,7 +120,7 @@ public final class SyntheticSchema {
         return table;
     }
 
-    private void refer(Draft table, Draft parent) {
+    private void refer(TableDraft table, TableDraft parent) {
         if (table.equals(parent)) {
             return;
         }
@@ -143,7 +143,7 @@ public final class SyntheticSchema {
         }
     }
 
-    private String nameOfReference(Draft parent, boolean again) {
+    private String nameOfReference(TableDraft parent, boolean again) {
         String last = parent.key.get(parent.key.size() - 1);
         if (parent.key.size() > 1) {
             return chance.of(0.5) ? last : convention.reference(parent.alias);
@@ -163,7 +163,7 @@ public final class SyntheticSchema {
     }
 
     /** Repeats a fact of the parent beside the reference, as an invoice does its customer's address. */
-    private void copy(Draft table, String reference, Draft parent) {
+    private void copy(TableDraft table, String reference, TableDraft parent) {
         String fact =
                 List.copyOf(parent.columns.keySet()).get(Math.min(chance.between(1, 2), parent.columns.size() - 1));
         List<String> keys = parent.cells(parent.key.get(0));
@@ -176,7 +176,7 @@ public final class SyntheticSchema {
         }
     }
 
-    private void junction(Draft left, Draft right) {
+    private void junction(TableDraft left, TableDraft right) {
         IntSupplier lefts = chance.rowsOf(left.rows);
         IntSupplier rights = chance.rowsOf(right.rows);
         List<List<Integer>> pairs = Stream.generate(() -> List.of(lefts.getAsInt(), rights.getAsInt()))
@@ -185,7 +185,7 @@ public final class SyntheticSchema {
                 .toList();
         // A twin holds some of the same pairs, and so lies in the first table's key without referring to it.
         for (int rows = pairs.size(); rows > 1; rows = chance.of(0.3) ? rows / 2 : 0) {
-            Draft table = table(chance.of(0.6) ? left.thing + "_" + right.thing : chance.word(), rows);
+            TableDraft table = table(chance.of(0.6) ? left.thing + "_" + right.thing : chance.word(), rows);
             if (chance.of(0.2)) {
                 attributes.key(table, 0);
             }
@@ -199,12 +199,12 @@ public final class SyntheticSchema {
     }
 
     /** A table with at most one row for each of its parent's: a subtype, or more facts. */
-    private void extension(Draft parent, String subtype) {
+    private void extension(TableDraft parent, String subtype) {
         double share = chance.of(0.4) ? 1 : 0.1 + 0.8 * chance.random().nextDouble();
         int[] rows = IntStream.range(0, parent.rows)
                 .filter(row -> row == 0 || chance.of(share))
                 .toArray();
-        Draft table =
+        TableDraft table =
                 table(chance.of(0.5) ? parent.thing + "_" + chance.among(Words.EXTENSIONS) : subtype, rows.length);
         String name = chance.of(0.4) ? parent.key.get(parent.key.size() - 1) : convention.reference(parent.alias);
         table.key.addAll(table.refer(parent, name, row -> rows[row]));
@@ -212,18 +212,18 @@ public final class SyntheticSchema {
     }
 
     /** Another list of the same things, numbered anew, which only a name or code ties to the first. */
-    private void export(Draft original, String thing) {
+    private void export(TableDraft original, String thing) {
         if (original.rows < 10 || original.otherKeys().isEmpty()) {
             return;
         }
-        Draft table = table(thing, chance.of(0.4) ? original.rows : chance.between(original.rows / 2, original.rows));
+        TableDraft table = table(thing, chance.of(0.4) ? original.rows : chance.between(original.rows / 2, original.rows));
         attributes.key(table, 0);
         String shared = chance.among(original.otherKeys());
         table.refer(original, List.of(shared), shared, row -> original.rows - 1 - row);
     }
 
     /** A table whose rows are known by their parent and a number, a year or a name. */
-    private void dependant(Draft parent, String thing) {
+    private void dependant(TableDraft parent, String thing) {
         if (parent.key.size() > 2) {
             return;
         }
@@ -242,7 +242,7 @@ public final class SyntheticSchema {
                 parts.add(kind == 0 ? names.get(first + at) : String.valueOf(at + (kind == 1 ? 1 : 2001)));
             }
         }
-        Draft table =
+        TableDraft table =
                 table(chance.of(0.5) ? parent.thing + "_" + chance.among(Words.DEPENDANTS) : thing, owners.size());
         table.key.addAll(table.refer(parent, convention.reference(parent.alias), owners::get));
         table.key.add(table.add(
@@ -258,17 +258,17 @@ public final class SyntheticSchema {
     }
 
     private void spell(Database database, Supplier<String> sources) {
-        Map<Draft, String> names = new HashMap<>();
-        for (Draft table : tables) {
+        Map<TableDraft, String> names = new HashMap<>();
+        for (TableDraft table : tables) {
             String name = sources.get() + "." + convention.table(table.thing, names.size() + 1);
             names.put(table, database.tables().containsKey(name) ? name + names.size() : name);
             Map<String, List<String>> columns = new LinkedHashMap<>();
             table.columns.forEach((column, cells) -> columns.put(spelt(table, column), cells));
             database.tables().put(names.get(table), columns);
         }
-        for (Draft table : tables) {
-            for (Draft.Tie tie : table.ties) {
-                Draft parent = tie.parent();
+        for (TableDraft table : tables) {
+            for (TableDraft.Tie tie : table.ties) {
+                TableDraft parent = tie.parent();
                 database.references()
                         .add(Reference.of(
                                 Objects.requireNonNull(names.get(table)),
@@ -283,7 +283,7 @@ public final class SyntheticSchema {
         }
     }
 
-    private String spelt(Draft table, String column) {
+    private String spelt(TableDraft table, String column) {
         int number = List.copyOf(table.columns.keySet()).indexOf(column) + 1;
         return convention.column(
                 table.thing, column, number, table.cells(column).get(0).matches("\\d*"));

@@ -1,13 +1,13 @@
-package dev.weft.benchmarks.review;
+package dev.weft.benchmarks;
 
 import java.util.Random;
 
 /** Made-up words, and slips in typing them. */
-public final class Names {
+public final class MadeUpWords {
     private static final String CONSONANTS = "bdfghklmnprstvz";
     private static final String VOWELS = "aeiou";
 
-    private Names() {}
+    private MadeUpWords() {}
 
     public static String word(Random random) {
         StringBuilder word = new StringBuilder();

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** A query's text in which parts are marked with a simpler form, {@code «part¦simpler»}, so that it can shrink. */
-record Draft(String marked) {
+record Shrinkable(String marked) {
     static String or(String part, String simpler) {
         return "«" + part + "¦" + simpler + "»";
     }
@@ -17,7 +17,7 @@ record Draft(String marked) {
     private record Choice(String whole, String part, String simpler) {}
 
     String sql() {
-        Draft plain = this;
+        Shrinkable plain = this;
         for (int start = marked.indexOf('«'); start >= 0; start = plain.marked.indexOf('«')) {
             Choice choice = plain.choiceAt(start);
             plain = plain.settle(choice, choice.part());
@@ -27,18 +27,18 @@ record Draft(String marked) {
 
     /** The query with every part simplified, outermost first, that can be while it still fails. */
     String shrink(Predicate<String> fails) {
-        Draft smallest = this;
+        Shrinkable smallest = this;
         for (int start = marked.indexOf('«'); start >= 0; start = smallest.marked.indexOf('«')) {
             Choice choice = smallest.choiceAt(start);
-            Draft simpler = smallest.settle(choice, choice.simpler());
+            Shrinkable simpler = smallest.settle(choice, choice.simpler());
             smallest = fails.test(simpler.sql()) ? simpler : smallest.settle(choice, choice.part());
         }
         return smallest.marked;
     }
 
     /** A part that stands twice, as a grouping key does, changes in both places. */
-    private Draft settle(Choice choice, String text) {
-        return new Draft(marked.replace(choice.whole(), text));
+    private Shrinkable settle(Choice choice, String text) {
+        return new Shrinkable(marked.replace(choice.whole(), text));
     }
 
     private Choice choiceAt(int start) {

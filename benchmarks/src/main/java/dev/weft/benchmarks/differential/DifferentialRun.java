@@ -1,5 +1,6 @@
 package dev.weft.benchmarks.differential;
 
+import dev.weft.benchmarks.Scratch;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.EnumMultiset;
@@ -32,7 +33,7 @@ import java.util.stream.Stream;
  * repeat a part of a run, the number of the first. {@code WEFT_TEST_POSTGRESQL} and its like name the servers.
  * Under an even seed the tables have corrections.
  */
-public final class Trial {
+public final class DifferentialRun {
     private static final int CLIENTS = 3;
     private static final int REPORT_EVERY = 500;
     private static final int LONG_KEYS_EVERY = 100;
@@ -51,7 +52,7 @@ public final class Trial {
     private int withRows;
     private int explained;
 
-    private Trial(Mode mode, Consumer<String> log) {
+    private DifferentialRun(Mode mode, Consumer<String> log) {
         this.mode = mode;
         this.log = log;
     }
@@ -60,27 +61,25 @@ public final class Trial {
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
         Mode mode = Mode.valueOf(args[0].toUpperCase(Locale.ROOT));
         long seed = Long.parseLong(args[1]);
-        Path folder = Files.createTempDirectory("weft-differential");
-        Trial trial;
-        try (Stores stores = new Stores(Trial::server, folder)) {
+        
+        DifferentialRun run;
+        try (Scratch scratch = new Scratch(); Stores stores = new Stores(DifferentialRun::server, scratch.folder())) {
             stores.load(seed);
             if (seed % 2 == 0) {
                 Mending.correct(stores, seed);
             }
-            trial = run(
+            run = run(
                     stores,
                     mode,
                     seed,
                     args.length > 3 ? Integer.parseInt(args[3]) : 0,
                     Integer.parseInt(args[2]),
                     System.out::println);
-        } finally {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
-        System.out.println(trial);
+        System.out.println(run);
         System.exit(
-                trial.differences.isEmpty()
-                                && (mode == Mode.ENGINE || trial.neverFired().isEmpty())
+                run.differences.isEmpty()
+                                && (mode == Mode.ENGINE || run.neverFired().isEmpty())
                         ? 0
                         : 1);
     }
@@ -90,20 +89,20 @@ public final class Trial {
     }
 
     /** Each query depends only on the seed and its number. Differences and progress go to the log as they come. */
-    public static Trial run(Stores stores, Mode mode, long seed, int first, int count, Consumer<String> log) {
-        Trial trial = new Trial(mode, log);
+    public static DifferentialRun run(Stores stores, Mode mode, long seed, int first, int count, Consumer<String> log) {
+        DifferentialRun run = new DifferentialRun(mode, log);
         List<Table> tables = stores.tables().stream().filter(mode::reads).toList();
         AtomicInteger next = new AtomicInteger(first);
         Runnable client = () -> {
             try (Referee referee = new Referee(stores, mode)) {
                 for (int number = next.getAndIncrement(); number < first + count; number = next.getAndIncrement()) {
                     Dice dice = new Dice((seed << Integer.SIZE) + number);
-                    trial.judge(
+                    run.judge(
                             referee,
                             number,
                             number % LONG_KEYS_EVERY == 0 && mode != Mode.ENGINE
-                                    ? Queries.onLongKeys(dice, tables)
-                                    : Queries.generate(dice, tables));
+                                    ? QueryWriter.onLongKeys(dice, tables)
+                                    : QueryWriter.generate(dice, tables));
                 }
             } catch (SQLException e) {
                 throw new IllegalStateException(e);
@@ -113,10 +112,10 @@ public final class Trial {
                 .limit(CLIENTS)
                 .toList()
                 .forEach(CompletableFuture::join);
-        return trial;
+        return run;
     }
 
-    private void judge(Referee referee, int number, Queries.Statement query) {
+    private void judge(Referee referee, int number, QueryWriter.Statement query) {
         String sql = query.draft().sql();
         Verdict verdict = referee.judge(sql, query.ordered());
         if (verdict instanceof Differed differed) {
@@ -154,7 +153,7 @@ public final class Trial {
         }
     }
 
-    private static String shrunk(Referee referee, Queries.Statement query, Differed whole) {
+    private static String shrunk(Referee referee, QueryWriter.Statement query, Differed whole) {
         Differed[] last = {whole};
         String sql = whole.how().startsWith("no answer")
                 ? query.draft().sql()
@@ -188,7 +187,7 @@ public final class Trial {
     }
 
     public List<Rewrite> neverFired() {
-        return List.of(Rewrite.values()).stream()
+        return Stream.of(Rewrite.values())
                 .filter(each -> !rewrites.contains(each))
                 .toList();
     }

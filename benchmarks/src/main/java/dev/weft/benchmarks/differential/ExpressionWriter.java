@@ -5,13 +5,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes typed expressions. {@code depth} is how many levels of operators may follow. */
-final class Terms {
+final class ExpressionWriter {
     private static final Pattern OPERAND = Pattern.compile("\\{([a-z]+)}");
 
     private final Dice dice;
-    private final Queries queries;
+    private final QueryWriter queries;
 
-    Terms(Dice dice, Queries queries) {
+    ExpressionWriter(Dice dice, QueryWriter queries) {
         this.dice = dice;
         this.queries = queries;
     }
@@ -37,13 +37,13 @@ final class Terms {
                         "CASE WHEN {bool} THEN {same} END",
                         "greatest({same}, {same})",
                         "least({same}, {same})");
-        return Draft.or(fill(form, type, scope, depth - 1), leaf(type, scope));
+        return Shrinkable.or(fill(form, type, scope, depth - 1), leaf(type, scope));
     }
 
     /** An expression for a select list, which may be a sub-query. */
     String item(Type type, Scope scope) {
         return type != Type.INEXACT && queries.mayNest() && dice.percent(9)
-                ? Draft.or(type == Type.BOOL ? subQueryTest(scope) : queries.scalar(type, scope), leaf(type, scope))
+                ? Shrinkable.or(type == Type.BOOL ? subQueryTest(scope) : queries.scalar(type, scope), leaf(type, scope))
                 : any(type, scope, 2);
     }
 
@@ -65,12 +65,12 @@ final class Terms {
             return test(scope, 2);
         }
         String test = subQueryTest(scope);
-        return dice.percent(70) ? test : Draft.or("(" + test + dice.of(" OR ", " AND ") + test(scope, 1) + ")", test);
+        return dice.percent(70) ? test : Shrinkable.or("(" + test + dice.of(" OR ", " AND ") + test(scope, 1) + ")", test);
     }
 
     String test(Scope scope, int depth) {
         if (depth > 0 && dice.percent(35)) {
-            return Draft.or(fill(Type.BOOL.form(dice), Type.BOOL, scope, depth - 1), "TRUE");
+            return Shrinkable.or(fill(Type.BOOL.form(dice), Type.BOOL, scope, depth - 1), "TRUE");
         }
         Type type =
                 scope.columns().isEmpty() ? Type.INT : dice.of(scope.columns()).type();
@@ -84,7 +84,7 @@ final class Terms {
             case 4, 5 -> comparison() + any(type, scope, depth - 1);
             default -> comparison() + type.constant(dice);
         };
-        return Draft.or("(" + tested + test + ")", "TRUE");
+        return Shrinkable.or("(" + tested + test + ")", "TRUE");
     }
 
     String comparison() {
@@ -116,7 +116,7 @@ final class Terms {
     }
 
     private String filter(Scope scope) {
-        return dice.percent(15) ? Draft.optional(" FILTER (WHERE " + test(scope, 1) + ")") : "";
+        return dice.percent(15) ? Shrinkable.optional(" FILTER (WHERE " + test(scope, 1) + ")") : "";
     }
 
     private String call(Type type, Scope scope) {
@@ -134,7 +134,7 @@ final class Terms {
 
     /** Only one window of a select may tell equal rows apart, or their pairing would be open. */
     String window(Type type, Scope scope, boolean byRow) {
-        String partition = dice.percent(70) ? Draft.optional("PARTITION BY " + sortable(scope) + " ") : "";
+        String partition = dice.percent(70) ? Shrinkable.optional("PARTITION BY " + sortable(scope) + " ") : "";
         String order = "ORDER BY " + sortable(scope) + direction();
         if (!byRow) {
             String over = " OVER (" + partition + (dice.percent(60) ? order : "") + ")";

@@ -11,9 +11,9 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
 /** A made-up table while it is being drawn, with its names in snake_case. */
-final class Draft {
+final class TableDraft {
     /** Some columns of this table that refer to a key of another. */
-    record Tie(List<String> columns, Draft parent, List<String> key) {}
+    record Tie(List<String> columns, TableDraft parent, List<String> key) {}
 
     final String thing;
 
@@ -25,7 +25,7 @@ final class Draft {
     final List<String> key = new ArrayList<>();
     final List<Tie> ties = new ArrayList<>();
 
-    Draft(String thing, String alias, int rows) {
+    TableDraft(String thing, String alias, int rows) {
         this.alias = alias;
         this.thing = thing;
         this.rows = rows;
@@ -61,12 +61,12 @@ final class Draft {
      * @param name for the last column of the parent's key; the others keep their names
      * @param parentRow for each row, the parent's row, or -1 for none
      */
-    List<String> refer(Draft parent, String name, IntUnaryOperator parentRow) {
+    List<String> refer(TableDraft parent, String name, IntUnaryOperator parentRow) {
         return refer(parent, List.copyOf(parent.key), name, parentRow);
     }
 
     /** The same, to any unique columns of the parent. */
-    List<String> refer(Draft parent, List<String> unique, String name, IntUnaryOperator parentRow) {
+    List<String> refer(TableDraft parent, List<String> unique, String name, IntUnaryOperator parentRow) {
         int[] chosen = IntStream.range(0, rows).map(parentRow).toArray();
         List<String> added = new ArrayList<>();
         for (String part : unique) {

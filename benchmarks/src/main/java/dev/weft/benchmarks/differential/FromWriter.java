@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Writes {@code FROM} clauses. Large tables are joined by their keys, so that no answer grows very large. */
-final class Joins {
+final class FromWriter {
     private static final double MOST_PAIRS = 6000;
 
     private final Dice dice;
-    private final Queries queries;
-    private final Terms terms;
+    private final QueryWriter queries;
+    private final ExpressionWriter expressions;
     private final List<Table> tables;
     private final List<Named> commonTables = new ArrayList<>();
 
@@ -19,10 +19,10 @@ final class Joins {
 
     private record Named(String name, List<Type> types, double rows) {}
 
-    Joins(Dice dice, Queries queries, Terms terms, List<Table> tables) {
+    FromWriter(Dice dice, QueryWriter queries, ExpressionWriter expressions, List<Table> tables) {
         this.dice = dice;
         this.queries = queries;
-        this.terms = terms;
+        this.expressions = expressions;
         // Most queries keep to a few sources, so that stores get joins and sub-queries of their own.
         List<Store> stores = dice.several(1, 5, () -> dice.of(tables).store());
         this.tables =
@@ -32,7 +32,7 @@ final class Joins {
     /** Defines a common table, which later clauses will often read. */
     String with() {
         List<Type> types = keyedTypes();
-        Queries.Query query = queries.nested(types, Scope.NONE);
+        QueryWriter.Query query = queries.nested(types, Scope.NONE);
         Named named = new Named("w" + dice.alias(), types, query.rows());
         commonTables.add(named);
         return "WITH " + named.name() + " AS (" + query.sql() + ") ";
@@ -53,7 +53,7 @@ final class Joins {
         }
         if (queries.mayNest() && mostRows >= Table.LARGE && dice.percent(16)) {
             List<Type> types = keyedTypes();
-            Queries.Query query = queries.nested(types, Scope.NONE);
+            QueryWriter.Query query = queries.nested(types, Scope.NONE);
             return derived("(" + query.sql() + ")", types, query.rows());
         }
         return table(mostRows);
@@ -82,10 +82,10 @@ final class Joins {
                     .toList());
             String kind =
                     dice.percent(60) ? " JOIN " : dice.of(" LEFT JOIN ", " LEFT JOIN ", " RIGHT JOIN ", " FULL JOIN ");
-            String join = Draft.or(kind, " JOIN ") + next.sql() + " ON " + key + " = "
+            String join = Shrinkable.or(kind, " JOIN ") + next.sql() + " ON " + key + " = "
                     + next.scope().identity().get(0)
-                    + (dice.percent(20) ? Draft.optional(" AND " + terms.test(next.scope(), 0)) : "");
-            from = new From(from.sql() + Draft.optional(join), from.scope().with(next.scope(), Table.LARGE));
+                    + (dice.percent(20) ? Shrinkable.optional(" AND " + expressions.test(next.scope(), 0)) : "");
+            from = new From(from.sql() + Shrinkable.optional(join), from.scope().with(next.scope(), Table.LARGE));
         }
         return from;
     }
@@ -119,7 +119,7 @@ final class Joins {
         Scope outer = left.scope();
         From right;
         if (dice.percent(45)) {
-            right = derived("unnest(" + terms.any(Type.ARRAY, outer, 1) + ")", List.of(Type.INT), 2);
+            right = derived("unnest(" + expressions.any(Type.ARRAY, outer, 1) + ")", List.of(Type.INT), 2);
             right = new From(right.sql() + "(c0)", right.scope());
         } else {
             List<Type> types = keyedTypes();
@@ -129,8 +129,8 @@ final class Joins {
         String join = dice.percent(50)
                 ? " CROSS JOIN " + right.sql()
                 : dice.of(" JOIN ", " LEFT JOIN ") + right.sql() + " ON "
-                        + (dice.percent(60) ? "TRUE" : terms.test(both, 1));
-        return new From(left.sql() + Draft.optional(join), both);
+                        + (dice.percent(60) ? "TRUE" : expressions.test(both, 1));
+        return new From(left.sql() + Shrinkable.optional(join), both);
     }
 
     private From join(From left, From right, boolean first) {
@@ -154,29 +154,29 @@ final class Joins {
             Type type = dice.of(Type.EXACT);
             on = " ON "
                     + (dice.percent(50)
-                            ? terms.leaf(type, one) + terms.comparison() + terms.leaf(type, other)
-                            : terms.condition(both, 10));
+                            ? expressions.leaf(type, one) + expressions.comparison() + expressions.leaf(type, other)
+                            : expressions.condition(both, 10));
         } else if (first && !one.keys().isEmpty() && !other.keys().isEmpty() && dice.percent(15)) {
             on = " USING (" + dice.of("id", "k", "k, g", "uid") + ")";
         } else {
             on = " ON " + (loose ? equality(one, other) : keyEquality(one, other))
-                    + (dice.percent(25) ? Draft.optional(" AND " + terms.condition(both, 20)) : "");
+                    + (dice.percent(25) ? Shrinkable.optional(" AND " + expressions.condition(both, 20)) : "");
         }
-        return new From(left.sql() + Draft.optional(Draft.or(kind, " JOIN ") + right.sql() + on), both);
+        return new From(left.sql() + Shrinkable.optional(Shrinkable.or(kind, " JOIN ") + right.sql() + on), both);
     }
 
     /** An equality that many rows may meet. */
     String equality(Scope one, Scope other) {
         Type type = dice.of(other.columns()).type();
         Type alike = type == Type.DECIMAL || type == Type.DOUBLE ? dice.of(List.of(type, type, Type.INT)) : type;
-        return terms.any(alike, one, dice.below(2)) + " = " + terms.leaf(type, other);
+        return expressions.any(alike, one, dice.below(2)) + " = " + expressions.leaf(type, other);
     }
 
     /** An equality that each row of one side meets for few rows of the other. */
     String keyEquality(Scope one, Scope other) {
         if (other.keys().isEmpty()) {
             return one.keys().isEmpty()
-                    ? terms.leaf(Type.INT, one) + " = " + other.columns().get(0).sql() + " AND " + equality(one, other)
+                    ? expressions.leaf(Type.INT, one) + " = " + other.columns().get(0).sql() + " AND " + equality(one, other)
                     : keyEquality(other, one);
         }
         Column key = dice.of(other.keys());
@@ -184,7 +184,7 @@ final class Joins {
                 .filter(each -> each.type() == key.type())
                 .map(Column::sql)
                 .toList();
-        return (alike.isEmpty() || dice.percent(20) ? terms.any(key.type(), one, 1) : dice.of(alike)) + " = "
+        return (alike.isEmpty() || dice.percent(20) ? expressions.any(key.type(), one, 1) : dice.of(alike)) + " = "
                 + key.sql();
     }
 }

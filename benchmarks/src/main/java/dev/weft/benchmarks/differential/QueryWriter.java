@@ -1,6 +1,6 @@
 package dev.weft.benchmarks.differential;
 
-import dev.weft.benchmarks.differential.Joins.From;
+import dev.weft.benchmarks.differential.FromWriter.From;
 import dev.weft.benchmarks.differential.Scope.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,28 +10,28 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes one query, whose answer SQL fixes: whatever picks rows by their order has a total order. */
-final class Queries {
+final class QueryWriter {
     private static final int MOST_NESTED = 4;
     private static final double MOST_COMPARISONS = 100_000;
 
     private final Dice dice;
-    private final Terms terms;
-    private final Joins joins;
+    private final ExpressionWriter expressions;
+    private final FromWriter joins;
     private int nestedQueries;
     private int level;
 
     record Query(String sql, double rows) {}
 
-    record Statement(Draft draft, boolean ordered) {}
+    record Statement(Shrinkable draft, boolean ordered) {}
 
-    private Queries(Dice dice, List<Table> tables) {
+    private QueryWriter(Dice dice, List<Table> tables) {
         this.dice = dice;
-        this.terms = new Terms(dice, this);
-        this.joins = new Joins(dice, this, terms, tables);
+        this.expressions = new ExpressionWriter(dice, this);
+        this.joins = new FromWriter(dice, this, expressions, tables);
     }
 
     static Statement generate(Dice dice, List<Table> tables) {
-        Queries queries = new Queries(dice, tables);
+        QueryWriter queries = new QueryWriter(dice, tables);
         return dice.percent(25) ? queries.report(tables) : queries.statement();
     }
 
@@ -41,27 +41,27 @@ final class Queries {
         Store giver = dice.of(stores);
         Store taker = giver == Store.PG1 ? Store.PG2 : dice.of(List.of(Store.PG1, Store.PG1, Store.MONGO, Store.LITE));
         return new Statement(
-                new Draft("SELECT a.id, b.id FROM " + giver.source() + ".quotes a" + dice.of(" JOIN ", " LEFT JOIN ")
+                new Shrinkable("SELECT a.id, b.id FROM " + giver.source() + ".quotes a" + dice.of(" JOIN ", " LEFT JOIN ")
                         + taker.source() + ".notes b ON a.body = b.body WHERE a.id <> " + dice.below(20)),
                 false);
     }
 
     private Statement statement() {
-        String with = dice.percent(12) ? Draft.optional(joins.with()) : "";
+        String with = dice.percent(12) ? Shrinkable.optional(joins.with()) : "";
         boolean ordered = dice.percent(30);
         List<Type> types = dice.several(
                 1,
                 4,
                 () -> !ordered && dice.percent(8) ? Type.INEXACT : dice.percent(3) ? Type.ARRAY : dice.of(Type.EXACT));
         String body = body(types, Scope.NONE).sql();
-        return new Statement(new Draft(with + body + (ordered ? order(types) + limit() : "")), ordered);
+        return new Statement(new Shrinkable(with + body + (ordered ? order(types) + limit() : "")), ordered);
     }
 
     /** A query of the shapes for which stores aggregate early, or send only their first rows. */
     private Statement report(List<Table> tables) {
         From star = joins.star(dice.of(List.of(2, 2, 2, 3, 3, 4)), tables);
         Scope all = star.scope();
-        String where = dice.percent(35) ? Draft.optional(" WHERE " + terms.condition(all, 25)) : "";
+        String where = dice.percent(35) ? Shrinkable.optional(" WHERE " + expressions.condition(all, 25)) : "";
         String fact = all.identity().get(0).replace(".id", ".");
         Scope facts = new Scope(
                 all.columns().stream()
@@ -72,15 +72,15 @@ final class Queries {
         From from = new From(" FROM " + star.sql() + where, all);
         if (dice.percent(30)) {
             List<Type> types = dice.several(1, 3, () -> dice.of(Type.EXACT));
-            String first = "SELECT " + items(types, type -> terms.any(type, facts, 1)) + from.sql();
+            String first = "SELECT " + items(types, type -> expressions.any(type, facts, 1)) + from.sql();
             String second = dice.percent(50)
-                    ? Draft.optional(" UNION ALL (" + nested(types, Scope.NONE).sql() + ")")
+                    ? Shrinkable.optional(" UNION ALL (" + nested(types, Scope.NONE).sql() + ")")
                     : "";
-            return new Statement(new Draft(first + second + order(types) + limit()), true);
+            return new Statement(new Shrinkable(first + second + order(types) + limit()), true);
         }
         List<Type> types = dice.several(1, 4, () -> dice.percent(15) ? Type.INEXACT : dice.of(Type.EXACT));
         return new Statement(
-                new Draft((dice.percent(70) ? grouped(types, from, facts) : total(types, new From(from.sql(), facts)))
+                new Shrinkable((dice.percent(70) ? grouped(types, from, facts) : total(types, new From(from.sql(), facts)))
                         .sql()),
                 false);
     }
@@ -101,7 +101,7 @@ final class Queries {
         return inside(() -> {
             Query body = body(types, outer);
             return dice.percent(15)
-                    ? new Query(body.sql() + Draft.optional(order(types) + limit()), body.rows())
+                    ? new Query(body.sql() + Shrinkable.optional(order(types) + limit()), body.rows())
                     : body;
         });
     }
@@ -115,7 +115,7 @@ final class Queries {
         String operator = dice.of(
                 "UNION ALL", "UNION ALL", "UNION ALL", "UNION", "INTERSECT", "EXCEPT", "INTERSECT ALL", "EXCEPT ALL");
         return new Query(
-                "(" + left.sql() + ")" + Draft.optional(" " + operator + " (" + right.sql() + ")"),
+                "(" + left.sql() + ")" + Shrinkable.optional(" " + operator + " (" + right.sql() + ")"),
                 left.rows() + right.rows());
     }
 
@@ -124,8 +124,8 @@ final class Queries {
         int count = dice.of(level == 0 ? List.of(1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 4, 5) : List.of(1, 1, 1, 2));
         From from = joins.from(count, Table.LARGE);
         String where = dice.percent(60)
-                ? Draft.optional(" WHERE "
-                        + terms.condition(from.scope().with(outer, from.scope().rows()), 40))
+                ? Shrinkable.optional(" WHERE "
+                        + expressions.condition(from.scope().with(outer, from.scope().rows()), 40))
                 : "";
         return new From(" FROM " + from.sql() + where, from.scope());
     }
@@ -143,11 +143,11 @@ final class Queries {
                 ? joins.keyEquality(outer, inner)
                 : dice.percent(60)
                         ? joins.equality(outer, inner)
-                        : terms.leaf(type, inner) + terms.comparison() + terms.leaf(type, outer);
+                        : expressions.leaf(type, inner) + expressions.comparison() + expressions.leaf(type, outer);
         Scope tested = dice.percent(40) ? both : inner.with(Scope.NONE, both.rows());
         return new From(
-                " FROM " + from.sql() + " WHERE " + Draft.or(tie, "TRUE")
-                        + (dice.percent(45) ? Draft.optional(" AND " + terms.condition(tested, 20)) : ""),
+                " FROM " + from.sql() + " WHERE " + Shrinkable.or(tie, "TRUE")
+                        + (dice.percent(45) ? Shrinkable.optional(" AND " + expressions.condition(tested, 20)) : ""),
                 inner.with(Scope.NONE, both.rows()));
     }
 
@@ -168,8 +168,8 @@ final class Queries {
                 + inside(() -> {
                     if (dice.percent(15)) {
                         From table = joins.table(Table.LARGE);
-                        return "SELECT " + terms.any(type, table.scope(), 1) + " FROM " + table.sql() + " WHERE "
-                                + table.scope().identity().get(0) + " = " + terms.any(Type.INT, outer, 1);
+                        return "SELECT " + expressions.any(type, table.scope(), 1) + " FROM " + table.sql() + " WHERE "
+                                + table.scope().identity().get(0) + " = " + expressions.any(Type.INT, outer, 1);
                     }
                     From from = dice.percent(75) ? correlated(outer) : source(Scope.NONE);
                     List<Type> types = List.of(type);
@@ -193,7 +193,7 @@ final class Queries {
             case 0, 1, 2, 3, 4 -> grouped(types, from, from.scope());
             case 5, 6 -> total(types, from);
             case 7, 8 -> windowed(types, from);
-            case 9, 10 -> plain(types, from, exact ? Draft.optional("DISTINCT ") : "");
+            case 9, 10 -> plain(types, from, exact ? Shrinkable.optional("DISTINCT ") : "");
             case 11 -> exact ? distinctOn(types, from) : total(types, from);
             default -> plain(types, from, "");
         };
@@ -202,14 +202,14 @@ final class Queries {
     private Query plain(List<Type> types, From from, String quantifier) {
         Scope scope = from.scope();
         return new Query(
-                "SELECT " + quantifier + items(types, type -> terms.item(type, scope)) + from.sql(), scope.rows());
+                "SELECT " + quantifier + items(types, type -> expressions.item(type, scope)) + from.sql(), scope.rows());
     }
 
     private Query distinctOn(List<Type> types, From from) {
         Scope scope = from.scope();
         String key = dice.of(scope.columns()).sql();
-        String sql = "SELECT DISTINCT ON (" + key + ") " + items(types, type -> terms.any(type, scope, 1)) + from.sql()
-                + " ORDER BY " + key + terms.direction() + ", " + String.join(", ", scope.identity());
+        String sql = "SELECT DISTINCT ON (" + key + ") " + items(types, type -> expressions.any(type, scope, 1)) + from.sql()
+                + " ORDER BY " + key + expressions.direction() + ", " + String.join(", ", scope.identity());
         return new Query("SELECT * FROM (" + sql + ") " + dice.alias(), scope.rows());
     }
 
@@ -219,15 +219,15 @@ final class Queries {
         for (Type type : types) {
             items.add(
                     items.size() == types.size() - 1
-                            ? terms.window(type, scope, dice.percent(60))
-                            : dice.percent(25) ? terms.window(type, scope, false) : terms.any(type, scope, 1));
+                            ? expressions.window(type, scope, dice.percent(60))
+                            : dice.percent(25) ? expressions.window(type, scope, false) : expressions.any(type, scope, 1));
         }
         return new Query("SELECT " + items(types, unused -> items.remove(0)) + from.sql(), scope.rows());
     }
 
     private Query total(List<Type> types, From from) {
         return new Query(
-                "SELECT " + items(types, type -> terms.aggregate(type, from.scope())) + from.sql()
+                "SELECT " + items(types, type -> expressions.aggregate(type, from.scope())) + from.sql()
                         + " GROUP BY ()".repeat(dice.percent(3) ? 1 : 0),
                 1);
     }
@@ -245,7 +245,7 @@ final class Queries {
         List<String> names = keys.stream().map(Column::sql).distinct().toList();
         String list = String.join(", ", names);
         String groupBy = sets
-                ? Draft.or(
+                ? Shrinkable.or(
                         dice.of(
                                 "ROLLUP (" + list + ")",
                                 "CUBE (" + list + ")",
@@ -263,37 +263,37 @@ final class Queries {
                 return "grouping(" + list + ")";
             }
             return !groups.of(type).isEmpty() && dice.percent(60)
-                    ? terms.item(type, groups)
-                    : terms.aggregate(type, measures);
+                    ? expressions.item(type, groups)
+                    : expressions.aggregate(type, measures);
         });
         Type type = dice.of(Type.EXACT);
         String having = switch (dice.below(10)) {
-            case 0 -> " HAVING " + terms.condition(groups, 40);
-            case 1 -> " HAVING " + terms.aggregate(type, measures) + terms.comparison() + terms.item(type, groups);
-            case 2 -> " HAVING count(*)" + terms.comparison() + (mayNest() ? scalar(Type.INT, groups) : "2");
+            case 0 -> " HAVING " + expressions.condition(groups, 40);
+            case 1 -> " HAVING " + expressions.aggregate(type, measures) + expressions.comparison() + expressions.item(type, groups);
+            case 2 -> " HAVING count(*)" + expressions.comparison() + (mayNest() ? scalar(Type.INT, groups) : "2");
             default -> "";
         };
         return new Query(
                 "SELECT " + items + from.sql() + " GROUP BY " + groupBy
-                        + (having.isEmpty() ? "" : Draft.optional(having)),
+                        + (having.isEmpty() ? "" : Shrinkable.optional(having)),
                 scope.rows());
     }
 
     private static String items(List<Type> types, Function<Type, String> item) {
         return IntStream.range(0, types.size())
-                .mapToObj(i -> Draft.or(item.apply(types.get(i)), types.get(i).nothing()) + " AS c" + i)
+                .mapToObj(i -> Shrinkable.or(item.apply(types.get(i)), types.get(i).nothing()) + " AS c" + i)
                 .collect(Collectors.joining(", "));
     }
 
     private String order(List<Type> types) {
         int first = dice.below(types.size());
         return IntStream.range(0, types.size())
-                .mapToObj(i -> ((first + i) % types.size() + 1) + terms.direction())
+                .mapToObj(i -> ((first + i) % types.size() + 1) + expressions.direction())
                 .collect(Collectors.joining(", ", " ORDER BY ", ""));
     }
 
     private String limit() {
-        return Draft.optional(" LIMIT " + dice.of("0", "1", "3", "5", "10", "10", "25", "100"))
-                + (dice.percent(30) ? Draft.optional(" OFFSET " + dice.of("1", "2", "20")) : "");
+        return Shrinkable.optional(" LIMIT " + dice.of("0", "1", "3", "5", "10", "10", "25", "100"))
+                + (dice.percent(30) ? Shrinkable.optional(" OFFSET " + dice.of("1", "2", "20")) : "");
     }
 }
