@@ -8,8 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
 
@@ -52,7 +50,11 @@ public final class FusionBenchmark {
                 Path file = scratch.folder().resolve("out.parquet");
                 double plain = Timing.warmSeconds(RUNS, () -> write(weft, "lake.people", file));
                 double fused = Timing.warmSeconds(RUNS, () -> write(weft, "fused", file));
-                SameRows.check(statement, "FROM clean", "SELECT * EXCLUDE (fused_id) FROM '" + file + "'", "The fused rows are not the clean ones.");
+                SameRows.check(
+                        statement,
+                        "FROM clean",
+                        "SELECT * EXCLUDE (fused_id) FROM '" + file + "'",
+                        "The fused rows are not the clean ones.");
                 System.out.printf(Locale.ROOT, "| %,d | %.2f | %.2f |%n", Long.parseLong(rows), plain, fused);
             }
         }

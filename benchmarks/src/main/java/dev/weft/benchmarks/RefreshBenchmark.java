@@ -8,8 +8,6 @@ import dev.weft.mediator.Weft;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
@@ -107,7 +105,11 @@ public final class RefreshBenchmark {
             work.run();
             times[run] = Timing.seconds(() -> refresh(false, "updated"));
         }
-        SameRows.check(duckDb, export("SELECT * FROM sales", "stored"), export(QUERY, "query"), "The refreshed rows are not those of the query.");
+        SameRows.check(
+                duckDb,
+                export("SELECT * FROM sales", "stored"),
+                export(QUERY, "query"),
+                "The refreshed rows are not those of the query.");
         Arrays.sort(times, 1, times.length);
         return times[1 + RUNS / 2];
     }

@@ -9,8 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Locale;
@@ -67,7 +65,8 @@ public final class RuleBenchmark {
                 double plain =
                         Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT.withRaw(true), file, format));
                 double ruled = Timing.warmSeconds(RUNS, () -> write(weft, SqlOptions.DEFAULT, file, format));
-                SameRows.check(statement, "FROM clean", "FROM '" + file + "'", "The repaired rows are not the clean ones.");
+                SameRows.check(
+                        statement, "FROM clean", "FROM '" + file + "'", "The repaired rows are not the clean ones.");
                 System.out.printf(
                         Locale.ROOT,
                         "| %s | %.2f | %,.0f | %.2f | %,.0f | %.1f |%n",

@@ -1,7 +1,6 @@
 package dev.weft.benchmarks.cleaning;
 
 import com.google.common.collect.Maps;
-import com.opencsv.exceptions.CsvException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,15 +1,11 @@
 package dev.weft.benchmarks.cleaning;
 
-import dev.weft.benchmarks.CsvFiles;
 import static java.util.Objects.requireNonNull;
 
-import com.opencsv.CSVReader;
-import com.opencsv.CSVReaderBuilder;
 import com.opencsv.CSVWriter;
-import com.opencsv.RFC4180Parser;
-import com.opencsv.exceptions.CsvException;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;

@@ -1,14 +1,12 @@
 package dev.weft.benchmarks.cleaning;
 
-import dev.weft.benchmarks.CsvFiles;
-import org.apache.commons.lang3.StringUtils;
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.benchmarks.PostgresServer;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.Timing;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -21,6 +19,7 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +45,8 @@ public final class PushdownBenchmark {
         try (Scratch scratch = new Scratch();
                 Weft weft = Weft.open(scratch.folder().resolve("workspace"))) {
             load(server, cities, random);
-            Path file = scratch.folder().resolve("cities.csv"); CsvFiles.write(file, "name", cities.stream());
+            Path file = scratch.folder().resolve("cities.csv");
+            CsvFiles.write(file, "name", cities.stream());
             weft.add("crm", server.location(DATABASE), new Cancellation());
             weft.add("lake", file.toString(), new Cancellation());
             weft.sql(

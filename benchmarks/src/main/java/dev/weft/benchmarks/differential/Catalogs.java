@@ -1,10 +1,8 @@
 package dev.weft.benchmarks.differential;
 
-import dev.weft.benchmarks.TrinoServer;
 import com.google.common.base.Splitter;
+import dev.weft.benchmarks.TrinoServer;
 import java.net.URI;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,21 +1,17 @@
 package dev.weft.benchmarks.differential;
 
-import dev.weft.benchmarks.Scratch;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.EnumMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.differential.Referee.Agreed;
 import dev.weft.benchmarks.differential.Referee.Differed;
 import dev.weft.benchmarks.differential.Referee.Rejected;
 import dev.weft.benchmarks.differential.Referee.Verdict;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -61,9 +57,10 @@ public final class DifferentialRun {
         TimeZone.setDefault(TimeZone.getTimeZone(ZoneId.of("Europe/Berlin")));
         Mode mode = Mode.valueOf(args[0].toUpperCase(Locale.ROOT));
         long seed = Long.parseLong(args[1]);
-        
+
         DifferentialRun run;
-        try (Scratch scratch = new Scratch(); Stores stores = new Stores(DifferentialRun::server, scratch.folder())) {
+        try (Scratch scratch = new Scratch();
+                Stores stores = new Stores(DifferentialRun::server, scratch.folder())) {
             stores.load(seed);
             if (seed % 2 == 0) {
                 Mending.correct(stores, seed);

@@ -43,7 +43,8 @@ final class ExpressionWriter {
     /** An expression for a select list, which may be a sub-query. */
     String item(Type type, Scope scope) {
         return type != Type.INEXACT && queries.mayNest() && dice.percent(9)
-                ? Shrinkable.or(type == Type.BOOL ? subQueryTest(scope) : queries.scalar(type, scope), leaf(type, scope))
+                ? Shrinkable.or(
+                        type == Type.BOOL ? subQueryTest(scope) : queries.scalar(type, scope), leaf(type, scope))
                 : any(type, scope, 2);
     }
 
@@ -65,7 +66,9 @@ final class ExpressionWriter {
             return test(scope, 2);
         }
         String test = subQueryTest(scope);
-        return dice.percent(70) ? test : Shrinkable.or("(" + test + dice.of(" OR ", " AND ") + test(scope, 1) + ")", test);
+        return dice.percent(70)
+                ? test
+                : Shrinkable.or("(" + test + dice.of(" OR ", " AND ") + test(scope, 1) + ")", test);
     }
 
     String test(Scope scope, int depth) {

@@ -176,7 +176,8 @@ final class FromWriter {
     String keyEquality(Scope one, Scope other) {
         if (other.keys().isEmpty()) {
             return one.keys().isEmpty()
-                    ? expressions.leaf(Type.INT, one) + " = " + other.columns().get(0).sql() + " AND " + equality(one, other)
+                    ? expressions.leaf(Type.INT, one) + " = "
+                            + other.columns().get(0).sql() + " AND " + equality(one, other)
                     : keyEquality(other, one);
         }
         Column key = dice.of(other.keys());

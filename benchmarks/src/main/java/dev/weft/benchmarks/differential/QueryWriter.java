@@ -41,8 +41,9 @@ final class QueryWriter {
         Store giver = dice.of(stores);
         Store taker = giver == Store.PG1 ? Store.PG2 : dice.of(List.of(Store.PG1, Store.PG1, Store.MONGO, Store.LITE));
         return new Statement(
-                new Shrinkable("SELECT a.id, b.id FROM " + giver.source() + ".quotes a" + dice.of(" JOIN ", " LEFT JOIN ")
-                        + taker.source() + ".notes b ON a.body = b.body WHERE a.id <> " + dice.below(20)),
+                new Shrinkable(
+                        "SELECT a.id, b.id FROM " + giver.source() + ".quotes a" + dice.of(" JOIN ", " LEFT JOIN ")
+                                + taker.source() + ".notes b ON a.body = b.body WHERE a.id <> " + dice.below(20)),
                 false);
     }
 
@@ -74,14 +75,16 @@ final class QueryWriter {
             List<Type> types = dice.several(1, 3, () -> dice.of(Type.EXACT));
             String first = "SELECT " + items(types, type -> expressions.any(type, facts, 1)) + from.sql();
             String second = dice.percent(50)
-                    ? Shrinkable.optional(" UNION ALL (" + nested(types, Scope.NONE).sql() + ")")
+                    ? Shrinkable.optional(
+                            " UNION ALL (" + nested(types, Scope.NONE).sql() + ")")
                     : "";
             return new Statement(new Shrinkable(first + second + order(types) + limit()), true);
         }
         List<Type> types = dice.several(1, 4, () -> dice.percent(15) ? Type.INEXACT : dice.of(Type.EXACT));
         return new Statement(
-                new Shrinkable((dice.percent(70) ? grouped(types, from, facts) : total(types, new From(from.sql(), facts)))
-                        .sql()),
+                new Shrinkable(
+                        (dice.percent(70) ? grouped(types, from, facts) : total(types, new From(from.sql(), facts)))
+                                .sql()),
                 false);
     }
 
@@ -125,7 +128,8 @@ final class QueryWriter {
         From from = joins.from(count, Table.LARGE);
         String where = dice.percent(60)
                 ? Shrinkable.optional(" WHERE "
-                        + expressions.condition(from.scope().with(outer, from.scope().rows()), 40))
+                        + expressions.condition(
+                                from.scope().with(outer, from.scope().rows()), 40))
                 : "";
         return new From(" FROM " + from.sql() + where, from.scope());
     }
@@ -202,14 +206,16 @@ final class QueryWriter {
     private Query plain(List<Type> types, From from, String quantifier) {
         Scope scope = from.scope();
         return new Query(
-                "SELECT " + quantifier + items(types, type -> expressions.item(type, scope)) + from.sql(), scope.rows());
+                "SELECT " + quantifier + items(types, type -> expressions.item(type, scope)) + from.sql(),
+                scope.rows());
     }
 
     private Query distinctOn(List<Type> types, From from) {
         Scope scope = from.scope();
         String key = dice.of(scope.columns()).sql();
-        String sql = "SELECT DISTINCT ON (" + key + ") " + items(types, type -> expressions.any(type, scope, 1)) + from.sql()
-                + " ORDER BY " + key + expressions.direction() + ", " + String.join(", ", scope.identity());
+        String sql =
+                "SELECT DISTINCT ON (" + key + ") " + items(types, type -> expressions.any(type, scope, 1)) + from.sql()
+                        + " ORDER BY " + key + expressions.direction() + ", " + String.join(", ", scope.identity());
         return new Query("SELECT * FROM (" + sql + ") " + dice.alias(), scope.rows());
     }
 
@@ -220,7 +226,9 @@ final class QueryWriter {
             items.add(
                     items.size() == types.size() - 1
                             ? expressions.window(type, scope, dice.percent(60))
-                            : dice.percent(25) ? expressions.window(type, scope, false) : expressions.any(type, scope, 1));
+                            : dice.percent(25)
+                                    ? expressions.window(type, scope, false)
+                                    : expressions.any(type, scope, 1));
         }
         return new Query("SELECT " + items(types, unused -> items.remove(0)) + from.sql(), scope.rows());
     }
@@ -269,7 +277,9 @@ final class QueryWriter {
         Type type = dice.of(Type.EXACT);
         String having = switch (dice.below(10)) {
             case 0 -> " HAVING " + expressions.condition(groups, 40);
-            case 1 -> " HAVING " + expressions.aggregate(type, measures) + expressions.comparison() + expressions.item(type, groups);
+            case 1 ->
+                " HAVING " + expressions.aggregate(type, measures) + expressions.comparison()
+                        + expressions.item(type, groups);
             case 2 -> " HAVING count(*)" + expressions.comparison() + (mayNest() ? scalar(Type.INT, groups) : "2");
             default -> "";
         };
@@ -281,7 +291,8 @@ final class QueryWriter {
 
     private static String items(List<Type> types, Function<Type, String> item) {
         return IntStream.range(0, types.size())
-                .mapToObj(i -> Shrinkable.or(item.apply(types.get(i)), types.get(i).nothing()) + " AS c" + i)
+                .mapToObj(i ->
+                        Shrinkable.or(item.apply(types.get(i)), types.get(i).nothing()) + " AS c" + i)
                 .collect(Collectors.joining(", "));
     }
 

@@ -81,6 +81,9 @@ final class Country {
     }
 
     private List<String> words(int count) {
-        return Stream.generate(() -> MadeUpWords.word(random)).distinct().limit(count).toList();
+        return Stream.generate(() -> MadeUpWords.word(random))
+                .distinct()
+                .limit(count)
+                .toList();
     }
 }

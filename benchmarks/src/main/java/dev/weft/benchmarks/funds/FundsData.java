@@ -1,9 +1,9 @@
 package dev.weft.benchmarks.funds;
 
-import dev.weft.benchmarks.CsvFiles;
-import dev.weft.benchmarks.MadeUpWords;
 import static java.util.stream.Collectors.joining;
 
+import dev.weft.benchmarks.CsvFiles;
+import dev.weft.benchmarks.MadeUpWords;
 import dev.weft.benchmarks.funds.Country.Firm;
 import dev.weft.benchmarks.funds.Country.Person;
 import java.io.IOException;
@@ -103,7 +103,8 @@ public final class FundsData {
                 planted.add(number + "," + fund.slip().name().toLowerCase(Locale.ROOT));
             }
         }
-        CsvFiles.write(folder.resolve("budget/earmarks.csv"), "no,sponsor,state,recipient,zip,city,amount", lines.stream());
+        CsvFiles.write(
+                folder.resolve("budget/earmarks.csv"), "no,sponsor,state,recipient,zip,city,amount", lines.stream());
         CsvFiles.write(folder.resolve("planted.csv"), "no,slip", planted.stream());
     }
 

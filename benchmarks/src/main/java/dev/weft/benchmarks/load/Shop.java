@@ -1,8 +1,8 @@
 package dev.weft.benchmarks.load;
 
-import dev.weft.benchmarks.CsvFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.benchmarks.PostgresServer;
 import dev.weft.mediator.Weft;
 import java.io.IOException;
@@ -12,7 +12,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Orders and customers in PostgreSQL, and products and returns in files. Each value follows from its row's number. */
 final class Shop {
@@ -63,7 +62,10 @@ final class Shop {
         server.run(database, "VACUUM ANALYZE");
 
         Path lake = Files.createDirectory(workspace.resolve("lake"));
-        CsvFiles.write(lake.resolve("products.csv"), "id,title", IntStream.range(0, PRODUCTS).mapToObj(id -> id + "," + word("pi", id)));
+        CsvFiles.write(
+                lake.resolve("products.csv"),
+                "id,title",
+                IntStream.range(0, PRODUCTS).mapToObj(id -> id + "," + word("pi", id)));
         Files.write(
                 lake.resolve("returns.jsonl"),
                 orders().filter(id -> id % RETURNED_ONE_IN == 0)

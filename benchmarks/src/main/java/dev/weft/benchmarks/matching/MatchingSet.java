@@ -1,13 +1,9 @@
 package dev.weft.benchmarks.matching;
 
-import dev.weft.benchmarks.CsvFiles;
 import static java.util.Objects.requireNonNull;
 
-import com.opencsv.CSVReader;
-import com.opencsv.CSVReaderBuilder;
-import com.opencsv.RFC4180Parser;
-import com.opencsv.exceptions.CsvException;
 import dev.weft.adapters.data.DataType;
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;

@@ -1,10 +1,10 @@
 package dev.weft.benchmarks.review;
 
-import dev.weft.benchmarks.MadeUpWords;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.opencsv.CSVWriter;
+import dev.weft.benchmarks.MadeUpWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -36,8 +36,9 @@ final class SkewedShop {
 
     SkewedShop(Path folder, long seed) throws IOException {
         random = new Random(seed);
-        List<String> towns =
-                IntStream.range(0, TOWNS).mapToObj(town -> MadeUpWords.word(random)).toList();
+        List<String> towns = IntStream.range(0, TOWNS)
+                .mapToObj(town -> MadeUpWords.word(random))
+                .toList();
         List<List<String>> customers = new ArrayList<>();
         for (int customer = 0; customer < CUSTOMERS; customer++) {
             int town = random.nextInt(TOWNS);

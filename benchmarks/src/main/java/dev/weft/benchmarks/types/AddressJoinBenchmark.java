@@ -1,9 +1,9 @@
 package dev.weft.benchmarks.types;
 
-import dev.weft.benchmarks.CsvFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Progress;
+import dev.weft.benchmarks.CsvFiles;
 import dev.weft.benchmarks.Scratch;
 import dev.weft.benchmarks.Timing;
 import dev.weft.mediator.Result;
@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins a million clicks to incomes through 100,000 IP blocks and their zip codes, by the path that Weft finds. */

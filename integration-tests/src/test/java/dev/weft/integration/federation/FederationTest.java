@@ -3,12 +3,12 @@ package dev.weft.integration.federation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.weft.benchmarks.differential.DifferentialRun;
 import dev.weft.benchmarks.differential.Mending;
 import dev.weft.benchmarks.differential.Mode;
 import dev.weft.benchmarks.differential.Placement;
 import dev.weft.benchmarks.differential.Referee;
 import dev.weft.benchmarks.differential.Stores;
-import dev.weft.benchmarks.differential.DifferentialRun;
 import dev.weft.integration.servers.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;

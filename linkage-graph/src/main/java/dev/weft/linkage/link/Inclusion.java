@@ -13,8 +13,7 @@ import java.util.Optional;
  *
  * @param keyRepeats whether the key is only nearly unique
  */
-record Inclusion(
-        Ends ends, boolean declared, boolean keyRepeats, Overlap overlap, Features features, double score) {
+record Inclusion(Ends ends, boolean declared, boolean keyRepeats, Overlap overlap, Features features, double score) {
     static final double LIKELY = 0.5;
     private static final double NAMED = 0.35;
     private static final double FEW_KEYS = 0.1;

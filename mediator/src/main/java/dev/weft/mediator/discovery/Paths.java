@@ -104,7 +104,7 @@ public final class Paths {
                 ? List.of()
                 : index.tables().stream()
                         .filter(table -> parts.size() == 1 || parts.get(0).matches(table.table()))
-                        .flatMap(table -> PathChoice.profile(index, table).columns().stream()
+                        .flatMap(table -> index.profiled(table).columns().stream()
                                 .filter(column -> parts.get(parts.size() - 1).matches(column.name()))
                                 .map(column -> new ColumnName(table, column.name())))
                         .toList();

@@ -1,14 +1,11 @@
 package dev.weft.benchmarks.keys.data;
 
-import dev.weft.benchmarks.CsvFiles;
 import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
-import com.opencsv.CSVReader;
-import com.opencsv.CSVReaderBuilder;
 import com.opencsv.CSVWriterBuilder;
 import com.opencsv.ICSVWriter;
 import com.opencsv.RFC4180Parser;
-import com.opencsv.exceptions.CsvException;
+import dev.weft.benchmarks.CsvFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +68,9 @@ public record Database(String name, Map<String, Map<String, List<String>>> table
         List<String[]> rows = CsvFiles.read(file);
         Map<String, List<String>> columns = new LinkedHashMap<>();
         IntStream.range(0, rows.get(0).length)
-                .forEach(at -> columns.put(rows.get(0)[at], rows.stream().skip(1).map(row -> row[at]).toList()));
+                .forEach(at -> columns.put(
+                        rows.get(0)[at],
+                        rows.stream().skip(1).map(row -> row[at]).toList()));
         return columns;
     }
 

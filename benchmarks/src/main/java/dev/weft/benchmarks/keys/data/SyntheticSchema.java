@@ -216,7 +216,8 @@ public final class SyntheticSchema {
         if (original.rows < 10 || original.otherKeys().isEmpty()) {
             return;
         }
-        TableDraft table = table(thing, chance.of(0.4) ? original.rows : chance.between(original.rows / 2, original.rows));
+        TableDraft table =
+                table(thing, chance.of(0.4) ? original.rows : chance.between(original.rows / 2, original.rows));
         attributes.key(table, 0);
         String shared = chance.among(original.otherKeys());
         table.refer(original, List.of(shared), shared, row -> original.rows - 1 - row);
