@@ -119,6 +119,8 @@ class CommandLineTest {
                 "sql x -f y",
                 "tables -o x.txt",
                 "sql ;",
+                "sql --engine local --scratch a.b TABLE(x)",
+                "profile --engine local --scratch a.b",
                 "search a --limit 0",
                 "extend hr.people --limit -1",
                 "errors hr.people --limit 0",
