@@ -79,7 +79,7 @@ final class MatchCreateCommand extends ChangeCommand {
                 Optional.ofNullable(cardinality),
                 compared,
                 ignored,
-                keys.stream().map(key -> List.of(key.split(",", -1))).toList(),
+                keys,
                 Optional.ofNullable(budget),
                 Optional.ofNullable(seed),
                 replaces);

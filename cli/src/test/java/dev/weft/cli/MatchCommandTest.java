@@ -143,6 +143,11 @@ class MatchCommandTest {
     void oneNamedPairIsExplainedAndAnswered() {
         assertThat(match("why", "same", "0", "1").err()).contains("Rows 0 and 1 match.");
         match("say", "same", "1", "0", "no");
+        for (String listing : List.of("show", "ask", "labels")) {
+            assertThat(match(listing, "same", "--format", "json").out())
+                    .as(listing)
+                    .containsPattern("^\\[\\{\"left_id\":\\d+,\"right_id\":\\d+,");
+        }
         assertThat(pairs(match("show", "same", "--columns", "--format", "csv"))).doesNotContain("0 1");
         assertThat(match("show", "same", "--doubts", "--format", "csv").out())
                 .startsWith("left_id,right_id,matched,doubt,why,");

@@ -58,7 +58,8 @@ final class MatchQuestions {
         }
         notes.add(advice());
         return new Result(
-                new Answer(PairSheet.rows(match.name(), pairs, match.layout(), by), notes).as(Answer.Shape.WORKSHEET));
+                new Answer(PairSheet.rows(match.name(), pairs, match.learned().ids(), match.layout(), by), notes)
+                        .as(Answer.Shape.WORKSHEET));
     }
 
     private List<String> summary() {

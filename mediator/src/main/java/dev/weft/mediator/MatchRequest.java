@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * @param tables one table or view to find duplicates in, or two to link
  * @param cardinality such as {@code one-to-one}; worked out if empty
  * @param compared each a column of both tables, or {@code left=right}
- * @param keys for each table in turn, the columns that give a row its id; a single entry serves both
+ * @param keys for each table in turn, the columns that give a row its id, as {@code a,b}; one entry serves both
  */
 public record MatchRequest(
         String name,
@@ -27,7 +27,7 @@ public record MatchRequest(
         Optional<String> cardinality,
         List<String> compared,
         List<String> ignored,
-        List<List<String>> keys,
+        List<String> keys,
         Optional<Integer> budget,
         Optional<Integer> seed,
         boolean replaces) {
@@ -71,7 +71,8 @@ public record MatchRequest(
                                 ? ""
                                 : clause(
                                         "KEY",
-                                        keys.get(at % keys.size()).stream().map(MatchRequest::column))))
+                                        Stream.of(keys.get(at % keys.size()).split(",", -1))
+                                                .map(MatchRequest::column))))
                 .collect(Collectors.joining(", "));
         return "CREATE " + (replaces ? "OR REPLACE " : "") + "MATCH " + SqlNames.identifier(name) + " ON " + inputs
                 + " LEARN"

@@ -150,7 +150,7 @@ class MatchesTest {
                         Optional.of("one-to-one"),
                         List.of("Full Name=name", "select = street"),
                         List.of("town", "city"),
-                        List.of(List.of("id")),
+                        List.of("id"),
                         Optional.of(50),
                         Optional.of(2),
                         true))

@@ -310,7 +310,9 @@ class ViewsTest {
         assertThat(sql("TABLE v")).containsExactly(List.of("Brelin"));
         sql("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT 'other'");
         branches.undo(OptionalLong.empty());
-        assertThat(sql("TABLE v")).isNotEqualTo(List.of(List.of("other")));
+        assertThat(notes("TABLE v")).contains("v is stale: the corrections of s.t changed");
+        refresh();
+        assertThat(sql("TABLE v")).containsExactly(List.of("Brelin"));
         sql("DROP MATERIALIZED VIEW v");
 
         branches.switchTo("main");

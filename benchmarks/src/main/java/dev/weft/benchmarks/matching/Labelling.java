@@ -57,7 +57,7 @@ final class Labelling implements AutoCloseable {
                         Optional.empty(),
                         List.of(),
                         List.of(),
-                        List.of(List.of("id")),
+                        List.of("id"),
                         Optional.empty(),
                         Optional.of(seed),
                         false))

@@ -32,9 +32,8 @@ public final class PairSheet {
     }
 
     /** The answer stands near the start, where it is seen with the values, and the long id at the end. */
-    public static Rows rows(String match, List<Pair> pairs, SideBySide layout, Optional<String> by) {
-        List<Field> fields = Stream.of(
-                        SideBySide.IDS, List.of(Worksheet.ANSWER), layout.names(), List.of(BY, Worksheet.QUESTION))
+    public static Rows rows(String match, List<Pair> pairs, PairIds ids, SideBySide layout, Optional<String> by) {
+        List<Field> fields = Stream.of(List.of(Worksheet.ANSWER), layout.names(), List.of(BY, Worksheet.QUESTION))
                 .flatMap(List::stream)
                 .map(name -> new Field(name, DataType.TEXT))
                 .toList();
@@ -47,12 +46,12 @@ public final class PairSheet {
             line.addAll(Arrays.asList(by.orElse(null), asked.id()));
             lines.add(line);
         }
-        return Rows.of(fields, lines);
+        return ids.listed(fields, lines);
     }
 
     /** Reads a file, and refuses it if it has a question that is not of this match. */
     public static PairSheet read(Path file, String match, Cancellation cancellation) {
-        PairSheet sheet = new PairSheet(match, Worksheet.read(file, SideBySide.IDS, cancellation));
+        PairSheet sheet = new PairSheet(match, Worksheet.read(file, PairIds.NAMES, cancellation));
         sheet.replies.forEach(reply -> reply.onLine(() -> sheet.asked(reply)));
         return sheet;
     }
@@ -94,8 +93,7 @@ public final class PairSheet {
         for (Reply reply : answered()) {
             Pair pair = reply.onLine(() -> asked(reply)
                     .map(asked -> asked.surelyIn(rows))
-                    .orElseGet(
-                            () -> ids.inCells(reply.cell(SideBySide.IDS.get(0)), reply.cell(SideBySide.IDS.get(1)))));
+                    .orElseGet(() -> ids.inCells(reply.cell(PairIds.NAMES.get(0)), reply.cell(PairIds.NAMES.get(1)))));
             Vote vote = new Vote(
                     pair, person(reply, by).orElse(author), answer(reply).same());
             var earlier = votes.putIfAbsent(List.of(pair, vote.by().toLowerCase(Locale.ROOT)), Map.entry(vote, reply));

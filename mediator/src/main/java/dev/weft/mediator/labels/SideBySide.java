@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lays out the two rows of a pair, with the columns that correspond next to each other, and the others after them. */
 public final class SideBySide {
-    static final List<String> IDS = List.of("left_id", "right_id");
 
     private final MatchRows rows;
     private final Alignment alignment;
@@ -60,7 +59,7 @@ public final class SideBySide {
     /** As {@code left_COLUMN} and {@code right_COLUMN}. A name that is taken gets a number. */
     public List<String> names() {
         Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        taken.addAll(IDS);
+        taken.addAll(PairIds.NAMES);
         List<String> names = new ArrayList<>();
         for (Place place : places) {
             String plain = (place.isLeft ? "left_" : "right_") + column(place).strip();

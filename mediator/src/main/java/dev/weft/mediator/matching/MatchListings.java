@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of matches, as rows. */
 public final class MatchListings {
-    private static final Field LEFT = new Field("left_id", TEXT);
-    private static final Field RIGHT = new Field("right_id", TEXT);
 
     private MatchListings() {}
 
@@ -115,12 +113,7 @@ public final class MatchListings {
         Standing standing = match.standing();
         SideBySide layout = match.layout();
         List<Field> fields = Stream.concat(
-                        Stream.of(
-                                LEFT,
-                                RIGHT,
-                                new Field("matched", BOOLEAN),
-                                new Field("doubt", DOUBLE),
-                                new Field("why", TEXT)),
+                        Stream.of(new Field("matched", BOOLEAN), new Field("doubt", DOUBLE), new Field("why", TEXT)),
                         layout.names().stream().map(name -> new Field(name, TEXT)))
                 .toList();
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -140,7 +133,7 @@ public final class MatchListings {
                 rows.isEmpty()
                         ? "Weft doubts no pair."
                         : "`weft match say " + match.name() + " LEFT RIGHT yes` or `no` settles a pair.");
-        return new Answer(Rows.of(fields, rows), notes);
+        return new Answer(match.learned().ids().listed(fields, rows), notes);
     }
 
     public static Answer why(OpenMatch match, Pair pair) {
@@ -192,14 +185,11 @@ public final class MatchListings {
         match.ballots().heldBack().forEach(answer -> rows.add(asGiven(answer, "held back")));
         match.ballots().ofOtherInputs().forEach(answer -> rows.add(asGiven(answer, "other inputs")));
         return new Answer(
-                Rows.of(
-                        List.of(
-                                LEFT,
-                                RIGHT,
-                                new Field("answer", TEXT),
-                                new Field("by", TEXT),
-                                new Field("status", TEXT)),
-                        rows),
+                match.learned()
+                        .ids()
+                        .listed(
+                                List.of(new Field("answer", TEXT), new Field("by", TEXT), new Field("status", TEXT)),
+                                rows),
                 List.of());
     }
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.hash.Hashing;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +17,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.assertj.core.data.Percentage;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,12 +26,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class MatchTest {
     private static final String NAMES = " SIMILARITY jaro_winkler(a.name, b.name) THRESHOLD 0.9 ";
+
+    @AutoClose
     private static Lake lake;
 
     @BeforeAll
     static void open(@TempDir Path folder) {
         lake = new Lake(folder);
-        write(
+        lake.write(
                 "people",
                 "id,name,city,zip",
                 "1,Martha,Berlin,10",
@@ -42,22 +43,11 @@ class MatchTest {
                 "5,John,Oslo,20",
                 "6,John,Oslo,",
                 "7,John,Oslo,");
-        write("payees", "payee,postcode", "Martha,10", "Martha,10", "Johnn,20");
-    }
-
-    private static void write(String table, String header, String... lines) {
-        lake.write(table, header, lines.length, row -> lines[row - 1]);
-    }
-
-    @AfterAll
-    static void close() {
-        lake.close();
+        lake.write("payees", "payee,postcode", "Martha,10", "Martha,10", "Johnn,20");
     }
 
     private static String create(String body) {
-        try (Result result = lake.weft.sql("CREATE OR REPLACE MATCH m ON " + body, new Cancellation())) {
-            return String.join("\n", result.notes());
-        }
+        return lake.notes("CREATE OR REPLACE MATCH m ON " + body);
     }
 
     private static String pairs() {
@@ -75,7 +65,7 @@ class MatchTest {
 
     @Test
     void sameComparesAsInAQuery() {
-        write("phones", "id,phone", "1,(212) 555-0142", "2,212.555.0142", "3,212-555-0199", "4,");
+        lake.write("phones", "id,phone", "1,(212) 555-0142", "2,212.555.0142", "3,212-555-0199", "4,");
         create("lake.phones SIMILARITY CASE WHEN SAME(a.phone, b.phone) THEN 1 ELSE 0 END THRESHOLD 1");
         assertThat(pairs()).isEqualTo("[[1, 2]]");
         create("lake.phones SIMILARITY 1 THRESHOLD 1 WHERE NOT SAME(a.phone, b.phone)");

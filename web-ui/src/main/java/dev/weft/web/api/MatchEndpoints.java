@@ -104,9 +104,7 @@ final class MatchEndpoints {
                         request.anyText("cardinality"),
                         request.names("compare"),
                         request.names("ignore"),
-                        request.texts("key").stream()
-                                .map(key -> List.of(key.split(",", -1)))
-                                .toList(),
+                        request.texts("key"),
                         request.anyWhole("budget"),
                         request.anyWhole("seed"),
                         request.flag("replace")));

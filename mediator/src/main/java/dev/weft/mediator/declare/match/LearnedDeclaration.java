@@ -1,5 +1,7 @@
 package dev.weft.mediator.declare.match;
 
+import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.type.Types;
 import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.match.Identified;
@@ -8,11 +10,13 @@ import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.labels.Ballots;
+import dev.weft.mediator.labels.PairIds;
 import dev.weft.mediator.labels.Subject;
 import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -28,7 +32,7 @@ public final class LearnedDeclaration implements MatchDeclaration {
     private final Sides sides;
     private final LearnClause options;
 
-    private record Bound(Match match, MatchTerms terms) {}
+    private record Bound(Match match, PairIds ids, MatchTerms terms) {}
 
     LearnedDeclaration(Sides sides, Clauses clauses) {
         this.sides = sides;
@@ -55,6 +59,7 @@ public final class LearnedDeclaration implements MatchDeclaration {
         List<ImmutableBitSet> columns = options.columns(sides, binding);
         int width = sides.rows(binding).get(0).getValue().getFieldCount();
         MatchTerms terms = options.terms(sides, binding, columns);
+        PairIds ids = new PairIds(idType(inputs.get(0)), idType(inputs.get(inputs.size() - 1)));
         Match match = new Match(
                 binding.name(),
                 inputs,
@@ -62,28 +67,34 @@ public final class LearnedDeclaration implements MatchDeclaration {
                         columns.get(0).union(columns.get(1).shift(width)),
                         binding.learning().types(),
                         records -> {
-                            LearnedMatch learned = on(records, terms, binding);
+                            LearnedMatch learned = on(records, ids, terms, binding);
                             reader.accept(learned);
                             return learned.pairs();
                         }),
                 List.of(),
                 Match.Clustering.TRANSITIVE_CLOSURE);
-        return new Bound(match, terms);
+        return new Bound(match, ids, terms);
+    }
+
+    private static DataType idType(RelNode input) {
+        RelDataType row = input.getRowType();
+        return Types.of(row.getFieldList().get(row.getFieldCount() - 1).getType());
     }
 
     /** Reads the rows as they are now, and lays the answers on them. */
     public LearnedMatch open(Binding binding) {
         Bound bound = bound(binding, learned -> {});
-        return on(Identified.of(bound.match(), binding.runner()), bound.terms(), binding);
+        return on(Identified.of(bound.match(), binding.runner()), bound.ids(), bound.terms(), binding);
     }
 
-    private LearnedMatch on(Identified records, MatchTerms terms, Binding binding) {
+    private LearnedMatch on(Identified records, PairIds ids, MatchTerms terms, Binding binding) {
         Learning learning = binding.learning();
         List<Subject> subjects = sides.inputs(binding).stream()
                 .map(input -> new Subject(input.table(binding), input.relation().text(), input.rowKey(binding)))
                 .toList();
         return new LearnedMatch(
                 binding.name(),
+                ids,
                 terms,
                 new MatchJob(records.corpus(), terms, learning.stagesOf(binding.name()), learning.work()),
                 Ballots.of(learning.inForce().labels(), binding.name(), subjects, records));

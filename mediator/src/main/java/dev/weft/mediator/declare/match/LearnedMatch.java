@@ -6,13 +6,14 @@ import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.job.MatchJob;
 import dev.weft.cleaning.entity.job.Standing;
 import dev.weft.mediator.labels.Ballots;
+import dev.weft.mediator.labels.PairIds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A learned match on its rows as they were read, with the answers in force. It holds the rows, so do not keep it. */
-public record LearnedMatch(String name, MatchTerms terms, MatchJob job, Ballots ballots) {
+public record LearnedMatch(String name, PairIds ids, MatchTerms terms, MatchJob job, Ballots ballots) {
     /** Every pair of every cluster. */
     ScoredPairs pairs() {
         return job.result(ballots.labels());
