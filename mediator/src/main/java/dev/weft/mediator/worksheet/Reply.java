@@ -34,8 +34,8 @@ public record Reply(
         try {
             return work.get();
         } catch (WeftException e) {
-            boolean isOfLine = e.code().isCallersMistake() && e.code() != ErrorCode.CANCELLED;
-            throw isOfLine ? refusal(String.valueOf(e.getMessage())) : e;
+            e.rethrowIfStopped();
+            throw e.code().isCallersMistake() ? refusal(String.valueOf(e.getMessage())) : e;
         }
     }
 

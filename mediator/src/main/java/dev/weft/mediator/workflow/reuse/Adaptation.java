@@ -1,7 +1,6 @@
 package dev.weft.mediator.workflow.reuse;
 
 import com.google.common.collect.Lists;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.FreeName;
 import dev.weft.linkage.similar.ColumnPairing;
@@ -100,9 +99,7 @@ public final class Adaptation {
                 lines.add(mapped);
             }
         } catch (WeftException e) {
-            if (e.code() == ErrorCode.CANCELLED) {
-                throw e;
-            }
+            e.rethrowIfStopped();
             leftOut.add(title(line) + " ("
                     + StringUtils.removeEnd(e.getMessage().lines().findFirst().orElse(""), ".") + ")");
         }
