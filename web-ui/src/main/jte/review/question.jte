@@ -43,7 +43,7 @@
 <dl class="facts">
   <dt>Why</dt><dd>${cell.why()}</dd>
   <dt>Likely wrong</dt><dd><meter value="${cell.error()}" aria-hidden="true"></meter> ${Figures.percent(Math.min(0.99, cell.error()))}</dd>
-  <dt>Impact</dt><dd>${Figures.count(cell.impact(), "use")} in the result <span class="hint">A total counts each of its rows.</span></dd>
+  <dt>Impact</dt><dd>${Figures.count(cell.impact(), "use")} in the result <span class="hint">(in a total, one for each row)</span></dd>
   @if(cell.cost() != 1)<dt>Costs</dt><dd>${Figures.number(cell.cost())}</dd>@endif
 </dl>
 @if(!cell.context().isEmpty())

@@ -7,8 +7,11 @@
   </div>
 @elseif(page.isCopied())
   <p class="row">
-    @if(page.mayWrite())<button id="copy" class="primary" hx-post="${Urls.of("/sources/write-back/copy", "name", page.source())}">Write corrected copies</button>@endif
-    <span>Files are never changed. Their copies go into the workspace's folder.</span>
+    @if(page.mayWrite())
+      <button id="copy" class="primary" hx-post="${Urls.of("/sources/write-back/copy", "name", page.source())}">Write corrected copies</button>
+      <a id="download" class="button" href="${Urls.of("/api/write-back/download", "source", page.source())}">Download them</a>
+    @endif
+    <span>Files are never changed. Their copies are written into the workspace's folder.</span>
   </p>
   @template.listing(page.corrections())
 @else

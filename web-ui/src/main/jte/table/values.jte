@@ -19,7 +19,7 @@
     <span>${Wording.brief(figures.min().orElse(""), 26)}</span> to <span>${Wording.brief(figures.max().orElse(""), 26)}</span>
   @else
     @for(var bar : figures.frequent().stream().limit(2).toList())
-      <div>${Wording.brief(bar.value(), 26)} @if(chart != null)<small>${Figures.percent(bar.share())}</small>@endif</div>
+      <div>${Wording.brief(bar.value(), 22)} @if(chart != null)<small>${Figures.percent(bar.share())}</small>@endif</div>
     @endfor
   @endif
 </td>

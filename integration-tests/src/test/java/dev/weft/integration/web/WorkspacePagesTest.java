@@ -151,6 +151,12 @@ class WorkspacePagesTest {
         weft.correct("lake.cities", "2", "name", MARKUP, new Cancellation()).close();
         browser.open("/sources/write-back?name=lake");
         browser.find("#copy");
+        assertThat(((JavascriptExecutor) browser.driver)
+                        .executeScript(
+                                "return fetch(arguments[0].href).then(sent => sent.text())", browser.find("#download")))
+                .asString()
+                .startsWith("PK")
+                .contains("cities.csv");
         browser.find("tr", MARKUP);
 
         browser.open("/history");
