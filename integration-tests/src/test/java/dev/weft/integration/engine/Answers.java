@@ -1,10 +1,8 @@
 package dev.weft.integration.engine;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.integration.sources.Analyst;
 import dev.weft.mediator.Weft;
-import java.util.Arrays;
 import java.util.List;
 
 /** A statement's answer in a form that is short to compare. */
@@ -13,11 +11,7 @@ final class Answers {
 
     /** Each row as its values, parted by {@code |}. */
     static List<String> rows(Weft weft, String sql) {
-        return weft.sql(sql, new Cancellation()).toList().stream()
-                .map(row -> row.stream()
-                        .map(value -> value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value))
-                        .collect(joining("|")))
-                .toList();
+        return Analyst.lines(weft.sql(sql, new Cancellation()));
     }
 
     static String explain(Weft weft, String sql) {

@@ -9,6 +9,7 @@ import dev.weft.mediator.SourceRequest;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,9 +46,12 @@ public final class Analyst implements AutoCloseable {
         return lines(weft.sql(sql, SqlOptions.DEFAULT.withPushdown(false), new Cancellation()));
     }
 
-    private static List<String> lines(Result result) {
+    /** Any result in the form of {@link #rows}. */
+    public static List<String> lines(Result result) {
         return result.toList().stream()
-                .map(row -> row.stream().map(String::valueOf).collect(Collectors.joining("|")))
+                .map(row -> row.stream()
+                        .map(value -> value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value))
+                        .collect(Collectors.joining("|")))
                 .toList();
     }
 

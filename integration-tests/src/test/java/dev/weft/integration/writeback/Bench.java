@@ -1,5 +1,7 @@
 package dev.weft.integration.writeback;
 
+import static dev.weft.integration.sources.Analyst.lines;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.mediator.Result;
@@ -8,11 +10,8 @@ import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
 import dev.weft.mediator.WriteBacks;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A workspace with one writable source, s. */
@@ -58,16 +57,6 @@ final class Bench implements AutoCloseable {
     static List<String> column(Result result, String name) {
         int at = result.fields().stream().map(Field::name).toList().indexOf(name);
         return result.toList().stream().map(row -> String.valueOf(row.get(at))).toList();
-    }
-
-    static List<String> lines(Result result) {
-        List<String> lines = new ArrayList<>();
-        for (List<@Nullable Object> row : result.toList()) {
-            lines.add(row.stream()
-                    .map(value -> value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value))
-                    .collect(Collectors.joining("|")));
-        }
-        return lines;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.integration.sources.Analyst;
 import dev.weft.mediator.FileFormat;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -170,7 +171,7 @@ class CopyWriteTest {
             copy(bench);
             Path copy = folder.resolve(".corrected/s/t.csv");
             assertThat(copy).hasContent("id,name\n1,x\n2,y\n");
-            assertThat(Bench.lines(bench.weft.tables(new Cancellation()))).hasSize(1);
+            assertThat(Analyst.lines(bench.weft.tables(new Cancellation()))).hasSize(1);
 
             assertThatThrownBy(() -> bench.writeBacks().copy("s", Optional.of(folder)))
                     .hasMessageContaining("where a source reads");
