@@ -63,7 +63,7 @@ record UnknownNames(Catalog catalog, Cancellation cancellation) {
             return suggestion;
         }
         return catalog.sourceNames().isEmpty()
-                ? " Add one with `weft add`."
+                ? " Run `weft add NAME LOCATION`."
                 : " The sources are " + String.join(", ", catalog.sourceNames()) + ".";
     }
 }

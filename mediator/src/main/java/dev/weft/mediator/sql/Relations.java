@@ -54,7 +54,7 @@ final class Relations {
             Set.of(ErrorCode.LIMIT_EXCEEDED, ErrorCode.CANCELLED, ErrorCode.TIMEOUT);
 
     private static final String READ_RAW =
-            ", or read the table with --raw. `weft check` lists all that no longer fits.";
+            ", or read the table with `--raw`. `weft check` lists all that no longer fits.";
 
     private final QueryBinder binder;
     private final Catalog catalog;
