@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.mediator.discovery.PathGoal;
 import dev.weft.mediator.history.Activity;
+import dev.weft.mediator.paths.PathGoal;
 import dev.weft.mediator.workspace.PathWeights;
 import java.util.List;
 import java.util.Map;

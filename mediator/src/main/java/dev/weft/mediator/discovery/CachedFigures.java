@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** What was last counted of one path or link, kept as a file for as long as all that it rests on stays the same. */
-final class CachedFigures<T> {
+public final class CachedFigures<T> {
     private static final ObjectMapper JSON =
             new ObjectMapper().enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES);
 
@@ -27,14 +27,14 @@ final class CachedFigures<T> {
     private final JavaType entryType;
 
     /** Takes what tells the path or link from the others in the folder. */
-    CachedFigures(Path folder, Object subject, Class<T> type) {
+    public CachedFigures(Path folder, Object subject, Class<T> type) {
         this.folder = folder;
         this.file = folder.resolve(Digest.of(subject) + ".json");
         this.entryType = JSON.getTypeFactory().constructParametricType(Entry.class, type);
     }
 
     /** The figures, unless there are none, or they are damaged or of another basis. */
-    Optional<T> read(Supplier<List<Object>> basis) {
+    public Optional<T> read(Supplier<List<Object>> basis) {
         try {
             return Optional.ofNullable(JSON.<Entry<T>>readValue(file.toFile(), entryType))
                     .filter(entry -> entry.basis().equals(Digest.of(basis.get())))
@@ -44,7 +44,7 @@ final class CachedFigures<T> {
         }
     }
 
-    void write(List<Object> basis, T figures) {
+    public void write(List<Object> basis, T figures) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {

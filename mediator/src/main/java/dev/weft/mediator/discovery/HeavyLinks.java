@@ -20,14 +20,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the links that may have to read rows: all but the light ones, which it is given. Deferred tables can wait. */
-record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Predicate<TableName> deferred) {
+public record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Predicate<TableName> deferred) {
     /**
      * All links, the light ones too. Only pairs in which a table changed are measured.
      *
      * @param earlier the links that the last search found
      * @param unreadable the tables that are already known to be out of reach
      */
-    FoundLinks find(
+    public FoundLinks find(
             List<Link> earlier,
             Set<TableName> changed,
             Map<TableName, WeftException> unreadable,
@@ -49,12 +49,12 @@ record HeavyLinks(Scope scope, List<TableProfile> profiles, List<Link> light, Pr
         }
     }
 
-    static List<Link> lightAmong(List<Link> links) {
+    public static List<Link> lightAmong(List<Link> links) {
         return links.stream().filter(link -> link.kind().isLight()).toList();
     }
 
     /** The tables whose cells are judged otherwise now: one of their foreign keys came, went or leads to new rows. */
-    static Set<TableName> referringOtherwise(List<Link> before, List<Link> after, Set<TableName> changed) {
+    public static Set<TableName> referringOtherwise(List<Link> before, List<Link> after, Set<TableName> changed) {
         Set<Link> old = foreignKeys(before);
         Set<Link> now = foreignKeys(after);
         return Sets.union(old, now).stream()

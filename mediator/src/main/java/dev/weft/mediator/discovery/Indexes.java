@@ -48,7 +48,7 @@ public final class Indexes {
         return workspace.index().read(origins(workspace));
     }
 
-    static IndexUpdate update(Workspace workspace, Progress progress, Cancellation cancellation) {
+    public static IndexUpdate update(Workspace workspace, Progress progress, Cancellation cancellation) {
         workspace.prepare();
         return IndexUpdate.begin(
                 workspace.index().path(),
@@ -58,7 +58,7 @@ public final class Indexes {
     }
 
     /** An update that waits for nobody: there is none while a profile run is under way, or was stopped midway. */
-    static Optional<IndexUpdate> updateIfIdle(Workspace workspace) {
+    public static Optional<IndexUpdate> updateIfIdle(Workspace workspace) {
         return IndexUpdate.beginIfIdle(workspace.index().path(), () -> origins(workspace));
     }
 

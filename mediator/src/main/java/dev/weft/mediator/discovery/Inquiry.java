@@ -45,7 +45,7 @@ public final class Inquiry {
     }
 
     /** The index, which the caller closes. Fails if nothing is profiled. */
-    IndexSnapshot open() {
+    public IndexSnapshot open() {
         List<String> sources =
                 workspace.config().sources().stream().map(SourceEntry::name).toList();
         IndexSnapshot index = Indexes.read(workspace);
@@ -64,7 +64,7 @@ public final class Inquiry {
         return index;
     }
 
-    Scope scope() {
+    public Scope scope() {
         return scope.get();
     }
 
@@ -81,7 +81,7 @@ public final class Inquiry {
      * The same for a question about some tables. What a quick profile left out is found now: for them, and for those
      * that are up to so many foreign keys away.
      */
-    GraphStore graph(IndexSnapshot index, Collection<TableName> about, int joinsAway) {
+    public GraphStore graph(IndexSnapshot index, Collection<TableName> about, int joinsAway) {
         return decided(undecided(index, about, joinsAway));
     }
 
@@ -131,21 +131,21 @@ public final class Inquiry {
                         typed, Stream.of(Role.values()).map(Role::toString).toList()));
     }
 
-    void note(String sentence) {
+    public void note(String sentence) {
         notes.add(sentence);
     }
 
-    List<String> notes() {
+    public List<String> notes() {
         return notes.stream().distinct().toList();
     }
 
-    static void checkLimit(int limit) {
+    public static void checkLimit(int limit) {
         if (limit < 1 || limit > 100_000) {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The limit must be from 1 to 100000.");
         }
     }
 
-    <T> List<T> first(List<T> ranked, int limit, String noun) {
+    public <T> List<T> first(List<T> ranked, int limit, String noun) {
         if (ranked.size() <= limit) {
             return ranked;
         }
@@ -153,15 +153,15 @@ public final class Inquiry {
         return ranked.subList(0, limit);
     }
 
-    static double rounded(double share) {
+    public static double rounded(double share) {
         return Math.round(share * 1e4) / 1e4;
     }
 
-    static List<@Nullable Object> row(@Nullable Object... values) {
+    public static List<@Nullable Object> row(@Nullable Object... values) {
         return Arrays.asList(values);
     }
 
-    Answer answer(List<Field> fields, List<List<@Nullable Object>> rows) {
+    public Answer answer(List<Field> fields, List<List<@Nullable Object>> rows) {
         return new Answer(Rows.of(fields, rows), notes());
     }
 }

@@ -29,20 +29,20 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The matches between two profiled tables, as links. They are the user's word, so no profile run finds or stores them. */
-final class MatchLinks {
+public final class MatchLinks {
     private final Scope scope;
     private final GraphStore graph;
     private final Consumer<String> notes;
     private final Map<Link, Link> counted = new HashMap<>();
 
-    MatchLinks(Scope scope, GraphStore graph, Consumer<String> notes) {
+    public MatchLinks(Scope scope, GraphStore graph, Consumer<String> notes) {
         this.scope = scope;
         this.graph = graph;
         this.notes = notes;
     }
 
     /** It runs no match, so their rows are not counted. */
-    List<Link> all() {
+    public List<Link> all() {
         List<Link> links = new ArrayList<>();
         for (Definition match : scope.inForce().all(Definition.Kind.MATCH)) {
             try (PlanRunner runner = scope.runner()) {
@@ -111,7 +111,7 @@ final class MatchLinks {
     }
 
     /** The tree with the rows of its matches counted, which runs them. */
-    JoinTree counted(JoinTree tree) {
+    public JoinTree counted(JoinTree tree) {
         return new JoinTree(
                 tree.tables(),
                 tree.links().stream()

@@ -6,8 +6,8 @@ import dev.weft.linkage.store.GraphStore;
 import java.util.Set;
 
 /** Tests tables and columns against the sources and types that the user keeps to. Of either, none keeps all. */
-record Restriction(GraphStore graph, Set<String> sources, Set<String> types) {
-    Restriction(GraphStore graph, Inquiry inquiry) {
+public record Restriction(GraphStore graph, Set<String> sources, Set<String> types) {
+    public Restriction(GraphStore graph, Inquiry inquiry) {
         this(graph, inquiry.sources(), inquiry.types());
     }
 
@@ -21,7 +21,7 @@ record Restriction(GraphStore graph, Set<String> sources, Set<String> types) {
                 && (types.isEmpty() || graph.profiled(table).columns().stream().anyMatch(this::isOfType));
     }
 
-    boolean keeps(TableName table, String column) {
+    public boolean keeps(TableName table, String column) {
         return isInSources(table)
                 && (types.isEmpty()
                         || graph.profiled(table)

@@ -19,15 +19,15 @@ public record Scope(
         return readings.catalog();
     }
 
-    PlanRunner runner() {
+    public PlanRunner runner() {
         return runners.get();
     }
 
-    Quality quality(GraphStore graph) {
+    public Quality quality(GraphStore graph) {
         return quality(graph, Pins.atOnce(workspace, inForce));
     }
 
-    Quality quality(GraphStore graph, Pins pins) {
+    public Quality quality(GraphStore graph, Pins pins) {
         return new Quality(
                 workspace, inForce, pins, readings, runners, graph::links, new ColumnTypes(types, graph::profile));
     }

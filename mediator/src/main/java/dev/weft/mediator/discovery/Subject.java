@@ -10,7 +10,7 @@ import dev.weft.mediator.catalog.Catalog;
 import java.util.Optional;
 
 /** What a question is about: a profiled column, or with none its whole table. */
-record Subject(TableName table, Optional<String> column) {
+public record Subject(TableName table, Optional<String> column) {
     boolean isOn(Link link) {
         return column.map(name -> link.touches(new ColumnName(table, name))).orElseGet(() -> link.touches(table));
     }
@@ -32,7 +32,7 @@ record Subject(TableName table, Optional<String> column) {
     }
 
     /** The profiled table that the user typed. */
-    static TableName tableOf(Catalog catalog, String typed, GraphStore graph) {
+    public static TableName tableOf(Catalog catalog, String typed, GraphStore graph) {
         TableName table = catalog.resolveTable(typed);
         if (graph.profile(table).isEmpty()) {
             throw notProfiled(table.toString(), table);
@@ -52,7 +52,7 @@ record Subject(TableName table, Optional<String> column) {
         }
     }
 
-    static void checkProfiled(ColumnName column, GraphStore graph) {
+    public static void checkProfiled(ColumnName column, GraphStore graph) {
         if (graph.profile(column.table())
                 .flatMap(stored -> stored.profile().column(column.column()))
                 .isEmpty()) {

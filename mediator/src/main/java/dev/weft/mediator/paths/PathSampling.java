@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -7,7 +7,9 @@ import dev.weft.cleaning.score.CellScores;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.store.GraphStore;
-import dev.weft.mediator.discovery.JoinPath.Basis;
+import dev.weft.mediator.discovery.CachedFigures;
+import dev.weft.mediator.discovery.Scope;
+import dev.weft.mediator.paths.JoinPath.Basis;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.semantic.ColumnTypes;
 import dev.weft.mediator.semantic.TypedOperations;

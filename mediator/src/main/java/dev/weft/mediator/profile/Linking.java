@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.profile;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -11,6 +11,8 @@ import dev.weft.linkage.link.FoundLinks;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Likeness;
+import dev.weft.mediator.discovery.HeavyLinks;
+import dev.weft.mediator.discovery.Scope;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.profile;
 
 import com.google.common.base.Throwables;
 import dev.weft.adapters.data.Cancellation;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.profile;
 
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -7,7 +7,7 @@ import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.discovery.PathCells.Read;
+import dev.weft.mediator.paths.PathCells.Read;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

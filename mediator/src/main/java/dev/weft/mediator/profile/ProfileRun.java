@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.profile;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Detached;
@@ -20,6 +20,9 @@ import dev.weft.linkage.link.Link;
 import dev.weft.linkage.profile.Profiler;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.store.StoredProfile;
+import dev.weft.mediator.discovery.HeavyLinks;
+import dev.weft.mediator.discovery.Indexes;
+import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.quality.Pins;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;

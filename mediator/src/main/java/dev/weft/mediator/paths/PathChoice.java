@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +16,8 @@ import dev.weft.linkage.path.JoinTree;
 import dev.weft.linkage.path.Meaning;
 import dev.weft.linkage.path.TreeSearch;
 import dev.weft.linkage.store.GraphStore;
+import dev.weft.mediator.discovery.MatchLinks;
+import dev.weft.mediator.discovery.Scope;
 import dev.weft.mediator.quality.Quality;
 import dev.weft.mediator.workspace.Config;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import static dev.weft.adapters.data.DataType.BIGINT;
 import static dev.weft.adapters.data.DataType.DOUBLE;
@@ -13,8 +13,10 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Name;
-import dev.weft.mediator.discovery.PathChoice.Ranked;
+import dev.weft.mediator.discovery.Inquiry;
+import dev.weft.mediator.discovery.Subject;
 import dev.weft.mediator.output.Answer;
+import dev.weft.mediator.paths.PathChoice.Ranked;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;

@@ -1,7 +1,8 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.workspace.PathWeights;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;

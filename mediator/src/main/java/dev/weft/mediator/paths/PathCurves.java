@@ -1,11 +1,12 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.path.JoinSize;
 import dev.weft.linkage.path.JoinTree;
 import dev.weft.linkage.store.GraphStore;
-import dev.weft.mediator.discovery.PathChoice.Ranked;
+import dev.weft.mediator.discovery.Inquiry;
+import dev.weft.mediator.paths.PathChoice.Ranked;
 import dev.weft.mediator.workspace.PathWeights;
 import java.util.ArrayList;
 import java.util.List;

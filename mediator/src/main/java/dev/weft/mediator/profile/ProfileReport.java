@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.profile;
 
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;

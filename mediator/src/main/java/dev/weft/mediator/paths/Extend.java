@@ -1,4 +1,4 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
 import static dev.weft.adapters.data.DataType.BOOLEAN;
 import static dev.weft.adapters.data.DataType.DOUBLE;
@@ -9,6 +9,9 @@ import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.profile.TableProfile;
 import dev.weft.linkage.similar.Extension;
 import dev.weft.linkage.similar.Extensions;
+import dev.weft.mediator.discovery.Inquiry;
+import dev.weft.mediator.discovery.Restriction;
+import dev.weft.mediator.discovery.Subject;
 import dev.weft.mediator.output.Answer;
 import java.util.List;
 

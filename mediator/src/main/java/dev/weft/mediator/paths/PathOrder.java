@@ -1,5 +1,6 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
+import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.workspace.PathWeights;
 import java.util.Comparator;
 import java.util.List;

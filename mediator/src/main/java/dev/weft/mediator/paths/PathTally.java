@@ -1,7 +1,7 @@
-package dev.weft.mediator.discovery;
+package dev.weft.mediator.paths;
 
-import dev.weft.mediator.discovery.PathCells.Read;
-import dev.weft.mediator.discovery.PathTrust.Checks;
+import dev.weft.mediator.paths.PathCells.Read;
+import dev.weft.mediator.paths.PathTrust.Checks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
