@@ -14,7 +14,10 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes up a database from a seed, with the shapes of table and the accidents that real ones have. */
+/**
+ * Makes up a database from a seed, with the shapes of table and the accidents that real ones have: lookups, junctions,
+ * subtypes, self-references, compound keys, varied naming, damage, and small numbers that lie in keys by chance.
+ */
 public final class SyntheticSchema {
     private final Chance chance;
     private final Convention convention;
