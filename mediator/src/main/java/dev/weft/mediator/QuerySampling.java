@@ -35,7 +35,7 @@ final class QuerySampling {
         }
     }
 
-    /** Lineage reads the sources, so where that fails a stored view still has its rows to show. */
+    /** Lineage reads the sources, so where that fails a materialized view still has its rows to show. */
     TableSample marked() {
         try (MarkedRows rows = new MarkedRows(job.session()
                 .run(job.quality()

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Refreshed equals rebuilt: after any changes, a stored view holds what its query gives, and the refresh has written just
+ * Refreshed equals rebuilt: after any changes, a materialized view holds what its query gives, and the refresh has written just
  * the rows by which that differs from before. {@code -Dweft.seeds} runs more.
  */
 class RefreshLawTest {

@@ -4,11 +4,14 @@ import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalUnion;
@@ -18,6 +21,7 @@ import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
 
@@ -79,5 +83,29 @@ public final class Plans {
     /** The node over other inputs, or itself if they are its own. */
     public static RelNode withInputs(RelNode node, List<RelNode> inputs) {
         return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
+    }
+
+    /** The node with each of its inputs replaced, or itself if none changes. */
+    public static RelNode replaceInputs(RelNode node, UnaryOperator<RelNode> replace) {
+        return withInputs(node, node.getInputs().stream().map(replace).toList());
+    }
+
+    /** A call with no {@code DISTINCT}, filter or order. Its type may admit NULL if a group can be empty. */
+    public static AggregateCall aggregateCall(
+            SqlAggFunction function, List<Integer> arguments, RelNode input, boolean hasEmptyGroup) {
+        return AggregateCall.create(
+                function,
+                false,
+                false,
+                false,
+                List.of(),
+                arguments,
+                -1,
+                null,
+                RelCollations.EMPTY,
+                hasEmptyGroup,
+                input,
+                null,
+                null);
     }
 }

@@ -40,8 +40,6 @@ public final class Room {
 
     private static DataType wider(DataType type) {
         int precision = Math.min(DataType.MAX_PRECISION, Math.max(type.precision(), type.scale() + WHOLE_DIGITS));
-        return type.kind() == Kind.DECIMAL
-                ? new DataType(Kind.DECIMAL, precision, type.scale(), type.trimmed(), null)
-                : type;
+        return type.kind() == Kind.DECIMAL ? DataType.decimal(precision, type.scale(), type.trimmed()) : type;
     }
 }

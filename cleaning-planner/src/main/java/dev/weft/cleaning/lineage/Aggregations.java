@@ -5,7 +5,6 @@ import static dev.weft.cleaning.lineage.Traced.width;
 import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -27,7 +26,8 @@ final class Aggregations {
         RelNode input = tracer.answered(aggregate.getInput(), merged);
         List<AggregateCall> calls = new ArrayList<>(aggregate.getAggCallList());
         for (int at = 0; at < merged.size(); at++) {
-            calls.add(merge(merged.get(at).measure(), aggregate, input, width(aggregate.getInput()) + at));
+            List<Integer> column = List.of(width(aggregate.getInput()) + at);
+            calls.add(Plans.aggregateCall(merged.get(at).measure().merge(), column, input, aggregate.hasEmptyGroup()));
         }
         RelNode plan = aggregate.copy(
                 aggregate.getTraitSet(), input, aggregate.getGroupSet(), aggregate.getGroupSets(), calls);
@@ -56,22 +56,5 @@ final class Aggregations {
                 .map(call -> call.filterArg)
                 .toList();
         return read.and(keys, Part.FILTER).and(filters, Part.FILTER);
-    }
-
-    private static AggregateCall merge(Measure measure, Aggregate aggregate, RelNode input, int column) {
-        return AggregateCall.create(
-                measure.merge(),
-                false,
-                false,
-                false,
-                List.of(),
-                List.of(column),
-                -1,
-                null,
-                RelCollations.EMPTY,
-                aggregate.hasEmptyGroup(),
-                input,
-                null,
-                null);
     }
 }

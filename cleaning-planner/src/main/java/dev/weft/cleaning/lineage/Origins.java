@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -176,20 +175,7 @@ public final class Origins {
         RelBuilder b = Plans.on(rows);
         int address = b.fields().size() - 1;
         Stream<AggregateCall> bounds = Stream.of(SqlStdOperatorTable.MIN, SqlStdOperatorTable.MAX)
-                .map(bound -> AggregateCall.create(
-                        bound,
-                        false,
-                        false,
-                        false,
-                        List.of(),
-                        List.of(address),
-                        -1,
-                        null,
-                        RelCollations.EMPTY,
-                        false,
-                        rows,
-                        null,
-                        null));
+                .map(bound -> Plans.aggregateCall(bound, List.of(address), rows, false));
         b.aggregate(b.groupKey(group), Stream.concat(calls.stream(), bounds).toList());
         int width = b.fields().size() - 2;
         RexNode isOne = call("is not distinct from", b.field(width), b.field(width + 1));

@@ -63,9 +63,7 @@ final class Tracer {
 
     /** Comes last, since a lineage that leads through a sub-query needs it as it was written. */
     RelNode rewriteSubQueries(RelNode node) {
-        List<RelNode> inputs =
-                node.getInputs().stream().map(this::rewriteSubQueries).toList();
-        return SubQuery.replacePlans(Plans.withInputs(node, inputs), this::rewrite);
+        return SubQuery.replacePlans(Plans.replaceInputs(node, this::rewriteSubQueries), this::rewrite);
     }
 
     /** The node's columns, followed by the answer to each question. */

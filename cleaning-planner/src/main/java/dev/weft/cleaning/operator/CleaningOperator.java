@@ -65,9 +65,8 @@ public abstract class CleaningOperator extends AbstractRelNode {
         if (!plain.equals(plan)) {
             return allTraceable(plain);
         }
-        List<RelNode> inputs =
-                plan.getInputs().stream().map(CleaningOperator::allTraceable).toList();
-        return SubQuery.replacePlans(Plans.withInputs(plan, inputs), CleaningOperator::allTraceable);
+        return SubQuery.replacePlans(
+                Plans.replaceInputs(plan, CleaningOperator::allTraceable), CleaningOperator::allTraceable);
     }
 
     /** About how many rows it gives, from the estimates of other nodes. */

@@ -76,7 +76,7 @@ class NothingLostTest {
         done.add(task);
     }
 
-    /** What the stored view may hold during a task: its old rows, or for a refresh all of the new ones. */
+    /** What the materialized view may hold during a task: its old rows, or for a refresh all of the new ones. */
     private static List<List<List<Object>>> allowedDuring(Kind kind, Shop shop) {
         return kind == Kind.REFRESH ? List.of(shop.stored(), shop.live()) : List.of(shop.stored());
     }

@@ -25,7 +25,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A workspace with two tables, a learned match and a stored view, and what must hold of it whatever happens. */
+/** A workspace with two tables, a learned match and a materialized view, and what must hold of it whatever happens. */
 record Shop(Path root) {
     static final String SHEET = "pairs.csv";
 
@@ -113,7 +113,7 @@ record Shop(Path root) {
         return weft.sql(query, NEVER).toList();
     }
 
-    /** The rows of the stored view. */
+    /** The rows of the materialized view. */
     List<List<Object>> stored() {
         try (Weft weft = Weft.open(root)) {
             return sql(weft, "TABLE sales ORDER BY 1");

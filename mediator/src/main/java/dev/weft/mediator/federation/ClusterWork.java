@@ -99,7 +99,7 @@ final class ClusterWork implements AutoCloseable {
     private static String origin(RelNode rows) {
         String tables =
                 Nodes.tables(rows).stream().sorted().map(TableName::toString).collect(Collectors.joining(" and "));
-        return tables.isEmpty() ? "the workspace (scores, corrections, stored views or earlier steps)" : tables;
+        return tables.isEmpty() ? "the workspace (scores, corrections, materialized views or earlier steps)" : tables;
     }
 
     /**

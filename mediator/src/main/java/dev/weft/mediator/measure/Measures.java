@@ -50,11 +50,7 @@ public final class Measures {
     }
 
     private RelNode rewrite(RelNode original, Supplier<List<ValueOrigins>> parameters) {
-        RelNode node = Plans.withInputs(
-                original,
-                original.getInputs().stream()
-                        .map(input -> rewrite(input, parameters))
-                        .toList());
+        RelNode node = Plans.replaceInputs(original, input -> rewrite(input, parameters));
         return timeliness.answer(node.accept(new RexShuttle() {
             @Override
             public RexNode visitCall(RexCall typed) {

@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -183,20 +182,8 @@ final class TimelinessTrace {
         }
         RelNode scored = input.scored(aggregate.getInput());
         List<AggregateCall> calls = new ArrayList<>(aggregate.getAggCallList());
-        calls.add(AggregateCall.create(
-                SqlStdOperatorTable.AVG,
-                false,
-                false,
-                false,
-                List.of(),
-                List.of(width(scored) - 1),
-                -1,
-                null,
-                RelCollations.EMPTY,
-                aggregate.hasEmptyGroup(),
-                scored,
-                null,
-                null));
+        calls.add(Plans.aggregateCall(
+                SqlStdOperatorTable.AVG, List.of(width(scored) - 1), scored, aggregate.hasEmptyGroup()));
         return Timed.endingInScore(aggregate.copy(
                 aggregate.getTraitSet(), scored, aggregate.getGroupSet(), aggregate.getGroupSets(), calls));
     }

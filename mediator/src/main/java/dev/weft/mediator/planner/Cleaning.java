@@ -92,7 +92,7 @@ public final class Cleaning implements Planning {
     private RelNode outermost(RelNode node) {
         return node instanceof CleaningOperator operator
                 ? lower(operator, UsedFields.all(node))
-                : Nodes.replaceInputs(node, this::outermost);
+                : Plans.replaceInputs(node, this::outermost);
     }
 
     private RelNode lower(CleaningOperator operator, ImmutableBitSet used) {

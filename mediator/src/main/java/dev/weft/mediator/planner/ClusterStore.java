@@ -165,7 +165,7 @@ public final class ClusterStore implements Store {
 
     /** Rows that are only counted travel without any of their values. */
     private static RelNode withoutValues(RelNode rows) {
-        return Nodes.project(rows, List.of(Literals.integer(1)));
+        return Plans.project(rows, List.of(Literals.integer(1)));
     }
 
     private boolean isPackable(RelNode node) {

@@ -70,7 +70,7 @@ final class CostlyAfterJoin {
                 "a join that keeps about %.0f%% of the rows is also tested as a condition, to spare costly cleaning the others",
                 Math.ceil(100 * kept)));
         return Nodes.filter(
-                side, List.of(SubQuery.call(SubQuery.Use.IN, Nodes.project(other, List.of(otherKey)), List.of(key))));
+                side, List.of(SubQuery.call(SubQuery.Use.IN, Plans.project(other, List.of(otherKey)), List.of(key))));
     }
 
     /** Whether {@code IN} compares them as the join does. */

@@ -148,7 +148,7 @@ public final class Cutter {
         RelNode rows = cut(input, used.except(ImmutableBitSet.of(constants)));
         List<RexNode> restored = new ArrayList<>(Nodes.fields(rows));
         constants.forEach(field -> restored.set(field, terms.get(field)));
-        return Plans.withInputs(aggregate, List.of(constants.isEmpty() ? rows : Nodes.project(rows, restored)));
+        return Plans.withInputs(aggregate, List.of(constants.isEmpty() ? rows : Plans.project(rows, restored)));
     }
 
     /** Sends the conditions that the store can test, or can at least narrow down, and keeps the others. */

@@ -2,6 +2,7 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.SubQuery.Use;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ final class Decorrelation {
         RexCall there = call.clone(
                 call.getType(),
                 call.getOperands().size() == 1 ? List.of(lowest.term()) : ((RexCall) lowest.term()).getOperands());
-        return !Nodes.isPushable(Nodes.project(lowest.node(), List.of(there)));
+        return !Nodes.isPushable(Plans.project(lowest.node(), List.of(there)));
     }
 
     private static Optional<RelNode> semiJoin(RelNode input, List<RexNode> others, RexNode condition) {

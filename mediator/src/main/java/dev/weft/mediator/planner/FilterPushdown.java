@@ -96,7 +96,7 @@ final class FilterPushdown {
         if (!conditional.stream()
                 .allMatch(
                         node -> RexUtil.isDeterministic(Nodes.expressions(node).get(0)))) {
-            return Nodes.replaceInputs(plan, FilterPushdown::push);
+            return Plans.replaceInputs(plan, FilterPushdown::push);
         }
         if (conditional.stream()
                 .allMatch(node ->

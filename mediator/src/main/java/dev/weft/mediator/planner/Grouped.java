@@ -5,6 +5,7 @@ import dev.weft.adapters.expression.Aggregates;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,7 +70,7 @@ record Grouped(RelNode rows, List<RexNode> outerKeys, RexNode value) {
             return Optional.empty();
         }
         projected.addAll(inner.outputs());
-        RelNode prepared = Nodes.project(inner.rows(), projected);
+        RelNode prepared = Plans.project(inner.rows(), projected);
         Mappings.TargetMapping shift =
                 Mappings.target(field -> field + keys, inner.outputs().size(), projected.size());
         List<AggregateCall> shifted = calls.stream()

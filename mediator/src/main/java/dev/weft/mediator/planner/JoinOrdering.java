@@ -2,6 +2,7 @@ package dev.weft.mediator.planner;
 
 import dev.weft.adapters.expression.Comparisons;
 import dev.weft.adapters.expression.Function;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.RangeJoins;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ final class JoinOrdering {
             return node;
         }
         if (!JoinGraph.isInnerJoin(node)) {
-            return Nodes.replaceInputs(node, this::apply);
+            return Plans.replaceInputs(node, this::apply);
         }
         JoinGraph graph = new JoinGraph(node);
         List<Group> groups = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.weft.mediator.planner;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
+import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -84,7 +85,7 @@ final class JoinSide {
             outputs.add(
                     countsMadeUpRows ? Expressions.call("coalesce", result, Literals.of(1L, DataType.BIGINT)) : result);
         }
-        return Nodes.project(joined, outputs);
+        return Plans.project(joined, outputs);
     }
 
     private RexNode moved(RexNode term, RelNode groups) {

@@ -1,6 +1,7 @@
 package dev.weft.mediator.planner;
 
 import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.adapters.plan.Unnest;
 import java.util.List;
@@ -57,7 +58,7 @@ final class LateralInlining {
     }
 
     private static RelNode beside(RelNode left, RelNode input, List<? extends RexNode> terms) {
-        return Nodes.project(
+        return Plans.project(
                 input,
                 Stream.concat(Nodes.fields(left).stream(), terms.stream()).toList());
     }

@@ -38,7 +38,7 @@ final class LimitPushdown {
         return Nodes.bottomUp(
                 plan,
                 node -> node instanceof Sort sort && sort.fetch != null && !Nodes.isPushable(sort)
-                        ? Nodes.replaceInputs(sort, input -> limit(input, sort, keys(sort)))
+                        ? Plans.replaceInputs(sort, input -> limit(input, sort, keys(sort)))
                         : node,
                 false);
     }
@@ -61,11 +61,11 @@ final class LimitPushdown {
                     .map(key -> Terms.substitute(key, project.getProjects()))
                     .toList();
             return below.stream().allMatch(Terms::isPlain)
-                    ? Nodes.replaceInputs(node, input -> limit(input, sort, below))
+                    ? Plans.replaceInputs(node, input -> limit(input, sort, below))
                     : node;
         }
         if (node instanceof Union union && union.all) {
-            return Nodes.replaceInputs(
+            return Plans.replaceInputs(
                     node,
                     input -> limit(
                             input,
@@ -97,7 +97,7 @@ final class LimitPushdown {
         long count = LongMath.saturatedAdd(
                 skipped, RexLiteral.numberValue(requireNonNull(sort.fetch)).longValue());
         RelNode sorted = LogicalSort.create(
-                Nodes.project(node, projected), RelCollations.of(distinctKeys(order)), null, Literals.integer(count));
+                Plans.project(node, projected), RelCollations.of(distinctKeys(order)), null, Literals.integer(count));
         return Nodes.projectLike(node, sorted, Nodes.fields(node));
     }
 

@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.plan.Plans;
 import org.apache.calcite.rel.RelNode;
 
 /** The rewrites that depend on no statistics, so that the same query always comes out the same. */
@@ -10,7 +11,7 @@ public final class Narrowed {
     public static RelNode of(RelNode plan) {
         RelNode projected = Nodes.bottomUp(
                 FilterPushdown.apply(plan),
-                node -> node.getInputs().isEmpty() ? Nodes.project(node, Nodes.fields(node)) : node,
+                node -> node.getInputs().isEmpty() ? Plans.project(node, Nodes.fields(node)) : node,
                 false);
         return new FieldTrimming(plan.getCluster()).trim(projected);
     }

@@ -5,6 +5,7 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Function;
 import dev.weft.adapters.plan.Lateral;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import dev.weft.linkage.near.NearestKey;
 import dev.weft.mediator.sql.syntax.Markers;
@@ -98,14 +99,14 @@ final class NearestKeyJoins {
     private static RelNode withKey(RelNode input, RexNode value, RexCall call) {
         RelNode keys = SubQuery.of(call.getOperands().get(1)).orElseThrow().plan();
         Origin source = Origin.lowest(input, value);
-        RelNode values = Nodes.aggregate(Nodes.project(source.node(), List.of(source.term())), 1, List.of());
+        RelNode values = Nodes.aggregate(Plans.project(source.node(), List.of(source.term())), 1, List.of());
         RelNode nearest = NearestKey.forEach(values, keys);
         List<RexNode> found = Nodes.fields(nearest).stream()
                 .map(field -> Terms.shift(field, Nodes.width(input)))
                 .toList();
         RelNode both =
                 Nodes.join(input, nearest, JoinRelType.LEFT, List.of(Expressions.call("=", value, found.get(0))));
-        return Nodes.project(
+        return Plans.project(
                 both,
                 Stream.concat(Nodes.fields(input).stream(), Stream.of(found.get(1)))
                         .toList());

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
@@ -70,16 +69,12 @@ public final class Nodes {
 
     static RelNode bottomUp(RelNode node, UnaryOperator<RelNode> rewrite, boolean subQueries) {
         UnaryOperator<RelNode> below = part -> bottomUp(part, rewrite, subQueries);
-        return rewrite.apply(subQueries ? replaceBelow(node, below) : replaceInputs(node, below));
-    }
-
-    static RelNode replaceInputs(RelNode node, UnaryOperator<RelNode> replace) {
-        return Plans.withInputs(node, node.getInputs().stream().map(replace).toList());
+        return rewrite.apply(subQueries ? replaceBelow(node, below) : Plans.replaceInputs(node, below));
     }
 
     /** The node with each of its inputs, and the plan of each of its sub-queries, replaced. */
     static RelNode replaceBelow(RelNode node, UnaryOperator<RelNode> replace) {
-        return SubQuery.replacePlans(replaceInputs(node, replace), replace);
+        return SubQuery.replacePlans(Plans.replaceInputs(node, replace), replace);
     }
 
     /** One of the plan's tables, if they are all in one source and it reads nothing else but constants. */
@@ -137,10 +132,6 @@ public final class Nodes {
         return some.asList().stream().map(fields(node)::get).toList();
     }
 
-    static RelNode project(RelNode input, List<? extends RexNode> expressions) {
-        return LogicalProject.create(input, List.of(), expressions, (List<String>) null, Set.of());
-    }
-
     /** A projection that has just the fields of another node, so that it can take that one's place. */
     static RelNode projectLike(RelNode original, RelNode input, List<? extends RexNode> expressions) {
         List<RexNode> typed = new ArrayList<>();
@@ -157,20 +148,7 @@ public final class Nodes {
 
     /** A call for an {@link #aggregate} with this many keys. */
     static AggregateCall call(SqlAggFunction function, List<Integer> arguments, RelNode input, int keys) {
-        return AggregateCall.create(
-                function,
-                false,
-                false,
-                false,
-                List.of(),
-                arguments,
-                -1,
-                null,
-                RelCollations.EMPTY,
-                keys == 0,
-                input,
-                null,
-                null);
+        return Plans.aggregateCall(function, arguments, input, keys == 0);
     }
 
     static RelNode filter(RelNode input, List<RexNode> conditions) {

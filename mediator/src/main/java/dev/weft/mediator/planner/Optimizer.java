@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import org.apache.calcite.rel.RelNode;
 
@@ -35,6 +36,6 @@ public final class Optimizer {
         if (!joined.equals(node)) {
             return optimizeInner(joined);
         }
-        return SubQuery.replacePlans(Nodes.replaceInputs(node, this::optimizeInner), this::optimize);
+        return SubQuery.replacePlans(Plans.replaceInputs(node, this::optimizeInner), this::optimize);
     }
 }

@@ -1,5 +1,6 @@
 package dev.weft.mediator.planner;
 
+import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ final class PartialAggregation {
                 || ((node instanceof Aggregate || node instanceof Join) && Nodes.isPushable(node))) {
             return node;
         }
-        RelNode rewritten = Nodes.replaceInputs(node, this::apply);
+        RelNode rewritten = Plans.replaceInputs(node, this::apply);
         if (rewritten instanceof Aggregate aggregate) {
             return TwoPhases.of(aggregate)
                     .flatMap(phases -> below(aggregate.getInput(), phases.keys(), phases.partials(), false)
@@ -71,7 +72,7 @@ final class PartialAggregation {
                     .toList();
             return below(filter.getInput(), more, partials, joined).map(rows -> {
                 List<RexNode> fields = Nodes.fields(rows);
-                return Nodes.project(Nodes.filter(rows, fields.subList(0, 1)), fields.subList(1, fields.size()));
+                return Plans.project(Nodes.filter(rows, fields.subList(0, 1)), fields.subList(1, fields.size()));
             });
         }
         if (node instanceof Union union && union.all && (!keys.isEmpty() || !joined)) {
@@ -128,7 +129,7 @@ final class PartialAggregation {
                 Stream<RexNode> values = keys.stream()
                         .map(key -> Terms.replaceParts(
                                 key, grouping::contains, part -> fields.get(grouping.indexOf(part)), field -> field));
-                return Optional.of(Nodes.project(
+                return Optional.of(Plans.project(
                         rows,
                         Stream.concat(values, fields.stream().skip(grouping.size()))
                                 .toList()));
@@ -140,7 +141,7 @@ final class PartialAggregation {
     private static RelNode aggregate(RelNode input, List<RexNode> keys, List<Partial> partials) {
         List<RexNode> projected = new ArrayList<>(keys);
         partials.forEach(partial -> projected.addAll(partial.arguments()));
-        RelNode prepared = Nodes.project(input, projected);
+        RelNode prepared = Plans.project(input, projected);
         List<AggregateCall> calls = new ArrayList<>();
         int next = keys.size();
         for (Partial partial : partials) {

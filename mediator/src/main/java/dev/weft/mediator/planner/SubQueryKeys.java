@@ -1,6 +1,7 @@
 package dev.weft.mediator.planner;
 
 import dev.weft.adapters.expression.Expressions;
+import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,8 +48,8 @@ final class SubQueryKeys {
         if (keys == 0) {
             return node;
         }
-        RelNode one = Nodes.project(join.getLeft(), left);
-        RelNode other = Nodes.project(join.getRight(), right);
+        RelNode one = Plans.project(join.getLeft(), left);
+        RelNode other = Plans.project(join.getRight(), right);
         UnaryOperator<RexNode> renumber = term -> Terms.substitute(
                 term, field -> field.getIndex() < split ? field : Terms.shift(field, keys), parameter -> parameter);
         others.replaceAll(renumber);

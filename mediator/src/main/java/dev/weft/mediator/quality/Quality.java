@@ -180,7 +180,7 @@ public final class Quality {
         return binder(read, runner, Watcher.live(read));
     }
 
-    /** The same, with a watcher that may give it the rows of stored views. */
+    /** The same, with a watcher that may give it the rows of materialized views. */
     public QueryBinder binder(Readings read, PlanRunner runner, Watcher watcher) {
         Learning learning = new Learning(inForce, types.library(), workspace.matchCache(), catalog.work());
         return new QueryBinder(

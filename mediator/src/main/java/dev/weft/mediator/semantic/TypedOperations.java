@@ -65,11 +65,7 @@ public final class TypedOperations {
     }
 
     private RelNode rewrite(RelNode original, Supplier<List<ValueOrigins>> parameters) {
-        RelNode node = Plans.withInputs(
-                original,
-                original.getInputs().stream()
-                        .map(input -> rewrite(input, parameters))
-                        .toList());
+        RelNode node = Plans.replaceInputs(original, input -> rewrite(input, parameters));
         Lowering lowering = new Lowering(node.getInputs(), parameters);
         if (node instanceof Filter filter) {
             RexNode condition = lowering.condition(filter.getCondition());

@@ -14,7 +14,6 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -66,8 +65,7 @@ final class Grouping {
                 }
             }
         }
-        RelNode keyed =
-                changed ? LogicalProject.create(input, List.of(), values, (List<String>) null, Set.of()) : input;
+        RelNode keyed = changed ? Plans.project(input, values) : input;
         RelNode grouped =
                 original.copy(original.getTraitSet(), keyed, original.getGroupSet(), original.getGroupSets(), calls);
         RelBuilder builder = Plans.on(grouped);

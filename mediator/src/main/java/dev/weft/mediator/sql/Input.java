@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param name that of a definition, a source or a table; "" for a kind of which there is only one
  */
 public record Input(Kind kind, String name, @Nullable TableName table) {
-    /** The kinds. Their names are kept with each stored view. */
+    /** The kinds. Their names are kept with each materialized view. */
     public enum Kind {
         DEFINITION,
-        /** A stored view's rows, where they were read in place of its definition. */
+        /** A materialized view's rows, where they were read in place of its definition. */
         STORED,
         /** A table's rows in its source. */
         ROWS,

@@ -58,8 +58,7 @@ final class PlanTidying {
         if (original instanceof LateralItem) {
             throw new WeftException(ErrorCode.NOT_SUPPORTED, "LATERAL is not supported inside a nested join.");
         }
-        RelNode node = Plans.withInputs(
-                original, original.getInputs().stream().map(PlanTidying::tidy).toList());
+        RelNode node = Plans.replaceInputs(original, PlanTidying::tidy);
         node = SubQuery.replacePlans(node, PlanTidying::tidy);
         if (node instanceof Project project) {
             return unnest(project);

@@ -11,12 +11,10 @@ import dev.weft.adapters.type.CommonType;
 import dev.weft.adapters.type.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
@@ -28,8 +26,7 @@ final class Recursions {
     static RelDataType widened(RelDataType first) {
         DataType type = Types.of(first);
         if (type.kind() == DataType.Kind.DECIMAL) {
-            return Types.toCalcite(
-                    new DataType(type.kind(), DataType.MAX_PRECISION, type.scale(), type.trimmed(), null));
+            return Types.toCalcite(DataType.decimal(DataType.MAX_PRECISION, type.scale(), type.trimmed()));
         }
         return Types.isUntyped(first) ? Types.toCalcite(DataType.TEXT) : Types.nullable(first);
     }
@@ -75,7 +72,7 @@ final class Recursions {
             RexNode value = Casts.cast(field, types.get(values.size()));
             values.add(compared ? Keys.identity(value) : value);
         }
-        return LogicalProject.create(rows, List.of(), values, (List<String>) null, Set.of());
+        return Plans.project(rows, values);
     }
 
     /** How often the plan reads the round before it, in the places where it may. */

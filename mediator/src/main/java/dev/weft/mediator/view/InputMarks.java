@@ -52,7 +52,8 @@ final class InputMarks {
             case TYPES -> Digest.of(job.config().types().digest());
             case DATE -> today.toString();
             case CATALOG, TIME, RANDOM -> UNKNOWN;
-            case STORED -> throw new IllegalArgumentException("A stored view's mark is that of the build that is read");
+            case STORED ->
+                throw new IllegalArgumentException("A materialized view's mark is that of the build that is read");
         };
     }
 

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
-/** What some views are built from, down to the tables. A stored view's record answers for it while its sources are down. */
+/** What some views are built from, down to the tables. A materialized view's record answers for it while its sources are down. */
 public final class ViewGraph {
     private static final String TABLE = "table";
 

@@ -144,7 +144,7 @@ final class MetadataRows {
         return switch (kind) {
             case DECIMAL -> DataType.decimal(DataType.MAX_PRECISION, DataType.MAX_PRECISION);
             case ARRAY -> DataType.arrayOf(DataType.TEXT);
-            default -> new DataType(kind, 0, 0, false, null);
+            default -> DataType.of(kind);
         };
     }
 

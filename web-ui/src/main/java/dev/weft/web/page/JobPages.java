@@ -49,7 +49,7 @@ public final class JobPages {
                 : new View.Redirect(Urls.of("/job", "id", job.id(), "follow", true));
     }
 
-    /** A statement that changes something is a job, since a match learns and a stored view is filled. */
+    /** A statement that changes something is a job, since a match learns and a materialized view is filled. */
     public static View startStatement(Call call, String title, String page, String statement) {
         Weft weft = call.weft();
         return start(

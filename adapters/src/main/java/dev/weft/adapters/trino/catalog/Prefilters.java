@@ -57,8 +57,7 @@ public final class Prefilters {
         if (filtered.isPresent()) {
             return withOwnScan(node, filtered.get().conditions());
         }
-        return Plans.withInputs(
-                node, node.getInputs().stream().map(this::marked).toList());
+        return Plans.replaceInputs(node, this::marked);
     }
 
     private RelNode withOwnScan(RelNode node, List<RexNode> met) {

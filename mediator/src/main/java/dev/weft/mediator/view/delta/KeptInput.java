@@ -18,7 +18,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** A table or a stored view, with the filters and projections that lie right over it. Its rows are kept. */
+/** A table or a materialized view, with the filters and projections that lie right over it. Its rows are kept. */
 final class KeptInput implements Operator {
     private final RelNode shape;
     private final RelNode leaf;

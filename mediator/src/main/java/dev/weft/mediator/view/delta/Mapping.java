@@ -3,10 +3,8 @@ package dev.weft.mediator.view.delta;
 import dev.weft.adapters.plan.Plans;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
@@ -38,6 +36,6 @@ record Mapping(RelNode node, Operator input) implements Operator {
         }
         List<RexNode> fields = new ArrayList<>(project.getProjects());
         fields.addAll(List.of(further));
-        return LogicalProject.create(rows, List.of(), fields, (List<String>) null, Set.of());
+        return Plans.project(rows, fields);
     }
 }

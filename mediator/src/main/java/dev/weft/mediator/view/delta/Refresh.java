@@ -15,9 +15,9 @@ import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * One refresh of a stored view. It waits for any other of the same view. If it fails, the view stays as it was.
+ * One refresh of a materialized view. It waits for any other of the same view. If it fails, the view stays as it was.
  *
- * @param plan the view's query as it would be run, whose other stored views are {@link StoredInput}s
+ * @param plan the view's query as it would be run, whose other materialized views are {@link StoredInput}s
  * @param builtFrom the caller's record of the inputs, taken before any was read, for {@link Snapshot#builtFrom}
  */
 public record Refresh(ViewStore store, PlanRunner runner, RelNode plan, String builtFrom, Cancellation cancellation) {

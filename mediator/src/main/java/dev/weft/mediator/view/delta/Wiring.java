@@ -62,7 +62,7 @@ final class Wiring {
     private RelNode withStandIns(RelNode node) {
         if (KeptInput.isLeaf(node)) {
             String name =
-                    Keyed.table(node).map(table -> table.name().toString()).orElse("a stored view");
+                    Keyed.table(node).map(table -> table.name().toString()).orElse("a materialized view");
             LocalScan.Place place = new LocalScan.Held(leaves.size() + " " + name);
             leaves.put(place, node);
             return new LocalScan(node.getCluster(), node.getRowType(), place, 1);
@@ -71,8 +71,7 @@ final class Wiring {
         if (obstacle.isPresent()) {
             throw new MustRebuild("it " + obstacle.get());
         }
-        return Plans.withInputs(
-                node, node.getInputs().stream().map(this::withStandIns).toList());
+        return Plans.replaceInputs(node, this::withStandIns);
     }
 
     private static Optional<String> obstacle(RelNode node) {

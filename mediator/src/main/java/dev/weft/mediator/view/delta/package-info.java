@@ -1,5 +1,5 @@
 /**
- * Brings a stored view up to date with the least work. Start at {@link dev.weft.mediator.view.delta.Refresh}.
+ * Brings a materialized view up to date with the least work. Start at {@link dev.weft.mediator.view.delta.Refresh}.
  *
  * <p>The view's plan becomes a tree of {@link dev.weft.mediator.view.delta.Operator}s. Each works out how its rows
  * changed from how those of its inputs did, as a {@link dev.weft.mediator.view.delta.Delta}. Sources have no feed of

@@ -7,7 +7,7 @@ import dev.weft.adapters.type.Undecided;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
-/** A type with what only plans know of it, so that a query means the same on a stored view as on its definition. */
+/** A type with what only plans know of it, so that a query means the same on a materialized view as on its definition. */
 record StoredType(
         DataType plain,
         boolean quotient,

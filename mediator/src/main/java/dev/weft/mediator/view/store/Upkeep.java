@@ -18,7 +18,7 @@ public record Upkeep(String plan, List<Kept> kept) {
      * The rows of one input, or the tallies of one aggregate.
      *
      * @param corrected for a table over which lay nothing but corrections, if any
-     * @param view for another stored view, the rows that it had
+     * @param view for another materialized view, the rows that it had
      */
     public record Kept(
             Bag rows,
