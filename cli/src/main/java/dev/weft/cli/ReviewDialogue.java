@@ -121,8 +121,8 @@ final class ReviewDialogue {
         dialogue.print("  why         " + question.why() + " (" + Math.min(99, Math.round(100 * question.error()))
                 + "% likely wrong)");
         dialogue.print("  suggestion  " + (question.hasSuggestion() ? quoted(question.suggestion()) : "none"));
-        dialogue.print("  impact      " + number(question.impact())
-                + (question.impact() == 1 ? " result cell" : " result cells"));
+        dialogue.print("  impact      " + number(question.impact()) + (question.impact() == 1 ? " use" : " uses")
+                + " in the result");
     }
 
     private static String quoted(@Nullable String value) {

@@ -157,7 +157,8 @@ class ReviewCommandTest {
 
         Run slip = Run.withInput("s\nt 27\nwhat\nx\n", workspace, "review", SOLD, "--budget", "3");
         assertThat(slip.status()).isEqualTo(1);
-        assertThat(slip.err()).contains("Saved 1 correction", "touch 2 result cells", "'what' is not one of the keys");
+        assertThat(slip.err())
+                .contains("Saved 1 correction", "corrected cells 2 times", "'what' is not one of the keys");
         assertThat(weights(workspace)).isEqualTo("weight\n=1+1\n27\nlight\n");
 
         Run resumed = Run.withInput("K\nx\n", workspace, "review", SOLD, "--budget", "2");
@@ -180,7 +181,7 @@ class ReviewCommandTest {
         assertThat(out.toString(UTF_8))
                 .containsSubsequence(
                         "name: item 103",
-                        "5 result cells",
+                        "5 uses in the result",
                         "'z' is not one",
                         "No value was typed",
                         "Saved '23'",

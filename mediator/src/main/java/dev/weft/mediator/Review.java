@@ -191,7 +191,7 @@ public final class Review implements AutoCloseable {
         Tally tally = tally();
         List<String> gain = new ArrayList<>(List.of("Saved " + Reviews.tally(tally.corrected, tally.confirmed) + "."));
         if (tally.corrected > 0) {
-            gain.add("The corrected cells touch " + Plurals.count(Math.round(tally.mended), "result cell") + ".");
+            gain.add("The result uses the corrected cells " + Plurals.count(Math.round(tally.mended), "time") + ".");
         }
         return gain;
     }

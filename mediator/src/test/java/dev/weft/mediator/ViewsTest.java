@@ -310,8 +310,7 @@ class ViewsTest {
         assertThat(sql("TABLE v")).containsExactly(List.of("Brelin"));
         sql("CREATE OR REPLACE MATERIALIZED VIEW v AS SELECT 'other'");
         branches.undo(OptionalLong.empty());
-        assertThat(notes("TABLE v")).contains("v is stale: the corrections of s.t changed");
-        refresh();
+        assertThat(state("v")).startsWith("not built");
         assertThat(sql("TABLE v")).containsExactly(List.of("Brelin"));
         sql("DROP MATERIALIZED VIEW v");
 

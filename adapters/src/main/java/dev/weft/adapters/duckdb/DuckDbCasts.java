@@ -133,8 +133,7 @@ final class DuckDbCasts extends CastTemplates {
 
     private String otherwise(DataType to, String cast) {
         return cast.equals("CAST")
-                ? " WHEN $1 IS NOT NULL THEN error('''' || $1 || ''' is not a valid " + to
-                        + ". TRY_CAST reads such values as NULL') END"
+                ? " WHEN $1 IS NOT NULL THEN error('''' || $1 || ''' " + notValid(to) + "') END"
                 : " END";
     }
 

@@ -60,4 +60,10 @@ public abstract class CastTemplates {
         }
         return converted(from, to, cast);
     }
+
+    /** What follows a value in the error of its cast. */
+    protected static String notValid(DataType to) {
+        return "is not a valid " + to + ". TRY_CAST reads such values as NULL"
+                + (to.isNumber() ? ", and translate can first drop marks such as a currency sign" : "");
+    }
 }

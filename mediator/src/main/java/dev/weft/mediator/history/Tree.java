@@ -19,6 +19,11 @@ public record Tree(List<Step> steps, List<Branch> branches) {
         return Timeline.to(branch.head(), steps);
     }
 
+    /** Whether the way to a step leads through another, or that is the start. */
+    public boolean leadsThrough(long head, long step) {
+        return step == 0 || Timeline.to(head, steps).steps().stream().anyMatch(it -> it.id() == step);
+    }
+
     /** The branch of this name or, for a number, one that would point at that step. */
     public Branch resolve(String branchOrStep) {
         return branchOrStep.matches("\\d{1,18}")

@@ -26,6 +26,12 @@ public record Candidate(
         double impact,
         double cost)
         implements Syllabus.Cell {
+    static final String UNDOUBTED = "nothing doubts it; the answer speaks for cells like it";
+
+    boolean isDoubted() {
+        return !why.equals(UNDOUBTED);
+    }
+
     @Override
     public ColumnName place() {
         return new ColumnName(table, column);

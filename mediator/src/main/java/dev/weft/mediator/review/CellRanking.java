@@ -44,7 +44,6 @@ final class CellRanking {
     /** About how many cells of each band of doubt are looked at, in all columns together. */
     private static final int SHORTLIST = 50_000;
 
-    private static final String UNDOUBTED = "nothing doubts it; the answer speaks for cells like it";
     private static final String COST = "cost";
     private static final String IS_KEY = "is_key";
     private static final String LOT = "lot";
@@ -132,7 +131,7 @@ final class CellRanking {
                 text(row, 2),
                 (String) row.get(3),
                 number(row, 4),
-                row.get(5) instanceof String why ? why : UNDOUBTED,
+                row.get(5) instanceof String why ? why : Candidate.UNDOUBTED,
                 (String) row.get(6),
                 (Double) row.get(7),
                 number(row, 8),

@@ -55,6 +55,9 @@ public final class Reviews {
                     Activity.of("review", meant.text())
                             .with("budget", budget.left().toPlainString()));
             List<Question> questions = RowContext.around(cells, job.session(), job.quality());
+            if (!cells.isEmpty() && cells.stream().noneMatch(Candidate::isDoubted)) {
+                notes.add("None of these cells is doubted, so the questions are only spot checks.");
+            }
             notes.addAll(job.notes());
             return new Chosen(questions, List.copyOf(notes));
         });

@@ -18,11 +18,12 @@ import java.util.stream.Stream;
 /**
  * What one build of a view was made from. It is kept with the rows, as JSON.
  *
+ * @param step the step of the history that it saw
  * @param marked every input, in the order in which they were met
  */
-record Basis(int method, List<Marked> marked, List<Edge> edges) {
+record Basis(int method, long step, List<Marked> marked, List<Edge> edges) {
     /** Raise this when a query's meaning or a mark's changes, so that older builds are made again. */
-    static final int METHOD = 1;
+    static final int METHOD = 2;
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Set<Input.Kind> ANSWERED = EnumSet.of(Input.Kind.CORRECTIONS, Input.Kind.ANSWERS);

@@ -55,6 +55,7 @@ final class Recording implements Watcher {
     Basis basis() {
         return new Basis(
                 Basis.METHOD,
+                job.inForce().step(),
                 marked.entrySet().stream()
                         .map(entry -> new Basis.Marked(entry.getKey(), entry.getValue()))
                         .toList(),

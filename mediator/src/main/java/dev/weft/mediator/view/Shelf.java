@@ -103,11 +103,14 @@ public final class Shelf {
         });
     }
 
-    /** Of any branch's builds, one that was made under the same decisions, and else the latest. */
+    /** Of any branch's builds, one that was made under the same decisions, and else the latest from this branch's own past. */
     private Optional<Build> nearest(Definition view, InForce inForce, ViewJob job) {
         DecidedMarks decided = new DecidedMarks(inForce, job.config());
         return folders(prefix(view)).stream()
                 .flatMap(folder -> open(folder, job).stream())
+                .filter(build -> decided.allow(build.basis())
+                        || history.tree()
+                                .leadsThrough(inForce.step(), build.basis().step()))
                 .max(Comparator.comparing((Build build) -> decided.allow(build.basis()))
                         .thenComparing(build -> build.snapshot().builtAt()));
     }

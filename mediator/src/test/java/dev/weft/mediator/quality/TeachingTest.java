@@ -51,6 +51,10 @@ class TeachingTest extends FreshLake {
     void theMajorityCanBeTheWrongOne() {
         lake.write("t", "id,weight", 200, i -> i + "," + (10 + i % 50) + " kg");
         assertThat(lake.suspects("t")).isEmpty();
+        assertThat(lake.weft.reviewAsk("lake.t", 3, new Cancellation()).notes())
+                .singleElement()
+                .asString()
+                .contains("only spot checks");
 
         for (int row = 1; row <= 3; row++) {
             answer(row, "weight", "" + (10 + row));

@@ -86,8 +86,8 @@ final class TrinoCasts extends CastTemplates {
 
     private String otherwise(String shown, DataType to, String cast) {
         return cast.equals("CAST")
-                ? " WHEN $1 IS NOT NULL THEN CAST(fail('''' || " + shown + " || ''' is not a valid " + to
-                        + ". TRY_CAST reads such values as NULL') AS " + typeName(to) + ") END"
+                ? " WHEN $1 IS NOT NULL THEN CAST(fail('''' || " + shown + " || ''' " + notValid(to) + "') AS "
+                        + typeName(to) + ") END"
                 : " END";
     }
 
