@@ -1,6 +1,6 @@
-@import dev.weft.web.call.Job
+@import dev.weft.web.call.BackgroundJob
 @import dev.weft.web.page.Urls
-@param java.util.List<Job> jobs
+@param java.util.List<BackgroundJob> jobs
 <h1>Jobs</h1>
 <p class="lead">Long work goes on in the server, whether or not a page is open.</p>
 @if(jobs.isEmpty())
@@ -15,12 +15,12 @@
     <table>
       <thead><tr><th scope="col">Job</th><th scope="col">State</th><th scope="col">By</th><th scope="col">Started</th></tr></thead>
       <tbody>
-        @for(Job job : jobs)
+        @for(BackgroundJob job : jobs)
           !{String state = job.status().state().toString();}
           <tr>
             <td><a id="job-${job.id()}" href="${Urls.job(job.id())}">${job.title()}</a></td>
             <td><span class="tag ${state}">${state}</span>
-              @if(job.status().state() == Job.State.RUNNING)<span class="hint">${job.status().stage().name()}</span>@endif</td>
+              @if(job.status().state() == BackgroundJob.State.RUNNING)<span class="hint">${job.status().stage().name()}</span>@endif</td>
             <td>${job.author()}</td>
             <td><time datetime="${job.started().toString()}">${job.started().toString()}</time></td>
           </tr>

@@ -1,8 +1,8 @@
-@import dev.weft.web.call.Job
+@import dev.weft.web.call.BackgroundJob
 @import dev.weft.web.page.Urls
 @param dev.weft.web.page.JobPages.Shown shown
-!{Job job = shown.job();}
-!{Job.Status status = job.status();}
+!{BackgroundJob job = shown.job();}
+!{BackgroundJob.Status status = job.status();}
 <h1>${job.title()}</h1>
 <p class="lead">Started by ${job.author()}, <time datetime="${job.started().toString()}">${job.started().toString()}</time></p>
 <section id="job" class="stack">

@@ -1,8 +1,8 @@
 <%-- It replaces itself alone, so that the button beside it keeps the focus and loses no click. --%>
-@import dev.weft.web.call.Job
+@import dev.weft.web.call.BackgroundJob
 @import dev.weft.web.page.Urls
-@param Job job
-!{Job.Stage stage = job.status().stage();}
+@param BackgroundJob job
+!{BackgroundJob.Stage stage = job.status().stage();}
 <div class="card stack" hx-get="${Urls.of("/job/progress", "id", job.id())}" hx-trigger="load" hx-swap="outerHTML">
   @if(stage.total() > 0)
     <label for="bar">${stage.name()}: ${stage.done()} of ${stage.total()}</label>

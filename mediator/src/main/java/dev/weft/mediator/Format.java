@@ -3,9 +3,9 @@ package dev.weft.mediator;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.output.CsvOutput;
 import dev.weft.mediator.output.JsonOutput;
-import dev.weft.mediator.output.Spelling;
 import dev.weft.mediator.output.TableOutput;
 import dev.weft.mediator.output.TerminalText;
+import dev.weft.mediator.output.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -42,7 +42,7 @@ public enum Format {
 
     /** A value of a result as text, as CSV has it. */
     public static String text(Object value) {
-        return Spelling.of(value);
+        return ValueText.of(value);
     }
 
     /** A number of things as Weft's notes have it, as in {@code 1 row} and {@code 2 rows}. */

@@ -13,7 +13,7 @@ import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.replay.Actions;
 import dev.weft.mediator.replay.Rehearsal;
 import dev.weft.mediator.sql.Statement;
-import dev.weft.mediator.workflow.script.Call;
+import dev.weft.mediator.workflow.script.CommandCall;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
 import dev.weft.mediator.workspace.Engines;
@@ -60,7 +60,7 @@ final class LineActions implements Actions {
     }
 
     private Supplier<Result> call(Line line) {
-        Call call = line.call();
+        CommandCall call = line.call();
         return switch (line.verb()) {
             case PROFILE -> profile(sources(call.allArguments()), call.flag("full"), call.flag("quick"), engine(call));
             case SEARCH, SIMILAR, REDUNDANT, EXTEND -> discovery(call);
@@ -76,7 +76,8 @@ final class LineActions implements Actions {
             }
             case SUGGEST_RULES -> () -> weft.suggestRules(call.argument(0), cancellation);
             case REVIEW -> {
-                double budget = call.number("budget").orElseThrow(() -> Call.wrong("review needs the option budget=."));
+                double budget =
+                        call.number("budget").orElseThrow(() -> CommandCall.wrong("review needs the option budget=."));
                 yield () -> weft.reviewAsk(line.sql(), budget, cancellation);
             }
             case SQL -> sql(call, line.sql());
@@ -100,16 +101,16 @@ final class LineActions implements Actions {
     }
 
     /** A script may be someone else's, so it cannot name a host that would be sent rows and {@code ${NAME}} secrets. */
-    private static EngineChoice engine(Call call) {
+    private static EngineChoice engine(CommandCall call) {
         Optional<String> engine = call.text("engine");
         if (!engine.map(Engines::isLocal).orElse(true)) {
-            throw Call.wrong(
+            throw CommandCall.wrong(
                     "In a script, engine can only be 'local'. Name a cluster as settings.engine in weft.yaml.");
         }
         return new EngineChoice(engine, Optional.empty());
     }
 
-    private Supplier<Result> discovery(Call call) {
+    private Supplier<Result> discovery(CommandCall call) {
         DiscoveryFilter filter = new DiscoveryFilter(sources(call.list("source")), call.text("type"));
         int limit = call.limit(
                 switch (call.verb()) {
@@ -130,12 +131,12 @@ final class LineActions implements Actions {
         };
     }
 
-    private Supplier<Result> paths(Call call) {
+    private Supplier<Result> paths(CommandCall call) {
         Map<String, Double> weights = new LinkedHashMap<>();
         call.list("weights")
                 .forEach(weight -> weights.put(
                         StringUtils.substringBefore(weight, "="),
-                        Call.number("A weight", StringUtils.substringAfter(weight, "="))));
+                        CommandCall.number("A weight", StringUtils.substringAfter(weight, "="))));
         PathOptions options = new PathOptions(
                 call.limit(UsualLimits.PATHS),
                 call.number("budget"),
@@ -146,7 +147,7 @@ final class LineActions implements Actions {
         return () -> weft.paths(call.allArguments(), options, cancellation);
     }
 
-    private Supplier<Result> sql(Call call, String sql) {
+    private Supplier<Result> sql(CommandCall call, String sql) {
         SqlOptions plain = SqlOptions.DEFAULT
                 .withPushdown(!call.flag("no_pushdown"))
                 .withRaw(call.flag("raw"))
@@ -156,9 +157,9 @@ final class LineActions implements Actions {
         if (call.has("why")) {
             List<String> cell = call.list("why");
             if (cell.size() != 2) {
-                throw Call.wrong("why is written (row, column).");
+                throw CommandCall.wrong("why is written (row, column).");
             }
-            int row = Call.whole("The row of why", cell.get(0));
+            int row = CommandCall.whole("The row of why", cell.get(0));
             return () -> weft.why(sql, row, cell.get(1), options, cancellation);
         }
         if (call.flag("quality")) {
@@ -174,7 +175,7 @@ final class LineActions implements Actions {
     }
 
     /** The decision is saved as it stands, so it needs no profile. Only a link to a range must be one that Weft knows. */
-    private Supplier<Result> link(Call call) {
+    private Supplier<Result> link(CommandCall call) {
         boolean holds = call.verb() == Verb.CONFIRM_LINK;
         End from = end(call.several(0));
         End to = end(call.several(1));
@@ -197,7 +198,7 @@ final class LineActions implements Actions {
         }
         List<ColumnName> columns = typed.stream().map(catalog::resolveColumn).toList();
         if (columns.stream().map(ColumnName::table).distinct().count() != 1) {
-            throw Call.wrong("Each end of a link is one column, or several of one table.");
+            throw CommandCall.wrong("Each end of a link is one column, or several of one table.");
         }
         return new End(
                 columns.get(0).table(), columns.stream().map(ColumnName::column).toList());

@@ -35,11 +35,11 @@ final class MySqlDialect implements Dialect {
     private static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
 
-    private final Origins origins;
+    private final ColumnOrigins origins;
     private final Seeks seeks = new Seeks();
     private int tables;
 
-    MySqlDialect(Origins origins) {
+    MySqlDialect(ColumnOrigins origins) {
         this.origins = origins;
     }
 

@@ -124,7 +124,7 @@ final class MySqlSource implements Source {
     @Override
     public Pushdown push(RelNode plan) {
         try {
-            Origins origins = new Origins(schema -> Objects.requireNonNull(stored.get(schema)));
+            ColumnOrigins origins = new ColumnOrigins(schema -> Objects.requireNonNull(stored.get(schema)));
             String query = SqlWriter.write(plan, new MySqlDialect(origins));
             return Utf8.encodedLength(query) + 1 < server.get().longestStatement()
                     ? new Pushdown.Exact(new MySqlFragment(connections, query, plan.getRowType(), config.name()))

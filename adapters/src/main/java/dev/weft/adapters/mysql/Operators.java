@@ -22,7 +22,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
 /** Which of a plan's operators the server is sent. */
-record Operators(Origins origins) {
+record Operators(ColumnOrigins origins) {
     void check(RelNode node) {
         boolean isSent;
         if (node instanceof Aggregate aggregate) {

@@ -17,8 +17,8 @@ import org.apache.calcite.rex.RexNode;
 final class Aggregations {
     private Aggregations() {}
 
-    static Traced trace(Tracer tracer, Aggregate aggregate, List<Question<Integer>> asked) {
-        List<Question<Integer>> merged = asked.stream()
+    static Traced trace(Tracer tracer, Aggregate aggregate, List<AskedMeasure<Integer>> asked) {
+        List<AskedMeasure<Integer>> merged = asked.stream()
                 .filter(question -> question.measure() != Measure.IDENTITY)
                 .map(question -> restated(aggregate, question))
                 .distinct()
@@ -35,7 +35,7 @@ final class Aggregations {
         List<RexNode> fields = Plans.on(plan).fields();
         List<RexNode> carried = new ArrayList<>(fields.subList(width(aggregate), fields.size()));
         List<List<Factor>> lineages = new ArrayList<>();
-        for (Question<Integer> question : asked) {
+        for (AskedMeasure<Integer> question : asked) {
             lineages.add(
                     question.measure() == Measure.IDENTITY
                             ? Traced.carry(fields.subList(0, aggregate.getGroupCount()), carried)
@@ -44,9 +44,9 @@ final class Aggregations {
         return new Traced(Traced.shaped(plan, aggregate, fields, carried), width(aggregate), lineages);
     }
 
-    private static Question<Integer> restated(Aggregate aggregate, Question<Integer> question) {
+    private static AskedMeasure<Integer> restated(Aggregate aggregate, AskedMeasure<Integer> question) {
         List<Integer> keys = aggregate.getGroupSet().asList();
-        Question<Integer> read = question.restated(column -> column < keys.size()
+        AskedMeasure<Integer> read = question.restated(column -> column < keys.size()
                 ? List.of(keys.get(column))
                 : aggregate.getAggCallList().get(column - keys.size()).getArgList());
         List<Integer> filters = question.about().keySet().stream()

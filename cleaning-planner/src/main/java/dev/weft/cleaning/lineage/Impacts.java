@@ -55,8 +55,8 @@ public final class Impacts {
      */
     public RelNode plan(boolean undoubtedToo) {
         Measure measure = undoubtedToo ? Measure.ALL_USES : Measure.DOUBTED_USES;
-        List<Question<Integer>> asked = IntStream.range(0, width(plan))
-                .mapToObj(column -> Question.<Integer>of(measure, List.of(column)))
+        List<AskedMeasure<Integer>> asked = IntStream.range(0, width(plan))
+                .mapToObj(column -> AskedMeasure.<Integer>of(measure, List.of(column)))
                 .toList();
         RelBuilder b = Plans.on(tracer.rewriteSubQueries(tracer.answered(plan, asked)));
         b.project(Function.call(

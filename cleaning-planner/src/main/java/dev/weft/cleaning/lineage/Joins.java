@@ -28,7 +28,7 @@ final class Joins {
         this.tracer = tracer;
     }
 
-    Traced join(Join join, List<Question<Integer>> asked) {
+    Traced join(Join join, List<AskedMeasure<Integer>> asked) {
         List<RexCall> calls = Reads.questions(join);
         if (join.getJoinType() == JoinRelType.INNER && (!calls.isEmpty() || SubQuery.occursIn(join.getCondition()))) {
             RelNode product = joined(join, join.getLeft(), join.getRight(), Literals.REX.makeLiteral(true));
@@ -37,10 +37,10 @@ final class Joins {
         if (!calls.isEmpty()) {
             return tracer.trace(askingBeforehand(join, calls.get(0)), asked);
         }
-        List<Question<RexNode>> restated = asked.stream()
-                .map(question -> Question.given(Reads.inFields(question, join), join.getCondition(), join))
+        List<AskedMeasure<RexNode>> restated = asked.stream()
+                .map(question -> AskedMeasure.given(Reads.inFields(question, join), join.getCondition(), join))
                 .toList();
-        Traced own = sides(join, restated.stream().map(Question::inColumns).toList());
+        Traced own = sides(join, restated.stream().map(AskedMeasure::inColumns).toList());
         return new OtherRows(tracer).withSubQueries(own, restated);
     }
 
@@ -73,7 +73,7 @@ final class Joins {
         return Traced.shaped(plan, join, columns, List.of());
     }
 
-    private Traced sides(Join join, List<Question<Integer>> asked) {
+    private Traced sides(Join join, List<AskedMeasure<Integer>> asked) {
         int split = width(join.getLeft());
         Traced left = tracer.trace(join.getLeft(), within(asked, 0, split));
         Traced right = tracer.trace(join.getRight(), within(asked, split, width(join)));
@@ -92,9 +92,9 @@ final class Joins {
         return new Traced(Traced.shaped(plan, join, originals.subList(0, width(join)), carried), width(join), lineages);
     }
 
-    Traced unnest(Unnest unnest, List<Question<Integer>> asked) {
+    Traced unnest(Unnest unnest, List<AskedMeasure<Integer>> asked) {
         int split = width(unnest.getInput());
-        List<Question<Integer>> restated = asked.stream()
+        List<AskedMeasure<Integer>> restated = asked.stream()
                 .map(question ->
                         question.<Integer>restated(column -> column < split ? List.of(column) : unnest.arrays()))
                 .toList();
@@ -103,7 +103,7 @@ final class Joins {
     }
 
     /** As a join, whose conditions are the columns that the sub-query is given. Its rows bring their answers along. */
-    Traced lateral(Lateral lateral, List<Question<Integer>> asked) {
+    Traced lateral(Lateral lateral, List<AskedMeasure<Integer>> asked) {
         int split = width(lateral.getInput());
         List<Integer> given = Reads.of(List.of(lateral.query())).asList();
         Traced input = tracer.trace(
@@ -117,9 +117,9 @@ final class Joins {
         return appended(lateral, input, new Lateral(input.plan(), query, lateral.isOuter()));
     }
 
-    private static List<Question<Integer>> within(List<Question<Integer>> asked, int from, int to) {
+    private static List<AskedMeasure<Integer>> within(List<AskedMeasure<Integer>> asked, int from, int to) {
         return asked.stream()
-                .map(question -> Question.within(question, from, to))
+                .map(question -> AskedMeasure.within(question, from, to))
                 .toList();
     }
 

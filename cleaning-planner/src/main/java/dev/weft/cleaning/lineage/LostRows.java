@@ -74,7 +74,7 @@ final class LostRows {
 
     /** A plan of mentions, each with the rows that its cell loses, unless no condition reads a doubted column. */
     Optional<RelNode> of(RelNode plan) {
-        reruns(plan, Question.of(Measure.DOUBTED_USES, List.of())).forEach(this::end);
+        reruns(plan, AskedMeasure.of(Measure.DOUBTED_USES, List.of())).forEach(this::end);
         if (ended.isEmpty()) {
             return Optional.empty();
         }
@@ -97,7 +97,7 @@ final class LostRows {
     }
 
     /** @param conditions the node's columns that conditions above it read */
-    private List<Rerun> reruns(RelNode node, Question<Integer> conditions) {
+    private List<Rerun> reruns(RelNode node, AskedMeasure<Integer> conditions) {
         if (Scans.table(node).isPresent()) {
             return variants
                     .of(node, Scans.ofColumns(node, conditions).about())
@@ -130,23 +130,23 @@ final class LostRows {
                             rerun.plan(), node, Plans.on(rerun.plan()).fields(), rerun.marks())))
                     .toList();
         } else if (node instanceof Unnest || node instanceof Lateral) {
-            reruns(node.getInput(0), Question.within(conditions, 0, width(node.getInput(0))))
+            reruns(node.getInput(0), AskedMeasure.within(conditions, 0, width(node.getInput(0))))
                     .forEach(this::end);
         }
         return List.of();
     }
 
-    private static Question<Integer> given(Question<Integer> conditions, RexNode condition, RelNode rows) {
-        return Question.inColumns(Question.given(Reads.inFields(conditions, rows), condition, rows));
+    private static AskedMeasure<Integer> given(AskedMeasure<Integer> conditions, RexNode condition, RelNode rows) {
+        return AskedMeasure.inColumns(AskedMeasure.given(Reads.inFields(conditions, rows), condition, rows));
     }
 
     /** Through a node whose first columns are these expressions on its input. */
     private List<Rerun> computed(
-            RelNode node, List<RexNode> expressions, Question<Integer> conditions, boolean groups) {
-        Question<RexNode> read =
-                Question.within(conditions, 0, expressions.size()).restated(column -> List.of(expressions.get(column)));
+            RelNode node, List<RexNode> expressions, AskedMeasure<Integer> conditions, boolean groups) {
+        AskedMeasure<RexNode> read = AskedMeasure.within(conditions, 0, expressions.size())
+                .restated(column -> List.of(expressions.get(column)));
         List<Rerun> reruns = new ArrayList<>();
-        for (Rerun rerun : reruns(node.getInput(0), Question.inColumns(read))) {
+        for (Rerun rerun : reruns(node.getInput(0), AskedMeasure.inColumns(read))) {
             ImmutableBitSet.Builder unknown = ImmutableBitSet.builder();
             List<RexNode> columns = new ArrayList<>();
             for (var field : node.getRowType().getFieldList()) {
@@ -167,7 +167,7 @@ final class LostRows {
     }
 
     /** Only the rows that a variant is part of matter, so the other side's are never kept without a partner. */
-    private List<Rerun> joined(Join join, Question<Integer> conditions) {
+    private List<Rerun> joined(Join join, AskedMeasure<Integer> conditions) {
         int split = width(join.getLeft());
         List<Rerun> reruns = new ArrayList<>();
         for (boolean left : List.of(true, false)) {
@@ -177,7 +177,7 @@ final class LostRows {
                     ? join.getJoinType().generatesNullsOnRight()
                     : join.getJoinType().generatesNullsOnLeft();
             JoinRelType type = !kept ? JoinRelType.INNER : left ? JoinRelType.LEFT : JoinRelType.RIGHT;
-            for (Rerun side : reruns(join.getInput(left ? 0 : 1), Question.within(conditions, from, to))) {
+            for (Rerun side : reruns(join.getInput(left ? 0 : 1), AskedMeasure.within(conditions, from, to))) {
                 Rerun rerun = new Rerun(side.plan(), side.unknown().shift(from), side.grouped());
                 if (!rerun.knows(join.getCondition())) {
                     end(side);

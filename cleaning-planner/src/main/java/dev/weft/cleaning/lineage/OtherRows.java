@@ -59,14 +59,15 @@ final class OtherRows {
     }
 
     /** Traces questions about expressions on a node's rows, of which it keeps those that meet the conditions. */
-    Traced trace(RelNode node, List<RexNode> conditions, List<Question<RexNode>> asked) {
+    Traced trace(RelNode node, List<RexNode> conditions, List<AskedMeasure<RexNode>> asked) {
         List<Twin> windows = asked.stream()
                 .flatMap(question -> twins(question, OtherRows::windows).stream())
                 .distinct()
                 .toList();
-        List<Question<RexNode>> all = new ArrayList<>(asked);
+        List<AskedMeasure<RexNode>> all = new ArrayList<>(asked);
         windows.forEach(window -> all.add(contribution(window)));
-        Traced own = tracer.trace(node, all.stream().map(Question::inColumns).toList());
+        Traced own =
+                tracer.trace(node, all.stream().map(AskedMeasure::inColumns).toList());
         Traced queried = withSubQueries(own.with(Tracer.filtered(own.plan(), conditions)), all);
 
         Lookup lookup = tracer.lookup(queried);
@@ -78,28 +79,28 @@ final class OtherRows {
     }
 
     /** Adds to each lineage the answers of the sub-queries that its question is about. */
-    Traced withSubQueries(Traced rows, List<Question<RexNode>> asked) {
+    Traced withSubQueries(Traced rows, List<AskedMeasure<RexNode>> asked) {
         Map<Twin, RexNode> answers = new HashMap<>();
         return rows.times(
                 rows.plan(), each(asked, OtherRows::subQueries, twin -> answers.computeIfAbsent(twin, this::query)));
     }
 
     private static List<List<RexNode>> each(
-            List<Question<RexNode>> asked, Finder finder, Function<Twin, RexNode> answer) {
+            List<AskedMeasure<RexNode>> asked, Finder finder, Function<Twin, RexNode> answer) {
         return asked.stream()
                 .map(question -> twins(question, finder).stream().map(answer).toList())
                 .toList();
     }
 
-    private static List<Twin> twins(Question<RexNode> question, Finder finder) {
+    private static List<Twin> twins(AskedMeasure<RexNode> question, Finder finder) {
         return question.<RexCall>restated(expression -> finder.find(List.of(expression))).about().entrySet().stream()
                 .map(found -> new Twin(found.getKey(), question.measure(), found.getValue()))
                 .toList();
     }
 
     /** What each row of the window's frame contributes: the arguments, and the keys that put it there. */
-    private static Question<RexNode> contribution(Twin window) {
-        return Question.<RexNode>of(window.measure(), List.of())
+    private static AskedMeasure<RexNode> contribution(Twin window) {
+        return AskedMeasure.<RexNode>of(window.measure(), List.of())
                 .and(window.call().getOperands(), window.part())
                 .and(Reads.keys((RexOver) window.call()), Part.FILTER);
     }
@@ -140,7 +141,7 @@ final class OtherRows {
             RelBuilder b = Plans.on(rows);
             rows = LogicalFilter.create(rows, b.equals(b.field(0), sought));
         }
-        Question<Integer> question = Question.<Integer>of(twin.measure(), List.of())
+        AskedMeasure<Integer> question = AskedMeasure.<Integer>of(twin.measure(), List.of())
                 .and(query.use() == SubQuery.Use.EXISTS ? List.of() : List.of(0), twin.part());
         RelBuilder b = Plans.on(tracer.answered(rows, List.of(question)));
         b.aggregate(

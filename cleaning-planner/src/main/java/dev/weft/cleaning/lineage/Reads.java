@@ -78,12 +78,12 @@ final class Reads {
     }
 
     /** What a call of {@code CLEANLINESS} or {@code SUSPECTS} asks, of a row of this input. */
-    static Question<RexNode> askedBy(RexCall call, RelNode input) {
-        return Question.of(
+    static AskedMeasure<RexNode> askedBy(RexCall call, RelNode input) {
+        return AskedMeasure.of(
                 measure(call), call.getOperands().isEmpty() ? Plans.on(input).fields() : call.getOperands());
     }
 
-    static Question<RexNode> inFields(Question<Integer> question, RelNode node) {
+    static AskedMeasure<RexNode> inFields(AskedMeasure<Integer> question, RelNode node) {
         return question.restated(column -> List.of(RexInputRef.of(column, node.getRowType())));
     }
 

@@ -23,14 +23,14 @@ final class Recursions {
     private final Deque<Open> open = new ArrayDeque<>();
 
     /** The questions that each round answers, and those that the step has asked of the previous one. */
-    private record Open(List<Question<Integer>> answered, List<Question<Integer>> wanted) {}
+    private record Open(List<AskedMeasure<Integer>> answered, List<AskedMeasure<Integer>> wanted) {}
 
     Recursions(Tracer tracer) {
         this.tracer = tracer;
     }
 
-    Traced trace(Recursion recursion, List<Question<Integer>> asked) {
-        List<Question<Integer>> wanted = new ArrayList<>(asked.stream()
+    Traced trace(Recursion recursion, List<AskedMeasure<Integer>> asked) {
+        List<AskedMeasure<Integer>> wanted = new ArrayList<>(asked.stream()
                 .filter(question -> recursion.keepsRepeats() || question.measure() != Measure.IDENTITY)
                 .distinct()
                 .toList());
@@ -41,7 +41,7 @@ final class Recursions {
             } else if (wanted.size() > MOST_QUESTIONS) {
                 throw Reads.untraceable("a recursion that mixes so many columns");
             }
-            List<Question<Integer>> answered = List.copyOf(wanted);
+            List<AskedMeasure<Integer>> answered = List.copyOf(wanted);
             open.push(new Open(answered, wanted));
             RelNode step = tracer.answered(recursion.getRight(), answered);
             open.pop();
@@ -58,7 +58,7 @@ final class Recursions {
         return !Reads.questions(node).isEmpty() || node.getInputs().stream().anyMatch(Recursions::asksAnything);
     }
 
-    Traced previous(Recursion.Previous previous, List<Question<Integer>> asked) {
+    Traced previous(Recursion.Previous previous, List<AskedMeasure<Integer>> asked) {
         Open round = open.peek();
         if (round == null) {
             // A sub-query of a step that has been traced already.
@@ -76,7 +76,7 @@ final class Recursions {
 
     /** Finds each question among those whose answers follow the original's columns. */
     private static Traced picked(
-            RelNode plan, RelNode original, List<Question<Integer>> answered, List<Question<Integer>> asked) {
+            RelNode plan, RelNode original, List<AskedMeasure<Integer>> answered, List<AskedMeasure<Integer>> asked) {
         if (answered.isEmpty() && asked.isEmpty()) {
             return new Traced(plan, width(original), List.of());
         }

@@ -59,10 +59,10 @@ public final class ResultCells {
     }
 
     private RelNode marked(boolean identified) {
-        List<Question<Integer>> asked = new ArrayList<>();
+        List<AskedMeasure<Integer>> asked = new ArrayList<>();
         for (int column = 0; column < width(plan); column++) {
-            asked.add(Question.of(Measure.CLEANLINESS, List.of(column)));
-            asked.add(Question.of(Measure.SUSPECTS, List.of(column)));
+            asked.add(AskedMeasure.of(Measure.CLEANLINESS, List.of(column)));
+            asked.add(AskedMeasure.of(Measure.SUSPECTS, List.of(column)));
         }
         Traced traced = tracer.trace(ordered.plan(), Tracer.andIdentity(asked));
         Lookup lookup = tracer.lookup(traced);
@@ -108,7 +108,7 @@ public final class ResultCells {
 
     private RelNode mentions(List<@Nullable Object> found, int column) {
         Traced all = tracer.trace(
-                ordered.plan(), Tracer.andIdentity(List.of(Question.of(Measure.SOURCES, List.of(column)))));
+                ordered.plan(), Tracer.andIdentity(List.of(AskedMeasure.of(Measure.SOURCES, List.of(column)))));
         List<RexNode> same = new ArrayList<>();
         for (RexNode name : names(all)) {
             Object value = found.get(width(plan) + same.size());

@@ -120,7 +120,7 @@ final class Scans {
         return field < Keyed.table(scan).orElseThrow().columns().size();
     }
 
-    static Question<Integer> ofColumns(RelNode scan, Question<Integer> question) {
+    static AskedMeasure<Integer> ofColumns(RelNode scan, AskedMeasure<Integer> question) {
         return question.restated(field -> isColumn(scan, field) ? List.of(field) : List.of());
     }
 
@@ -135,10 +135,10 @@ final class Scans {
         return numbered && key.isFingerprint() ? Keyed.withOccurrence(runner, scan) : Keyed.withParts(scan, key);
     }
 
-    Traced trace(RelNode scan, List<Question<Integer>> questions) {
-        List<Question<Integer>> asked =
+    Traced trace(RelNode scan, List<AskedMeasure<Integer>> questions) {
+        List<AskedMeasure<Integer>> asked =
                 questions.stream().map(question -> ofColumns(scan, question)).toList();
-        List<Question<Integer>> byKey = asked.stream()
+        List<AskedMeasure<Integer>> byKey = asked.stream()
                 .filter(question -> question.measure() == Measure.IDENTITY
                         || question.about().keySet().stream().anyMatch(at -> needsKey(column(scan, at), question)))
                 .toList();
@@ -148,7 +148,7 @@ final class Scans {
         List<RexNode> carried = new ArrayList<>(fields.subList(width(scan), fields.size()));
         List<Integer> key = ImmutableBitSet.range(carried.size()).asList();
         List<List<Factor>> lineages = new ArrayList<>();
-        for (Question<Integer> question : asked) {
+        for (AskedMeasure<Integer> question : asked) {
             List<Factor> factors = new ArrayList<>();
             if (question.measure() == Measure.IDENTITY) {
                 factors.addAll(Traced.carry(identity(scan, fields), carried));
@@ -190,7 +190,7 @@ final class Scans {
         return values;
     }
 
-    private boolean needsKey(ColumnName column, Question<Integer> question) {
+    private boolean needsKey(ColumnName column, AskedMeasure<Integer> question) {
         return hasEntries(column)
                 || question.measure().listsUndoubted()
                 || (question.measure() == Measure.CLEANLINESS

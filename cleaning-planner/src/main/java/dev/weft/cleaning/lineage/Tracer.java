@@ -30,7 +30,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 
 /**
- * Takes questions down one plan, and brings their lineages back up. Each operator restates a {@link Question} in its
+ * Takes questions down one plan, and brings their lineages back up. Each operator restates a {@link AskedMeasure} in its
  * input's columns. Scans answer by carrying their row keys and cell values upward, where {@link Lookup} finds the scores:
  *
  * <pre>
@@ -67,7 +67,7 @@ final class Tracer {
     }
 
     /** The node's columns, followed by the answer to each question. */
-    RelNode answered(RelNode node, List<Question<Integer>> asked) {
+    RelNode answered(RelNode node, List<AskedMeasure<Integer>> asked) {
         Traced traced = trace(node, asked);
         Lookup lookup = lookup(traced);
         List<RexNode> answers = IntStream.range(0, asked.size())
@@ -80,7 +80,7 @@ final class Tracer {
         return new Lookup(scans, traced);
     }
 
-    Traced trace(RelNode node, List<Question<Integer>> asked) {
+    Traced trace(RelNode node, List<AskedMeasure<Integer>> asked) {
         if (node instanceof Sort sort) {
             return sort(sort, asked);
         } else if (node instanceof Recursion.Previous previous) {
@@ -106,7 +106,7 @@ final class Tracer {
             List<RelNode> inputs = operation.getInputs().stream()
                     .map(input -> answered(input, asked))
                     .toList();
-            List<Measure> measures = asked.stream().map(Question::measure).toList();
+            List<Measure> measures = asked.stream().map(AskedMeasure::measure).toList();
             return Traced.endingInAnswers(SetOperations.apply(operation, inputs, measures), node);
         } else if (node instanceof Unnest unnest) {
             return new Joins(this).unnest(unnest, asked);
@@ -121,7 +121,7 @@ final class Tracer {
         throw Reads.untraceable("a " + node.getRelTypeName().toUpperCase(Locale.ROOT) + " step");
     }
 
-    private Traced sort(Sort sort, List<Question<Integer>> asked) {
+    private Traced sort(Sort sort, List<AskedMeasure<Integer>> asked) {
         if (fixed.contains(sort)) {
             return new Traced(sort, width(sort), List.of());
         } else if (!fixesLimits || (sort.fetch == null && sort.offset == null)) {
@@ -135,14 +135,14 @@ final class Tracer {
         return input.with(plan).keeping(asked.size(), sort);
     }
 
-    static List<Question<Integer>> andIdentity(List<Question<Integer>> asked) {
-        return Stream.concat(asked.stream(), Stream.of(Question.<Integer>of(Measure.IDENTITY, List.of())))
+    static List<AskedMeasure<Integer>> andIdentity(List<AskedMeasure<Integer>> asked) {
+        return Stream.concat(asked.stream(), Stream.of(AskedMeasure.<Integer>of(Measure.IDENTITY, List.of())))
                 .toList();
     }
 
-    private Traced project(Project project, List<Question<Integer>> asked) {
+    private Traced project(Project project, List<AskedMeasure<Integer>> asked) {
         List<RexCall> calls = Reads.questions(project);
-        List<Question<RexNode>> restated = new ArrayList<>();
+        List<AskedMeasure<RexNode>> restated = new ArrayList<>();
         asked.forEach(question -> restated.add(
                 question.restated(column -> List.of(project.getProjects().get(column)))));
         calls.forEach(call -> restated.add(Reads.askedBy(call, project.getInput())));
@@ -154,12 +154,12 @@ final class Tracer {
     }
 
     /** Conditions that ask nothing stay beneath the lookups, from where they can be pushed down. */
-    private Traced filter(Filter filter, List<Question<Integer>> asked) {
+    private Traced filter(Filter filter, List<AskedMeasure<Integer>> asked) {
         List<RexCall> calls = Reads.questions(filter);
-        List<Question<RexNode>> restated = new ArrayList<>();
+        List<AskedMeasure<RexNode>> restated = new ArrayList<>();
         asked.forEach(question -> restated.add(Reads.inFields(question, filter)));
         calls.forEach(call -> restated.add(Reads.askedBy(call, filter)));
-        restated.replaceAll(question -> Question.given(question, filter.getCondition(), filter.getInput()));
+        restated.replaceAll(question -> AskedMeasure.given(question, filter.getCondition(), filter.getInput()));
         List<RexNode> plain = new ArrayList<>();
         List<RexNode> asking = new ArrayList<>();
         for (RexNode condition : RelOptUtil.conjunctions(filter.getCondition())) {

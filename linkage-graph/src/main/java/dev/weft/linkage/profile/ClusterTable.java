@@ -22,7 +22,7 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table that a cluster counts. Nothing of it is held, each plan scans it once, and Java sees only summaries. */
-final class ClusterTable implements Counting {
+final class ClusterTable implements ValueCounter {
     /** Each tally holds a sample. */
     static final int COLUMNS_PER_PLAN = 50;
 

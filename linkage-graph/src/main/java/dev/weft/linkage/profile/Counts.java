@@ -19,9 +19,9 @@ final class Counts {
         // Where equal values print alike, only the distinct ones need be printed.
         if (Axis.has(type)) {
             b.aggregate(b.groupKey(0), b.countStar("rows"));
-            return b.project(Counting.asText(b.field(0), type), b.field(1)).build();
+            return b.project(ValueCounter.asText(b.field(0), type), b.field(1)).build();
         }
-        b.project(Counting.asText(b.field(0), type));
+        b.project(ValueCounter.asText(b.field(0), type));
         return b.aggregate(b.groupKey(0), b.countStar("rows")).build();
     }
 

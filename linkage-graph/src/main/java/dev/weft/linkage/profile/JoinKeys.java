@@ -14,10 +14,10 @@ final class JoinKeys {
     private static final int COLUMNS_TRIED = 6;
     private static final int MOST_COMPOUND_KEYS = 3;
 
-    private final Counting table;
+    private final ValueCounter table;
     private final List<ColumnProfile> columns;
 
-    JoinKeys(Counting table, List<ColumnProfile> columns) {
+    JoinKeys(ValueCounter table, List<ColumnProfile> columns) {
         this.table = table;
         this.columns = columns;
     }

@@ -19,7 +19,7 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table that the engine counts. Java sees each distinct value once, and of a {@link VastText} only a few. */
-final class LargeTable implements Counting {
+final class LargeTable implements ValueCounter {
     /** The engine keeps a hash table for each column of a plan, and each tally a sample. */
     private static final int COLUMNS_PER_PLAN = 8;
 
@@ -78,7 +78,7 @@ final class LargeTable implements Counting {
             while (values.next()) {
                 int index = (int) Counts.number(values.get(2));
                 Column column = counted.get(index);
-                String value = Counting.read(String.valueOf(values.get(0)), column.type());
+                String value = ValueCounter.read(String.valueOf(values.get(0)), column.type());
                 tallies.get(index).add(value, Counts.number(values.get(1)));
                 if (column.type().kind() != DataType.Kind.BYTES) {
                     sink.accept(column.name(), value);

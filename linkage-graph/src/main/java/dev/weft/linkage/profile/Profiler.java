@@ -46,7 +46,7 @@ public final class Profiler {
     /** Profiles a table, and hands its distinct values to the sink. */
     public TableProfile profile(TableName name, ValueSink sink) {
         TableSchema schema = runner.schema(name);
-        Counting table = counting(schema);
+        ValueCounter table = counting(schema);
         List<ColumnProfile> columns = new ArrayList<>();
         while (columns.size() < schema.columns().size()) {
             int to = Math.min(schema.columns().size(), columns.size() + table.columnsAtOnce());
@@ -63,7 +63,7 @@ public final class Profiler {
                 library.digest());
     }
 
-    private Counting counting(TableSchema schema) {
+    private ValueCounter counting(TableSchema schema) {
         RelNode rows = runner.scan(schema.name());
         if (schema.columns().isEmpty() || !runner.isRemote(rows)) {
             return SmallTable.read(runner, schema, limits.cells())
@@ -86,7 +86,7 @@ public final class Profiler {
         return column.valueType().equals(DataType.TEXT) && column.distinct() > MOST_TEXTS;
     }
 
-    private List<ColumnProfile> columns(Counting table, TableSchema schema, int from, int to, ValueSink sink) {
+    private List<ColumnProfile> columns(ValueCounter table, TableSchema schema, int from, int to, ValueSink sink) {
         List<ColumnTally> tallies = table.tally(from, to, sink);
         Map<Integer, SemanticType> types = new TreeMap<>();
         for (int at = from; at < to; at++) {

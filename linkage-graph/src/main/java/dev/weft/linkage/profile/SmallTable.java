@@ -23,7 +23,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table that costs less to count in memory than to plan for. One plan reads it, and one more its normal forms. */
-final class SmallTable implements Counting {
+final class SmallTable implements ValueCounter {
     private static final int MOST_CHARACTERS = 16_000_000;
 
     private final PlanRunner runner;
@@ -37,7 +37,7 @@ final class SmallTable implements Counting {
     }
 
     /** Reads a table, and gives up as soon as it proves too large. */
-    static Optional<Counting> read(PlanRunner runner, TableSchema schema, int mostCells) {
+    static Optional<ValueCounter> read(PlanRunner runner, TableSchema schema, int mostCells) {
         List<Column> columns = schema.columns();
         int mostRows = mostCells / Math.max(1, columns.size());
         if (columns.isEmpty() || schema.rowEstimate().orElse(0) > mostRows) {
@@ -45,7 +45,7 @@ final class SmallTable implements Counting {
         }
         RelBuilder b = runner.builder().push(runner.scan(schema.name())).limit(0, mostRows + 1);
         b.project(IntStream.range(0, columns.size())
-                .mapToObj(at -> Counting.asText(b.field(at), columns.get(at).type()))
+                .mapToObj(at -> ValueCounter.asText(b.field(at), columns.get(at).type()))
                 .toList());
         List<@Nullable String[]> read = new ArrayList<>();
         long characters = 0;
@@ -54,7 +54,7 @@ final class SmallTable implements Counting {
                 @Nullable String[] row = new String[columns.size()];
                 for (int at = 0; at < row.length; at++) {
                     if (cells.get(at) instanceof String text) {
-                        row[at] = Counting.read(text, columns.get(at).type());
+                        row[at] = ValueCounter.read(text, columns.get(at).type());
                         characters += text.length();
                     }
                 }

@@ -79,7 +79,7 @@ final class Summary {
     /** Each distinct value of some columns, NULL too. */
     private RelBuilder counts(Collection<Integer> places) {
         RelBuilder b = runner.builder().push(table);
-        return Unpivot.counts(b, Maps.toMap(places, at -> Counting.asRead(b.field(at), type(at))));
+        return Unpivot.counts(b, Maps.toMap(places, at -> ValueCounter.asRead(b.field(at), type(at))));
     }
 
     private DataType type(int column) {
@@ -154,7 +154,7 @@ final class Summary {
         // The counts are all of one scan, and so agree even if the table is being written to.
         totals.forEach((at, all) -> {
             tallies.get(at).standFor(all.values, all.distinct);
-            all.ends.forEach(end -> tallies.get(at).reach(Counting.read(end, type(at))));
+            all.ends.forEach(end -> tallies.get(at).reach(ValueCounter.read(end, type(at))));
             if (all.distinct > ValueSample.SIZE) {
                 sink.abridged();
             }

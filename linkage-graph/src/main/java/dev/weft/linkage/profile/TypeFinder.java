@@ -41,7 +41,7 @@ public final class TypeFinder {
         for (List<Column> some : Lists.partition(tried, ClusterTable.COLUMNS_PER_PLAN)) {
             RelBuilder b = runner.builder().push(table);
             b.project(b.fields(some.stream().map(Column::name).toList()));
-            Counting counting = new ClusterTable(runner, b.build(), some);
+            ValueCounter counting = new ClusterTable(runner, b.build(), some);
             List<ColumnTally> tallies = counting.tally(0, some.size(), (column, value) -> {});
             IntStream.range(0, some.size())
                     .forEach(at -> decide(
@@ -56,7 +56,7 @@ public final class TypeFinder {
                 Counts.of(runner, table, table.getRowType().getFieldNames().indexOf(column.name()), column.type());
         ValueSample sample = new ValueSample(rows);
         Counts.read(runner, counts, (text, count) -> {
-            String value = Counting.read(text, column.type());
+            String value = ValueCounter.read(text, column.type());
             sample.add(value, count, SetSketch.hash(value), Double.NaN);
         });
         return decide(column, sample, action -> Counts.read(runner, counts, action));

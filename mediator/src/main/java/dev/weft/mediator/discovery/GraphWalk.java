@@ -81,7 +81,7 @@ public final class GraphWalk {
         Set<LinkKind> kinds = typedKinds.stream().map(LinkListing::kind).collect(Collectors.toSet());
         try (IndexSnapshot index = inquiry.open()) {
             List<TableName> tables = typedTables.stream()
-                    .map(typed -> Subject.tableOf(inquiry.scope().catalog(), typed, index))
+                    .map(typed -> TableOrColumn.tableOf(inquiry.scope().catalog(), typed, index))
                     .distinct()
                     .toList();
             GraphStore graph = inquiry.graph(index, tables, 0);
@@ -92,7 +92,8 @@ public final class GraphWalk {
             for (TableName table : tables) {
                 List<Link> links = Stream.concat(
                                 matches.stream().filter(link -> link.touches(table)),
-                                new LinkListing(inquiry).touching(new Subject(table, Optional.empty()), graph).stream())
+                                new LinkListing(inquiry)
+                                        .touching(new TableOrColumn(table, Optional.empty()), graph).stream())
                         .map(link -> seen.computeIfAbsent(identity(link), unused -> link))
                         .distinct()
                         .filter(link -> kinds.contains(link.kind()))

@@ -39,8 +39,8 @@ public final class LinkListing {
     public Answer links(Optional<String> typedSubject, Optional<String> kind) {
         Optional<LinkKind> wanted = kind.map(LinkListing::kind);
         try (IndexSnapshot index = inquiry.open()) {
-            Optional<Subject> subject =
-                    typedSubject.map(typed -> Subject.of(inquiry.scope().catalog(), typed, index));
+            Optional<TableOrColumn> subject =
+                    typedSubject.map(typed -> TableOrColumn.of(inquiry.scope().catalog(), typed, index));
             List<Link> found = subject.map(known -> touching(known, inquiry.graph(index, List.of(known.table()), 1)))
                     .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
                             ? inquiry.graph(index).joins()
@@ -61,7 +61,7 @@ public final class LinkListing {
         }
     }
 
-    private Stream<Link> matches(Optional<Subject> subject, Optional<LinkKind> wanted, IndexSnapshot index) {
+    private Stream<Link> matches(Optional<TableOrColumn> subject, Optional<LinkKind> wanted, IndexSnapshot index) {
         return wanted.orElse(LinkKind.MATCH) != LinkKind.MATCH
                 ? Stream.empty()
                 : new MatchLinks(inquiry.scope(), index, inquiry::note)
@@ -83,7 +83,7 @@ public final class LinkListing {
                                         kinds.stream().map(LinkKind::toString).toList()) + "."));
     }
 
-    List<Link> touching(Subject subject, GraphStore graph) {
+    List<Link> touching(TableOrColumn subject, GraphStore graph) {
         List<String> columns = subject.column()
                 .map(List::of)
                 .orElseGet(() -> graph.profiled(subject.table()).columns().stream()

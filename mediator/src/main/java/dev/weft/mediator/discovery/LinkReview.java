@@ -130,7 +130,7 @@ public final class LinkReview {
     /** Reads {@code table}, {@code table.a}, {@code table.a,b} or {@code table.a,table.b}. */
     private End end(String typed, GraphStore graph) {
         List<String> parts = COMMA.splitAsStream(typed).toList();
-        Subject first = Subject.of(scope.catalog(), parts.isEmpty() ? typed : parts.get(0), graph);
+        TableOrColumn first = TableOrColumn.of(scope.catalog(), parts.isEmpty() ? typed : parts.get(0), graph);
         List<String> columns = new ArrayList<>(first.column().stream().toList());
         String prefix = SqlNames.table(first.table()) + ".";
         for (String part : parts.subList(Math.min(1, parts.size()), parts.size())) {
@@ -141,7 +141,7 @@ public final class LinkReview {
                     0,
                     first.table().source().length() + 1);
             ColumnName column = scope.catalog().resolveColumn(isWhole ? part : prefix + part);
-            Subject.checkProfiled(column, graph);
+            TableOrColumn.checkProfiled(column, graph);
             if (columns.isEmpty() || !column.table().equals(first.table()) || columns.contains(column.column())) {
                 throw new WeftException(
                         ErrorCode.INVALID_ARGUMENT,

@@ -41,7 +41,7 @@ public final class Redundant {
         try (IndexSnapshot index = inquiry.open();
                 PlanRunner runner = scope.runner()) {
             Restriction restriction = new Restriction(index, inquiry);
-            Optional<TableName> subject = typed.map(name -> Subject.tableOf(scope.catalog(), name, index));
+            Optional<TableName> subject = typed.map(name -> TableOrColumn.tableOf(scope.catalog(), name, index));
             RowCheck rows = new RowCheck(runner);
             List<Redundancy> found = Redundancies.among(inquiry.undecided(index, index.tables(), 0)).stream()
                     .filter(group -> subject.map(group.tables()::contains).orElse(true))

@@ -52,34 +52,34 @@ final class Fetch implements AutoCloseable {
     private static final double DOMINANT = 4;
 
     private final RelNode plan;
-    private final List<Part> parts;
+    private final List<PlanPart> parts;
     private final Schedule schedule;
     private final Cancellation cancellation = new Cancellation();
     private final Cancellation.Registration registration;
     private final DuckDbEngine engine;
     private final EngineJob job;
-    private final Map<Part, LocalScan> held = new HashMap<>();
+    private final Map<PlanPart, LocalScan> held = new HashMap<>();
     private final Map<RelNode, RelNode> replacements = new HashMap<>();
     private final List<Feed> streams = new ArrayList<>();
 
-    private record Load(List<Part> parts, LocalScan rows) {}
+    private record Load(List<PlanPart> parts, LocalScan rows) {}
 
     Fetch(RelNode plan, Estimates estimates, boolean sendKeys, DuckDbEngine engine, Cancellation caller) {
         this.plan = plan;
-        this.parts = Part.of(plan, estimates, caller);
+        this.parts = PlanPart.of(plan, estimates, caller);
         this.schedule = new Schedule(plan, parts, estimates, sendKeys);
         this.engine = engine;
         this.job = engine.newJob(cancellation);
         this.registration = caller.forwardTo(cancellation);
     }
 
-    List<Part> parts() {
+    List<PlanPart> parts() {
         return parts;
     }
 
     /** Which parts are expected to wait for which, before any has been fetched. */
-    SetMultimap<Part, Part> expectedWaits() {
-        schedule.releaseScanned(Part::offersFiles);
+    SetMultimap<PlanPart, PlanPart> expectedWaits() {
+        schedule.releaseScanned(PlanPart::offersFiles);
         return schedule.waits(Set.copyOf(parts), Map.of());
     }
 
@@ -100,9 +100,9 @@ final class Fetch implements AutoCloseable {
 
     private void load(CompletionService<Load> loads) {
         KeySending keys = new KeySending(job, schedule);
-        Set<Part> waiting = new LinkedHashSet<>(parts);
+        Set<PlanPart> waiting = new LinkedHashSet<>(parts);
         parts.forEach(part -> part.prepareFiles(engine, cancellation));
-        for (Part part : schedule.releaseScanned(part -> part.files().isPresent())) {
+        for (PlanPart part : schedule.releaseScanned(part -> part.files().isPresent())) {
             waiting.remove(part);
             replacements.put(part.root(), part.open(job, 1));
         }
@@ -114,10 +114,10 @@ final class Fetch implements AutoCloseable {
                 stream(waiting.iterator().next(), keys);
                 return;
             }
-            List<Part> ready = ready(waiting);
+            List<PlanPart> ready = ready(waiting);
             ready.forEach(waiting::remove);
             ready.forEach(part -> keys.restrict(part, held));
-            for (List<Part> same : alike(ready)) {
+            for (List<PlanPart> same : alike(ready)) {
                 RelNode rows = same.get(0).open(job, 1);
                 Future<Load> unused = loads.submit(
                         () -> new Load(same, job.hold(rows, same.get(0).feeds())));
@@ -125,7 +125,7 @@ final class Fetch implements AutoCloseable {
             }
             Load done = next(loads);
             running--;
-            for (Part part : done.parts()) {
+            for (PlanPart part : done.parts()) {
                 held.put(part, done.rows());
                 replacements.put(part.root(), done.rows());
             }
@@ -133,7 +133,7 @@ final class Fetch implements AutoCloseable {
     }
 
     /** Parts that send the same request, with the same keys, are fetched once. */
-    private static Collection<List<Part>> alike(List<Part> parts) {
+    private static Collection<List<PlanPart>> alike(List<PlanPart> parts) {
         return parts.stream()
                 .collect(Collectors.groupingBy(
                         part -> part.isShared()
@@ -145,15 +145,15 @@ final class Fetch implements AutoCloseable {
     }
 
     /** The parts that wait for no keys, but for one that is better left to the end and streamed. */
-    private List<Part> ready(Set<Part> waiting) {
-        SetMultimap<Part, Part> waits = schedule.waits(waiting, Maps.transformValues(held, LocalScan::rows));
-        List<Part> ready = new ArrayList<>(waiting);
+    private List<PlanPart> ready(Set<PlanPart> waiting) {
+        SetMultimap<PlanPart, PlanPart> waits = schedule.waits(waiting, Maps.transformValues(held, LocalScan::rows));
+        List<PlanPart> ready = new ArrayList<>(waiting);
         ready.removeIf(waits::containsKey);
         if (!waiting.isEmpty()) {
-            Part largest = Collections.max(waiting, Comparator.comparingDouble(Part::estimatedRows));
+            PlanPart largest = Collections.max(waiting, Comparator.comparingDouble(PlanPart::estimatedRows));
             double others = parts.stream()
                     .filter(part -> !part.equals(largest) && !replacements.containsKey(part.root()))
-                    .mapToDouble(Part::estimatedRows)
+                    .mapToDouble(PlanPart::estimatedRows)
                     .sum();
             if (!waits.containsValue(largest)
                     && !largest.isShared()
@@ -166,7 +166,7 @@ final class Fetch implements AutoCloseable {
     }
 
     /** A stream can be read once. A sub-query may run twice, since a function's SQL or the engine may repeat it. */
-    private boolean isReadOnce(Part part) {
+    private boolean isReadOnce(PlanPart part) {
         return isInput(part.root(), plan);
     }
 
@@ -184,7 +184,7 @@ final class Fetch implements AutoCloseable {
                         && sort.getCollation().getKeys().isEmpty());
     }
 
-    private void stream(Part part, KeySending keys) {
+    private void stream(PlanPart part, KeySending keys) {
         double share = keys.restrict(part, held);
         boolean alone = Nodes.leaves(plan).size() == 1;
         // Under a limit the stream should pass through the joins, and not be the side that they wait for.
@@ -238,7 +238,7 @@ final class Fetch implements AutoCloseable {
     }
 
     /** The rows that a part was stored with, if it was. */
-    Optional<LocalScan> held(Part part) {
+    Optional<LocalScan> held(PlanPart part) {
         return Optional.ofNullable(held.get(part));
     }
 

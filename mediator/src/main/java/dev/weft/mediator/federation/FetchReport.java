@@ -36,7 +36,7 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
     }
 
     static FetchReport planned(Fetch fetch) {
-        SetMultimap<Part, Part> waits = fetch.expectedWaits();
+        SetMultimap<PlanPart, PlanPart> waits = fetch.expectedWaits();
         return of(fetch, part -> {
             List<String> notes = parcels(part);
             if (part.offersFiles()) {
@@ -64,16 +64,16 @@ public record FetchReport(RelNode plan, List<Sent> fragments) {
         });
     }
 
-    private static List<String> parcels(Part part) {
+    private static List<String> parcels(PlanPart part) {
         return new ArrayList<>(part.scan().fragment() instanceof ClusterQuery query ? query.notes() : List.of());
     }
 
-    private static FetchReport of(Fetch fetch, Function<Part, Sent> describe) {
+    private static FetchReport of(Fetch fetch, Function<PlanPart, Sent> describe) {
         return new FetchReport(
                 fetch.plan(), fetch.parts().stream().map(describe).toList());
     }
 
-    private static String figures(Fetch fetch, Part part) {
+    private static String figures(Fetch fetch, PlanPart part) {
         String estimate = String.format(Locale.ROOT, "estimated rows %,.0f", part.estimatedRows())
                 + (part.keysTaken().isEmpty() ? "" : " without keys");
         if (part.files().isPresent()) {

@@ -69,7 +69,7 @@ final class KeySending {
     }
 
     /** Returns the share of the part's rows that is expected to be left. */
-    double restrict(Part part, Map<Part, LocalScan> held) {
+    double restrict(PlanPart part, Map<PlanPart, LocalScan> held) {
         Map<RelNode, LocalScan> heldRoots = new HashMap<>();
         held.forEach((giver, rows) -> heldRoots.put(giver.root(), rows));
         List<Keys> available = new ArrayList<>();
@@ -110,7 +110,7 @@ final class KeySending {
                 .toList();
     }
 
-    private void send(Part part, Keys keys) {
+    private void send(PlanPart part, Keys keys) {
         RelNode current = part.filteredScan();
         String origin = schedule.givers(keys.route()).stream()
                 .map(giver -> " from fragment " + giver.number())

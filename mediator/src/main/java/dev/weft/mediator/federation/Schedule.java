@@ -40,13 +40,13 @@ final class Schedule {
     private static final double HOPE = 0.2;
 
     private final Estimates estimates;
-    private final Map<RelNode, Part> byRoot = new HashMap<>();
-    private final Map<RelNode, Part> byScan = new HashMap<>();
+    private final Map<RelNode, PlanPart> byRoot = new HashMap<>();
+    private final Map<RelNode, PlanPart> byScan = new HashMap<>();
     private final List<Route> routes;
 
-    Schedule(RelNode plan, List<Part> parts, Estimates estimates, boolean sendKeys) {
+    Schedule(RelNode plan, List<PlanPart> parts, Estimates estimates, boolean sendKeys) {
         this.estimates = estimates;
-        for (Part part : parts) {
+        for (PlanPart part : parts) {
             byRoot.put(part.root(), part);
             byScan.put(part.scan(), part);
         }
@@ -61,10 +61,10 @@ final class Schedule {
      * Takes out the parts that the engine scans by itself and whose keys no store waits for, and returns them. They
      * need not be stored, and the engine's own joins do for them what keys would.
      */
-    Set<Part> releaseScanned(Predicate<Part> isScanned) {
-        Set<Part> all = new HashSet<>(byScan.values());
-        SetMultimap<Part, Part> waits = waits(all, Map.of());
-        Set<Part> released = all.stream()
+    Set<PlanPart> releaseScanned(Predicate<PlanPart> isScanned) {
+        Set<PlanPart> all = new HashSet<>(byScan.values());
+        SetMultimap<PlanPart, PlanPart> waits = waits(all, Map.of());
+        Set<PlanPart> released = all.stream()
                 .filter(isScanned)
                 .filter(giver -> waits.keySet().stream()
                         .noneMatch(part -> !isScanned.test(part) && dependsOn(waits, part, giver)))
@@ -74,12 +74,12 @@ final class Schedule {
         return released;
     }
 
-    List<Route> routesTo(Part part) {
+    List<Route> routesTo(PlanPart part) {
         return routes.stream().filter(route -> route.to().equals(part.scan())).toList();
     }
 
     /** The parts that give a route's keys: none if the engine has them from the start. */
-    List<Part> givers(Route route) {
+    List<PlanPart> givers(Route route) {
         return Nodes.all(route.from().node()).stream()
                 .filter(byRoot::containsKey)
                 .map(byRoot::get)
@@ -87,9 +87,9 @@ final class Schedule {
     }
 
     /** For each waiting part, those that it should wait for. {@code loaded} has the true rows of finished parts. */
-    SetMultimap<Part, Part> waits(Set<Part> waiting, Map<Part, Double> loaded) {
-        SetMultimap<Part, Part> waits = LinkedHashMultimap.create();
-        Map<Part, Double> shares = new HashMap<>();
+    SetMultimap<PlanPart, PlanPart> waits(Set<PlanPart> waiting, Map<PlanPart, Double> loaded) {
+        SetMultimap<PlanPart, PlanPart> waits = LinkedHashMultimap.create();
+        Map<PlanPart, Double> shares = new HashMap<>();
         List<Route> open = new ArrayList<>(routes);
         open.removeIf(route -> !waiting.contains(taker(route)));
         while (true) {
@@ -116,25 +116,25 @@ final class Schedule {
         }
     }
 
-    private static boolean dependsOn(SetMultimap<Part, Part> waits, Part part, Part other) {
+    private static boolean dependsOn(SetMultimap<PlanPart, PlanPart> waits, PlanPart part, PlanPart other) {
         return part.equals(other) || waits.get(part).stream().anyMatch(earlier -> dependsOn(waits, earlier, other));
     }
 
-    private Part taker(Route route) {
+    private PlanPart taker(Route route) {
         return requireNonNull(byScan.get(route.to()));
     }
 
-    private double expectedKeys(Route route, Map<Part, Double> shares, Map<Part, Double> loaded) {
+    private double expectedKeys(Route route, Map<PlanPart, Double> shares, Map<PlanPart, Double> loaded) {
         RelNode node = route.from().node();
         double values = estimates.distinct(node, List.of(route.from().term()));
-        List<Part> givers = givers(route);
+        List<PlanPart> givers = givers(route);
         if (givers.isEmpty()) {
             return values;
         }
         double hope = Nodes.all(node).stream().anyMatch(Schedule::filters) ? HOPE : 1;
         double planned = 0;
         double rows = 0;
-        for (Part giver : givers) {
+        for (PlanPart giver : givers) {
             double own = estimates.rows(giver.root());
             planned += own;
             rows += loaded.getOrDefault(

@@ -13,7 +13,7 @@ import dev.weft.mediator.job.LocatedRows;
 import dev.weft.mediator.job.StartedRows;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.output.MarkedRows;
-import dev.weft.mediator.output.Spelling;
+import dev.weft.mediator.output.ValueText;
 import dev.weft.mediator.sql.ColumnLabels;
 import dev.weft.mediator.sql.Statement;
 import java.util.ArrayList;
@@ -100,7 +100,7 @@ public final class Inspections {
         RelNode found = held(() -> cells.row(row - 1, column)).orElseThrow(() -> beyondTheEnd(row));
         Object value = values(found).get(column);
         notes.add("In row " + row + ", " + names.get(column) + " is "
-                + (value == null ? "NULL" : StringUtils.abbreviate(Spelling.of(value), LONGEST_QUOTE)) + ".");
+                + (value == null ? "NULL" : StringUtils.abbreviate(ValueText.of(value), LONGEST_QUOTE)) + ".");
         Rows sources = StartedRows.start(job.session().run(cells.sources(found)), job);
         notes.addAll(job.notes());
         return new Answer(sources, notes);

@@ -3,7 +3,7 @@ package dev.weft.mediator.inspect;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.LocalScan;
 import dev.weft.adapters.plan.SubQuery;
-import dev.weft.mediator.output.Spelling;
+import dev.weft.mediator.output.ValueText;
 import dev.weft.mediator.planner.RemoteScan;
 import dev.weft.mediator.sql.ColumnLabels;
 import java.util.Locale;
@@ -90,7 +90,7 @@ public final class PlanWords {
             return input(node, field.getIndex());
         } else if (Literals.isConstant(expression)) {
             Object value = Literals.value(expression);
-            return value == null ? "NULL" : value instanceof String text ? "'" + text + "'" : Spelling.of(value);
+            return value == null ? "NULL" : value instanceof String text ? "'" + text + "'" : ValueText.of(value);
         } else if (!(expression instanceof RexCall call)) {
             return "outer value";
         } else if (SubQuery.of(call).isPresent()) {

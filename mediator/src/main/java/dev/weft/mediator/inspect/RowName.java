@@ -2,7 +2,7 @@ package dev.weft.mediator.inspect;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import dev.weft.mediator.output.Spelling;
+import dev.weft.mediator.output.ValueText;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public record RowName(String identity, String values) {
     public static String digest(List<? extends @Nullable Object> values) {
         Hasher hasher = Hashing.murmur3_128().newHasher();
         for (Object value : values) {
-            String text = value == null ? "" : Spelling.of(value);
+            String text = value == null ? "" : ValueText.of(value);
             hasher.putInt(value == null ? -1 : text.length()).putUnencodedChars(text);
         }
         return hasher.hash().toString();

@@ -33,7 +33,7 @@ public final class Ballots {
     }
 
     /** The answers of a match, on its records. */
-    public static Ballots of(PairAnswers answers, String match, List<Subject> inputs, Identified records) {
+    public static Ballots of(PairAnswers answers, String match, List<LabelledInput> inputs, Identified records) {
         return new Ballots(answers.of(match), new MatchRows(inputs, records, answers.revisions()));
     }
 

@@ -11,18 +11,18 @@ import java.util.Optional;
 
 /** The rows of a match as they are now. It leads from what the history says of a row to its record, and back. */
 public final class MatchRows {
-    private final List<Subject> subjects;
+    private final List<LabelledInput> subjects;
     private final Corpus corpus;
     private final Identified records;
     private final List<RowFinder> finders = new ArrayList<>();
 
     /** Revisions are all answers on cells, also those that were replaced. */
-    MatchRows(List<Subject> subjects, Identified records, List<SavedAnswer> revisions) {
+    MatchRows(List<LabelledInput> subjects, Identified records, List<SavedAnswer> revisions) {
         this.subjects = subjects;
         this.corpus = records.corpus();
         this.records = records;
         for (int input = 0; input < subjects.size(); input++) {
-            Subject subject = subjects.get(input);
+            LabelledInput subject = subjects.get(input);
             finders.add(
                     new RowFinder(subject, corpus.inputs().get(input), ids(input), new Revisions(revisions, subject)));
         }
@@ -49,7 +49,7 @@ public final class MatchRows {
 
     /** The names of the one or two inputs. */
     public List<String> inputs() {
-        return subjects.stream().map(Subject::name).toList();
+        return subjects.stream().map(LabelledInput::name).toList();
     }
 
     Optional<Integer> withId(int input, String id) {

@@ -18,7 +18,7 @@ final class Revisions {
     private final Set<Integer> columnsOfUnknownRows = new HashSet<>();
 
     /** A view or a query may show the corrected cells of any table. */
-    Revisions(List<SavedAnswer> answers, Subject subject) {
+    Revisions(List<SavedAnswer> answers, LabelledInput subject) {
         SetMultimap<List<Object>, Value> byCell = HashMultimap.create();
         for (SavedAnswer answer : answers) {
             if (subject.table().map(answer.table()::equalsIgnoreCase).orElse(true)) {

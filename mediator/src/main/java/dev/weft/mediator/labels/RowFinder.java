@@ -23,14 +23,14 @@ final class RowFinder {
     /** It keeps a question's id well within a spreadsheet's cell. */
     private static final int MOST_MARKS = 64;
 
-    private final Subject subject;
+    private final LabelledInput subject;
     private final List<@Nullable String[]> rows;
     private final List<String> ids;
     private final Revisions revisions;
     private final List<Integer> columns;
     private final Map<Integer, Integer> columnsByMark = new HashMap<>();
     private final Map<String, Integer> byId = new HashMap<>();
-    private final Map<Integer, ValueIndex> indexes = new HashMap<>();
+    private final Map<Integer, RowsByValue> indexes = new HashMap<>();
 
     /**
      * How a row agrees with marks, in the cells that have a value in either.
@@ -53,7 +53,7 @@ final class RowFinder {
         }
     }
 
-    RowFinder(Subject subject, Corpus.Input input, List<String> ids, Revisions revisions) {
+    RowFinder(LabelledInput subject, Corpus.Input input, List<String> ids, Revisions revisions) {
         this.subject = subject;
         this.rows = input.rows();
         this.ids = ids;
@@ -192,11 +192,11 @@ final class RowFinder {
         return cells.stream().min(Comparator.comparingInt(cell -> index(cell).count(cell.value())));
     }
 
-    private ValueIndex index(SeenMarks.Cell cell) {
+    private RowsByValue index(SeenMarks.Cell cell) {
         return index(columns.indexOf(cell.column()));
     }
 
-    private ValueIndex index(int place) {
-        return indexes.computeIfAbsent(place, column -> new ValueIndex(rows, column));
+    private RowsByValue index(int place) {
+        return indexes.computeIfAbsent(place, column -> new RowsByValue(rows, column));
     }
 }

@@ -31,7 +31,7 @@ public final class CsvOutput {
             while (rows.next()) {
                 for (int column = 0; column < line.length; column++) {
                     Object value = rows.get(column);
-                    line[column] = value == null ? null : written.apply(Spelling.of(value));
+                    line[column] = value == null ? null : written.apply(ValueText.of(value));
                 }
                 csv.writeRecord(line);
             }

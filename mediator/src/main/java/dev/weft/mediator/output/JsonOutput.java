@@ -108,7 +108,7 @@ public final class JsonOutput {
         } else if (value instanceof Boolean truth) {
             json.writeBoolean(truth);
         } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
-            json.writeNumber(Spelling.of(number));
+            json.writeNumber(ValueText.of(number));
         } else if (value instanceof List<?> elements) {
             json.writeStartArray();
             for (Object element : elements) {
@@ -118,7 +118,7 @@ public final class JsonOutput {
         } else if (type.kind() == DataType.Kind.JSON) {
             json.writeRawValue(value.toString());
         } else {
-            json.writeString(Spelling.of(value));
+            json.writeString(ValueText.of(value));
         }
     }
 }

@@ -80,7 +80,7 @@ public final class SheetOutput {
         if (value instanceof Boolean truth) {
             sheet.value(row, column, truth);
         } else if (value instanceof Number number && fits(number)) {
-            sheet.value(row, column, new BigDecimal(Spelling.of(number)));
+            sheet.value(row, column, new BigDecimal(ValueText.of(number)));
         } else if (value instanceof LocalDate day && fits(day)) {
             sheet.value(row, column, day);
             sheet.style(row, column).format("yyyy-mm-dd").set();
@@ -88,7 +88,7 @@ public final class SheetOutput {
             sheet.value(row, column, time);
             sheet.style(row, column).format("yyyy-mm-dd hh:mm:ss").set();
         } else {
-            text(row, column, Spelling.of(value));
+            text(row, column, ValueText.of(value));
         }
     }
 

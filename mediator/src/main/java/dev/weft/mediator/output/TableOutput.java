@@ -108,6 +108,6 @@ public final class TableOutput {
         if (value instanceof List<?> elements) {
             return elements.stream().map(TableOutput::cell).collect(Collectors.joining(", ", "[", "]"));
         }
-        return value == null ? "NULL" : TerminalText.harmless(Spelling.of(value));
+        return value == null ? "NULL" : TerminalText.harmless(ValueText.of(value));
     }
 }

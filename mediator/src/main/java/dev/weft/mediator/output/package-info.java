@@ -1,4 +1,4 @@
-/** Writes the rows of an {@code Answer} as a table, CSV, JSON or a spreadsheet. {@code Spelling} holds how each value reads as text. */
+/** Writes the rows of an {@code Answer} as a table, CSV, JSON or a spreadsheet. {@code ValueText} holds how each value reads as text. */
 @NullMarked
 package dev.weft.mediator.output;
 

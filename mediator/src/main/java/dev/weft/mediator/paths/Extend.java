@@ -11,7 +11,7 @@ import dev.weft.linkage.similar.Extension;
 import dev.weft.linkage.similar.Extensions;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.Restriction;
-import dev.weft.mediator.discovery.Subject;
+import dev.weft.mediator.discovery.TableOrColumn;
 import dev.weft.mediator.output.Answer;
 import java.util.List;
 
@@ -38,7 +38,8 @@ public final class Extend {
         try (IndexSnapshot index = inquiry.open()) {
             Restriction restriction = new Restriction(index, inquiry);
 
-            TableProfile table = index.profiled(Subject.tableOf(inquiry.scope().catalog(), typed, index));
+            TableProfile table =
+                    index.profiled(TableOrColumn.tableOf(inquiry.scope().catalog(), typed, index));
             List<Extension> found = new Extensions(
                             table, index::profiled, inquiry.graph(index, List.of(table.name()), 1)::links)
                     .find();

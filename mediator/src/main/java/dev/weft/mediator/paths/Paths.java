@@ -14,7 +14,7 @@ import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.discovery.Inquiry;
-import dev.weft.mediator.discovery.Subject;
+import dev.weft.mediator.discovery.TableOrColumn;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.paths.PathChoice.Ranked;
 import java.math.BigDecimal;
@@ -95,7 +95,7 @@ public final class Paths {
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
         List<ColumnName> columns =
                 typed.stream().map(name -> column(inquiry, name, index)).toList();
-        columns.forEach(column -> Subject.checkProfiled(column, index));
+        columns.forEach(column -> TableOrColumn.checkProfiled(column, index));
         return columns;
     }
 

@@ -80,7 +80,7 @@ public final class Cutter {
     private RelNode cut(RelNode node, ImmutableBitSet needed) {
         Optional<Store> store = store(node);
         if (store.isPresent()) {
-            List<Integer> originals = Copies.originals(node);
+            List<Integer> originals = RepeatedFields.originals(node);
             ImmutableBitSet fetched = shared.contains(node)
                     ? all(node)
                     : ImmutableBitSet.of(

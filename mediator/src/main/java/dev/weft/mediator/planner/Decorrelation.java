@@ -82,7 +82,7 @@ final class Decorrelation {
                 || !RexUtil.isDeterministic(call)) {
             return false;
         }
-        Origin lowest = Origin.lowest(
+        ExpressionOrigin lowest = ExpressionOrigin.lowest(
                 input,
                 call.getOperands().size() == 1
                         ? call.getOperands().get(0)

@@ -168,7 +168,7 @@ public final class Estimates {
             return statistics(node).distinct().getOrDefault(column, rows(node));
         }
         double fewest = rows(node);
-        for (Origin origin : Origin.of(node, field)) {
+        for (ExpressionOrigin origin : ExpressionOrigin.of(node, field)) {
             double share = Math.min(1, rows(node) / rows(origin.node()));
             fewest = Math.min(fewest, remaining(distinctOf(origin.node(), origin.term()), rows(origin.node()), share));
         }
@@ -182,7 +182,7 @@ public final class Estimates {
 
     /** The number of values that an expression has before any filter, from which a key is taken to be drawn. */
     public double domain(RelNode node, RexNode term) {
-        return Origin.of(node, term).stream()
+        return ExpressionOrigin.of(node, term).stream()
                 .findFirst()
                 .map(origin -> domain(origin.node(), origin.term()))
                 .orElseGet(() -> distinctInputs(node, term));

@@ -24,7 +24,7 @@ public final class KeyRoutes {
     private final Set<Route> routes = new LinkedHashSet<>();
 
     /** The scan needs only rows in which {@code key} has one of the values of {@code from}. */
-    public record Route(Origin from, RemoteScan to, RexNode key) {}
+    public record Route(ExpressionOrigin from, RemoteScan to, RexNode key) {}
 
     private KeyRoutes(Set<RelNode> stops) {
         this.stops = stops;
@@ -42,8 +42,8 @@ public final class KeyRoutes {
     }
 
     private void across(Join join, Terms.Equality equality) {
-        Origin left = new Origin(join.getLeft(), equality.left());
-        Origin right = new Origin(join.getRight(), equality.right());
+        ExpressionOrigin left = new ExpressionOrigin(join.getLeft(), equality.left());
+        ExpressionOrigin right = new ExpressionOrigin(join.getRight(), equality.right());
         JoinRelType type = join.getJoinType();
         if (type != JoinRelType.RIGHT && type != JoinRelType.FULL) {
             connect(left, right);
@@ -53,16 +53,16 @@ public final class KeyRoutes {
         }
     }
 
-    private void connect(Origin giver, Origin taker) {
-        List<Origin> takers = takers(taker).toList();
+    private void connect(ExpressionOrigin giver, ExpressionOrigin taker) {
+        List<ExpressionOrigin> takers = takers(taker).toList();
         givers(giver)
                 .forEach(from -> takers.forEach(to -> routes.add(new Route(from, (RemoteScan) to.node(), to.term()))));
     }
 
-    private Stream<Origin> givers(Origin origin) {
+    private Stream<ExpressionOrigin> givers(ExpressionOrigin origin) {
         return stops.contains(origin.node()) || (origin.node() instanceof Union && isRepeatable(origin.node()))
                 ? Stream.of(origin)
-                : Origin.of(origin.node(), origin.term()).stream().flatMap(this::givers);
+                : ExpressionOrigin.of(origin.node(), origin.term()).stream().flatMap(this::givers);
     }
 
     /** Whether the engine can work the node out once more, cheaply and with the same rows, once it holds the stops. */
@@ -79,19 +79,19 @@ public final class KeyRoutes {
                         && node.getInputs().stream().allMatch(this::isRepeatable));
     }
 
-    private static Stream<Origin> takers(Origin origin) {
+    private static Stream<ExpressionOrigin> takers(ExpressionOrigin origin) {
         RelNode node = origin.node();
         if (node instanceof RemoteScan) {
             return Terms.fields(origin.term()).isEmpty() ? Stream.of() : Stream.of(origin);
         }
         if (node instanceof Union) {
-            return node.getInputs().stream().flatMap(input -> takers(new Origin(input, origin.term())));
+            return node.getInputs().stream().flatMap(input -> takers(new ExpressionOrigin(input, origin.term())));
         }
         return passable(origin).stream().flatMap(KeyRoutes::takers);
     }
 
     /** The origins one step down in which rows can be dropped for their key. */
-    static List<Origin> passable(Origin origin) {
+    static List<ExpressionOrigin> passable(ExpressionOrigin origin) {
         RelNode node = origin.node();
         if ((node instanceof Sort sort && (sort.fetch != null || sort.offset != null))
                 || (node instanceof Project project && project.containsOver())) {
@@ -105,6 +105,6 @@ public final class KeyRoutes {
                 return List.of();
             }
         }
-        return Origin.of(node, origin.term());
+        return ExpressionOrigin.of(node, origin.term());
     }
 }

@@ -31,10 +31,10 @@ final class KeysIntoAggregates {
     }
 
     static RelNode apply(RelNode plan, RexNode key, RexNode condition) {
-        return new KeysIntoAggregates(key, condition).rewrite(new Origin(plan, key), false);
+        return new KeysIntoAggregates(key, condition).rewrite(new ExpressionOrigin(plan, key), false);
     }
 
-    private RelNode rewrite(Origin origin, boolean acrossJoin) {
+    private RelNode rewrite(ExpressionOrigin origin, boolean acrossJoin) {
         RelNode node = origin.node();
         if (acrossJoin && node instanceof Aggregate && Types.same(origin.term().getType(), key.getType())) {
             return LogicalFilter.create(node, condition.accept(new RexShuttle() {
@@ -44,13 +44,13 @@ final class KeysIntoAggregates {
                 }
             }));
         }
-        List<Origin> below = key instanceof RexInputRef ? KeyRoutes.passable(origin) : List.of();
+        List<ExpressionOrigin> below = key instanceof RexInputRef ? KeyRoutes.passable(origin) : List.of();
         List<RelNode> inputs = new ArrayList<>(node.getInputs());
         if (inputs.size() == 2 && inputs.get(0).equals(inputs.get(1))) {
             return node;
         }
         // The first origin is the key's own; the others lie across a join.
-        for (Origin next : below) {
+        for (ExpressionOrigin next : below) {
             inputs.set(node.getInputs().indexOf(next.node()), rewrite(next, acrossJoin || !next.equals(below.get(0))));
         }
         return Plans.withInputs(node, inputs);

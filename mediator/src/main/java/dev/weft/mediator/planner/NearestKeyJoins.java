@@ -98,7 +98,7 @@ final class NearestKeyJoins {
 
     private static RelNode withKey(RelNode input, RexNode value, RexCall call) {
         RelNode keys = SubQuery.of(call.getOperands().get(1)).orElseThrow().plan();
-        Origin source = Origin.lowest(input, value);
+        ExpressionOrigin source = ExpressionOrigin.lowest(input, value);
         RelNode values = Nodes.aggregate(Plans.project(source.node(), List.of(source.term())), 1, List.of());
         RelNode nearest = NearestKey.forEach(values, keys);
         List<RexNode> found = Nodes.fields(nearest).stream()

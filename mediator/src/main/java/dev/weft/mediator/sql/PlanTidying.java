@@ -65,7 +65,7 @@ final class PlanTidying {
         } else if (node instanceof SetOp setOp) {
             return typed(setOp);
         } else if (node instanceof Aggregate aggregate) {
-            return Grouping.byValue(aggregate);
+            return GroupingByValue.byValue(aggregate);
         } else if (node instanceof Sort sort) {
             return byValue(distinctOn(sort));
         } else if (node instanceof Filter filter) {

@@ -8,7 +8,7 @@ import dev.weft.cleaning.answer.Witness;
 import dev.weft.cleaning.key.RowKey;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.labels.SeenMarks;
-import dev.weft.mediator.workflow.script.Call;
+import dev.weft.mediator.workflow.script.CommandCall;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
 import dev.weft.mediator.workflow.script.Written;
@@ -69,10 +69,10 @@ public record CellLine(
 
     /** Reads a line whose parameters are filled in. */
     public static CellLine read(Line line, Catalog catalog) {
-        Call call = line.call();
+        CommandCall call = line.call();
         List<String> key = call.list("key");
         if (call.has("key") && key.isEmpty() && !call.argument(1).matches("\\w+#[1-9]\\d{0,8}")) {
-            throw Call.wrong("With key=(), a row is named by its fingerprint, as `weft errors` shows it.");
+            throw CommandCall.wrong("With key=(), a row is named by its fingerprint, as `weft errors` shows it.");
         }
         return new CellLine(
                 line.number(),

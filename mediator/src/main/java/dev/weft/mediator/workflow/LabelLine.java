@@ -5,7 +5,7 @@ import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.labels.MatchRows;
 import dev.weft.mediator.labels.SeenMarks;
 import dev.weft.mediator.labels.Vote;
-import dev.weft.mediator.workflow.script.Call;
+import dev.weft.mediator.workflow.script.CommandCall;
 import dev.weft.mediator.workflow.script.Line;
 import dev.weft.mediator.workflow.script.Verb;
 import dev.weft.mediator.workflow.script.Written;
@@ -46,17 +46,17 @@ public record LabelLine(
     }
 
     public static LabelLine read(Line line) {
-        Call call = line.call();
+        CommandCall call = line.call();
         List<String> seen = call.list("seen").stream().map(LabelLine::checked).toList();
         if (seen.size() != 2) {
-            throw Call.wrong(
+            throw CommandCall.wrong(
                     "label needs seen= for both rows, as an export writes it. `weft match say` gives a new label.");
         }
         Boolean same = switch (call.argument(3).toLowerCase(Locale.ROOT)) {
             case "yes" -> Boolean.TRUE;
             case "no" -> Boolean.FALSE;
             case "withdrawn" -> null;
-            default -> throw Call.wrong("A label is yes, no or withdrawn.");
+            default -> throw CommandCall.wrong("A label is yes, no or withdrawn.");
         };
         return new LabelLine(
                 line.number(),
@@ -69,7 +69,7 @@ public record LabelLine(
 
     static String checked(String marks) {
         if (!SeenMarks.canRead(marks)) {
-            throw Call.wrong("Its seen= is damaged. Export the script again.");
+            throw CommandCall.wrong("Its seen= is damaged. Export the script again.");
         }
         return marks;
     }

@@ -42,7 +42,7 @@ class BallotsTest {
         cells.forEach(row -> values.add(
                 Stream.of(row).skip(1).map(cell -> cell.isEmpty() ? null : cell).toArray(String[]::new)));
         return new MatchRows(
-                List.of(new Subject(Optional.of(TABLE), "s.t", key)),
+                List.of(new LabelledInput(Optional.of(TABLE), "s.t", key)),
                 new Identified(
                         new Corpus(List.of(new Corpus.Input(columns, values))),
                         cells.stream().map(row -> row[0]).toList(),

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.weft.adapters.data.Rows;
 import dev.weft.mediator.Result;
-import dev.weft.web.call.Job;
+import dev.weft.web.call.BackgroundJob;
 import dev.weft.web.call.Listing;
 import dev.weft.web.call.Refusal;
 import io.javalin.http.HttpStatus;
@@ -51,7 +51,7 @@ final class JobEndpoints {
     /** Starts an endpoint's work as a job, and answers with where it is. */
     static void start(String words, String page, Endpoint.Tabular work, Request request, Response response) {
         request.refuseBoth("job", "format");
-        Job job = request.jobs()
+        BackgroundJob job = request.jobs()
                 .start(request.caller(), "API: " + words.replace('/', ' '), page, (progress, cancellation) -> {
                     try {
                         return work.rows(request.inJob(progress, cancellation));
@@ -63,14 +63,14 @@ final class JobEndpoints {
         response.json(described(job));
     }
 
-    private static Job awaited(Request request) {
-        Job job = request.jobs().get(request.text("id"));
+    private static BackgroundJob awaited(Request request) {
+        BackgroundJob job = request.jobs().get(request.text("id"));
         job.await(Duration.ofSeconds(Math.min(request.whole("wait"), LONGEST_WAIT)));
         return job;
     }
 
-    private static ObjectNode described(Job job) {
-        Job.Status status = job.status();
+    private static ObjectNode described(BackgroundJob job) {
+        BackgroundJob.Status status = job.status();
         ObjectNode object = Json.MAPPER
                 .createObjectNode()
                 .put("id", job.id())
@@ -85,7 +85,7 @@ final class JobEndpoints {
         return status.failure().map(failure -> failure.addTo(object)).orElse(object);
     }
 
-    private static Result result(Job.Status status) {
+    private static Result result(BackgroundJob.Status status) {
         Listing listing = status.result()
                 .orElseThrow(() -> status.failure()
                         .orElse(new Refusal(

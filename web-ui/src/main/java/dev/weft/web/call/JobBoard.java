@@ -19,7 +19,7 @@ public final class JobBoard implements AutoCloseable {
 
     private final ExecutorService threads;
     private final Duration queryTime;
-    private final Deque<Job> jobs = new ArrayDeque<>();
+    private final Deque<BackgroundJob> jobs = new ArrayDeque<>();
 
     JobBoard(Limits limits) {
         threads = Executors.newFixedThreadPool(limits.jobs());
@@ -27,14 +27,14 @@ public final class JobBoard implements AutoCloseable {
     }
 
     /** Starts a job, given the URL of the page that will show what it did. */
-    public synchronized Job start(Caller caller, String title, String page, Job.Work work) {
+    public synchronized BackgroundJob start(Caller caller, String title, String page, BackgroundJob.Work work) {
         if (open().size() >= MOST_OPEN) {
             throw new Refusal(
                     HttpStatus.TOO_MANY_REQUESTS,
                     ErrorCode.LIMIT_EXCEEDED,
                     MOST_OPEN + " jobs are running or waiting. Cancel one, or try again later.");
         }
-        Job job = new Job(title, caller, page);
+        BackgroundJob job = new BackgroundJob(title, caller, page);
         jobs.addFirst(job);
         jobs.removeAll(jobs.stream()
                 .filter(each -> each.status().state().isOver())
@@ -46,16 +46,16 @@ public final class JobBoard implements AutoCloseable {
     }
 
     /** The newest first. */
-    public synchronized List<Job> all() {
+    public synchronized List<BackgroundJob> all() {
         return List.copyOf(jobs);
     }
 
     /** Those that are running or waiting. */
-    public List<Job> open() {
+    public List<BackgroundJob> open() {
         return all().stream().filter(job -> !job.status().state().isOver()).toList();
     }
 
-    public Job get(String id) {
+    public BackgroundJob get(String id) {
         return all().stream()
                 .filter(job -> job.id().equals(id))
                 .findAny()
@@ -67,7 +67,7 @@ public final class JobBoard implements AutoCloseable {
 
     @Override
     public void close() {
-        all().forEach(Job::stop);
+        all().forEach(BackgroundJob::stop);
         MoreExecutors.shutdownAndAwaitTermination(threads, SECONDS_TO_STOP, TimeUnit.SECONDS);
     }
 }

@@ -71,7 +71,7 @@ public final class Access {
             context.skipRemainingHandlers();
             return;
         }
-        Origins.checkOwn(context);
+        RequestOrigins.checkOwn(context);
         if (!OPEN.matcher(context.path()).matches()) {
             identify(context).orElseThrow(() -> unknown(context)).admit(context);
         }
@@ -81,7 +81,7 @@ public final class Access {
         String authorization = context.header("Authorization");
         if (authorization == null) {
             Optional<Rights> session = sessions.rights(context);
-            session.ifPresent(rights -> Origins.checkStated(context));
+            session.ifPresent(rights -> RequestOrigins.checkStated(context));
             return session.map(
                     rights -> caller(context, rights, Sessions.name(context).orElse("")));
         }

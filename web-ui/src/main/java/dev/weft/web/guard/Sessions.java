@@ -36,7 +36,7 @@ public final class Sessions {
                 .collect(Collectors.joining("&"));
         String target = (PLAIN_PATH.matcher(context.path()).matches() ? context.path() : "/")
                 + (rest.isEmpty() ? "" : "?" + rest);
-        if (Origins.isForeign(context)) {
+        if (RequestOrigins.isForeign(context)) {
             // After a redirect the request would still be the other site's, and come without the cookie.
             context.header("Refresh", "0; url=" + target)
                     .html("<!DOCTYPE html><title>Weft</title><link rel=icon href=/assets/weft.svg>Signing in.");

@@ -21,7 +21,7 @@ final class Connections implements AutoCloseable {
 
     private static final int SECONDS_BETWEEN_SWEEPS = 5;
 
-    private final Map<String, JdbcConnection> open = new ConcurrentHashMap<>();
+    private final Map<String, CallerConnection> open = new ConcurrentHashMap<>();
     private final InstantSource clock;
     private final ScheduledExecutorService sweeper =
             Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
@@ -44,17 +44,17 @@ final class Connections implements AutoCloseable {
                     ErrorCode.LIMIT_EXCEEDED,
                     "The server has " + MOST + " JDBC connections, the most that it allows. Close some.");
         }
-        open.put(id, new JdbcConnection(caller, clock));
+        open.put(id, new CallerConnection(caller, clock));
     }
 
-    JdbcConnection get(String id, Caller caller) {
+    CallerConnection get(String id, Caller caller) {
         return find(id, caller)
                 .orElseThrow(() -> Failures.noConnection("The connection was closed, or unused for "
                         + LONGEST_IDLE.toMinutes() + " minutes, or the server has restarted. Connect again."));
     }
 
-    Optional<JdbcConnection> find(String id, Caller caller) {
-        Optional<JdbcConnection> found = Optional.ofNullable(open.get(id));
+    Optional<CallerConnection> find(String id, Caller caller) {
+        Optional<CallerConnection> found = Optional.ofNullable(open.get(id));
         found.ifPresent(connection -> connection.admit(caller));
         return found;
     }
@@ -72,7 +72,7 @@ final class Connections implements AutoCloseable {
         });
     }
 
-    private void end(String id, JdbcConnection connection) {
+    private void end(String id, CallerConnection connection) {
         open.remove(id, connection);
         connection.close();
     }

@@ -39,7 +39,7 @@ final class WeftMeta extends MetaImpl {
         this.call = call;
     }
 
-    private JdbcConnection connection(String id) {
+    private CallerConnection connection(String id) {
         return connections.get(id, call.caller());
     }
 
@@ -149,7 +149,7 @@ final class WeftMeta extends MetaImpl {
      */
     @Override
     public StatementHandle prepare(ConnectionHandle handle, String sql, long maxRows) {
-        JdbcConnection connection = connection(handle.id);
+        CallerConnection connection = connection(handle.id);
         try (Outline outline = call.weft().outline(call.cancellation())) {
             StatementShape shape = outline.shape(sql);
             return new StatementHandle(
@@ -197,7 +197,7 @@ final class WeftMeta extends MetaImpl {
 
     /** The old result goes first, since the new one may need its turn. */
     private Cursor newCursor(StatementHandle statement) {
-        JdbcConnection connection = connection(statement.connectionId);
+        CallerConnection connection = connection(statement.connectionId);
         connection.cursor(statement.id).ifPresent(Cursor::close);
         Cursor cursor = connection.newCursor(statement.id, calls.hold());
         call.cancelOnHangUp(cursor.cancellation());

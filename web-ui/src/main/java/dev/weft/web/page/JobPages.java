@@ -2,8 +2,8 @@ package dev.weft.web.page;
 
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
+import dev.weft.web.call.BackgroundJob;
 import dev.weft.web.call.Call;
-import dev.weft.web.call.Job;
 import java.time.Duration;
 
 /** The list of jobs, and one job with its progress. */
@@ -12,7 +12,7 @@ public final class JobPages {
     private static final Duration PATIENCE = Duration.ofMillis(600);
 
     /** A job as one caller sees it. */
-    public record Shown(Job job, boolean mayCancel) {}
+    public record Shown(BackgroundJob job, boolean mayCancel) {}
 
     private JobPages() {}
 
@@ -23,8 +23,8 @@ public final class JobPages {
                         "Jobs", "/jobs", "job/list.jte", call.jobs().all()));
         routes.get("/job", JobPages::page);
         routes.get("/job/progress", call -> {
-            Job job = job(call);
-            Job.Status status = job.await(PATIENCE);
+            BackgroundJob job = job(call);
+            BackgroundJob.Status status = job.await(PATIENCE);
             return status.state().isOver() ? onward(job, status) : new View.Part("job/progress.jte", job);
         });
         routes.post("/job/cancel", call -> {
@@ -38,9 +38,9 @@ public final class JobPages {
      *
      * @param page the URL of the page that shows what it did
      */
-    public static View start(Call call, String title, String page, Job.Work work) {
-        Job job = call.jobs().start(call.caller(), title, page, work);
-        Job.Status status = job.await(PATIENCE);
+    public static View start(Call call, String title, String page, BackgroundJob.Work work) {
+        BackgroundJob job = call.jobs().start(call.caller(), title, page, work);
+        BackgroundJob.Status status = job.await(PATIENCE);
         if (status.failure().isPresent()) {
             throw status.failure().get();
         }
@@ -62,22 +62,22 @@ public final class JobPages {
 
     /** A job may end on the way to its page. It then leads on, but only once, or the back button would bounce. */
     private static View page(Call call) {
-        Job job = job(call);
+        BackgroundJob job = job(call);
         boolean isFollowed = call.flag("follow") && job.isFirstLook();
-        Job.Status status = job.status();
+        BackgroundJob.Status status = job.status();
         return isFollowed && status.state().isOver()
                 ? onward(job, status)
                 : new View.Page(job.title(), "/jobs", "job/page.jte", new Shown(job, job.yieldsTo(call.caller())));
     }
 
-    private static View onward(Job job, Job.Status status) {
+    private static View onward(BackgroundJob job, BackgroundJob.Status status) {
         return status.result()
                 .filter(result -> result.rows().isEmpty())
                 .map(result -> new View.Redirect(job.page(), result.notes()))
                 .orElse(new View.Redirect(Urls.job(job.id())));
     }
 
-    private static Job job(Call call) {
+    private static BackgroundJob job(Call call) {
         return call.jobs().get(call.required("id"));
     }
 }

@@ -40,7 +40,7 @@ class TurnsTest {
         }
     }
 
-    private static Job.Work endless(Weft weft) {
+    private static BackgroundJob.Work endless(Weft weft) {
         return (progress, cancellation) -> {
             CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
             try (var ignored = cancellation.onCancel(() -> cancelled.complete(true))) {
@@ -55,7 +55,7 @@ class TurnsTest {
     void aJobGivesAReaderNoMoreTime(@TempDir Path folder) {
         try (Weft weft = Weft.open(folder);
                 JobBoard board = new JobBoard(oneAtOnce(LONG, Duration.ofMillis(50)))) {
-            Job job = board.start(new Caller(weft.readOnly()), "Wait", "/", endless(weft));
+            BackgroundJob job = board.start(new Caller(weft.readOnly()), "Wait", "/", endless(weft));
             assertThat(job.await(LONG).failure().map(Refusal::code)).contains("TIMEOUT");
         }
     }
@@ -64,15 +64,15 @@ class TurnsTest {
     void aReaderCancelsOnlyTheirOwnJobs(@TempDir Path folder) {
         try (Weft weft = Weft.open(folder);
                 JobBoard board = new JobBoard(Limits.USUAL)) {
-            Job.Work waiting = endless(weft);
+            BackgroundJob.Work waiting = endless(weft);
             Caller reader = new Caller(weft.readOnly().as("a"));
             for (Weft other : List.of(weft.as("a"), weft.readOnly().as("b"))) {
-                Job theirs = board.start(new Caller(other), "Wait", "/", waiting);
+                BackgroundJob theirs = board.start(new Caller(other), "Wait", "/", waiting);
                 assertThatThrownBy(() -> theirs.cancel(reader)).hasMessageContaining("your own");
             }
-            Job own = board.start(reader, "Wait", "/", waiting);
+            BackgroundJob own = board.start(reader, "Wait", "/", waiting);
             own.cancel(reader);
-            assertThat(own.await(LONG).state()).isEqualTo(Job.State.CANCELLED);
+            assertThat(own.await(LONG).state()).isEqualTo(BackgroundJob.State.CANCELLED);
         }
     }
 }

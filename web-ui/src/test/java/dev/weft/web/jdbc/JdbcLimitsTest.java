@@ -98,7 +98,7 @@ class JdbcLimitsTest {
         Statement statement = connection.createStatement();
         FutureTask<ResultSet> query = new FutureTask<>(() -> statement.executeQuery(
                 "SELECT max(md5((a + b)::text)) FROM generate_series(1, 100000) a, generate_series(1, 100000) b"));
-        JdbcConnection served = connections.get(((AvaticaConnection) connection).id, new Caller(asking));
+        CallerConnection served = connections.get(((AvaticaConnection) connection).id, new Caller(asking));
         new Thread(query).start();
         while (served.cursor(1).isEmpty() && !query.isDone()) {
             Thread.sleep(5);
@@ -137,7 +137,7 @@ class JdbcLimitsTest {
     @Test
     void statementsAreLimitedAndMetadataTakesNone() throws SQLException {
         assertThat(connection.getMetaData().getCatalogs().next()).isTrue();
-        for (int i = 0; i < JdbcConnection.MOST_STATEMENTS; i++) {
+        for (int i = 0; i < CallerConnection.MOST_STATEMENTS; i++) {
             connection.createStatement();
         }
 

@@ -23,10 +23,10 @@ public record Alignment(List<Attribute> attributes) {
     private static final double FEW_WORDS = 2.5;
 
     public static Alignment of(Corpus corpus, MatchTerms terms) {
-        List<ColumnPairing.Group> groups = corpus.links()
-                ? ColumnPairing.of(corpus, terms.compared())
+        List<InputPairing.Group> groups = corpus.links()
+                ? InputPairing.of(corpus, terms.compared())
                 : IntStream.range(0, corpus.inputs().get(0).columns().size())
-                        .mapToObj(column -> new ColumnPairing.Group(column, column))
+                        .mapToObj(column -> new InputPairing.Group(column, column))
                         .toList();
         List<Attribute> attributes =
                 groups.stream().map(group -> attribute(corpus, group)).toList();
@@ -52,7 +52,7 @@ public record Alignment(List<Attribute> attributes) {
         return terms.compared().stream().anyMatch(pair -> attribute.left().contains(pair.left()));
     }
 
-    private static Attribute attribute(Corpus corpus, ColumnPairing.Group group) {
+    private static Attribute attribute(Corpus corpus, InputPairing.Group group) {
         String left = names(corpus.inputs().get(0), group.left());
         String right = names(corpus.inputs().get(corpus.inputs().size() - 1), group.right());
         String name = left.equals(right) ? left : left + " ~ " + right;

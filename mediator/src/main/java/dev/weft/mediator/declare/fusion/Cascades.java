@@ -38,7 +38,7 @@ final class Cascades {
     private final Map<Integer, Named> named = new HashMap<>();
 
     /** Where a column is named, itself or as part of a dotted name's object. */
-    private record Named(Phrase place, List<Step> steps) {}
+    private record Named(Phrase place, List<ResolutionStep> steps) {}
 
     /** @param input the place of a failure that no clause of its own has */
     Cascades(FusionClauses stated, Members members, Phrase input, Binding binding) {
@@ -116,7 +116,8 @@ final class Cascades {
     }
 
     private List<Resolution> cascade(int column, boolean isKey) {
-        Optional<List<Step>> steps = Optional.ofNullable(named.get(column)).map(Named::steps);
+        Optional<List<ResolutionStep>> steps =
+                Optional.ofNullable(named.get(column)).map(Named::steps);
         if (steps.isEmpty() && isKey) {
             return List.of(Pick.FIRST);
         }
@@ -133,7 +134,7 @@ final class Cascades {
     }
 
     /** @param row what the term of MIN or MAX may read */
-    private List<Resolution> bound(List<Step> steps, int column, RelDataType value, RelDataType row) {
+    private List<Resolution> bound(List<ResolutionStep> steps, int column, RelDataType value, RelDataType row) {
         List<Resolution> cascade =
                 steps.stream().map(step -> bound(step, column, value, row)).toList();
         for (int at = 0; at < cascade.size() - 1; at++) {
@@ -144,7 +145,7 @@ final class Cascades {
         return cascade;
     }
 
-    private Resolution bound(Step step, int column, RelDataType value, RelDataType row) {
+    private Resolution bound(ResolutionStep step, int column, RelDataType value, RelDataType row) {
         List<Phrase> arguments = step.arguments();
         return switch (step.function()) {
             case "PREFER" ->
@@ -201,7 +202,7 @@ final class Cascades {
         return terms.isEmpty() ? Optional.empty() : Optional.of(call("or", terms));
     }
 
-    private Resolution group(Step step, int column) {
+    private Resolution group(ResolutionStep step, int column) {
         Phrase key = step.arguments().get(0);
         RelDataType element =
                 Types.nullable(Types.toCalcite(key.placing(() -> Fusion.elementType(Types.of(type(column))))));

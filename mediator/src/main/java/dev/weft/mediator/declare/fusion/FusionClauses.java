@@ -9,7 +9,7 @@ import java.util.Optional;
 /** The clauses of {@code CREATE FUSION} that follow its input. Apart from {@code SOURCE}, they come in any order. */
 record FusionClauses(Optional<Phrase> source, List<Resolve> resolves, List<Weight> weights, List<Referrer> referrers) {
     /** {@code RESOLVE columns USING steps}. It has no columns for {@code *}. */
-    record Resolve(List<Phrase> columns, List<Step> steps) {}
+    record Resolve(List<Phrase> columns, List<ResolutionStep> steps) {}
 
     /** {@code WEIGHT source number [FOR columns]}. */
     record Weight(Phrase source, double weight, List<Phrase> columns) {}
@@ -41,7 +41,7 @@ record FusionClauses(Optional<Phrase> source, List<Resolve> resolves, List<Weigh
         }
         List<Phrase> columns = clauses.accept("*") ? List.of() : clauses.list(clauses::column);
         clauses.expect("using");
-        return new Resolve(columns, clauses.commaList(() -> Step.parse(clauses)));
+        return new Resolve(columns, clauses.commaList(() -> ResolutionStep.parse(clauses)));
     }
 
     private static Weight weight(Clauses clauses) {

@@ -10,8 +10,8 @@ import dev.weft.cleaning.match.Match;
 import dev.weft.mediator.declare.Binding;
 import dev.weft.mediator.declare.Learning;
 import dev.weft.mediator.labels.Ballots;
+import dev.weft.mediator.labels.LabelledInput;
 import dev.weft.mediator.labels.PairIds;
-import dev.weft.mediator.labels.Subject;
 import dev.weft.mediator.sql.syntax.Clauses;
 import java.util.List;
 import java.util.function.Consumer;
@@ -89,8 +89,9 @@ public final class LearnedDeclaration implements MatchDeclaration {
 
     private LearnedMatch on(Identified records, PairIds ids, MatchTerms terms, Binding binding) {
         Learning learning = binding.learning();
-        List<Subject> subjects = sides.inputs(binding).stream()
-                .map(input -> new Subject(input.table(binding), input.relation().text(), input.rowKey(binding)))
+        List<LabelledInput> subjects = sides.inputs(binding).stream()
+                .map(input ->
+                        new LabelledInput(input.table(binding), input.relation().text(), input.rowKey(binding)))
                 .toList();
         return new LearnedMatch(
                 binding.name(),

@@ -20,7 +20,7 @@ import org.apache.calcite.rel.type.RelDataType;
  * @param keepers those that keep rows, in the order of {@link Upkeep#kept}
  * @param digest differs for any plan that could give other rows from the same inputs
  */
-record Circuit(RelDataType type, Operator root, List<Operator> keepers, String digest) {
+record Circuit(RelDataType type, DeltaOperator root, List<DeltaOperator> keepers, String digest) {
     /** So few changed rows are never a reason to rebuild. */
     private static final long FEW = 100;
 
@@ -88,7 +88,7 @@ record Circuit(RelDataType type, Operator root, List<Operator> keepers, String d
     private long compareInputs(Pass pass, Function<TableName, InputChange> changes) {
         long rows = 0;
         long changed = 0;
-        for (Operator keeper : keepers) {
+        for (DeltaOperator keeper : keepers) {
             if (keeper instanceof KeptInput input) {
                 Optional<Patch> patch = input.compare(pass, changes);
                 rows += pass.kept(input).rows().rows()

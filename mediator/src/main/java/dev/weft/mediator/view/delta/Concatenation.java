@@ -7,7 +7,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 
 /** {@code UNION ALL}, whose change is those of its inputs together. */
-record Concatenation(RelDataType type, List<Operator> inputs) implements Operator {
+record Concatenation(RelDataType type, List<DeltaOperator> inputs) implements DeltaOperator {
     @Override
     public RelNode build(Pass pass) {
         return union(inputs.stream().map(input -> input.build(pass)));

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 
 /** Rows that the query itself spells out. */
-record Constant(RelNode rows) implements Operator {
+record Constant(RelNode rows) implements DeltaOperator {
     @Override
     public RelNode build(Pass pass) {
         return rows;

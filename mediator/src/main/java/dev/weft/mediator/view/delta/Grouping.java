@@ -30,15 +30,15 @@ import org.apache.calcite.util.Util;
  * number of rows, and for each call the number of values and, for a sum, their total. The first number says when a group
  * is gone, and the others when a sum is NULL.
  */
-final class Grouping implements Operator {
+final class Grouping implements DeltaOperator {
     private static final RexNode ONE = Literals.of(1L, DataType.BIGINT);
 
     private final Aggregate node;
-    private final Operator input;
+    private final DeltaOperator input;
     private final int keys;
     private final RelDataType tallyType;
 
-    Grouping(Aggregate node, Operator input) {
+    Grouping(Aggregate node, DeltaOperator input) {
         if (node.getGroupType() != Aggregate.Group.SIMPLE) {
             throw new MustRebuild("it has grouping sets");
         }

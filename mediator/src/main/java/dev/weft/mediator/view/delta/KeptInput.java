@@ -19,7 +19,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table or a materialized view, with the filters and projections that lie right over it. Its rows are kept. */
-final class KeptInput implements Operator {
+final class KeptInput implements DeltaOperator {
     private final RelNode shape;
     private final RelNode leaf;
     private final RelNode plan;

@@ -9,7 +9,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** A filter or a projection, which treats the rows of a change as it does any. */
-record Mapping(RelNode node, Operator input) implements Operator {
+record Mapping(RelNode node, DeltaOperator input) implements DeltaOperator {
     @Override
     public RelNode build(Pass pass) {
         return over(input.build(pass));

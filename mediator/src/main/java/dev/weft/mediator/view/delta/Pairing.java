@@ -23,7 +23,7 @@ import org.apache.calcite.tools.RelBuilder;
  * For an inner join the bracket is {@code old L join change(R)}. A left join has to look at all partners of a row to know
  * whether it is padded, so there the bracket is worked out, for the rows of L that the change of R meets.
  */
-record Pairing(JoinRelType type, RexNode condition, Operator left, Operator right) implements Operator {
+record Pairing(JoinRelType type, RexNode condition, DeltaOperator left, DeltaOperator right) implements DeltaOperator {
     @Override
     public RelNode build(Pass pass) {
         return join(type, left.build(pass), right.build(pass), condition);

@@ -16,8 +16,8 @@ import org.apache.calcite.rel.type.RelDataType;
 final class Pass {
     private final PlanRunner runner;
     private final BagWriter writer;
-    private final Map<Operator, Kept> kept = new HashMap<>();
-    private final Map<Operator, Patch> patches = new HashMap<>();
+    private final Map<DeltaOperator, Kept> kept = new HashMap<>();
+    private final Map<DeltaOperator, Patch> patches = new HashMap<>();
 
     Pass(PlanRunner runner, BagWriter writer) {
         this.runner = runner;
@@ -32,35 +32,35 @@ final class Pass {
         return writer;
     }
 
-    Kept kept(Operator keeper) {
+    Kept kept(DeltaOperator keeper) {
         return Objects.requireNonNull(kept.get(keeper));
     }
 
-    List<Kept> kept(List<Operator> keepers) {
+    List<Kept> kept(List<DeltaOperator> keepers) {
         return keepers.stream().map(this::kept).toList();
     }
 
-    void keep(Operator keeper, Kept rows) {
+    void keep(DeltaOperator keeper, Kept rows) {
         kept.put(keeper, rows);
     }
 
-    RelNode scan(Operator keeper, RelDataType type) {
+    RelNode scan(DeltaOperator keeper, RelDataType type) {
         return writer.reader().scan(kept(keeper).rows(), type);
     }
 
     /** Works out the change that {@link #apply} will make to what an operator keeps. */
-    Optional<Patch> prepare(Operator keeper, Optional<Delta> delta) {
+    Optional<Patch> prepare(DeltaOperator keeper, Optional<Delta> delta) {
         Optional<Patch> patch = delta.flatMap(some -> Patch.of(some, runner));
         patch.ifPresent(some -> patches.put(keeper, some));
         return patch;
     }
 
-    Optional<Patch> patch(Operator keeper) {
+    Optional<Patch> patch(DeltaOperator keeper) {
         return Optional.ofNullable(patches.get(keeper));
     }
 
     /** The rows that an operator keeps, after its prepared change. */
-    Bag apply(Operator keeper, RelDataType type) {
+    Bag apply(DeltaOperator keeper, RelDataType type) {
         Bag before = kept(keeper).rows();
         return patch(keeper).map(patch -> patch.applyTo(before, type, writer)).orElse(before);
     }

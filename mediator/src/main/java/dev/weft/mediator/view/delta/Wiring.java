@@ -46,14 +46,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one plan into a {@link Circuit}, or says what in it stands in the way. */
 final class Wiring {
-    private final List<Operator> keepers = new ArrayList<>();
+    private final List<DeltaOperator> keepers = new ArrayList<>();
     private final Map<LocalScan.Place, RelNode> leaves = new HashMap<>();
     private final Hasher digest = Hashing.sha256().newHasher();
 
     Circuit circuit(RelNode plan) {
 
         describe(plan.getRowType().getFullTypeString());
-        Operator root = operator(Narrowed.of(withStandIns(plan)));
+        DeltaOperator root = operator(Narrowed.of(withStandIns(plan)));
         return new Circuit(
                 plan.getRowType(), root, List.copyOf(keepers), digest.hash().toString());
     }
@@ -104,7 +104,7 @@ final class Wiring {
                         : "reads scores or other rows that Weft works out");
     }
 
-    private Operator operator(RelNode node) {
+    private DeltaOperator operator(RelNode node) {
         RelNode bottom = node;
         while (bottom instanceof Filter || bottom instanceof Project) {
             bottom = bottom.getInput(0);
@@ -125,7 +125,7 @@ final class Wiring {
         return node instanceof Values ? new Constant(node) : new Mapping(node, operator(node.getInput(0)));
     }
 
-    private Operator pairing(Join join) {
+    private DeltaOperator pairing(Join join) {
         if (join.getJoinType() == JoinRelType.RIGHT) {
             return operator(Objects.requireNonNull(JoinCommuteRule.swap(join, true, Plans.builder(join.getCluster()))));
         }
@@ -133,8 +133,8 @@ final class Wiring {
                 join.getJoinType(), join.getCondition(), operator(join.getLeft()), operator(join.getRight()));
     }
 
-    private Operator union(Union union) {
-        Operator all = new Concatenation(
+    private DeltaOperator union(Union union) {
+        DeltaOperator all = new Concatenation(
                 union.getRowType(),
                 union.getInputs().stream().map(this::operator).toList());
         ImmutableBitSet fields = ImmutableBitSet.range(union.getRowType().getFieldCount());
@@ -143,7 +143,7 @@ final class Wiring {
                 : keeper(new Grouping(LogicalAggregate.create(union, List.of(), fields, null, List.of()), all));
     }
 
-    private Operator keeper(Operator operator) {
+    private DeltaOperator keeper(DeltaOperator operator) {
         keepers.add(operator);
         return operator;
     }

@@ -23,7 +23,7 @@ final class CommandParser {
         this.at = verb.length();
     }
 
-    Call call() {
+    CommandCall call() {
         List<List<@Nullable String>> arguments = new ArrayList<>();
         Map<String, List<@Nullable String>> options = new HashMap<>();
         while (at < text.size()) {
@@ -45,7 +45,7 @@ final class CommandParser {
             throw wrong(verb + " takes " + verb.arity() + ", but has " + arguments.size()
                     + ". Text goes in single quotes, and a semicolon ends the line.");
         }
-        return new Call(verb, arguments, options);
+        return new CommandCall(verb, arguments, options);
     }
 
     private List<@Nullable String> values() {

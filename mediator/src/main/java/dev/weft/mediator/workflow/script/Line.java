@@ -34,7 +34,7 @@ public record Line(int number, Verb verb, String head, String sql) {
     }
 
     /** The arguments and options, once the parameters are filled in. */
-    public Call call() {
+    public CommandCall call() {
         return new CommandParser(verb, head).call();
     }
 

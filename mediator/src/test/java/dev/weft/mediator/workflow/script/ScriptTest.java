@@ -55,7 +55,7 @@ class ScriptTest {
                     "\uFEFF" + text.replace("\n", List.of("\n", "\r\n", "\r").get(round % 3)));
 
             assertThat(read.lines()).hasSize(1);
-            Call call = read.parameters().fill(read.lines().get(0)).call();
+            CommandCall call = read.parameters().fill(read.lines().get(0)).call();
             assertThat(call.argument(0)).isEqualTo("s.t");
             assertThat(call.nullable(3)).isEqualTo(value);
             assertThat(call.required("was")).isEqualTo(value);

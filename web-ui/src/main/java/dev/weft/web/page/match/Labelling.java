@@ -4,8 +4,8 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
+import dev.weft.web.call.BackgroundJob;
 import dev.weft.web.call.Call;
-import dev.weft.web.call.Job;
 import dev.weft.web.page.Htmx;
 import dev.weft.web.page.JobPages;
 import dev.weft.web.page.Urls;
@@ -42,7 +42,7 @@ public final class Labelling {
     View start(Call call) {
         Sittings.Key key = Sittings.key(call.caller());
         MatchSitting sitting = new MatchSitting(MatchAddress.of(call), key.id(), call.flag("second"));
-        Job.Work first = learning(call.weft(), sitting, 0);
+        BackgroundJob.Work first = learning(call.weft(), sitting, 0);
         return JobPages.start(
                 call,
                 "Choose questions on " + sitting.address().name(),
@@ -54,7 +54,7 @@ public final class Labelling {
                 });
     }
 
-    private Job.Work learning(Weft weft, MatchSitting sitting, int after) {
+    private BackgroundJob.Work learning(Weft weft, MatchSitting sitting, int after) {
         MatchAddress address = sitting.address();
         return (progress, cancellation) -> {
             sitting.extend(
@@ -83,13 +83,13 @@ public final class Labelling {
 
     private View next(Call call, MatchSitting sitting, int number) {
         if (number == sitting.last()) {
-            Job job = call.jobs()
+            BackgroundJob job = call.jobs()
                     .start(
                             call.caller(),
                             "Learn from the answers on " + sitting.address().name(),
                             sitting.screen(number).url("/match", number + 1),
                             learning(call.weft(), sitting, number));
-            if (job.await(PATIENCE).state() != Job.State.DONE) {
+            if (job.await(PATIENCE).state() != BackgroundJob.State.DONE) {
                 return new View.Redirect(Urls.job(job.id()));
             }
         }

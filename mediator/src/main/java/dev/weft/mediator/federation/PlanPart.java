@@ -25,7 +25,7 @@ import org.apache.calcite.rel.core.Project;
 import org.jspecify.annotations.Nullable;
 
 /** A fragment, with the operators above it that need nothing else. The engine runs those as the rows arrive. */
-final class Part {
+final class PlanPart {
     /** What aggregating a row costs a store, next to moving it. */
     private static final double AGGREGATED_ROW = 0.2;
 
@@ -40,7 +40,7 @@ final class Part {
     private @Nullable Feed feed;
     private FileScan.@Nullable Snapshot files;
 
-    private Part(
+    private PlanPart(
             int number, RelNode root, RemoteScan scan, boolean shared, Estimates estimates, Cancellation cancellation) {
         this.estimates = estimates;
         this.number = number;
@@ -53,7 +53,7 @@ final class Part {
     }
 
     /** The parts of a cut plan. A fragment that occurs twice is a part by itself, so that it can be fetched once. */
-    static List<Part> of(RelNode plan, Estimates estimates, Cancellation cancellation) {
+    static List<PlanPart> of(RelNode plan, Estimates estimates, Cancellation cancellation) {
         List<RelNode> nodes = Nodes.all(plan);
         List<RemoteScan> scans = nodes.stream()
                 .filter(RemoteScan.class::isInstance)
@@ -61,7 +61,7 @@ final class Part {
                 .toList();
         Map<String, Long> uses =
                 scans.stream().collect(Collectors.groupingBy(RelOptUtil::toString, Collectors.counting()));
-        List<Part> parts = new ArrayList<>();
+        List<PlanPart> parts = new ArrayList<>();
         for (RemoteScan scan : scans) {
             boolean shared = uses.getOrDefault(RelOptUtil.toString(scan), 1L) > 1;
             RelNode root = scan;
@@ -72,7 +72,7 @@ final class Part {
                     root = node;
                 }
             }
-            parts.add(new Part(parts.size() + 1, root, scan, shared, estimates, cancellation));
+            parts.add(new PlanPart(parts.size() + 1, root, scan, shared, estimates, cancellation));
         }
         return parts;
     }

@@ -17,7 +17,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** Follows a plan's fields back to the stored columns that they come from. */
-record Origins(Function<TableSchema, StoredTable> storage) {
+record ColumnOrigins(Function<TableSchema, StoredTable> storage) {
     Optional<StoredTable> table(RelNode node) {
         return SourceTable.of(node).map(table -> storage.apply(table.schema()));
     }

@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param table the source's table that it is, if it is one
  * @param text the relation as the statement spells it
  */
-public record Subject(Optional<TableName> table, String text, RowKey key) {
+public record LabelledInput(Optional<TableName> table, String text, RowKey key) {
     /** The same for every spelling of the relation. It is stored in the history, so it must never change. */
     String name() {
         return table.map(TableName::toString)

@@ -12,7 +12,8 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments and options of a command. Each is a list, mostly of one value; a value is text or NULL. */
-public record Call(Verb verb, List<List<@Nullable String>> arguments, Map<String, List<@Nullable String>> options) {
+public record CommandCall(
+        Verb verb, List<List<@Nullable String>> arguments, Map<String, List<@Nullable String>> options) {
     public String argument(int at) {
         return present(nullable(at));
     }

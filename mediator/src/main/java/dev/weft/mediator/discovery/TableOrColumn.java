@@ -10,25 +10,25 @@ import dev.weft.mediator.catalog.Catalog;
 import java.util.Optional;
 
 /** What a question is about: a profiled column, or with none its whole table. */
-public record Subject(TableName table, Optional<String> column) {
+public record TableOrColumn(TableName table, Optional<String> column) {
     boolean isOn(Link link) {
         return column.map(name -> link.touches(new ColumnName(table, name))).orElseGet(() -> link.touches(table));
     }
 
     /** The profiled table or column that the user typed. */
-    static Subject of(Catalog catalog, String typed, GraphStore graph) {
+    static TableOrColumn of(Catalog catalog, String typed, GraphStore graph) {
         TableName table;
         try {
             table = catalog.resolveTable(typed);
         } catch (WeftException notATable) {
             ColumnName column = columnInstead(catalog, typed, notATable);
             checkProfiled(column, graph);
-            return new Subject(column.table(), Optional.of(column.column()));
+            return new TableOrColumn(column.table(), Optional.of(column.column()));
         }
         if (graph.profile(table).isEmpty()) {
             throw notProfiled(table.toString(), table);
         }
-        return new Subject(table, Optional.empty());
+        return new TableOrColumn(table, Optional.empty());
     }
 
     /** The profiled table that the user typed. */

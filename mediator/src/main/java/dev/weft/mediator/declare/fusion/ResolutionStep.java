@@ -14,13 +14,13 @@ import java.util.stream.Stream;
  * @param sources those of {@code PREFER}
  * @param inner the cascade of {@code GROUP}
  */
-record Step(String function, List<Phrase> arguments, List<Phrase> sources, List<Step> inner) {
+record ResolutionStep(String function, List<Phrase> arguments, List<Phrase> sources, List<ResolutionStep> inner) {
     private static final List<String> FUNCTIONS = Stream.concat(
                     Stream.of(Pick.values(), Total.values()).flatMap(Stream::of).map(Enum::name),
                     Stream.of("PREFER", "CORRESPONDING", "VOTE", "CONSTANT", "CUSTOM", "GROUP"))
             .toList();
 
-    static Step parse(Clauses clauses) {
+    static ResolutionStep parse(Clauses clauses) {
         String function = clauses.acceptOneOf(FUNCTIONS, name -> name)
                 .orElseThrow(() -> clauses.expected("one of " + String.join(", ", FUNCTIONS)));
 
@@ -30,7 +30,7 @@ record Step(String function, List<Phrase> arguments, List<Phrase> sources, List<
             case "CORRESPONDING" -> of(function, List.of(clauses.inParentheses(clauses::column)));
             case "VOTE" -> of(function, clauses.at("(") ? clauses.listInParentheses(clauses::expression) : List.of());
             case "PREFER" ->
-                new Step(
+                new ResolutionStep(
                         function,
                         List.of(),
                         clauses.listInParentheses(() -> clauses.nameOrText("a source")),
@@ -40,17 +40,17 @@ record Step(String function, List<Phrase> arguments, List<Phrase> sources, List<
         };
     }
 
-    private static Step group(Clauses clauses) {
+    private static ResolutionStep group(Clauses clauses) {
         Phrase key = clauses.expression();
-        List<Step> inner = clauses.accept("using") ? clauses.commaList(() -> parse(clauses)) : List.of();
-        return new Step("GROUP", List.of(key), List.of(), inner);
+        List<ResolutionStep> inner = clauses.accept("using") ? clauses.commaList(() -> parse(clauses)) : List.of();
+        return new ResolutionStep("GROUP", List.of(key), List.of(), inner);
     }
 
     private static List<Phrase> one(Clauses clauses) {
         return List.of(clauses.inParentheses(clauses::expression));
     }
 
-    private static Step of(String function, List<Phrase> arguments) {
-        return new Step(function, arguments, List.of(), List.of());
+    private static ResolutionStep of(String function, List<Phrase> arguments) {
+        return new ResolutionStep(function, arguments, List.of(), List.of());
     }
 }

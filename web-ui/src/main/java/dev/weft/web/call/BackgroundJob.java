@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Long work that goes on when its request has ended. */
-public final class Job {
+public final class BackgroundJob {
     /** What a job does. */
     @FunctionalInterface
     public interface Work {
@@ -57,7 +57,7 @@ public final class Job {
     private volatile boolean isStopped;
     private volatile Status status = going(State.WAITING, new Stage("Waiting for other jobs", 0, 0));
 
-    Job(String title, Caller starter, String page) {
+    BackgroundJob(String title, Caller starter, String page) {
         this.title = title;
         this.starter = starter;
         this.page = page;

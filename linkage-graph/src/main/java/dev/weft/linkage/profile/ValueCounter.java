@@ -12,7 +12,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Counts the values of a table. Columns are given by their places. */
-sealed interface Counting permits SmallTable, LargeTable, ClusterTable {
+sealed interface ValueCounter permits SmallTable, LargeTable, ClusterTable {
     long rows();
 
     /** How many columns should be tallied at a time. */

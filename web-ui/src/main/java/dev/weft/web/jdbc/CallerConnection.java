@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One caller's statements, and the result that each has. Closing a cursor may wait, so no lock is held for it. */
-final class JdbcConnection {
+final class CallerConnection {
     static final int MOST_STATEMENTS = 256;
 
     private final Caller owner;
@@ -25,7 +25,7 @@ final class JdbcConnection {
     private boolean autoCommits = true;
     private boolean hasChanges;
 
-    JdbcConnection(Caller owner, InstantSource clock) {
+    CallerConnection(Caller owner, InstantSource clock) {
         this.owner = owner;
         this.clock = clock;
         this.lastUsed = clock.instant();

@@ -21,15 +21,15 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableIntList;
 
 /** Makes the operators that tell equal rows apart go by value, where equal values can be spelt differently. */
-final class Grouping {
+final class GroupingByValue {
     private static final Set<String> LISTS = Set.of("array_agg", "string_agg");
 
-    private Grouping() {}
+    private GroupingByValue() {}
 
     /** A group shows the spelling of one of its rows, except under grouping sets, where it shows the normal one. */
     static RelNode byValue(Aggregate original) {
         List<AggregateCall> calls = new ArrayList<>(original.getAggCallList().stream()
-                .map(Grouping::sortedIfDistinct)
+                .map(GroupingByValue::sortedIfDistinct)
                 .toList());
         RelNode input = original.getInput();
         List<RexNode> values = new ArrayList<>(Plans.on(input).fields());

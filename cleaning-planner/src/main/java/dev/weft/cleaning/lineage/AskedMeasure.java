@@ -14,44 +14,44 @@ import org.apache.calcite.rex.RexNode;
  *
  * @param <T> the number of a column, or an expression
  */
-record Question<T>(Measure measure, Map<T, Part> about) {
-    Question {
+record AskedMeasure<T>(Measure measure, Map<T, Part> about) {
+    AskedMeasure {
         // A row's identity does not depend on what is read in it.
         about = measure == Measure.IDENTITY ? Map.of() : about;
     }
 
-    static <T> Question<T> of(Measure measure, Collection<? extends T> values) {
-        return new Question<T>(measure, Map.of()).and(values, Part.VALUE);
+    static <T> AskedMeasure<T> of(Measure measure, Collection<? extends T> values) {
+        return new AskedMeasure<T>(measure, Map.of()).and(values, Part.VALUE);
     }
 
-    Question<T> and(Collection<? extends T> more, Part part) {
+    AskedMeasure<T> and(Collection<? extends T> more, Part part) {
         Map<T, Part> wider = new LinkedHashMap<>(about);
         more.forEach(each -> wider.merge(each, part, Part::first));
-        return new Question<>(measure, wider);
+        return new AskedMeasure<>(measure, wider);
     }
 
     /** The same question in other terms, each of which takes the part of what it stands for. */
-    <U> Question<U> restated(Function<T, ? extends Collection<? extends U>> terms) {
+    <U> AskedMeasure<U> restated(Function<T, ? extends Collection<? extends U>> terms) {
         Map<U, Part> others = new LinkedHashMap<>();
         about.forEach((each, part) -> terms.apply(each).forEach(term -> others.merge(term, part, Part::first)));
-        return new Question<>(measure, others);
+        return new AskedMeasure<>(measure, others);
     }
 
     /** Adds a condition on the rows that the question is about. */
-    static Question<RexNode> given(Question<RexNode> question, RexNode condition, RelNode rows) {
-        Question<RexNode> wider = question;
+    static AskedMeasure<RexNode> given(AskedMeasure<RexNode> question, RexNode condition, RelNode rows) {
+        AskedMeasure<RexNode> wider = question;
         for (RexNode each : RelOptUtil.conjunctions(condition)) {
             wider = wider.and(List.of(each), Part.of(each, rows));
         }
         return wider;
     }
 
-    static Question<Integer> inColumns(Question<RexNode> question) {
+    static AskedMeasure<Integer> inColumns(AskedMeasure<RexNode> question) {
         return question.restated(expression -> Reads.of(List.of(expression)).asList());
     }
 
     /** What the question asks of the columns in a range, numbered from its start. */
-    static Question<Integer> within(Question<Integer> question, int from, int to) {
+    static AskedMeasure<Integer> within(AskedMeasure<Integer> question, int from, int to) {
         return question.restated(column -> column >= from && column < to ? List.of(column - from) : List.of());
     }
 }

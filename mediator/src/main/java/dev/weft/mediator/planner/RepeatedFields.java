@@ -12,8 +12,8 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.util.ImmutableIntList;
 
 /** Finds the fields that only repeat another, as those that carry lineage do, so that a store sends each once. */
-final class Copies {
-    private Copies() {}
+final class RepeatedFields {
+    private RepeatedFields() {}
 
     /** For each field, the first that is sure to hold the same. That is the field itself unless it is a copy. */
     static List<Integer> originals(RelNode node) {

@@ -9,11 +9,11 @@ import java.util.HexFormat;
 import java.util.List;
 
 /** A value as text, the same in every format, locale and Java version. */
-public final class Spelling {
+public final class ValueText {
     private static final int SMALLEST_PLAIN_EXPONENT = -4;
     private static final int LARGEST_PLAIN_EXPONENT = 14;
 
-    private Spelling() {}
+    private ValueText() {}
 
     public static String of(Object value) {
         if (value instanceof String text) {

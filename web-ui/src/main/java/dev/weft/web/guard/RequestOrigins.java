@@ -7,8 +7,8 @@ import io.javalin.http.HttpStatus;
 import java.util.regex.Pattern;
 
 /** Tells where a browser's request comes from. Another port of this host is another origin, though it gets our cookie. */
-final class Origins {
-    private Origins() {}
+final class RequestOrigins {
+    private RequestOrigins() {}
 
     static boolean isForeign(Context context) {
         String site = context.header("Sec-Fetch-Site");

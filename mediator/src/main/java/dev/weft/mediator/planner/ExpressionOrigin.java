@@ -15,44 +15,44 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** An expression over a node's fields, whose values include those of an expression higher in the plan. */
-public record Origin(RelNode node, RexNode term) {
+public record ExpressionOrigin(RelNode node, RexNode term) {
     /**
      * Where a term's values, NULL aside, come from one step below a node. The first origin is the direct one. The
      * others are the terms that an inner join makes equal to it.
      */
-    static List<Origin> of(RelNode node, RexNode term) {
+    static List<ExpressionOrigin> of(RelNode node, RexNode term) {
         if (node instanceof RemoteScan scan) {
-            return List.of(new Origin(scan.pushed(), term));
+            return List.of(new ExpressionOrigin(scan.pushed(), term));
         } else if (node instanceof Project project) {
             RexNode below = Terms.substitute(term, project.getProjects());
             return Terms.isPlain(below) && !Terms.hasParameters(below)
-                    ? List.of(new Origin(project.getInput(), below))
+                    ? List.of(new ExpressionOrigin(project.getInput(), below))
                     : List.of();
         } else if (node instanceof Filter
                 || node instanceof Sort
                 || node instanceof Unnest
                 || node instanceof Lateral) {
             return Terms.isWithin(term, 0, Nodes.width(node.getInput(0)))
-                    ? List.of(new Origin(node.getInput(0), term))
+                    ? List.of(new ExpressionOrigin(node.getInput(0), term))
                     : List.of();
         } else if (node instanceof Aggregate aggregate) {
             List<RexNode> keys = Nodes.fields(aggregate.getInput(), aggregate.getGroupSet());
             return aggregate.getGroupType() == Aggregate.Group.SIMPLE && Terms.isWithin(term, 0, keys.size())
-                    ? List.of(new Origin(aggregate.getInput(), Terms.substitute(term, keys)))
+                    ? List.of(new ExpressionOrigin(aggregate.getInput(), Terms.substitute(term, keys)))
                     : List.of();
         }
         return node instanceof Join join ? throughJoin(join, term) : List.of();
     }
 
     /** The direct origin that is furthest below a node, or the term itself. */
-    static Origin lowest(RelNode node, RexNode term) {
+    static ExpressionOrigin lowest(RelNode node, RexNode term) {
         return of(node, term).stream()
                 .findFirst()
                 .map(below -> lowest(below.node, below.term))
-                .orElseGet(() -> new Origin(node, term));
+                .orElseGet(() -> new ExpressionOrigin(node, term));
     }
 
-    private static List<Origin> throughJoin(Join join, RexNode term) {
+    private static List<ExpressionOrigin> throughJoin(Join join, RexNode term) {
         int split = Nodes.width(join.getLeft());
         JoinRelType type = join.getJoinType();
         boolean left = Terms.isWithin(term, 0, split);
@@ -64,15 +64,16 @@ public record Origin(RelNode node, RexNode term) {
             return List.of();
         }
         RexNode own = left ? term : Terms.shift(term, -split);
-        List<Origin> origins = new ArrayList<>(List.of(new Origin(join.getInput(left ? 0 : 1), own)));
+        List<ExpressionOrigin> origins =
+                new ArrayList<>(List.of(new ExpressionOrigin(join.getInput(left ? 0 : 1), own)));
         for (Terms.Equality equality : type == JoinRelType.INNER || type == JoinRelType.SEMI
                 ? Terms.equalities(join)
                 : List.<Terms.Equality>of()) {
             if (isSame(left ? equality.left() : equality.right(), own)) {
                 origins.add(
                         left
-                                ? new Origin(join.getRight(), equality.right())
-                                : new Origin(join.getLeft(), equality.left()));
+                                ? new ExpressionOrigin(join.getRight(), equality.right())
+                                : new ExpressionOrigin(join.getLeft(), equality.left()));
             }
         }
         return origins;

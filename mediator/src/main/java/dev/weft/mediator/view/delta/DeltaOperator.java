@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 
 /** A step of a view's plan that can tell how its rows change. All its plans have that step's fields. */
-interface Operator {
+interface DeltaOperator {
     /** Keeps what it will need later, and returns a plan of its rows that reads only what is kept. */
     RelNode build(Pass pass);
 

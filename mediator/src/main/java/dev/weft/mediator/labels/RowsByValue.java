@@ -6,10 +6,10 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one input by both hashes of their value in one column, in eight bytes for each that differs. */
-final class ValueIndex {
+final class RowsByValue {
     private final long[] entries;
 
-    ValueIndex(List<@Nullable String[]> rows, int column) {
+    RowsByValue(List<@Nullable String[]> rows, int column) {
         entries = IntStream.range(0, rows.size())
                 .boxed()
                 .mapMultiToLong((row, entries) -> {

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds which columns of two inputs correspond. */
-final class ColumnPairing {
+final class InputPairing {
     /** Values that agree count 1. Equal names or semantic types suffice alone, and equal types only tip the scale. */
     private static final double ENOUGH = 0.3;
 
@@ -50,7 +50,7 @@ final class ColumnPairing {
 
     private record Proposal(Group group, double score) {}
 
-    private ColumnPairing(Corpus corpus) {
+    private InputPairing(Corpus corpus) {
         lefts = corpus.inputs().get(0).columns();
         rights = corpus.inputs().get(1).columns();
         anchors = new Anchors(corpus);
@@ -58,7 +58,7 @@ final class ColumnPairing {
 
     /** Those that the user named come first. A column named twice is split over its partners. */
     static List<Group> of(Corpus corpus, List<MatchTerms.Correspondence> given) {
-        ColumnPairing pairing = new ColumnPairing(corpus);
+        InputPairing pairing = new InputPairing(corpus);
         given.forEach(pair -> pairing.merge(new Group(pair.left(), pair.right())));
         int fixed = pairing.groups.size();
         pairing.pairOff();
