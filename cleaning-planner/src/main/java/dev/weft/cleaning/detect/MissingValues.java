@@ -82,7 +82,7 @@ final class MissingValues implements Detector {
         Map<String, Finding> found = new HashMap<>();
         for (Census.Value value : column.values()) {
             String text = value.text();
-            if (text.isBlank()) {
+            if (isBlank(text)) {
                 if (value.rows() <= FEW * column.census().rows()) {
                     found.put(text, placeholder(text, 0.7, TO_NULL));
                 }
@@ -113,7 +113,7 @@ final class MissingValues implements Detector {
     }
 
     private static Finding placeholder(String text, double error, Finding.Repair repair) {
-        String why = text.isBlank() ? "blank" : "'" + text + "' stands for a missing value";
+        String why = isBlank(text) ? "blank" : "'" + text + "' stands for a missing value";
         return new Finding(Finding.Kind.PLACEHOLDER, error, why, repair);
     }
 
@@ -125,9 +125,13 @@ final class MissingValues implements Detector {
                 .toList());
     }
 
+    private static boolean isBlank(String text) {
+        return MissingSpellings.trimmed(text).isBlank();
+    }
+
     private static double asText(
             Subject column, Census.Value value, double share, Supplier<MissingSpellings> spellings) {
-        String text = value.text().strip().toLowerCase(Locale.ROOT);
+        String text = MissingSpellings.trimmed(value.text()).strip().toLowerCase(Locale.ROOT);
         double asMark = share <= OPTIONAL ? 0.92 : share <= 0.5 ? 0.6 : 0;
         if (text.isEmpty()) {
             return share <= FEW ? 0.7 : 0;

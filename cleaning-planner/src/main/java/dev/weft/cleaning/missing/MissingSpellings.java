@@ -4,6 +4,7 @@ import static dev.weft.adapters.expression.Expressions.call;
 import static dev.weft.cleaning.algebra.Scalars.asText;
 import static dev.weft.cleaning.algebra.Scalars.isAmong;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.expression.Literals;
@@ -28,7 +29,10 @@ import org.apache.calcite.tools.RelBuilder;
  * @param real the exact spellings of those words that are values in this column, as {@code NA} is among countries
  */
 public record MissingSpellings(Set<String> words, Set<String> real) {
+    /** What is trimmed from a value, both here and on the engine. */
     private static final String SPACE = " \t\n\r\u00a0";
+
+    private static final CharMatcher IS_SPACE = CharMatcher.anyOf(SPACE);
     private static final int SAMPLE = 2000;
 
     private static final Set<String> MARKS =
@@ -50,6 +54,11 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
         return MARKS.contains(folded(value));
     }
 
+    /** A text without the spaces around it, of which a no-break space is one. */
+    public static String trimmed(String value) {
+        return IS_SPACE.trimFrom(value);
+    }
+
     /** Just these, as a user listed them. */
     public static MissingSpellings declared(Collection<String> words) {
         return new MissingSpellings(words.stream().map(MissingSpellings::folded).collect(Collectors.toSet()), Set.of());
@@ -58,7 +67,7 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
     /** The usual ones, less those that fit in with some of a column's values, which are given with their repeats. */
     public static MissingSpellings among(Collection<String> values) {
         List<String> others = values.stream()
-                .map(String::strip)
+                .map(MissingSpellings::trimmed)
                 .filter(value -> !USUAL.isMissing(value))
                 .toList();
         return new MissingSpellings(USUAL.words, RealWords.among(others));
@@ -88,7 +97,8 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
     }
 
     public boolean isMissing(String value) {
-        return value.isBlank() || (words.contains(folded(value)) && !real.contains(value.strip()));
+        String trimmed = trimmed(value);
+        return trimmed.isEmpty() || (words.contains(folded(trimmed)) && !real.contains(trimmed));
     }
 
     /** Whether a value of any type is missing. The condition is never NULL. */
@@ -114,6 +124,6 @@ public record MissingSpellings(Set<String> words, Set<String> real) {
     }
 
     private static String folded(String word) {
-        return word.strip().toLowerCase(Locale.ROOT);
+        return trimmed(word).toLowerCase(Locale.ROOT);
     }
 }

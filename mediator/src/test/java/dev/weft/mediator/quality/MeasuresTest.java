@@ -145,6 +145,7 @@ class MeasuresTest {
             SELECT COMPLETENESS(place), COMPLETENESS(phone) FROM places WHERE id < 9 ORDER BY id | 1 1, 1 0
             SELECT COMPLETENESS(note) FROM lake.prices ORDER BY item | 0, 1, 0
             SELECT COMPLETENESS('a', NULL, 'n/a', 1) | 0.5
+            SELECT COMPLETENESS('a', chr(160), concat(chr(160), 'N/A'), 1) | 0.5
             SELECT id FROM lake.customers c WHERE EXISTS (SELECT FROM lake.orders WHERE customer = c.id AND COMPLETENESS(c.country, c.phone) = 1) | 7
             SELECT avg(ACCURACY(shipped > submitted)), avg(TIMELINESS(status)) FROM lake.orders | 0.75 0.36
             SELECT TIMELINESS(price), TIMELINESS(stock), TIMELINESS(price * stock) FROM lake.prices ORDER BY item | 0.8 0.25 0.25, 1 1 1, null null null
