@@ -10,7 +10,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Weft's messages name commands between backticks. A page links to its own way of doing each, where it has one. */
 public final class Directions {
-    private static final Pattern COMMAND = Pattern.compile("`((?:weft |--)[^`]+)`");
+    /** A quoted value is the user's own text, whatever it holds. */
+    private static final Pattern COMMAND = Pattern.compile("(?<!\\S)'.*?'(?![^\\s.,;:?)])|`((?:weft |--)[^`]+)`");
 
     /** In a command, NAME stands for a name that is no option. */
     private static final List<Way> WAYS = List.of(
@@ -78,6 +79,9 @@ public final class Directions {
         Matcher command = COMMAND.matcher(message);
         int from = 0;
         while (command.find()) {
+            if (command.group(1) == null) {
+                continue;
+            }
             String before = message.substring(from, command.start());
             boolean opensSentence = command.start() == 0 || before.endsWith(". ") || before.endsWith("? ");
             String typed = command.group(1);

@@ -40,6 +40,13 @@ class DirectionsTest {
 
     @Test
     void otherBackticksAreLeftAlone() {
-        assertThat(Directions.in("The value is '`a`'.")).containsExactly(new Words("The value is '`a`'."));
+        assertThat(Directions.in("The value is `a`.")).containsExactly(new Words("The value is `a`."));
+    }
+
+    @Test
+    void aQuotedValueStaysTextThoughItLooksLikeACommand() {
+        String value = "The row's value is 'it's `weft undo 5`'. Run ";
+        assertThat(Directions.in(value + "`weft restore`"))
+                .containsExactly(new Words(value), new Command("weft restore"), new Words(""));
     }
 }
