@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Scores the suspects that Weft names in each set of a folder against the set's clean copy. */
 public final class CleaningBenchmark {
-    private static final double APPLIED = 0.9;
+    static final double APPLIED = 0.9;
 
     private CleaningBenchmark() {}
 
