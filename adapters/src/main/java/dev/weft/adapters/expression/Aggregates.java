@@ -39,6 +39,8 @@ public final class Aggregates {
         INTEGER,
         NUMBER,
         DOUBLE,
+        DOUBLE_OR_INTERVAL,
+        FRACTION,
         BOOLEAN,
         TEXT
     }
@@ -60,8 +62,8 @@ public final class Aggregates {
         define("mode", type -> type, Takes.ORDERED);
         define("any_value", type -> type, Takes.ANYTHING);
         define("median", type -> DOUBLE, Takes.DOUBLE);
-        define("percentile_cont", type -> DOUBLE, Takes.DOUBLE, Takes.DOUBLE);
-        define("percentile_disc", type -> type, Takes.ORDERED, Takes.DOUBLE);
+        define("percentile_cont", type -> type, Takes.DOUBLE_OR_INTERVAL, Takes.FRACTION);
+        define("percentile_disc", type -> type, Takes.ORDERED, Takes.FRACTION);
         define("bool_and", type -> type, Takes.BOOLEAN);
         define("bool_or", type -> type, Takes.BOOLEAN);
         define("every", named("bool_and"), Takes.BOOLEAN);
@@ -109,8 +111,8 @@ public final class Aggregates {
         boolean untyped = Types.isUntyped(value.getType());
         boolean fits = switch (takes) {
             case ANYTHING, ORDERED -> true;
-            case SUMMABLE -> type.isNumber() || type.kind() == Kind.INTERVAL;
-            case NUMBER, DOUBLE -> type.isNumber();
+            case SUMMABLE, DOUBLE_OR_INTERVAL -> type.isNumber() || type.kind() == Kind.INTERVAL;
+            case NUMBER, DOUBLE, FRACTION -> type.isNumber();
             case INTEGER -> type.isInteger();
             case BOOLEAN -> type.kind() == Kind.BOOLEAN;
             case TEXT -> type.kind() == Kind.TEXT;
@@ -118,7 +120,16 @@ public final class Aggregates {
         if (!fits) {
             throw Expressions.mismatch(name, List.of(given));
         }
-        if (takes == Takes.DOUBLE) {
+        if (takes == Takes.FRACTION
+                && Literals.valueIfConstant(value) instanceof Number fraction
+                && !(fraction.doubleValue() >= 0 && fraction.doubleValue() <= 1)) {
+            throw new WeftException(
+                    ErrorCode.BAD_VALUE,
+                    name + " takes a fraction from 0 to 1, such as 0.9, and not " + fraction + ".");
+        }
+        if (takes == Takes.DOUBLE
+                || takes == Takes.FRACTION
+                || (takes == Takes.DOUBLE_OR_INTERVAL && type.isNumber())) {
             return Casts.cast(value, DOUBLE);
         }
         return untyped || takes == Takes.TEXT ? Expressions.cast(value, DataType.TEXT) : value;

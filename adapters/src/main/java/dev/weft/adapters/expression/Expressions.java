@@ -59,17 +59,24 @@ public final class Expressions {
 
     /** A call of a function or operator, named in lower case. */
     public static RexNode call(String name, List<RexNode> operands) {
-        Definition definition = DEFINITIONS.get(name);
-        if (definition != null) {
-            return definition.build(name, operands);
-        }
-        if (!Signatures.names().contains(name)) {
+        checkExists(name);
+        return DEFINITIONS.getOrDefault(name, Signatures::resolve).build(name, operands);
+    }
+
+    /** Refuses a name that {@link #call} does not know. */
+    public static void checkExists(String name) {
+        if (!DEFINITIONS.containsKey(name) && !Signatures.names().contains(name)) {
             throw new WeftException(
                     ErrorCode.NOT_SUPPORTED,
                     (isOperator(name) ? "The operator " : "The function ") + name + " is not supported."
-                            + (isOperator(name) ? "" : Suggestion.didYouMean(name, names())));
+                            + (isOperator(name) ? "" : advice(name)));
         }
-        return Signatures.resolve(name, operands);
+    }
+
+    private static String advice(String unknown) {
+        return ForeignFunctions.equivalent(unknown)
+                .map(equivalent -> " Write " + equivalent + ".")
+                .orElseGet(() -> Suggestion.didYouMean(unknown, names()));
     }
 
     /** The names that {@link #call} knows, operators left out. */

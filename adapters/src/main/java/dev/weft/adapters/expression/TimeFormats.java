@@ -45,8 +45,12 @@ final class TimeFormats {
             entry("PM", "%p"));
     private static final Pattern PIECE = Pattern.compile(
             "\"([^\"]*)\"?|(FM)?(YYYY|IYYY|YY|MONTH|MON|MM|DDD|DD|DAY|DY|ID|IW|HH24|HH12|HH|MI|SSSS|SS|MS|US|AM|PM|Q|D|WW|W"
-                    + "|TZ|OF|TH|CC|RM|BC|AD|FF|FX|TM|J|Y|I)|(.)",
+                    + "|TZ|OF|TH|CC|RM|BC|AD|FF|FX|TM|J|Y|I)(TH)?|(.)",
             Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    private static final Set<String> NAMES = Set.of("MONTH", "MON", "DAY", "DY", "AM", "PM");
+    private static final Map<String, String> INTERVAL_FIELDS =
+            Map.of("DD", "day", "HH24", "hour", "MI", "minute", "SS", "second");
 
     /** The width to which names of months and days are padded. */
     private static final int NAME_WIDTH = 9;
@@ -71,17 +75,26 @@ final class TimeFormats {
         if (Expressions.typeOf(value).kind() == DataType.Kind.TIME) {
             value = call("+", Literals.of(LocalDate.EPOCH, DataType.DATE), value);
         }
-        if (!Expressions.typeOf(value).isTemporal()) {
+        boolean interval = Expressions.typeOf(value).kind() == DataType.Kind.INTERVAL;
+        if (!interval && !Expressions.typeOf(value).isTemporal()) {
             throw new WeftException(
-                    ErrorCode.NOT_SUPPORTED, "to_char is supported only for numbers, dates, times and timestamps.");
+                    ErrorCode.NOT_SUPPORTED,
+                    "to_char is supported only for numbers, dates, times, timestamps and intervals.");
         }
         List<RexNode> pieces = new ArrayList<>(List.of(Literals.text("")));
         Matcher piece = PIECE.matcher(Expressions.constantText(name, operands.get(1)));
         while (piece.find()) {
-            pieces.add(
-                    piece.group(3) == null
-                            ? Literals.text(plainText(piece))
-                            : print(value, piece.group(3), piece.group(2) != null));
+            String field = piece.group(3);
+            if (field == null) {
+                pieces.add(Literals.text(plainText(piece)));
+                continue;
+            }
+            boolean unpadded = piece.group(2) != null;
+            RexNode printed = interval ? printOfInterval(value, field, unpadded) : print(value, field, unpadded);
+            pieces.add(printed);
+            if (piece.group(4) != null && !NAMES.contains(field.toUpperCase(Locale.ROOT))) {
+                pieces.add(call(piece.group(4).equals("TH") ? "upper" : "lower", ordinalSuffix(printed)));
+            }
         }
         return call("case", call("is not null", value), call("concat", pieces), Literals.of(null, DataType.TEXT));
     }
@@ -101,7 +114,7 @@ final class TimeFormats {
             return call("+", call("extract", Literals.text("dow"), value), Literals.integer(1));
         }
         RexNode text = call("print_time", value, Literals.text(code(typed)));
-        if (!field.matches("MONTH|MON|DAY|DY|AM|PM")) {
+        if (!NAMES.contains(field)) {
             return unpadded ? Expressions.cast(text, DataType.INTEGER) : text;
         }
         if (typed.equals(field) || Character.isLowerCase(typed.charAt(0))) {
@@ -110,10 +123,45 @@ final class TimeFormats {
         return field.matches("MONTH|DAY") && !unpadded ? call("rpad", text, Literals.integer(NAME_WIDTH)) : text;
     }
 
+    /** A part of an interval may be negative, or have more than two digits. The sign of days counts as a digit. */
+    private static RexNode printOfInterval(RexNode value, String typed, boolean unpadded) {
+        String field = INTERVAL_FIELDS.get(typed.toUpperCase(Locale.ROOT));
+        if (field == null) {
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED,
+                    "The format code " + typed + " is not supported for an interval. Use DD, HH24, MI and SS.");
+        }
+        RexNode number = Expressions.cast(call("time_field", Literals.text(field), value), DataType.TEXT);
+        return unpadded
+                ? number
+                : call(
+                        "regexp_replace",
+                        number,
+                        Literals.text(field.equals("day") ? "^()([0-9])$" : "^(-?)([0-9])$"),
+                        Literals.text("\\10\\2"));
+    }
+
+    private static RexNode ordinalSuffix(RexNode printed) {
+        RexNode lastTwo = call("%", call("abs", Expressions.cast(printed, DataType.INTEGER)), Literals.integer(100));
+        RexNode last = call("%", lastTwo, Literals.integer(10));
+        List<RexNode> branches = new ArrayList<>(
+                List.of(call("=", call("/", lastTwo, Literals.integer(10)), Literals.integer(1)), Literals.text("th")));
+        List<String> suffixes = List.of("st", "nd", "rd");
+        for (int digit = 1; digit <= suffixes.size(); digit++) {
+            branches.add(call("=", last, Literals.integer(digit)));
+            branches.add(Literals.text(suffixes.get(digit - 1)));
+        }
+        branches.add(Literals.text("th"));
+        return call("case", branches);
+    }
+
     static RexNode parse(String name, List<RexNode> operands) {
         StringBuilder format = new StringBuilder();
         Matcher piece = PIECE.matcher(Expressions.constantText(name, operands.get(1)));
         while (piece.find()) {
+            if (piece.group(4) != null) {
+                throw unsupported(piece.group(4));
+            }
             format.append(piece.group(3) == null ? plainText(piece).replace("%", "%%") : code(piece.group(3)));
         }
         RexNode parsed = call("parse_time", operands.get(0), Literals.text(format.toString()));
@@ -135,16 +183,20 @@ final class TimeFormats {
     }
 
     private static String plainText(Matcher piece) {
-        return piece.group(1) != null ? piece.group(1) : piece.group(4);
+        return piece.group(1) != null ? piece.group(1) : piece.group(5);
     }
 
     private static String code(String field) {
         String code = CODES.get(field.toUpperCase(Locale.ROOT));
         if (code == null) {
-            throw new WeftException(
-                    ErrorCode.NOT_SUPPORTED,
-                    "The format code " + field + " is not supported. Put plain text in double quotes.");
+            throw unsupported(field);
         }
         return code;
+    }
+
+    private static WeftException unsupported(String code) {
+        return new WeftException(
+                ErrorCode.NOT_SUPPORTED,
+                "The format code " + code + " is not supported. Put plain text in double quotes.");
     }
 }

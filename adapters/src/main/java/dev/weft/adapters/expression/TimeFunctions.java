@@ -77,6 +77,12 @@ final class TimeFunctions {
             throw unknownUnit(name, field);
         }
         RexNode value = Casts.settled(operands.get(1));
+        if (typeOf(value).isNumber()) {
+            throw new WeftException(
+                    ErrorCode.INVALID_QUERY,
+                    name + " needs a date, time or interval, and this is a number. One date minus another is already"
+                            + " the number of days.");
+        }
         boolean clock = field.matches("hour|minute|.*second");
         if (typeOf(value).kind() == Kind.TIME
                 ? !clock && !field.equals("epoch")
@@ -106,6 +112,12 @@ final class TimeFunctions {
         String unit = unit(name, operands.get(0));
         if (!UNITS.contains(unit)) {
             throw unknownUnit(name, unit);
+        }
+        if (operands.size() == 2 && typeOf(operands.get(1)).kind() == Kind.INTERVAL) {
+            if (unit.equals("week")) {
+                throw new WeftException(ErrorCode.INVALID_QUERY, "An interval has no week.");
+            }
+            return call("truncate_interval", Literals.text(unit), operands.get(1));
         }
         if (operands.size() > 2) {
             RexNode local = call("timezone", operands.get(2), Expressions.cast(operands.get(1), DataType.TIMESTAMPTZ));

@@ -78,9 +78,10 @@ final class GroupingByValue {
     /** PostgreSQL finds the distinct values by sorting, and people count on that order. */
     private static AggregateCall sortedIfDistinct(AggregateCall call) {
         if (call.isDistinct()
-                && call.getAggregation().getKind() == SqlKind.SUM
+                && call.getAggregation().getKind().belongsTo(Set.of(SqlKind.SUM, SqlKind.AVG))
                 && Types.of(call.getType()).equals(DataType.INTERVAL)) {
-            throw new WeftException(ErrorCode.NOT_SUPPORTED, "DISTINCT in a sum of intervals is not supported.");
+            throw new WeftException(
+                    ErrorCode.NOT_SUPPORTED, "DISTINCT in a sum or average of intervals is not supported.");
         }
         return call.isDistinct()
                         && LISTS.contains(call.getAggregation().getName())

@@ -20,6 +20,7 @@ import dev.weft.mediator.sql.syntax.QueryParser;
 import dev.weft.mediator.sql.syntax.Tokens;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -94,8 +95,11 @@ public final class QueryBinder {
         ParsedQuery parsed = QueryParser.parse(query, now);
         parsed.unsteady().forEach(value -> relations.reads(Input.of(value)));
         List<BoundTable> inputs = new ArrayList<>();
+        OptionalDouble confidence = parsed.cleaning().isPresent() ? parsed.cleaning() : outer;
+        Map<List<Name>, BoundTable> found = new HashMap<>();
         for (TableReference reference : Util.skipLast(parsed.tables(), given.size())) {
-            inputs.add(table(parsed, reference, parsed.cleaning().isPresent() ? parsed.cleaning() : outer));
+            inputs.add(found.computeIfAbsent(
+                    ColumnReferences.parts(reference.name()), unseen -> table(parsed, reference, confidence)));
         }
         given.forEach(rows -> inputs.add(new BoundTable(rows, 0)));
         try {

@@ -11,6 +11,7 @@ import dev.weft.mediator.sql.syntax.ParsedQuery;
 import dev.weft.mediator.sql.syntax.ParsedQuery.ColumnOrItem;
 import dev.weft.mediator.sql.syntax.Places;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,17 +26,21 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
+import org.apache.calcite.sql.validate.AliasNamespace;
 import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlConformance;
@@ -61,6 +66,7 @@ final class QueryValidator extends SqlValidatorImpl {
 
     private final ParsedQuery query;
     private final List<String> knownColumns;
+    private final JoinColumns joinColumns = new JoinColumns(this);
 
     private QueryValidator(ParsedQuery query, CalciteCatalogReader tables, List<String> knownColumns) {
         super(
@@ -82,9 +88,13 @@ final class QueryValidator extends SqlValidatorImpl {
         tables.forEach(table -> columns.addAll(table.plan().getRowType().getFieldNames()));
         ColumnReferences.shorten(query, columns);
         CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
+        // The references to one table get one name, so that a sub-query in GROUP BY equals its twin in an item.
+        IdentityHashMap<BoundTable, String> names = new IdentityHashMap<>();
         for (int i = 0; i < tables.size(); i++) {
-            schema.add("table#" + i, new PlannedTable(tables.get(i), size));
-            ColumnReferences.rename(query.tables().get(i).name(), List.of(new Name("table#" + i, true)));
+            names.putIfAbsent(tables.get(i), "table#" + i);
+            String name = requireNonNull(names.get(tables.get(i)));
+            schema.add(name, new PlannedTable(tables.get(i), size));
+            ColumnReferences.rename(query.tables().get(i).name(), List.of(new Name(name, true)));
         }
         query.columnAliases().forEach(name -> columns.add(name.getSimple()));
         CalciteCatalogReader reader = new CalciteCatalogReader(
@@ -103,7 +113,7 @@ final class QueryValidator extends SqlValidatorImpl {
             throw Places.at(
                     query.text(),
                     new SqlParserPos(e.getPosLine(), e.getPosColumn()),
-                    ValidationFailures.translate(e, knownColumns));
+                    ValidationFailures.translate(e, query, knownColumns));
         }
     }
 
@@ -126,8 +136,45 @@ final class QueryValidator extends SqlValidatorImpl {
     }
 
     @Override
+    protected void registerNamespace(
+            @Nullable SqlValidatorScope scope, @Nullable String alias, SqlValidatorNamespace table, boolean nullable) {
+        if (table.getNode() instanceof SqlJoin join) {
+            joinColumns.note(join);
+        }
+        super.registerNamespace(
+                scope,
+                alias,
+                table instanceof AliasNamespace && table.getNode() instanceof SqlCall item && item.operandCount() > 2
+                        ? new ColumnAliases(this, item, requireNonNull(table.getEnclosingNode()))
+                        : table,
+                nullable);
+    }
+
+    @Override
+    public void validateWithItem(SqlWithItem item) {
+        SqlNodeList aliases = item.columnList;
+        if (aliases != null) {
+            SqlParserPos position = aliases.getParserPosition();
+            item.columnList = new SqlNodeList(
+                    ColumnAliases.names(item.name, aliases, getValidatedNodeType(item.query)).stream()
+                            .map(name -> new SqlIdentifier(name, position))
+                            .toList(),
+                    position);
+        }
+        super.validateWithItem(item);
+    }
+
+    @Override
+    protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+        if (join.getConditionType() == JoinConditionType.ON) {
+            join.setOperand(5, joinColumns.expand(requireNonNull(join.getCondition()), getJoinScope(join)));
+        }
+        super.validateJoin(join, scope);
+    }
+
+    @Override
     protected void validateWhereClause(SqlSelect select) {
-        new JoinColumns(this).expand(select);
+        joinColumns.expand(select);
         super.validateWhereClause(select);
     }
 
@@ -155,13 +202,8 @@ final class QueryValidator extends SqlValidatorImpl {
                 @Override
                 public SqlNode visit(SqlIdentifier name) {
                     return name instanceof ColumnOrItem key
-                                    && !(input instanceof ListScope list
-                                            && list.getChildren().stream()
-                                                    .anyMatch(table -> getCatalogReader()
-                                                                    .nameMatcher()
-                                                                    .field(table.getRowType(), key.getSimple())
-                                                            != null))
-                            ? key.item()
+                                    && joinColumns.holders(key, input).isEmpty()
+                            ? joinColumns.expand(key.item(), input)
                             : name;
                 }
             }));

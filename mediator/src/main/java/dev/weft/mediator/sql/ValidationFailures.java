@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.sql.syntax.ParsedQuery;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +22,7 @@ final class ValidationFailures {
 
     private ValidationFailures() {}
 
-    static WeftException translate(CalciteContextException failure, List<String> knownColumns) {
+    static WeftException translate(CalciteContextException failure, ParsedQuery query, List<String> knownColumns) {
         String message = ColumnLabels.label(
                 String.valueOf(Throwables.getRootCause(failure).getMessage()));
         Matcher column = COLUMN.matcher(message);
@@ -29,13 +30,14 @@ final class ValidationFailures {
             String name = column.group(1);
             List<String> others =
                     knownColumns.stream().filter(known -> !known.equals(name)).toList();
+            String suggestion = Suggestion.didYouMean(name, others);
             return new WeftException(
                     ErrorCode.UNKNOWN_COLUMN,
                     "There is no column " + name
                             + (column.group(2) == null
                                     ? (knownColumns.contains(name) ? " here" : "")
                                     : " in " + column.group(2))
-                            + "." + Suggestion.didYouMean(name, others),
+                            + "." + (column.group(2) == null ? advice(name, query, suggestion) : suggestion),
                     failure);
         }
         Matcher table = TABLE.matcher(message);
@@ -59,6 +61,20 @@ final class ValidationFailures {
                                 "With DISTINCT, ORDER BY can use only what is selected")
                         + ".",
                 failure);
+    }
+
+    /** The usual reasons for a bare name that is no column. */
+    private static String advice(String name, ParsedQuery query, String suggestion) {
+        if (query.columnAliases().stream().anyMatch(alias -> alias.getSimple().equalsIgnoreCase(name))) {
+            return " A name given with AS can stand alone in GROUP BY or ORDER BY. Elsewhere, repeat its expression."
+                    + suggestion;
+        }
+        if (query.tableAliases().stream().anyMatch(alias -> alias.getSimple().equalsIgnoreCase(name))) {
+            return " It is a table, and a whole row is not supported as a value: name its columns." + suggestion;
+        }
+        boolean quoted = query.columns().stream()
+                .anyMatch(column -> column.names.equals(List.of(name)) && column.isComponentQuoted(0));
+        return quoted && suggestion.isEmpty() ? " If it is text, put it in single quotes." : suggestion;
     }
 
     static WeftException ungrouped(String column) {

@@ -7,7 +7,9 @@ import dev.weft.adapters.expression.Literals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -52,7 +54,34 @@ final class AggregateParser {
             });
             return nodes.call("json_of_pairs", position, nodes.call("to_jsonb", position, pairs));
         }
+        if (name.startsWith("percentile_") && tokens.at("(", "array", "[")) {
+            return percentiles(name, position);
+        }
         return aggregate(name, position, name.equals("count") ? () -> tokens.commaList(this::counted) : this::values);
+    }
+
+    /** An array of fractions is one aggregate for each. Without values the whole array is NULL. */
+    private SqlNode percentiles(String name, SqlParserPos position) {
+        int mark = tokens.mark();
+        int count = tokens.replay(mark + 1, this::fractions).size();
+        IntFunction<SqlNode> percentile =
+                place -> aggregate(name, position, () -> List.of(fractions().get(place)));
+        List<SqlNode> elements = IntStream.range(0, count)
+                .mapToObj(place -> tokens.replay(mark, () -> percentile.apply(place)))
+                .toList();
+        return nodes.call(
+                "case",
+                position,
+                nodes.call("is not null", position, percentile.apply(0)),
+                nodes.call("array", position, elements),
+                nodes.constant(Literals.untypedNull(), position));
+    }
+
+    private List<SqlNode> fractions() {
+        tokens.expect("array", "[");
+        List<SqlNode> fractions = tokens.commaList(queries.expressions::value);
+        tokens.expect("]");
+        return fractions;
     }
 
     private List<SqlNode> values() {

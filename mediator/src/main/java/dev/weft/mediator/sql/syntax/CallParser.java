@@ -2,6 +2,8 @@ package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
+import dev.weft.adapters.error.WeftException;
+import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
 import dev.weft.mediator.sql.syntax.ExpressionParser.Level;
@@ -69,6 +71,12 @@ final class CallParser {
         if (tokens.at("over") || tokens.at("filter", "(") || tokens.at("within", "group")) {
             throw tokens.failure(position, ErrorCode.NOT_SUPPORTED, "The aggregate " + name + " is not supported.");
         }
+        // Before the arguments are looked up, since in datediff(day, a, b) the fault is not the column day.
+        try {
+            Expressions.checkExists(name);
+        } catch (WeftException e) {
+            throw Places.at(tokens.text(), position, e);
+        }
         return nodes.call(name, position, arguments);
     }
 
@@ -128,11 +136,14 @@ final class CallParser {
             return nodes.call(function, position, arguments);
         }
         List<SqlNode> arguments = new ArrayList<>(arguments());
+        if (name.equals("substring") && arguments.size() == 1 && tokens.accept("for")) {
+            SqlNode length = queries.expressions.value();
+            SqlNode start =
+                    tokens.accept("from") ? queries.expressions.value() : nodes.constant(Literals.integer(1), position);
+            return nodes.call(name, position, arguments.get(0), start, length);
+        }
         for (String word : List.of("placing", "from", "for")) {
             if (tokens.accept(word)) {
-                if (word.equals("for") && arguments.size() == 1) {
-                    arguments.add(nodes.constant(Literals.integer(1), position));
-                }
                 arguments.add(queries.expressions.value());
             }
         }

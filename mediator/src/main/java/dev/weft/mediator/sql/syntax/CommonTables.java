@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -60,15 +61,22 @@ final class CommonTables {
     /** What follows {@code WITH}. */
     SqlNode with(SqlParserPos position, Supplier<SqlNode> body) {
         boolean recursive = tokens.accept("recursive");
-        List<SqlNode> items = tokens.commaList(() -> item(recursive));
+        Set<String> names = new HashSet<>();
+        List<SqlNode> items = tokens.commaList(() -> item(recursive, names));
         SqlNode query = body.get();
         items.forEach(item -> inScope.pop());
         return new SqlWith(position, SyntaxNodes.list(items), query);
     }
 
-    private SqlNode item(boolean recursive) {
+    private SqlNode item(boolean recursive, Set<String> names) {
         tokens.deepen();
         Token name = tokens.name("a name for the query");
+        if (!names.add(name.kind() == Token.Kind.WORD ? name.key() : name.text())) {
+            throw tokens.failure(
+                    name.position(),
+                    ErrorCode.INVALID_QUERY,
+                    "This WITH has two queries named " + name.text() + ". Rename one.");
+        }
         SqlNodeList columns = tokens.at("(") ? SyntaxNodes.list(queries.from.columnNames()) : null;
         tokens.expect("as");
         if (!tokens.accept("materialized")) {

@@ -218,10 +218,7 @@ final class PrimaryParser {
 
     /** {@code DATE '2024-01-31'} and its like. */
     private Optional<SqlNode> typedLiteral(SqlParserPos position) {
-        boolean zoned = tokens.at("timestamp", "with", "time") || tokens.at("timestamp", "without", "time");
-        if (!zoned
-                && (tokens.peek(1).kind() != Kind.TEXT
-                        || !TypeName.isKnown(tokens.peek().key()))) {
+        if (!TypeName.isBeforeText(tokens)) {
             return Optional.empty();
         }
         TypeName type = TypeName.parseBeforeText(tokens);

@@ -19,6 +19,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
@@ -204,7 +205,9 @@ final class SelectParser {
                 if (!inputFirst && sortsByPlace() && !before.contains("")) {
                     return SqlLiteral.createExactNumeric(String.valueOf(before.size() + 1), token.position());
                 }
-                return inputFirst ? nodes.column(new ColumnOrItem(token, named.get(0))) : named.get(0);
+                // The item itself, since Calcite would not see a sub-query in a copy that the name hides.
+                SqlNode item = SqlUtil.stripAs(select.getSelectList().get(before.size()));
+                return inputFirst ? nodes.column(new ColumnOrItem(token, item)) : named.get(0);
             }
             if (!inputFirst
                     && named.stream()

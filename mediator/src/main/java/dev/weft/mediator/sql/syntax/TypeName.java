@@ -8,8 +8,10 @@ import dev.weft.adapters.expression.Casts;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.expression.UndecidedText;
+import dev.weft.mediator.sql.syntax.Token.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -55,8 +57,22 @@ record TypeName(String name, List<Integer> modifiers, boolean array) {
             entry("timestamptz", DataType.TIMESTAMPTZ),
             entry("interval", DataType.INTERVAL));
 
-    static boolean isKnown(String word) {
+    private static boolean isKnown(String word) {
         return TYPES.containsKey(SYNONYMS.getOrDefault(word, word));
+    }
+
+    /** Whether a type and then text come next. The same word may else be a column or a function. */
+    static boolean isBeforeText(Tokens tokens) {
+        if (!isKnown(tokens.peek().key())) {
+            return false;
+        }
+        int end = Set.of("precision", "varying").contains(tokens.peek(1).key()) ? 2 : 1;
+        if (tokens.peek(end).key().equals("(")) {
+            end = tokens.distanceTo(end + 1, Set.of()) + 1;
+        }
+        boolean zoned = Set.of("with", "without").contains(tokens.peek(end).key())
+                && tokens.peek(end + 1).key().equals("time");
+        return zoned || tokens.peek(end).kind() == Kind.TEXT;
     }
 
     /** In a cast, a bare {@code char} is {@code char(1)}. */

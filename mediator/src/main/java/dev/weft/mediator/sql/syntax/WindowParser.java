@@ -1,6 +1,7 @@
 package dev.weft.mediator.sql.syntax;
 
 import dev.weft.adapters.data.DataType;
+import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.type.Types;
@@ -51,7 +52,16 @@ final class WindowParser {
         if (tokens.at("groups")) {
             throw tokens.unsupported("A GROUPS frame");
         }
-        return new Window(partition, order, tokens.at("rows") || tokens.at("range") ? frame() : base.frame());
+        Token start = tokens.peek();
+        Frame frame = tokens.at("rows") || tokens.at("range") ? frame() : base.frame();
+        boolean offset = frame.lower().getOffset() != null || frame.upper().getOffset() != null;
+        if (!frame.rows() && offset && order.size() != 1) {
+            throw tokens.failure(
+                    start.position(),
+                    ErrorCode.INVALID_QUERY,
+                    "RANGE with an offset needs an ORDER BY with exactly one key. To count rows, write ROWS.");
+        }
+        return new Window(partition, order, frame);
     }
 
     private Frame frame() {
