@@ -1,5 +1,7 @@
 package dev.weft.integration.language;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.SqlOptions;
 import dev.weft.mediator.Weft;
@@ -11,6 +13,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Asks the {@link Question}s of PostgreSQL itself, and of Weft with and without pushdown. */
 class PostgresAgreementTest {
@@ -30,6 +34,18 @@ class PostgresAgreementTest {
             weft.close();
             reference.close();
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            SELECT datediff(day, day, day) FROM db.orders           | Write later - earlier
+            SELECT extract(day FROM day - day) FROM db.orders       | already the number of days
+            SELECT qty + 1 AS more FROM db.orders WHERE more > 2    | repeat its expression
+            SELECT to_jsonb(o) FROM db.orders o                     | name its columns
+            SELECT id FROM db.customers WHERE city = "Oslo"         | single quotes
+            """)
+    void saysWhatToWriteInstead(String query, String advice) {
+        assertThatThrownBy(() -> weft.sql(query, new Cancellation()).close()).hasMessageContaining(advice);
     }
 
     @TestFactory
