@@ -162,7 +162,7 @@ class ViewStoreTest {
     @Test
     void anotherQueryOrMostlyOtherRowsMeanARebuild() {
         views.refresh("v", JOINED + " AND i.n > 5");
-        assertThat(refreshChecked(JOINED + " AND i.n > 6")).asString().contains("its query");
+        assertThat(refreshChecked(JOINED + " AND i.n > 6")).asString().contains("changed its plan");
         views.change("UPDATE kinds SET name = upper(name)");
         assertThat(refreshChecked(JOINED + " AND i.n > 6")).asString().contains("most of its rows");
         views.change("UPDATE items SET n = n + 1");
