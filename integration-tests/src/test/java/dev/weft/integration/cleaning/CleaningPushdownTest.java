@@ -53,6 +53,7 @@ class CleaningPushdownTest {
         Path lake = Files.createDirectory(folder.resolve("lake"));
         Files.writeString(lake.resolve("cities.csv"), "name\n" + String.join("\n", cities));
         Files.writeString(lake.resolve("orders.csv"), "customer,city\n101,Bergen\n5,Bergen\n");
+        Files.writeString(lake.resolve("calls.csv"), "id,customer\n1,10\n2,20\n");
         weft = Weft.open(folder.resolve("workspace"));
         weft.add("crm", database.location(), NEVER);
         weft.add("shop", database.location(), NEVER);
@@ -136,6 +137,11 @@ class CleaningPushdownTest {
         String query = "SELECT c.id FROM shop.visits v JOIN crm.plain c ON c.id = v.customer WHERE v.id < 4";
         assertThat(rows(query)).containsExactlyInAnyOrder(List.of(7L), List.of(30L));
         assertThat(fetched(query)).isEqualTo(2);
+
+        weft.correct("lake.calls", "1", "customer", "8", NEVER);
+        String fromFile = "SELECT c.id FROM lake.calls v JOIN crm.plain c ON c.id = v.customer";
+        assertThat(rows(fromFile)).containsExactlyInAnyOrder(List.of(8L), List.of(20L));
+        assertThat(fetched(fromFile)).isEqualTo(2);
     }
 
     @Test

@@ -30,7 +30,7 @@ public final class KeyRoutes {
         this.stops = stops;
     }
 
-    /** The routes that start at one of the given nodes, or at a union of such, as a corrected table is. */
+    /** The routes that start at one of the given nodes, or at what is cheaply made of them, as a corrected table is. */
     public static List<Route> find(RelNode plan, Set<RelNode> starts) {
         KeyRoutes finder = new KeyRoutes(starts);
         for (RelNode node : Nodes.all(plan)) {
@@ -60,9 +60,13 @@ public final class KeyRoutes {
     }
 
     private Stream<ExpressionOrigin> givers(ExpressionOrigin origin) {
-        return stops.contains(origin.node()) || (origin.node() instanceof Union && isRepeatable(origin.node()))
+        if (stops.contains(origin.node())) {
+            return Stream.of(origin);
+        }
+        List<ExpressionOrigin> below = ExpressionOrigin.of(origin.node(), origin.term());
+        return below.isEmpty() && isRepeatable(origin.node())
                 ? Stream.of(origin)
-                : ExpressionOrigin.of(origin.node(), origin.term()).stream().flatMap(this::givers);
+                : below.stream().flatMap(this::givers);
     }
 
     /** Whether the engine can work the node out once more, cheaply and with the same rows, once it holds the stops. */
