@@ -172,7 +172,7 @@ class MongoChangesTest extends MongoFixture {
         mongo.client()
                 .getDatabase("admin")
                 .runCommand(new Document("killOp", 1).append("op", operation().get("opid")));
-        assertThatThrownBy(query::join).cause().hasMessageStartingWith("Source doc");
+        assertThatThrownBy(query::join).cause().hasMessageStartingWith("The source doc");
     }
 
     @Test
