@@ -9,11 +9,13 @@ public final class SourceFailures {
     private SourceFailures() {}
 
     public static WeftException unreachable(SourceConfig source, String why, @Nullable Throwable cause) {
-        return new WeftException(ErrorCode.SOURCE_UNREACHABLE, "Cannot reach " + source + ": " + why + ".", cause);
+        return new WeftException(
+                ErrorCode.SOURCE_UNREACHABLE, "Cannot reach the source " + source + ": " + why + ".", cause);
     }
 
     public static WeftException loginRefused(SourceConfig source, String why, @Nullable Throwable cause) {
-        return new WeftException(ErrorCode.LOGIN_FAILED, "Cannot log in to " + source + ": " + why + ".", cause);
+        return new WeftException(
+                ErrorCode.LOGIN_FAILED, "Cannot log in to the source " + source + ": " + why + ".", cause);
     }
 
     /** A value stopped a query in the store. */
