@@ -129,7 +129,7 @@ class SuppliedDriverTest {
                 .contains(HsqlDatabase.driver().toString())
                 .doesNotContain("sesame");
         assertThatThrownBy(() -> analyst.add("bad", database.location().replace("sesame", "barley")))
-                .hasMessageStartingWith("Cannot log in to bad")
+                .hasMessageStartingWith("Cannot log in to the source bad")
                 .hasMessageNotContaining("barley");
     }
 
