@@ -59,8 +59,8 @@ class WeftTest {
 
     @Test
     void aFailureShowsColumnsOfOneNameByThatName() {
-        assertThatThrownBy(() -> sql("SELECT * FROM (SELECT 1 AS n, 2 AS n) t(a, b, c)"))
-                .hasMessageContaining("('n', 'n')");
+        assertThatThrownBy(() -> sql("SELECT *, count(*) FROM (SELECT 1 AS n, 2 AS n) t"))
+                .hasMessageStartingWith("The column t.n must be in GROUP BY");
     }
 
     @Test
