@@ -2,7 +2,7 @@
 @import dev.weft.web.page.Urls
 @param dev.weft.web.page.JobPages.Shown shown
 !{BackgroundJob job = shown.job();}
-!{BackgroundJob.Status status = job.status();}
+!{BackgroundJob.Status status = shown.status();}
 <h1>${job.title()}</h1>
 <p class="lead">Started by ${job.author()}, <time datetime="${job.started().toString()}">${job.started().toString()}</time></p>
 <section id="job" class="stack">

@@ -11,8 +11,8 @@ public final class JobPages {
     /** How long a request waits for news of a job, so that a short one never shows a bar. */
     private static final Duration PATIENCE = Duration.ofMillis(600);
 
-    /** A job as one caller sees it. */
-    public record Shown(BackgroundJob job, boolean mayCancel) {}
+    /** A job as one caller sees it. Its status is read once, since a job that ends in between would not lead on. */
+    public record Shown(BackgroundJob job, BackgroundJob.Status status, boolean mayCancel) {}
 
     private JobPages() {}
 
@@ -67,7 +67,8 @@ public final class JobPages {
         BackgroundJob.Status status = job.status();
         return isFollowed && status.state().isOver()
                 ? onward(job, status)
-                : new View.Page(job.title(), "/jobs", "job/page.jte", new Shown(job, job.yieldsTo(call.caller())));
+                : new View.Page(
+                        job.title(), "/jobs", "job/page.jte", new Shown(job, status, job.yieldsTo(call.caller())));
     }
 
     private static View onward(BackgroundJob job, BackgroundJob.Status status) {
