@@ -3,21 +3,24 @@ package dev.weft.adapters.files.grid;
 import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.inference.TextTally;
+import java.util.List;
 
 /** What the data cells of one column show. */
 final class ColumnSurvey {
     private final TextTally tally = new TextTally();
     private long filled;
     private int longest;
-    private boolean alwaysQuoted = true;
+    private long filledInQuotes;
+    private boolean hasBareEmpty;
 
     void add(GridRow row, int position) {
-        alwaysQuoted &= row.isQuoted(position);
         if (row.isBlank(position)) {
+            hasBareEmpty |= !row.isQuoted(position);
             return;
         }
         String cell = row.cell(position);
         filled++;
+        filledInQuotes += row.isQuoted(position) ? 1 : 0;
         longest = Math.max(longest, cell.length());
         if (row.isExact(position)) {
             tally.addExact(cell);
@@ -41,7 +44,13 @@ final class ColumnSurvey {
     }
 
     boolean isAlwaysQuoted() {
-        return alwaysQuoted;
+        return filledInQuotes == filled && !hasBareEmpty;
+    }
+
+    /** Whether a writer that quotes by column left NULL bare where it quotes values, so that its {@code ""} is text. */
+    static boolean showBareNull(List<ColumnSurvey> columns) {
+        return columns.stream().allMatch(it -> it.filledInQuotes == 0 || it.filledInQuotes == it.filled)
+                && columns.stream().anyMatch(it -> it.filledInQuotes > 0 && it.hasBareEmpty);
     }
 
     /** Whether the cells so far are numbers, dates or the like, in whichever notation. */

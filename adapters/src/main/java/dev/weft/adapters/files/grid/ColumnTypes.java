@@ -22,6 +22,7 @@ final class ColumnTypes {
     private final FileOptions options;
     private final List<ColumnSurvey> columns;
     private final boolean commaParted;
+    private final boolean nullIsBare;
     private final Partial assumed;
     private final SetMultimap<String, String> namesByChoice = LinkedHashMultimap.create();
     private final List<String> doubts = new ArrayList<>();
@@ -30,6 +31,7 @@ final class ColumnTypes {
         this.options = options;
         this.columns = columns;
         this.commaParted = commaParted;
+        this.nullIsBare = ColumnSurvey.showBareNull(columns);
         List<Partial> shown =
                 columns.stream().map(column -> column.tally().shown()).toList();
         this.assumed = options.assumed()
@@ -59,7 +61,7 @@ final class ColumnTypes {
             column = column.undecided(options.explain(doubt, name));
             doubts.add(column.doubt());
         }
-        return new GridLayout.Placed(position, column, reading.notation(), survey.isAlwaysQuoted());
+        return new GridLayout.Placed(position, column, reading.notation(), survey.isAlwaysQuoted() && !nullIsBare);
     }
 
     /** Of the columns that were placed. */

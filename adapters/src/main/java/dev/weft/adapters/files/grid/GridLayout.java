@@ -25,10 +25,10 @@ public record GridLayout(
      * A column and its place in a row.
      *
      * @param notation null where all its values are spelt plainly
-     * @param alwaysQuoted whether the writer quoted every cell of it, so that {@code ""} is how it wrote NULL
+     * @param quotesNull whether {@code ""} is how the writer wrote NULL in it
      */
     public record Placed(
-            int position, Column column, @Nullable Notation notation, boolean alwaysQuoted) {}
+            int position, Column column, @Nullable Notation notation, boolean quotesNull) {}
 
     @Override
     public List<Column> columns() {
@@ -43,7 +43,7 @@ public record GridLayout(
                 .map(column -> {
                     Placed found = requireNonNull(byName.get(column.name()));
                     Notation notation = found.column().equals(column) ? found.notation() : null;
-                    return new Placed(found.position(), column, notation, found.alwaysQuoted());
+                    return new Placed(found.position(), column, notation, found.quotesNull());
                 })
                 .toList();
     }

@@ -49,7 +49,7 @@ public final class GridScan {
     private static @Nullable Object value(GridRow row, GridLayout.Placed place, InferredType type)
             throws InferredType.Outgrown {
         String cell = row.cell(place.position());
-        if (cell.isEmpty() && (place.alwaysQuoted() || !row.isQuoted(place.position()))) {
+        if (cell.isEmpty() && (place.quotesNull() || !row.isQuoted(place.position()))) {
             return null;
         }
         Notation notation = place.notation();

@@ -40,7 +40,7 @@ record CsvSplices(CsvSyntax syntax, Charset encoding, WriteReport report) {
             return Optional.of("the file's encoding, " + encoding + ", cannot spell the value");
         } else if (edit.edit().to().text() == null) {
             return Optional.empty();
-        } else if (text.isEmpty() && edit.place().alwaysQuoted()) {
+        } else if (text.isEmpty() && edit.place().quotesNull()) {
             return Optional.of("this file writes empty text as it writes NULL");
         }
         return syntax.quote().isEmpty() && needsQuotes(text)
@@ -51,7 +51,7 @@ record CsvSplices(CsvSyntax syntax, Charset encoding, WriteReport report) {
     private String field(GridEdit edit, String text, boolean wasQuoted) {
         String quote = syntax.quote();
         if (edit.edit().to().text() == null) {
-            return edit.place().alwaysQuoted() ? quote + quote : "";
+            return edit.place().quotesNull() ? quote + quote : "";
         }
         String escape = syntax.escape().equals(quote) ? "" : syntax.escape();
         String escaped = escape.isEmpty() ? text : text.replace(escape, escape + escape);

@@ -68,6 +68,14 @@ class CsvSyntaxTest {
     }
 
     @Test
+    void quotedEmptyTextIsNullOnlyWhereTheWriterHasNoOtherSpellingOfIt() {
+        String start = "id,name,town~1,\"Ann\",\"Bern\"~2,\"\",\"Chur\"~";
+        assertThat(ReadFile.ofLines(start + "3,\"Cy\",").rows().toString()).contains("[2, , Chur]", "[3, Cy, null]");
+        assertThat(ReadFile.ofLines(start + "3,\"Cy\",\"\"").rows().toString())
+                .contains("[2, null, Chur]", "[3, Cy, null]");
+    }
+
+    @Test
     void takesADoubledCarriageReturnForOneLineEnd() {
         assertThat(ReadFile.of("n\r\r\n" + "12\r\r\n".repeat(20_000)).rows()).hasSize(20_000);
     }
