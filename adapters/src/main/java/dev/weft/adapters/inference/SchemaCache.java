@@ -30,7 +30,7 @@ import java.util.function.Supplier;
  */
 public final class SchemaCache<T> {
     /** Raise this when a rule of inference or a cached record changes. */
-    private static final int FORMAT = 4;
+    private static final int FORMAT = 5;
 
     private static final ObjectMapper JSON =
             JsonMapper.builder().disable(MapperFeature.AUTO_DETECT_IS_GETTERS).build();

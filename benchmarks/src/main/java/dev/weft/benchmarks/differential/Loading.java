@@ -144,11 +144,13 @@ final class Loading {
         return csv.toString();
     }
 
+    /** Quotes only what needs it: where all text is quoted, {@code ""} may as well stand for NULL. */
     private static String field(@Nullable Object value) {
-        if (value instanceof String || value instanceof List) {
-            return '"' + text(value).replace("\"", "\"\"") + '"';
+        if (value == null) {
+            return "";
         }
-        return value == null ? "" : text(value);
+        String text = text(value);
+        return text.matches("[^\",\r\n]+") ? text : '"' + text.replace("\"", "\"\"") + '"';
     }
 
     private static String text(Object value) {

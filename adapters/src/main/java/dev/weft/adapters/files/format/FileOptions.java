@@ -27,6 +27,7 @@ public final class FileOptions {
 
     private static final String COLUMNS = "columns";
     private static final String TEXT = "text";
+    private static final String MISSING = "missing";
     private static final Map<String, DecimalMark> MARKS =
             ImmutableMap.of("point", DecimalMark.POINT, "comma", DecimalMark.COMMA);
     private static final Map<String, DateOrder> ORDERS = Maps.uniqueIndex(List.of(DateOrder.values()), DateOrder::word);
@@ -42,6 +43,7 @@ public final class FileOptions {
             .put("quote", CHARACTER)
             .put("escape", CHARACTER)
             .put("trim", new Rule("true or false", value -> value instanceof Boolean))
+            .put("empty_quotes", new Rule("text or missing", List.of(TEXT, MISSING)::contains))
             .put("skip", COUNT)
             .put(
                     "header",
@@ -191,6 +193,11 @@ public final class FileOptions {
 
     public Optional<Boolean> trim() {
         return get("trim").map(Boolean.class::cast);
+    }
+
+    /** Whether {@code ""} stands for NULL, and not for empty text. */
+    public Optional<Boolean> quotesNull() {
+        return get("empty_quotes").map(MISSING::equals);
     }
 
     /** The number of lines above the table. */

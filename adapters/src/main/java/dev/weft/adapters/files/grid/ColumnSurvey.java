@@ -12,10 +12,12 @@ final class ColumnSurvey {
     private int longest;
     private long filledInQuotes;
     private boolean hasBareEmpty;
+    private boolean hasEmptyQuotes;
 
     void add(GridRow row, int position) {
         if (row.isBlank(position)) {
             hasBareEmpty |= !row.isQuoted(position);
+            hasEmptyQuotes |= row.isQuoted(position) && row.cell(position).isEmpty();
             return;
         }
         String cell = row.cell(position);
@@ -41,6 +43,10 @@ final class ColumnSurvey {
     /** The length of the longest cell. */
     int longest() {
         return longest;
+    }
+
+    boolean hasEmptyQuotes() {
+        return hasEmptyQuotes;
     }
 
     boolean isAlwaysQuoted() {

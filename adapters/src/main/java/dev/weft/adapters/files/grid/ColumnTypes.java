@@ -1,5 +1,8 @@
 package dev.weft.adapters.files.grid;
 
+import com.google.common.collect.Streams;
+import java.util.Optional;
+import dev.weft.adapters.inference.InferredType;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.weft.adapters.data.DataType;
@@ -26,6 +29,7 @@ final class ColumnTypes {
     private final Partial assumed;
     private final SetMultimap<String, String> namesByChoice = LinkedHashMultimap.create();
     private final List<String> doubts = new ArrayList<>();
+    private final List<String> unsureOfEmpty = new ArrayList<>();
 
     ColumnTypes(FileOptions options, List<ColumnSurvey> columns, boolean commaParted) {
         this.options = options;
@@ -61,14 +65,29 @@ final class ColumnTypes {
             column = column.undecided(options.explain(doubt, name));
             doubts.add(column.doubt());
         }
-        return new GridLayout.Placed(position, column, reading.notation(), survey.isAlwaysQuoted() && !nullIsBare);
+        boolean quotesNull = options.quotesNull().orElse(survey.isAlwaysQuoted() && !nullIsBare);
+        if (quotesNull
+                && options.quotesNull().isEmpty()
+                && survey.hasEmptyQuotes()
+                && reading.type().equals(InferredType.TEXT)) {
+            unsureOfEmpty.add(name);
+        }
+        return new GridLayout.Placed(position, column, reading.notation(), quotesNull);
     }
 
     /** Of the columns that were placed. */
     List<String> notes() {
         Stream<String> choices = namesByChoice.asMap().entrySet().stream()
                 .map(choice -> choice.getKey() + ": " + String.join(", ", choice.getValue()) + ".");
-        return Stream.concat(choices, doubts.stream()).toList();
+        return Streams.concat(choices, emptyQuotesNote().stream(), doubts.stream()).toList();
+    }
+
+    private Optional<String> emptyQuotesNote() {
+        return unsureOfEmpty.isEmpty()
+                ? Optional.empty()
+                : Optional.of("\"\" read as NULL: " + String.join(", ", unsureOfEmpty)
+                        + ". Every field there is quoted, so the file does not show whether it means empty text."
+                        + " If it does, " + options.howToSet("empty_quotes: text", "or missing, for NULL") + ".");
     }
 
     private static List<String> choices(TextTally tally, Reading reading) {

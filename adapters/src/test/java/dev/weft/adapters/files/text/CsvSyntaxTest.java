@@ -76,6 +76,18 @@ class CsvSyntaxTest {
     }
 
     @Test
+    void emptyQuotesThatMayMeanEitherAreNamedAndAnOptionDecides() {
+        String file = "id,name,town\n1,\"Ann\",\"Bern\"\n,\"\",\"Chur\"\n";
+        assertThat(ReadFile.of(file).notes()).contains("read as NULL: name.", "empty_quotes: text");
+
+        ReadFile decided = ReadFile.of(file, Map.of("empty_quotes", "text"));
+        assertThat(decided.rows().toString()).contains("[null, , Chur]");
+        assertThat(decided.notes()).doesNotContain("read as NULL");
+        assertThat(ReadFile.of("a,b\n1,x\n2,\"\"\n", Map.of("empty_quotes", "missing")).table())
+                .isEqualTo("[a, b] [[1, x], [2, null]]");
+    }
+
+    @Test
     void takesADoubledCarriageReturnForOneLineEnd() {
         assertThat(ReadFile.of("n\r\r\n" + "12\r\r\n".repeat(20_000)).rows()).hasSize(20_000);
     }
