@@ -1,5 +1,8 @@
 package dev.weft.mediator.listing;
 
+import dev.weft.mediator.discovery.TableOrColumn;
+import dev.weft.mediator.discovery.Indexes;
+import dev.weft.index.IndexSnapshot;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
@@ -37,12 +40,19 @@ public final class Descriptions {
             return view(job, view.get());
         }
         List<Name> parts = Name.split(typed);
-        if (parts.size() < 3 || job.catalog().findTable(parts).isPresent()) {
+        if (parts.size() < 2 || job.catalog().findTable(parts).isPresent()) {
             return table(workspace, job.session().schema(job.catalog().resolveTable(parts)));
         }
-        ColumnName column = column(job, typed);
+        ColumnName column = parts.size() == 2 ? shortened(workspace, job, typed) : column(job, typed);
         ProfileCells profile = new ProfileCells(workspace, column.table());
         return new Answer(profile.figures(column.column()), List.of(profile.note()));
+    }
+
+    private static ColumnName shortened(Workspace workspace, Job job, String typed) {
+        try (IndexSnapshot index = Indexes.read(workspace)) {
+            TableOrColumn named = TableOrColumn.of(job.catalog(), typed, index);
+            return new ColumnName(named.table(), named.column().orElseThrow());
+        }
     }
 
     private static ColumnName column(Job job, String typed) {

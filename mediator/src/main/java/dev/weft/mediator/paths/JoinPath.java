@@ -48,8 +48,10 @@ record JoinPath(JoinTree tree, boolean recovers, PathCells cells, Figures figure
         return cells.size() + Math.round(size().rows()) * cells.width();
     }
 
-    /** How likely the path is to mean what was wanted, up to 1: a fan-out, a junction, a bottleneck, a doubtful
-     * link and each join count against it. */
+    /**
+     * How likely the path is to mean what was wanted, up to 1: a fan-out, a junction, a bottleneck, a doubtful link and
+     * each join count against it.
+     */
     double soundness() {
         double weakestLink =
                 tree.links().stream().mapToDouble(Link::score).min().orElse(1);

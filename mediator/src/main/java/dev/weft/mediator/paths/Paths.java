@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Answers {@code paths}. */
 public final class Paths {
     private static final int COST_DIGITS = 2;
-    private static final int NAMED_CHOICES = 5;
     private static final List<Field> PATHS = List.of(
             new Field("rank", BIGINT),
             new Field("tables", DataType.arrayOf(TEXT)),
@@ -93,34 +92,7 @@ public final class Paths {
     }
 
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
-        List<ColumnName> columns =
-                typed.stream().map(name -> column(inquiry, name, index)).toList();
-        columns.forEach(column -> TableOrColumn.checkProfiled(column, index));
-        return columns;
-    }
-
-    /** The source, or the source and the table, may be left out where only one profiled column fits the rest. */
-    private static ColumnName column(Inquiry inquiry, String typed, IndexSnapshot index) {
-        List<Name> parts = Name.split(typed);
-        List<ColumnName> fitting = parts.size() > 2
-                ? List.of()
-                : index.tables().stream()
-                        .filter(table -> parts.size() == 1 || parts.get(0).matches(table.table()))
-                        .flatMap(table -> index.profiled(table).columns().stream()
-                                .filter(column -> parts.get(parts.size() - 1).matches(column.name()))
-                                .map(column -> new ColumnName(table, column.name())))
-                        .toList();
-        if (fitting.size() > 1) {
-            throw new WeftException(
-                    ErrorCode.UNKNOWN_COLUMN,
-                    "Several columns are named " + typed + ". Write one in full: "
-                            + fitting.stream()
-                                    .limit(NAMED_CHOICES)
-                                    .map(ColumnName::toString)
-                                    .collect(Collectors.joining(", "))
-                            + (fitting.size() > NAMED_CHOICES ? " or another." : "."));
-        }
-        return fitting.isEmpty() ? inquiry.scope().catalog().resolveColumn(typed) : fitting.get(0);
+        return typed.stream().map(name -> TableOrColumn.columnOf(inquiry.scope().catalog(), name, index)).toList();
     }
 
     static GraphStore graph(Inquiry inquiry, List<ColumnName> columns, IndexSnapshot index) {
