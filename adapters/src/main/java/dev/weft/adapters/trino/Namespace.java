@@ -6,6 +6,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
+import dev.weft.adapters.source.SourceFailures;
 import dev.weft.adapters.trino.catalog.TrinoCatalog;
 import dev.weft.adapters.trino.client.TrinoConnection;
 import java.util.ArrayList;
@@ -133,9 +134,8 @@ final class Namespace {
     }
 
     private WeftException missing(String kind, String name, List<String> known) {
-        return new WeftException(
-                ErrorCode.SOURCE_UNREACHABLE,
-                "Cannot reach the source " + config + ": there is no " + kind + " " + name + " for this user."
-                        + Suggestion.didYouMean(name, known));
+        WeftException failure =
+                SourceFailures.unreachable(config, "there is no " + kind + " " + name + " for this user", null);
+        return new WeftException(failure.code(), failure.getMessage() + Suggestion.didYouMean(name, known));
     }
 }

@@ -31,6 +31,7 @@ final class Patterns implements Detector {
 
     private static final int SHORTEST_PROSE = 7;
     private static final CharMatcher SYMBOLS = CharMatcher.anyOf("@#$%^*~|\\{}<>=");
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final String WORDS = "a";
     private static final Pattern NUMBER = Pattern.compile("9([.,]9)*");
     private static final Pattern THOUSANDS =
@@ -88,8 +89,9 @@ final class Patterns implements Detector {
 
     /** Where no long number goes without them, marks between thousands are no other pattern: $49.00 and $1,999.00. */
     private static boolean groupsThousands(Subject column) {
-        return column.values().stream()
-                .noneMatch(value -> UNGROUPED.matcher(value.text()).find());
+        return column.values().stream().anyMatch(value -> DIGITS.matchesAnyOf(value.text()))
+                && column.values().stream()
+                        .noneMatch(value -> UNGROUPED.matcher(value.text()).find());
     }
 
     /** In a column of numbers, a sign or a fraction is no other pattern. */

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
@@ -36,6 +37,9 @@ final class SourceCells {
     private static final List<String> NAME = List.of(Impacts.TABLE, Impacts.ROW, COLUMN);
     private static final String USUAL = "usual";
     private static final String ANSWERED = "answered";
+
+    /** The value that a cell held when it was scored. */
+    private static final Field SCORED = new Field("scored", DataType.TEXT);
 
     /** The fields of a score that say more than which cell it is of. */
     private static final List<Field> FINDING = ScoreFields.STORED.stream()
@@ -83,8 +87,7 @@ final class SourceCells {
     /** A cell that {@code WITH CLEANING} changed is asked about as it was, and is as doubtful as its repair. */
     private void askBeneathRepairs(RelBuilder b) {
         List<String> names = b.peek().getRowType().getFieldNames();
-        lookUp(b, List.of(new Field(VALUE, DataType.TEXT)), this::doubted);
-        RexNode was = b.field(names.size());
+        RexNode was = b.field(SCORED.name());
         RexNode repaired =
                 call("and", b.isNotNull(b.field(ERROR)), b.not(call("is not distinct from", was, b.field(VALUE))));
         RexNode doubt = call("coalesce", call("-", Lookup.ONE, b.field(CONFIDENCE)), b.field(ERROR));
@@ -184,7 +187,7 @@ final class SourceCells {
         RexNode usual = mentions.ofColumn(mention, it -> Literals.of(scans.usual(it), DataType.DOUBLE));
         columns.add(b.alias(real(usual), USUAL));
         b.project(columns);
-        lookUp(b, FINDING, this::doubted);
+        lookUp(b, Stream.concat(FINDING.stream(), Stream.of(SCORED)).toList(), this::doubted);
         lookUp(b, List.of(new Field(ANSWERED, DataType.TEXT)), scores -> {
             RelBuilder answered = Plans.on(scores.answered(scans.runner()));
             return answered.projectPlus(answered.alias(answered.field(COLUMN), ANSWERED))
@@ -194,7 +197,8 @@ final class SourceCells {
     }
 
     private RelNode doubted(CellScores scores) {
-        return scores.cells(scans.runner(), mentioned(scores.summary().table())).build();
+        RelBuilder b = scores.cells(scans.runner(), mentioned(scores.summary().table()));
+        return b.projectPlus(b.alias(b.field(VALUE), SCORED.name())).build();
     }
 
     private List<String> mentioned(TableName table) {

@@ -1,8 +1,5 @@
 package dev.weft.mediator.discovery;
 
-import dev.weft.mediator.catalog.Name;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -10,7 +7,10 @@ import dev.weft.adapters.error.WeftException;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.catalog.Catalog;
+import dev.weft.mediator.catalog.Name;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What a question is about: a profiled column, or with none its whole table. */
 public record TableOrColumn(TableName table, Optional<String> column) {

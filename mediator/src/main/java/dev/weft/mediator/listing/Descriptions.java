@@ -1,8 +1,5 @@
 package dev.weft.mediator.listing;
 
-import dev.weft.mediator.discovery.TableOrColumn;
-import dev.weft.mediator.discovery.Indexes;
-import dev.weft.index.IndexSnapshot;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
@@ -11,8 +8,11 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.TableSchema;
+import dev.weft.index.IndexSnapshot;
 import dev.weft.mediator.catalog.Name;
+import dev.weft.mediator.discovery.Indexes;
 import dev.weft.mediator.discovery.ProfileCells;
+import dev.weft.mediator.discovery.TableOrColumn;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.job.Job;
 import dev.weft.mediator.output.Answer;

@@ -8,11 +8,8 @@ import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
-import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.discovery.TableOrColumn;
 import dev.weft.mediator.output.Answer;
@@ -92,7 +89,9 @@ public final class Paths {
     }
 
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
-        return typed.stream().map(name -> TableOrColumn.columnOf(inquiry.scope().catalog(), name, index)).toList();
+        return typed.stream()
+                .map(name -> TableOrColumn.columnOf(inquiry.scope().catalog(), name, index))
+                .toList();
     }
 
     static GraphStore graph(Inquiry inquiry, List<ColumnName> columns, IndexSnapshot index) {

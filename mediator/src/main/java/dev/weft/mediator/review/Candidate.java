@@ -24,14 +24,9 @@ public record Candidate(
         @Nullable String suggestion,
         @Nullable Double confidence,
         double impact,
-        double cost)
+        double cost,
+        boolean isDoubted)
         implements Syllabus.Cell {
-    static final String UNDOUBTED = "nothing doubts it; the answer speaks for cells like it";
-
-    boolean isDoubted() {
-        return !why.equals(UNDOUBTED);
-    }
-
     @Override
     public ColumnName place() {
         return new ColumnName(table, column);

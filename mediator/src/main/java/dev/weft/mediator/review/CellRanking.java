@@ -120,7 +120,8 @@ final class CellRanking {
                 .rowsTo(b.currentRow())
                 .toRex();
         b.projectPlus(b.alias(place, PLACE)).filter(call("<=", b.field(PLACE), Literals.integer(perBand)));
-        b.project(b.fields(List.of(TABLE, ROW, COLUMN, VALUE, ERROR, WHY, SUGGESTION, CONFIDENCE, IMPACT, COST, LOT)));
+        b.project(b.fields(
+                List.of(TABLE, ROW, COLUMN, VALUE, ERROR, WHY, SUGGESTION, CONFIDENCE, IMPACT, COST, DOUBTED, LOT)));
         return b.sort(b.field(LOT), b.field(TABLE)).build();
     }
 
@@ -131,11 +132,12 @@ final class CellRanking {
                 text(row, 2),
                 (String) row.get(3),
                 number(row, 4),
-                row.get(5) instanceof String why ? why : Candidate.UNDOUBTED,
+                row.get(5) instanceof String why ? why : "nothing doubts it; the answer speaks for cells like it",
                 (String) row.get(6),
                 (Double) row.get(7),
                 number(row, 8),
-                number(row, 9));
+                number(row, 9),
+                Boolean.TRUE.equals(row.get(10)));
     }
 
     private static String text(Rows row, int column) {

@@ -1,5 +1,6 @@
 package dev.weft.mediator.view;
 
+import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.history.Definition;
 import dev.weft.mediator.history.History;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -106,13 +108,19 @@ public final class Shelf {
     /** Of any branch's builds, one that was made under the same decisions, and else the latest from this branch's own past. */
     private Optional<Build> nearest(Definition view, InForce inForce, ViewJob job) {
         DecidedMarks decided = new DecidedMarks(inForce, job.config());
-        return folders(prefix(view)).stream()
+        Supplier<Tree> tree = Suppliers.memoize(history::tree);
+        List<Build> latestFirst = folders(prefix(view)).stream()
                 .flatMap(folder -> open(folder, job).stream())
-                .filter(build -> decided.allow(build.basis())
-                        || history.tree()
+                .sorted(Comparator.comparing((Build build) -> build.snapshot().builtAt())
+                        .reversed())
+                .toList();
+        return latestFirst.stream()
+                .filter(build -> decided.allow(build.basis()))
+                .findFirst()
+                .or(() -> latestFirst.stream()
+                        .filter(build -> tree.get()
                                 .leadsThrough(inForce.step(), build.basis().step()))
-                .max(Comparator.comparing((Build build) -> decided.allow(build.basis()))
-                        .thenComparing(build -> build.snapshot().builtAt()));
+                        .findFirst());
     }
 
     private static Optional<Build> open(Path folder, ViewJob job) {

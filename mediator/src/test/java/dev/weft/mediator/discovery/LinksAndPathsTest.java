@@ -1,11 +1,11 @@
 package dev.weft.mediator.discovery;
 
-import dev.weft.adapters.data.Cancellation;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.weft.adapters.data.Cancellation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -139,11 +139,17 @@ class LinksAndPathsTest {
         assertThat(lake.paths("members.name", "FLOORS")).isEqualTo(lake.paths("a.members.name", "a.branches.floors"));
         assertThatThrownBy(() -> lake.paths("name", "floors"))
                 .hasMessage("Several columns are named name. Write one in full: a.members.name, a.towns.name.");
-        assertThat(lake.weft.links(Optional.of("members.name"), Optional.empty()).toList())
-                .isEqualTo(lake.weft.links(Optional.of("a.members.name"), Optional.empty()).toList());
+        assertThat(lake.weft
+                        .links(Optional.of("members.name"), Optional.empty())
+                        .toList())
+                .isEqualTo(lake.weft
+                        .links(Optional.of("a.members.name"), Optional.empty())
+                        .toList());
         assertThat(lake.weft.describe("members.name", new Cancellation()).toList())
-                .isEqualTo(lake.weft.describe("a.members.name", new Cancellation()).toList());
-        assertThatThrownBy(() -> lake.weft.describe("a.membrs", new Cancellation())).hasMessageContaining("Did you mean a.members?");
+                .isEqualTo(
+                        lake.weft.describe("a.members.name", new Cancellation()).toList());
+        assertThatThrownBy(() -> lake.weft.describe("a.membrs", new Cancellation()))
+                .hasMessageContaining("Did you mean a.members?");
     }
 
     @Test

@@ -1,13 +1,12 @@
 package dev.weft.adapters.files.grid;
 
-import com.google.common.collect.Streams;
-import java.util.Optional;
-import dev.weft.adapters.inference.InferredType;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Streams;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.inference.Doubt;
+import dev.weft.adapters.inference.InferredType;
 import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.inference.Notation.DecimalMark;
 import dev.weft.adapters.inference.Notation.Partial;
@@ -17,6 +16,7 @@ import dev.weft.adapters.source.Column;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,7 +79,8 @@ final class ColumnTypes {
     List<String> notes() {
         Stream<String> choices = namesByChoice.asMap().entrySet().stream()
                 .map(choice -> choice.getKey() + ": " + String.join(", ", choice.getValue()) + ".");
-        return Streams.concat(choices, emptyQuotesNote().stream(), doubts.stream()).toList();
+        return Streams.concat(choices, emptyQuotesNote().stream(), doubts.stream())
+                .toList();
     }
 
     private Optional<String> emptyQuotesNote() {

@@ -83,7 +83,8 @@ class CsvSyntaxTest {
         ReadFile decided = ReadFile.of(file, Map.of("empty_quotes", "text"));
         assertThat(decided.rows().toString()).contains("[null, , Chur]");
         assertThat(decided.notes()).doesNotContain("read as NULL");
-        assertThat(ReadFile.of("a,b\n1,x\n2,\"\"\n", Map.of("empty_quotes", "missing")).table())
+        assertThat(ReadFile.of("a,b\n1,x\n2,\"\"\n", Map.of("empty_quotes", "missing"))
+                        .table())
                 .isEqualTo("[a, b] [[1, x], [2, null]]");
     }
 
