@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Lake;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.Lake;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ class ExtendTest {
     @Test
     void eachQueryKeepsTheRowsAndDoesWhatWasSaid() {
         for (Map<String, Object> row : extend(DiscoveryFilter.NONE)) {
-            List<Map<String, Object>> joined = lake.sql(row.get("sql"));
+            List<Map<String, Object>> joined = lake.namedRows(row.get("sql"));
             String added = List.copyOf(joined.get(0).keySet()).get(5);
             long filled = joined.stream()
                     .filter(cells -> cells.get(added) != null)

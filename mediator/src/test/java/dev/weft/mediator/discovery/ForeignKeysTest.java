@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.FreshLake;
+import dev.weft.mediator.Lake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.io.MoreFiles;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.FreshLake;
+import dev.weft.mediator.Lake;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +44,7 @@ class LinkDecisionsTest extends FreshLake {
         assertThat(lake.foreignKeys()).containsExactly(FOUND);
         assertThat(suspects()).containsExactly("77");
         lake.weft.rejectLink("a.customers.customer_id", "a.orders.customer_id", never);
-        MoreFiles.deleteRecursively(folder.resolve("workspace/.weft/index"));
+        MoreFiles.deleteRecursively(folder.resolve(".weft/index"));
         lake.profile();
         assertThat(lake.foreignKeys()).isEmpty();
         assertThat(lake.paths("a.orders.day", "a.customers.name")).isEmpty();
@@ -72,7 +74,7 @@ class LinkDecisionsTest extends FreshLake {
         lake.profile();
         Map<String, Object> path = lake.paths("a.orders.day", "a.grid.label").get(0);
         assertThat(path).containsEntry("rows", 20L);
-        assertThat(lake.sql(path.get("sql"))).hasSize(20);
+        assertThat(lake.namedRows(path.get("sql"))).hasSize(20);
 
         lake.write("a.grid", "label", 1, at -> "l");
         lake.profile();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Lake;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -107,7 +108,7 @@ class LinksAndPathsTest {
                             "SELECT (.*), (.*?) FROM",
                             "SELECT avg(CLEANLINESS($1) + CLEANLINESS($2)) / 2 AS mean FROM");
             assertThat(number(path, "cleanliness"))
-                    .isCloseTo(number(lake.sql(measure).get(0), "mean"), within(0.01));
+                    .isCloseTo(number(lake.namedRows(measure).get(0), "mean"), within(0.01));
         }
     }
 
@@ -115,7 +116,7 @@ class LinksAndPathsTest {
     void thePathsSqlRunsAndSelectsTheColumnsInOrder() {
         Map<String, Object> path = lake.paths("a.towns.name", "a.books.\"Full Title\"", "a.members.name")
                 .get(0);
-        List<Map<String, Object>> rows = lake.sql(path.get("sql"));
+        List<Map<String, Object>> rows = lake.namedRows(path.get("sql"));
         assertThat(rows).hasSize(980);
         assertThat(rows.get(0).keySet()).containsExactly("towns_name", "Full Title", "members_name");
         assertThat(path).containsEntry("rows", 980L).containsEntry("rows_lost", 20L);
@@ -131,7 +132,8 @@ class LinksAndPathsTest {
     @Test
     void aFanOutIsEstimatedWithItsSkew() {
         Map<String, Object> path = lake.paths("b.loans.days", "b.fines.reason").get(0);
-        assertThat(number(path, "rows")).isCloseTo(lake.sql(path.get("sql")).size(), within(1.0));
+        assertThat(number(path, "rows"))
+                .isCloseTo(lake.namedRows(path.get("sql")).size(), within(1.0));
     }
 
     @Test

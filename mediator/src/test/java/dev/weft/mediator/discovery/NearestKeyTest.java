@@ -3,6 +3,7 @@ package dev.weft.mediator.discovery;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.mediator.Lake;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -79,7 +80,7 @@ class NearestKeyTest {
             """)
     void takesOnlyOneClearlyNearestKey(String value, String keys, String expected) {
         String query = "SELECT NEAREST_KEY('" + value + "', (" + values(List.of(keys.split(";"))) + ")) AS k";
-        assertThat(lake.sql(query).get(0).get("k")).isEqualTo(expected);
+        assertThat(lake.namedRows(query).get(0).get("k")).isEqualTo(expected);
     }
 
     private static boolean isOneSlipApart(String one, String other) {
@@ -104,8 +105,8 @@ class NearestKeyTest {
                 .limit(900)
                 .toList();
         List<String> keys = words.subList(0, 120);
-        List<Map<String, Object>> rows =
-                lake.sql("SELECT v, NEAREST_KEY(v, (" + values(keys) + ")) AS k FROM (" + values(words) + ") t(v)");
+        List<Map<String, Object>> rows = lake.namedRows(
+                "SELECT v, NEAREST_KEY(v, (" + values(keys) + ")) AS k FROM (" + values(words) + ") t(v)");
         assertThat(rows).hasSize(900).allSatisfy(row -> {
             String value = row.get("v").toString();
             List<String> near = keys.stream()
@@ -128,7 +129,8 @@ class NearestKeyTest {
             FROM a.towns t WHERE EXISTS (SELECT FROM a.people p WHERE NEAR = t.town AND p.town <> t.town) | 3
             """)
     void standsWhereverAValueCan(String query, int rows) {
-        assertThat(lake.sql("SELECT 1 " + query.replace("NEAR", "NEAREST_KEY(p.town, (SELECT town FROM a.towns))")))
+        assertThat(lake.namedRows(
+                        "SELECT 1 " + query.replace("NEAR", "NEAREST_KEY(p.town, (SELECT town FROM a.towns))")))
                 .hasSize(rows);
     }
 
@@ -136,15 +138,16 @@ class NearestKeyTest {
     void aSubQueryAsJoinKeyRunsForEachRowAndNotEachPair() {
         String query = "SELECT p.person_id FROM a.people p JOIN a.towns t"
                 + " ON t.town = (SELECT min(town) FROM a.towns WHERE town >= p.town) AND t.mayor <> p.town";
-        assertThat(lake.sql(query)).hasSize(300);
-        assertThat(lake.sql("EXPLAIN " + query).toString()).doesNotContain("ON TRUE");
+        assertThat(lake.namedRows(query)).hasSize(300);
+        assertThat(lake.namedRows("EXPLAIN " + query).toString()).doesNotContain("ON TRUE");
     }
 
     @Test
     void refusesKeysThatAreNoText() {
-        assertThatThrownBy(() -> lake.sql("SELECT NEAREST_KEY('1', (SELECT 1))"))
+        assertThatThrownBy(() -> lake.namedRows("SELECT NEAREST_KEY('1', (SELECT 1))"))
                 .hasMessageContaining("must be text");
-        assertThatThrownBy(() -> lake.sql("SELECT NEAREST_KEY('a', 'b')")).hasMessageContaining("Write NEAREST_KEY(");
+        assertThatThrownBy(() -> lake.namedRows("SELECT NEAREST_KEY('a', 'b')"))
+                .hasMessageContaining("Write NEAREST_KEY(");
     }
 
     @ParameterizedTest
@@ -159,7 +162,7 @@ class NearestKeyTest {
         assertThat(paths)
                 .extracting(path -> path.get("match") + " " + path.get("rows"))
                 .containsExactly(expected.split(";"));
-        paths.forEach(
-                path -> assertThat((long) lake.sql(path.get("sql")).size()).isEqualTo(path.get("rows")));
+        paths.forEach(path ->
+                assertThat((long) lake.namedRows(path.get("sql")).size()).isEqualTo(path.get("rows")));
     }
 }

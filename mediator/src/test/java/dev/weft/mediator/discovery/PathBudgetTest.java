@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.PathOptions;
 import dev.weft.mediator.Result;
 import java.io.IOException;
@@ -40,7 +41,7 @@ class PathBudgetTest {
     @BeforeAll
     static void profile(@TempDir Path root) {
         lake = new Lake(root);
-        settings = root.resolve("workspace/weft.yaml");
+        settings = root.resolve("weft.yaml");
         Random random = new Random(6);
         lake.write("a.shops", "shop_id,area", 400, at -> at + "," + (at % 50 == 7 ? 9_000_000 + at : area(at)));
         lake.write("a.depots", "depot_id,shop_id", 390, at -> (5000 + at) + "," + (at + 10));
@@ -86,7 +87,7 @@ class PathBudgetTest {
         String query = path.get("sql")
                 .toString()
                 .replaceFirst("SELECT .*? FROM", "SELECT avg(CLEANLINESS(units) + CLEANLINESS(area)) / 2 AS mean FROM");
-        return number(lake.sql(query).get(0), "mean");
+        return number(lake.namedRows(query).get(0), "mean");
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.weft.linkage.profile.ValueCount;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.mediator.FileFormat;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.RawSession;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Workspace;
@@ -104,7 +105,7 @@ class ProfilerTest {
     }
 
     private <T> T onSession(String table, BiFunction<Session, TypeLibrary, T> work) {
-        Workspace workspace = new Workspace(root.resolve(table).resolve("workspace"));
+        Workspace workspace = new Workspace(root.resolve(table));
         try (RawSession raw = new RawSession(workspace)) {
             return work.apply(raw.session, workspace.config().types());
         }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.FreshLake;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -118,7 +120,7 @@ class QuickProfileTest extends FreshLake {
 
     @Test
     void scoresKnowTheKeysThatWereLeftOut() {
-        assertThat(lake.sql("SELECT order_id FROM shop.orders WHERE CLEANLINESS(customer_id) < 0.5"))
+        assertThat(lake.namedRows("SELECT order_id FROM shop.orders WHERE CLEANLINESS(customer_id) < 0.5"))
                 .hasToString("[{order_id=2007}]");
     }
 

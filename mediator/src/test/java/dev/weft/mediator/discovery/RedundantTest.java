@@ -9,6 +9,7 @@ import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.DiscoveryFilter;
 import dev.weft.mediator.FileFormat;
+import dev.weft.mediator.FreshLake;
 import dev.weft.mediator.Result;
 import java.util.List;
 import java.util.Optional;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Highlight;
 import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SearchRequest;
 import java.nio.file.Path;

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.FreshLake;
+import dev.weft.mediator.Lake;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +124,7 @@ class SimilarityTest extends FreshLake {
         profile("f");
         assertThat(links(Optional.of("f.t0"), "similar-values")).hasSize(4);
 
-        Path settings = folder.resolve("workspace/weft.yaml");
+        Path settings = folder.resolve("weft.yaml");
         String sources = Files.readString(settings);
         Files.writeString(settings, "\nsettings:\n  similarity_threshold: 85%\n", StandardOpenOption.APPEND);
         lake.profile();

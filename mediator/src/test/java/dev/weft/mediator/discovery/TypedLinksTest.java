@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.mediator.DiscoveryFilter;
+import dev.weft.mediator.FreshLake;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.SearchRequest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +72,7 @@ class TypedLinksTest extends FreshLake {
                 .toList();
         Map<String, Object> path =
                 lake.paths("web.clicks.client", "gov.census.income").get(0);
-        assertThat(lake.sql(path.get("sql")).stream()
+        assertThat(lake.namedRows(path.get("sql")).stream()
                         .map(row -> row.get("client") + " " + row.get("income"))
                         .sorted()
                         .toList())
@@ -84,7 +86,7 @@ class TypedLinksTest extends FreshLake {
                 .filteredOn(error -> error.contains(", client, "))
                 .hasSize(CLICKS / 50)
                 .allMatch(error -> error.contains("not a valid ipv4"));
-        assertThat(lake.sql(path.get("sql")
+        assertThat(lake.namedRows(path.get("sql")
                                 .toString()
                                 .replaceFirst("SELECT .*? FROM", "SELECT min(CLEANLINESS(income)) AS least FROM"))
                         .get(0)
@@ -161,7 +163,7 @@ class TypedLinksTest extends FreshLake {
                 .hasSize(11)
                 .anyMatch(error -> error.contains("SKU-X") && error.contains("not a valid sku"));
         assertThat(
-                        lake.sql(
+                        lake.namedRows(
                                 "SELECT 1 FROM shop.items WHERE SAME(fit, 'S') AND MEMBER_OF(article, 'SKU-1001', 'SKU-1012') AND MEMBER_OF(rebate_pct, '0', 6)"))
                 .hasSize(2);
         assertThat(lake.weft.search(ofType("", "EMAIL")).toList())
@@ -197,7 +199,7 @@ class TypedLinksTest extends FreshLake {
     }
 
     private void configure(String yaml) throws IOException {
-        Files.writeString(folder.resolve("workspace/weft.yaml"), yaml, StandardOpenOption.APPEND);
+        Files.writeString(folder.resolve("weft.yaml"), yaml, StandardOpenOption.APPEND);
     }
 
     private List<Object> types() {

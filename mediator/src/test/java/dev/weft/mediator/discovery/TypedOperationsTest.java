@@ -7,6 +7,7 @@ import com.google.common.net.InetAddresses;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeInference;
 import dev.weft.linkage.semantic.TypeLibrary;
+import dev.weft.mediator.FreshLake;
 import java.math.BigInteger;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -183,7 +184,7 @@ class TypedOperationsTest extends FreshLake {
 
     @Test
     void followsColumnsThroughViewsAndSubQueries() {
-        lake.sql("CREATE VIEW codes AS SELECT trim(zip) AS z FROM web.people GROUP BY zip");
+        lake.namedRows("CREATE VIEW codes AS SELECT trim(zip) AS z FROM web.people GROUP BY zip");
         assertThat(value("SELECT count(*) FROM codes JOIN web.towns ON SAME(z, code)"))
                 .isEqualTo(3L);
         assertThat(value("SELECT z FROM codes WHERE NOT EXISTS (SELECT 1 FROM web.towns WHERE SAME(code, z))"))
@@ -227,7 +228,7 @@ class TypedOperationsTest extends FreshLake {
         for (Map.Entry<String, Long> join : counts.entrySet()) {
             String query = "SELECT count(*) FROM " + join.getKey();
             assertThat(value(query)).as(query).isEqualTo(join.getValue());
-            assertThat(lake.sql("EXPLAIN ANALYZE " + query).toString())
+            assertThat(lake.namedRows("EXPLAIN ANALYZE " + query).toString())
                     .as(query)
                     .containsPattern("(HASH|IE|MERGE)_JOIN")
                     .doesNotContain("CROSS_PRODUCT", "NESTED_LOOP", "BLOCKWISE");
@@ -236,7 +237,7 @@ class TypedOperationsTest extends FreshLake {
 
     @Test
     void theEnginesPlanShowsAJoinOfAllPairs() {
-        assertThat(lake.sql("EXPLAIN ANALYZE SELECT ip, net FROM web.clicks, web.blocks")
+        assertThat(lake.namedRows("EXPLAIN ANALYZE SELECT ip, net FROM web.clicks, web.blocks")
                         .toString())
                 .contains("CROSS_PRODUCT");
     }
@@ -249,6 +250,6 @@ class TypedOperationsTest extends FreshLake {
     }
 
     private Object value(String query) {
-        return lake.sql(query).get(0).values().iterator().next();
+        return lake.namedRows(query).get(0).values().iterator().next();
     }
 }

@@ -3,6 +3,7 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.weft.mediator.Lake;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

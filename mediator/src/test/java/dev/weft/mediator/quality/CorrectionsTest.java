@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.math.BigDecimal;

@@ -13,6 +13,7 @@ import dev.weft.cleaning.layer.Keyed;
 import dev.weft.cleaning.score.CellScores;
 import dev.weft.cleaning.score.Scorer;
 import dev.weft.cleaning.score.TableScores;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.RawSession;
 import dev.weft.mediator.federation.Session;
 import dev.weft.mediator.workspace.Workspace;

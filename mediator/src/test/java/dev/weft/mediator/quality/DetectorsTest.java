@@ -3,6 +3,7 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.FreshLake;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

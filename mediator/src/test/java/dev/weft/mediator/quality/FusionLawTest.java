@@ -3,6 +3,7 @@ package dev.weft.mediator.quality;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.Arrays;

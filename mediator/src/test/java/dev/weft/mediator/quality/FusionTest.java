@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;

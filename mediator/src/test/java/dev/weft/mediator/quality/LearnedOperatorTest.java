@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.mediator.Labeller;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Matches;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;

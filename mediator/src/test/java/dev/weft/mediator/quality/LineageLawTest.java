@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;

@@ -2,6 +2,7 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.SqlOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.error.WeftException;
+import dev.weft.mediator.Lake;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Result;
 import java.io.IOException;
 import java.nio.file.Files;

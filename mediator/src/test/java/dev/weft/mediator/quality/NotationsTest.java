@@ -2,6 +2,7 @@ package dev.weft.mediator.quality;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.mediator.FreshLake;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.FreshLake;
 import dev.weft.mediator.Result;
 import java.io.IOException;
 import java.nio.file.Files;

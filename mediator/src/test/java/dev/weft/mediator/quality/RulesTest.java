@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.CellQuestion;
+import dev.weft.mediator.Lake;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Review;
 import dev.weft.mediator.SqlOptions;

@@ -1,5 +1,6 @@
 package dev.weft.mediator.quality;
 
+import dev.weft.mediator.Lake;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;

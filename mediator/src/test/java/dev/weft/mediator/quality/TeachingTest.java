@@ -3,6 +3,7 @@ package dev.weft.mediator.quality;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.adapters.data.Cancellation;
+import dev.weft.mediator.FreshLake;
 import dev.weft.mediator.Review;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-package dev.weft.mediator.quality;
+package dev.weft.mediator;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
@@ -6,15 +6,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The set-up of tests that each begin with an empty lake. */
-abstract class FreshLake {
+public abstract class FreshLake {
     @TempDir
-    Path folder;
+    protected Path folder;
 
     @AutoClose
-    Lake lake;
+    protected Lake lake;
 
     @BeforeEach
-    void openLake() {
+    protected void openLake() {
         lake = new Lake(folder);
     }
 }
