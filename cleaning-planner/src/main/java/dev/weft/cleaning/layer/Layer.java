@@ -1,5 +1,6 @@
 package dev.weft.cleaning.layer;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -52,11 +53,11 @@ public interface Layer {
     Optional<Untouched> untouched(Cells rows);
 
     /**
-     * A cheap condition that is true of each row that can meet this one once the layer is applied, if one is known. Both
-     * are on the table's columns. It spares a costly layer rows that it could only repair into something else.
+     * Cheap conditions that are all true of each row that can meet this one once the layer is applied. All are on the
+     * table's columns. They spare a costly layer rows that it could only repair into something else.
      */
-    default Optional<RexNode> couldMeet(RexNode condition) {
-        return Optional.empty();
+    default List<RexNode> couldMeet(RexNode condition) {
+        return List.of();
     }
 
     /** Changes the cells, and removes the rows. */

@@ -86,7 +86,16 @@ final class Widening {
                 if (rows.isEmpty()) {
                     return Optional.empty();
                 }
-                cases.add(rows.get().touched());
+                List<RexNode> tests = new ArrayList<>(List.of(rows.get().touched()));
+                if (cases.size() == 1 && wholeGroups.isEmpty()) {
+                    // No later layer writes the column, so what this one cannot bring in stays out.
+                    layer.couldMeet(condition).stream()
+                            .map(unlayered::over)
+                            .filter(this::isPushable)
+                            .findFirst()
+                            .ifPresent(tests::add);
+                }
+                cases.add(RexUtil.composeConjunction(Literals.REX, tests));
                 columns = columns.union(layer.reads());
             }
         }

@@ -101,22 +101,29 @@ public final class Nearest implements Repair {
         return tied;
     }
 
-    /** For a condition that names a few texts of the column: that a value is one of them, or near enough to become one. */
-    Optional<RexNode> couldBecome(RexNode condition) {
+    /**
+     * For a condition that names a few texts of the column: that a value is one of them, or near enough to become one.
+     * Under edit distance a rougher form comes first, which a store can test.
+     */
+    List<RexNode> couldBecome(RexNode condition) {
         if (!(condition instanceof RexCall test)
                 || !(test.isA(SqlKind.EQUALS) || Function.is(test, Comparisons.IN))
                 || !(test.getOperands().get(0) instanceof RexInputRef column)
                 || column.getIndex() != list.column()
                 || !Types.same(column.getType(), Types.toCalcite(DataType.TEXT))) {
-            return Optional.empty();
+            return List.of();
         }
         List<RexNode> named = test.getOperands().subList(1, test.getOperands().size());
         if (named.size() > MOST_NAMED || !named.stream().allMatch(Literals::isConstant)) {
-            return Optional.empty();
+            return List.of();
         }
-        List<RexNode> cases = new ArrayList<>(List.of(condition));
-        named.forEach(value -> cases.add(call(">=", real(similarity(column, asText(value))), real(least))));
-        return Optional.of(call("or", cases));
+        List<RexNode> near = new ArrayList<>(List.of(condition));
+        List<RexNode> roughlyNear = new ArrayList<>(List.of(condition));
+        for (RexNode value : named) {
+            near.add(call(">=", real(similarity(column, asText(value))), real(least)));
+            roughlyNear.addAll(Pieces.heldBy(column, Literals.value(value) instanceof String text ? text : "", least));
+        }
+        return function.isEmpty() ? List.of(call("or", roughlyNear), call("or", near)) : List.of(call("or", near));
     }
 
     /** For each wrong value that is near enough to a listed one: itself, the nearest, how similar, and how many are as near. */

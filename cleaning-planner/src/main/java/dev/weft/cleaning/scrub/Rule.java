@@ -106,11 +106,11 @@ public record Rule(String name, RelDataType table, List<Demand> demands, Optiona
     }
 
     @Override
-    public Optional<RexNode> couldMeet(RexNode condition) {
+    public List<RexNode> couldMeet(RexNode condition) {
         List<Repair> all = repairs().toList();
         return group().isEmpty() && all.size() == 1 && all.get(0) instanceof Nearest nearest
                 ? nearest.couldBecome(condition)
-                : Optional.empty();
+                : List.of();
     }
 
     @Override

@@ -97,7 +97,7 @@ class CleaningPushdownTest {
         assertThat(rows(query)).hasSize(2000);
         database.execute("INSERT INTO customers VALUES (20001, 1, 's1', '1', 'Bergem')");
         assertThat(rows(query)).hasSize(2001);
-        assertThat(fetched(query)).isBetween(2001L, 2200L);
+        assertThat(fetched(query)).isEqualTo(2001);
         assertThat(analysis(query))
                 .contains("has_state: left out", "in a wider form")
                 .containsPattern("known_city: rows seen 2,001, cells changed 21,");
