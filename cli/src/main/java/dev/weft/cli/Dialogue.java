@@ -14,14 +14,14 @@ final class Dialogue implements AutoCloseable {
     static final String GO_ON = "Run the same command to go on.";
 
     private final Console console;
-    private final Keys keys;
+    private final Keystrokes keys;
     private final String worksheetCommand;
     private final Cancellation leaving = new Cancellation();
     private final Cancellation.Registration forwarded;
     private boolean hasHeardKey;
 
     /** @param worksheetCommand what to use where there is nobody to ask */
-    Dialogue(Console console, Keys keys, String worksheetCommand) {
+    Dialogue(Console console, Keystrokes keys, String worksheetCommand) {
         this.console = console;
         this.keys = keys;
         this.worksheetCommand = worksheetCommand;

@@ -12,7 +12,7 @@ import java.io.InputStreamReader;
 import java.util.Optional;
 
 /** Choices from a pipe, one a line: a key, or the key for typing, a space and the value. */
-final class LineKeys implements Keys {
+final class LineKeys implements Keystrokes {
     private final BufferedReader lines;
     private String value = "";
 

@@ -26,7 +26,7 @@ final class MatchLabelCommand extends Subcommand {
     @Override
     public void run() {
         try (Weft weft = open();
-                Keys keys = Keys.of(console());
+                Keystrokes keys = Keystrokes.of(console());
                 Dialogue dialogue = new Dialogue(console(), keys, "weft match ask");
                 ProgressDisplay progress = ProgressDisplay.ofLongStages(console())) {
             Labeller labeller = weft.matches(progress, dialogue.leaving()).labeller(name, Optional.ofNullable(by));

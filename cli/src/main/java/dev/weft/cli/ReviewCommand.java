@@ -38,7 +38,7 @@ final class ReviewCommand extends Subcommand {
         }
         checkBudget(this, budget);
         try (Weft weft = open();
-                Keys keys = Keys.of(console())) {
+                Keystrokes keys = Keystrokes.of(console())) {
             new ReviewDialogue(console(), keys).run(weft, query, budget);
         }
     }

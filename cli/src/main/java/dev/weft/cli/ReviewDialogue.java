@@ -23,11 +23,11 @@ final class ReviewDialogue {
     private static final String INDENT = " ".repeat(14);
 
     private final Console console;
-    private final Keys keys;
+    private final Keystrokes keys;
     private final Dialogue dialogue;
     private int asked;
 
-    ReviewDialogue(Console console, Keys keys) {
+    ReviewDialogue(Console console, Keystrokes keys) {
         this.console = console;
         this.keys = keys;
         this.dialogue = new Dialogue(console, keys, "weft review ask");
@@ -85,7 +85,7 @@ final class ReviewDialogue {
                 review.answer(question.value());
                 return "Kept " + quoted(question.value()) + ".";
             }
-            case Keys.TYPE -> {
+            case Keystrokes.TYPE -> {
                 String typed = keys.value().orElseThrow(() -> wrong("No value was typed."));
                 return "Saved " + quoted(review.answerAsTyped(typed)) + ".";
             }

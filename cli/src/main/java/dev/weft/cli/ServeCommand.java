@@ -5,9 +5,9 @@ import dev.weft.mediator.Weft;
 import dev.weft.web.ServerOptions;
 import dev.weft.web.WebServer;
 import dev.weft.web.call.Limits;
+import dev.weft.web.guard.AccessTokens;
 import dev.weft.web.guard.Address;
 import dev.weft.web.guard.Tls;
-import dev.weft.web.guard.Tokens;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -88,7 +88,7 @@ final class ServeCommand extends Subcommand {
     public void run() {
         ServerOptions options = new ServerOptions(
                 address(),
-                Tokens.of(variable("WEFT_TOKEN"), variable("WEFT_READ_TOKEN")),
+                AccessTokens.of(variable("WEFT_TOKEN"), variable("WEFT_READ_TOKEN")),
                 limits(),
                 roots.stream().map(this::folder).toList());
         CompletableFuture<Boolean> stopped = new CompletableFuture<>();

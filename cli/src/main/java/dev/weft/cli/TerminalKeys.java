@@ -14,7 +14,7 @@ import org.jline.terminal.Terminal;
 import org.jline.utils.NonBlockingReader;
 
 /** Single keys from a terminal, with no Enter after them. */
-final class TerminalKeys implements Keys {
+final class TerminalKeys implements Keystrokes {
     private static final int CTRL_D = 4;
     private static final int ESCAPE = 27;
     private static final long POLL_MILLIS = 50;

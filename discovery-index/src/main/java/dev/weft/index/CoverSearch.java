@@ -30,7 +30,7 @@ final class CoverSearch {
 
     private static final Set<String> TIMES = Set.of(Role.TIME.toString(), "date", "timestamp");
 
-    private final Places places;
+    private final Numbering places;
     private final BitSet shown;
     private final List<String> wanted;
     private final Function<String, KeywordSearch> search;
@@ -40,7 +40,7 @@ final class CoverSearch {
     private final Map<String, Boolean> isUnaskedIdentifier = new HashMap<>();
 
     CoverSearch(
-            Places places,
+            Numbering places,
             BitSet shown,
             String name,
             Function<String, KeywordSearch> search,

@@ -21,14 +21,14 @@ public final class Finder {
     private static final double WORDS_BESIDE_RANGE = 0.4;
 
     private final IndexSearcher searcher;
-    private final Places places;
+    private final Numbering places;
     private final BitSet shown;
     private final boolean isOfTypes;
     private final Function<IOException, RuntimeException> failure;
 
     Finder(
             IndexSearcher searcher,
-            Places places,
+            Numbering places,
             Set<String> sources,
             Set<String> types,
             Function<IOException, RuntimeException> failure) {

@@ -39,10 +39,10 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
     private final IndexReader reader;
     private final IndexSearcher searcher;
     private final StoredRecords records;
-    private final Supplier<Places> places;
+    private final Supplier<Numbering> places;
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    private IndexSnapshot(Path folder, IndexSearcher searcher, StoredRecords records, Supplier<Places> places) {
+    private IndexSnapshot(Path folder, IndexSearcher searcher, StoredRecords records, Supplier<Numbering> places) {
         this.folder = folder;
         this.reader = searcher.getIndexReader();
         this.searcher = searcher;
@@ -171,9 +171,9 @@ public final class IndexSnapshot implements GraphStore, AutoCloseable {
         return new Finder(searcher, places.get(), shown, types, records::failure);
     }
 
-    private static Places places(IndexSearcher searcher, StoredRecords records) {
+    private static Numbering places(IndexSearcher searcher, StoredRecords records) {
         try {
-            return new Places(searcher.getIndexReader());
+            return new Numbering(searcher.getIndexReader());
         } catch (IOException e) {
             throw records.failure(e);
         }

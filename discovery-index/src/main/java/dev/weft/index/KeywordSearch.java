@@ -31,9 +31,9 @@ final class KeywordSearch {
     /** The guess at how much of its worth a text has that was not read yet. */
     private static final double UNREAD = 0.85;
 
-    private final Places places;
+    private final Numbering places;
     private final BitSet shown;
-    private final Postings postings;
+    private final AllMatches postings;
     private final StoredFields stored;
     private final List<Occurrences> keywords = new ArrayList<>();
     private final HitRanking ranking;
@@ -53,14 +53,19 @@ final class KeywordSearch {
      * @param shown the places that count
      */
     KeywordSearch(
-            IndexSearcher searcher, Places places, BitSet shown, String text, List<Keyword> asked, List<String> fields)
+            IndexSearcher searcher,
+            Numbering places,
+            BitSet shown,
+            String text,
+            List<Keyword> asked,
+            List<String> fields)
             throws IOException {
         this.places = places;
         this.shown = shown;
-        this.postings = new Postings(searcher, places);
+        this.postings = new AllMatches(searcher, places);
         this.stored = searcher.storedFields();
         this.bestRun = new int[places.count()];
-        Arrays.fill(bestRun, Places.NONE);
+        Arrays.fill(bestRun, Numbering.NONE);
         for (Keyword keyword : asked) {
             Occurrences found = new Occurrences(keyword, postings, places, shown, fields);
             if (keywords.size() < MOST_FORGIVEN) {
@@ -184,7 +189,7 @@ final class KeywordSearch {
     /** Reads what a place holds of the keywords, and has it ranked. */
     Hit judge(int place) throws IOException {
         Set<Integer> runs = new LinkedHashSet<>();
-        if (bestRun[place] != Places.NONE) {
+        if (bestRun[place] != Numbering.NONE) {
             runs.add(bestRun[place]);
         }
         String comment = "";

@@ -16,8 +16,8 @@ final class Occurrences {
     private static final int SHORTEST_PREFIX = 3;
 
     private final Keyword keyword;
-    private final Postings postings;
-    private final Places places;
+    private final AllMatches postings;
+    private final Numbering places;
     private final BitSet shown;
     private final List<String> fields;
     private final Map<String, Closeness> forms = new HashMap<>();
@@ -37,7 +37,7 @@ final class Occurrences {
      * @param shown the places that count
      * @param fields those of name, comment and value to look in
      */
-    Occurrences(Keyword keyword, Postings postings, Places places, BitSet shown, List<String> fields)
+    Occurrences(Keyword keyword, AllMatches postings, Numbering places, BitSet shown, List<String> fields)
             throws IOException {
         this.keyword = keyword;
         this.postings = postings;

@@ -18,14 +18,14 @@ final class RangeSearch {
     /** The part of the fit that a column earns by reaching over all of the range, and not only lying in it. */
     private static final double REACH = 0.4;
 
-    private final Places places;
+    private final Numbering places;
     private final StoredFields stored;
     private final BitSet found = new BitSet();
     private final BitSet exact = new BitSet();
     private final double[] shares;
     private final double[] reaches;
 
-    RangeSearch(IndexSearcher searcher, Places places, BitSet shown, Range range) throws IOException {
+    RangeSearch(IndexSearcher searcher, Numbering places, BitSet shown, Range range) throws IOException {
         this.places = places;
         this.stored = searcher.storedFields();
         this.shares = new double[places.count()];
@@ -33,7 +33,7 @@ final class RangeSearch {
         for (Map.Entry<Scale, Stretch> reading : range.readings().entrySet()) {
             Stretch stretch = reading.getValue();
             List<Integer> documents = new ArrayList<>();
-            new Postings(searcher, places)
+            new AllMatches(searcher, places)
                     .ofQuery(
                             DoubleRange.newIntersectsQuery(
                                     Documents.extentOn(reading.getKey()),

@@ -1,8 +1,8 @@
 package dev.weft.web;
 
 import dev.weft.web.call.Limits;
+import dev.weft.web.guard.AccessTokens;
 import dev.weft.web.guard.Address;
-import dev.weft.web.guard.Tokens;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -11,4 +11,4 @@ import java.util.List;
  *
  * @param roots folders in which a source that is added may lie, beside those that the workspace's settings name
  */
-public record ServerOptions(Address address, Tokens tokens, Limits limits, List<Path> roots) {}
+public record ServerOptions(Address address, AccessTokens tokens, Limits limits, List<Path> roots) {}

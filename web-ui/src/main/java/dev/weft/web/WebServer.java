@@ -10,10 +10,10 @@ import dev.weft.web.call.Calls;
 import dev.weft.web.call.Limits;
 import dev.weft.web.call.Refusal;
 import dev.weft.web.guard.Access;
+import dev.weft.web.guard.AccessTokens;
 import dev.weft.web.guard.Address;
 import dev.weft.web.guard.Listener;
 import dev.weft.web.guard.Sizes;
-import dev.weft.web.guard.Tokens;
 import dev.weft.web.jdbc.JdbcEndpoint;
 import dev.weft.web.page.AccountPage;
 import dev.weft.web.page.JobPages;
@@ -71,7 +71,8 @@ public final class WebServer implements AutoCloseable {
     public static WebServer start(Weft weft, int port, Optional<String> token) {
         return start(
                 weft,
-                new ServerOptions(Address.loopback(port), Tokens.of(token, Optional.empty()), Limits.USUAL, List.of()));
+                new ServerOptions(
+                        Address.loopback(port), AccessTokens.of(token, Optional.empty()), Limits.USUAL, List.of()));
     }
 
     public static WebServer start(Weft weft, ServerOptions options) {

@@ -139,7 +139,7 @@ final class TextFunctions {
         RexNode pattern = operands.get(1);
         if (!Literals.isConstant(pattern) || Literals.value(pattern) != null) {
             String keyword = name.toUpperCase(Locale.ROOT);
-            pattern = Literals.text(Patterns.like(Expressions.constantText(keyword, pattern), escape));
+            pattern = Literals.text(SqlPatterns.like(Expressions.constantText(keyword, pattern), escape));
         }
         return Signatures.resolve(name, List.of(operands.get(0), pattern));
     }
@@ -160,7 +160,7 @@ final class TextFunctions {
     }
 
     private static RexNode similar(String name, List<RexNode> operands) {
-        String pattern = Patterns.similar(Expressions.constantText("SIMILAR TO", operands.get(1)));
+        String pattern = SqlPatterns.similar(Expressions.constantText("SIMILAR TO", operands.get(1)));
         return call("regexp_like", operands.get(0), Literals.text(pattern));
     }
 
@@ -168,7 +168,7 @@ final class TextFunctions {
         String flags = operands.size() > 2 ? Expressions.constantText(name, operands.get(2)) : "";
         boolean rows = name.equals("regexp_matches");
         RexNode pattern = name.equals("regexp_like") && written(operands.get(1)).isPresent()
-                ? Literals.text(Patterns.wholeWords(written(operands.get(1)).get()))
+                ? Literals.text(SqlPatterns.wholeWords(written(operands.get(1)).get()))
                 : operands.get(1);
         List<RexNode> converted =
                 List.of(searched(operands.get(0), pattern), regex(pattern, rows ? flags.replace("g", "") : flags));
@@ -179,7 +179,7 @@ final class TextFunctions {
         if (!name.startsWith("regexp_match")) {
             return Signatures.resolve(name, converted);
         }
-        int groups = Patterns.groups(Expressions.constantText(name, operands.get(1)));
+        int groups = SqlPatterns.groups(Expressions.constantText(name, operands.get(1)));
         List<RexNode> captures = new ArrayList<>();
         for (int group = Math.min(1, groups); group <= groups; group++) {
             RexNode all = call("regexp_groups", converted.get(0), converted.get(1), Literals.integer(group));
@@ -202,7 +202,7 @@ final class TextFunctions {
         String flags = operands.size() > 3 ? Expressions.constantText(name, operands.get(3)) : "";
         RexNode replacement = operands.get(2);
         if (Literals.valueIfConstant(replacement) instanceof String text) {
-            replacement = Literals.text(Patterns.replacement(text));
+            replacement = Literals.text(SqlPatterns.replacement(text));
         }
         RexNode scope = Literals.text(flags.contains("g") ? "g" : "");
         return Signatures.resolve(
@@ -220,12 +220,12 @@ final class TextFunctions {
 
     /** The text, failing where the engine would put the edge of a word in the wrong place. */
     private static RexNode searched(RexNode text, RexNode pattern) {
-        return written(pattern).filter(Patterns::hasWordEdges).isPresent() ? call("ascii_words", text) : text;
+        return written(pattern).filter(SqlPatterns::hasWordEdges).isPresent() ? call("ascii_words", text) : text;
     }
 
     private static RexNode regex(RexNode pattern, String flags) {
         return Literals.valueIfConstant(pattern) instanceof String text
-                ? Literals.text(Patterns.flags(flags) + Patterns.regex(text))
-                : call("||", Literals.text(Patterns.flags(flags)), pattern);
+                ? Literals.text(SqlPatterns.flags(flags) + SqlPatterns.regex(text))
+                : call("||", Literals.text(SqlPatterns.flags(flags)), pattern);
     }
 }

@@ -39,11 +39,11 @@ public final class TextRoutines {
                 "print_interval",
                 x -> IntervalText.print(new Interval(
                         Integer.parseInt(x.get(0)), Integer.parseInt(x.get(1)), Long.parseLong(x.get(2)))));
-        all.put("edit_distance", x -> String.valueOf(Likeness.editDistance(x.get(0), x.get(1))));
-        all.put("jaro_winkler", x -> String.valueOf(Likeness.jaroWinkler(x.get(0), x.get(1))));
-        all.put("soundex", x -> Likeness.soundex(x.get(0)));
-        all.put("metaphone", x -> Likeness.metaphone(x.get(0)));
-        all.put("cologne", x -> Likeness.cologne(x.get(0)));
+        all.put("edit_distance", x -> String.valueOf(TextMeasures.editDistance(x.get(0), x.get(1))));
+        all.put("jaro_winkler", x -> String.valueOf(TextMeasures.jaroWinkler(x.get(0), x.get(1))));
+        all.put("soundex", x -> TextMeasures.soundex(x.get(0)));
+        all.put("metaphone", x -> TextMeasures.metaphone(x.get(0)));
+        all.put("cologne", x -> TextMeasures.cologne(x.get(0)));
         all.put("jsonb", x -> printed(read(x.get(0))));
         all.put("json_identity", x -> Jsonb.identity(read(x.get(0))));
         all.put("json_member", x -> printed(read(x.get(0)).get(x.get(1))));

@@ -6,7 +6,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.source.Column;
 import dev.weft.adapters.source.Leftovers;
 import dev.weft.adapters.source.RowSink;
@@ -37,7 +37,7 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
     private record Place(int file, long row) {}
 
     /** What one table changes in a file. A workbook may hold several. */
-    private record Part(FileTable table, SurveyedFile<?> file, List<Edit> edits) {}
+    private record Part(FileTable table, SurveyedFile<?> file, List<FileEdit> edits) {}
 
     @Override
     public List<Copy> copies(List<RowUpdate> updates, WriteReport report, Cancellation cancellation) {
@@ -45,7 +45,7 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
         for (RowSearch<Place> search : RowSearch.<Place>of(updates)) {
             FileTable table = tables.apply(search.table().name(), cancellation);
             find(table, search, cancellation);
-            ListMultimap<Integer, Edit> edits = edits(table, search, report);
+            ListMultimap<Integer, FileEdit> edits = edits(table, search, report);
             for (int number : edits.keySet()) {
                 SurveyedFile<?> file = table.files().get(number);
                 byFile.computeIfAbsent(file.member().relative(), name -> new ArrayList<>())
@@ -69,8 +69,8 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
         }
     }
 
-    private static ListMultimap<Integer, Edit> edits(FileTable table, RowSearch<Place> search, WriteReport report) {
-        ListMultimap<Integer, Edit> edits = ArrayListMultimap.create();
+    private static ListMultimap<Integer, FileEdit> edits(FileTable table, RowSearch<Place> search, WriteReport report) {
+        ListMultimap<Integer, FileEdit> edits = ArrayListMultimap.create();
         for (RowUpdate update : search.updates()) {
             List<Place> places = search.places(update);
             if (places.size() < update.occurrence()) {
@@ -85,7 +85,7 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
                         .filter(column -> spellings.contains(column.name()))
                         .findFirst();
                 own.ifPresentOrElse(
-                        column -> edits.put(place.file(), new Edit(place.row(), column, cell)),
+                        column -> edits.put(place.file(), new FileEdit(place.row(), column, cell)),
                         () -> report.skip(cell, "the file of its row does not hold that column"));
             }
         }
@@ -103,7 +103,7 @@ record FileCopier(BiFunction<TableName, Cancellation, FileTable> tables, Consume
         public List<CellUpdate> cells() {
             return parts.stream()
                     .flatMap(part -> part.edits().stream())
-                    .map(Edit::update)
+                    .map(FileEdit::update)
                     .toList();
         }
 

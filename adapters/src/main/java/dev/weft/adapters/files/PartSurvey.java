@@ -78,7 +78,7 @@ final class PartSurvey {
                     .toList();
             return hasText || types.isEmpty() || types.contains(DataType.TEXT)
                     ? Optional.empty()
-                    : Widening.common(types);
+                    : WiderTypes.common(types);
         }
     }
 
@@ -228,7 +228,7 @@ final class PartSurvey {
     private void refuseNested(Candidate column) {
         Map<Boolean, List<SurveyedFile<?>>> nested = parts.stream()
                 .filter(column.own::containsKey)
-                .collect(Collectors.partitioningBy(part -> Widening.isNested(column.typeIn(part))));
+                .collect(Collectors.partitioningBy(part -> WiderTypes.isNested(column.typeIn(part))));
         List<List<SurveyedFile<?>>> sides = nested.values().stream()
                 .sorted(Comparator.comparingInt(List::size))
                 .toList();

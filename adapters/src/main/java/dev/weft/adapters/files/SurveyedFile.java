@@ -1,7 +1,7 @@
 package dev.weft.adapters.files;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.Layout;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
@@ -31,7 +31,7 @@ record SurveyedFile<L extends Layout>(FileSet.Member member, TableFile file, Tab
     }
 
     /** @param from the file itself, or a copy in which another sheet was edited */
-    void copy(Path from, List<Edit> edits, Path target, WriteReport report, Cancellation cancellation)
+    void copy(Path from, List<FileEdit> edits, Path target, WriteReport report, Cancellation cancellation)
             throws IOException {
         format.copy(new TableFile(file.table(), from, file.sheet()), layout, edits, target, report, cancellation);
     }

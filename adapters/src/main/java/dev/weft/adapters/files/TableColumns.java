@@ -43,7 +43,7 @@ record TableColumns(List<Settled> columns, List<String> notes) {
         @Nullable
         Object convert(Object value, Column asked) throws InferredType.Outgrown {
             if (origin == Origin.WIDENED) {
-                return Widening.convert(value, column.type());
+                return WiderTypes.convert(value, column.type());
             }
             InferredType type = InferredType.of(column);
             return notation != null && isText(asked) ? type.read((String) value, notation) : type.read(value);

@@ -22,7 +22,7 @@ record JdbcFragment(
         TableName name,
         JdbcTable table,
         List<JdbcColumn> columns,
-        Optional<Condition> condition)
+        Optional<SqlCondition> condition)
         implements Fragment {
     @Override
     public String request() {
@@ -37,7 +37,7 @@ record JdbcFragment(
     }
 
     private List<Object> parameters() {
-        return condition.map(Condition::parameters).orElse(List.of());
+        return condition.map(SqlCondition::parameters).orElse(List.of());
     }
 
     @Override

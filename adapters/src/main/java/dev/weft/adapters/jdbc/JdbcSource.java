@@ -93,10 +93,10 @@ final class JdbcSource implements Source {
 
     private Pushdown push(FilteredScan scan) {
         JdbcTable table = Objects.requireNonNull(stored.get(scan.table()));
-        List<Condition> sent = new ArrayList<>();
-        int room = Condition.MOST_PARAMETERS;
+        List<SqlCondition> sent = new ArrayList<>();
+        int room = SqlCondition.MOST_PARAMETERS;
         for (RexNode wanted : scan.conditions()) {
-            Optional<Condition> condition = Condition.of(wanted, table);
+            Optional<SqlCondition> condition = SqlCondition.of(wanted, table);
             if (condition.isPresent() && condition.get().parameters().size() <= room) {
                 sent.add(condition.get());
                 room -= condition.get().parameters().size();
@@ -112,10 +112,10 @@ final class JdbcSource implements Source {
                 scan.outputs().stream()
                         .map(output -> table.columns().get(output.getIndex()))
                         .toList(),
-                sent.isEmpty() ? Optional.empty() : Optional.of(Condition.joined(sent, "AND")));
+                sent.isEmpty() ? Optional.empty() : Optional.of(SqlCondition.joined(sent, "AND")));
         return Pushdown.of(
                 fragment,
-                sent.size() == scan.conditions().size() && sent.stream().allMatch(Condition::exact));
+                sent.size() == scan.conditions().size() && sent.stream().allMatch(SqlCondition::exact));
     }
 
     @Override

@@ -72,11 +72,11 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         return judged.containsAll(field.types()) && (comparesByCodePoint || !judged.contains(STRING));
     }
 
-    Match isNull(boolean outcome) {
+    DocumentFilter isNull(boolean outcome) {
         return match(on(new BsonDocument(outcome ? "$eq" : "$ne", BsonNull.VALUE)));
     }
 
-    Optional<Match> compare(SqlKind comparison, Object constant) {
+    Optional<DocumentFilter> compare(SqlKind comparison, Object constant) {
         if (comparison == SqlKind.EQUALS || comparison == SqlKind.NOT_EQUALS) {
             return in(List.of(constant), comparison == SqlKind.EQUALS);
         }
@@ -93,12 +93,12 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
         BsonDocument query = on(new BsonDocument(operator, value));
         if (operator.startsWith("$gt") && field.column().type().equals(DataType.DOUBLE)) {
             // In PostgreSQL, NaN is greater than every number. In MongoDB's ranges it never falls.
-            query = Match.join("$or", List.of(query, on(new BsonDocument("$eq", new BsonDouble(Double.NaN)))));
+            query = DocumentFilter.join("$or", List.of(query, on(new BsonDocument("$eq", new BsonDouble(Double.NaN)))));
         }
         return Optional.of(match(query));
     }
 
-    Optional<Match> in(List<Object> constants, boolean outcome) {
+    Optional<DocumentFilter> in(List<Object> constants, boolean outcome) {
         BsonArray values = new BsonArray();
         for (Object constant : constants) {
             BsonValue value = stored(constant);
@@ -118,7 +118,7 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
     }
 
     /** A regular expression ignores collations. */
-    Optional<Match> like(String pattern, boolean outcome) {
+    Optional<DocumentFilter> like(String pattern, boolean outcome) {
         return LikePattern.asRegex(pattern)
                 .filter(regex -> judged.contains(STRING))
                 .map(regex -> match(on(
@@ -153,13 +153,14 @@ record FieldMatch(DocumentField field, Set<BsonType> judged, boolean comparesByC
     }
 
     private BsonDocument on(BsonDocument test) {
-        return Match.on(field.path(), test);
+        return DocumentFilter.on(field.path(), test);
     }
 
-    private Match match(BsonDocument query) {
+    private DocumentFilter match(BsonDocument query) {
         Set<BsonType> others = Sets.difference(field.types(), judged);
         return others.isEmpty()
-                ? new Match(query, true)
-                : new Match(Match.join("$or", List.of(query, on(Match.ofType(others)))), false);
+                ? new DocumentFilter(query, true)
+                : new DocumentFilter(
+                        DocumentFilter.join("$or", List.of(query, on(DocumentFilter.ofType(others)))), false);
     }
 }

@@ -1,6 +1,6 @@
 package dev.weft.adapters.mongodb;
 
-import static dev.weft.adapters.mongodb.Terms.call;
+import static dev.weft.adapters.mongodb.PipelineTerms.call;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.sql.Untranslatable;
@@ -29,13 +29,13 @@ final class GroupWriter {
             BsonDocument.parse("{$facet: {rows: [{$limit: 1}]}}"),
             BsonDocument.parse("{$replaceRoot: {newRoot: {$ifNull: [{$arrayElemAt: ['$rows', 0]}, {}]}}}"));
 
-    private final Terms terms;
+    private final PipelineTerms terms;
     private final List<DocumentField> input;
     private final BsonDocument keys = new BsonDocument();
     private final BsonDocument group = new BsonDocument("_id", keys);
     private final BsonDocument results = new BsonDocument("_id", ZERO);
 
-    GroupWriter(Terms terms, List<DocumentField> input) {
+    GroupWriter(PipelineTerms terms, List<DocumentField> input) {
         this.terms = terms;
         this.input = input;
     }
@@ -100,7 +100,7 @@ final class GroupWriter {
     }
 
     private BsonValue count(BsonValue value) {
-        return gather("$sum", value.equals(ONE) ? ONE : call("$cond", Terms.isNull(value), ZERO, ONE));
+        return gather("$sum", value.equals(ONE) ? ONE : call("$cond", PipelineTerms.isNull(value), ZERO, ONE));
     }
 
     /** The server turns a sum of integers that overflows into a double, so they are summed as decimals. */
@@ -126,8 +126,11 @@ final class GroupWriter {
         }
         BsonValue smallest = gather("$min", value);
         return kind == SqlKind.MAX
-                ? call("$cond", Terms.isNaN(smallest), smallest, gather("$max", value))
-                : call("$ifNull", gather("$min", call("$cond", Terms.isNaN(value), BsonNull.VALUE, value)), smallest);
+                ? call("$cond", PipelineTerms.isNaN(smallest), smallest, gather("$max", value))
+                : call(
+                        "$ifNull",
+                        gather("$min", call("$cond", PipelineTerms.isNaN(value), BsonNull.VALUE, value)),
+                        smallest);
     }
 
     private BsonValue gather(String accumulator, BsonValue value) {

@@ -43,31 +43,34 @@ final class MatchWriter {
     }
 
     /** Empty if no document can be ruled out. */
-    Optional<Match> all(List<RexNode> conditions) {
+    Optional<DocumentFilter> all(List<RexNode> conditions) {
         return combine(conditions, true, true, 0);
     }
 
-    private Optional<Match> combine(List<RexNode> conditions, boolean outcome, boolean needsAll, int depth) {
-        List<Match> parts = conditions.stream()
+    private Optional<DocumentFilter> combine(List<RexNode> conditions, boolean outcome, boolean needsAll, int depth) {
+        List<DocumentFilter> parts = conditions.stream()
                 .flatMap(condition -> write(condition, outcome, depth + 1).stream())
                 .toList();
         boolean complete = parts.size() == conditions.size();
         if (parts.isEmpty() || (!complete && !needsAll)) {
             return Optional.empty();
         }
-        return Optional.of(new Match(
-                Match.join(
+        return Optional.of(new DocumentFilter(
+                DocumentFilter.join(
                         needsAll ? "$and" : "$or",
-                        parts.stream().map(Match::query).toList()),
-                complete && parts.stream().allMatch(Match::exact)));
+                        parts.stream().map(DocumentFilter::query).toList()),
+                complete && parts.stream().allMatch(DocumentFilter::exact)));
     }
 
-    private Optional<Match> write(RexNode condition, boolean outcome, int depth) {
+    private Optional<DocumentFilter> write(RexNode condition, boolean outcome, int depth) {
         if (depth > DEEPEST) {
             return Optional.empty();
         }
         if (Literals.isConstant(condition)) {
-            return Optional.of(Objects.equals(Literals.value(condition), outcome) ? Match.EVERYTHING : Match.NOTHING);
+            return Optional.of(
+                    Objects.equals(Literals.value(condition), outcome)
+                            ? DocumentFilter.EVERYTHING
+                            : DocumentFilter.NOTHING);
         }
         if (!(condition instanceof RexCall call)) {
             return field(condition).flatMap(field -> field.compare(SqlKind.EQUALS, outcome));
@@ -79,7 +82,7 @@ final class MatchWriter {
         if (Function.is(call, "like") && Literals.isConstant(operands.get(1))) {
             return Literals.value(operands.get(1)) instanceof String pattern
                     ? field(operands.get(0)).flatMap(field -> field.like(pattern, outcome))
-                    : Optional.of(Match.NOTHING);
+                    : Optional.of(DocumentFilter.NOTHING);
         }
         return switch (call.getKind()) {
             case AND -> combine(operands, outcome, outcome, depth);
@@ -93,17 +96,17 @@ final class MatchWriter {
         };
     }
 
-    private Optional<Match> compare(SqlKind comparison, RexNode left, RexNode right) {
+    private Optional<DocumentFilter> compare(SqlKind comparison, RexNode left, RexNode right) {
         if (!Literals.isConstant(right)) {
             return Literals.isConstant(left) ? compare(comparison.reverse(), right, left) : Optional.empty();
         }
         Object constant = Literals.value(right);
         return constant == null
-                ? Optional.of(Match.NOTHING)
+                ? Optional.of(DocumentFilter.NOTHING)
                 : field(left).flatMap(field -> field.compare(comparison, constant));
     }
 
-    private Optional<Match> in(RexNode value, List<RexNode> list, boolean outcome) {
+    private Optional<DocumentFilter> in(RexNode value, List<RexNode> list, boolean outcome) {
         if (!list.stream().allMatch(Literals::isConstant)) {
             return Optional.empty();
         }
@@ -113,7 +116,7 @@ final class MatchWriter {
             if (constant != null) {
                 constants.add(constant);
             } else if (!outcome) {
-                return Optional.of(Match.NOTHING);
+                return Optional.of(DocumentFilter.NOTHING);
             }
         }
         return field(value).flatMap(field -> field.in(constants, outcome));

@@ -68,13 +68,17 @@ record Pipeline(List<BsonDocument> stages, List<DocumentField> outputs, Set<Docu
         for (DocumentField field : tested) {
             List<BsonType> known = new ArrayList<>(field.types());
             known.add(BsonType.NULL);
-            misfits.add(Match.on(
-                    field.path(), new BsonDocument("$exists", BsonBoolean.TRUE).append("$not", Match.ofType(known))));
+            misfits.add(DocumentFilter.on(
+                    field.path(),
+                    new BsonDocument("$exists", BsonBoolean.TRUE).append("$not", DocumentFilter.ofType(known))));
             Stream.concat(field.path().ancestors().stream().skip(1), Stream.of(field.path()))
-                    .forEach(path -> misfits.add(Match.on(path, Match.ofType(List.of(BsonType.ARRAY)))));
+                    .forEach(path ->
+                            misfits.add(DocumentFilter.on(path, DocumentFilter.ofType(List.of(BsonType.ARRAY)))));
         }
         return List.of(
-                new BsonDocument("$match", Match.join("$or", misfits)), new BsonDocument("$limit", KEEP), NO_FIELDS);
+                new BsonDocument("$match", DocumentFilter.join("$or", misfits)),
+                new BsonDocument("$limit", KEEP),
+                NO_FIELDS);
     }
 
     @Override

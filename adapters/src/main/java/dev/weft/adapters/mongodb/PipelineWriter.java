@@ -35,7 +35,7 @@ final class PipelineWriter {
 
     private final TableSchema table;
     private final CollectionShape shape;
-    private final Terms terms;
+    private final PipelineTerms terms;
     private final List<BsonDocument> stages = new ArrayList<>();
     private final Set<DocumentField> tested = new LinkedHashSet<>();
     private boolean exact = true;
@@ -43,7 +43,7 @@ final class PipelineWriter {
     private PipelineWriter(TableSchema table, CollectionShape shape) {
         this.table = table;
         this.shape = shape;
-        this.terms = new Terms(shape, tested::add);
+        this.terms = new PipelineTerms(shape, tested::add);
     }
 
     /** Empty if the server cannot do the plan, nor narrow down its filter. */
@@ -135,7 +135,7 @@ final class PipelineWriter {
     private List<DocumentField> match(List<DocumentField> fields, List<RexNode> conditions) {
         if (!conditions.isEmpty()) {
             MatchWriter writer = new MatchWriter(fields::get, shape.comparesByCodePoint());
-            Match match = writer.all(conditions).orElseThrow(() -> new Untranslatable("these conditions"));
+            DocumentFilter match = writer.all(conditions).orElseThrow(() -> new Untranslatable("these conditions"));
             // Only a filter of the collection itself may let too much through.
             if (!match.exact() && !stages.isEmpty()) {
                 throw new Untranslatable("these conditions");
@@ -182,9 +182,12 @@ final class PipelineWriter {
             boolean isDouble = field.column().type().equals(DataType.DOUBLE);
             if (nullIsLargest || isDouble) {
                 String rank = terms.newField(DataType.BIGINT).path().toString();
-                BsonValue ofValue = isDouble ? Terms.call("$toInt", Terms.isNaN(value)) : new BsonInt32(0);
+                BsonValue ofValue =
+                        isDouble ? PipelineTerms.call("$toInt", PipelineTerms.isNaN(value)) : new BsonInt32(0);
                 ranks.append(
-                        rank, Terms.call("$cond", Terms.isNull(value), new BsonInt32(nullIsLargest ? 2 : -1), ofValue));
+                        rank,
+                        PipelineTerms.call(
+                                "$cond", PipelineTerms.isNull(value), new BsonInt32(nullIsLargest ? 2 : -1), ofValue));
                 order.append(rank, direction);
             }
             order.putIfAbsent(field.path().toString(), direction);
@@ -201,7 +204,7 @@ final class PipelineWriter {
             BsonInt64 most = count(sort.fetch);
             stages.add(
                     most.getValue() == 0
-                            ? new BsonDocument("$match", Match.NOTHING.query())
+                            ? new BsonDocument("$match", DocumentFilter.NOTHING.query())
                             : new BsonDocument("$limit", most));
         }
     }

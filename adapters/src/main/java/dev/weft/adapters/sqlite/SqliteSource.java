@@ -40,7 +40,7 @@ final class SqliteSource implements Source, Writable {
 
     @Override
     public List<TableName> tables(Cancellation cancellation) {
-        return file.read(cancellation, connection -> new Declarations(connection).tables()).stream()
+        return file.read(cancellation, connection -> new DeclaredSchema(connection).tables()).stream()
                 .map(name -> TableName.of(config.name(), name))
                 .filter(table -> config.selection().showsTable(table, ""))
                 .toList();
@@ -65,7 +65,7 @@ final class SqliteSource implements Source, Writable {
 
     private Pushdown push(RelNode plan, TableName table) {
         TableShape shape = shapes.latest(table);
-        return Select.of(plan, shape)
+        return SqliteSelect.of(plan, shape)
                 .map(select -> Pushdown.of(new Query(table, select), select.exact()))
                 .orElse(Pushdown.REFUSED);
     }
@@ -88,9 +88,9 @@ final class SqliteSource implements Source, Writable {
 
     private final class Query implements Fragment {
         private final TableName table;
-        private final Select select;
+        private final SqliteSelect select;
 
-        Query(TableName table, Select select) {
+        Query(TableName table, SqliteSelect select) {
             this.table = table;
             this.select = select;
         }

@@ -48,7 +48,7 @@ final class SqliteWriter implements StoreWriter {
     public Optional<String> refusal(RowUpdate update, Cancellation cancellation) {
         List<String> address = addresses.computeIfAbsent(
                 update.table().name().table(),
-                table -> file.read(cancellation, connection -> new Declarations(connection).address(table)));
+                table -> file.read(cancellation, connection -> new DeclaredSchema(connection).address(table)));
         return address.isEmpty()
                 ? Optional.of("it is in a view or a virtual table; correct the table behind it")
                 : Optional.empty();
@@ -70,7 +70,7 @@ final class SqliteWriter implements StoreWriter {
     public void write(List<RowUpdate> updates, WriteReport report, Runnable beforeCommit, Cancellation cancellation) {
         file.write(cancellation, connection -> {
             for (RowSearch<StoredRow> search : RowSearch.<StoredRow>of(updates)) {
-                List<String> address = new Declarations(connection)
+                List<String> address = new DeclaredSchema(connection)
                         .address(search.table().name().table());
                 find(connection, search, address);
                 for (RowUpdate update : search.updates()) {

@@ -22,7 +22,7 @@ import java.util.Set;
 /** Finds a table's {@link TableShape}. SQLite itself says what kinds of value each column holds; few need more. */
 record TableSurvey(Connection connection, TableName table, Selection selection) {
     TableShape run() throws SQLException {
-        Declarations declarations = new Declarations(connection);
+        DeclaredSchema declarations = new DeclaredSchema(connection);
         Map<String, String> declared = declarations.columns(table.table());
         if (declared.isEmpty() || !selection.showsTable(table, "")) {
             throw new WeftException(ErrorCode.UNKNOWN_TABLE, "There is no table " + table + ".");

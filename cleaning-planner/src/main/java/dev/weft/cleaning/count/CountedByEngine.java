@@ -32,7 +32,7 @@ final class CountedByEngine implements Counting {
     private final List<DataType> types;
     private final Limits limits;
     private final long sampledRows;
-    private @Nullable Grid sample;
+    private @Nullable CodedRows sample;
 
     /** Takes the rows, and the same with at least the table's own texts, which may cost less to read. */
     CountedByEngine(PlanRunner runner, RelNode rows, RelNode own, long count, List<DataType> types, Limits limits) {
@@ -57,7 +57,7 @@ final class CountedByEngine implements Counting {
     }
 
     @Override
-    public Grid sample() {
+    public CodedRows sample() {
         if (sample == null) {
             RelBuilder b = runner.builder().push(rows);
             RexNode identity = call("concat", b.field(0), b.field(1));
@@ -68,7 +68,7 @@ final class CountedByEngine implements Counting {
 
     /** Where groups are small, a sample of rows would hardly ever hold two of one, so whole groups are drawn. */
     @Override
-    public Grid repeating(Census column) {
+    public CodedRows repeating(Census column) {
         if (column.distinct() <= sampledRows / 4 || count < 2 * sampledRows) {
             return sample();
         }
@@ -86,8 +86,8 @@ final class CountedByEngine implements Counting {
         return call("=", call("%", call("hash", value), integer(Math.max(1, many))), integer(0));
     }
 
-    private Grid read(RelBuilder b) {
-        Grid grid = new Grid(b.fields().size() - CELLS);
+    private CodedRows read(RelBuilder b) {
+        CodedRows grid = new CodedRows(b.fields().size() - CELLS);
         try (Rows read = runner.run(
                 b.sortLimit(0, 4 * sampledRows, List.of(b.field(0), b.field(1))).build())) {
             while (read.next()) {

@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A table that is read once and counted in Java, since each plan would cost more than all the counting. */
 final class CountedInMemory implements Counting {
-    private final Grid grid;
+    private final CodedRows grid;
     private final List<String> keys = new ArrayList<>();
     private final List<Long> occurrences = new ArrayList<>();
 
     CountedInMemory(Rows rows, int width) {
-        grid = new Grid(width);
+        grid = new CodedRows(width);
         try (rows) {
             while (rows.next()) {
                 keys.add((String) requireNonNull(rows.get(0)));
@@ -45,12 +45,12 @@ final class CountedInMemory implements Counting {
     }
 
     @Override
-    public Grid sample() {
+    public CodedRows sample() {
         return grid;
     }
 
     @Override
-    public Grid repeating(Census column) {
+    public CodedRows repeating(Census column) {
         return grid;
     }
 

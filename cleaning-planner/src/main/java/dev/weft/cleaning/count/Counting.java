@@ -43,10 +43,10 @@ public interface Counting {
     Census census(int column, @Nullable SemanticType type);
 
     /** All rows, or a fair sample. */
-    Grid sample();
+    CodedRows sample();
 
     /** Rows among which many share a value of this column: all rows, or a sample. */
-    Grid repeating(Census column);
+    CodedRows repeating(Census column);
 
     /**
      * The rows that hold a doubted value, or whose value {@link Votes#isContested is contested} under some pair.

@@ -1,6 +1,6 @@
 package dev.weft.cleaning.detect;
 
-import dev.weft.cleaning.count.Grid;
+import dev.weft.cleaning.count.CodedRows;
 import java.util.List;
 
 /**
@@ -20,7 +20,7 @@ record Agreement(int right, int repeats, int dissent, int lone, int groups, doub
     private static final int ENOUGH_GROUPS = 5;
 
     /** Counts groups of a grid's rows. {@code muted} says which of the column's values have no vote. */
-    static Agreement measure(Grid grid, List<int[]> rows, int right, boolean[] muted) {
+    static Agreement measure(CodedRows grid, List<int[]> rows, int right, boolean[] muted) {
         int[] inGroup = new int[muted.length];
         int[] overall = new int[muted.length];
         int repeats = 0;
@@ -34,14 +34,14 @@ record Agreement(int right, int repeats, int dissent, int lone, int groups, doub
             int single = 0;
             for (int row : group) {
                 int code = grid.code(row, right);
-                if (code != Grid.NULL && !muted[code]) {
+                if (code != CodedRows.NULL && !muted[code]) {
                     votes++;
                     top = Math.max(top, ++inGroup[code]);
                 }
             }
             for (int row : group) {
                 int code = grid.code(row, right);
-                if (code != Grid.NULL && inGroup[code] > 0) {
+                if (code != CodedRows.NULL && inGroup[code] > 0) {
                     single += inGroup[code] == 1 ? 1 : 0;
                     overall[code] += votes > 1 ? inGroup[code] : 0;
                     commonest = Math.max(commonest, overall[code]);

@@ -106,7 +106,7 @@ public final class Blame {
                 || (column.isSuspect(own) && !isFaction(votes))
                 || (column.column().type().equals(DataType.TEXT)
                         && column.rowsOf(own) <= Math.max(2, votes.own())
-                        && Spelling.isNear(own, best.getKey()));
+                        && Mistyping.isNear(own, best.getKey()));
         // Sources copy each other, so even a wide lead leaves doubt.
         double sure = rule.sort() == ObservedDependency.Sort.REPORTS
                 ? Math.min(0.97, 0.3 + (double) votes.firstRows() / votes.filled() * 0.65)
@@ -217,12 +217,12 @@ public final class Blame {
         Votes votes = edge.votes();
         int left = edge.rule().left();
         String rows = "the " + votes.size() + " rows with " + name(left) + " "
-                + Spelling.quoted(requireNonNull(cells.get(left)));
+                + Mistyping.quoted(requireNonNull(cells.get(left)));
         String winner = requireNonNull(edge.winner().value());
         long backers = winner.equals(votes.first()) ? votes.firstRows() : votes.secondRows();
         return edge.outvoted() <= 0.6
                 ? rows + " disagree on " + name(edge.rule().right())
-                : backers + " of " + rows + (backers == 1 ? " has " : " have ") + Spelling.quoted(winner);
+                : backers + " of " + rows + (backers == 1 ? " has " : " have ") + Mistyping.quoted(winner);
     }
 
     private String name(int column) {

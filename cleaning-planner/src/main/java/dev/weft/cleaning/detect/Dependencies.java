@@ -5,8 +5,8 @@ import com.google.common.collect.Multiset;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.source.Column;
 import dev.weft.cleaning.count.Census;
+import dev.weft.cleaning.count.CodedRows;
 import dev.weft.cleaning.count.Counting;
-import dev.weft.cleaning.count.Grid;
 import dev.weft.linkage.profile.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +34,7 @@ public final class Dependencies {
     private final Counting table;
     private final List<ColumnDoubts> columns;
     private final Map<Integer, boolean[]> muted = new HashMap<>();
-    private @Nullable Grid mutedIn;
+    private @Nullable CodedRows mutedIn;
 
     /** A dependency, and the number of rows that bear it out. */
     private record Found(ObservedDependency dependency, double support) {
@@ -101,7 +101,7 @@ public final class Dependencies {
     private List<Found> from(ColumnDoubts column) {
         Census counts = column.counts();
         int left = counts.column();
-        Grid grid = table.repeating(counts);
+        CodedRows grid = table.repeating(counts);
         int[][] all = grid.groups(left);
         boolean[] doubted = muted(grid, left);
         List<int[]> groups = IntStream.range(0, all.length)
@@ -176,7 +176,7 @@ public final class Dependencies {
      * Whether some column names sources: a few names, each of which reports on many of the groups, and once on each.
      * Without one, a weak dependency is as likely a price that changed as a fact in dispute.
      */
-    private boolean hasSources(Grid grid, List<Agreement> others) {
+    private boolean hasSources(CodedRows grid, List<Agreement> others) {
         return others.stream().anyMatch(it -> {
             double reports = it.repeats() + it.groups();
             return Subject.valueType(columns.get(it.right()).column()).equals(DataType.TEXT)
@@ -188,7 +188,7 @@ public final class Dependencies {
         });
     }
 
-    private boolean[] muted(Grid grid, int column) {
+    private boolean[] muted(CodedRows grid, int column) {
         if (!grid.equals(mutedIn)) {
             muted.clear();
             mutedIn = grid;

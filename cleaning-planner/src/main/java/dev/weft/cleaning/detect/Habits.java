@@ -1,6 +1,6 @@
 package dev.weft.cleaning.detect;
 
-import dev.weft.cleaning.count.Grid;
+import dev.weft.cleaning.count.CodedRows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ public final class Habits {
     private Habits() {}
 
     /** Lowers the doubt of each value that is a habit. */
-    public static void excuse(Grid grid, List<ColumnDoubts> columns) {
+    public static void excuse(CodedRows grid, List<ColumnDoubts> columns) {
         Map<Integer, int[]> sizes = new HashMap<>();
         for (int column = 0; column < columns.size(); column++) {
             ColumnDoubts doubts = columns.get(column);
@@ -44,13 +44,13 @@ public final class Habits {
     }
 
     /** Whether those that share the other column's value with one of these rows are mostly among them too. */
-    private static boolean gathers(Grid grid, int other, List<Integer> rows, int[] sizes) {
+    private static boolean gathers(CodedRows grid, int other, List<Integer> rows, int[] sizes) {
         Map<Integer, Integer> groups = new HashMap<>();
         rows.forEach(row -> groups.merge(grid.code(row, other), 1, Integer::sum));
         double within = 0;
         double all = 0;
         for (Map.Entry<Integer, Integer> group : groups.entrySet()) {
-            int size = group.getKey() == Grid.NULL
+            int size = group.getKey() == CodedRows.NULL
                     ? grid.rows() - Arrays.stream(sizes).sum()
                     : sizes[group.getKey()];
             within += group.getValue() * (group.getValue() - 1.0);

@@ -2,7 +2,7 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
-import dev.weft.cleaning.text.Writing;
+import dev.weft.cleaning.text.Rewritings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -74,14 +74,14 @@ final class Notations implements Detector {
                 // A stray letter may stand for a digit, and a stray unit may change the number's size.
                 boolean keepsNumber = !usual.letters().isEmpty()
                         && unit.after().length() == usual.after().length()
-                        && Spelling.isNear(unit.after(), usual.after());
+                        && Mistyping.isNear(unit.after(), usual.after());
                 boolean dropsSign = usual.letters().isEmpty()
                         && unit.letters().matches("[$€£¥%]")
                         && isUsual.test(Outliers.position(DataType.DOUBLE, quantity.number()));
                 // Where the column has not settled on a notation, its commonest may not be the one that is wanted.
                 Finding.Repair repair =
                         new Finding.Repair(meant, (keepsNumber || dropsSign) && usualShare >= SETTLED ? SURE : 0.6);
-                String why = "most of its column would write this as " + Spelling.quoted(meant);
+                String why = "most of its column would write this as " + Mistyping.quoted(meant);
                 found.put(quantity.value().text(), new Finding(Finding.Kind.NOTATION, error, why, repair));
             }
         });
@@ -104,12 +104,12 @@ final class Notations implements Detector {
             return usualShare >= MOST ? 0.7 : 0;
         } else if ((own + "s").equals(common) || (common + "s").equals(own)) {
             return 0;
-        } else if (own.equals(common) || (isRare && common.length() > 3 && Spelling.isNear(own, common))) {
+        } else if (own.equals(common) || (isRare && common.length() > 3 && Mistyping.isNear(own, common))) {
             return 0.9;
         }
         boolean isSpeltOut = common.length() > 1
                 && own.length() > 1
-                && (Writing.abbreviates(own, common) || Writing.abbreviates(common, own));
+                && (Rewritings.abbreviates(own, common) || Rewritings.abbreviates(common, own));
         return isSpeltOut ? 0.7 : 0;
     }
 }

@@ -7,8 +7,8 @@ import com.google.common.collect.Multiset;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.ForeignKey;
+import dev.weft.cleaning.count.CodedRows;
 import dev.weft.cleaning.count.Counting;
-import dev.weft.cleaning.count.Grid;
 import dev.weft.cleaning.missing.MissingSpellings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,12 +59,12 @@ public final class OtherTables {
     }
 
     /** Agreement must be high, and far above what always naming the commonest value would reach. */
-    private static boolean statesTheSameFacts(Grid grid, Lookups.Compared it) {
+    private static boolean statesTheSameFacts(CodedRows grid, Lookups.Compared it) {
         Multiset<Integer> values = HashMultiset.create();
         int agreed = 0;
         for (int row = 0; row < grid.rows(); row++) {
             String verdict = grid.text(row, it.verdict());
-            if (verdict != null && grid.code(row, it.column()) != Grid.NULL) {
+            if (verdict != null && grid.code(row, it.column()) != CodedRows.NULL) {
                 values.add(grid.code(row, it.column()));
                 agreed += verdict.equals(Lookups.AGREES) ? 1 : 0;
             }
@@ -143,7 +143,7 @@ public final class OtherTables {
                 ? 10
                 : Math.pow(20, tables.size() - own) * standing(column, rival) / standing(column, value);
         String why = tables.stream().map(TableName::toString).collect(Collectors.joining(" and "))
-                + (tables.size() == 1 ? " has " : " have ") + Spelling.quoted(rival) + " for this row";
+                + (tables.size() == 1 ? " has " : " have ") + Mistyping.quoted(rival) + " for this row";
         Finding.Repair repair = odds > 0.5 ? new Finding.Repair(rival, against.size() == 1 ? 0.97 : 0.6) : null;
         return Optional.of(new Finding(Finding.Kind.CONTRADICTED, 0.98 * odds / (1 + odds), why, repair));
     }

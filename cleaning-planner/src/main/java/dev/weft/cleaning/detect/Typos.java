@@ -33,7 +33,7 @@ final class Typos implements Detector {
     /** A value with a bit for each character that it has, by which most pairs are ruled out at once. */
     private record Word(Census.Value value, String plain, long letters) {
         static Word of(Census.Value value) {
-            String plain = Spelling.plain(value.text());
+            String plain = Mistyping.plain(value.text());
             return new Word(
                     value, plain, plain.chars().mapToLong(c -> 1L << (c % 61)).reduce(0, (a, b) -> a | b));
         }
@@ -155,7 +155,7 @@ final class Typos implements Detector {
         String why = String.format(
                 Locale.ROOT,
                 "rare, and spelt nearly as %s, which %,d rows have",
-                Spelling.quoted(text),
+                Mistyping.quoted(text),
                 meant.value().rows());
         return new Finding(Finding.Kind.TYPO, error, why, new Finding.Repair(text, chance));
     }
@@ -189,7 +189,7 @@ final class Typos implements Detector {
     /** Looks among the values that have at least this many rows, which come commonest first. */
     private static @Nullable Match nearest(Word word, List<Word> frequent, long fewestRows) {
         Word best = null;
-        int least = Spelling.mostEdits(word.plain().length());
+        int least = Mistyping.mostEdits(word.plain().length());
         double rivals = 0;
         for (Word other : frequent) {
             if (other.value().rows() < fewestRows) {
@@ -199,7 +199,7 @@ final class Typos implements Detector {
                     || Long.bitCount(other.letters() ^ word.letters()) > Math.min(2 * least, 4)) {
                 continue;
             }
-            int edits = Spelling.slips(word.plain(), other.plain(), least);
+            int edits = Mistyping.slips(word.plain(), other.plain(), least);
             if (edits > 0 && edits <= least) {
                 if (best == null || edits < least) {
                     best = other;

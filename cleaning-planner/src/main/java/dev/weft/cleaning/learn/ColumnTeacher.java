@@ -42,7 +42,7 @@ final class ColumnTeacher {
     private final Magnitudes magnitudes;
     private final Optional<Donor> donor;
     private final Optional<GroupRule> rule;
-    private final Trust trust;
+    private final Credence trust;
 
     private ColumnTeacher(
             int column,
@@ -58,12 +58,12 @@ final class ColumnTeacher {
         this.magnitudes = new Magnitudes(study.examples(column));
         this.donor = Donor.learn(study, column);
         this.rule = rules.get(column);
-        List<Trust.Case> cases = new ArrayList<>();
+        List<Credence.Case> cases = new ArrayList<>();
         rule.ifPresent(own -> rules.stream()
                 .flatMap(Optional::stream)
                 .filter(other -> other == own || own.sharesWitnessWith(other))
                 .forEach(other -> cases.addAll(other.cases(other == own ? 1 : OTHER_COLUMN))));
-        this.trust = new Trust(cases);
+        this.trust = new Credence(cases);
     }
 
     /** One for each column. */

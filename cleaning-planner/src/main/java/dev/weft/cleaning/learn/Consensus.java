@@ -12,7 +12,7 @@ final class Consensus {
     private final String why;
 
     /** @param rows names the group's rows, as in "rows with zip '0150'" */
-    Consensus(GroupRule rule, Trust trust, GroupValues groupValues, @Nullable String answer, String rows) {
+    Consensus(GroupRule rule, Credence trust, GroupValues groupValues, @Nullable String answer, String rows) {
         this.rule = rule;
         this.chances = trust.chances(groupValues);
         if (answer != null) {

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chance that a cell is wrong where the other column offers a value
  */
-record Donor(int column, Edit part, Vocabulary receiver, double chance) {
+record Donor(int column, Edit part, ColumnCounts receiver, double chance) {
     private static final Edit WHOLE = new Edit.Strip(List.of(), List.of(), true);
     private static final int MOST_TRIED = 50;
 
     static Optional<Donor> learn(Study study, int column) {
-        Vocabulary receiver = study.vocabulary(column);
+        ColumnCounts receiver = study.vocabulary(column);
         List<Row> rows = study.answeredIn(column);
         Set<Donor> candidates = new LinkedHashSet<>();
         for (Row row : rows) {
@@ -46,7 +46,7 @@ record Donor(int column, Edit part, Vocabulary receiver, double chance) {
         if (source.equals(value)) {
             parts.add(WHOLE);
         } else if (!value.isEmpty()) {
-            List<String> kinds = Shape.kinds(Shape.tokens(value));
+            List<String> kinds = ValueShape.kinds(ValueShape.tokens(value));
             parts.addAll(List.of(new Edit.Keep(kinds, true), new Edit.Keep(kinds, false)));
         }
         return parts;
@@ -80,7 +80,7 @@ record Donor(int column, Edit part, Vocabulary receiver, double chance) {
         boolean found = part.equals(WHOLE) || !offer.equals(source);
         boolean fitsBetter = value == null
                 || receiver.count(offer) > 3 * Math.max(1, receiver.count(value))
-                || receiver.ratio(Shape.of(offer), Shape.of(value)) > 3;
+                || receiver.ratio(ValueShape.of(offer), ValueShape.of(value)) > 3;
         return found && fitsBetter && !Objects.equals(offer, value) ? offer : null;
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.learn;
 
 import com.google.common.base.Strings;
-import dev.weft.cleaning.text.Writing;
+import dev.weft.cleaning.text.Rewritings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -17,17 +17,17 @@ import java.util.regex.Pattern;
 /** A way to mend a value that may hold for others. {@link Edits} finds those that explain a correction. */
 interface Edit {
     /** The mended value, or the same one where the edit does not apply. */
-    String apply(String value, Vocabulary column);
+    String apply(String value, ColumnCounts column);
 
     /** Edits with nothing to learn but whether they hold. */
     enum Tidy implements Edit {
         UPPER(text -> text.toUpperCase(Locale.ROOT)),
         LOWER(text -> text.toLowerCase(Locale.ROOT)),
-        TITLE(Writing::capitalised),
+        TITLE(Rewritings::capitalised),
         SPACES(text -> text.replaceAll("[\\s\\h]+", " ").strip()),
         ACCENTS(text -> Normalizer.normalize(
                 Normalizer.normalize(text, Normalizer.Form.NFD).replaceAll("\\p{M}", ""), Normalizer.Form.NFC)),
-        ENCODING(text -> Writing.ungarbled(text).orElse(text));
+        ENCODING(text -> Rewritings.ungarbled(text).orElse(text));
 
         @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
         private final UnaryOperator<String> change;
@@ -37,7 +37,7 @@ interface Edit {
         }
 
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             return change.apply(value);
         }
     }
@@ -45,9 +45,9 @@ interface Edit {
     /** Drops these tokens from the ends; or, unless literal, any tokens of their kinds. */
     record Strip(List<String> prefix, List<String> suffix, boolean literal) implements Edit {
         @Override
-        public String apply(String value, Vocabulary column) {
-            List<String> tokens = Shape.tokens(value);
-            List<String> seen = literal ? tokens : Shape.kinds(tokens);
+        public String apply(String value, ColumnCounts column) {
+            List<String> tokens = ValueShape.tokens(value);
+            List<String> seen = literal ? tokens : ValueShape.kinds(tokens);
             int end = tokens.size() - suffix.size();
             boolean fits = prefix.size() < end
                     && seen.subList(0, prefix.size()).equals(prefix)
@@ -59,9 +59,9 @@ interface Edit {
     /** Keeps the first or last part that has these kinds of token. Mere words must be a value of the column. */
     record Keep(List<String> kinds, boolean last) implements Edit {
         @Override
-        public String apply(String value, Vocabulary column) {
-            List<String> tokens = Shape.tokens(value);
-            List<String> seen = Shape.kinds(tokens);
+        public String apply(String value, ColumnCounts column) {
+            List<String> tokens = ValueShape.tokens(value);
+            List<String> seen = ValueShape.kinds(tokens);
             int start = last ? Collections.lastIndexOfSubList(seen, kinds) : Collections.indexOfSubList(seen, kinds);
             if (start < 0) {
                 return value;
@@ -74,7 +74,7 @@ interface Edit {
     /** Replaces a text wherever it stands, or only where it is no part of a longer word or number. */
     record Replace(String from, String to, boolean whole) implements Edit {
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             if (!whole || !value.contains(from)) {
                 return value.replace(from, to);
             }
@@ -95,7 +95,7 @@ interface Edit {
         private static final MathContext WITHOUT_NOISE = new MathContext(12);
 
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             Matcher match =
                     WITH_POINT.matcher(decimalComma ? value.replace('.', ' ').replace(',', '.') : value);
             if (!match.matches() || (decimalComma && !value.contains(","))) {
@@ -118,7 +118,7 @@ interface Edit {
         private static final Pattern PAIR = Pattern.compile("([0-9]{1,4})[^0-9.,][^0-9]{0,9}([0-5]?[0-9])[^0-9]*");
 
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             Matcher pair = PAIR.matcher(value);
             return pair.matches()
                     ? (60 * Integer.parseInt(pair.group(1)) + Integer.parseInt(pair.group(2))) + unit
@@ -129,7 +129,7 @@ interface Edit {
     /** Gives a code back the zeros that it lost as a number. */
     record Pad(int width) implements Edit {
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             return value.matches("[0-9]+") ? Strings.padStart(value, width, '0') : value;
         }
     }
@@ -139,7 +139,7 @@ interface Edit {
         static final String SIGNIFICANT = "[\\p{L}\\p{N}]";
 
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             int[] characters =
                     value.codePoints().filter(Character::isLetterOrDigit).toArray();
             if (characters.length != mask.chars().filter(place -> place == '#').count()) {
@@ -157,7 +157,7 @@ interface Edit {
     /** Takes a character to stand for lost ones, and restores them from a commoner value or from commoner words. */
     record Restore(char mark) implements Edit {
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             return value.indexOf(mark) < 0 ? value : fromColumn(value, mark, column, 2, this::hides);
         }
 
@@ -180,7 +180,7 @@ interface Edit {
         private static final int FAR_COMMONER = 5;
 
         @Override
-        public String apply(String value, Vocabulary column) {
+        public String apply(String value, ColumnCounts column) {
             return fromColumn(value, 'a', column, FAR_COMMONER, Respell::isSlip);
         }
 
@@ -198,7 +198,7 @@ interface Edit {
 
     /** @param letter counts as part of a word, whatever it is */
     private static String fromColumn(
-            String value, char letter, Vocabulary column, int times, BiPredicate<String, String> standsFor) {
+            String value, char letter, ColumnCounts column, int times, BiPredicate<String, String> standsFor) {
         String whole = column.commonerValue(value, times, other -> standsFor.test(value, other));
         if (!whole.equals(value)) {
             return whole;

@@ -26,7 +26,7 @@ final class Edits {
         }
     }
 
-    static List<Edit> explaining(String was, String value, Vocabulary column) {
+    static List<Edit> explaining(String was, String value, ColumnCounts column) {
         if (was.isEmpty() || value.isEmpty() || Math.max(was.length(), value.length()) > LONGEST) {
             return List.of();
         }
@@ -35,7 +35,7 @@ final class Edits {
         edits.add(new Edit.Pad(value.length()));
         edits.add(new Edit.Sixtieths(value.replaceFirst("^[0-9]+", "")));
         addNumerals(edits, value);
-        addParts(edits, Shape.tokens(was), Shape.tokens(value));
+        addParts(edits, ValueShape.tokens(was), ValueShape.tokens(value));
         addReplacements(edits, was, value);
         if (value.chars().filter(Character::isDigit).count() >= SHORTEST_CODE) {
             edits.add(new Edit.Punctuate(value.replaceAll(Edit.Punctuate.SIGNIFICANT, "#")));
@@ -67,9 +67,9 @@ final class Edits {
         List<String> prefix = was.subList(0, start);
         List<String> suffix = was.subList(start + value.size(), was.size());
         edits.add(new Edit.Strip(prefix, suffix, true));
-        edits.add(new Edit.Strip(Shape.kinds(prefix), Shape.kinds(suffix), false));
-        edits.add(new Edit.Keep(Shape.kinds(value), false));
-        edits.add(new Edit.Keep(Shape.kinds(value), true));
+        edits.add(new Edit.Strip(ValueShape.kinds(prefix), ValueShape.kinds(suffix), false));
+        edits.add(new Edit.Keep(ValueShape.kinds(value), false));
+        edits.add(new Edit.Keep(ValueShape.kinds(value), true));
     }
 
     private static void addReplacements(List<Edit> edits, String was, String value) {

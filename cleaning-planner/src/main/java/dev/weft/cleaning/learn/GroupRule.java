@@ -177,9 +177,9 @@ final class GroupRule {
     }
 
     /** The answered groups, to learn from whom to trust. */
-    List<Trust.Case> cases(double weight) {
+    List<Credence.Case> cases(double weight) {
         return answered.entrySet().stream()
-                .map(group -> new Trust.Case(groupValues(group.getKey(), witness), group.getValue(), weight))
+                .map(group -> new Credence.Case(groupValues(group.getKey(), witness), group.getValue(), weight))
                 .filter(known -> known.groupValues().rows() > 1)
                 .toList();
     }

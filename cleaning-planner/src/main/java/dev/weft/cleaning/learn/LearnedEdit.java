@@ -36,14 +36,14 @@ final class LearnedEdit {
     private record Use(String was, String shape, Outcome outcome) {}
 
     private final Edit edit;
-    private final Vocabulary column;
+    private final ColumnCounts column;
     private final List<Use> uses = new ArrayList<>();
     private final double borrowed;
     private final double prior;
     private final Example origin;
 
     /** @param elsewhere the corrections in other columns that the edit explains */
-    LearnedEdit(Edit edit, Example origin, List<Example> examples, int elsewhere, Vocabulary column) {
+    LearnedEdit(Edit edit, Example origin, List<Example> examples, int elsewhere, ColumnCounts column) {
         this.edit = edit;
         this.origin = origin;
         this.column = column;
@@ -61,12 +61,12 @@ final class LearnedEdit {
         boolean mends = Objects.equals(edited, value);
         if (was != null && !was.equals(edited)) {
             Outcome miss = example.isCorrection() ? Outcome.WRONG_OTHERWISE : Outcome.RIGHT;
-            uses.add(new Use(was, Shape.of(was), mends ? Outcome.MENDED : miss));
+            uses.add(new Use(was, ValueShape.of(was), mends ? Outcome.MENDED : miss));
         }
         // A value that the user gave is right as well. Only a swap of parts is expected to change its own result.
         boolean swaps = mends && (edit instanceof Rearrange || edit instanceof Reformat);
         if (example.isCorrection() && value != null && !swaps && !apply(value).equals(value)) {
-            uses.add(new Use(value, Shape.of(value), Outcome.RIGHT));
+            uses.add(new Use(value, ValueShape.of(value), Outcome.RIGHT));
         }
     }
 
@@ -94,7 +94,7 @@ final class LearnedEdit {
         double otherwise = weight(Outcome.WRONG_OTHERWISE, value, shape, elsewhere);
         double right = weight(Outcome.RIGHT, value, shape, elsewhere);
         double fit = Math.max(
-                column.ratio(Shape.of(edited), shape), column.count(edited) / Math.max(1.0, column.count(value)));
+                column.ratio(ValueShape.of(edited), shape), column.count(edited) / Math.max(1.0, column.count(value)));
         // Other columns speak only for values that are out of place in this one.
         double support = mended + (fit > 2 ? borrowed : 0);
         if (support == 0) {

@@ -26,7 +26,7 @@ final class Lessons {
     /** Corrections that no edit explains may all be about their own rows, so they never rewrite values in use. */
     private static final double MOST_FOR_ESTABLISHED = 0.85;
 
-    private final Vocabulary column;
+    private final ColumnCounts column;
     private final List<Example> examples;
     private final List<LearnedEdit> edits;
     private final Multiset<String> rightValues = HashMultiset.create();
@@ -35,7 +35,7 @@ final class Lessons {
     private final Map<String, Opinion> remembered = new HashMap<>();
 
     /** The answers on one column, and its values as they are stored. */
-    record Answered(List<Example> examples, Vocabulary column) {}
+    record Answered(List<Example> examples, ColumnCounts column) {}
 
     /** An edit with one of the corrections that it explains, and their number. */
     record Explained(Example origin, int corrections) {}
@@ -69,12 +69,12 @@ final class Lessons {
                 .limit(MOST_EDITS)
                 .toList();
         for (Example example : examples) {
-            String shape = Shape.of(example.was());
-            rightShapes.add(Shape.of(example.value()));
+            String shape = ValueShape.of(example.was());
+            rightShapes.add(ValueShape.of(example.value()));
             if (example.value() != null) {
                 rightValues.add(example.value());
             }
-            if (!shape.equals(Shape.of(example.value()))) {
+            if (!shape.equals(ValueShape.of(example.value()))) {
                 wrongShapes.computeIfAbsent(shape, none -> new ArrayList<>()).add(example);
             }
         }
@@ -109,22 +109,22 @@ final class Lessons {
     }
 
     /** Whether a correction goes from one value in use to another of its shape, as from 'grade A' to 'grade B'. */
-    private static boolean isOtherChoice(Example example, Vocabulary column) {
+    private static boolean isOtherChoice(Example example, ColumnCounts column) {
         int was = column.count(example.was());
         int value = column.count(example.value());
         return Math.min(was, value) >= ESTABLISHED
                 && was * ESTABLISHED >= value
-                && Shape.of(example.was()).equals(Shape.of(example.value()));
+                && ValueShape.of(example.was()).equals(ValueShape.of(example.value()));
     }
 
     /** The chance is 0 where the answers say nothing against the value. */
     Opinion judge(@Nullable String value) {
         if (value == null) {
-            return byShape(Shape.of(null));
+            return byShape(ValueShape.of(null));
         }
         Opinion opinion = remembered.get(value);
         if (opinion == null) {
-            String shape = Shape.of(value);
+            String shape = ValueShape.of(value);
             opinion = byEdits(value, shape)
                     .or(byShape(shape))
                     .times(doubtLeft(value))
@@ -143,7 +143,7 @@ final class Lessons {
 
     /** The chance that a value is wrong by its shape alone. */
     double doubtOfForm(String value) {
-        return wrongShapes.isEmpty() ? 0 : byShape(Shape.of(value)).error();
+        return wrongShapes.isEmpty() ? 0 : byShape(ValueShape.of(value)).error();
     }
 
     boolean isEmpty() {
@@ -176,7 +176,7 @@ final class Lessons {
         }
         Example first = wrong.get(0);
         int right = rightShapes.count(shape);
-        double rarity = Math.min(30, column.ratio(Shape.of(first.value()), shape));
+        double rarity = Math.min(30, column.ratio(ValueShape.of(first.value()), shape));
         double perAnswer = first.was() == null ? 6 : column.shareOfShape(shape) < 0.25 ? 4 : 1.2;
         double isRule = Opinion.chance(Math.max(0.02, rarity / (first.was() == null ? 100 : 20))
                 * Math.pow(perAnswer, Math.min(wrong.size() - 1, 50))
@@ -201,7 +201,7 @@ final class Lessons {
         String given = Objects.requireNonNull(commonest.getElement()).value();
         int agreeing = commonest.getCount();
         // The right answers that a value is presumed to have had: many if it is in use and looks like its column.
-        boolean isUsual = column.shareOfShape(Shape.of(value)) > 0.5;
+        boolean isUsual = column.shareOfShape(ValueShape.of(value)) > 0.5;
         boolean inUse = column.count(value) >= ESTABLISHED;
         double presumed = !isUsual ? 0.3 : inUse ? 6 : column.count(given) > 3 * column.count(value) ? 0.7 : 2;
         if (!isUsual && column.share(value) > 0.2) {

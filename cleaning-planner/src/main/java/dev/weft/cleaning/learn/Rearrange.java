@@ -24,9 +24,9 @@ record Rearrange(List<String> kinds, List<Part> parts) implements Edit {
     }
 
     @Override
-    public String apply(String value, Vocabulary column) {
-        List<String> tokens = Shape.tokens(value);
-        if (!Shape.kinds(tokens).equals(kinds)) {
+    public String apply(String value, ColumnCounts column) {
+        List<String> tokens = ValueShape.tokens(value);
+        if (!ValueShape.kinds(tokens).equals(kinds)) {
             return value;
         }
         return String.join("", parts.stream().map(part -> part.write(tokens)).toList());
@@ -34,8 +34,8 @@ record Rearrange(List<String> kinds, List<Part> parts) implements Edit {
 
     /** Several where a token could have come from several places. Other answers then decide. */
     static Stream<Edit> explaining(String was, String value) {
-        List<String> tokens = Shape.tokens(was);
-        List<String> wanted = Shape.tokens(value);
+        List<String> tokens = ValueShape.tokens(was);
+        List<String> wanted = ValueShape.tokens(value);
         if (tokens.size() > MOST_TOKENS || wanted.size() > MOST_TOKENS) {
             return Stream.of();
         }
@@ -48,7 +48,7 @@ record Rearrange(List<String> kinds, List<Part> parts) implements Edit {
         }
         return readings.stream()
                 .filter(parts -> isMostlyKept(parts, tokens))
-                .map(parts -> new Rearrange(Shape.kinds(tokens), parts));
+                .map(parts -> new Rearrange(ValueShape.kinds(tokens), parts));
     }
 
     /** New words may be added, as a unit is. New words in place of old ones are another value, not another form. */
@@ -73,18 +73,18 @@ record Rearrange(List<String> kinds, List<Part> parts) implements Edit {
             Part padded = new Part(place, token.startsWith("0") ? token.length() : 1, "");
             if (tokens.get(place).equals(token)) {
                 sources.add(new Part(place, 0, ""));
-            } else if (Shape.isNumber(token) && padded.write(tokens).equals(token)) {
+            } else if (ValueShape.isNumber(token) && padded.write(tokens).equals(token)) {
                 sources.add(padded);
             }
         }
-        if (sources.isEmpty() && (!Shape.isNumber(token) || token.matches("0+"))) {
+        if (sources.isEmpty() && (!ValueShape.isNumber(token) || token.matches("0+"))) {
             sources.add(new Part(-1, 0, token));
         }
         return sources;
     }
 
     private static boolean isSignificant(String token) {
-        return Shape.isWord(token) || Shape.isNumber(token);
+        return ValueShape.isWord(token) || ValueShape.isNumber(token);
     }
 
     private static List<Part> with(List<Part> parts, Part next) {

@@ -24,7 +24,7 @@ record Reformat(DateTimeFormatter from, DateTimeFormatter to) implements Edit {
             .toList();
 
     @Override
-    public String apply(String value, Vocabulary column) {
+    public String apply(String value, ColumnCounts column) {
         try {
             return reads(from, value) ? to.format(from.parse(value)) : value;
         } catch (DateTimeException noSuchDate) {

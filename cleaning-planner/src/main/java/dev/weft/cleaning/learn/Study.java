@@ -15,12 +15,12 @@ final class Study {
     static final int MOST_PER_GROUP = 60;
 
     private final List<Row> answered;
-    private final List<Vocabulary> vocabularies;
+    private final List<ColumnCounts> vocabularies;
     private final List<Map<String, List<Row>>> groups;
 
     Study(int columns, List<Row> answered) {
         this.answered = answered;
-        this.vocabularies = Stream.generate(Vocabulary::new).limit(columns).toList();
+        this.vocabularies = Stream.generate(ColumnCounts::new).limit(columns).toList();
         this.groups = Stream.<Map<String, List<Row>>>generate(HashMap::new)
                 .limit(columns)
                 .toList();
@@ -57,7 +57,7 @@ final class Study {
         return vocabularies.size();
     }
 
-    Vocabulary vocabulary(int column) {
+    ColumnCounts vocabulary(int column) {
         return vocabularies.get(column);
     }
 

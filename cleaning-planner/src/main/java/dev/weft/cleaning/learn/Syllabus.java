@@ -61,7 +61,7 @@ public final class Syllabus {
 
     /** Takes an answer that was given earlier. */
     public void answered(ColumnName column, Example answer) {
-        Kin shape = kin(column, "shape", Shape.of(answer.was()));
+        Kin shape = kin(column, "shape", ValueShape.of(answer.was()));
         shape.corrected += answer.isCorrection() ? 1 : 0;
         shape.confirmed += answer.isCorrection() ? 0 : 1;
         answers++;
@@ -146,7 +146,7 @@ public final class Syllabus {
         });
         List<Option<T>> options = new ArrayList<>();
         for (T cell : candidates) {
-            String shape = Shape.of(cell.value());
+            String shape = ValueShape.of(cell.value());
             int band = cell.error() < DOUBTED ? 0 : cell.error() <= 0.5 ? 1 : 2;
             Kin doubted = kin(cell.place(), band, shape);
             Kin reason = kin(cell.place(), "reason", String.valueOf(cell.why()));

@@ -55,6 +55,6 @@ final class Aggregations {
                 .filter(AggregateCall::hasFilter)
                 .map(call -> call.filterArg)
                 .toList();
-        return read.and(keys, Part.FILTER).and(filters, Part.FILTER);
+        return read.and(keys, CellPart.FILTER).and(filters, CellPart.FILTER);
     }
 }

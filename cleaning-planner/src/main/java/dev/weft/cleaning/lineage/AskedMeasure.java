@@ -14,26 +14,26 @@ import org.apache.calcite.rex.RexNode;
  *
  * @param <T> the number of a column, or an expression
  */
-record AskedMeasure<T>(Measure measure, Map<T, Part> about) {
+record AskedMeasure<T>(Measure measure, Map<T, CellPart> about) {
     AskedMeasure {
         // A row's identity does not depend on what is read in it.
         about = measure == Measure.IDENTITY ? Map.of() : about;
     }
 
     static <T> AskedMeasure<T> of(Measure measure, Collection<? extends T> values) {
-        return new AskedMeasure<T>(measure, Map.of()).and(values, Part.VALUE);
+        return new AskedMeasure<T>(measure, Map.of()).and(values, CellPart.VALUE);
     }
 
-    AskedMeasure<T> and(Collection<? extends T> more, Part part) {
-        Map<T, Part> wider = new LinkedHashMap<>(about);
-        more.forEach(each -> wider.merge(each, part, Part::first));
+    AskedMeasure<T> and(Collection<? extends T> more, CellPart part) {
+        Map<T, CellPart> wider = new LinkedHashMap<>(about);
+        more.forEach(each -> wider.merge(each, part, CellPart::first));
         return new AskedMeasure<>(measure, wider);
     }
 
     /** The same question in other terms, each of which takes the part of what it stands for. */
     <U> AskedMeasure<U> restated(Function<T, ? extends Collection<? extends U>> terms) {
-        Map<U, Part> others = new LinkedHashMap<>();
-        about.forEach((each, part) -> terms.apply(each).forEach(term -> others.merge(term, part, Part::first)));
+        Map<U, CellPart> others = new LinkedHashMap<>();
+        about.forEach((each, part) -> terms.apply(each).forEach(term -> others.merge(term, part, CellPart::first)));
         return new AskedMeasure<>(measure, others);
     }
 
@@ -41,7 +41,7 @@ record AskedMeasure<T>(Measure measure, Map<T, Part> about) {
     static AskedMeasure<RexNode> given(AskedMeasure<RexNode> question, RexNode condition, RelNode rows) {
         AskedMeasure<RexNode> wider = question;
         for (RexNode each : RelOptUtil.conjunctions(condition)) {
-            wider = wider.and(List.of(each), Part.of(each, rows));
+            wider = wider.and(List.of(each), CellPart.of(each, rows));
         }
         return wider;
     }

@@ -13,7 +13,7 @@ sealed interface Factor {
      *
      * @param value where the cell's value is, or {@link #NOT_CARRIED} if no question needs it
      */
-    record Cell(ColumnName column, List<Integer> key, int value, Part part) implements Factor {
+    record Cell(ColumnName column, List<Integer> key, int value, CellPart part) implements Factor {
         static final int NOT_CARRIED = -1;
 
         @Override

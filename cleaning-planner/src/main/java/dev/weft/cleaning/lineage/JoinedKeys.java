@@ -48,7 +48,7 @@ final class JoinedKeys {
         RexNode condition =
                 node instanceof Join join ? join.getCondition() : node instanceof Filter it ? it.getCondition() : null;
         for (RexNode each : RelOptUtil.conjunctions(condition)) {
-            if (each.isA(SqlKind.EQUALS) && Part.of(each, node) == Part.JOIN) {
+            if (each.isA(SqlKind.EQUALS) && CellPart.of(each, node) == CellPart.JOIN) {
                 List<ScanColumn> sides = ((RexCall) each)
                         .getOperands().stream()
                                 .flatMap(side -> origin(node, side).stream())

@@ -109,7 +109,7 @@ final class Joins {
         Traced input = tracer.trace(
                 lateral.getInput(),
                 within(asked, 0, split).stream()
-                        .map(question -> question.and(given, Part.JOIN))
+                        .map(question -> question.and(given, CellPart.JOIN))
                         .toList());
         RelNode rows = tracer.answered(
                 SubQuery.of(lateral.query()).orElseThrow().plan(), within(asked, split, width(lateral)));

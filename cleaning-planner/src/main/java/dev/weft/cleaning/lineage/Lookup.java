@@ -147,7 +147,11 @@ final class Lookup {
 
     private RexNode mention(Factor.Cell cell, Measure measure) {
         return scans.mentions()
-                .write(measure == Measure.SOURCES ? cell.part() : Part.VALUE, cell.column(), row(cell), value(cell));
+                .write(
+                        measure == Measure.SOURCES ? cell.part() : CellPart.VALUE,
+                        cell.column(),
+                        row(cell),
+                        value(cell));
     }
 
     private static List<Factor.Cell> cells(List<Factor> lineage) {

@@ -19,11 +19,11 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * Writes a source cell as one text, so that cells of any table can share an array, and reads it again. The text has a
- * digit for the cell's {@link Part}, a number for its column, the length of its row's key, that key, and, unless the
+ * digit for the cell's {@link CellPart}, a number for its column, the length of its row's key, that key, and, unless the
  * cell is NULL, {@code =} and its value.
  */
 final class Mentions {
-    private static final List<Part> PARTS = List.of(Part.values());
+    private static final List<CellPart> PARTS = List.of(CellPart.values());
     private static final int DIGITS = 7;
     private static final int KEY_START = 2 + 2 * DIGITS;
 
@@ -34,7 +34,7 @@ final class Mentions {
         return List.copyOf(columns);
     }
 
-    RexNode write(Part part, ColumnName column, RexNode key, RexNode value) {
+    RexNode write(CellPart part, ColumnName column, RexNode key, RexNode value) {
         if (!columns.contains(column)) {
             columns.add(column);
         }

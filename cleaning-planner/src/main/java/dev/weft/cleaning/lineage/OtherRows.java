@@ -31,7 +31,7 @@ final class OtherRows {
     private final Tracer tracer;
 
     /** A sub-query or window, what is asked of its rows, and the part that its value has. */
-    private record Twin(RexCall call, Measure measure, Part part) {}
+    private record Twin(RexCall call, Measure measure, CellPart part) {}
 
     private interface Finder {
         List<? extends RexCall> find(List<RexNode> expressions);
@@ -102,7 +102,7 @@ final class OtherRows {
     private static AskedMeasure<RexNode> contribution(Twin window) {
         return AskedMeasure.<RexNode>of(window.measure(), List.of())
                 .and(window.call().getOperands(), window.part())
-                .and(Reads.keys((RexOver) window.call()), Part.FILTER);
+                .and(Reads.keys((RexOver) window.call()), CellPart.FILTER);
     }
 
     /** The window's twin, given the answer for each row's {@link #contribution}. */

@@ -45,7 +45,7 @@ import org.apache.calcite.rex.RexUtil;
 final class Tracer {
     private final Scans scans;
     private final boolean fixesLimits;
-    private final Recursions recursions = new Recursions(this);
+    private final TracedRecursions recursions = new TracedRecursions(this);
 
     /** The limits that have been traced. Those in the twin of a sub-query are met again. */
     private final Set<RelNode> fixed = new HashSet<>();

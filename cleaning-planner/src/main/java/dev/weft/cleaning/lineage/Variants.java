@@ -69,11 +69,11 @@ final class Variants {
      *
      * @param conditions the scan's columns that conditions read
      */
-    Optional<RelNode> of(RelNode scan, Map<Integer, Part> conditions) {
+    Optional<RelNode> of(RelNode scan, Map<Integer, CellPart> conditions) {
         List<Integer> doubted = new ArrayList<>();
         List<RelNode> changes = new ArrayList<>();
         conditions.forEach((at, part) -> {
-            List<RelNode> more = changes(scan, at, part == Part.JOIN);
+            List<RelNode> more = changes(scan, at, part == CellPart.JOIN);
             if (changes.addAll(more)) {
                 doubted.add(at);
             }
@@ -102,7 +102,7 @@ final class Variants {
                             SqlStdOperatorTable.CASE,
                             List.of(call("and", isThis, call("is not null", share)), typed, value)));
             mentions.add(isThis);
-            mentions.add(scans.mentions().write(Part.VALUE, Scans.column(scan, at), row, asText(value)));
+            mentions.add(scans.mentions().write(CellPart.VALUE, Scans.column(scan, at), row, asText(value)));
         }
         mentions.add(NO_TEXT);
         return Optional.of(Traced.shaped(b.peek(), scan, columns, List.of(call("case", mentions), share)));

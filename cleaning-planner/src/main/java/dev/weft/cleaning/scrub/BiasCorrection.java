@@ -19,7 +19,7 @@ public record BiasCorrection(int column, double mean) implements Repair {
     private static final double CONFIDENCE = 0.5;
 
     public static BiasCorrection of(Constraint constraint) {
-        if (constraint instanceof Distribution spread && spread.shape().mean().isPresent()) {
+        if (constraint instanceof ExpectedSpread spread && spread.shape().mean().isPresent()) {
             return new BiasCorrection(spread.column(), spread.shape().mean().getAsDouble());
         }
         if (constraint instanceof Total total && total.measure() == Total.Measure.AVG) {

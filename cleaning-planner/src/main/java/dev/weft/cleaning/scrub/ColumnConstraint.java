@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A constraint on all values of one column together. */
-public sealed interface ColumnConstraint extends Constraint permits Total, Distribution {
+public sealed interface ColumnConstraint extends Constraint permits Total, ExpectedSpread {
     int column();
 
     @Override

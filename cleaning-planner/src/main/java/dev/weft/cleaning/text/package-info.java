@@ -1,4 +1,4 @@
-/** What detectors, learned edits and matching all know of how people write. Start at {@link dev.weft.cleaning.text.Writing}. */
+/** What detectors, learned edits and matching all know of how people write. Start at {@link dev.weft.cleaning.text.Rewritings}. */
 @NullMarked
 package dev.weft.cleaning.text;
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LessonsTest {
     private static Lessons.Answered answered(List<String> column, Example... examples) {
-        Vocabulary vocabulary = new Vocabulary();
+        ColumnCounts vocabulary = new ColumnCounts();
         column.forEach(vocabulary::add);
         return new Lessons.Answered(List.of(examples), vocabulary);
     }

@@ -5,7 +5,7 @@ import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.TableName;
 import dev.weft.linkage.link.candidate.Series;
 import dev.weft.linkage.link.candidate.Targets;
-import dev.weft.linkage.link.name.Name;
+import dev.weft.linkage.link.name.NameWords;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.TableProfile;
@@ -130,17 +130,17 @@ final class CopyLinks {
                 .filter(id -> !link.fromColumns().contains(id.name()))
                 .flatMap(id -> identifier(to)
                         .filter(key -> key.name().equalsIgnoreCase(id.name()) && Targets.areComparable(id, key))
-                        .flatMap(key -> confirmed(link, new Candidate(from, List.of(id), to, List.of(key)))));
+                        .flatMap(key -> confirmed(link, new PossibleReference(from, List.of(id), to, List.of(key)))));
     }
 
     /** Exports get renumbered, so equal identifiers must be seen to belong to equal rows. */
-    private Optional<Link> confirmed(Link link, Candidate ids) {
+    private Optional<Link> confirmed(Link link, PossibleReference ids) {
         Ends ends = ids.ends();
         Link before = unchanged.get(Ends.of(link));
         if (before != null && !isLinked(ends, unchanged)) {
             return Optional.empty();
         }
-        Candidate both = new Candidate(
+        PossibleReference both = new PossibleReference(
                 ids.from(),
                         ids.from()
                                 .columnsNamed(List.of(
@@ -172,7 +172,7 @@ final class CopyLinks {
         return table.ownColumns()
                 .filter(column -> column.typing() == null)
                 .filter(column -> column.role() == Role.IDENTIFIER
-                        || Name.of(column.name()).isReference())
+                        || NameWords.of(column.name()).isReference())
                 .filter(column -> (double) column.distinct() >= NEARLY_ALL * (double) table.rows())
                 .findFirst();
     }

@@ -3,7 +3,7 @@ package dev.weft.linkage.link;
 import dev.weft.linkage.link.candidate.Containment;
 import dev.weft.linkage.link.model.Feature;
 import dev.weft.linkage.link.model.Features;
-import dev.weft.linkage.link.name.Name;
+import dev.weft.linkage.link.name.NameWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,9 +30,9 @@ record Inclusion(Ends ends, boolean declared, boolean keyRepeats, Overlap overla
                 && features.get(Feature.KEY_RANK) == 0
                 && features.get(Feature.NAME) < NAMED
                 && features.get(Feature.COVERAGE) < FEW_KEYS
-                && Name.of(ends.columns().get(0))
+                && NameWords.of(ends.columns().get(0))
                         .words()
-                        .equals(Name.of(ends.key().get(0)).words());
+                        .equals(NameWords.of(ends.key().get(0)).words());
     }
 
     Link asForeignKey() {

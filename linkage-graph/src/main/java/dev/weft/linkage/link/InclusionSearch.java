@@ -76,21 +76,25 @@ final class InclusionSearch {
             List<Proposal> asked = new ArrayList<>();
             for (ForeignKey key : table.foreignKeys()) {
                 finder.declared(table.name(), key)
-                        .filter(proposal -> declared.add(Candidate.of(proposal).ends()))
+                        .filter(proposal ->
+                                declared.add(PossibleReference.of(proposal).ends()))
                         .ifPresent(asked::add);
             }
             for (Proposal proposal : promising(proposed.getOrDefault(table.name(), List.of()), extractor)) {
-                Ends ends = Candidate.of(proposal).ends();
+                Ends ends = PossibleReference.of(proposal).ends();
                 if (!declared.contains(ends) && !wasTurnedDown(proposal, ends, stirred)) {
                     asked.add(proposal);
                 }
             }
             meter.prepare(asked.stream()
-                    .map(Candidate::of)
+                    .map(PossibleReference::of)
                     .filter(it -> needsCounting(it.ends()))
                     .toList());
             for (Proposal proposal : asked) {
-                measure(proposal, declared.contains(Candidate.of(proposal).ends()), extractor)
+                measure(
+                                proposal,
+                                declared.contains(PossibleReference.of(proposal).ends()),
+                                extractor)
                         .ifPresent(inclusions::add);
             }
             onMeasured.accept(table.name());
@@ -111,7 +115,8 @@ final class InclusionSearch {
         Map<List<Object>, Integer> taken = new HashMap<>();
         List<Proposal> kept = new ArrayList<>();
         for (Hope hope : hopes) {
-            if (taken.merge(quota(Candidate.of(hope.proposal()).ends()), 1, Integer::sum) <= CANDIDATES_PER_COLUMN) {
+            if (taken.merge(quota(PossibleReference.of(hope.proposal()).ends()), 1, Integer::sum)
+                    <= CANDIDATES_PER_COLUMN) {
                 kept.add(hope.proposal());
             }
         }
@@ -157,7 +162,7 @@ final class InclusionSearch {
     }
 
     private Optional<Inclusion> measure(Proposal proposal, boolean declared, FeatureExtractor extractor) {
-        Candidate candidate = Candidate.of(proposal);
+        PossibleReference candidate = PossibleReference.of(proposal);
         return overlap(candidate)
                 .filter(overlap -> declared || Inclusion.containment(overlap).isInclusion())
                 .map(overlap -> {
@@ -172,7 +177,7 @@ final class InclusionSearch {
                 .filter(inclusion -> inclusion.score() >= LEAST_SCORE);
     }
 
-    private Optional<Overlap> overlap(Candidate candidate) {
+    private Optional<Overlap> overlap(PossibleReference candidate) {
         Ends ends = candidate.ends();
         Optional<Overlap> before = Optional.ofNullable(earlier.get(ends)).map(Link::overlap);
         if (!needsCounting(ends)) {

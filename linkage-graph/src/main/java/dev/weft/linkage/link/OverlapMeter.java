@@ -53,7 +53,7 @@ public final class OverlapMeter {
     public static Overlap measure(
             PlanRunner runner, TableProfile from, List<String> columns, TableProfile to, List<String> key) {
         OverlapMeter meter = new OverlapMeter(runner, Map.of());
-        Candidate candidate = new Candidate(from, from.columnsNamed(columns), to, to.columnsNamed(key));
+        PossibleReference candidate = new PossibleReference(from, from.columnsNamed(columns), to, to.columnsNamed(key));
         for (int at = 0; at < columns.size(); at++) {
             JoinCast.check(candidate.columns().get(at), candidate.key().get(at));
         }
@@ -66,22 +66,22 @@ public final class OverlapMeter {
     }
 
     /** Empty if a table that is needed cannot be read. */
-    Optional<Overlap> measure(Candidate candidate) {
+    Optional<Overlap> measure(PossibleReference candidate) {
         return fromSketches(candidate).or(() -> sides(candidate).map(sides -> join(candidate, sides)));
     }
 
     /** Counts many candidates in one plan where a cluster runs it, for {@link #measure} to find. */
-    void prepare(List<Candidate> candidates) {
+    void prepare(List<PossibleReference> candidates) {
         if (!runner.isRemote()) {
             return;
         }
-        List<Candidate> remote = candidates.stream()
+        List<PossibleReference> remote = candidates.stream()
                 .filter(candidate -> fromSketches(candidate).isEmpty()
                         && sides(candidate).filter(this::areRemote).isPresent())
                 .toList();
-        for (List<Candidate> some : Lists.partition(remote, CANDIDATES_PER_PLAN)) {
+        for (List<PossibleReference> some : Lists.partition(remote, CANDIDATES_PER_PLAN)) {
             RelBuilder b = runner.builder();
-            for (Candidate candidate : some) {
+            for (PossibleReference candidate : some) {
                 Sides sides = sides(candidate).orElseThrow();
                 b.push(totals(sides.values, sides.keys)).projectPlus(Literals.integer(b.size() - 1));
             }
@@ -97,7 +97,7 @@ public final class OverlapMeter {
         return runner.isRemote(sides.values) && runner.isRemote(sides.keys);
     }
 
-    private static Optional<Overlap> fromSketches(Candidate candidate) {
+    private static Optional<Overlap> fromSketches(PossibleReference candidate) {
         SetSketch values = candidate.columns().get(0).sketch();
         SetSketch key = candidate.key().get(0).sketch();
         return !candidate.isCompound() && values.isExactAgainst(key)
@@ -105,7 +105,7 @@ public final class OverlapMeter {
                 : Optional.empty();
     }
 
-    private Optional<Sides> sides(Candidate candidate) {
+    private Optional<Sides> sides(PossibleReference candidate) {
         Ends ends = candidate.ends();
         return counts(ends.from(), ends.columns())
                 .flatMap(from -> counts(ends.to(), ends.key())
@@ -161,7 +161,7 @@ public final class OverlapMeter {
         return runner.share(builder.build());
     }
 
-    private Overlap join(Candidate candidate, Sides sides) {
+    private Overlap join(PossibleReference candidate, Sides sides) {
         RelNode values = sides.values;
         RelNode keys = sides.keys;
         Overlap exact = Objects.requireNonNullElseGet(prepared.remove(candidate.ends()), () -> join(values, keys));
@@ -179,7 +179,7 @@ public final class OverlapMeter {
                 near.matchedValues());
     }
 
-    private static boolean mayBeMisspelt(Candidate candidate, Overlap exact) {
+    private static boolean mayBeMisspelt(PossibleReference candidate, Overlap exact) {
         return exact.danglingRows() > 0
                 && IntStream.range(0, candidate.key().size())
                         .anyMatch(at -> JoinCast.isSpelt(
@@ -195,7 +195,7 @@ public final class OverlapMeter {
     }
 
     /** The values, with each part that is spelt replaced by the nearest in that part of the key. */
-    private RelNode respelt(Candidate candidate, RelNode values, RelNode keys) {
+    private RelNode respelt(PossibleReference candidate, RelNode values, RelNode keys) {
         int width = values.getRowType().getFieldCount();
         RelBuilder builder = runner.builder().push(values);
         for (int at = 0; at < width - 1; at++) {

@@ -36,7 +36,7 @@ public record TrainingExample(TableName from, List<String> columns, TableName to
             if (!proposal.estimate().isInclusion() || (proposal.weakness() > WEAK && weak++ % WEAK_PER_EXAMPLE > 0)) {
                 continue;
             }
-            Candidate candidate = Candidate.of(proposal);
+            PossibleReference candidate = PossibleReference.of(proposal);
             ColumnProfile key = candidate.key().get(0);
             boolean unsure = proposal.isCompound()
                     || (!key.sketch().isComplete() && !key.valueType().isInteger());

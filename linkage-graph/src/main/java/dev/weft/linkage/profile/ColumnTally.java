@@ -20,7 +20,7 @@ final class ColumnTally {
     private static final int MOST_CATEGORIES = 100;
     private static final int WORDS_OF_A_SENTENCE = 6;
     private static final Comparator<ValueCount> COMMONEST_FIRST = (left, right) -> left.rows() == right.rows()
-            ? Texts.compare(left.value(), right.value())
+            ? ValueTexts.compare(left.value(), right.value())
             : Long.compare(right.rows(), left.rows());
 
     private record End(String value, double position) {}
@@ -96,7 +96,7 @@ final class ColumnTally {
         if (order == 0 && valueType.isNumber()) {
             order = new BigDecimal(left.value).compareTo(new BigDecimal(right.value));
         }
-        return order == 0 ? Texts.compare(left.value, right.value) : order;
+        return order == 0 ? ValueTexts.compare(left.value, right.value) : order;
     }
 
     ValueSample sample() {
@@ -115,8 +115,8 @@ final class ColumnTally {
                 values,
                 rows - values,
                 distinct,
-                min == null ? null : Texts.start(min.value, LONGEST_KEPT),
-                max == null ? null : Texts.start(max.value, LONGEST_KEPT),
+                min == null ? null : ValueTexts.start(min.value, LONGEST_KEPT),
+                max == null ? null : ValueTexts.start(max.value, LONGEST_KEPT),
                 List.copyOf(frequent),
                 sketch.build(),
                 Distributions.of(

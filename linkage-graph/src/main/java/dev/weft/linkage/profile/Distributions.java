@@ -36,10 +36,10 @@ final class Distributions {
             shortest = Math.min(shortest, entry.length());
             longest = Math.max(longest, entry.length());
             if (text || type.isNumber()) {
-                patterns.merge(Texts.pattern(entry.text()), entry.rows(), Double::sum);
+                patterns.merge(ValueTexts.pattern(entry.text()), entry.rows(), Double::sum);
             }
             if (text) {
-                Texts.words(entry.text()).forEach(word -> words.merge(word, entry.rows(), Double::sum));
+                ValueTexts.words(entry.text()).forEach(word -> words.merge(word, entry.rows(), Double::sum));
             }
             if (!Double.isNaN(entry.position())) {
                 line.add(entry);

@@ -62,7 +62,7 @@ final class ValueSample {
     void add(String value, long rows, long hash, double position) {
         if (whole || isDrawn(hash, (double) rows)) {
             entries.add(new Entry(
-                    Texts.start(value, LONGEST),
+                    ValueTexts.start(value, LONGEST),
                     value.codePointCount(0, value.length()),
                     position,
                     (double) rows,

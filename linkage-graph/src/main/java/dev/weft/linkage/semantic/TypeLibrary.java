@@ -64,9 +64,9 @@ public record TypeLibrary(List<DeclaredType> declared, double threshold) {
                 Times.TIME_OF_DAY,
                 Amounts.TYPE,
                 Codes.ISBN,
-                Locations.ZIP,
-                Locations.LATITUDE,
-                Locations.LONGITUDE,
+                Geography.ZIP,
+                Geography.LATITUDE,
+                Geography.LONGITUDE,
                 Contacts.PHONE,
                 Countries.TYPE));
         return List.copyOf(types);

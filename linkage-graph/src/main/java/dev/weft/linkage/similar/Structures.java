@@ -85,7 +85,7 @@ final class Structures {
         first.keySet().forEach(structure -> structure.forEach(name -> spread.merge(name, 1, Integer::sum)));
         Map<Integer, Boolean> commonplace = new HashMap<>();
         for (int at = 0; at < shapes.size(); at++) {
-            TableShape shape = shapes.get(at);
+            ColumnGroups shape = shapes.get(at);
             weights[at] = new double[shape.width()];
             telling[at] = new boolean[shape.width()];
             for (int column = 0; column < shape.width(); column++) {
@@ -121,8 +121,8 @@ final class Structures {
                     .forEach(other -> compare(Math.min(own, other), Math.max(own, other), best));
         }
         links.addAll(best.links(shapes.size(), pair -> {
-            TableShape first = shapes.get(pair.first());
-            TableShape second = shapes.get(pair.second());
+            ColumnGroups first = shapes.get(pair.first());
+            ColumnGroups second = shapes.get(pair.second());
             return first.linkTo(
                     second,
                     pair.evidence(),
@@ -134,10 +134,10 @@ final class Structures {
     }
 
     private void linkToLeader(int at, List<Link> links) {
-        TableShape shape = shapes.get(at);
+        ColumnGroups shape = shapes.get(at);
         boolean tells = IntStream.range(0, shape.width()).anyMatch(column -> telling[at][column]);
         if (shape.width() >= TELLING_WIDTH || tells) {
-            TableShape leader = shapes.get(leaders[at]);
+            ColumnGroups leader = shapes.get(leaders[at]);
             links.add(shape.linkTo(
                     leader,
                     partners(shape, pairs(shape, leader)),
@@ -155,7 +155,7 @@ final class Structures {
         double heaviest = Arrays.stream(weights[own]).max().orElse(0);
         return table -> {
             int other = leaders[table];
-            TableShape shape = shapes.get(other);
+            ColumnGroups shape = shapes.get(other);
             double paired = 0;
             double all = ownWeight;
             for (int column = 0; column < shape.width(); column++) {
@@ -188,7 +188,7 @@ final class Structures {
     }
 
     /** Pairs each column once at most: namesakes first, and then those most alike. */
-    private List<ColumnPair> pairs(TableShape first, TableShape second) {
+    private List<ColumnPair> pairs(ColumnGroups first, ColumnGroups second) {
         List<ColumnPair> possible = new ArrayList<>();
         for (int column = 0; column < first.width(); column++) {
             for (int partner = 0; partner < second.width(); partner++) {
@@ -211,7 +211,7 @@ final class Structures {
         return pairs;
     }
 
-    private double score(TableShape first, int column, TableShape second, int partner) {
+    private double score(ColumnGroups first, int column, ColumnGroups second, int partner) {
         if (first.names()[column] == second.names()[partner]) {
             return 1;
         }
@@ -229,14 +229,14 @@ final class Structures {
         return Math.max(byName * NAME_ALONE, byValues == 1 ? BY_CHANCE : 0);
     }
 
-    private static int[] partners(TableShape shape, List<ColumnPair> pairs) {
+    private static int[] partners(ColumnGroups shape, List<ColumnPair> pairs) {
         int[] partners = new int[shape.width()];
         Arrays.fill(partners, -1);
         pairs.forEach(pair -> partners[pair.column()] = pair.partner());
         return partners;
     }
 
-    private static String why(TableShape first, TableShape second, int[] partners) {
+    private static String why(ColumnGroups first, ColumnGroups second, int[] partners) {
         long paired = IntStream.of(partners).filter(partner -> partner >= 0).count();
         long namesakes = IntStream.range(0, partners.length)
                 .filter(at -> partners[at] >= 0 && first.names()[at] == second.names()[partners[at]])

@@ -17,19 +17,19 @@ final class SubsetFit {
     private static final int ROWS_BEYOND_CHANCE = 10;
 
     private final TableShapes shapes;
-    private final TableShape part;
-    private final TableShape whole;
+    private final ColumnGroups part;
+    private final ColumnGroups whole;
     private final List<List<Integer>> choices = new ArrayList<>();
     private int checks;
 
-    private SubsetFit(TableShapes shapes, TableShape part, TableShape whole) {
+    private SubsetFit(TableShapes shapes, ColumnGroups part, ColumnGroups whole) {
         this.shapes = shapes;
         this.part = part;
         this.whole = whole;
     }
 
     /** Empty if the profiles rule out that the whole holds every row of the part, or if that would mean nothing. */
-    static Optional<SubsetFit> of(TableShapes shapes, TableShape part, TableShape whole) {
+    static Optional<SubsetFit> of(TableShapes shapes, ColumnGroups part, ColumnGroups whole) {
         if (part.width() > whole.width() || part.table().rows() > whole.table().rows()) {
             return Optional.empty();
         }
@@ -46,7 +46,7 @@ final class SubsetFit {
     }
 
     /** The numbers from 1 to 5 lie in many tables, and are a copy of none. */
-    private static boolean isBeyondChance(TableShape part) {
+    private static boolean isBeyondChance(ColumnGroups part) {
         List<ColumnProfile> varied = part.table().columns().stream()
                 .filter(column -> column.distinct() > 1)
                 .toList();

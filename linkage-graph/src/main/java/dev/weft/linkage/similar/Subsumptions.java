@@ -85,14 +85,14 @@ final class Subsumptions {
         return new FoundLinks(links, unreadable, unfinished);
     }
 
-    private static List<Long> content(TableShape shape) {
+    private static List<Long> content(ColumnGroups shape) {
         List<Long> content = new ArrayList<>(List.of(shape.table().rows()));
         Arrays.stream(shape.values()).sorted().forEach(group -> content.add((long) group));
         return content;
     }
 
     private void findOriginal(int at, List<Integer> sameValues, Set<Integer> others) {
-        TableShape copy = shapes.get(at);
+        ColumnGroups copy = shapes.get(at);
         int[] originals = IntStream.concat(
                         sameValues.stream().mapToInt(other -> other),
                         others.stream().filter(other -> other < at).mapToInt(other -> leaders[other]))
@@ -122,18 +122,18 @@ final class Subsumptions {
         links.addAll(holders(at, larger, MOST_HOLDERS));
     }
 
-    private static boolean isAsLarge(TableShape one, TableShape other) {
+    private static boolean isAsLarge(ColumnGroups one, ColumnGroups other) {
         return one.width() == other.width()
                 && one.table().rows() == other.table().rows();
     }
 
     /** The links from the first few of some tables that hold every row of one. */
     private List<Link> holders(int at, int[] candidates, int most) {
-        TableShape part = shapes.get(at);
+        ColumnGroups part = shapes.get(at);
         List<Link> found = new ArrayList<>();
         int failures = 0;
         for (int next = 0; next < candidates.length && found.size() < most && failures < MOST_FAILURES; next++) {
-            TableShape whole = shapes.get(candidates[next]);
+            ColumnGroups whole = shapes.get(candidates[next]);
             Optional<SubsetFit> fit = SubsetFit.of(shapes, part, whole);
             if (fit.isPresent()) {
                 Optional<Link> link = Optional.ofNullable(earlier.get(
@@ -148,7 +148,7 @@ final class Subsumptions {
         return found;
     }
 
-    private boolean agree(TableShape part, TableShape whole, int[] partners) {
+    private boolean agree(ColumnGroups part, ColumnGroups whole, int[] partners) {
         Link pairs = part.linkTo(whole, partners, LinkKind.SUBSUMES, 0, "");
         List<TableName> both = List.of(pairs.fromTable(), pairs.toTable());
         if (both.stream().noneMatch(unreadable::containsKey)) {
@@ -177,7 +177,7 @@ final class Subsumptions {
         }
     }
 
-    private static Link link(TableShape part, TableShape whole, int[] partners) {
+    private static Link link(ColumnGroups part, ColumnGroups whole, int[] partners) {
         long inner = part.table().rows();
         long outer = whole.table().rows();
         if (isAsLarge(part, whole)) {

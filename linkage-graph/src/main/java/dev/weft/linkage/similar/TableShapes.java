@@ -21,7 +21,7 @@ final class TableShapes {
 
     final ColumnGraph names;
     final ColumnGraph values;
-    private final List<TableShape> shapes;
+    private final List<ColumnGroups> shapes;
     private final int[][] neighbours;
     private final Likeness likeness;
 
@@ -33,22 +33,23 @@ final class TableShapes {
         this.names = new ColumnGraph(tables, light, LinkKind.SIMILAR_NAME, SAME_MEANING);
         this.values = new ColumnGraph(tables, light, LinkKind.SIMILAR_VALUES, 0);
         this.shapes = IntStream.range(0, tables.size())
-                .mapToObj(at -> new TableShape(tables.get(at), names.groupsOf(at), values.groupsOf(at)))
+                .mapToObj(at -> new ColumnGroups(tables.get(at), names.groupsOf(at), values.groupsOf(at)))
                 .toList();
-        this.neighbours = NearSets.among(shapes.stream().map(TableShape::groups).toList(), likeness);
+        this.neighbours =
+                NearSets.among(shapes.stream().map(ColumnGroups::groups).toList(), likeness);
     }
 
     int size() {
         return shapes.size();
     }
 
-    TableShape get(int at) {
+    ColumnGroups get(int at) {
         return shapes.get(at);
     }
 
     /** The places of the tables that have most columns equal to this one's, and of those with most that are similar. */
     int[] near(int at) {
-        TableShape shape = shapes.get(at);
+        ColumnGroups shape = shapes.get(at);
         Map<Integer, Double> votes = new HashMap<>();
         for (int column = 0; column < shape.width(); column++) {
             vote(names, shape.names()[column], votes);

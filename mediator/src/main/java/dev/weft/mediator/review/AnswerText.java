@@ -36,9 +36,9 @@ final class AnswerText {
 
     private final AskedCell cell;
     private final Column column;
-    private final Habits habits;
+    private final SheetNotation habits;
 
-    AnswerText(AskedCell cell, Column column, Habits habits) {
+    AnswerText(AskedCell cell, Column column, SheetNotation habits) {
         this.cell = cell;
         this.column = column;
         this.habits = habits;
@@ -95,7 +95,7 @@ final class AnswerText {
         if (column.mostly() != null && Rewrites.isPadded(text)) {
             return text;
         }
-        return TypedAnswer.spelt(text, type, reply != null && reply.isExact() ? new Habits() : habits);
+        return TypedAnswer.spelt(text, type, reply != null && reply.isExact() ? new SheetNotation() : habits);
     }
 
     /** Which of the value and the suggestion the answer is a copy of. */

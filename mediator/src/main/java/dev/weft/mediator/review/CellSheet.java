@@ -100,7 +100,7 @@ final class CellSheet {
 
     /** What each answered line says. The other lines help to tell how its numbers and dates are written. */
     static List<Answering.Given> given(List<Reply> replies, Catalog catalog) {
-        Habits habits = new Habits();
+        SheetNotation habits = new SheetNotation();
         for (Reply reply : replies) {
             AskedCell cell = AskedCell.of(reply);
             habits.learn(cell.value(), reply.cells().get(VALUE));

@@ -23,6 +23,6 @@ public record Question(Candidate cell, Map<String, @Nullable String> context, St
 
     /** The answer that a person typed, spelt as in a worksheet. */
     public Answering.Given typed(String answer, Catalog catalog) {
-        return answered(new AnswerText(asked(), asked().columnIn(catalog), new Habits()).typed(answer), catalog);
+        return answered(new AnswerText(asked(), asked().columnIn(catalog), new SheetNotation()).typed(answer), catalog);
     }
 }

@@ -23,7 +23,7 @@ final class TypedAnswer {
     private TypedAnswer() {}
 
     /** Text that spells no value of the type stays as it is, and is judged when it is saved. */
-    static String spelt(String text, DataType type, Habits habits) {
+    static String spelt(String text, DataType type, SheetNotation habits) {
         if (type.isNumber()) {
             return number(text, type, habits);
         }
@@ -40,7 +40,7 @@ final class TypedAnswer {
         };
     }
 
-    private static String number(String text, DataType type, Habits habits) {
+    private static String number(String text, DataType type, SheetNotation habits) {
         List<BigDecimal> numbers = habits.numbers(text);
         List<String> fitting = numbers.stream()
                 .map(number ->
@@ -55,7 +55,7 @@ final class TypedAnswer {
         return fitting.isEmpty() ? text : fitting.get(0);
     }
 
-    private static String moment(String text, DataType type, Habits habits) {
+    private static String moment(String text, DataType type, SheetNotation habits) {
         List<LocalDateTime> moments = SERIAL.matcher(text).matches()
                 ? Interpretations.serial(text).stream().toList()
                 : habits.moments(text);

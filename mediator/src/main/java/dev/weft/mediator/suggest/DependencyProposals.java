@@ -30,7 +30,7 @@ final class DependencyProposals {
 
     private DependencyProposals() {}
 
-    static List<Proposal> of(TableEvidence table) {
+    static List<ProposedRule> of(TableEvidence table) {
         List<ColumnProfile> columns = table.profile().columns().stream()
                 .filter(column -> column.role() != Role.UNKNOWN
                         && column.distinct() > 1
@@ -42,7 +42,7 @@ final class DependencyProposals {
             return List.of();
         }
         int[][] codes = codes(table, columns);
-        List<Proposal> found = new ArrayList<>();
+        List<ProposedRule> found = new ArrayList<>();
         Map<Integer, Integer> leftOf = new HashMap<>();
         // Of two columns that decide each other, the one with more values has the misspellings, and is to be mended.
         for (int right = columns.size() - 1; right >= 0; right--) {
@@ -51,7 +51,7 @@ final class DependencyProposals {
                         && !follows(left, right, leftOf)
                         && decides(codes[left], codes[right])) {
                     leftOf.put(right, left);
-                    found.add(Proposal.dependency(
+                    found.add(ProposedRule.dependency(
                             columns.get(left).name(), List.of(columns.get(right).name())));
                 }
             }

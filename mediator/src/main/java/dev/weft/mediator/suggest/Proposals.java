@@ -1,7 +1,7 @@
 package dev.weft.mediator.suggest;
 
 import static dev.weft.mediator.catalog.SqlNames.identifier;
-import static dev.weft.mediator.suggest.Proposal.percent;
+import static dev.weft.mediator.suggest.ProposedRule.percent;
 import static java.util.stream.Collectors.joining;
 
 import dev.weft.adapters.data.DataType;
@@ -12,7 +12,7 @@ import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.profile.Share;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.suggest.Proposal.Kind;
+import dev.weft.mediator.suggest.ProposedRule.Kind;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -47,9 +47,9 @@ final class Proposals {
     }
 
     /** In the order of their kinds. */
-    static List<Proposal> of(TableEvidence table) {
+    static List<ProposedRule> of(TableEvidence table) {
         Proposals proposals = new Proposals(table);
-        List<Proposal> all = new ArrayList<>(DependencyProposals.of(table));
+        List<ProposedRule> all = new ArrayList<>(DependencyProposals.of(table));
         table.foreignKeys().forEach(link -> proposals.foreignKey(link).ifPresent(all::add));
         for (ColumnProfile column : table.profile().columns()) {
             if (column.values() >= FEWEST_VALUES) {
@@ -69,12 +69,12 @@ final class Proposals {
         }
         return all.stream()
                 .distinct()
-                .sorted(Comparator.comparing(Proposal::kind))
+                .sorted(Comparator.comparing(ProposedRule::kind))
                 .toList();
     }
 
     /** A store that declares a key and has no dangling row enforces it already. */
-    private Optional<Proposal> foreignKey(Link link) {
+    private Optional<ProposedRule> foreignKey(Link link) {
         if (link.declared() && link.overlap().danglingRows() == 0) {
             return Optional.empty();
         }
@@ -95,7 +95,7 @@ final class Proposals {
             own.add(operand(from.get().name(), asText && !left.equals(DataType.TEXT)));
             others.add(operand(to.get().name(), asText && !right.equals(DataType.TEXT)));
         }
-        return Optional.of(new Proposal(
+        return Optional.of(new ProposedRule(
                 Kind.FOREIGN_KEY,
                 link.fromColumns(),
                 "CHECK (" + (own.size() == 1 ? own.get(0) : "(" + String.join(", ", own) + ")") + " IN (SELECT "
@@ -107,7 +107,7 @@ final class Proposals {
         return asText ? "CAST(" + identifier(column) + " AS text)" : identifier(column);
     }
 
-    private static Optional<Proposal> type(ColumnProfile column) {
+    private static Optional<ProposedRule> type(ColumnProfile column) {
         String name = identifier(column.name());
         return Optional.ofNullable(column.mostly())
                 .map(type -> check(
@@ -119,7 +119,7 @@ final class Proposals {
     }
 
     /** A column that is always filled is worth a rule only if it is the key. */
-    private Optional<Proposal> notNull(ColumnProfile column) {
+    private Optional<ProposedRule> notNull(ColumnProfile column) {
         double filled = (double) column.values() / table.profile().rows();
         boolean isKey = table.profile().primaryKey().isEmpty()
                 && column.isUnique()
@@ -135,9 +135,9 @@ final class Proposals {
                 .filter(any -> isKey || (filled < 1 && filled >= 0.98));
     }
 
-    private Optional<Proposal> unique(ColumnProfile column) {
+    private Optional<ProposedRule> unique(ColumnProfile column) {
         double share = (double) column.distinct() / column.values();
-        return Optional.of(new Proposal(
+        return Optional.of(new ProposedRule(
                         Kind.UNIQUE,
                         List.of(column.name()),
                         "UNIQUE (" + identifier(column.name()) + ")",
@@ -148,7 +148,7 @@ final class Proposals {
     }
 
     /** A rare value is listed too, unless all its cells are suspect. */
-    private Optional<Proposal> categories(ColumnProfile column) {
+    private Optional<ProposedRule> categories(ColumnProfile column) {
         // Numbers and dates whose spelling is in doubt are no categories.
         if (column.role() != Role.CATEGORY
                 || !table.runner()
@@ -188,7 +188,7 @@ final class Proposals {
     }
 
     /** Codes have digits. Where the number of digits varies, as in running numbers, any number passes. */
-    private static Optional<Proposal> pattern(ColumnProfile column) {
+    private static Optional<ProposedRule> pattern(ColumnProfile column) {
         List<Share> shapes = column.distribution().patterns();
         if (!column.valueType().equals(DataType.TEXT)
                 || shapes.isEmpty()
@@ -230,7 +230,7 @@ final class Proposals {
     }
 
     /** The bounds are round numbers beyond all trusted values, and a side is bounded only if a suspect lies past it. */
-    private Optional<Proposal> range(ColumnProfile column) {
+    private Optional<ProposedRule> range(ColumnProfile column) {
         if (column.role() != Role.NUMBER
                 || !column.type().isNumber()
                 || table.suspects(column.name()).isEmpty()) {
@@ -267,8 +267,8 @@ final class Proposals {
                 : BigDecimal.valueOf(value).multiply(BigDecimal.valueOf(2)).round(new MathContext(1, RoundingMode.UP));
     }
 
-    private static Proposal check(Kind kind, ColumnProfile column, String condition, String why) {
-        return new Proposal(kind, List.of(column.name()), "CHECK (" + condition + ")", why);
+    private static ProposedRule check(Kind kind, ColumnProfile column, String condition, String why) {
+        return new ProposedRule(kind, List.of(column.name()), "CHECK (" + condition + ")", why);
     }
 
     /** A statement is copied from a terminal, which would show any other text changed. */

@@ -26,7 +26,7 @@ final class RepairSafety {
      * The scores must doubt the cell too. Rows that share a name may be namesakes, which rows that share a code are not.
      * And two codes that differ in a digit are two things, however alike they look.
      */
-    boolean allows(Proposal proposal, Violation change) {
+    boolean allows(ProposedRule proposal, Violation change) {
         String old = Objects.toString(change.value(), "");
         String mended = Objects.toString(change.newValue(), "");
         if (table.suspect(change.row(), change.column())
@@ -34,7 +34,7 @@ final class RepairSafety {
                 .isEmpty()) {
             return false;
         }
-        return proposal.kind() == Proposal.Kind.DEPENDENCY
+        return proposal.kind() == ProposedRule.Kind.DEPENDENCY
                 ? isCode(table.profile().column(proposal.columns().get(0)).orElseThrow())
                         || isMisspelling(change.column(), old, mended)
                 : old.replaceAll("\\D", "").equals(mended.replaceAll("\\D", ""))

@@ -13,7 +13,7 @@ import dev.weft.cleaning.scrub.Rule;
 import dev.weft.cleaning.scrub.Unique;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.suggest.Proposal.Kind;
+import dev.weft.mediator.suggest.ProposedRule.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -83,7 +83,7 @@ final class Shortlist {
     Rows rows() {
         List<Tried> finding = new ArrayList<>();
         List<Tried> guards = new ArrayList<>();
-        for (Proposal proposal : Proposals.of(table)) {
+        for (ProposedRule proposal : Proposals.of(table)) {
             Optional<Tried> tried = isInForce(proposal) ? Optional.empty() : tried(proposal);
             tried.filter(this::findsNewCells).ifPresent(finding::add);
             tried.filter(it -> it.violations().isEmpty() && !isChecked(proposal))
@@ -113,7 +113,7 @@ final class Shortlist {
     }
 
     /** A repair that mends nothing has not shown that it is safe, so it is left out too. */
-    private Optional<Tried> tried(Proposal proposal) {
+    private Optional<Tried> tried(ProposedRule proposal) {
         String name = freeName(proposal);
         Optional<List<Violation>> repaired =
                 canRepair(proposal) ? trials.violations(name, body(proposal, true)) : Optional.empty();
@@ -127,12 +127,12 @@ final class Shortlist {
                 .filter(rule -> rule.flags() <= MOST_FLAGGED * table.profile().rows());
     }
 
-    private String body(Proposal proposal, boolean repairs) {
+    private String body(ProposedRule proposal, boolean repairs) {
         return "ON " + SqlNames.table(table.profile().name()) + " " + proposal.constraint()
                 + (repairs ? " REPAIR " + proposal.kind().repair().orElseThrow() : "");
     }
 
-    private boolean canRepair(Proposal proposal) {
+    private boolean canRepair(ProposedRule proposal) {
         return proposal.kind() == Kind.DEPENDENCY
                 || (proposal.kind().repair().isPresent()
                         && proposal.columns().size() == 1
@@ -145,7 +145,7 @@ final class Shortlist {
     }
 
     /** A dependency in force speaks for its right column, and the reverse of it would undo its repairs. */
-    private boolean isInForce(Proposal proposal) {
+    private boolean isInForce(ProposedRule proposal) {
         ImmutableBitSet columns = places(proposal.columns());
         return inForce.stream().anyMatch(constraint -> switch (proposal.kind()) {
             case UNIQUE -> constraint instanceof Unique && constraint.subjects().equals(columns);
@@ -158,7 +158,7 @@ final class Shortlist {
     }
 
     /** What a check in force mends leaves no violation to compare, so it is taken to speak for its column. */
-    private boolean isChecked(Proposal proposal) {
+    private boolean isChecked(ProposedRule proposal) {
         return proposal.kind() != Kind.UNIQUE
                 && proposal.kind() != Kind.DEPENDENCY
                 && inForce.stream()
@@ -172,7 +172,7 @@ final class Shortlist {
         return ImmutableBitSet.of(columns.stream().map(all::indexOf).toList());
     }
 
-    private String freeName(Proposal proposal) {
+    private String freeName(ProposedRule proposal) {
         String stem = String.join(
                         "_",
                         table.profile().name().table(),

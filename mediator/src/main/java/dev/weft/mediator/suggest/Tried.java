@@ -12,14 +12,14 @@ import org.apache.calcite.util.Util;
  *
  * @param isUnsafe whether its repair was taken away, since it would change values that may be true
  */
-record Tried(Proposal proposal, boolean isUnsafe, List<Violation> violations) {
+record Tried(ProposedRule proposal, boolean isUnsafe, List<Violation> violations) {
     /** Makes one rule of the dependencies that share a left side, and either all repair or all do not. */
     static List<Tried> merged(List<Tried> rules) {
         Map<Object, Tried> merged = new LinkedHashMap<>();
         for (Tried rule : rules) {
-            Proposal proposal = rule.proposal;
+            ProposedRule proposal = rule.proposal;
             merged.merge(
-                    proposal.kind() == Proposal.Kind.DEPENDENCY
+                    proposal.kind() == ProposedRule.Kind.DEPENDENCY
                             ? List.of(proposal.columns().get(0), rule.repairs())
                             : proposal,
                     rule,
@@ -57,7 +57,7 @@ record Tried(Proposal proposal, boolean isUnsafe, List<Violation> violations) {
         List<String> right = Stream.concat(Util.skip(proposal.columns()).stream(), Stream.of(other.proposal.subject()))
                 .toList();
         return new Tried(
-                Proposal.dependency(proposal.columns().get(0), right),
+                ProposedRule.dependency(proposal.columns().get(0), right),
                 isUnsafe || other.isUnsafe,
                 Stream.concat(violations.stream(), other.violations.stream()).toList());
     }

@@ -99,12 +99,12 @@ public final class Checker {
             Optional<String> now = mark(input);
             WeftException failure = failures.get(input);
             if (failure != null) {
-                (Reasons.isGone(failure) ? changes : doubts).add(Reasons.failed(input, failure));
+                (StaleReasons.isGone(failure) ? changes : doubts).add(StaleReasons.failed(input, failure));
             } else if (input.kind() == Input.Kind.TIME || input.kind() == Input.Kind.RANDOM) {
                 changes.add(changed(input));
             } else if (now.equals(Optional.of(InputMarks.UNKNOWN))
                     || then.mark().equals(InputMarks.UNKNOWN)) {
-                doubts.add(Reasons.unknown(input, job.inForce()));
+                doubts.add(StaleReasons.unknown(input, job.inForce()));
             } else if (now.equals(Optional.of(then.mark()))) {
                 return;
             } else {
@@ -133,7 +133,7 @@ public final class Checker {
         }
 
         private String changed(Input input) {
-            return Reasons.changed(input, job.inForce());
+            return StaleReasons.changed(input, job.inForce());
         }
     }
 

@@ -6,10 +6,10 @@ import dev.weft.adapters.wording.FreeName;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.workflow.script.Edits;
 import dev.weft.mediator.workflow.script.Mention;
 import dev.weft.mediator.workflow.script.Mention.Role;
 import dev.weft.mediator.workflow.script.Parameters;
+import dev.weft.mediator.workflow.script.Replacements;
 import dev.weft.mediator.workflow.script.Written;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -94,7 +94,7 @@ final class TableParameters {
      */
     String inSql(String sql, Set<String> defined) {
         List<Mention> mentions = Mention.in(sql);
-        Edits edits = new Edits(sql);
+        Replacements edits = new Replacements(sql);
         Map<String, TableName> qualifiers = new HashMap<>();
         Set<String> otherwiseMeant = new HashSet<>();
         for (Mention mention : mentions) {

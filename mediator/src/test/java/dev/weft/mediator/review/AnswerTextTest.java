@@ -32,7 +32,7 @@ class AnswerTextTest {
             "truth", new Column("c", DataType.BOOLEAN, ""),
             "mostly", new Column("c", DataType.TEXT, "", DataType.BIGINT, ""));
 
-    private final Habits habits = new Habits();
+    private final SheetNotation habits = new SheetNotation();
 
     private String read(
             String type, String value, String suggestion, String backValue, String backSuggestion, String answer) {

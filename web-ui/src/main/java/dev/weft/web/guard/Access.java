@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.Caller;
 import dev.weft.web.call.Refusal;
-import dev.weft.web.guard.Tokens.Rights;
+import dev.weft.web.guard.AccessTokens.Rights;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpStatus;
@@ -25,10 +25,10 @@ public final class Access {
     private final Weft owner;
     private final Weft reader;
     private final Address address;
-    private final Tokens tokens;
+    private final AccessTokens tokens;
     private final Sessions sessions = new Sessions();
 
-    public Access(Weft weft, Address address, Tokens tokens) {
+    public Access(Weft weft, Address address, AccessTokens tokens) {
         this.owner = weft;
         this.reader = weft.readOnly().as(UNNAMED_READER);
         this.address = address;
@@ -107,7 +107,7 @@ public final class Access {
     /** The header's name goes before one that came with the token or session. */
     private Caller caller(Context context, Rights rights, String signedInAs) {
         String header = context.header(NAME_HEADER);
-        String name = Names.checked(header == null ? signedInAs : Names.decoded(header));
+        String name = CallerNames.checked(header == null ? signedInAs : CallerNames.decoded(header));
         Weft weft = rights == Rights.FULL ? owner : reader;
         return new Caller(name.isEmpty() ? weft : weft.as(name));
     }

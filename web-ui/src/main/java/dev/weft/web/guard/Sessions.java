@@ -3,7 +3,7 @@ package dev.weft.web.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import dev.weft.web.guard.Tokens.Rights;
+import dev.weft.web.guard.AccessTokens.Rights;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.HttpStatus;
@@ -22,7 +22,7 @@ public final class Sessions {
     /** Any other path might be taken for the address of another host. */
     private static final Pattern PLAIN_PATH = Pattern.compile("(/\\w[\\w.-]*)+");
 
-    private final Tokens secrets = Tokens.of(Optional.empty(), Optional.empty());
+    private final AccessTokens secrets = AccessTokens.of(Optional.empty(), Optional.empty());
 
     Sessions() {}
 
@@ -32,7 +32,7 @@ public final class Sessions {
         set(context, "session", secrets.secretFor(rights));
         String rest = Splitter.on('&')
                 .splitToStream(Objects.toString(context.queryString(), ""))
-                .filter(pair -> !Names.decoded(pair).matches("(?s)(" + TOKEN + "|" + NAME + ")=.*"))
+                .filter(pair -> !CallerNames.decoded(pair).matches("(?s)(" + TOKEN + "|" + NAME + ")=.*"))
                 .collect(Collectors.joining("&"));
         String target = (PLAIN_PATH.matcher(context.path()).matches() ? context.path() : "/")
                 + (rest.isEmpty() ? "" : "?" + rest);
@@ -50,12 +50,12 @@ public final class Sessions {
     }
 
     static Optional<String> name(Context context) {
-        return Optional.ofNullable(context.cookie(cookie(context, "name"))).map(Names::decoded);
+        return Optional.ofNullable(context.cookie(cookie(context, "name"))).map(CallerNames::decoded);
     }
 
     /** Sets the name that this browser's steps carry. A blank one stands for the usual. */
     public static void rename(Context context, String name) {
-        set(context, "name", URLEncoder.encode(Names.checked(name), UTF_8).replace("+", "%20"));
+        set(context, "name", URLEncoder.encode(CallerNames.checked(name), UTF_8).replace("+", "%20"));
     }
 
     public static void signOut(Context context) {

@@ -18,7 +18,7 @@ final class CallerConnection {
     private final Caller owner;
     private final InstantSource clock;
     private final Map<Integer, String> statements = new HashMap<>();
-    private final Map<Integer, Cursor> cursors = new HashMap<>();
+    private final Map<Integer, OpenResult> cursors = new HashMap<>();
     private int lastId;
     private Instant lastUsed;
     private boolean isClosed;
@@ -59,9 +59,9 @@ final class CallerConnection {
     }
 
     /** Gives a statement a new cursor, which is stopped at once if the statement was closed meanwhile. */
-    Cursor newCursor(int statement, Turn turn) {
-        Cursor cursor = new Cursor(turn, clock);
-        Cursor unwanted;
+    OpenResult newCursor(int statement, Turn turn) {
+        OpenResult cursor = new OpenResult(turn, clock);
+        OpenResult unwanted;
         synchronized (this) {
             unwanted = !isClosed && statements.containsKey(statement) ? cursors.put(statement, cursor) : cursor;
         }
@@ -71,12 +71,12 @@ final class CallerConnection {
         return cursor;
     }
 
-    synchronized Optional<Cursor> cursor(int statement) {
+    synchronized Optional<OpenResult> cursor(int statement) {
         return Optional.ofNullable(cursors.get(statement));
     }
 
     void close(int statement) {
-        Cursor cursor;
+        OpenResult cursor;
         synchronized (this) {
             statements.remove(statement);
             cursor = cursors.remove(statement);
@@ -89,7 +89,7 @@ final class CallerConnection {
     /** Ends the results that nobody reads, and tells whether any is left. */
     boolean expireResults() {
         boolean anyLeft = false;
-        for (Cursor cursor : cursors()) {
+        for (OpenResult cursor : cursors()) {
             anyLeft |= !cursor.expire();
         }
         return anyLeft;
@@ -99,10 +99,10 @@ final class CallerConnection {
         synchronized (this) {
             isClosed = true;
         }
-        cursors().forEach(Cursor::close);
+        cursors().forEach(OpenResult::close);
     }
 
-    private synchronized List<Cursor> cursors() {
+    private synchronized List<OpenResult> cursors() {
         return List.copyOf(cursors.values());
     }
 

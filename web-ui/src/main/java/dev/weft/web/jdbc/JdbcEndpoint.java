@@ -22,13 +22,13 @@ public final class JdbcEndpoint implements AutoCloseable {
     private static final byte PROTOBUF = 0x0A;
 
     private final Calls calls;
-    private final Connections connections;
+    private final OpenConnections connections;
 
     public JdbcEndpoint(Calls calls) {
-        this(calls, new Connections(InstantSource.system()));
+        this(calls, new OpenConnections(InstantSource.system()));
     }
 
-    JdbcEndpoint(Calls calls, Connections connections) {
+    JdbcEndpoint(Calls calls, OpenConnections connections) {
         this.calls = calls;
         this.connections = connections;
     }

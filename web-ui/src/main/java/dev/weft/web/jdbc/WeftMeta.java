@@ -28,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers one request of the driver. The protocol has no request for any method that this leaves to its superclass. */
 final class WeftMeta extends MetaImpl {
-    private final Connections connections;
+    private final OpenConnections connections;
     private final Calls calls;
     private final Call call;
 
-    WeftMeta(Connections connections, Calls calls, Call call) {
+    WeftMeta(OpenConnections connections, Calls calls, Call call) {
         super(null);
         this.connections = connections;
         this.calls = calls;
@@ -120,7 +120,7 @@ final class WeftMeta extends MetaImpl {
         StatementHandle statement = createStatement(handle);
         boolean hasMore = false;
         try {
-            Cursor cursor = newCursor(statement);
+            OpenResult cursor = newCursor(statement);
             List<Field> fields = cursor.start(
                     cancellation -> {
                         try (Outline outline = call.weft().outline(cancellation)) {
@@ -128,7 +128,7 @@ final class WeftMeta extends MetaImpl {
                         }
                     },
                     0);
-            Frame first = cursor.frame(0, Cursor.LARGEST_FRAME);
+            Frame first = cursor.frame(0, OpenResult.LARGEST_FRAME);
             hasMore = !first.done;
             return MetaResultSet.create(handle.id, statement.id, true, signature("", fields, 0), first);
         } finally {
@@ -181,7 +181,7 @@ final class WeftMeta extends MetaImpl {
     private ExecuteResult run(
             StatementHandle statement, String sql, List<@Nullable Object> values, long maxRows, int firstFrame) {
         SqlOptions options = SqlOptions.DEFAULT.withParameters(values);
-        Cursor cursor = newCursor(statement);
+        OpenResult cursor = newCursor(statement);
         List<Field> fields = cursor.start(cancellation -> call.weft().sql(sql, options, cancellation), maxRows);
         if (fields.isEmpty()) {
             connection(statement.connectionId).noteChange();
@@ -196,10 +196,10 @@ final class WeftMeta extends MetaImpl {
     }
 
     /** The old result goes first, since the new one may need its turn. */
-    private Cursor newCursor(StatementHandle statement) {
+    private OpenResult newCursor(StatementHandle statement) {
         CallerConnection connection = connection(statement.connectionId);
-        connection.cursor(statement.id).ifPresent(Cursor::close);
-        Cursor cursor = connection.newCursor(statement.id, calls.hold());
+        connection.cursor(statement.id).ifPresent(OpenResult::close);
+        OpenResult cursor = connection.newCursor(statement.id, calls.hold());
         call.cancelOnHangUp(cursor.cancellation());
         return cursor;
     }
@@ -221,7 +221,8 @@ final class WeftMeta extends MetaImpl {
     /** It never says that a result is missing, which the driver could take for the end of the rows. */
     @Override
     public Frame fetch(StatementHandle statement, long offset, int size) {
-        Cursor cursor = connection(statement.connectionId).cursor(statement.id).orElseThrow(WeftMeta::statementIsGone);
+        OpenResult cursor =
+                connection(statement.connectionId).cursor(statement.id).orElseThrow(WeftMeta::statementIsGone);
         call.cancelOnHangUp(cursor.cancellation());
         return cursor.frame(offset, size);
     }

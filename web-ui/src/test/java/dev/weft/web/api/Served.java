@@ -7,8 +7,8 @@ import dev.weft.mediator.Weft;
 import dev.weft.web.ServerOptions;
 import dev.weft.web.WebServer;
 import dev.weft.web.call.Limits;
+import dev.weft.web.guard.AccessTokens;
 import dev.weft.web.guard.Address;
-import dev.weft.web.guard.Tokens;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -36,7 +36,8 @@ record Served(Weft weft, WebServer server, DescribedApi api) implements AutoClos
         weft.add("s", data.toString(), new Cancellation());
         WebServer server = WebServer.start(
                 weft,
-                new ServerOptions(Address.loopback(0), new Tokens("full", "reading"), Limits.USUAL, List.of(folder)));
+                new ServerOptions(
+                        Address.loopback(0), new AccessTokens("full", "reading"), Limits.USUAL, List.of(folder)));
         return new Served(weft, server, new DescribedApi(server.link()));
     }
 

@@ -118,7 +118,7 @@ class AccessTest {
             assertThat(served.sql("CREATE VIEW r AS SELECT 1", proof, ownOrigin))
                     .contains(" 403 ", "FORBIDDEN");
         }
-        assertThatThrownBy(() -> new Tokens("same", "same")).hasMessageContaining("must differ");
+        assertThatThrownBy(() -> new AccessTokens("same", "same")).hasMessageContaining("must differ");
     }
 
     @Test

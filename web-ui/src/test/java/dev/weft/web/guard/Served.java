@@ -22,7 +22,7 @@ final class Served implements AutoCloseable {
 
     Served(Path folder, Address address, Limits limits) {
         weft = Weft.open(folder);
-        server = WebServer.start(weft, new ServerOptions(address, new Tokens("full", "read"), limits, List.of()));
+        server = WebServer.start(weft, new ServerOptions(address, new AccessTokens("full", "read"), limits, List.of()));
     }
 
     static String json(String sql) {

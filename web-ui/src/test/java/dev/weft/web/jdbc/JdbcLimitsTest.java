@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 class JdbcLimitsTest {
     private final Calls calls = new Calls(new Limits(1 << 20, 1 << 20, 1, Duration.ZERO, Duration.ZERO, 1));
     private volatile Instant now = Instant.EPOCH;
-    private final Connections connections = new Connections(() -> now);
+    private final OpenConnections connections = new OpenConnections(() -> now);
     private Weft weft;
     private volatile Weft asking;
     private Javalin server;
@@ -85,7 +85,7 @@ class JdbcLimitsTest {
     @Test
     void aFailureInALaterFrameIsNoEndOfRowsAndFreesTheTurn() throws SQLException {
         Statement statement = connection.createStatement();
-        statement.setFetchSize(Cursor.LARGEST_FRAME);
+        statement.setFetchSize(OpenResult.LARGEST_FRAME);
 
         assertThatThrownBy(() -> lines(
                         statement.executeQuery("SELECT 1 / (n - 400000) AS q FROM generate_series(1, 400000) n"), "q"))
@@ -114,7 +114,7 @@ class JdbcLimitsTest {
     void anAbandonedResultExpiresAndSaysSo() throws SQLException {
         ResultSet abandoned = connection.createStatement().executeQuery(Lake.ENDLESS);
 
-        pass(Cursor.LONGEST_IDLE);
+        pass(OpenResult.LONGEST_IDLE);
 
         assertAnswers(connection);
         assertThatThrownBy(() -> lines(abandoned, "a")).hasMessageContaining("without a fetch");
@@ -123,12 +123,12 @@ class JdbcLimitsTest {
     @Test
     void connectionsAreLimitedAndExpire() throws SQLException {
         Statement returning = connect(";transparent_reconnection=true").createStatement();
-        for (int i = 2; i < Connections.MOST; i++) {
+        for (int i = 2; i < OpenConnections.MOST; i++) {
             connections.open("other " + i, new Caller(weft));
         }
         assertThatThrownBy(() -> connect("")).hasMessageContaining("256 JDBC connections");
 
-        pass(Connections.LONGEST_IDLE);
+        pass(OpenConnections.LONGEST_IDLE);
 
         assertThatThrownBy(connection::createStatement).hasMessageContaining("Connect again");
         assertThat(lines(returning.executeQuery("SELECT 1 AS n"), "n")).containsExactly("1");

@@ -10,8 +10,8 @@ import dev.weft.mediator.Weft;
 import dev.weft.web.ServerOptions;
 import dev.weft.web.WebServer;
 import dev.weft.web.call.Limits;
+import dev.weft.web.guard.AccessTokens;
 import dev.weft.web.guard.Address;
-import dev.weft.web.guard.Tokens;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -70,7 +70,7 @@ class JdbcTest {
         weft = Lake.open(folder);
         weft.sql("CREATE VIEW \"Paid Up\" AS SELECT id, paid FROM lake.people", new Cancellation())
                 .close();
-        Tokens tokens = Tokens.of(Optional.of("full"), Optional.of("reads"));
+        AccessTokens tokens = AccessTokens.of(Optional.of("full"), Optional.of("reads"));
         server = WebServer.start(weft, new ServerOptions(Address.loopback(0), tokens, Limits.USUAL, List.of()));
     }
 

@@ -25,7 +25,8 @@ public interface TableFormat<L extends Layout> {
             throws InferredType.Outgrown;
 
     /** Fills an empty file with a copy that has the edits, and all else as it is. It reports where it falls short. */
-    void copy(TableFile file, L layout, List<Edit> edits, Path target, WriteReport report, Cancellation cancellation)
+    void copy(
+            TableFile file, L layout, List<FileEdit> edits, Path target, WriteReport report, Cancellation cancellation)
             throws IOException;
 
     /** Where the engine itself finds one of the layout's columns, if the file is Parquet. */

@@ -4,7 +4,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.files.format.ColumnSpelling;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.write.WriteReport;
 import java.util.Comparator;
 import java.util.List;
@@ -13,19 +13,19 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 
 /** An edit at its place in a grid's row. */
-public record GridEdit(Edit edit, GridLayout.Placed place) {
+public record GridEdit(FileEdit edit, GridLayout.Placed place) {
     /** Hands over each row that has edits, with those from left to right. */
     public static void each(
             GridRows grid,
             GridLayout layout,
-            List<Edit> edits,
+            List<FileEdit> edits,
             WriteReport report,
             Cancellation cancellation,
             BiConsumer<GridRow, List<GridEdit>> action) {
-        ListMultimap<Long, Edit> byRow = Multimaps.index(edits, Edit::row);
+        ListMultimap<Long, FileEdit> byRow = Multimaps.index(edits, FileEdit::row);
         AtomicLong count = new AtomicLong();
         GridScan.visit(grid, layout, cancellation, row -> {
-            List<Edit> own = byRow.get(count.getAndIncrement());
+            List<FileEdit> own = byRow.get(count.getAndIncrement());
             if (row == null) {
                 own.forEach(edit -> report.skip(edit.update(), "its row is a blank line"));
             } else if (!own.isEmpty()) {

@@ -77,7 +77,7 @@ public final class GridSurvey {
                 .toList();
         options.checkColumns(names, shown.stream().map(names::get).toList());
 
-        ColumnTypes types = new ColumnTypes(options, columns, commaParted);
+        TypeChoices types = new TypeChoices(options, columns, commaParted);
         List<GridLayout.Placed> placed =
                 shown.stream().map(i -> types.place(i, names.get(i))).toList();
         RowNotes notes = new RowNotes(file.sheet().isEmpty() ? "line" : "row", shown.size() == inTable.size());

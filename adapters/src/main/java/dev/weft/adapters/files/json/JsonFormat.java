@@ -6,7 +6,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.documents.FieldPath;
 import dev.weft.adapters.documents.FieldSurvey;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.Splice;
 import dev.weft.adapters.files.format.TableFile;
@@ -142,16 +142,16 @@ public final class JsonFormat implements TableFormat<JsonLayout> {
     public void copy(
             TableFile file,
             JsonLayout layout,
-            List<Edit> edits,
+            List<FileEdit> edits,
             Path target,
             WriteReport report,
             Cancellation cancellation)
             throws IOException {
-        ListMultimap<Long, Edit> byRow = Multimaps.index(edits, Edit::row);
+        ListMultimap<Long, FileEdit> byRow = Multimaps.index(edits, FileEdit::row);
         JsonSplices splices = new JsonSplices(layout, !config.selection().showsAll(), report);
         AtomicLong rows = new AtomicLong();
         new JsonRecords(file, cancellation).forEach(layout.wrapped(), record -> {
-            List<Edit> own = byRow.get(rows.getAndIncrement());
+            List<FileEdit> own = byRow.get(rows.getAndIncrement());
             if (record.start() < 0) {
                 own.forEach(edit -> report.skip(edit.update(), "only JSON in UTF-8 can be edited"));
             } else if (!own.isEmpty()) {

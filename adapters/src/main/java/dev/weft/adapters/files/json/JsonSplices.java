@@ -11,7 +11,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.files.format.ColumnSpelling;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.Splice;
 import dev.weft.adapters.write.Cell;
 import dev.weft.adapters.write.WriteReport;
@@ -46,29 +46,29 @@ final class JsonSplices {
     }
 
     /** Takes a cursor that has just entered an object, which lies so many keys below its record. */
-    void edit(JsonCursor field, int depth, List<Edit> edits) {
-        Map<String, List<Edit>> open = edits.stream()
+    void edit(JsonCursor field, int depth, List<FileEdit> edits) {
+        Map<String, List<FileEdit>> open = edits.stream()
                 .collect(Collectors.groupingBy(edit -> keys(edit).get(depth), LinkedHashMap::new, Collectors.toList()));
         long end = field.start() + 1;
         String comma = "";
         while (field.next()) {
-            List<Edit> own = open.remove(field.name());
+            List<FileEdit> own = open.remove(field.name());
             if (own != null) {
                 editValue(field, depth + 1, own);
             }
             end = field.end();
             comma = ", ";
         }
-        for (Map.Entry<String, List<Edit>> missing : open.entrySet()) {
+        for (Map.Entry<String, List<FileEdit>> missing : open.entrySet()) {
             add(end, end, comma + new TextNode(missing.getKey()) + ": " + build(depth + 1, missing.getValue(), null));
             comma = ", ";
         }
     }
 
-    private void editValue(JsonCursor value, int depth, List<Edit> edits) {
-        List<Edit> here = new ArrayList<>();
-        List<Edit> below = new ArrayList<>();
-        for (Edit edit : edits) {
+    private void editValue(JsonCursor value, int depth, List<FileEdit> edits) {
+        List<FileEdit> here = new ArrayList<>();
+        List<FileEdit> below = new ArrayList<>();
+        for (FileEdit edit : edits) {
             boolean isBelow = keys(edit).size() > depth;
             boolean losesOthers = isBelow
                     ? value.type() != JsonType.OBJECT && value.type() != JsonType.NULL
@@ -95,8 +95,8 @@ final class JsonSplices {
     }
 
     /** The value at this depth that holds the edits. */
-    private JsonNode build(int depth, List<Edit> edits, @Nullable JsonCursor old) {
-        for (Edit edit : edits) {
+    private JsonNode build(int depth, List<FileEdit> edits, @Nullable JsonCursor old) {
+        for (FileEdit edit : edits) {
             if (keys(edit).size() == depth) {
                 edits.stream()
                         .filter(other -> !other.equals(edit))
@@ -111,7 +111,7 @@ final class JsonSplices {
         return object;
     }
 
-    private JsonNode value(Edit edit, @Nullable JsonCursor old) {
+    private JsonNode value(FileEdit edit, @Nullable JsonCursor old) {
         Cell cell = edit.to();
         String text = cell.text();
         boolean wasString = old != null && old.type() == JsonType.STRING;
@@ -144,7 +144,7 @@ final class JsonSplices {
                 : new TextNode(value.toString());
     }
 
-    private List<String> keys(Edit edit) {
+    private List<String> keys(FileEdit edit) {
         return layout.place(edit.column()).path().keys();
     }
 

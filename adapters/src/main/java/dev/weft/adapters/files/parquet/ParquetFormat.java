@@ -14,7 +14,7 @@ import dev.weft.adapters.duckdb.ParquetFooter;
 import dev.weft.adapters.duckdb.ParquetPatch;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.inference.ColumnNames;
@@ -139,13 +139,13 @@ public final class ParquetFormat implements TableFormat<ParquetLayout> {
     public void copy(
             TableFile file,
             ParquetLayout layout,
-            List<Edit> edits,
+            List<FileEdit> edits,
             Path target,
             WriteReport report,
             Cancellation cancellation)
             throws IOException {
         List<ParquetPatch> patches = new ArrayList<>();
-        Multimaps.index(edits, Edit::column).asMap().forEach((column, own) -> {
+        Multimaps.index(edits, FileEdit::column).asMap().forEach((column, own) -> {
             DataType wanted = own.iterator().next().to().column().type();
             Optional<DataType> retyped =
                     Optional.of(wanted).filter(type -> column.type().isNumber() && !type.equals(column.type()));
@@ -156,7 +156,7 @@ public final class ParquetFormat implements TableFormat<ParquetLayout> {
                     retyped,
                     own.stream()
                             .collect(Collectors.toMap(
-                                    Edit::row,
+                                    FileEdit::row,
                                     edit -> Optional.ofNullable(edit.to().text())))));
         });
         Path from = file.path().toRealPath();

@@ -49,7 +49,7 @@ final class Sniffer {
 
     CsvSyntax syntax() {
         Optional<String> set = options.character("delimiter").or(() -> hint);
-        Cut best = set.map(this::bestWith).orElseGet(this::bestOfAll);
+        TrialCut best = set.map(this::bestWith).orElseGet(this::bestOfAll);
         CsvSyntax syntax = best.syntax().withTrim(options.trim().orElse(best.isSpaced()));
         if (!syntax.delimiter().isEmpty()
                 && List.of(syntax.quote(), syntax.escape()).contains(syntax.delimiter())) {
@@ -70,24 +70,24 @@ final class Sniffer {
         return others;
     }
 
-    private Cut bestOfAll() {
+    private TrialCut bestOfAll() {
         return DELIMITERS.stream()
                 .filter(sample::contains)
                 .map(this::bestWith)
-                .filter(Cut::isTable)
-                .max(Comparator.comparingDouble(Cut::score))
+                .filter(TrialCut::isTable)
+                .max(Comparator.comparingDouble(TrialCut::score))
                 .orElseGet(() -> bestWith(""));
     }
 
     /** Starts from RFC 4180, and leaves it only for what reads the sample better. */
-    private Cut bestWith(String delimiter) {
-        Cut best = withBestEscape(new CsvSyntax(
+    private TrialCut bestWith(String delimiter) {
+        TrialCut best = withBestEscape(new CsvSyntax(
                 delimiter,
                 options.character("quote").orElse(QUOTE),
                 options.character("escape").orElse(""),
                 false));
         if (options.character("quote").isEmpty() && !best.quotesThroughout() && sample.contains("'")) {
-            Cut single = withBestEscape(best.syntax().withQuote("'"));
+            TrialCut single = withBestEscape(best.syntax().withQuote("'"));
             boolean better = single.evenness() > best.evenness()
                     || (single.quotesThroughout() && single.evenness() == best.evenness() && !best.hasQuotedFields());
             if (better && single.hasQuotedFields() && !single.isBroken()) {
@@ -97,23 +97,23 @@ final class Sniffer {
         return best.isBroken() && mayLackQuoting(best) ? cut(best.syntax().withQuote("")) : best;
     }
 
-    private Cut withBestEscape(CsvSyntax syntax) {
-        Cut plain = cut(syntax);
+    private TrialCut withBestEscape(CsvSyntax syntax) {
+        TrialCut plain = cut(syntax);
         if (options.character("escape").isPresent() || !sample.contains(BACKSLASH)) {
             return plain;
         }
-        Cut escaped = cut(syntax.withEscape(BACKSLASH));
+        TrialCut escaped = cut(syntax.withEscape(BACKSLASH));
         return !escaped.isBroken() && (plain.isBroken() || escaped.evenness() > plain.evenness()) ? escaped : plain;
     }
 
     /** Those who part fields with tabs or pipes often do so to need no quoting. */
-    private boolean mayLackQuoting(Cut cut) {
+    private boolean mayLackQuoting(TrialCut cut) {
         return options.character("quote").isEmpty()
                 && List.of("\t", "|").contains(cut.syntax().delimiter())
                 && !cut.hasQuotedFields();
     }
 
-    private Cut cut(CsvSyntax syntax) {
-        return new Cut(file, sample, sample.length() < SAMPLE, syntax, linesToSkip());
+    private TrialCut cut(CsvSyntax syntax) {
+        return new TrialCut(file, sample, sample.length() < SAMPLE, syntax, linesToSkip());
     }
 }

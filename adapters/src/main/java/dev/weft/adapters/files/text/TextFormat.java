@@ -1,7 +1,7 @@
 package dev.weft.adapters.files.text;
 
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.FileOptions;
 import dev.weft.adapters.files.format.Splice;
 import dev.weft.adapters.files.format.TableFile;
@@ -70,7 +70,7 @@ public final class TextFormat implements TableFormat<CsvLayout> {
     public void copy(
             TableFile file,
             CsvLayout layout,
-            List<Edit> edits,
+            List<FileEdit> edits,
             Path target,
             WriteReport report,
             Cancellation cancellation)

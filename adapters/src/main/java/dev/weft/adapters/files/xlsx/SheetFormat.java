@@ -3,7 +3,7 @@ package dev.weft.adapters.files.xlsx;
 import com.google.common.base.Throwables;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.WeftException;
-import dev.weft.adapters.files.format.Edit;
+import dev.weft.adapters.files.format.FileEdit;
 import dev.weft.adapters.files.format.TableFile;
 import dev.weft.adapters.files.format.TableFormat;
 import dev.weft.adapters.files.grid.GridEdit;
@@ -40,7 +40,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
 
     /** The names of the sheets that hold anything, without reading them. */
     public static List<String> filledSheets(TableFile file) {
-        try (Archive archive = new Archive(file)) {
+        try (WorkbookZip archive = new WorkbookZip(file)) {
             List<String> names = new ArrayList<>();
             for (Workbook.Sheet sheet : new Workbook(archive).sheets().values()) {
                 if (mayBeFilled(archive, sheet)) {
@@ -55,7 +55,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
 
     /** Hands over the rows of each sheet as they stand, with the sheet's name. */
     public static void eachSheet(TableFile file, Cancellation cancellation, BiConsumer<String, GridRows> reader) {
-        try (Archive archive = new Archive(file)) {
+        try (WorkbookZip archive = new WorkbookZip(file)) {
             archive.measure(cancellation);
             Workbook book = new Workbook(archive);
             for (Workbook.Sheet sheet : book.sheets().values()) {
@@ -67,7 +67,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
         }
     }
 
-    private static boolean mayBeFilled(Archive archive, Workbook.Sheet sheet) {
+    private static boolean mayBeFilled(WorkbookZip archive, Workbook.Sheet sheet) {
         try {
             for (Xml xml = archive.streamed(sheet.part(), PEEKED_BYTES); xml.nextWithin("sheetData"); ) {
                 if (xml.is("v") || xml.is("is") || xml.is("f")) {
@@ -87,7 +87,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
 
     @Override
     public SheetLayout survey(TableFile file, Cancellation cancellation) {
-        try (Archive archive = new Archive(file)) {
+        try (WorkbookZip archive = new WorkbookZip(file)) {
             archive.measure(cancellation);
             Workbook book = new Workbook(archive);
             Workbook.Sheet sheet = sheet(file, book);
@@ -119,7 +119,7 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
     @Override
     public void read(TableFile file, SheetLayout layout, List<Column> wanted, RowSink sink, Cancellation cancellation)
             throws InferredType.Outgrown {
-        try (Archive archive = new Archive(file)) {
+        try (WorkbookZip archive = new WorkbookZip(file)) {
             Workbook book = new Workbook(archive);
             GridScan.read(
                     book.rows(file, sheet(file, book), layout.width()), layout.grid(), wanted, sink, cancellation);
@@ -132,12 +132,12 @@ public final class SheetFormat implements TableFormat<SheetLayout> {
     public void copy(
             TableFile file,
             SheetLayout layout,
-            List<Edit> edits,
+            List<FileEdit> edits,
             Path target,
             WriteReport report,
             Cancellation cancellation)
             throws IOException {
-        try (Archive archive = new Archive(file)) {
+        try (WorkbookZip archive = new WorkbookZip(file)) {
             Workbook book = new Workbook(archive);
             Workbook.Sheet sheet = sheet(file, book);
             List<NumberStyle> styles = book.styles();

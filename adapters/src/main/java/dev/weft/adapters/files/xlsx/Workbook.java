@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a workbook says outside its sheets: their names and places, its shared strings and its styles. */
 final class Workbook {
-    private final Archive archive;
+    private final WorkbookZip archive;
     private final Map<String, Sheet> sheets = new LinkedHashMap<>();
     private final Collection<Link> links;
     private boolean from1904;
@@ -28,7 +28,7 @@ final class Workbook {
 
     private record Link(String type, String part) {}
 
-    Workbook(Archive archive) throws IOException, XMLStreamException {
+    Workbook(WorkbookZip archive) throws IOException, XMLStreamException {
         this.archive = archive;
         String main = part(links(archive, "").values(), "officeDocument").orElse("xl/workbook.xml");
         Map<String, Link> byId = links(archive, main);
@@ -46,7 +46,7 @@ final class Workbook {
         }
     }
 
-    private static Map<String, Link> links(Archive archive, String part) throws IOException, XMLStreamException {
+    private static Map<String, Link> links(WorkbookZip archive, String part) throws IOException, XMLStreamException {
         String folder = part.substring(0, part.lastIndexOf('/') + 1);
         Map<String, Link> links = new HashMap<>();
         for (Xml xml = archive.held(folder + "_rels/" + part.substring(folder.length()) + ".rels");

@@ -53,11 +53,11 @@ final class Shipment {
     }
 
     /** A query of the rows in the scratch schema, where the first call puts them. */
-    synchronized String uploaded(Scratch scratch, Cancellation cancellation) {
+    synchronized String uploaded(ScratchSchema scratch, Cancellation cancellation) {
         if (table == null) {
             table = scratch.upload(parcel.read(), types, cancellation);
         }
-        return Scratch.query(table, types);
+        return ScratchSchema.query(table, types);
     }
 
     @Override

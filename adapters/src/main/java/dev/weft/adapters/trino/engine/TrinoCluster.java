@@ -96,7 +96,8 @@ public final class TrinoCluster implements Cluster {
     @Override
     public ClusterSession newSession() {
         TrinoConnection connection = connect();
-        return new TrinoSession(this, connection, scratch.map(schema -> new Scratch(connection, schema)), cancellation);
+        return new TrinoSession(
+                this, connection, scratch.map(schema -> new ScratchSchema(connection, schema)), cancellation);
     }
 
     private TrinoConnection connect() {

@@ -32,7 +32,7 @@ final class TrinoQuery implements ClusterQuery {
     private final Prefilters prefilters;
     private final TrinoCluster cluster;
     private final TrinoConnection connection;
-    private final Optional<Scratch> scratch;
+    private final Optional<ScratchSchema> scratch;
     private final Function<Parcel, Shipment> shipping;
     private final Cancellation job;
     private final Map<Parcel, Item> items = new LinkedHashMap<>();
@@ -50,7 +50,7 @@ final class TrinoQuery implements ClusterQuery {
             RelNode plan,
             TrinoCluster cluster,
             TrinoConnection connection,
-            Optional<Scratch> scratch,
+            Optional<ScratchSchema> scratch,
             Function<Parcel, Shipment> shipping,
             Cancellation job) {
         this.prefilters = new Prefilters(plan);
@@ -94,7 +94,7 @@ final class TrinoQuery implements ClusterQuery {
             from = items.computeIfAbsent(parcel, first -> new Item("local" + first.getId(), shipping.apply(first)))
                     .name();
         } else if (leaf instanceof LocalScan scan && scan.place() instanceof LocalScan.Remote kept) {
-            from = "(" + Scratch.query(kept.name(), Types.fieldTypes(leaf.getRowType())) + ")";
+            from = "(" + ScratchSchema.query(kept.name(), Types.fieldTypes(leaf.getRowType())) + ")";
         } else {
             SourceTable table = SourceTable.of(leaf).orElseThrow(() -> new Untranslatable("rows without a column"));
             return cluster.counterpart(table).relation(connection, prefilters, leaf, alias);
@@ -142,6 +142,6 @@ final class TrinoQuery implements ClusterQuery {
         if (scratch.isEmpty() || types.isEmpty() || !types.stream().allMatch(TextForm::exists)) {
             return Optional.empty();
         }
-        return Optional.of(scratch.get().keep(plan, filled(Scratch.stored(select, types), job), job));
+        return Optional.of(scratch.get().keep(plan, filled(ScratchSchema.stored(select, types), job), job));
     }
 }

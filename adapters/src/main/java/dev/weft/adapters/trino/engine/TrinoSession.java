@@ -14,12 +14,15 @@ import org.apache.calcite.rel.RelNode;
 final class TrinoSession implements ClusterSession {
     private final TrinoCluster cluster;
     private final TrinoConnection connection;
-    private final Optional<Scratch> scratch;
+    private final Optional<ScratchSchema> scratch;
     private final Cancellation cancellation;
     private final Map<Parcel, Shipment> shipments = new ConcurrentHashMap<>();
 
     TrinoSession(
-            TrinoCluster cluster, TrinoConnection connection, Optional<Scratch> scratch, Cancellation cancellation) {
+            TrinoCluster cluster,
+            TrinoConnection connection,
+            Optional<ScratchSchema> scratch,
+            Cancellation cancellation) {
         this.cluster = cluster;
         this.connection = connection;
         this.scratch = scratch;
@@ -39,7 +42,7 @@ final class TrinoSession implements ClusterSession {
     @Override
     public void close() {
         try (connection) {
-            scratch.ifPresent(Scratch::close);
+            scratch.ifPresent(ScratchSchema::close);
         }
     }
 }

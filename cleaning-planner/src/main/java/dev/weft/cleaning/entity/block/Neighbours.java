@@ -43,14 +43,14 @@ public final class Neighbours {
 
     private final Corpus corpus;
     private final Work work;
-    private final Copies copies;
+    private final IdenticalRecords copies;
     private final Vectors vectors;
     private final int most;
 
     private Neighbours(Corpus corpus, IntFunction<List<String>> texts, Vectors.Weighing weighing, Work work) {
         this.corpus = corpus;
         this.work = work;
-        copies = new Copies(corpus);
+        copies = new IdenticalRecords(corpus);
         vectors = new Vectors(copies.runs(), run -> texts.apply(copies.firstRecord(run)), weighing, work);
         most = Math.max(MOST_IF_LARGE, Math.min(MOST_IF_SMALL, ROOM / Math.max(1, corpus.size())));
     }
@@ -83,7 +83,7 @@ public final class Neighbours {
 
     private static int reaching(long[] found, double cosine) {
         int count = 0;
-        while (count < found.length && Search.cosine(found[count]) >= cosine) {
+        while (count < found.length && NeighbourSearch.cosine(found[count]) >= cosine) {
             count++;
         }
         return count;
@@ -125,12 +125,13 @@ public final class Neighbours {
             Postings postings = new Postings(vectors, among, reads);
             work.inParallel(
                     input == 0 ? "Finding neighbours" : "Finding neighbours the other way", asking.size(), () -> {
-                        Search search = new Search(vectors, postings, orders, among, reads, most + SPARE);
+                        NeighbourSearch search =
+                                new NeighbourSearch(vectors, postings, orders, among, reads, most + SPARE);
                         return at -> {
                             long[] found = search.nearest(asking.from() + at);
                             nearest[asking.from() + at] = Arrays.stream(found)
                                     .limit(Math.min(most, wanted.applyAsInt(found)))
-                                    .mapToInt(Search::record)
+                                    .mapToInt(NeighbourSearch::record)
                                     .toArray();
                         };
                     });

@@ -93,7 +93,7 @@ final class Vectors {
         return scales[record];
     }
 
-    /** For a few pairs. {@link Search} has a faster way for many with one record. */
+    /** For a few pairs. {@link NeighbourSearch} has a faster way for many with one record. */
     float cosine(int one, int other) {
         return Entries.product(entries[one], entries[other]) * scales[one] * scales[other];
     }

@@ -1,6 +1,6 @@
 package dev.weft.cleaning.entity.compare;
 
-import dev.weft.cleaning.entity.compare.Feature.View;
+import dev.weft.cleaning.entity.compare.PairFeature.View;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import java.util.List;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * A byte for each feature of each pair, which are known by their places in {@link Features#list} and in the list of
+ * A byte for each feature of each pair, which are known by their places in {@link PairFeatures#list} and in the list of
  * pairs. Its file holds the number of features and of pairs in four bytes each, and then the bytes feature by feature.
  */
 public final class FeatureTable {

@@ -35,7 +35,7 @@ enum Gauge {
             case NUMBERS -> overlaps(new Bags(texts, Cut.NUMBERS));
             case SPELLING ->
                 spellings(Arrays.stream(texts).parallel().map(Plain::squeezed).toArray(String[]::new));
-            case CODES -> codes(new Codes(texts));
+            case CODES -> codes(new ModelNumbers(texts));
             case QUANTITY ->
                 quantities(IntStream.range(0, corpus.size())
                         .parallel()
@@ -59,7 +59,7 @@ enum Gauge {
                 : EditDistance.likeness(texts[left], texts[right]);
     }
 
-    private static Reader codes(Codes codes) {
+    private static Reader codes(ModelNumbers codes) {
         return (left, right, values) -> {
             values[0] = codes.shared(left, right);
             values[1] = codes.nearest(left, right);

@@ -61,7 +61,7 @@ public final class Decider {
             }
             decider.attempt(order[i]);
         }
-        return new Listing(corpus, graph, partition).decision(labels);
+        return new ClusterPairs(corpus, graph, partition).decision(labels);
     }
 
     /** The places of the likely pairs, from the likeliest on. */

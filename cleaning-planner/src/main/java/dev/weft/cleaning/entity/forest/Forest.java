@@ -39,10 +39,10 @@ public final class Forest {
 
     private final FeatureTable table;
     private final ScoredPairs guess;
-    private final Tree[] trees;
+    private final RandomTree[] trees;
     private final double say;
 
-    private Forest(FeatureTable table, ScoredPairs guess, Tree[] trees, int labels) {
+    private Forest(FeatureTable table, ScoredPairs guess, RandomTree[] trees, int labels) {
         this.table = table;
         this.guess = guess;
         this.trees = trees;
@@ -61,16 +61,16 @@ public final class Forest {
         List<SplittableRandom> draws = Stream.generate(random::split)
                 .limit(table.size() == 0 ? 0 : TREES)
                 .toList();
-        Tree[] trees = draws.parallelStream()
+        RandomTree[] trees = draws.parallelStream()
                 .map(draw -> {
                     List<TrainingPair> examples = new ArrayList<>(labelled);
                     for (int at = 0; at < GUESSED; at++) {
                         int pair = at % PLAIN_EVERY == 0 ? draw.nextInt(table.size()) : strata.any(draw);
                         examples.add(new TrainingPair(table.codes(pair), GUESSED_WEIGHT, guess.score(pair)));
                     }
-                    return Tree.grow(examples, draw);
+                    return RandomTree.grow(examples, draw);
                 })
-                .toArray(Tree[]::new);
+                .toArray(RandomTree[]::new);
         return new Forest(table, guess, trees, labelled.size());
     }
 

@@ -34,10 +34,10 @@ final class Bars {
 
     private static final int SAMPLE = 300;
 
-    private final Reading reading;
+    private final CorpusReading reading;
     private final PairList pairs;
     private final float[] likeness;
-    private final Rivals rivals;
+    private final RivalPairs rivals;
 
     private final double plain;
     private final double alike;
@@ -48,11 +48,11 @@ final class Bars {
     /** Whether a contradiction counts against every bar, and not only the plain one. */
     private final boolean doubtful;
 
-    Bars(Reading reading, PairList pairs, float[] likeness) {
+    Bars(CorpusReading reading, PairList pairs, float[] likeness) {
         this.reading = reading;
         this.pairs = pairs;
         this.likeness = likeness;
-        rivals = new Rivals(reading, pairs, likeness);
+        rivals = new RivalPairs(reading, pairs, likeness);
         long records = reading.originals().count();
         plain = Math.min(PLAIN_MOST, PLAIN_LEAST + PLAIN_RISE * Math.log((double) records));
         joint = margins(at -> rivals.leftPicks(at) && rivals.rightPicks(at), rivals::jointMargin)

@@ -23,14 +23,14 @@ final class Coincidence {
 
     private static final double SAME_NAME = 0.3;
 
-    private final Reading reading;
+    private final CorpusReading reading;
 
     /** For each input and column, the repeating columns that determine it. */
     private final int[][][] determiners;
 
     private final double allPairs;
 
-    Coincidence(Reading reading) {
+    Coincidence(CorpusReading reading) {
         this.reading = reading;
         Corpus corpus = reading.corpus();
         determiners = IntStream.range(0, corpus.inputs().size())

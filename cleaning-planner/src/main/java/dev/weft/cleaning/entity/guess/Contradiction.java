@@ -2,7 +2,7 @@ package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.EditDistance;
 import dev.weft.cleaning.entity.compare.Plain;
-import dev.weft.cleaning.text.Writing;
+import dev.weft.cleaning.text.Rewritings;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -24,7 +24,7 @@ final class Contradiction {
     private final Side one;
     private final Side other;
 
-    Contradiction(Reading reading, int one, int other) {
+    Contradiction(CorpusReading reading, int one, int other) {
         this.one = new Side(reading, one);
         this.other = new Side(reading, other);
     }
@@ -45,7 +45,7 @@ final class Contradiction {
         private final String squeezed;
         private final List<String> words;
 
-        Side(Reading reading, int record) {
+        Side(CorpusReading reading, int record) {
             columns = reading.columnsOf(record);
             texts = reading.texts(record);
             String whole = String.join(" ", texts);
@@ -89,8 +89,8 @@ final class Contradiction {
             return squeezed.contains(word)
                     || (!ColumnValues.hasDigit(word)
                             && words.stream()
-                                    .anyMatch(own -> Writing.abbreviates(own, word)
-                                            || Writing.abbreviates(word, own)
+                                    .anyMatch(own -> Rewritings.abbreviates(own, word)
+                                            || Rewritings.abbreviates(word, own)
                                             || EditDistance.likeness(word, own) >= MISSPELT));
         }
     }

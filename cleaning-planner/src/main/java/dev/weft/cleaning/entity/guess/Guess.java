@@ -41,7 +41,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
 
     public static Guess of(Corpus corpus, PairList candidates, Alignment alignment, MatchTerms terms, Work work) {
         work.reached("Reading columns", 0, 1);
-        Reading reading = new Reading(corpus, alignment);
+        CorpusReading reading = new CorpusReading(corpus, alignment);
         float[] likeness = likeness(reading, candidates, work);
         Bars bars = new Bars(reading, candidates, likeness);
         float[] chances = new float[likeness.length];
@@ -59,7 +59,7 @@ public record Guess(ScoredPairs chances, Cardinality cardinality, Optional<Nothi
                 Decider.bestFirst(scored).length > 0 ? Optional.empty() : Optional.of(why(likeness)));
     }
 
-    private static float[] likeness(Reading reading, PairList pairs, Work work) {
+    private static float[] likeness(CorpusReading reading, PairList pairs, Work work) {
         float[] likeness = new WholeRecords(reading, work).cosines(pairs, work);
         ModelVariants variants = new ModelVariants(reading, work);
         work.inParallel(

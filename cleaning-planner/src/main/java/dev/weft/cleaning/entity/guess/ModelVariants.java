@@ -16,7 +16,7 @@ final class ModelVariants {
     private final String[][] codes;
     private final String[] squeezed;
 
-    ModelVariants(Reading reading, Work work) {
+    ModelVariants(CorpusReading reading, Work work) {
         int size = reading.corpus().size();
         codes = new String[size][];
         squeezed = new String[size];

@@ -30,7 +30,7 @@ final class WholeRecords {
     private final int[] holders;
     private final int keptTerms;
 
-    WholeRecords(Reading reading, Work work) {
+    WholeRecords(CorpusReading reading, Work work) {
         Corpus corpus = reading.corpus();
         keptTerms = (int) (Math.min(1, MOST_CHARACTERS / characters(reading)) * (1 << Cut.BITS));
         vectors = new int[corpus.size()][];
@@ -45,7 +45,7 @@ final class WholeRecords {
         work.inParallel("Weighing whole records", vectors.length, () -> record -> weigh(vectors[record]));
     }
 
-    private static double characters(Reading reading) {
+    private static double characters(CorpusReading reading) {
         int size = reading.corpus().size();
         int step = Math.max(1, size / SAMPLE);
         return (double) step
@@ -69,7 +69,7 @@ final class WholeRecords {
         return cosines;
     }
 
-    private int[] read(Reading reading, int record) {
+    private int[] read(CorpusReading reading, int record) {
         IntStream.Builder entries = IntStream.builder();
         for (ColumnValues column : reading.columnsOf(record)) {
             String text = column.text(record);

@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.hash.HashCode;
 import dev.weft.cleaning.entity.block.Neighbours;
 import dev.weft.cleaning.entity.compare.Alignment;
-import dev.weft.cleaning.entity.compare.Features;
+import dev.weft.cleaning.entity.compare.PairFeatures;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.MatchTerms;
 import dev.weft.cleaning.entity.data.PairList;
@@ -23,7 +23,7 @@ final class Groundwork {
 
     private final HashCode records;
     private final Supplier<Alignment> alignment;
-    private final Supplier<Features> features;
+    private final Supplier<PairFeatures> features;
 
     Groundwork(Corpus corpus, MatchTerms terms, Stages stages, Work work) {
         this.corpus = corpus;
@@ -38,14 +38,14 @@ final class Groundwork {
             work.reached("Aligning columns", 1, 1);
             return found;
         }));
-        features = Suppliers.memoize(() -> Features.of(corpus, alignment()));
+        features = Suppliers.memoize(() -> PairFeatures.of(corpus, alignment()));
     }
 
     Alignment alignment() {
         return alignment.get();
     }
 
-    Features features() {
+    PairFeatures features() {
         return features.get();
     }
 

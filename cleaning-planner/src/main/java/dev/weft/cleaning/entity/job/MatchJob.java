@@ -8,7 +8,7 @@ import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
 import dev.weft.cleaning.entity.data.Work;
 import dev.weft.cleaning.entity.judge.Judge;
-import dev.weft.cleaning.entity.judge.Outcome;
+import dev.weft.cleaning.entity.judge.MatchOutcome;
 import dev.weft.cleaning.entity.judge.Reasons;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class MatchJob {
     /** Why two records are a pair or are none. In two inputs, one must be of each. */
     public Evidence evidence(List<Label> labels, int one, int other) {
         Model model = model(labels);
-        Outcome outcome = model.outcome();
+        MatchOutcome outcome = model.outcome();
         int left = Math.min(one, other);
         int right = Math.max(one, other);
         int at = outcome.chances().pairs().indexOf(left, right);
@@ -92,7 +92,7 @@ public final class MatchJob {
     /** How large and how good the result is, and what to do next. */
     public Standing standing(List<Label> labels) {
         Model model = model(labels);
-        Outcome outcome = model.outcome();
+        MatchOutcome outcome = model.outcome();
         CrossCheck check = new CrossCheck(model);
         return new Standing(
                 outcome.result().pairs().size(),

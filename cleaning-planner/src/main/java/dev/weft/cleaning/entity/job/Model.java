@@ -9,7 +9,7 @@ import dev.weft.cleaning.entity.decide.Decider;
 import dev.weft.cleaning.entity.decide.Decision;
 import dev.weft.cleaning.entity.forest.Forest;
 import dev.weft.cleaning.entity.guess.Cardinalities;
-import dev.weft.cleaning.entity.judge.Outcome;
+import dev.weft.cleaning.entity.judge.MatchOutcome;
 import dev.weft.cleaning.entity.rules.Blocking;
 import java.util.List;
 import java.util.function.Supplier;
@@ -55,8 +55,8 @@ final class Model {
         return result.get();
     }
 
-    Outcome outcome() {
-        return new Outcome(ground.corpus, ground.terms, labels, chances(), cardinality.get(), result());
+    MatchOutcome outcome() {
+        return new MatchOutcome(ground.corpus, ground.terms, labels, chances(), cardinality.get(), result());
     }
 
     /** The answers of no whose records a chain of yeses connects. */

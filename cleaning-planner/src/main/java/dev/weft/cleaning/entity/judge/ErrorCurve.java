@@ -52,7 +52,7 @@ final class ErrorCurve {
     }
 
     /** @param isRandom whether a label belongs to the spot checks */
-    ErrorCurve(Outcome outcome, boolean matched, List<HeldOut> heldOut, Predicate<HeldOut> isRandom) {
+    ErrorCurve(MatchOutcome outcome, boolean matched, List<HeldOut> heldOut, Predicate<HeldOut> isRandom) {
         this.matched = matched;
         List<HeldOut> own =
                 heldOut.stream().filter(held -> held.matched() == matched).toList();

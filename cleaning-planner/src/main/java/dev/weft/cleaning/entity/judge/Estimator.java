@@ -23,7 +23,8 @@ final class Estimator {
     private Estimator() {}
 
     /** @param doubted the answers that may be wrong */
-    static EstimatedQuality quality(Outcome outcome, ErrorCurve inside, ErrorCurve outside, List<Suspect> doubted) {
+    static EstimatedQuality quality(
+            MatchOutcome outcome, ErrorCurve inside, ErrorCurve outside, List<Suspect> doubted) {
         SplittableRandom random = new SplittableRandom(outcome.terms().seed());
         int size = outcome.result().pairs().size();
         double unseen = UNSEEN * size + pairsAtStake(outcome) / 2;
@@ -56,7 +57,7 @@ final class Estimator {
     }
 
     /** Errors come a cluster at a time. This is about the number of pairs in the cluster of a pair drawn at random. */
-    private static double pairsAtStake(Outcome outcome) {
+    private static double pairsAtStake(MatchOutcome outcome) {
         PairList pairs = outcome.result().pairs();
         int[] partners = new int[outcome.corpus().size()];
         for (int at = 0; at < pairs.size(); at++) {

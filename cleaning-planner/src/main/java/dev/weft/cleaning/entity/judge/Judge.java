@@ -19,7 +19,7 @@ public final class Judge {
      * @param nothing why the guess found no pair, if it found none
      */
     public static MatchVerdict verdict(
-            Outcome outcome,
+            MatchOutcome outcome,
             List<HeldOut> heldOut,
             List<Label> conflicts,
             double gain,

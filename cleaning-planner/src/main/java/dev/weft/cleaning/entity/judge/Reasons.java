@@ -15,7 +15,7 @@ public final class Reasons {
      *
      * @param isDropped whether a blocking rule spared the pair from scoring
      */
-    public static String ofPair(Outcome outcome, int left, int right, boolean isDropped) {
+    public static String ofPair(MatchOutcome outcome, int left, int right, boolean isDropped) {
         Optional<Label> answer = outcome.labels().stream()
                 .filter(label -> label.left() == left && label.right() == right)
                 .findAny();
@@ -46,7 +46,7 @@ public final class Reasons {
     }
 
     /** @param nothing why the guess found no pair, if it found none */
-    static String ofEmptiness(Outcome outcome, Optional<Guess.Nothing> nothing) {
+    static String ofEmptiness(MatchOutcome outcome, Optional<Guess.Nothing> nothing) {
         if (outcome.corpus().links()
                 && outcome.corpus().inputs().stream()
                         .anyMatch(input -> input.rows().isEmpty())) {

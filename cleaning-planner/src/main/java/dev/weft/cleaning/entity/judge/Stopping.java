@@ -18,7 +18,7 @@ public final class Stopping {
      * @param gain how many pairs the latest answers have changed
      * @param isUnrelated whether the rows have next to nothing in common
      */
-    static Advice advice(Outcome outcome, double gain, boolean isUnrelated) {
+    static Advice advice(MatchOutcome outcome, double gain, boolean isUnrelated) {
         int answers = outcome.labels().size();
         int candidates = outcome.chances().pairs().size();
         long answered = outcome.labels().stream()

@@ -39,7 +39,7 @@ final class Suspects {
         return Stream.concat(contradicted, surprising).toList();
     }
 
-    static List<Suspect> ofOpenPairs(Outcome outcome, ErrorCurve inside, ErrorCurve outside) {
+    static List<Suspect> ofOpenPairs(MatchOutcome outcome, ErrorCurve inside, ErrorCurve outside) {
         return Stream.concat(of(outcome, true, inside), of(outcome, false, outside))
                 .filter(suspect -> suspect.doubt() >= LEAST_DOUBT)
                 .sorted(GREATEST_FIRST)
@@ -62,7 +62,7 @@ final class Suspects {
         return new Suspect(label.left(), label.right(), label.same(), true, doubt, why);
     }
 
-    private static Stream<Suspect> of(Outcome outcome, boolean matched, ErrorCurve curve) {
+    private static Stream<Suspect> of(MatchOutcome outcome, boolean matched, ErrorCurve curve) {
         Comparator<Open> byNearness = Comparator.comparingDouble(Open::nearness);
         PriorityQueue<Open> nearest = new PriorityQueue<>(byNearness);
         outcome.forEachOpen(matched, (left, right, chance) -> {
@@ -90,7 +90,7 @@ final class Suspects {
         return Math.min(matched ? 1 - pair.chance() : pair.chance(), curve.doubt(pair.chance()));
     }
 
-    private static String why(Outcome outcome, Open pair, boolean matched) {
+    private static String why(MatchOutcome outcome, Open pair, boolean matched) {
         if (matched != (pair.chance() > Decider.EVEN)) {
             return Reasons.ofPair(outcome, pair.left(), pair.right(), false);
         }

@@ -1,8 +1,8 @@
 package dev.weft.cleaning.entity.rules;
 
 import com.google.common.base.Suppliers;
-import dev.weft.cleaning.entity.compare.Feature;
 import dev.weft.cleaning.entity.compare.FeatureTable;
+import dev.weft.cleaning.entity.compare.PairFeature;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
@@ -17,7 +17,7 @@ public final class Blocking {
     /** With fewer labelled matches, a rule cannot be told from luck. */
     private static final int FEWEST_MATCHES = 4;
 
-    private final List<Feature> features;
+    private final List<PairFeature> features;
     private final FeatureTable table;
     private final PairList candidates;
     private final Forest forest;
@@ -31,7 +31,7 @@ public final class Blocking {
      * @param guess the candidates, which the table describes and the forest was trained on
      */
     public Blocking(
-            List<Feature> features,
+            List<PairFeature> features,
             FeatureTable table,
             ScoredPairs guess,
             Forest forest,

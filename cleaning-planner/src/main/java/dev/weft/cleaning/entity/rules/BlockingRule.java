@@ -1,8 +1,8 @@
 package dev.weft.cleaning.entity.rules;
 
 import dev.weft.cleaning.entity.compare.Attribute;
-import dev.weft.cleaning.entity.compare.Feature;
 import dev.weft.cleaning.entity.compare.FeatureTable;
+import dev.weft.cleaning.entity.compare.PairFeature;
 import dev.weft.cleaning.entity.forest.Condition;
 import dev.weft.cleaning.entity.forest.TreePath;
 import java.util.List;
@@ -23,7 +23,7 @@ record BlockingRule(List<Condition> conditions) {
     private static final double MARGIN = 0.8;
 
     /** The beginnings of a path through a tree, without the turns that no index could follow. */
-    static Stream<BlockingRule> along(TreePath path, List<Feature> features) {
+    static Stream<BlockingRule> along(TreePath path, List<PairFeature> features) {
         List<Condition> unlike = path.conditions().stream()
                 .filter(condition -> condition.atMost() && isOfAttribute(features.get(condition.feature())))
                 .limit(LONGEST)
@@ -63,13 +63,13 @@ record BlockingRule(List<Condition> conditions) {
                 .filter(rule -> lowered.bound() >= 0);
     }
 
-    Stream<Attribute> attributes(List<Feature> features) {
+    Stream<Attribute> attributes(List<PairFeature> features) {
         return conditions.stream()
                 .map(condition -> features.get(condition.feature()).attribute());
     }
 
     /** Such as {@code No match if title: words is at most 0.21 and year: nearness is at most 0.40 or missing}. */
-    String words(List<Feature> features) {
+    String words(List<PairFeature> features) {
         return conditions.stream()
                 .map(condition -> String.format(
                         Locale.ROOT,
@@ -80,7 +80,7 @@ record BlockingRule(List<Condition> conditions) {
                 .collect(Collectors.joining(", and ", "No match if ", "."));
     }
 
-    private static boolean isOfAttribute(Feature feature) {
-        return feature.view() == Feature.View.VALUE && feature.attribute().kind() != Attribute.Kind.RECORD;
+    private static boolean isOfAttribute(PairFeature feature) {
+        return feature.view() == PairFeature.View.VALUE && feature.attribute().kind() != Attribute.Kind.RECORD;
     }
 }

@@ -2,7 +2,7 @@ package dev.weft.cleaning.entity.rules;
 
 import dev.weft.cleaning.entity.block.Neighbours;
 import dev.weft.cleaning.entity.compare.Attribute;
-import dev.weft.cleaning.entity.compare.Feature;
+import dev.weft.cleaning.entity.compare.PairFeature;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.Work;
@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * Looks for pairs that would pass the rules but are no candidates. New candidates mean that all must be measured again,
  * so it looks only if matches reach to the edge of the neighbours, as when long columns drown the one that decides.
  */
-record MissedPairs(RuleSet rules, List<Feature> features, PairList candidates, ScoredSample sample) {
+record MissedPairs(RuleSet rules, List<PairFeature> features, PairList candidates, ScoredSample sample) {
     /** The share of the matches that must be at the edge, and of the pairs found that must be new. */
     private static final double WORTH = 0.02;
 
@@ -67,8 +67,8 @@ record MissedPairs(RuleSet rules, List<Feature> features, PairList candidates, S
                 .anyMatch(rival -> rules.table().value(0, rival) > rules.table().value(0, pair) && rules.drops(rival));
     }
 
-    private static boolean isRankOfRecord(Feature feature) {
+    private static boolean isRankOfRecord(PairFeature feature) {
         return feature.attribute().kind() == Attribute.Kind.RECORD
-                && (feature.view() == Feature.View.LEFT_RANK || feature.view() == Feature.View.RIGHT_RANK);
+                && (feature.view() == PairFeature.View.LEFT_RANK || feature.view() == PairFeature.View.RIGHT_RANK);
     }
 }

@@ -26,7 +26,7 @@ class JudgeTest {
     private static final class Simulation {
         final float[] scores = new float[PAIRS];
         final List<HeldOut> heldOut;
-        final Outcome outcome;
+        final MatchOutcome outcome;
 
         Simulation(double noise, long seed) {
             Random random = new Random(seed);
@@ -47,7 +47,7 @@ class JudgeTest {
             List<Label> labels = heldOut.stream().map(HeldOut::label).toList();
             PairList asked = Label.pairs(labels);
             Corpus.Input side = new Corpus.Input(List.of(), Collections.nCopies(PAIRS, new String[0]));
-            outcome = new Outcome(
+            outcome = new MatchOutcome(
                     new Corpus(List.of(side, side)),
                     new MatchTerms(Optional.empty(), List.of(), 1000, seed),
                     labels,

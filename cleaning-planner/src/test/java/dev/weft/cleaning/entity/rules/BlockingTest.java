@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.cleaning.entity.block.Neighbours;
 import dev.weft.cleaning.entity.compare.Alignment;
 import dev.weft.cleaning.entity.compare.FeatureTable;
-import dev.weft.cleaning.entity.compare.Features;
+import dev.weft.cleaning.entity.compare.PairFeatures;
 import dev.weft.cleaning.entity.compare.Tables;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
@@ -113,7 +113,7 @@ class BlockingTest {
                         all.stream().filter(Label::same).limit(matches),
                         all.stream().filter(label -> !label.same()).limit(3L * matches))
                 .toList();
-        Features features = Features.of(corpus, Alignment.of(corpus, MatchTerms.USUAL));
+        PairFeatures features = PairFeatures.of(corpus, Alignment.of(corpus, MatchTerms.USUAL));
         FeatureTable table = features.compute(candidates, WORK);
         ScoredPairs guess = Guess.of(corpus, candidates, Alignment.of(corpus, MatchTerms.USUAL), MatchTerms.USUAL, WORK)
                 .chances();

@@ -1,6 +1,6 @@
 package dev.weft.linkage.link.candidate;
 
-import dev.weft.linkage.link.name.Name;
+import dev.weft.linkage.link.name.NameWords;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.ValueCount;
@@ -106,7 +106,7 @@ final class KeyIndex {
     }
 
     private Set<Site> named(Site column) {
-        Name name = column.name().isBare() ? column.tableName() : column.name();
+        NameWords name = column.name().isBare() ? column.tableName() : column.name();
         Set<String> terms = terms(name);
         List<String> words = name.subject();
         // A table's whole name stays rare where each of its words is common.
@@ -158,7 +158,7 @@ final class KeyIndex {
     }
 
     /** The words of a name, their beginnings, which abbreviations keep, and their whole. */
-    private static Set<String> terms(Name name) {
+    private static Set<String> terms(NameWords name) {
         Set<String> terms = new LinkedHashSet<>();
         if (!name.isBare() && !name.isOpaque()) {
             terms.addAll(name.subject());

@@ -1,6 +1,6 @@
 package dev.weft.linkage.link.candidate;
 
-import dev.weft.linkage.link.name.Name;
+import dev.weft.linkage.link.name.NameWords;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.SetSketch;
 import dev.weft.linkage.profile.ValueCount;
@@ -77,7 +77,7 @@ record Pairing(Site from, Site to, double inclusion, long values) {
             return Math.max(from.name().mentions(to.tableName()), 0.95 * inModule);
         }
         // A bare id is about its own table, which may extend the other: customer_details.id, customers.id.
-        Name own = from.tableName();
+        NameWords own = from.tableName();
         boolean isLonger = own.whole().length() > to.tableName().whole().length();
         return isLonger ? 0.8 * own.asIdentifier().mentions(to.tableName()) : 0;
     }
@@ -90,7 +90,7 @@ record Pairing(Site from, Site to, double inclusion, long values) {
 
     /** For one column of a compound key, where even a bare {@code code} on both sides is a sign. */
     double nameAsPart() {
-        Name name = from.name();
+        NameWords name = from.name();
         if (name.words().equals(to.name().words()) && !name.isOpaque()) {
             return 1;
         }

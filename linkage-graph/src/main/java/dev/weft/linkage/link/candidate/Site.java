@@ -2,7 +2,7 @@ package dev.weft.linkage.link.candidate;
 
 import com.google.common.primitives.Doubles;
 import dev.weft.adapters.data.TableName;
-import dev.weft.linkage.link.name.Name;
+import dev.weft.linkage.link.name.NameWords;
 import dev.weft.linkage.link.name.Naming;
 import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.profile.Role;
@@ -26,10 +26,10 @@ final class Site {
 
     private final TableProfile table;
     private final ColumnProfile column;
-    private final Name tableName;
-    private final Name name;
+    private final NameWords tableName;
+    private final NameWords name;
 
-    private Site(TableProfile table, ColumnProfile column, Name tableName, Name name) {
+    private Site(TableProfile table, ColumnProfile column, NameWords tableName, NameWords name) {
         this.table = table;
         this.column = column;
         this.tableName = tableName;
@@ -38,12 +38,12 @@ final class Site {
 
     /** The columns of each table, by name and in their order. */
     static Map<TableName, Map<String, Site>> of(Collection<TableProfile> tables) {
-        Map<TableName, Name> tableNames =
+        Map<TableName, NameWords> tableNames =
                 Naming.ofTables(tables.stream().map(TableProfile::name).toList());
         Map<TableName, Map<String, Site>> all = new LinkedHashMap<>();
         for (TableProfile table : tables) {
-            Name tableName = Objects.requireNonNull(tableNames.get(table.name()));
-            List<Name> names = Naming.ofColumns(
+            NameWords tableName = Objects.requireNonNull(tableNames.get(table.name()));
+            List<NameWords> names = Naming.ofColumns(
                     table.columns().stream().map(ColumnProfile::name).toList());
             Map<String, Site> sites = new LinkedHashMap<>();
             for (int at = 0; at < names.size(); at++) {
@@ -63,11 +63,11 @@ final class Site {
         return column;
     }
 
-    Name tableName() {
+    NameWords tableName() {
         return tableName;
     }
 
-    Name name() {
+    NameWords name() {
         return name;
     }
 

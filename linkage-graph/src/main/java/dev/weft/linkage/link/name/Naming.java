@@ -25,8 +25,8 @@ public final class Naming {
         return new TableName(table.source(), table.schema(), "");
     }
 
-    public static Map<TableName, Name> ofTables(Collection<TableName> tables) {
-        Map<TableName, Name> names = new HashMap<>();
+    public static Map<TableName, NameWords> ofTables(Collection<TableName> tables) {
+        Map<TableName, NameWords> names = new HashMap<>();
         for (List<TableName> schema :
                 tables.stream().collect(groupingBy(Naming::schemaOf)).values()) {
             List<List<String>> words =
@@ -40,34 +40,34 @@ public final class Naming {
                         .filter(word -> !isHabit(habits.count(word), schema.size()))
                         .toList();
                 boolean speaks = own.stream().anyMatch(word -> Character.isLetter(word.charAt(0)));
-                names.put(schema.get(at), Name.of(speaks ? own : words.get(at)));
+                names.put(schema.get(at), NameWords.of(speaks ? own : words.get(at)));
             }
         }
         return names;
     }
 
     /** The names of one table's columns, in their order. */
-    public static List<Name> ofColumns(List<String> columns) {
+    public static List<NameWords> ofColumns(List<String> columns) {
         List<List<String>> words = columns.stream().map(Names::words).toList();
         Multiset<String> prefixes = HashMultiset.create();
         words.stream().filter(Naming::mayBePrefixed).forEach(name -> prefixes.add(name.get(0)));
         return words.stream()
                 .map(name -> mayBePrefixed(name) && isHabit(prefixes.count(name.get(0)), words.size())
                         ? withoutPrefix(name)
-                        : Name.of(name))
+                        : NameWords.of(name))
                 .toList();
     }
 
     /** Other tables repeat {@code cust_id} whole, so it keeps its first word. */
-    private static Name withoutPrefix(List<String> words) {
-        Name rest = Name.of(words.subList(1, words.size()));
-        return rest.isBare() ? Name.of(words) : rest;
+    private static NameWords withoutPrefix(List<String> words) {
+        NameWords rest = NameWords.of(words.subList(1, words.size()));
+        return rest.isBare() ? NameWords.of(words) : rest;
     }
 
     private static boolean mayBePrefixed(List<String> words) {
         return words.size() > 1
                 && words.get(0).length() <= LONGEST_PREFIX
-                && !Name.of(words.subList(0, 1)).isReference()
+                && !NameWords.of(words.subList(0, 1)).isReference()
                 && Character.isLetter(words.get(1).charAt(0));
     }
 

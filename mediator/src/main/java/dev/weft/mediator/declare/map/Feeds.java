@@ -25,14 +25,14 @@ import org.apache.calcite.rex.RexNode;
  * keeps foreign keys whole. Only the {@code FROM} clauses that a target needs are bound.
  */
 final class Feeds {
-    private final Targets targets;
+    private final MapTargets targets;
     private final Binding binding;
     private final Map<Phrase, RelNode> bound = new HashMap<>();
 
     /** A clause or a reference that adds rows to a target, with the column that it gives for a name. */
     private record Giver(Into into, Function<String, Optional<Item>> column) {}
 
-    Feeds(Targets targets, Binding binding) {
+    Feeds(MapTargets targets, Binding binding) {
         this.targets = targets;
         this.binding = binding;
     }
@@ -69,7 +69,7 @@ final class Feeds {
         for (Into into : targets.clauses()) {
             for (Item item : into.items()) {
                 if (!item.expressions().isEmpty()
-                        && Targets.referred(item)
+                        && MapTargets.referred(item)
                                 .filter(target::equalsIgnoreCase)
                                 .isPresent()) {
                     givers.add(speltOut(into, item));
@@ -80,7 +80,7 @@ final class Feeds {
     }
 
     private Giver speltOut(Into into, Item reference) {
-        List<String> identity = targets.identity(Targets.referred(reference).orElseThrow());
+        List<String> identity = targets.identity(MapTargets.referred(reference).orElseThrow());
         return new Giver(
                 into,
                 column -> Optional.of(identity.indexOf(column))
@@ -133,7 +133,7 @@ final class Feeds {
                     rows(into.from()),
                     expressions(into.from()).indexOf(item.expressions().get(0)));
         }
-        String target = Targets.referred(item).orElseThrow();
+        String target = MapTargets.referred(item).orElseThrow();
         Giver referred = item.expressions().isEmpty()
                 ? new Giver(into, targets.sibling(into, item)::item)
                 : speltOut(into, item);

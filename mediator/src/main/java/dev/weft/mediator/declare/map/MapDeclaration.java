@@ -21,9 +21,9 @@ import org.apache.calcite.tools.RelBuilder;
  * </pre>
  */
 public final class MapDeclaration implements Declaration {
-    private final Targets targets;
+    private final MapTargets targets;
 
-    private MapDeclaration(Targets targets) {
+    private MapDeclaration(MapTargets targets) {
         this.targets = targets;
     }
 
@@ -35,7 +35,7 @@ public final class MapDeclaration implements Declaration {
                 all.add(Into.parse(from, clauses));
             } while (clauses.at("into"));
         } while (clauses.at("from"));
-        return new MapDeclaration(new Targets(all));
+        return new MapDeclaration(new MapTargets(all));
     }
 
     @Override

@@ -21,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries a new map on the data, and says what each target holds and what it cannot show. */
 final class MapTrial {
-    private final Targets targets;
+    private final MapTargets targets;
     private final Binding binding;
 
-    MapTrial(Targets targets, Binding binding) {
+    MapTrial(MapTargets targets, Binding binding) {
         this.targets = targets;
         this.binding = binding;
     }

@@ -3,7 +3,7 @@ package dev.weft.mediator.declare.rule;
 import dev.weft.cleaning.scrub.Check;
 import dev.weft.cleaning.scrub.Constraint;
 import dev.weft.cleaning.scrub.Dependency;
-import dev.weft.cleaning.scrub.Distribution;
+import dev.weft.cleaning.scrub.ExpectedSpread;
 import dev.weft.cleaning.scrub.Retained;
 import dev.weft.cleaning.scrub.Total;
 import dev.weft.cleaning.scrub.Unique;
@@ -77,19 +77,19 @@ interface ConstraintClause {
 
     private static ConstraintClause distribution(Clauses clauses) {
         Phrase name = clauses.inParentheses(clauses::column);
-        Distribution.Shape shape = shape(clauses);
+        ExpectedSpread.Shape shape = shape(clauses);
         clauses.expect("within");
         double tolerance = clauses.share("a tolerance");
         return (binder, retained) ->
-                List.of(new Distribution(binder.measurable(name, shape.mean().isEmpty()), shape, tolerance));
+                List.of(new ExpectedSpread(binder.measurable(name, shape.mean().isEmpty()), shape, tolerance));
     }
 
-    private static Distribution.Shape shape(Clauses clauses) {
+    private static ExpectedSpread.Shape shape(Clauses clauses) {
         if (clauses.accept("normal")) {
             return clauses.inParentheses(() -> {
                 double mean = clauses.number("the mean").doubleValue();
                 clauses.expect(",");
-                return new Distribution.Normal(
+                return new ExpectedSpread.Normal(
                         mean,
                         clauses.number("a standard deviation above 0", it -> it > 0)
                                 .doubleValue());
@@ -99,11 +99,11 @@ interface ConstraintClause {
             throw clauses.expected("UNIFORM or NORMAL");
         }
         return !clauses.at("(")
-                ? new Distribution.Even()
+                ? new ExpectedSpread.Even()
                 : clauses.inParentheses(() -> {
                     double low = clauses.number("the least value").doubleValue();
                     clauses.expect(",");
-                    return new Distribution.Uniform(
+                    return new ExpectedSpread.Uniform(
                             low,
                             clauses.number("a greater value", it -> it > low).doubleValue());
                 });

@@ -30,7 +30,7 @@ record Circuit(RelDataType type, DeltaOperator root, List<DeltaOperator> keepers
     }
 
     void build(Draft draft, PlanRunner runner, String builtFrom) {
-        Pass pass = new Pass(runner, draft.writer());
+        CircuitRun pass = new CircuitRun(runner, draft.writer());
         RelNode rows = root.build(pass);
         Bag result = root instanceof KeptInput
                 ? pass.kept(root).rows()
@@ -43,7 +43,7 @@ record Circuit(RelDataType type, DeltaOperator root, List<DeltaOperator> keepers
         if (!present.upkeep().plan().equals(digest)) {
             throw new MustRebuild(howPlanDiffers(present));
         }
-        Pass pass = new Pass(runner, draft.writer());
+        CircuitRun pass = new CircuitRun(runner, draft.writer());
         for (int at = 0; at < keepers.size(); at++) {
             pass.keep(keepers.get(at), present.upkeep().kept().get(at));
         }
@@ -85,7 +85,7 @@ record Circuit(RelDataType type, DeltaOperator root, List<DeltaOperator> keepers
     }
 
     /** Returns the number of their rows, halfway between then and now. */
-    private long compareInputs(Pass pass, Function<TableName, InputChange> changes) {
+    private long compareInputs(CircuitRun pass, Function<TableName, InputChange> changes) {
         long rows = 0;
         long changed = 0;
         for (DeltaOperator keeper : keepers) {

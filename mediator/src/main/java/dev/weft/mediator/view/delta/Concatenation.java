@@ -9,12 +9,12 @@ import org.apache.calcite.rel.type.RelDataType;
 /** {@code UNION ALL}, whose change is those of its inputs together. */
 record Concatenation(RelDataType type, List<DeltaOperator> inputs) implements DeltaOperator {
     @Override
-    public RelNode build(Pass pass) {
+    public RelNode build(CircuitRun pass) {
         return union(inputs.stream().map(input -> input.build(pass)));
     }
 
     @Override
-    public Step advance(Pass pass) {
+    public Step advance(CircuitRun pass) {
         List<Step> steps = inputs.stream().map(input -> input.advance(pass)).toList();
         return new Step(
                 union(steps.stream().map(Step::before)),

@@ -6,12 +6,12 @@ import org.apache.calcite.rel.RelNode;
 /** Rows that the query itself spells out. */
 record Constant(RelNode rows) implements DeltaOperator {
     @Override
-    public RelNode build(Pass pass) {
+    public RelNode build(CircuitRun pass) {
         return rows;
     }
 
     @Override
-    public Step advance(Pass pass) {
+    public Step advance(CircuitRun pass) {
         return new Step(rows, rows, Optional.empty());
     }
 }

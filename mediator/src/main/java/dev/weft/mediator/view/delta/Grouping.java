@@ -69,12 +69,12 @@ final class Grouping implements DeltaOperator {
     }
 
     @Override
-    public RelNode build(Pass pass) {
+    public RelNode build(CircuitRun pass) {
         return result(keep(pass, pass.writer().write(tallies(shares(input.build(pass), false)))));
     }
 
     @Override
-    public Step advance(Pass pass) {
+    public Step advance(CircuitRun pass) {
         RelNode before = pass.scan(this, tallyType);
         Optional<Patch> patch =
                 pass.prepare(this, input.advance(pass).delta().map(change -> change(before, change, pass)));
@@ -85,13 +85,13 @@ final class Grouping implements DeltaOperator {
                 patch.map(some -> new Delta(result(some.delta().weighted()))));
     }
 
-    private RelNode keep(Pass pass, Bag tallies) {
+    private RelNode keep(CircuitRun pass, Bag tallies) {
         pass.keep(this, new Kept(tallies, null, null));
         return pass.scan(this, tallyType);
     }
 
     /** The tallies of the groups that a change meets go, and come again with the change's own added. */
-    private Delta change(RelNode before, Delta change, Pass pass) {
+    private Delta change(RelNode before, Delta change, CircuitRun pass) {
         RelNode own = pass.runner().hold(tallies(shares(change.weighted(), true)));
         RelBuilder b = Plans.on(before).push(own);
         b.join(

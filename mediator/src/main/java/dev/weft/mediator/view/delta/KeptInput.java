@@ -39,12 +39,12 @@ final class KeptInput implements DeltaOperator {
     }
 
     @Override
-    public RelNode build(Pass pass) {
+    public RelNode build(CircuitRun pass) {
         return keep(pass, pass.writer().write(plan));
     }
 
     /** Finds out how its rows have changed, reading as few as it can. */
-    Optional<Patch> compare(Pass pass, Function<TableName, InputChange> changes) {
+    Optional<Patch> compare(CircuitRun pass, Function<TableName, InputChange> changes) {
         Kept kept = pass.kept(this);
         Optional<Delta> all = Optional.of(Delta.between(pass.scan(this, plan.getRowType()), plan));
         if (leaf instanceof StoredInput stored) {
@@ -73,13 +73,13 @@ final class KeptInput implements DeltaOperator {
     }
 
     @Override
-    public Step advance(Pass pass) {
+    public Step advance(CircuitRun pass) {
         RelNode before = pass.scan(this, plan.getRowType());
         RelNode after = keep(pass, pass.apply(this, plan.getRowType()));
         return new Step(before, after, pass.patch(this).map(Patch::delta));
     }
 
-    private RelNode keep(Pass pass, Bag rows) {
+    private RelNode keep(CircuitRun pass, Bag rows) {
         pass.keep(
                 this,
                 new Kept(

@@ -11,12 +11,12 @@ import org.apache.calcite.rex.RexNode;
 /** A filter or a projection, which treats the rows of a change as it does any. */
 record Mapping(RelNode node, DeltaOperator input) implements DeltaOperator {
     @Override
-    public RelNode build(Pass pass) {
+    public RelNode build(CircuitRun pass) {
         return over(input.build(pass));
     }
 
     @Override
-    public Step advance(Pass pass) {
+    public Step advance(CircuitRun pass) {
         Step below = input.advance(pass);
         return new Step(over(below.before()), over(below.after()), below.delta().map(this::over));
     }

@@ -129,7 +129,7 @@ final class Wiring {
         if (join.getJoinType() == JoinRelType.RIGHT) {
             return operator(Objects.requireNonNull(JoinCommuteRule.swap(join, true, Plans.builder(join.getCluster()))));
         }
-        return new Pairing(
+        return new Joining(
                 join.getJoinType(), join.getCondition(), operator(join.getLeft()), operator(join.getRight()));
     }
 

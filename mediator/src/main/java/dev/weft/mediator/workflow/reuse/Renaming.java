@@ -6,9 +6,9 @@ import dev.weft.linkage.profile.ColumnProfile;
 import dev.weft.linkage.similar.ColumnPairing;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
-import dev.weft.mediator.workflow.script.Edits;
 import dev.weft.mediator.workflow.script.Mention;
 import dev.weft.mediator.workflow.script.Mention.Role;
+import dev.weft.mediator.workflow.script.Replacements;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Renaming {
     private final Map<String, Set<String>> behind;
     private final List<Mention> mentions;
     private final Map<String, Mention> aliases = new HashMap<>();
-    private final Edits edits;
+    private final Replacements edits;
 
     /**
      * @param definitions the new name of each definition that has one
@@ -36,7 +36,7 @@ final class Renaming {
         this.definitions = definitions;
         this.behind = behind;
         this.mentions = Mention.in(text);
-        this.edits = new Edits(text);
+        this.edits = new Replacements(text);
         for (int at = 1; at < mentions.size(); at++) {
             if (mentions.get(at).role() == Role.ALIAS && mentions.get(at - 1).role() == Role.TABLE) {
                 aliases.put(mentions.get(at).first(), mentions.get(at - 1));

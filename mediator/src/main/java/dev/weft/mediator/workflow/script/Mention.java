@@ -50,7 +50,7 @@ public record Mention(Role role, boolean isParameter, List<Part> parts, List<Int
     }
 
     /** Puts a text in the place of its first parts. */
-    public void replace(int count, String by, Edits edits) {
+    public void replace(int count, String by, Replacements edits) {
         edits.replace(start(), parts.get(count - 1).end(), by);
     }
 }

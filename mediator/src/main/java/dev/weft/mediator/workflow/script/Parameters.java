@@ -47,7 +47,7 @@ public record Parameters(Map<String, String> tables) {
         List<Mention> used =
                 Mention.in(text).stream().filter(Mention::isParameter).toList();
         Set<String> all = used.stream().map(it -> table(it.first())).collect(Collectors.toSet());
-        Edits edits = new Edits(text);
+        Replacements edits = new Replacements(text);
         for (Mention mention : used) {
             String table = table(mention.first());
             String last = lastName(table);

@@ -42,7 +42,7 @@ public final class Written {
         }
         String bare = all.between(0, end);
         Lexed lexed = new Lexed(bare);
-        Edits edits = new Edits(bare);
+        Replacements edits = new Replacements(bare);
         for (int at = 0; at < lexed.size(); at++) {
             Token token = lexed.token(at);
             if (token.kind() == Token.Kind.TEXT
