@@ -20,6 +20,7 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ConnectionLimit;
+import dev.weft.adapters.source.SharedClient;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceFailures;
 import java.net.URLEncoder;
@@ -30,7 +31,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
 /** The driver's client, made on first use, and its failures in plain words. */
 final class MongoConnection implements AutoCloseable {
@@ -40,7 +40,7 @@ final class MongoConnection implements AutoCloseable {
 
     private final SourceConfig config;
     private final ConnectionLimit limit;
-    private @Nullable MongoClient client;
+    private final SharedClient<MongoClient> client = new SharedClient<>(this::connect, MongoClient::close);
 
     MongoConnection(SourceConfig config) {
         this.config = config;
@@ -55,20 +55,13 @@ final class MongoConnection implements AutoCloseable {
     <T> T call(Cancellation cancellation, Function<MongoClient, T> work) {
         limit.acquire(cancellation);
         try {
-            return work.apply(client());
+            return client.use(work);
         } catch (MongoException e) {
             cancellation.check();
             throw explain(e);
         } finally {
             limit.release();
         }
-    }
-
-    private synchronized MongoClient client() {
-        if (client == null) {
-            client = connect();
-        }
-        return client;
     }
 
     private MongoClient connect() {
@@ -155,10 +148,7 @@ final class MongoConnection implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
-        if (client != null) {
-            client.close();
-            client = null;
-        }
+    public void close() {
+        client.close();
     }
 }

@@ -51,6 +51,7 @@ public interface Source extends AutoCloseable {
      */
     Pushdown push(RelNode plan);
 
+    /** Lets the calls under way finish, as the source may be replaced while a query reads it. */
     @Override
     void close();
 }

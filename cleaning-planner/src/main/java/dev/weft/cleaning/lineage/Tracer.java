@@ -30,7 +30,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 
 /**
- * Takes questions down one plan, and brings their lineages back up. Each operator restates a {@link AskedMeasure} in its
+ * Takes questions down one plan, and brings their lineages back up. Each operator restates an {@link AskedMeasure} in its
  * input's columns. Scans answer by carrying their row keys and cell values upward, where {@link Lookup} finds the scores:
  *
  * <pre>

@@ -4,10 +4,10 @@ import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.source.RowSink;
+import dev.weft.adapters.source.SharedClient;
 import dev.weft.adapters.source.SourceConfig;
 import io.trino.jdbc.NonRegisteringTrinoDriver;
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs statements on one cluster, from any number of threads, in the zone UTC. It connects on first use. A call that
@@ -27,8 +26,17 @@ public final class TrinoConnection implements AutoCloseable {
 
     private final TrinoUrl url;
     private final TrinoFailures failures;
-    private @Nullable NonRegisteringTrinoDriver driver;
-    private @Nullable Connection connection;
+    private final SharedClient<Client> client = new SharedClient<>(this::connect, Client::close);
+
+    private record Client(NonRegisteringTrinoDriver driver, io.trino.jdbc.TrinoConnection connection) {
+        void close() {
+            try (driver) {
+                connection.close();
+            } catch (SQLException | IOException alreadyGone) {
+                // Closed either way.
+            }
+        }
+    }
 
     private interface Work {
         void run(Statement statement) throws SQLException;
@@ -90,18 +98,20 @@ public final class TrinoConnection implements AutoCloseable {
 
     /** Sets a session property, such as {@code catalog.name}, for all later statements. */
     public void set(String property, String value) {
-        ((io.trino.jdbc.TrinoConnection) connection()).setSessionProperty(property, value);
+        client.run(it -> it.connection().setSessionProperty(property, value));
     }
 
     private void run(Cancellation cancellation, Work work) {
         cancellation.check();
-        try (Statement statement = connection().createStatement();
-                Cancellation.Registration ignored = cancellation.insistOnCancel(() -> cancel(statement))) {
-            work.run(statement);
-        } catch (SQLException e) {
-            cancellation.check();
-            throw failures.translate(e);
-        }
+        client.run(it -> {
+            try (Statement statement = it.connection().createStatement();
+                    Cancellation.Registration ignored = cancellation.insistOnCancel(() -> cancel(statement))) {
+                work.run(statement);
+            } catch (SQLException e) {
+                cancellation.check();
+                throw failures.translate(e);
+            }
+        });
         // The rows of a cancelled query may simply end.
         cancellation.check();
     }
@@ -115,32 +125,22 @@ public final class TrinoConnection implements AutoCloseable {
     }
 
     /** The driver's connection holds no socket, so one serves all threads and outlives a restart of the cluster. */
-    private synchronized Connection connection() {
-        if (connection == null) {
-            if (driver == null) {
-                driver = new NonRegisteringTrinoDriver() {};
-            }
-            try {
-                connection = driver.connect(url.jdbc(), url.settings());
-                // The driver's setting covers one request, and this the retries, which otherwise last two minutes.
-                connection.setNetworkTimeout(Runnable::run, url.timeoutMillis());
-                // The driver would send the machine's language, by which Trino's format() prints numbers.
-                connection.unwrap(io.trino.jdbc.TrinoConnection.class).setLocale(Locale.ENGLISH);
-            } catch (SQLException | IllegalArgumentException e) {
-                throw failures.badSettings(e);
-            }
+    private Client connect() {
+        NonRegisteringTrinoDriver driver = new NonRegisteringTrinoDriver() {};
+        try {
+            var connection = driver.connect(url.jdbc(), url.settings()).unwrap(io.trino.jdbc.TrinoConnection.class);
+            // The driver's setting covers one request, and this the retries, which otherwise last two minutes.
+            connection.setNetworkTimeout(Runnable::run, url.timeoutMillis());
+            // The driver would send the machine's language, by which Trino's format() prints numbers.
+            connection.setLocale(Locale.ENGLISH);
+            return new Client(driver, connection);
+        } catch (SQLException | IllegalArgumentException e) {
+            throw failures.badSettings(e);
         }
-        return connection;
     }
 
     @Override
-    public synchronized void close() {
-        try (NonRegisteringTrinoDriver last = driver;
-                Connection first = connection) {
-            connection = null;
-            driver = null;
-        } catch (SQLException | IOException alreadyGone) {
-            // Closed either way.
-        }
+    public void close() {
+        client.close();
     }
 }
