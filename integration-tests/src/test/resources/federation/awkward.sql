@@ -51,3 +51,7 @@ JOIN LATERAL (SELECT count(*) AS x, count(*) AS y, count(*) AS z, max(b.k) AS m 
 
 -- The greatest of some text meets other text in a set operation
 (SELECT max(uid) FROM pg2.tiny) UNION ALL (SELECT least(s, 'Zoe') FROM pg2.tiny)
+
+-- A function of Weft's own is tested on the constants of an intersection
+SELECT DISTINCT c FROM (SELECT DATE '2024-01-01' AS c FROM csv.tiny INTERSECT ALL SELECT NULL::date FROM csv.tiny) x
+JOIN csv.tiny ON TRUE WHERE greatest(c, c) <> DATE '2024-01-01'

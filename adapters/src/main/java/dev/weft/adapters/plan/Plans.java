@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollations;
@@ -34,15 +35,26 @@ public final class Plans {
             .withSimplifyLimit(false)
             .withAggregateUnique(true)));
 
+    private static final class Metadata extends RelMetadataQuery {
+        /** The default provider compiles its handlers at run time, which a short command would wait for. */
+        Metadata() {
+            super(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE));
+        }
+
+        /** Calcite infers these by evaluating conditions itself, and it knows neither Weft's functions nor their meaning. */
+        @Override
+        public RelOptPredicateList getPulledUpPredicates(RelNode node) {
+            return RelOptPredicateList.EMPTY;
+        }
+    }
+
     private Plans() {}
 
     /** A home for the plans of one thread. */
     public static RelOptCluster newCluster() {
         RelOptCluster cluster =
                 RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), Literals.REX);
-        // The default provider compiles its handlers at run time, which a short command would wait for.
-        cluster.setMetadataQuerySupplier(
-                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(Metadata::new);
         return cluster;
     }
 
