@@ -63,7 +63,7 @@ final class Abbreviations implements Detector {
                     .toList();
             if (meant.size() == 1) {
                 String text = meant.get(0).text();
-                String why = "most of its column would write this as " + Mistyping.quoted(text);
+                String why = "most of its column would write this as " + Finding.quoted(text);
                 found.put(value.text(), new Finding(Finding.Kind.NOTATION, 0.8, why, new Finding.Repair(text, 0.9)));
             }
         }

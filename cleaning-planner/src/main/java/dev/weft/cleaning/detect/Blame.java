@@ -217,12 +217,12 @@ public final class Blame {
         Votes votes = edge.votes();
         int left = edge.rule().left();
         String rows = "the " + votes.size() + " rows with " + name(left) + " "
-                + Mistyping.quoted(requireNonNull(cells.get(left)));
+                + Finding.quoted(requireNonNull(cells.get(left)));
         String winner = requireNonNull(edge.winner().value());
         long backers = winner.equals(votes.first()) ? votes.firstRows() : votes.secondRows();
         return edge.outvoted() <= 0.6
                 ? rows + " disagree on " + name(edge.rule().right())
-                : backers + " of " + rows + (backers == 1 ? " has " : " have ") + Mistyping.quoted(winner);
+                : backers + " of " + rows + (backers == 1 ? " has " : " have ") + Finding.quoted(winner);
     }
 
     private String name(int column) {

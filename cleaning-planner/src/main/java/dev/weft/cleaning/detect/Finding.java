@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public record Finding(
         Kind kind, double error, String why, @Nullable Repair repair) {
 
+    private static final int LONGEST_QUOTED = 60;
+
     /** What a finding rests on. Findings that rest on the same do not add up. */
     public enum Basis {
         COLUMN,
@@ -58,6 +60,13 @@ public record Finding(
 
     Finding(Kind kind, double error, String why) {
         this(kind, error, why, null);
+    }
+
+    /** A value as a reason shows it. */
+    static String quoted(String text) {
+        return text.codePointCount(0, text.length()) <= LONGEST_QUOTED
+                ? "'" + text + "'"
+                : "'" + text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTED)) + "…'";
     }
 
     public Finding withError(double newError) {

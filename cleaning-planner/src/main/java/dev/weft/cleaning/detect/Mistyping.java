@@ -11,7 +11,6 @@ final class Mistyping {
     private static final double MOST_CHANGED = 0.34;
 
     private static final int MOST_EDITS = 12;
-    private static final int LONGEST_QUOTED = 60;
     private static final CharMatcher SPACE = CharMatcher.whitespace();
     private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
     private static final Pattern SERIAL = Pattern.compile("(?<![^ _-])(\\p{L}|[ivx]{2,4})(?![^ _-])");
@@ -21,13 +20,6 @@ final class Mistyping {
     /** A text without what capitals and spacing add. */
     static String plain(String text) {
         return SPACE.trimAndCollapseFrom(text, ' ').toLowerCase(Locale.ROOT);
-    }
-
-    /** A value as a reason shows it. */
-    static String quoted(String text) {
-        return text.codePointCount(0, text.length()) <= LONGEST_QUOTED
-                ? "'" + text + "'"
-                : "'" + text.substring(0, text.offsetByCodePoints(0, LONGEST_QUOTED)) + "…'";
     }
 
     /** Whether one text could be the other, mistyped. */

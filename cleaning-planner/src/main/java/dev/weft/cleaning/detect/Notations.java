@@ -81,7 +81,7 @@ final class Notations implements Detector {
                 // Where the column has not settled on a notation, its commonest may not be the one that is wanted.
                 Finding.Repair repair =
                         new Finding.Repair(meant, (keepsNumber || dropsSign) && usualShare >= SETTLED ? SURE : 0.6);
-                String why = "most of its column would write this as " + Mistyping.quoted(meant);
+                String why = "most of its column would write this as " + Finding.quoted(meant);
                 found.put(quantity.value().text(), new Finding(Finding.Kind.NOTATION, error, why, repair));
             }
         });

@@ -143,7 +143,7 @@ public final class OtherTables {
                 ? 10
                 : Math.pow(20, tables.size() - own) * standing(column, rival) / standing(column, value);
         String why = tables.stream().map(TableName::toString).collect(Collectors.joining(" and "))
-                + (tables.size() == 1 ? " has " : " have ") + Mistyping.quoted(rival) + " for this row";
+                + (tables.size() == 1 ? " has " : " have ") + Finding.quoted(rival) + " for this row";
         Finding.Repair repair = odds > 0.5 ? new Finding.Repair(rival, against.size() == 1 ? 0.97 : 0.6) : null;
         return Optional.of(new Finding(Finding.Kind.CONTRADICTED, 0.98 * odds / (1 + odds), why, repair));
     }

@@ -201,7 +201,7 @@ final class Patterns implements Detector {
         return new Finding(
                 Finding.Kind.PATTERN,
                 error * covered * covered,
-                "not built like most of its column, such as " + Mistyping.quoted(example));
+                "not built like most of its column, such as " + Finding.quoted(example));
     }
 
     private static Map<String, List<Census.Value>> group(List<Census.Value> values, UnaryOperator<String> shape) {

@@ -155,7 +155,7 @@ final class Typos implements Detector {
         String why = String.format(
                 Locale.ROOT,
                 "rare, and spelt nearly as %s, which %,d rows have",
-                Mistyping.quoted(text),
+                Finding.quoted(text),
                 meant.value().rows());
         return new Finding(Finding.Kind.TYPO, error, why, new Finding.Repair(text, chance));
     }

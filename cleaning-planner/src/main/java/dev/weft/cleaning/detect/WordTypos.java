@@ -47,8 +47,8 @@ final class WordTypos implements Detector {
                     if (meant.equals(parts.get(at) + "s") || parts.get(at).equals(meant + "s")) {
                         continue;
                     }
-                    String why = Mistyping.quoted(parts.set(at, meant)) + " is spelt nearly as the commoner "
-                            + Mistyping.quoted(meant);
+                    String why = Finding.quoted(parts.set(at, meant)) + " is spelt nearly as the commoner "
+                            + Finding.quoted(meant);
                     Finding.Repair repair = new Finding.Repair(
                             String.join(" ", parts), typo.repair().chance());
                     found.put(value.text(), new Finding(Finding.Kind.TYPO, SURE * typo.error(), why, repair));

@@ -68,13 +68,6 @@ public final class Company {
         return tables;
     }
 
-    public SampleTable table(String name) {
-        return tables.stream()
-                .filter(table -> table.name().equals(name))
-                .findFirst()
-                .orElseThrow();
-    }
-
     private SampleTable regions() {
         return generate(
                 "regions",

@@ -35,10 +35,6 @@ public record Answer(Rows rows, List<String> notes, Shape shape, OptionalLong ro
         return new Answer(rows, notes, other, rowsLost, afterClosing);
     }
 
-    public Answer withNotes(List<String> all) {
-        return new Answer(rows, all, shape, rowsLost, afterClosing);
-    }
-
     public Answer losing(OptionalLong lost) {
         return new Answer(rows, notes, shape, lost, afterClosing);
     }

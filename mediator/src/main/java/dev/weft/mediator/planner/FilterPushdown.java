@@ -29,7 +29,15 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Moves each condition as far towards the tables as Calcite's rules allow. */
+/**
+ * Moves each condition as far towards the tables as Calcite's rules allow.
+ *
+ * <pre>
+ * Filter(a.x = 1, Join(a, b))   =&gt;   Join(Filter(a.x = 1, a), b)
+ * </pre>
+ *
+ * <p>It would be wrong for a random condition, which must be tested once for each row where it was written.
+ */
 final class FilterPushdown {
     /** Loaded only for a plan in which something can move. */
     private static final class Rules {

@@ -17,6 +17,10 @@ import org.apache.calcite.rex.RexNode;
  * Turns a lateral join to a sub-query that reads no table, as in {@code FROM t, unnest(t.tags)}, into operators on
  * the left side's own rows. That needs no join, and keeps each row's elements together and in order.
  *
+ * <pre>
+ * Lateral(t, Unnest(t.tags))   =&gt;   Unnest(tags), over Project(t.*, t.tags)
+ * </pre>
+ *
  * <p>It would be wrong for an outer join, whose rows stay when their array is empty.
  */
 final class LateralInlining {

@@ -1,6 +1,6 @@
 /**
  * JDBC for Avatica's stock driver. {@link dev.weft.web.jdbc.JdbcEndpoint} takes the requests, and {@code WeftMeta}
- * answers each from the {@code OpenConnections}, whose statements read their results through an {@code OpenResult}.
+ * answers each from the {@code OpenConnections}. A statement's rows wait in an {@code OpenResult}.
  */
 @NullMarked
 package dev.weft.web.jdbc;

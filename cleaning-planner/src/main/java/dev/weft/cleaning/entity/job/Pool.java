@@ -59,7 +59,7 @@ final class Pool {
     }
 
     private PairToAsk question(int at) {
-        return new PairToAsk(chances.pairs().left(at), chances.pairs().right(at), chances.score(at));
+        return new PairToAsk(chances.pairs().left(at), chances.pairs().right(at));
     }
 
     /** Places in ascending order, about {@code size} at most. They go by lot, so that the spot checks are among them. */

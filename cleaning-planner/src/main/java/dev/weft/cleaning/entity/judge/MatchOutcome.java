@@ -9,7 +9,7 @@ import dev.weft.cleaning.entity.data.ScoredPairs;
 import java.util.List;
 
 /**
- * A result, and what it was decided from.
+ * The result of a match, and what it was decided from.
  *
  * @param chances of the candidates
  */

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The name of a column or table.
+ * The name of a column or table, as words.
  *
  * @param subject the words that say what it is about: of {@code o_custkey}, only "cust"
  * @param isReference whether it is named as references and keys are, whatever it refers to

@@ -36,7 +36,7 @@ public final class Operator extends SqlOperator {
     private final Definition definition;
 
     /** Builds the expression. {@code query} is the plan of its sub-query, if it has one. */
-    public interface Definition {
+    interface Definition {
         RexNode build(List<RexNode> operands, @Nullable BoundQuery query);
     }
 
