@@ -57,6 +57,14 @@ class WeftTest {
                 .contains("\"step\":2");
     }
 
+    /** Whether that crashes the engine depends on what its memory held, so the test is on what it is sent. */
+    @Test
+    void theEngineIsNotAskedForADenseRankWithoutAnOrder() {
+        String query = "SELECT dense_rank() OVER (), count(*) OVER () FROM s.t a LEFT JOIN s.t b ON a.id = b.id + 9";
+        assertThat(sql("EXPLAIN " + query).toString()).doesNotContainIgnoringCase("dense_rank");
+        assertThat(sql(query)).containsExactly(List.of(1L, 2L), List.of(1L, 2L));
+    }
+
     @Test
     void aFailureShowsColumnsOfOneNameByThatName() {
         assertThatThrownBy(() -> sql("SELECT *, count(*) FROM (SELECT 1 AS n, 2 AS n) t"))

@@ -223,8 +223,11 @@ final class ExpressionWriter {
         }
         AggregateClauses around = new AggregateClauses(
                 over.isDistinct() ? "DISTINCT " : "", "", " OVER (" + String.join(" ", clauses) + ")");
-        String sql =
-                dialect.templates().aggregate(over.getAggOperator().getName(), types, operands, over.getType(), around);
+        // With no order both ranks are 1, and DuckDB's dense one can then crash on an empty batch from a join.
+        String name = over.isA(SqlKind.DENSE_RANK) && window.orderKeys.isEmpty()
+                ? "RANK"
+                : over.getAggOperator().getName();
+        String sql = dialect.templates().aggregate(name, types, operands, over.getType(), around);
         return ORDER_DEPENDENT.contains(over.getKind()) ? dialect.unordered(sql, over.getType()) : sql;
     }
 
