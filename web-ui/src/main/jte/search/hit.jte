@@ -1,4 +1,4 @@
-@param dev.weft.web.page.search.Hit hit
+@param dev.weft.web.page.search.ShownHit hit
 <div class="grow">
   @if(hit.isColumn())
     <a class="hit" href="${hit.url()}">@template.search.marked(hit.pieces("table")).<strong>@template.search.marked(hit.pieces("column"))</strong></a>

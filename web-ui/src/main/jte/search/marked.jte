@@ -1,3 +1,3 @@
-@import dev.weft.web.page.search.Hit
-@param java.util.List<Hit.Piece> pieces
-@for(Hit.Piece piece : pieces)@if(piece.isMatch())<mark>${piece.text()}</mark>@else${piece.text()}@endif@endfor
+@import dev.weft.web.page.search.ShownHit
+@param java.util.List<ShownHit.Piece> pieces
+@for(ShownHit.Piece piece : pieces)@if(piece.isMatch())<mark>${piece.text()}</mark>@else${piece.text()}@endif@endfor

@@ -21,7 +21,7 @@
           @if(!group.missing().isEmpty())<span class="tag doubt">lacks ${String.join(", ", group.missing())}</span>@endif
           @if(group.tables().size() > 1)<a class="button small" href="${Urls.paths(group.columns())}">Join these</a>@endif
         </li>
-        @for(Hit hit : group.hits())
+        @for(ShownHit hit : group.hits())
           <li class="row">
             <span class="wanted">${hit.isColumn() ? hit.row().text("wanted") : "by way of"}</span>
             @template.search.hit(hit)
@@ -32,7 +32,7 @@
     @endfor
   @else
     <ol class="items">
-      @for(Hit hit : page.shownHits())
+      @for(ShownHit hit : page.shownHits())
         <li class="row">
           @template.search.hit(hit)
           <meter max="100" value="${page.strength(hit)}" aria-label="Strength of the match" title="${page.strength(hit)}% of the best match"></meter>

@@ -1,7 +1,8 @@
 package dev.weft.cli;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Format;
 import java.util.Locale;
@@ -49,15 +50,15 @@ final class Dialogue implements AutoCloseable {
     /**
      * Offers keys until one is taken, and returns false if the person leaves.
      *
-     * @param act does what a key, in lower case, asks for and says what that was, or throws {@link #wrong}
+     * @param act does what a key, in lower case, asks for and says what that was, or throws {@link WeftException#invalidArgument}
      */
     boolean ask(String choices, UnaryOperator<String> act) {
         while (true) {
             print(choices + "  [q]uit");
             Optional<String> key = keys.key(leaving);
             if (key.isEmpty() && !hasHeardKey && !keys.isPerson()) {
-                throw wrong("There is no terminal to ask at, and no line on standard input. Use `" + worksheetCommand
-                        + "` to get the questions as a worksheet.");
+                throw invalidArgument("There is no terminal to ask at, and no line on standard input. Use `"
+                        + worksheetCommand + "` to get the questions as a worksheet.");
             }
             hasHeardKey = true;
             if (key.isEmpty() || key.get().equalsIgnoreCase("q")) {
@@ -79,10 +80,6 @@ final class Dialogue implements AutoCloseable {
 
     void print(String line) {
         console.print(Format.harmless(line));
-    }
-
-    static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import static dev.weft.cli.Dialogue.wrong;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 
 import dev.weft.mediator.AskOptions;
 import dev.weft.mediator.Format;
@@ -105,7 +105,7 @@ final class PairDialogue {
             }
             case "w" -> {
                 if (!answers.containsKey(question.id())) {
-                    throw wrong("This pair has no answer to withdraw.");
+                    throw invalidArgument("This pair has no answer to withdraw.");
                 }
                 labeller.answer(question.id(), null);
                 answers.remove(question.id());
@@ -118,12 +118,12 @@ final class PairDialogue {
             }
             case "b" -> {
                 if (at == 0) {
-                    throw wrong("This is the first question.");
+                    throw invalidArgument("This is the first question.");
                 }
                 at--;
                 return "Back.";
             }
-            default -> throw wrong("'" + key + "' is not one of the keys y, n, s, b and q.");
+            default -> throw invalidArgument("'" + key + "' is not one of the keys y, n, s, b and q.");
         }
     }
 

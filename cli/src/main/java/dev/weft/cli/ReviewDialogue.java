@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import static dev.weft.cli.Dialogue.wrong;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 
 import dev.weft.mediator.CellQuestion;
 import dev.weft.mediator.Review;
@@ -76,7 +76,7 @@ final class ReviewDialogue {
         switch (key) {
             case "a", "y" -> {
                 if (!question.hasSuggestion()) {
-                    throw wrong("There is no suggestion to accept.");
+                    throw invalidArgument("There is no suggestion to accept.");
                 }
                 review.answer(question.suggestion());
                 return "Saved " + quoted(question.suggestion()) + ".";
@@ -86,7 +86,7 @@ final class ReviewDialogue {
                 return "Kept " + quoted(question.value()) + ".";
             }
             case Keystrokes.TYPE -> {
-                String typed = keys.value().orElseThrow(() -> wrong("No value was typed."));
+                String typed = keys.value().orElseThrow(() -> invalidArgument("No value was typed."));
                 return "Saved " + quoted(review.answerAsTyped(typed)) + ".";
             }
             case "x" -> {
@@ -96,7 +96,7 @@ final class ReviewDialogue {
             case "s" -> {
                 return "Skipped.";
             }
-            default -> throw wrong("'" + key + "' is not one of the keys a, k, t, x, s and q.");
+            default -> throw invalidArgument("'" + key + "' is not one of the keys a, k, t, x, s and q.");
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.weft.index;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.WeftException;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -50,7 +51,7 @@ public final class Range {
     /** Reads a range, or fails with what is wrong with it. */
     public static Range parse(String typed) {
         if (typed.length() > LONGEST_TEXT) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A range has at most " + LONGEST_TEXT + " characters.");
+            throw invalidArgument("A range has at most " + LONGEST_TEXT + " characters.");
         }
         int dots = typed.indexOf("..");
         if (dots < 0 || dots != typed.lastIndexOf("..")) {
@@ -166,8 +167,7 @@ public final class Range {
     }
 
     private static WeftException wrong(String typed, String problem) {
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT, "Cannot read the range \"" + typed + "\": " + problem + ".");
+        return invalidArgument("Cannot read the range \"" + typed + "\": " + problem + ".");
     }
 
     Map<Scale, Stretch> readings() {

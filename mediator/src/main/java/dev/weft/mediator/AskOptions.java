@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.worksheet.Worksheet;
 import java.util.Collection;
 import java.util.List;
@@ -16,8 +16,7 @@ import java.util.stream.Stream;
 public record AskOptions(int count, boolean secondOpinions, List<String> passed) {
     public AskOptions {
         if (count < 1 || count > Worksheet.MOST_QUESTIONS) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, "Ask for 1 to " + Worksheet.MOST_QUESTIONS + " questions.");
+            throw invalidArgument("Ask for 1 to " + Worksheet.MOST_QUESTIONS + " questions.");
         }
     }
 

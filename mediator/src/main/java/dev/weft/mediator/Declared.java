@@ -1,5 +1,7 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
@@ -36,7 +38,7 @@ public final class Declared {
     public Result violations(String rule, int skipped, int most) {
         InForce now = history.inForce();
         if (named(rule, now).kind() != Definition.Kind.RULE) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, rule + " is no rule, so it has no violations.");
+            throw invalidArgument(rule + " is no rule, so it has no violations.");
         }
         return violations(rule, now, skipped, most);
     }
@@ -44,7 +46,7 @@ public final class Declared {
     /** The same for a {@code CREATE RULE} statement, as if it had been run. Nothing is saved. */
     public Result violationsIf(String statement, int skipped, int most) {
         if (!(Statement.parse(statement) instanceof Statement.Create create) || create.kind() != Definition.Kind.RULE) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a CREATE RULE statement has violations.");
+            throw invalidArgument("Only a CREATE RULE statement has violations.");
         }
         InForce now = history.inForce();
         Change change = Change.creating(new DefinitionChecks(jobs, cancellation).checked(create, now));

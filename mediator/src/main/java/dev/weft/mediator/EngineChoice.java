@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.workspace.Engines;
 import dev.weft.mediator.workspace.Location;
 import java.util.Optional;
@@ -18,8 +18,7 @@ public record EngineChoice(Optional<String> engine, Optional<String> scratch) {
 
     public EngineChoice {
         if (scratch.isPresent() && engine.filter(Engines::isLocal).isPresent()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "A scratch schema lies on a cluster, so the local engine takes none. Leave it out, or name a cluster.");
         }
     }

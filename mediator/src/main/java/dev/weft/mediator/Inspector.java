@@ -1,8 +1,8 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.inspect.Inspections;
 import dev.weft.mediator.inspect.RowName;
@@ -110,7 +110,7 @@ public final class Inspector {
         if (statement instanceof Statement.Query query) {
             return query;
         }
-        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query has rows and a plan. Nothing was changed.");
+        throw invalidArgument("Only a query has rows and a plan. Nothing was changed.");
     }
 
     private <T> T once(Function<Job, T> work) {

@@ -1,5 +1,7 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Progress;
@@ -77,7 +79,7 @@ final class LineActions implements Actions {
             case SUGGEST_RULES -> () -> weft.suggestRules(call.argument(0), cancellation);
             case REVIEW -> {
                 double budget =
-                        call.number("budget").orElseThrow(() -> CommandCall.wrong("review needs the option budget=."));
+                        call.number("budget").orElseThrow(() -> invalidArgument("review needs the option budget=."));
                 yield () -> weft.reviewAsk(line.sql(), budget, cancellation);
             }
             case SQL -> sql(call, line.sql());
@@ -104,7 +106,7 @@ final class LineActions implements Actions {
     private static EngineChoice engine(CommandCall call) {
         Optional<String> engine = call.text("engine");
         if (!engine.map(Engines::isLocal).orElse(true)) {
-            throw CommandCall.wrong(
+            throw invalidArgument(
                     "In a script, engine can only be 'local'. Name a cluster as settings.engine in weft.yaml.");
         }
         return new EngineChoice(engine, Optional.empty());
@@ -157,7 +159,7 @@ final class LineActions implements Actions {
         if (call.has("why")) {
             List<String> cell = call.list("why");
             if (cell.size() != 2) {
-                throw CommandCall.wrong("why is written (row, column).");
+                throw invalidArgument("why is written (row, column).");
             }
             int row = CommandCall.whole("The row of why", cell.get(0));
             return () -> weft.why(sql, row, cell.get(1), options, cancellation);
@@ -198,7 +200,7 @@ final class LineActions implements Actions {
         }
         List<ColumnName> columns = typed.stream().map(catalog::resolveColumn).toList();
         if (columns.stream().map(ColumnName::table).distinct().count() != 1) {
-            throw CommandCall.wrong("Each end of a link is one column, or several of one table.");
+            throw invalidArgument("Each end of a link is one column, or several of one table.");
         }
         return new End(
                 columns.get(0).table(), columns.stream().map(ColumnName::column).toList());

@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.Name;
@@ -36,17 +36,17 @@ public record MatchRequest(
 
     public MatchRequest {
         if (name.isBlank()) {
-            throw wrong("Give the match a name.");
+            throw invalidArgument("Give the match a name.");
         }
         if (tables.isEmpty() || tables.size() > 2 || keys.size() > tables.size()) {
-            throw wrong(
+            throw invalidArgument(
                     "A match is on one table or two, with at most one key for each. Put commas between the columns of a key.");
         }
         if (cardinality.filter(typed -> !CARDINALITIES.contains(typed)).isPresent()) {
-            throw wrong("The cardinality must be one of " + String.join(", ", CARDINALITIES) + ".");
+            throw invalidArgument("The cardinality must be one of " + String.join(", ", CARDINALITIES) + ".");
         }
         if (budget.orElse(0) < 0 || seed.orElse(0) < 0) {
-            throw wrong("A budget or a seed cannot be below 0.");
+            throw invalidArgument("A budget or a seed cannot be below 0.");
         }
     }
 
@@ -105,9 +105,5 @@ public record MatchRequest(
         return Name.split(typed.strip()).stream()
                 .map(part -> part.quoted() ? Dialect.quote(part.text()) : SqlNames.identifier(part.text()))
                 .collect(Collectors.joining("."));
-    }
-
-    private static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 }

@@ -1,10 +1,10 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.definition.Definitions;
 import dev.weft.mediator.federation.Explanation;
 import dev.weft.mediator.history.Activity;
@@ -129,9 +129,7 @@ record Queries(Jobs jobs) {
     Answer why(String text, long row, String column, SqlOptions options, Cancellation cancellation) {
         return jobs.timed(options.timeout(), cancellation, timer -> {
             if (!(Statement.parse(text, options.parameters()) instanceof Statement.Query query) || options.explain()) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "Only a query that is run has cells with sources. Nothing was changed.");
+                throw invalidArgument("Only a query that is run has cells with sources. Nothing was changed.");
             }
             return logged(
                     options.activity(text).withAll("why", List.of(row, column)),

@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -18,8 +18,7 @@ public record ResultCell(long row, String column) {
     public static ResultCell parse(String typed) {
         Matcher parts = WRITTEN.matcher(typed.strip());
         if (!parts.matches()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "To ask why, give a row's number from 1, a comma, and a column's name or number, such as 3,city.");
         }
         return new ResultCell(Long.parseLong(parts.group(1)), parts.group(2));

@@ -1,7 +1,7 @@
 package dev.weft.mediator;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.index.Range;
 import dev.weft.mediator.history.Activity;
 import java.util.List;
@@ -31,13 +31,10 @@ public record SearchRequest(
                 .distinct()
                 .toList();
         if (isSchema && (schema.isEmpty() || schema.size() > MOST_NAMES)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "A schema is from 1 to " + MOST_NAMES + " names with commas between them.");
+            throw invalidArgument("A schema is from 1 to " + MOST_NAMES + " names with commas between them.");
         }
         if (isSchema && (!words.isBlank() || range.isPresent())) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "A schema does not go with words or a range. Put names that have spaces in quotes, as in"
                             + " --schema \"customer name,city\".");
         }

@@ -1,8 +1,8 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.cleaning.answer.CellAnswer;
 import dev.weft.cleaning.answer.CellValues;
 import dev.weft.mediator.correction.CellEdits;
@@ -72,13 +72,11 @@ final class ShownCells {
         String column = job.catalog().resolveColumn(table, cell.column()).column();
         Answering.Held held = answering.held(table, Set.of(cell.row())).get(cell.row());
         if (held == null || !state(held, column).equals(cell.state())) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "Row " + cell.row() + " of " + table + " has changed since it was shown"
-                            + (held == null
-                                    ? ", and is gone"
-                                    : ", and its " + column + " is now " + CellAnswer.shown(held.value(column)))
-                            + ". Nothing was saved: open the cell again.");
+            throw invalidArgument("Row " + cell.row() + " of " + table + " has changed since it was shown"
+                    + (held == null
+                            ? ", and is gone"
+                            : ", and its " + column + " is now " + CellAnswer.shown(held.value(column)))
+                    + ". Nothing was saved: open the cell again.");
         }
         Answering.Given given = new Answering.Given(
                 table,

@@ -1,8 +1,8 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.job.JobOptions;
 import dev.weft.mediator.workspace.Engines;
@@ -76,8 +76,7 @@ public record SqlOptions(
 
     /** These options with a timeout as a user writes it, such as {@code 30}, {@code 500ms} or {@code 5m}. */
     public SqlOptions withTimeout(String typed) {
-        Duration limit =
-                TimeLimit.parse(typed).orElseThrow(() -> new WeftException(ErrorCode.INVALID_ARGUMENT, TimeLimit.RULE));
+        Duration limit = TimeLimit.parse(typed).orElseThrow(() -> invalidArgument(TimeLimit.RULE));
         return new SqlOptions(explain, analyze, pushdown, raw, Optional.of(limit), progress, parameters, engine);
     }
 

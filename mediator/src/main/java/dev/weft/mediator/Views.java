@@ -1,5 +1,7 @@
 package dev.weft.mediator;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.error.ErrorCode;
@@ -142,11 +144,9 @@ public final class Views {
         InForce inForce = history.inForce();
         List<Definition> views = chosen(view, inForce);
         if (view.isPresent() && !views.get(0).isStored()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The view " + views.get(0).name()
-                            + " is not materialized: it is computed each time that it is read."
-                            + " `weft view refresh` without a name refreshes all that are.");
+            throw invalidArgument("The view " + views.get(0).name()
+                    + " is not materialized: it is computed each time that it is read."
+                    + " `weft view refresh` without a name refreshes all that are.");
         }
         Refresher refresher = jobs.refresher(inForce, progress, cancellation);
         List<Refreshed> done =

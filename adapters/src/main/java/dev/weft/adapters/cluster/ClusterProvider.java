@@ -1,8 +1,8 @@
 package dev.weft.adapters.cluster;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.SourceProvider;
 import java.util.List;
@@ -33,12 +33,10 @@ public interface ClusterProvider extends SourceProvider {
         return providers.stream()
                 .filter(provider -> provider.accepts(location))
                 .findFirst()
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "'" + SourceConfig.shown(location) + "' is not an engine. Give "
-                                + providers.stream()
-                                        .map(provider -> provider.clusterExample() + " or ")
-                                        .collect(Collectors.joining())
-                                + "local."));
+                .orElseThrow(() -> invalidArgument("'" + SourceConfig.shown(location) + "' is not an engine. Give "
+                        + providers.stream()
+                                .map(provider -> provider.clusterExample() + " or ")
+                                .collect(Collectors.joining())
+                        + "local."));
     }
 }

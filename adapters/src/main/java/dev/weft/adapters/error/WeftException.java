@@ -17,6 +17,10 @@ public class WeftException extends RuntimeException {
         this.code = code;
     }
 
+    public static WeftException invalidArgument(String message) {
+        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
+    }
+
     public ErrorCode code() {
         return code;
     }

@@ -1,5 +1,7 @@
 package dev.weft.adapters.jdbc;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.base.Throwables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -41,8 +43,7 @@ final class Drivers {
         } catch (ServiceConfigurationError | LinkageError e) {
             throw cannotRun(config, e);
         }
-        throw new WeftException(
-                ErrorCode.INVALID_ARGUMENT,
+        throw invalidArgument(
                 "No JDBC driver in " + jars.stream().map(Path::toString).collect(Collectors.joining(", "))
                         + " takes the URL of " + config
                         + ". Check the URL, and that the jar is that database's driver.");
@@ -57,8 +58,7 @@ final class Drivers {
 
     private static List<Path> jars(SourceConfig config) {
         if (!(config.options().get(SourceConfig.DRIVER) instanceof List<?> named) || named.isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "Weft has no driver for " + config + ". Get the database's JDBC driver, and name it: weft add "
                             + config.name() + " URL --driver FILE.jar");
         }
@@ -66,8 +66,7 @@ final class Drivers {
                 named.stream().map(file -> Path.of(String.valueOf(file))).toList();
         for (Path jar : jars) {
             if (!Files.isRegularFile(jar)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         "There is no file " + jar + ", which is named as the driver of " + config.name() + ".");
             }
         }

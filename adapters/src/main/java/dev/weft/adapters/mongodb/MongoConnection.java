@@ -1,5 +1,6 @@
 package dev.weft.adapters.mongodb;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -105,11 +106,9 @@ final class MongoConnection implements AutoCloseable {
             return new ConnectionString(url);
         } catch (IllegalArgumentException | MongoConfigurationException e) {
             // The driver's words may quote the URL, so they are shown only where it holds no secret.
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The location of source " + config + " is not a valid MongoDB URL"
-                            + (password == null && SourceConfig.shown(url).equals(url) ? ": " + e.getMessage() : "")
-                            + ". Write it as mongodb://user:password@host:port/database.");
+            throw invalidArgument("The location of source " + config + " is not a valid MongoDB URL"
+                    + (password == null && SourceConfig.shown(url).equals(url) ? ": " + e.getMessage() : "")
+                    + ". Write it as mongodb://user:password@host:port/database.");
         }
     }
 

@@ -67,7 +67,7 @@ final class MySqlSource implements Source {
 
     @Override
     public List<TableName> tables(Cancellation cancellation) {
-        return connections.use(cancellation, connection -> ServerCatalog.tables(connection, database)).stream()
+        return connections.use(cancellation, connection -> CatalogEntry.tables(connection, database)).stream()
                 .flatMap(table -> name(table.get(0), table.get(1)).stream())
                 .filter(table -> config.selection().showsTable(table, database))
                 .sorted()
@@ -91,7 +91,7 @@ final class MySqlSource implements Source {
     }
 
     private StoredTable storage(MySqlConnection connection, TableName table, boolean isMariaDb) {
-        ServerCatalog catalog = catalog(connection, table);
+        CatalogEntry catalog = catalog(connection, table);
         List<StoredColumn.Declared> columns = catalog.columns(isMariaDb);
         if (columns.isEmpty()) {
             throw new WeftException(
@@ -140,8 +140,8 @@ final class MySqlSource implements Source {
                 : Optional.empty();
     }
 
-    private ServerCatalog catalog(MySqlConnection connection, TableName table) {
-        return new ServerCatalog(connection, table.schema().isEmpty() ? database : table.schema(), table.table());
+    private CatalogEntry catalog(MySqlConnection connection, TableName table) {
+        return new CatalogEntry(connection, table.schema().isEmpty() ? database : table.schema(), table.table());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.weft.adapters.mysql;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.UrlParameters;
@@ -97,7 +98,7 @@ record MySqlUrl(
     }
 
     private static WeftException mistake(SourceConfig config, String what) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, "The URL of " + config.name() + " " + what + ".");
+        return invalidArgument("The URL of " + config.name() + " " + what + ".");
     }
 
     private static String decode(@Nullable String part) {

@@ -1,8 +1,8 @@
 package dev.weft.adapters.postgresql;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.ConnectionPool;
 import dev.weft.adapters.source.SourceConfig;
 import java.sql.Connection;
@@ -81,8 +81,7 @@ final class Connections implements AutoCloseable {
     private Connection connect() throws SQLException {
         Connection connection = new Driver().connect(url.jdbc(), url.settings());
         if (connection == null) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "The location of " + config + " is not of the form postgresql://user@host:port/database.");
         }
         try (Statement statement = connection.createStatement()) {

@@ -1,7 +1,7 @@
 package dev.weft.adapters.source;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -57,13 +57,10 @@ public interface SourceProvider {
         return providers.stream()
                 .filter(provider -> provider.accepts(location))
                 .findFirst()
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "Weft cannot read " + SourceConfig.shown(location) + ". A location is one of: "
-                                + String.join(
-                                        ", ",
-                                        providers.stream()
-                                                .map(SourceProvider::example)
-                                                .toList()) + "."));
+                .orElseThrow(() -> invalidArgument("Weft cannot read " + SourceConfig.shown(location)
+                        + ". A location is one of: "
+                        + String.join(
+                                ", ",
+                                providers.stream().map(SourceProvider::example).toList()) + "."));
     }
 }

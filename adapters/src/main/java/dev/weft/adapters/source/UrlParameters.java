@@ -1,8 +1,8 @@
 package dev.weft.adapters.source;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.base.Splitter;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +24,8 @@ public final class UrlParameters {
             List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
             String setting = settings.get(pair.get(0));
             if (setting == null || pair.size() < 2) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        url + " has the parameter " + pair.get(0) + ". Weft takes "
-                                + String.join(", ", settings.keySet()) + ", each with a value.");
+                throw invalidArgument(url + " has the parameter " + pair.get(0) + ". Weft takes "
+                        + String.join(", ", settings.keySet()) + ", each with a value.");
             }
             values.put(setting, SourceConfig.decoded(pair.get(1)));
         }

@@ -1,5 +1,7 @@
 package dev.weft.adapters.sqlite;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -92,8 +94,7 @@ record DatabaseFile(SourceConfig config) {
     private Path path() {
         Path path = named();
         if (!path.isAbsolute()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "Source " + config + " would name another file from each folder. Give an absolute path, or the"
                             + " path without " + URL_START + " before it.");
         }

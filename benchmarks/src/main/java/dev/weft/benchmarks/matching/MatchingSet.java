@@ -7,7 +7,7 @@ import dev.weft.benchmarks.CsvFiles;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.Label;
 import dev.weft.cleaning.entity.data.PairList;
-import dev.weft.cleaning.missing.BlankedRows;
+import dev.weft.cleaning.missing.Blanking;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,7 +87,7 @@ record MatchingSet(Corpus corpus, PairList truth, List<Map<String, Integer>> num
             Arrays.setAll(row, at -> line[at + 1].isEmpty() ? null : line[at + 1]);
             rows.add(row);
         }
-        BlankedRows.blank(rows);
+        Blanking.blank(rows);
         return new Corpus.Input(columns, rows);
     }
 

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.detect;
 
 import dev.weft.cleaning.count.Census;
-import dev.weft.cleaning.text.Rewritings;
+import dev.weft.cleaning.text.Respellings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Blemishes implements Detector {
     }
 
     private static Finding.@Nullable Repair decoded(String text) {
-        return Rewritings.ungarbled(text)
+        return Respellings.ungarbled(text)
                 .map(meant -> new Finding.Repair(meant, 0.98))
                 .orElse(null);
     }

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.detect;
 
 import dev.weft.cleaning.count.Census;
-import dev.weft.cleaning.text.Rewritings;
+import dev.weft.cleaning.text.Respellings;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -78,7 +78,7 @@ final class Capitals implements Detector {
     private static Finding finding(String text, Style usual) {
         String meant = usual == Style.UPPER
                 ? text.toUpperCase(Locale.ROOT)
-                : usual == Style.LOWER ? text.toLowerCase(Locale.ROOT) : Rewritings.capitalised(text);
+                : usual == Style.LOWER ? text.toLowerCase(Locale.ROOT) : Respellings.capitalised(text);
         return new Finding(
                 Finding.Kind.PATTERN,
                 0.7,

@@ -2,7 +2,7 @@ package dev.weft.cleaning.detect;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.cleaning.count.Census;
-import dev.weft.cleaning.text.Rewritings;
+import dev.weft.cleaning.text.Respellings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -109,7 +109,7 @@ final class Notations implements Detector {
         }
         boolean isSpeltOut = common.length() > 1
                 && own.length() > 1
-                && (Rewritings.abbreviates(own, common) || Rewritings.abbreviates(common, own));
+                && (Respellings.abbreviates(own, common) || Respellings.abbreviates(common, own));
         return isSpeltOut ? 0.7 : 0;
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.cleaning.learn;
 
 import com.google.common.base.Strings;
-import dev.weft.cleaning.text.Rewritings;
+import dev.weft.cleaning.text.Respellings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -23,11 +23,11 @@ interface Edit {
     enum Tidy implements Edit {
         UPPER(text -> text.toUpperCase(Locale.ROOT)),
         LOWER(text -> text.toLowerCase(Locale.ROOT)),
-        TITLE(Rewritings::capitalised),
+        TITLE(Respellings::capitalised),
         SPACES(text -> text.replaceAll("[\\s\\h]+", " ").strip()),
         ACCENTS(text -> Normalizer.normalize(
                 Normalizer.normalize(text, Normalizer.Form.NFD).replaceAll("\\p{M}", ""), Normalizer.Form.NFC)),
-        ENCODING(text -> Rewritings.ungarbled(text).orElse(text));
+        ENCODING(text -> Respellings.ungarbled(text).orElse(text));
 
         @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
         private final UnaryOperator<String> change;

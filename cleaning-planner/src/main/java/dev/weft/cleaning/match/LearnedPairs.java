@@ -19,7 +19,7 @@ import dev.weft.cleaning.algebra.Scalars;
 import dev.weft.cleaning.entity.data.Corpus;
 import dev.weft.cleaning.entity.data.PairList;
 import dev.weft.cleaning.entity.data.ScoredPairs;
-import dev.weft.cleaning.missing.BlankedRows;
+import dev.weft.cleaning.missing.Blanking;
 import dev.weft.linkage.profile.TypeFinder;
 import dev.weft.linkage.semantic.SemanticType;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ final class LearnedPairs {
                     ids.add((String) requireNonNull(rows.get(width + 1)));
                 }
             }
-            BlankedRows.blank(values);
+            Blanking.blank(values);
             inputs.add(new Corpus.Input(columns(input, values), values));
         }
         return new Identified(new Corpus(inputs), ids, numbers);

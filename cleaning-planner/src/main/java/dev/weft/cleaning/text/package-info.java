@@ -1,4 +1,4 @@
-/** What detectors, learned edits and matching all know of how people write. Start at {@link dev.weft.cleaning.text.Rewritings}. */
+/** What detectors, learned edits and matching all know of how people write. Start at {@link dev.weft.cleaning.text.Respellings}. */
 @NullMarked
 package dev.weft.cleaning.text;
 

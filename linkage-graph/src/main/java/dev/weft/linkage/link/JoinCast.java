@@ -1,8 +1,8 @@
 package dev.weft.linkage.link;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.DataType;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
 import dev.weft.linkage.profile.ColumnProfile;
 import java.util.Optional;
@@ -43,10 +43,8 @@ public final class JoinCast {
                 && two.kind() != DataType.Kind.TEXT
                 && !(one.isNumber() && two.isNumber())
                 && !(one.isTemporal() && two.isTemporal())) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    column.name() + " is of type " + one + " and " + other.name() + " of type " + two
-                            + ", which never match.");
+            throw invalidArgument(column.name() + " is of type " + one + " and " + other.name() + " of type " + two
+                    + ", which never match.");
         }
     }
 }

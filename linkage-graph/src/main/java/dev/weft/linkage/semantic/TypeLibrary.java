@@ -1,5 +1,7 @@
 package dev.weft.linkage.semantic;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import dev.weft.adapters.error.ErrorCode;
@@ -95,10 +97,8 @@ public record TypeLibrary(List<DeclaredType> declared, double threshold) {
     public WeftException unknown(String name, List<String> others) {
         List<String> names = Stream.concat(types().stream().map(SemanticType::name), others.stream())
                 .toList();
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT,
-                "There is no type " + name + "." + Suggestion.didYouMean(name, names) + " The types are "
-                        + String.join(", ", names) + ".");
+        return invalidArgument("There is no type " + name + "." + Suggestion.didYouMean(name, names) + " The types are "
+                + String.join(", ", names) + ".");
     }
 
     /** Differs between two libraries that could give some column different types. */

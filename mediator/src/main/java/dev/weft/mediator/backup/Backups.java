@@ -1,9 +1,8 @@
 package dev.weft.mediator.backup;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.history.History;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.workspace.WholeFile;
@@ -37,7 +36,8 @@ public final class Backups {
     public Answer write(Path file) {
         String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
         if (OTHER_ARCHIVE.matcher(name).matches()) {
-            throw refusal("A backup is a .zip or a SQLite file, so " + file + " would mislead. End it in .zip or .db.");
+            throw invalidArgument(
+                    "A backup is a .zip or a SQLite file, so " + file + " would mislead. End it in .zip or .db.");
         }
         checkReplaceable(file);
         Archive archive = name.endsWith(".zip") ? new ZipArchive() : new SqliteArchive();
@@ -70,7 +70,7 @@ public final class Backups {
         if (Files.isRegularFile(file)
                 && file.toFile().length() > 0
                 && archives().stream().noneMatch(archive -> archive.isBackup(file))) {
-            throw refusal(file + " exists and is no backup, so it was left as it is. Name another file.");
+            throw invalidArgument(file + " exists and is no backup, so it was left as it is. Name another file.");
         }
     }
 
@@ -79,16 +79,17 @@ public final class Backups {
      */
     public Answer restore(Path file) {
         if (!Files.isRegularFile(file)) {
-            throw refusal("There is no file " + file + ".");
+            throw invalidArgument("There is no file " + file + ".");
         }
         Archive archive = archives().stream()
                 .filter(it -> it.isBackup(file))
                 .findFirst()
-                .orElseThrow(() -> refusal(file + " is damaged, or is not a file that `weft backup` wrote."));
+                .orElseThrow(() -> invalidArgument(file + " is damaged, or is not a file that `weft backup` wrote."));
         // SQLite would play a journal that was left behind into the restored file.
         if (Files.exists(workspace.historyFile()) || Files.exists(workspace.historyJournal())) {
-            throw refusal(workspace.root() + " has a history already, and nothing was changed. Restore into another"
-                    + " folder with -w, or move history.db and any history.db-journal away first.");
+            throw invalidArgument(
+                    workspace.root() + " has a history already, and nothing was changed. Restore into another"
+                            + " folder with -w, or move history.db and any history.db-journal away first.");
         }
         List<String> notes = new ArrayList<>();
         workspace.prepare();
@@ -118,9 +119,5 @@ public final class Backups {
 
     private static List<Archive> archives() {
         return List.of(new ZipArchive(), new SqliteArchive());
-    }
-
-    private static WeftException refusal(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
     }
 }

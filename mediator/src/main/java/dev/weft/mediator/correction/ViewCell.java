@@ -1,5 +1,6 @@
 package dev.weft.mediator.correction;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.adapters.expression.Expressions.call;
 
 import com.google.common.collect.Iterables;
@@ -194,6 +195,6 @@ final class ViewCell {
     }
 
     private static WeftException refusal(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message + " Nothing was changed.");
+        return invalidArgument(message + " Nothing was changed.");
     }
 }

@@ -1,11 +1,11 @@
 package dev.weft.mediator.definition;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Progress;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.mediator.history.Change;
 import dev.weft.mediator.history.Definition;
@@ -43,8 +43,7 @@ public final class Definitions {
             return preview(create, progress, cancellation);
         }
         if (explains || (statement instanceof Statement.Create view && view.preview())) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "Only a query, or a statement that declares cleaning, can be explained. Nothing was changed.");
         }
         return statement instanceof Statement.Create create

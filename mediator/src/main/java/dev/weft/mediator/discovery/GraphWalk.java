@@ -1,8 +1,8 @@
 package dev.weft.mediator.discovery;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -74,9 +74,7 @@ public final class GraphWalk {
     /** Opens tables in turn. Each adds its best neighbours whose names hold the text, by links of some kinds. */
     public Walk around(List<String> typedTables, List<String> typedKinds, String text) {
         if (typedTables.size() > MOST_OPEN) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The graph shows the links of at most " + MOST_OPEN + " tables at once.");
+            throw invalidArgument("The graph shows the links of at most " + MOST_OPEN + " tables at once.");
         }
         Set<LinkKind> kinds = typedKinds.stream().map(LinkListing::kind).collect(Collectors.toSet());
         try (IndexSnapshot index = inquiry.open()) {

@@ -1,5 +1,7 @@
 package dev.weft.mediator.discovery;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.base.Suppliers;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -141,7 +143,7 @@ public final class Inquiry {
 
     public static void checkLimit(int limit) {
         if (limit < 1 || limit > 100_000) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The limit must be from 1 to 100000.");
+            throw invalidArgument("The limit must be from 1 to 100000.");
         }
     }
 

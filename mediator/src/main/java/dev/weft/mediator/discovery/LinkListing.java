@@ -2,11 +2,10 @@ package dev.weft.mediator.discovery;
 
 import static dev.weft.adapters.data.DataType.DOUBLE;
 import static dev.weft.adapters.data.DataType.TEXT;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.link.Link;
 import dev.weft.linkage.link.LinkKind;
@@ -75,12 +74,9 @@ public final class LinkListing {
         return kinds.stream()
                 .filter(kind -> kind.toString().equalsIgnoreCase(typed.replace('_', '-')))
                 .findFirst()
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "Weft finds no links of the kind " + typed + ". The kinds are "
-                                + String.join(
-                                        ", ",
-                                        kinds.stream().map(LinkKind::toString).toList()) + "."));
+                .orElseThrow(() -> invalidArgument("Weft finds no links of the kind " + typed + ". The kinds are "
+                        + String.join(
+                                ", ", kinds.stream().map(LinkKind::toString).toList()) + "."));
     }
 
     List<Link> touching(TableOrColumn subject, GraphStore graph) {

@@ -1,5 +1,7 @@
 package dev.weft.mediator.discovery;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -69,8 +71,7 @@ public final class LinkReview {
                 meant = leading(known, other, one);
             }
             if (meant.isEmpty()) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         "There is no link " + (holds ? "to join by " : "") + "between " + from + " and " + to
                                 + ". `weft links " + one.table()
                                 + "` lists those there are, and `weft links add` makes one.");
@@ -94,8 +95,7 @@ public final class LinkReview {
             if (columns.columns().isEmpty()
                     || columns.columns().size() != key.columns().size()
                     || columns.equals(key)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         "Name the referring columns, and then as many columns of their key, as in `weft links add"
                                 + " shop.orders.buyer crm.customers.id`. Part several by commas: shop.lines.part,seller.");
             }
@@ -143,8 +143,7 @@ public final class LinkReview {
             ColumnName column = scope.catalog().resolveColumn(isWhole ? part : prefix + part);
             TableOrColumn.checkProfiled(column, graph);
             if (columns.isEmpty() || !column.table().equals(first.table()) || columns.contains(column.column())) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         typed + " must name different columns of one table, as in shop.lines.part,seller.");
             }
             columns.add(column.column());

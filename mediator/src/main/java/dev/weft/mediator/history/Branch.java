@@ -1,5 +1,7 @@
 package dev.weft.mediator.history;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
@@ -30,11 +32,9 @@ public record Branch(String name, long head, boolean isCurrent) {
 
     static Branch named(List<Branch> all, String name) {
         return find(all, name)
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "There is no branch " + name + "."
-                                + Suggestion.didYouMean(
-                                        name, all.stream().map(Branch::name).toList())
-                                + " `weft branch` lists them, and `weft branch NAME` makes one."));
+                .orElseThrow(() -> invalidArgument("There is no branch " + name + "."
+                        + Suggestion.didYouMean(
+                                name, all.stream().map(Branch::name).toList())
+                        + " `weft branch` lists them, and `weft branch NAME` makes one."));
     }
 }

@@ -1,5 +1,7 @@
 package dev.weft.mediator.history;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import java.nio.file.Path;
@@ -26,8 +28,7 @@ public final class Branching {
      */
     public Branch create(String name, OptionalLong at, boolean switches) {
         if (!NAME.matcher(name).matches()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "A branch cannot be called '" + name + "'. Use up to 100 letters, digits and _ . / -, beginning"
                             + " with a letter, a digit or _, and not digits alone.");
         }
@@ -67,8 +68,7 @@ public final class Branching {
         return HistoryFile.write(file, history -> {
             Branch branch = Branch.named(history.branches(), name);
             if (branch.isCurrent()) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         branch.name() + " is the current branch. Switch to another before you delete it.");
             }
             history.delete(branch.name());

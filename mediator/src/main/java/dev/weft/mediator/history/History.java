@@ -1,5 +1,7 @@
 package dev.weft.mediator.history;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -40,7 +42,7 @@ public final class History {
     /** The same history, as someone else writes it. */
     public History as(String name) {
         if (name.isBlank()) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "An author needs a name.");
+            throw invalidArgument("An author needs a name.");
         }
         return new History(file, known, name.strip(), mayWrite, staysOn);
     }
@@ -93,8 +95,7 @@ public final class History {
 
     private Branch mine(List<Branch> all) {
         return staysOn.map(name -> Branch.find(all, name)
-                        .orElseThrow(() -> new WeftException(
-                                ErrorCode.INVALID_ARGUMENT,
+                        .orElseThrow(() -> invalidArgument(
                                 "This work began on the branch " + name + ", which has been deleted since. Make it"
                                         + " again with `weft branch`, or begin anew on another.")))
                 .orElseGet(() -> Branch.current(all));

@@ -1,6 +1,7 @@
 package dev.weft.mediator.history;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.WeftException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,22 +32,23 @@ public final class Reversal {
         Step target = named.isPresent()
                 ? find(now, named.getAsLong())
                 : lastChange(now, author)
-                        .orElseThrow(() -> refusal("There is nothing to undo: no change by " + author
+                        .orElseThrow(() -> invalidArgument("There is nothing to undo: no change by " + author
                                 + " is in force on this branch. `weft undo STEP` takes back anyone's."));
         now.undoneBy(target).ifPresent(undo -> {
-            throw refusal("Step " + target.id() + " is already undone, by step " + undo.id() + ". `weft redo "
+            throw invalidArgument("Step " + target.id() + " is already undone, by step " + undo.id() + ". `weft redo "
                     + target.id() + "` brings it back.");
         });
         target.change().whyFinal().ifPresent(why -> {
-            throw refusal("Step " + target.id() + " (" + target.change().describe() + ") cannot be taken back: " + why
-                    + ". Nothing was undone."
-                    + changes(now, author).stream()
-                            .filter(step -> step.id() < target.id()
-                                    && step.change().whyFinal().isEmpty())
-                            .max(Comparator.comparingLong(Step::id))
-                            .map(step -> " To undo an earlier step, name it: your last before it is `weft undo "
-                                    + step.id() + "`.")
-                            .orElse(""));
+            throw invalidArgument(
+                    "Step " + target.id() + " (" + target.change().describe() + ") cannot be taken back: " + why
+                            + ". Nothing was undone."
+                            + changes(now, author).stream()
+                                    .filter(step -> step.id() < target.id()
+                                            && step.change().whyFinal().isEmpty())
+                                    .max(Comparator.comparingLong(Step::id))
+                                    .map(step -> " To undo an earlier step, name it: your last before it is `weft undo "
+                                            + step.id() + "`.")
+                                    .orElse(""));
         });
         return new Reversal(now, author, target, new Change.Undo(target.id()));
     }
@@ -56,10 +58,10 @@ public final class Reversal {
         Step target = named.isPresent()
                 ? find(now, named.getAsLong())
                 : lastUndone(now, author)
-                        .orElseThrow(() -> refusal("There is nothing to redo: no step that " + author
+                        .orElseThrow(() -> invalidArgument("There is nothing to redo: no step that " + author
                                 + " undid is undone on this branch. `weft redo STEP` brings back any."));
         if (now.undoneBy(target).isEmpty()) {
-            throw refusal("Step " + target.id() + " is in force, so there is nothing to redo.");
+            throw invalidArgument("Step " + target.id() + " is in force, so there is nothing to redo.");
         }
         return new Reversal(now, author, target, new Change.Redo(target.id()));
     }
@@ -130,7 +132,7 @@ public final class Reversal {
 
     /** The failure that says why this cannot be done. */
     public WeftException refused(String reason) {
-        return refusal(
+        return invalidArgument(
                 "Cannot " + (change instanceof Change.Undo ? "undo" : "redo") + " step " + target.id() + ". " + reason);
     }
 
@@ -159,17 +161,18 @@ public final class Reversal {
         Step step = now.steps().stream()
                 .filter(it -> it.id() == id)
                 .findFirst()
-                .orElseThrow(() ->
-                        refusal("There is no step " + id + " on this branch. `weft history` lists those that are."));
+                .orElseThrow(() -> invalidArgument(
+                        "There is no step " + id + " on this branch. `weft history` lists those that are."));
         if (step.isPin()) {
-            throw refusal("Step " + id + " pins a row key. Answers on all branches rest on it, so it is never undone."
-                    + " To change a table's key, set it in weft.yaml.");
+            throw invalidArgument(
+                    "Step " + id + " pins a row key. Answers on all branches rest on it, so it is never undone."
+                            + " To change a table's key, set it in weft.yaml.");
         }
         if (step.change() instanceof Change.Undo undo) {
-            throw refusal("Step " + id + " is itself an undo. `weft redo " + undo.step() + "` reverses it.");
+            throw invalidArgument("Step " + id + " is itself an undo. `weft redo " + undo.step() + "` reverses it.");
         }
         if (step.change() instanceof Change.Redo redo) {
-            throw refusal("Step " + id + " is itself a redo. `weft undo " + redo.step() + "` reverses it.");
+            throw invalidArgument("Step " + id + " is itself a redo. `weft undo " + redo.step() + "` reverses it.");
         }
         return step;
     }
@@ -210,9 +213,5 @@ public final class Reversal {
     /** The name that a step defines or drops. */
     private static Optional<String> nameIn(Step step) {
         return step.change().dropped().or(() -> step.change().created().map(Definition::name));
-    }
-
-    private static WeftException refusal(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
     }
 }

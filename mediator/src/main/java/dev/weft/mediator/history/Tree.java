@@ -1,7 +1,7 @@
 package dev.weft.mediator.history;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import java.util.List;
 
 /**
@@ -39,8 +39,7 @@ public record Tree(List<Step> steps, List<Branch> branches) {
                         .filter(it -> it.id() == step)
                         .map(it -> it.isPin() ? it.parent() : it.id())
                         .findFirst()
-                        .orElseThrow(() -> new WeftException(
-                                ErrorCode.INVALID_ARGUMENT,
-                                "There is no step " + step + ". `weft history --all` lists them."));
+                        .orElseThrow(() ->
+                                invalidArgument("There is no step " + step + ". `weft history --all` lists them."));
     }
 }

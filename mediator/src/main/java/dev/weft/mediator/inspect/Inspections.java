@@ -1,5 +1,7 @@
 package dev.weft.mediator.inspect;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.MisfitException;
@@ -92,7 +94,7 @@ public final class Inspections {
 
     public Answer why(long row, String typedColumn) {
         if (row < 1) {
-            throw invalid("There is no row " + row + ". Rows count from 1.");
+            throw invalidArgument("There is no row " + row + ". Rows count from 1.");
         }
         List<String> names = ColumnLabels.labels(plan);
         int column = column(typedColumn, names);
@@ -150,7 +152,7 @@ public final class Inspections {
 
     private WeftException beyondTheEnd(long row) {
         long rows = job.session().count(lineage.rewrite(plan));
-        return invalid("There is no row " + row + ": the result has " + Plurals.count(rows, "row") + ".");
+        return invalidArgument("There is no row " + row + ": the result has " + Plurals.count(rows, "row") + ".");
     }
 
     /** A name as it is spelt, or else in any case, or else a number from 1. */
@@ -162,19 +164,15 @@ public final class Inspections {
             if (named.length == 1) {
                 return named[0];
             } else if (named.length > 1) {
-                throw invalid("Several columns are named " + typed + ". Give its number, such as " + (named[0] + 1)
-                        + " or " + (named[1] + 1) + ".");
+                throw invalidArgument("Several columns are named " + typed + ". Give its number, such as "
+                        + (named[0] + 1) + " or " + (named[1] + 1) + ".");
             }
         }
         int number = typed.matches("\\d{1,9}") ? Integer.parseInt(typed) : 0;
         if (number < 1 || number > names.size()) {
-            throw invalid("The result has no column " + typed + ". Give a number from 1 to " + names.size()
+            throw invalidArgument("The result has no column " + typed + ". Give a number from 1 to " + names.size()
                     + ", or one of: " + String.join(", ", names) + "." + Suggestion.didYouMean(typed, names));
         }
         return number - 1;
-    }
-
-    private static WeftException invalid(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.worksheet.QuestionId;
 import java.util.List;
@@ -21,24 +21,24 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
 
     /** Reads an {@link #id}. It fails for a question that is not of this match. */
     public static AskedPair read(String id, String match) {
-        return read(QuestionId.read(id).orElseThrow(() -> wrong("The question's id is damaged.")), match);
+        return read(QuestionId.read(id).orElseThrow(() -> invalidArgument("The question's id is damaged.")), match);
     }
 
     static AskedPair read(QuestionId id, String match) {
         List<String> parts = id.parts().stream().filter(Objects::nonNull).toList();
         if (!id.kind().equals(KIND) || parts.size() != PARTS) {
-            throw wrong(
+            throw invalidArgument(
                     "Its question is not on a pair. A worksheet of `weft review ask` goes to `weft review answer`.");
         }
         if (!parts.get(0).equalsIgnoreCase(match)) {
-            throw wrong("Its question is of the match " + parts.get(0) + ", and not of " + match + ".");
+            throw invalidArgument("Its question is of the match " + parts.get(0) + ", and not of " + match + ".");
         }
         return new AskedPair(match, row(parts.subList(1, 5)), row(parts.subList(5, PARTS)));
     }
 
     private static PairAnswer.Row row(List<String> parts) {
         if (!SeenMarks.canRead(parts.get(3))) {
-            throw wrong("The question's id is damaged.");
+            throw invalidArgument("The question's id is damaged.");
         }
         return new PairAnswer.Row(parts.get(0), parts.get(1), parts.get(2), parts.get(3));
     }
@@ -60,15 +60,11 @@ public record AskedPair(String match, PairAnswer.Row left, PairAnswer.Row right)
     /** The same, for a question that must be found. */
     Pair surelyIn(MatchRows rows) {
         if (!rows.covers(left, right)) {
-            throw wrong("Its question is on " + left.input()
+            throw invalidArgument("Its question is on " + left.input()
                     + (left.input().equals(right.input()) ? "" : " and " + right.input()) + ", and " + match
                     + " now has other inputs.");
         }
-        return in(rows).orElseThrow(() -> wrong("Row " + left.id() + " or row " + right.id()
+        return in(rows).orElseThrow(() -> invalidArgument("Row " + left.id() + " or row " + right.id()
                 + " is gone, or has changed too much since the question was asked. Clear this answer."));
-    }
-
-    private static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.inference.Notation;
 import dev.weft.mediator.output.Formulas;
 import java.math.BigDecimal;
@@ -31,7 +31,7 @@ public final class TypedIds {
         int one = record(0, left);
         int other = record(last(), right);
         if (one == other) {
-            throw wrong("A pair needs two rows, and both ids are " + left + ".");
+            throw invalidArgument("A pair needs two rows, and both ids are " + left + ".");
         }
         return rows.pair(one, other);
     }
@@ -58,7 +58,7 @@ public final class TypedIds {
                 .getOrDefault(number.get(), List.of(id));
         boolean isRounded = new BigDecimal(id).compareTo(new BigDecimal(number.get())) == 0;
         if (ids.size() > 1 && isRounded) {
-            throw wrong("A spreadsheet may have made " + id + " of the id " + ids.get(0) + " or " + ids.get(1)
+            throw invalidArgument("A spreadsheet may have made " + id + " of the id " + ids.get(0) + " or " + ids.get(1)
                     + ". Use a worksheet of `weft match ask`, or `weft match say`.");
         }
         return isRounded ? ids.get(0) : id;
@@ -79,10 +79,6 @@ public final class TypedIds {
 
     private int record(int input, String id) {
         return rows.withId(input, id)
-                .orElseThrow(() -> wrong(rows.inputs().get(input) + " has no row with the id '" + id + "'."));
-    }
-
-    private static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
+                .orElseThrow(() -> invalidArgument(rows.inputs().get(input) + " has no row with the id '" + id + "'."));
     }
 }

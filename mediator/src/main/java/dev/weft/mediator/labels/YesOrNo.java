@@ -1,7 +1,7 @@
 package dev.weft.mediator.labels;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.inference.Notation;
 import java.util.Locale;
 import java.util.Optional;
@@ -64,8 +64,7 @@ public enum YesOrNo {
 
     public static YesOrNo read(String typed) {
         return find(typed)
-                .orElseThrow(() -> new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                .orElseThrow(() -> invalidArgument(
                         "The answer '" + StringUtils.abbreviate(typed, 40) + "' is neither yes nor no."));
     }
 

@@ -1,10 +1,10 @@
 package dev.weft.mediator.listing;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.sql.Dialect;
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.Definition;
@@ -38,8 +38,7 @@ public record DeclarationListings(Jobs jobs) {
     public String violations(Optional<String> table, Cancellation cancellation) {
         List<Definition> rules = inForce(table, cancellation);
         if (rules.isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "No rule is in force" + table.map(name -> " on " + name).orElse("")
                             + ". CREATE RULE makes one, and `weft rules suggest TABLE` proposes some.");
         }

@@ -1,5 +1,7 @@
 package dev.weft.mediator.matching;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
 import dev.weft.adapters.error.WeftException;
@@ -16,11 +18,9 @@ public final class MatchLookup {
     public static Definition learned(String name, InForce inForce) {
         Definition match = named(name, inForce);
         if (!isLearned(match)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The match " + match.name()
-                            + " is written by hand, so it has no labels and no model."
-                            + " `weft match create` makes one that learns.");
+            throw invalidArgument("The match " + match.name()
+                    + " is written by hand, so it has no labels and no model."
+                    + " `weft match create` makes one that learns.");
         }
         return match;
     }

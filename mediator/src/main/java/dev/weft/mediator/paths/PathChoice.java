@@ -1,5 +1,6 @@
 package dev.weft.mediator.paths;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -72,8 +73,7 @@ final class PathChoice {
         List<TableName> tables =
                 columns.stream().map(ColumnName::table).distinct().toList();
         if (tables.isEmpty() || tables.size() > MOST_TABLES) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, "Name the columns to join, of at most " + MOST_TABLES + " tables.");
+            throw invalidArgument("Name the columns to join, of at most " + MOST_TABLES + " tables.");
         }
         List<JoinPath> paths = trees(tables, unlinked).stream()
                 .flatMap(tree -> tree.nearRows() == 0

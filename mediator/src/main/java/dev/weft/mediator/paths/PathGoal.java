@@ -1,7 +1,7 @@
 package dev.weft.mediator.paths;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.discovery.Inquiry;
 import dev.weft.mediator.workspace.PathWeights;
 import java.util.Optional;
@@ -33,7 +33,7 @@ public record PathGoal(
 
     private static void require(boolean holds, String rule) {
         if (!holds) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, rule);
+            throw invalidArgument(rule);
         }
     }
 

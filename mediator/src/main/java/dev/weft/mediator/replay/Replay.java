@@ -1,5 +1,7 @@
 package dev.weft.mediator.replay;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -80,8 +82,7 @@ public final class Replay {
 
     private Map<String, String> tables(String script, Start start) {
         if (start.resume() && !journal.exists()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "No run of " + script + " has begun on this branch, so there is none to resume. Run it without"
                             + " --resume, or name a line with --from.");
         }

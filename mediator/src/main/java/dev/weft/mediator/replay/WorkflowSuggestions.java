@@ -1,5 +1,7 @@
 package dev.weft.mediator.replay;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Field;
@@ -90,8 +92,7 @@ public final class WorkflowSuggestions {
     public String script(String query, int rank) {
         List<Offer> offers = offers(query, rank);
         if (offers.size() < rank) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     offers.isEmpty()
                             ? NONE
                             : "There is no workflow of rank " + rank + ". The last is " + offers.size() + ".");
@@ -101,7 +102,7 @@ public final class WorkflowSuggestions {
 
     private List<Offer> offers(String typed, int limit) {
         if (limit < 1) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A rank or a limit counts from 1.");
+            throw invalidArgument("A rank or a limit counts from 1.");
         }
         Statement.Query query = QueryOrName.read(typed, catalog, "matched with workflows");
         try (Job job = jobs.start(cancellation)) {

@@ -1,14 +1,14 @@
 package dev.weft.mediator.review;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import java.math.BigDecimal;
 
 /** What is left to spend on checks. It counts in decimals, so that ten checks at 0.1 cost exactly 1. */
 public record Budget(BigDecimal left) {
     public static Budget of(double amount) {
         if (!Double.isFinite(amount) || amount <= 0) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A budget must be a number above 0.");
+            throw invalidArgument("A budget must be a number above 0.");
         }
         return new Budget(BigDecimal.valueOf(amount));
     }

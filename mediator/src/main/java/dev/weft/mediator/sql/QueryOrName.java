@@ -1,7 +1,7 @@
 package dev.weft.mediator.sql;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.catalog.Catalog;
 import dev.weft.mediator.catalog.SqlNames;
 import java.util.Optional;
@@ -19,7 +19,7 @@ public final class QueryOrName {
         if (Statement.parse(sql(typed, catalog)) instanceof Statement.Query query) {
             return query;
         }
-        throw new WeftException(ErrorCode.INVALID_ARGUMENT, "Only a query, a table or a view can be " + purpose + ".");
+        throw invalidArgument("Only a query, a table or a view can be " + purpose + ".");
     }
 
     /** The same as text. */

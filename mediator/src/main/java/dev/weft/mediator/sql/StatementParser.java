@@ -1,5 +1,7 @@
 package dev.weft.mediator.sql;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
@@ -34,10 +36,8 @@ final class StatementParser {
                     "What CREATE defines is kept as text, so it cannot have parameters. Write the values out.");
         }
         if (needed != parameters.size()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The statement has " + Plurals.count(needed, "parameter") + ", but " + parameters.size()
-                            + (parameters.size() == 1 ? " value was" : " values were") + " given.");
+            throw invalidArgument("The statement has " + Plurals.count(needed, "parameter") + ", but "
+                    + parameters.size() + (parameters.size() == 1 ? " value was" : " values were") + " given.");
         }
         if (tokens.accept("explain", "create")) {
             return create(true);

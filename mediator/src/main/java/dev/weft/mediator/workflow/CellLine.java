@@ -1,5 +1,7 @@
 package dev.weft.mediator.workflow;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.source.TableSchema;
 import dev.weft.cleaning.answer.CellAnswer;
@@ -72,7 +74,7 @@ public record CellLine(
         CommandCall call = line.call();
         List<String> key = call.list("key");
         if (call.has("key") && key.isEmpty() && !call.argument(1).matches("\\w+#[1-9]\\d{0,8}")) {
-            throw CommandCall.wrong("With key=(), a row is named by its fingerprint, as `weft errors` shows it.");
+            throw invalidArgument("With key=(), a row is named by its fingerprint, as `weft errors` shows it.");
         }
         return new CellLine(
                 line.number(),

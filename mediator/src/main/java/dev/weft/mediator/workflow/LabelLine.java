@@ -1,5 +1,7 @@
 package dev.weft.mediator.workflow;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.catalog.SqlNames;
 import dev.weft.mediator.history.PairAnswer;
 import dev.weft.mediator.labels.MatchRows;
@@ -49,14 +51,14 @@ public record LabelLine(
         CommandCall call = line.call();
         List<String> seen = call.list("seen").stream().map(LabelLine::checked).toList();
         if (seen.size() != 2) {
-            throw CommandCall.wrong(
+            throw invalidArgument(
                     "label needs seen= for both rows, as an export writes it. `weft match say` gives a new label.");
         }
         Boolean same = switch (call.argument(3).toLowerCase(Locale.ROOT)) {
             case "yes" -> Boolean.TRUE;
             case "no" -> Boolean.FALSE;
             case "withdrawn" -> null;
-            default -> throw CommandCall.wrong("A label is yes, no or withdrawn.");
+            default -> throw invalidArgument("A label is yes, no or withdrawn.");
         };
         return new LabelLine(
                 line.number(),
@@ -69,7 +71,7 @@ public record LabelLine(
 
     static String checked(String marks) {
         if (!SeenMarks.canRead(marks)) {
-            throw CommandCall.wrong("Its seen= is damaged. Export the script again.");
+            throw invalidArgument("Its seen= is damaged. Export the script again.");
         }
         return marks;
     }

@@ -1,6 +1,7 @@
 package dev.weft.mediator.worksheet;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.WeftException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -45,7 +46,6 @@ public record Reply(
     }
 
     static WeftException refusal(Path file, String place, String problem) {
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT, file + ", " + place + ": " + problem + " No answer was saved.");
+        return invalidArgument(file + ", " + place + ": " + problem + " No answer was saved.");
     }
 }

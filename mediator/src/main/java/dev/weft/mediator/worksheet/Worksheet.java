@@ -1,7 +1,8 @@
 package dev.weft.mediator.worksheet;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.inference.Notation;
 import dev.weft.adapters.source.LineReader;
@@ -49,13 +50,11 @@ public final class Worksheet {
         Worksheet worksheet = new Worksheet(file, naming);
         LineReader.installed().read(file, cancellation, worksheet::take);
         if (worksheet.headers.isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    file + " is no worksheet: no line of it names the columns question and answer"
-                            + (naming.isEmpty()
-                                    ? ". Keep both"
-                                    : ", or " + String.join(", ", naming) + " and answer. Keep them")
-                            + ", and save it as CSV or xlsx.");
+            throw invalidArgument(file + " is no worksheet: no line of it names the columns question and answer"
+                    + (naming.isEmpty()
+                            ? ". Keep both"
+                            : ", or " + String.join(", ", naming) + " and answer. Keep them")
+                    + ", and save it as CSV or xlsx.");
         }
         return worksheet.replies;
     }

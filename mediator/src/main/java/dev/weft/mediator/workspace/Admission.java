@@ -1,5 +1,7 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
 import dev.weft.adapters.error.ErrorCode;
@@ -81,17 +83,16 @@ public final class Admission {
 
     private static void checkTyped(String name, String typed, List<String> include, List<String> exclude) {
         if (!Config.SOURCE_NAME.matcher(name).matches() || name.equalsIgnoreCase("information_schema")) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "A source cannot be called " + Location.hidePassword(name) + ". " + Config.SOURCE_NAME_RULE);
         }
         if (typed.indexOf(0) >= 0) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A location cannot hold a NUL character.");
+            throw invalidArgument("A location cannot hold a NUL character.");
         }
         if (typed.isBlank()
                 || include.stream().anyMatch(String::isBlank)
                 || exclude.stream().anyMatch(String::isBlank)) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "A location or a glob cannot be empty.");
+            throw invalidArgument("A location or a glob cannot be empty.");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.cluster.Cluster;
 import dev.weft.adapters.cluster.ClusterProvider;
 import dev.weft.adapters.data.Cancellation;
@@ -30,8 +32,7 @@ public final class Engines {
             Optional<String> chosen, Optional<String> chosenScratch, Path cache, Cancellation cancellation) {
         if (isLocal(chosen.orElseGet(() -> Environment.expand(set.location(), SETTING)))) {
             if (chosenScratch.isPresent() && chosen.isEmpty()) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT, "A scratch schema lies on a cluster. Name that with --engine.");
+                throw invalidArgument("A scratch schema lies on a cluster. Name that with --engine.");
             }
             return Optional.empty();
         }

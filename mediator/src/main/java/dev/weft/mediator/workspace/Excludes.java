@@ -1,10 +1,10 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.TableName;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.Suggestion;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Selection;
 import dev.weft.adapters.source.Source;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Excludes {
             String idle = "The exclude " + glob + " hides nothing.";
             String suggestion = Suggestion.didYouMean(glob, visible);
             if (!suggestion.isEmpty()) {
-                throw new WeftException(ErrorCode.INVALID_ARGUMENT, idle + suggestion + " Nothing was added.");
+                throw invalidArgument(idle + suggestion + " Nothing was added.");
             }
             notes.add(idle + " A column is written table.column, or *.column for all tables.");
         }

@@ -1,5 +1,6 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.adapters.error.ErrorCode;
@@ -45,11 +46,9 @@ public record Location(String shown, @Nullable String password) {
         Location location = expanded(typed).withoutToken();
         Matcher other = OTHER_SECRET.matcher(location.shown);
         if (other.find()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The parameter " + other.group(1).replaceFirst("\\W+$", "")
-                            + " would put a secret into weft.yaml. Write " + other.group(1)
-                            + "${NAME} and set the environment variable NAME.");
+            throw invalidArgument("The parameter " + other.group(1).replaceFirst("\\W+$", "")
+                    + " would put a secret into weft.yaml. Write " + other.group(1)
+                    + "${NAME} and set the environment variable NAME.");
         }
         return location;
     }
@@ -163,8 +162,7 @@ public record Location(String shown, @Nullable String password) {
     }
 
     private static WeftException malformed() {
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT,
+        return invalidArgument(
                 "The location is not a well-formed URL. Write it as scheme://user:password@host:port/database, or end a jdbc: URL with ?user=NAME&password=SECRET.");
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.mediator.workspace;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.Suggestion;
-import dev.weft.adapters.error.WeftException;
 import java.util.List;
 import java.util.Map;
 
@@ -16,16 +16,13 @@ public record PathWeights(double cleanliness, double size, double cost, double q
     public static PathWeights of(Map<String, Double> named) {
         for (String name : named.keySet()) {
             if (!NAMES.contains(name)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "There is no weight " + name + "." + Suggestion.didYouMean(name, NAMES) + " There are: "
-                                + String.join(", ", NAMES) + ".");
+                throw invalidArgument("There is no weight " + name + "." + Suggestion.didYouMean(name, NAMES)
+                        + " There are: " + String.join(", ", NAMES) + ".");
             }
         }
         double total = named.values().stream().mapToDouble(Double::doubleValue).sum();
         if (!Double.isFinite(total) || total == 0 || named.values().stream().anyMatch(weight -> weight < 0)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, "Each weight must be a number, 0 or more, and one must be above 0.");
+            throw invalidArgument("Each weight must be a number, 0 or more, and one must be above 0.");
         }
         double[] shares = NAMES.stream()
                 .mapToDouble(name -> named.getOrDefault(name, 0.0) / total)

@@ -1,7 +1,8 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.hash.Hashing;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.Selection;
@@ -130,8 +131,7 @@ public final class Sources implements AutoCloseable {
                 new SourceConfig(entry.name(), location.shown(), location.password(), selection, options, cache);
         SourceProvider provider = SourceProvider.of(location.shown());
         if (!jars.isEmpty() && !provider.takesDriver()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     user + " needs no driver: Weft reads " + provider.kind() + " by itself. Leave the driver out.");
         }
         confinement.ifPresent(allowed -> provider.check(config, allowed));

@@ -1,5 +1,6 @@
 package dev.weft.mediator.workspace;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.mediator.workspace.Folders.real;
 
 import dev.weft.adapters.error.ErrorCode;
@@ -95,8 +96,7 @@ public final class Workspace implements AutoCloseable {
     /** Fails for a path that leads to the history or into {@code .weft}, which hold passwords and what others hide. */
     void refuseOwn(Path path, String user) {
         if (real(path).startsWith(real(hidden())) || real(path).equals(real(historyFile()))) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     user + " cannot be " + path + ", which is the workspace's own. Name a place that holds data.");
         }
     }
@@ -115,9 +115,7 @@ public final class Workspace implements AutoCloseable {
         Path absolute = file.toAbsolutePath();
         Workspace beside = new Workspace(absolute.resolveSibling(""));
         if (owns(absolute) || (beside.exists() && beside.owns(absolute))) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    file + " is a live workspace's own. Name another place for the " + what + ".");
+            throw invalidArgument(file + " is a live workspace's own. Name another place for the " + what + ".");
         }
     }
 

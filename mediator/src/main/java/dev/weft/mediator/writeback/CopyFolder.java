@@ -1,5 +1,6 @@
 package dev.weft.mediator.writeback;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.mediator.workspace.Folders.real;
 
 import com.google.common.hash.Hashing;
@@ -94,10 +95,8 @@ final class CopyFolder {
 
     private void requireUnread(Path target) {
         if (isRead(target)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "A copy at " + target
-                            + " would lie where a source reads its tables. Name another folder with --to.");
+            throw invalidArgument("A copy at " + target
+                    + " would lie where a source reads its tables. Name another folder with --to.");
         }
     }
 

@@ -1,8 +1,8 @@
 package dev.weft.mediator.writeback;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.write.CellUpdate;
 import dev.weft.adapters.write.CopyWriter;
 import dev.weft.mediator.job.Job;
@@ -69,7 +69,6 @@ public record CopyWriteBack(Jobs jobs, Cancellation cancellation) {
         if (Writing.writer(job, source) instanceof CopyWriter writer) {
             return writer;
         }
-        throw new WeftException(
-                ErrorCode.INVALID_ARGUMENT, source + " is a database, and only files are copied. Leave out --to.");
+        throw invalidArgument(source + " is a database, and only files are copied. Leave out --to.");
     }
 }

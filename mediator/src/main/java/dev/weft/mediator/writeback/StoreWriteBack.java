@@ -1,7 +1,8 @@
 package dev.weft.mediator.writeback;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.wording.Plurals;
 import dev.weft.adapters.write.StoreWriter;
@@ -52,8 +53,7 @@ public final class StoreWriteBack {
             name = job.catalog().resolveSource(source);
             storeWriter(job, name);
             if (!job.config().source(name).writable()) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
+                throw invalidArgument(
                         name + " is not writable, so nothing was changed. To allow it, " + markWritable(name) + ".");
             }
         }
@@ -127,8 +127,7 @@ public final class StoreWriteBack {
         if (Writing.writer(job, source) instanceof StoreWriter writer) {
             return writer;
         }
-        throw new WeftException(
-                ErrorCode.INVALID_ARGUMENT, "The files of " + source + " are never written. Ask for a corrected copy.");
+        throw invalidArgument("The files of " + source + " are never written. Ask for a corrected copy.");
     }
 
     private static Answer result(WritePlan plan, String state, StoreWriter writer, List<String> notes) {

@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -43,14 +44,10 @@ final class Arguments {
         takeBody(context, context.bodyAsBytes());
         for (Parameter parameter : endpoint.parameters()) {
             if (parameter.isRequired() && !values.containsKey(parameter.name())) {
-                throw wrong("The parameter " + parameter.name() + " is missing. " + parameter.description());
+                throw invalidArgument("The parameter " + parameter.name() + " is missing. " + parameter.description());
             }
             parameter.usual().ifPresent(usual -> values.putIfAbsent(parameter.name(), usual));
         }
-    }
-
-    static WeftException wrong(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
     }
 
     Optional<JsonNode> get(String name) {
@@ -94,7 +91,7 @@ final class Arguments {
             throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The body is not UTF-8.", e);
         }
         if (!object.isObject()) {
-            throw wrong("The body must be a JSON object. " + whatItTakes());
+            throw invalidArgument("The body must be a JSON object. " + whatItTakes());
         }
         object.forEachEntry((name, value) -> {
             Parameter parameter = parameter(name);
@@ -137,7 +134,7 @@ final class Arguments {
                 .filter(field -> !field.isEmpty() || parameter.kind() == Kind.CELL)
                 .toList();
         if (filled.size() > 1 && parameter.kind() != Kind.TEXTS) {
-            throw wrong("The parameter " + name + " is given more than once.");
+            throw invalidArgument("The parameter " + name + " is given more than once.");
         }
         if (!filled.isEmpty()) {
             put(parameter, parameter.kind().read(filled));
@@ -147,20 +144,20 @@ final class Arguments {
     private void put(Parameter parameter, JsonNode value) {
         String name = "The parameter " + parameter.name();
         if (!parameter.kind().accepts(value)) {
-            throw wrong(name + " must be " + parameter.kind().expected() + ".");
+            throw invalidArgument(name + " must be " + parameter.kind().expected() + ".");
         }
         if (!parameter.choices().isEmpty() && !parameter.choices().contains(value.asText())) {
-            throw wrong(name + " must be one of " + String.join(", ", parameter.choices()) + ".");
+            throw invalidArgument(name + " must be one of " + String.join(", ", parameter.choices()) + ".");
         }
         if (values.put(parameter.name(), value) != null) {
-            throw wrong(name + " is given both in the URL and in the body.");
+            throw invalidArgument(name + " is given both in the URL and in the body.");
         }
     }
 
     /** An odd name is a body that was taken for a form. It may hold a password, so it is not repeated. */
     private Parameter parameter(String name) {
         return endpoint.parameter(name)
-                .orElseThrow(() -> wrong((name.matches("[\\w .-]{1," + LONGEST_NAME_SHOWN + "}")
+                .orElseThrow(() -> invalidArgument((name.matches("[\\w .-]{1," + LONGEST_NAME_SHOWN + "}")
                                 ? "There is no parameter " + name + ". "
                                 : "The request is not made of named parameters. ")
                         + whatItTakes()));

@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.CELL;
@@ -75,7 +76,7 @@ final class CleaningEndpoints {
     private static Result ask(Request request) {
         double budget = request.anyNumber("budget")
                 .filter(given -> given > 0)
-                .orElseThrow(() -> Arguments.wrong("The parameter budget must be a number above 0."));
+                .orElseThrow(() -> invalidArgument("The parameter budget must be a number above 0."));
         return request.weft().reviewAsk(request.text("query"), budget, request.cancellation());
     }
 }

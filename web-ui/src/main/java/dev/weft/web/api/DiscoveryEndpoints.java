@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.COUNT;
@@ -109,7 +110,7 @@ final class DiscoveryEndpoints {
                 filter(request),
                 request.whole("limit"));
         if (search.isEmpty()) {
-            throw Arguments.wrong("Give the words to search for, as in ?q=customer, or a range, a schema or a type.");
+            throw invalidArgument("Give the words to search for, as in ?q=customer, or a range, a schema or a type.");
         }
         return request.weft().search(search);
     }
@@ -131,7 +132,7 @@ final class DiscoveryEndpoints {
                         name,
                         Optional.ofNullable(Doubles.tryParse(weight))
                                 .orElseThrow(() ->
-                                        Arguments.wrong("The parameter weights needs a number for " + name + "."))));
+                                        invalidArgument("The parameter weights needs a number for " + name + "."))));
         PathOptions options = new PathOptions(
                 request.whole("limit"),
                 number(request, "budget"),

@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.FLAG;
@@ -80,7 +81,7 @@ final class HistoryEndpoints {
             return branches(request).create(request.text("name"), step(request, "at"), true);
         }
         if (request.anyWhole("at").isPresent()) {
-            throw Arguments.wrong("The parameter at needs create.");
+            throw invalidArgument("The parameter at needs create.");
         }
         return branches(request).switchTo(request.text("name"));
     }

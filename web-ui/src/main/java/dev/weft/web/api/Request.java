@@ -1,5 +1,7 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
@@ -91,7 +93,7 @@ record Request(Arguments arguments, Caller caller, JobBoard jobs, Progress progr
         for (String entry : entries) {
             String[] parts = entry.split("=", 2);
             if (parts.length < 2) {
-                throw Arguments.wrong("Each entry of the parameter " + name + " must be NAME=VALUE.");
+                throw invalidArgument("Each entry of the parameter " + name + " must be NAME=VALUE.");
             }
             pairs.put(parts[0], parts[1]);
         }
@@ -101,7 +103,7 @@ record Request(Arguments arguments, Caller caller, JobBoard jobs, Progress progr
     /** Refuses a request that sets both of two parameters. */
     void refuseBoth(String one, String other) {
         if (isSet(one) && isSet(other)) {
-            throw Arguments.wrong("The parameters " + one + " and " + other + " do not go together.");
+            throw invalidArgument("The parameters " + one + " and " + other + " do not go together.");
         }
     }
 

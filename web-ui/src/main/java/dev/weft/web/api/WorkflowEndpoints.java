@@ -1,5 +1,6 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static dev.weft.web.api.Endpoint.get;
 import static dev.weft.web.api.Endpoint.post;
 import static dev.weft.web.api.Kind.COUNT;
@@ -85,7 +86,7 @@ final class WorkflowEndpoints {
 
     private static String script(Request request) {
         byte[] bytes =
-                request.arguments().upload().orElseThrow(() -> Arguments.wrong("Send the script itself as the body."));
+                request.arguments().upload().orElseThrow(() -> invalidArgument("Send the script itself as the body."));
         try {
             return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
         } catch (CharacterCodingException e) {

@@ -1,5 +1,7 @@
 package dev.weft.web.api;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import dev.weft.adapters.data.DataType;
@@ -53,7 +55,7 @@ final class Worksheets {
     private static void write(Arguments arguments, Path file) throws IOException {
         Optional<JsonNode> answers = arguments.get("answers");
         if (answers.isPresent() == arguments.upload().isPresent()) {
-            throw Arguments.wrong(
+            throw invalidArgument(
                     "Send the worksheet as the body, or {\"answers\": [{\"question\": ..., \"answer\": ...}]}.");
         }
         try (OutputStream out = Files.newOutputStream(file)) {
@@ -72,11 +74,11 @@ final class Worksheets {
                 .distinct()
                 .toList();
         if (names.size() > MOST_COLUMNS) {
-            throw Arguments.wrong(
+            throw invalidArgument(
                     "The answers can have at most " + MOST_COLUMNS + " names. Send only question and answer.");
         }
         if (!answers.valueStream().allMatch(line -> line.has("answer"))) {
-            throw Arguments.wrong("Each of the answers needs the member answer, which is null to skip the question.");
+            throw invalidArgument("Each of the answers needs the member answer, which is null to skip the question.");
         }
         return Rows.of(
                 names.stream().map(name -> new Field(name, DataType.TEXT)).toList(),

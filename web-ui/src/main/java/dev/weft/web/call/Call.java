@@ -1,5 +1,7 @@
 package dev.weft.web.call;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -73,7 +75,7 @@ public final class Call implements AutoCloseable {
     }
 
     private static WeftException missing(String name) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, "Give a value for " + name + ".");
+        return invalidArgument("Give a value for " + name + ".");
     }
 
     public List<String> all(String name) {

@@ -1,9 +1,8 @@
 package dev.weft.web.guard;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -23,9 +22,7 @@ public record AccessTokens(String full, String readOnly) {
 
     public AccessTokens {
         if (full.isBlank() || readOnly.isBlank() || full.equals(readOnly)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    "The full token and the read-only token must differ, and neither can be empty.");
+            throw invalidArgument("The full token and the read-only token must differ, and neither can be empty.");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.weft.web.guard;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
 import dev.weft.adapters.error.ErrorCode;
@@ -37,8 +39,7 @@ public record Address(String host, int port, List<String> names, Optional<SSLCon
     private static String bare(String typed) {
         String name = StringUtils.strip(typed, "[]");
         if (!NAME.matcher(name).matches() && !InetAddresses.isInetAddress(name)) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     typed + " is not a host. Write a name or an IP address, with no scheme, port or wildcard.");
         }
         return name;

@@ -1,10 +1,9 @@
 package dev.weft.web.guard;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import java.net.URLDecoder;
 import java.util.regex.Pattern;
 
@@ -17,8 +16,7 @@ final class CallerNames {
 
     static String checked(String name) {
         if (!ONE_LINE.matcher(name.strip()).matches()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, "A name is one line of at most " + LONGEST + " characters, in UTF-8.");
+            throw invalidArgument("A name is one line of at most " + LONGEST + " characters, in UTF-8.");
         }
         return name.strip();
     }

@@ -1,8 +1,8 @@
 package dev.weft.web.guard;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -129,6 +129,6 @@ public final class Tls {
     }
 
     private static WeftException unusable(Path file, String why) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, "Cannot use " + file + " for TLS: " + why + ".");
+        return invalidArgument("Cannot use " + file + " for TLS: " + why + ".");
     }
 }

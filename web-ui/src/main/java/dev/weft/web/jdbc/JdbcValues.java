@@ -1,5 +1,7 @@
 package dev.weft.web.jdbc;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -67,9 +69,7 @@ final class JdbcValues {
         List<@Nullable Object> values = new ArrayList<>();
         for (TypedValue value : given) {
             if (value == null) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "Parameter " + (values.size() + 1) + " has no value. Set it first.");
+                throw invalidArgument("Parameter " + (values.size() + 1) + " has no value. Set it first.");
             }
             values.add(fromDriver(value));
         }

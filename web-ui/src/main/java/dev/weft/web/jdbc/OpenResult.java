@@ -1,5 +1,7 @@
 package dev.weft.web.jdbc;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -66,8 +68,7 @@ final class OpenResult {
         return reading(() -> {
             Rows open = rows;
             if (open == null || offset != sent) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT, "A result can be read only once, in order. Run the query again.");
+                throw invalidArgument("A result can be read only once, in order. Run the query again.");
             }
             int most = size > 0 ? Math.min(size, LARGEST_FRAME) : USUAL_FRAME;
             List<Object> frame = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.weft.web.jdbc;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.primitives.Ints;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
@@ -233,8 +235,7 @@ final class WeftMeta extends MetaImpl {
     }
 
     private static WeftException statementIsGone() {
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT, "The statement was closed, or ended with its connection. Make it again.");
+        return invalidArgument("The statement was closed, or ended with its connection. Make it again.");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.weft.adapters.trino.client;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.base.Throwables;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
@@ -144,8 +146,7 @@ record TrinoFailures(String name, ErrorCode failed, TrinoUrl url) {
 
     /** The cause is left out, as the driver may quote any setting in it. */
     WeftException badSettings(Exception failure) {
-        return new WeftException(
-                ErrorCode.INVALID_ARGUMENT, "The URL of the " + name + " cannot be used: " + detail(failure) + ".");
+        return invalidArgument("The URL of the " + name + " cannot be used: " + detail(failure) + ".");
     }
 
     private WeftException unreachable(String detail, SQLException cause) {

@@ -1,7 +1,7 @@
 package dev.weft.adapters.trino.client;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.source.Confinement;
 import dev.weft.adapters.source.SourceConfig;
 import dev.weft.adapters.source.UrlParameters;
@@ -60,7 +60,7 @@ public final class TrinoUrl {
         this.location = location;
         this.parts = URL.matcher(location);
         if (!parts.matches()) {
-            throw invalid("A Trino URL has the form " + EXAMPLE + ", perhaps with /schema after it.");
+            throw invalidArgument("A Trino URL has the form " + EXAMPLE + ", perhaps with /schema after it.");
         }
         settings.putAll(Map.of("source", "weft", "timezone", "UTC", "locale", "en", "timeout", "30s"));
         // Trino 476 merges a join's keys with a filter that a database already enforces, and widens both to a
@@ -74,18 +74,20 @@ public final class TrinoUrl {
             settings.setProperty(isToken ? TOKEN : "password", secret);
         }
         if (!isToken && !settings.containsKey("user") && !settings.containsKey(TOKEN)) {
-            throw invalid("A Trino URL needs a user before its host, as in trino://user@host:8080.");
+            throw invalidArgument("A Trino URL needs a user before its host, as in trino://user@host:8080.");
         }
         if (!settings.getProperty(TOKEN, "").matches("[!-~]*")) {
-            throw invalid("The token for Trino has a space or another character that no token has. Copy it again.");
+            throw invalidArgument(
+                    "The token for Trino has a space or another character that no token has. Copy it again.");
         }
         if (!settings.getProperty("timeout").matches("[1-9]\\d{0,4}s")) {
-            throw invalid("The timeout in a Trino URL is a number of seconds, as in timeout=30s.");
+            throw invalidArgument("The timeout in a Trino URL is a number of seconds, as in timeout=30s.");
         }
         boolean needsTls = isToken || hasSecret() || settings.containsKey(TRUSTED);
         settings.putIfAbsent("SSL", String.valueOf(needsTls || "443".equals(parts.group("port"))));
         if (needsTls && !usesTls()) {
-            throw invalid("A password, token or certificate for Trino needs TLS. Take ssl=false out of the URL.");
+            throw invalidArgument(
+                    "A password, token or certificate for Trino needs TLS. Take ssl=false out of the URL.");
         }
     }
 
@@ -99,7 +101,7 @@ public final class TrinoUrl {
         settings.putAll(UrlParameters.read(part("parameters"), names, "The Trino URL"));
         Object login = settings.remove("login");
         if (login != null && !login.equals("token")) {
-            throw invalid("The parameter login of a Trino URL can only be token.");
+            throw invalidArgument("The parameter login of a Trino URL can only be token.");
         }
         return login != null;
     }
@@ -133,7 +135,7 @@ public final class TrinoUrl {
     Properties settings() {
         String trusted = settings.getProperty(TRUSTED);
         if (trusted != null && !(Path.of(trusted).isAbsolute() && Files.isRegularFile(Path.of(trusted)))) {
-            throw invalid("There is no certificate at " + trusted + ". Give the absolute path of a PEM file.");
+            throw invalidArgument("There is no certificate at " + trusted + ". Give the absolute path of a PEM file.");
         }
         return settings;
     }
@@ -152,9 +154,5 @@ public final class TrinoUrl {
 
     private String part(String name) {
         return Objects.toString(parts.group(name), "");
-    }
-
-    private static WeftException invalid(String message) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, message);
     }
 }

@@ -1,7 +1,7 @@
 package dev.weft.adapters.trino.engine;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.sql.Dialect;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -20,8 +20,7 @@ record SchemaName(String catalog, String schema) {
     static SchemaName scratch(String typed) {
         SchemaName name = parse(typed);
         if (name.catalog.isBlank() || name.schema.isBlank()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "The scratch schema " + typed + " must be written catalog.schema, such as hive.weft_scratch.");
         }
         return name;

@@ -1,5 +1,6 @@
 package dev.weft.adapters.trino.engine;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -56,8 +57,7 @@ public final class TrinoCluster implements Cluster {
         this.config = config;
         this.url = new TrinoUrl(config.location(), config.password());
         if (!url.catalog().isEmpty()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "An engine's URL ends after the port. Name a source's catalog with `catalog:` in weft.yaml, and a"
                             + " scratch schema with --scratch.");
         }

@@ -2,7 +2,7 @@ package dev.weft.cleaning.entity.guess;
 
 import dev.weft.cleaning.entity.compare.EditDistance;
 import dev.weft.cleaning.entity.compare.Plain;
-import dev.weft.cleaning.text.Rewritings;
+import dev.weft.cleaning.text.Respellings;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -89,8 +89,8 @@ final class Contradiction {
             return squeezed.contains(word)
                     || (!ColumnValues.hasDigit(word)
                             && words.stream()
-                                    .anyMatch(own -> Rewritings.abbreviates(own, word)
-                                            || Rewritings.abbreviates(word, own)
+                                    .anyMatch(own -> Respellings.abbreviates(own, word)
+                                            || Respellings.abbreviates(word, own)
                                             || EditDistance.likeness(word, own) >= MISSPELT));
         }
     }

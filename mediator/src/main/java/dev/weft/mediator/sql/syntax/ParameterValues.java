@@ -1,5 +1,7 @@
 package dev.weft.mediator.sql.syntax;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.DataType;
 import dev.weft.adapters.data.Interval;
 import dev.weft.adapters.error.ErrorCode;
@@ -51,8 +53,7 @@ final class ParameterValues {
         }
         DataType type = TYPES.get(value.getClass());
         if (type == null) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "A parameter must be a number, text, truth value, date, time, bytes, list or null, but one is a "
                             + value.getClass().getSimpleName() + ".");
         }

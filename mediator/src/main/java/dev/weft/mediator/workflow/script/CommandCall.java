@@ -1,9 +1,9 @@
 package dev.weft.mediator.workflow.script;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -46,7 +46,7 @@ public record CommandCall(
     public @Nullable String required(String option) {
         List<@Nullable String> values = options.get(option);
         if (values == null) {
-            throw wrong(verb + " needs the option " + option + "=.");
+            throw invalidArgument(verb + " needs the option " + option + "=.");
         }
         return single(values);
     }
@@ -55,7 +55,7 @@ public record CommandCall(
         return switch (text(option).orElse("false").toLowerCase(Locale.ROOT)) {
             case "true" -> true;
             case "false" -> false;
-            default -> throw wrong(option + " is true or false.");
+            default -> throw invalidArgument(option + " is true or false.");
         };
     }
 
@@ -69,17 +69,17 @@ public record CommandCall(
 
     public static double number(String what, String typed) {
         return Optional.ofNullable(Doubles.tryParse(typed))
-                .orElseThrow(() -> wrong(what + " must be a number, and not " + typed + "."));
+                .orElseThrow(() -> invalidArgument(what + " must be a number, and not " + typed + "."));
     }
 
     public static int whole(String what, String typed) {
         return Optional.ofNullable(Ints.tryParse(typed))
-                .orElseThrow(() -> wrong(what + " must be a whole number, and not " + typed + "."));
+                .orElseThrow(() -> invalidArgument(what + " must be a whole number, and not " + typed + "."));
     }
 
     private @Nullable String single(List<@Nullable String> values) {
         if (values.size() != 1) {
-            throw wrong(verb + " has a list where it takes one value.");
+            throw invalidArgument(verb + " has a list where it takes one value.");
         }
         return values.get(0);
     }
@@ -90,12 +90,8 @@ public record CommandCall(
 
     private String present(@Nullable String value) {
         if (value == null) {
-            throw wrong(verb + " has NULL where it needs a value. The word is written 'NULL'.");
+            throw invalidArgument(verb + " has NULL where it needs a value. The word is written 'NULL'.");
         }
         return value;
-    }
-
-    public static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 }

@@ -1,8 +1,8 @@
 package dev.weft.mediator.workflow.script;
 
-import dev.weft.adapters.error.ErrorCode;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.error.Suggestion;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.catalog.Name;
 import dev.weft.mediator.catalog.SqlNames;
 import java.util.LinkedHashSet;
@@ -30,8 +30,7 @@ public record Parameters(Map<String, String> tables) {
     public String table(String name) {
         String table = tables.get(name);
         if (table == null) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT,
+            throw invalidArgument(
                     "The script has no parameter $" + name + "." + Suggestion.didYouMean(name, tables.keySet()));
         }
         return table;

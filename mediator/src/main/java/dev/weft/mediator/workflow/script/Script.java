@@ -1,7 +1,7 @@
 package dev.weft.mediator.workflow.script;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,8 +22,7 @@ public record Script(List<String> remarks, Parameters parameters, List<Line> lin
                 .filter(line -> line.number() + StringUtils.countMatches(line.text(), '\n') < number)
                 .toList();
         if (number < 1 || before.size() == lines.size()) {
-            throw new WeftException(
-                    ErrorCode.INVALID_ARGUMENT, "The script has nothing to run from line " + number + " on.");
+            throw invalidArgument("The script has nothing to run from line " + number + " on.");
         }
         return before;
     }

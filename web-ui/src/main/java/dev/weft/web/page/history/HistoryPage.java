@@ -1,9 +1,9 @@
 package dev.weft.web.page.history;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.Branches;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.StepPage;
@@ -87,10 +87,8 @@ public record HistoryPage(StepPage steps, boolean withPins, List<Listing.Row> br
         Weft weft = call.weft();
         return move(call, verb + " step " + step, url(call.whole("page").orElse(1), call.flag("keys")), branches -> {
             if (!weft.branch().equals(shown)) {
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "The page shows " + shown + ", but the workspace is now on " + weft.branch()
-                                + ". Nothing was changed. Reload the page.");
+                throw invalidArgument("The page shows " + shown + ", but the workspace is now on " + weft.branch()
+                        + ". Nothing was changed. Reload the page.");
             }
             return reversal.apply(branches, OptionalLong.of(step));
         });

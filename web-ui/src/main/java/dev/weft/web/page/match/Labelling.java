@@ -1,7 +1,7 @@
 package dev.weft.web.page.match;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Weft;
 import dev.weft.web.call.BackgroundJob;
@@ -108,7 +108,7 @@ public final class Labelling {
             case "yes" -> Optional.of(true);
             case "no" -> Optional.of(false);
             case "withdraw" -> Optional.empty();
-            default -> throw new WeftException(ErrorCode.INVALID_ARGUMENT, "The answer must be yes, no or withdraw.");
+            default -> throw invalidArgument("The answer must be yes, no or withdraw.");
         };
         Vote vote = new Vote(MatchAddress.of(call), call.required("question"), same);
         MatchPages.matches(call)

@@ -1,7 +1,7 @@
 package dev.weft.web.page.review;
 
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.mediator.CellQuestion;
 import dev.weft.mediator.Result;
 import dev.weft.mediator.Review;
@@ -63,7 +63,7 @@ public final class ReviewPages {
     private static double budget(Call call) {
         double budget = call.number("budget").orElse(USUAL_BUDGET);
         if (!(budget > 0 && budget <= LARGEST_BUDGET)) {
-            throw wrong("The budget must be above 0 and at most " + LARGEST_BUDGET + ".");
+            throw invalidArgument("The budget must be above 0 and at most " + LARGEST_BUDGET + ".");
         }
         return budget;
     }
@@ -102,7 +102,7 @@ public final class ReviewPages {
         switch (choice) {
             case "accept" -> {
                 if (!question.hasSuggestion()) {
-                    throw wrong("There is no suggestion to accept.");
+                    throw invalidArgument("There is no suggestion to accept.");
                 }
                 review.answer(question.suggestion());
             }
@@ -110,8 +110,9 @@ public final class ReviewPages {
             case "null" -> review.answer(null);
             case "type" ->
                 review.answerAsTyped(call.one("value")
-                        .orElseThrow(() -> wrong("Type a value, or choose NULL. Two apostrophes are the empty text.")));
-            default -> throw wrong("The answer must be accept, keep, type, null or skip.");
+                        .orElseThrow(() ->
+                                invalidArgument("Type a value, or choose NULL. Two apostrophes are the empty text.")));
+            default -> throw invalidArgument("The answer must be accept, keep, type, null or skip.");
         }
     }
 
@@ -119,11 +120,7 @@ public final class ReviewPages {
         return new View.Part(
                 "review/cleanliness.jte",
                 sittings.of(call, ReviewSitting.class)
-                        .orElseThrow(() -> wrong("This review has ended."))
+                        .orElseThrow(() -> invalidArgument("This review has ended."))
                         .measure(call.cancellation()));
-    }
-
-    private static WeftException wrong(String problem) {
-        return new WeftException(ErrorCode.INVALID_ARGUMENT, problem);
     }
 }

@@ -1,8 +1,9 @@
 package dev.weft.web.page.review;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Cancellation;
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.CellQuestion;
 import dev.weft.mediator.Review;
@@ -79,7 +80,7 @@ final class ReviewSitting implements Sitting {
 
     synchronized ReviewScreen answer(int number, BiConsumer<Review, CellQuestion> answer) {
         if (number < 1 || number > review.asked()) {
-            throw new WeftException(ErrorCode.INVALID_ARGUMENT, "This review has no question " + number + ".");
+            throw invalidArgument("This review has no question " + number + ".");
         }
         review.reopen(number);
         answer.accept(review, review.turn(number).question());

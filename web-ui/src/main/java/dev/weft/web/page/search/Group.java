@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** A table, or tables that join, with columns for the names of a schema. */
-public record Group(List<Hit> hits) {
-    static List<Group> of(List<Hit> hits) {
+public record Group(List<ShownHit> hits) {
+    static List<Group> of(List<ShownHit> hits) {
         return hits.stream()
                 .collect(Collectors.groupingBy(hit -> hit.row().text("group"), LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -20,7 +20,11 @@ public record Group(List<Hit> hits) {
     }
 
     public List<String> columns() {
-        return hits.stream().filter(Hit::isColumn).map(Hit::name).distinct().toList();
+        return hits.stream()
+                .filter(ShownHit::isColumn)
+                .map(ShownHit::name)
+                .distinct()
+                .toList();
     }
 
     /** The names that it has no column for. */

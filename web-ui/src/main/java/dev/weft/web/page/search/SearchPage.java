@@ -22,7 +22,7 @@ public record SearchPage(
         Query query,
         List<SourceOutline> sources,
         List<String> types,
-        List<Hit> hits,
+        List<ShownHit> hits,
         String problem,
         boolean mayWrite) {
     public static void route(Routes routes) {
@@ -50,7 +50,12 @@ public record SearchPage(
         try {
             Listing found = Listing.whole(call.weft().search(query.request()));
             return new SearchPage(
-                    query, sources, types, found.rows().stream().map(Hit::new).toList(), "", mayWrite);
+                    query,
+                    sources,
+                    types,
+                    found.rows().stream().map(ShownHit::new).toList(),
+                    "",
+                    mayWrite);
         } catch (WeftException e) {
             return new SearchPage(query, sources, types, List.of(), e.getMessage(), mayWrite);
         }
@@ -68,7 +73,7 @@ public record SearchPage(
                 .toList();
     }
 
-    public List<Hit> shownHits() {
+    public List<ShownHit> shownHits() {
         return hits.stream().limit(query.limit()).toList();
     }
 
@@ -92,7 +97,7 @@ public record SearchPage(
     }
 
     /** A hit's score as a percentage of the best one. */
-    public long strength(Hit hit) {
+    public long strength(ShownHit hit) {
         return Math.round(100 * hit.row().number("score") / hits.get(0).row().number("score"));
     }
 }

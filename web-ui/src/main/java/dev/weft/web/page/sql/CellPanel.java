@@ -1,8 +1,8 @@
 package dev.weft.web.page.sql;
 
+import static dev.weft.adapters.error.WeftException.invalidArgument;
+
 import dev.weft.adapters.data.Progress;
-import dev.weft.adapters.error.ErrorCode;
-import dev.weft.adapters.error.WeftException;
 import dev.weft.mediator.CellTrace;
 import dev.weft.mediator.Inspector;
 import dev.weft.mediator.Result;
@@ -52,9 +52,7 @@ public record CellPanel(Optional<CellTrace> trace, boolean mayAnswer) {
             case "typed" -> inspector.correct(cell, call.verbatim("typed").orElse(""));
             case "suggested" ->
                 inspector.correct(cell, call.verbatim("suggested").orElse(""));
-            default ->
-                throw new WeftException(
-                        ErrorCode.INVALID_ARGUMENT, "The answer must be right, null, typed or suggested.");
+            default -> throw invalidArgument("The answer must be right, null, typed or suggested.");
         };
         return new View.Part("sql/outcome.jte", new Outcome(List.of(answered.sentence()), answered.step()));
     }

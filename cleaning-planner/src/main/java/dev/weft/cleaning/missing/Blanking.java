@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the spellings of "missing" out of rows in memory, since two rows that say "unknown" have nothing in common. */
-public final class BlankedRows {
+public final class Blanking {
     private static final int SAMPLED_VALUES = 2_000;
     private static final int LONGEST = 20;
 
-    private BlankedRows() {}
+    private Blanking() {}
 
     /** Sets each to null. Its column decides, so among names "Nan" stays. */
     public static void blank(List<@Nullable String[]> rows) {

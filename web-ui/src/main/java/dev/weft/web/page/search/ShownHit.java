@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A column or a whole table that a search found. */
-public record Hit(Listing.Row row) {
+public record ShownHit(Listing.Row row) {
     /** A part of a text, which the search matched or did not. */
     public record Piece(String text, boolean isMatch) {}
 

@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Other ways to write the same text. */
-public final class Rewritings {
+public final class Respellings {
     private static final Charset WESTERN = Charset.forName("windows-1252");
     private static final Pattern INITIAL = Pattern.compile("(?<![\\p{L}\\p{N}'’])\\p{L}");
 
-    private Rewritings() {}
+    private Respellings() {}
 
     /** With a capital at the start of each word, and nowhere else. */
     public static String capitalised(String text) {

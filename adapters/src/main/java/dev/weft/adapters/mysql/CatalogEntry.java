@@ -15,7 +15,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** What the server's catalog says of one table. */
-record ServerCatalog(MySqlConnection connection, String database, String table) {
+record CatalogEntry(MySqlConnection connection, String database, String table) {
     /** The database and name of each table and view in one database, or with "" in all but the server's own. */
     static List<List<String>> tables(MySqlConnection connection, String database) {
         return connection.texts("SELECT TABLE_SCHEMA, TABLE_NAME FROM information_schema.TABLES"
