@@ -10,6 +10,7 @@ import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.operator.Planning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
@@ -70,6 +71,11 @@ public final class Fused extends CleaningOperator {
     @Override
     public RelNode traceable() {
         return new FusionLowering(fusion, part, resolvable(), getRowType()).whole(getInput(0));
+    }
+
+    @Override
+    public Optional<RelNode> unmerged() {
+        return new FusionLowering(fusion, part, resolvable(), getRowType()).unmerged(getInput(0));
     }
 
     @Override

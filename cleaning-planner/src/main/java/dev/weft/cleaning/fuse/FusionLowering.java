@@ -11,6 +11,7 @@ import dev.weft.cleaning.fuse.Fused.Part;
 import dev.weft.cleaning.fuse.Fusion.Mark;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
@@ -61,9 +62,17 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         if (!hasColumns()) {
             return shaped(fused, true);
         }
-        RelNode alone = joined(Plans.on(members).filter(ofSome).build(), JoinRelType.ANTI, shared(members, List.of()));
         return shaped(
-                Plans.on(shaped(fused, false)).push(passed(alone)).union(true).build(), true);
+                Plans.on(shaped(fused, false))
+                        .push(passed(members, ofSome))
+                        .union(true)
+                        .build(),
+                true);
+    }
+
+    /** The rows that are alone in their cluster, of a part that has any. */
+    Optional<RelNode> unmerged(RelNode members) {
+        return hasColumns() ? Optional.of(passed(members, List.of())) : Optional.empty();
     }
 
     private boolean hasColumns() {
@@ -113,7 +122,9 @@ record FusionLowering(Fusion fusion, Part part, ImmutableBitSet resolved, RelDat
         return b.project(fields).build();
     }
 
-    private RelNode passed(RelNode alone) {
+    private RelNode passed(RelNode members, List<RexNode> conditions) {
+        RelNode alone =
+                joined(Plans.on(members).filter(conditions).build(), JoinRelType.ANTI, shared(members, List.of()));
         RelBuilder b = Plans.on(alone);
         List<RexNode> terms = new ArrayList<>(List.of(b.field(fusion.field(Mark.NAME))));
         if (part == Part.MEMBERS) {

@@ -36,11 +36,14 @@ public final class Impacts {
     public static final String DOUBTED = "doubted";
 
     private final Scans scans;
+    private final RelNode query;
     private final RelNode plan;
     private final Tracer tracer;
     private final Predicate<ColumnName> isChecked;
 
-    Impacts(Scans scans, RelNode plan, Predicate<ColumnName> isChecked) {
+    /** The plan is the query made traceable. */
+    Impacts(Scans scans, RelNode query, RelNode plan, Predicate<ColumnName> isChecked) {
+        this.query = query;
         this.isChecked = isChecked;
         this.scans = scans;
         this.plan = plan;
@@ -96,7 +99,7 @@ public final class Impacts {
 
     private Optional<RelNode> lost(boolean suspectsOnly) {
         return new LostRows(tracer, new Variants(scans, plan, isChecked, suspectsOnly))
-                .of(plan)
+                .of(query)
                 .map(tracer::rewriteSubQueries);
     }
 }

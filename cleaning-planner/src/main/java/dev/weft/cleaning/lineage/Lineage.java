@@ -47,7 +47,7 @@ public final class Lineage {
     /** The source cells behind the plan's result, and how much of it each one touches. */
     public Impacts impacts(RelNode plan) {
         RelNode plain = CleaningOperator.allTraceable(plan);
-        return new Impacts(scans(plain), plain, isChecked);
+        return new Impacts(scans(plain), plan, plain, isChecked);
     }
 
     private Scans scans(RelNode plan) {

@@ -10,6 +10,7 @@ import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Lateral;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.Unnest;
+import dev.weft.cleaning.operator.CleaningOperator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -72,7 +73,11 @@ final class LostRows {
         this.variants = variants;
     }
 
-    /** A plan of mentions, each with the rows that its cell loses, unless no condition reads a doubted column. */
+    /**
+     * A plan of mentions, each with the rows that its cell loses, unless no condition reads a doubted column.
+     *
+     * @param plan with its cleaning operators as they were bound
+     */
     Optional<RelNode> of(RelNode plan) {
         reruns(plan, AskedMeasure.of(Measure.DOUBTED_USES, List.of())).forEach(this::end);
         if (ended.isEmpty()) {
@@ -84,12 +89,13 @@ final class LostRows {
             // Shares are added in no fixed order, and the last digits must not decide between equal cells.
             b.filter(b.equals(b.field(2), b.field(3))).project(b.field(0), rounded(b.field(1)));
         }
-        return Optional.of(b.union(true, ended.size()).build());
+        return Optional.of(
+                CleaningOperator.allTraceable(b.union(true, ended.size()).build()));
     }
 
     /** The node's rows as the query has them. */
     private RelNode real(RelNode node) {
-        return tracer.trace(node, List.of()).plan();
+        return tracer.trace(CleaningOperator.allTraceable(node), List.of()).plan();
     }
 
     private void end(Rerun rerun) {
@@ -104,6 +110,9 @@ final class LostRows {
                     .map(rows -> new Rerun(rows, ImmutableBitSet.of(), false))
                     .stream()
                     .toList();
+        } else if (node instanceof CleaningOperator operator) {
+            RelNode plain = operator.unmerged().orElseGet(operator::traceable);
+            return plain.equals(node) ? List.of() : reruns(plain, conditions);
         } else if (node instanceof Project project) {
             return computed(node, project.getProjects(), conditions, false);
         } else if (node instanceof Aggregate aggregate) {
@@ -118,6 +127,8 @@ final class LostRows {
                     .toList();
         } else if (node instanceof Join join && join.getJoinType().projectsRight()) {
             return joined(join, given(conditions, join.getCondition(), join));
+        } else if (node instanceof Join join && join.getJoinType() == JoinRelType.ANTI) {
+            return withoutPartner(join, conditions);
         } else if (node instanceof Sort sort) {
             return reruns(sort.getInput(), conditions).stream()
                     .map(rerun -> sort.fetch == null ? rerun : shown(rerun, sort))
@@ -197,6 +208,16 @@ final class LostRows {
             }
         }
         return reruns;
+    }
+
+    /** The join only sets merged rows aside, so what it reads is no condition of the query. */
+    private List<Rerun> withoutPartner(Join join, AskedMeasure<Integer> conditions) {
+        RexNode condition = RexUtil.shift(join.getCondition(), width(join), 2);
+        return reruns(join.getLeft(), conditions).stream()
+                .filter(rerun -> rerun.knows(join.getCondition()))
+                .map(rerun -> rerun.with(LogicalJoin.create(
+                        rerun.plan(), real(join.getRight()), List.of(), condition, Set.of(), JoinRelType.ANTI)))
+                .toList();
     }
 
     /** The variants that a limit would let through: those of a group that is shown, or that sort before its last row. */

@@ -53,6 +53,11 @@ public enum Keep {
         };
     }
 
+    /** The cell of an identity that has one row. */
+    RexNode alone(RexNode compared) {
+        return this == ALL ? Value.where(call("is not null", compared), call("array", compared)) : compared;
+    }
+
     /** The cell, from the results of the {@link #calls}. */
     RexNode cell(RelBuilder b, List<RexNode> results, Target target, String column, RexNode identity) {
         RexNode first = results.get(0);

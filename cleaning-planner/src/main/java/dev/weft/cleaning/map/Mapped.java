@@ -1,5 +1,8 @@
 package dev.weft.cleaning.map;
 
+import static dev.weft.adapters.expression.Expressions.call;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
+
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
 import dev.weft.adapters.plan.SubQuery;
@@ -7,7 +10,9 @@ import dev.weft.cleaning.operator.CleaningOperator;
 import dev.weft.cleaning.operator.Planning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
@@ -84,6 +89,28 @@ final class Mapped extends CleaningOperator {
     @Override
     public RelNode traceable() {
         return merging(target.others());
+    }
+
+    @Override
+    public Optional<RelNode> unmerged() {
+        int parts = target.identity().size();
+        RelBuilder b = grouped().push(grouped().build());
+        b.aggregate(groups(b), b.count()).filter(call(">", b.field(parts), Literals.integer(1)));
+        b.antiJoin(IntStream.range(0, parts)
+                .mapToObj(at -> Literals.REX.makeCall(IS_NOT_DISTINCT_FROM, b.field(2, 0, at), b.field(2, 1, at)))
+                .toList());
+        List<RexNode> identity = b.fields().subList(0, parts);
+        List<RexNode> cells = new ArrayList<>(List.of(Identity.key(target.name(), Identity.spelt(identity))));
+        for (int at = 0; at < target.columns().size(); at++) {
+            cells.add(
+                    target.identity().contains(at)
+                            ? identity.get(target.identity().indexOf(at))
+                            : target.columns()
+                                    .get(at)
+                                    .keep()
+                                    .alone(b.field(parts + target.others().indexOf(at))));
+        }
+        return Optional.of(Plans.typed(b.project(cells).build(), getRowType()));
     }
 
     private RelNode merging(List<Integer> merged) {

@@ -6,6 +6,7 @@ import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
@@ -52,6 +53,14 @@ public abstract class CleaningOperator extends AbstractRelNode {
      */
     public RelNode traceable() {
         return this;
+    }
+
+    /**
+     * For an operator that merges rows: those of its rows that stem from a single one, as a projection of an anti join of
+     * its input. What would come of a row if a cell were mended can be seen there without merging anything again.
+     */
+    public Optional<RelNode> unmerged() {
+        return Optional.empty();
     }
 
     /** For a {@link #traceable} plan: the value, without the cells that it is computed from. */
