@@ -54,10 +54,23 @@ final class ColumnCounts {
 
     /** The commonest value that passes the test and is some times as common as the given one, or else the given one. */
     String commonerValue(String value, int times, Predicate<String> test) {
+        return commoner(commonValues(), values, value, times, test);
+    }
+
+    /** A value's share of the cells that hold it or one of its rivals. It is 1 for a value that no cell holds. */
+    double shareAmong(String value, Predicate<String> isRival) {
+        int rivals = commonValues().stream()
+                .filter(other -> !other.equals(value) && isRival.test(other))
+                .mapToInt(values::count)
+                .sum();
+        return count(value) == 0 ? 1 : count(value) / (double) (count(value) + rivals);
+    }
+
+    private List<String> commonValues() {
         if (commonValues == null) {
             commonValues = commonest(values);
         }
-        return commoner(commonValues, values, value, times, test);
+        return commonValues;
     }
 
     String commonerWord(String word, int times, Predicate<String> test) {

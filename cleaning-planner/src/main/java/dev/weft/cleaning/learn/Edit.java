@@ -19,6 +19,11 @@ interface Edit {
     /** The mended value, or the same one where the edit does not apply. */
     String apply(String value, ColumnCounts column);
 
+    /** The chance that its result is the one meant, where it could have made others of the same value. */
+    default double certainty(String value, String edited, ColumnCounts column) {
+        return 1;
+    }
+
     /** Edits with nothing to learn but whether they hold. */
     enum Tidy implements Edit {
         UPPER(text -> text.toUpperCase(Locale.ROOT)),
@@ -161,6 +166,11 @@ interface Edit {
             return value.indexOf(mark) < 0 ? value : fromColumn(value, mark, column, 2, this::hides);
         }
 
+        @Override
+        public double certainty(String value, String edited, ColumnCounts column) {
+            return column.shareAmong(edited, other -> other.indexOf(mark) < 0 && hides(value, other));
+        }
+
         private boolean hides(String marked, String text) {
             if (marked.length() != text.length()) {
                 return false;
@@ -182,6 +192,12 @@ interface Edit {
         @Override
         public String apply(String value, ColumnCounts column) {
             return fromColumn(value, 'a', column, FAR_COMMONER, Respell::isSlip);
+        }
+
+        @Override
+        public double certainty(String value, String edited, ColumnCounts column) {
+            return column.shareAmong(
+                    edited, other -> column.count(other) >= FAR_COMMONER * column.count(value) && isSlip(value, other));
         }
 
         private static boolean isSlip(String typed, String meant) {

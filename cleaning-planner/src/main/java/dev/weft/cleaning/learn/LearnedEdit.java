@@ -107,7 +107,8 @@ final class LearnedEdit {
         double error = isRule * (support + otherwise + 0.97) / (support + otherwise + right + 1);
         error *= edit instanceof Edit.Respell ? SLIPS_AMONG_NEAR_MISSES : 1;
         String why = "like '" + origin.was() + "', which was corrected to '" + origin.value() + "'";
-        return new Opinion(error, why, edited, error * (support + 0.9) / (support + otherwise + 1));
+        double fitting = (support + 0.9) / (support + otherwise + 1);
+        return new Opinion(error, why, edited, error * fitting * edit.certainty(value, edited, column));
     }
 
     /** Answers on one value show that the edit holds for that value. For other values they count once. */

@@ -36,7 +36,7 @@ import org.apache.calcite.rel.RelNode;
 /** Scores a table, unless the cache has scores of the same version of it and of the tables that it refers to. */
 final class Scoring {
     /** Raise this when the detectors or the file format change, so that older scores are worked out again. */
-    private static final int METHOD = 8;
+    private static final int METHOD = 9;
 
     private final Workspace workspace;
     private final long step;
