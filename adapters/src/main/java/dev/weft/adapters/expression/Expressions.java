@@ -127,7 +127,8 @@ public final class Expressions {
         return new WeftException(
                 ErrorCode.INVALID_QUERY,
                 isOperator(name)
-                        ? "The operator " + name + " does not work on " + types + ". A CAST can convert one side."
+                        ? "The operator " + name + " does not work on " + types
+                                + ". A CAST can convert what has the wrong type."
                         : "There is no function " + name + "(" + types + "). Check the arguments, or CAST them.");
     }
 

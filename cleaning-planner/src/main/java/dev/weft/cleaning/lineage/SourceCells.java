@@ -91,7 +91,11 @@ final class SourceCells {
         RexNode repaired =
                 call("and", b.isNotNull(b.field(ERROR)), b.not(call("is not distinct from", was, b.field(VALUE))));
         RexNode doubt = call("coalesce", call("-", Lookup.ONE, b.field(CONFIDENCE)), b.field(ERROR));
-        replace(b, names, repaired, Map.of(VALUE, was, ERROR, doubt));
+        RexNode why = call(
+                "concat",
+                b.field(WHY),
+                text("; the query already uses the suggestion, so the chance given is the suggestion's"));
+        replace(b, names, repaired, Map.of(VALUE, was, ERROR, doubt, WHY, why));
     }
 
     /** An answer lies beneath the rules. So a repaired cell is asked about as it is stored, with the repair as suggestion. */

@@ -181,7 +181,8 @@ final class PathChoice {
             trees = new TreeSearch(joins).connect(tables);
             unlinked.accept(
                     trees.isEmpty()
-                            ? "No chain of links connects these tables. `weft links TABLE` shows the links of each."
+                            ? "No chain of links connects these tables. `weft links TABLE` shows the links of each,"
+                                    + " and `weft match create` pairs rows that share no key."
                             : "No foreign keys connect these tables, so these paths use inclusions, which may be"
                                     + " chance. Check them with `weft links TABLE`.");
         }

@@ -39,6 +39,7 @@ class TeachingTest extends FreshLake {
         assertThat(questions)
                 .extracting(row -> row.subList(1, 5))
                 .contains(List.of("8", "town", "Bxrgen", "Bergen"), Arrays.asList("9", "size", "big", null));
+        assertThat(questions.toString()).contains("the query already uses the suggestion");
         Path sheet = Files.writeString(
                 sheets.resolve("answers.csv"),
                 questions.stream()
@@ -46,6 +47,21 @@ class TeachingTest extends FreshLake {
                         .collect(Collectors.joining("\n", "question,answer\n", "\n")));
         lake.weft.reviewAnswer(sheet, new Cancellation()).close();
         assertThat(lake.sql("SELECT town FROM lake.t WHERE id = 8")).containsExactly(List.of("Bergen"));
+    }
+
+    @Test
+    void lostCharactersAreRestoredSurelyOnlyWhereOneValueFits() {
+        lake.write("t", "id,town,share", 300, i -> {
+            String town = TOWNS.get(i % 4);
+            String share = List.of("97%", "57%", "88%", "97%", "61%").get(i % 5);
+            return i + "," + (i <= 3 ? town.charAt(0) + "x" + town.substring(2) : town) + ","
+                    + (i == 10 ? "x7%" : i == 12 ? "x8%" : share);
+        });
+        for (int row = 1; row <= 3; row++) {
+            answer(row, "town", TOWNS.get(row));
+        }
+        assertThat(lake.sql("SELECT share FROM lake.t WHERE id IN (10, 12) ORDER BY id WITH CLEANING CONFIDENCE 0.8"))
+                .containsExactly(List.of("x7%"), List.of("88%"));
     }
 
     @Test
