@@ -55,3 +55,7 @@ JOIN LATERAL (SELECT count(*) AS x, count(*) AS y, count(*) AS z, max(b.k) AS m 
 -- A function of Weft's own is tested on the constants of an intersection
 SELECT DISTINCT c FROM (SELECT DATE '2024-01-01' AS c FROM csv.tiny INTERSECT ALL SELECT NULL::date FROM csv.tiny) x
 JOIN csv.tiny ON TRUE WHERE greatest(c, c) <> DATE '2024-01-01'
+
+-- A correlated roll-up of no rows still says that its row is the grand total
+SELECT a.id, x.* FROM csv.tiny a
+CROSS JOIN LATERAL (SELECT grouping(b.id, b.k) AS g, count(*) AS n FROM csv.tiny b WHERE b.id = a.id + 5 GROUP BY ROLLUP (b.id, b.k)) x

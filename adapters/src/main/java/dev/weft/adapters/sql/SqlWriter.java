@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -27,6 +28,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -210,8 +212,17 @@ public final class SqlWriter {
                     .map(set -> "(" + String.join(", ", pick(inputColumns, set)) + ")")
                     .collect(Collectors.joining(", ", " GROUP BY GROUPING SETS (", ")"));
         }
-        aggregate.getAggCallList().forEach(call -> columns.add(expressions.aggregate(call, aggregate.getInput())));
+        aggregate
+                .getAggCallList()
+                .forEach(call -> columns.add(overNoRowsToo(call, expressions.aggregate(call, aggregate.getInput()))));
         return input.with(Stage.CLOSED, columns, tail);
+    }
+
+    /** In a correlated sub-query with no rows, DuckDB gives the grand total's row a {@code grouping} of NULL. */
+    private String overNoRowsToo(AggregateCall call, String sql) {
+        return call.getAggregation().getKind() == SqlKind.GROUPING && !parameters.isEmpty()
+                ? "coalesce(" + sql + ", " + ((1L << call.getArgList().size()) - 1) + ")"
+                : sql;
     }
 
     private Select sort(Sort sort) {
