@@ -279,9 +279,9 @@ public final class Weft implements AutoCloseable {
 
     /** The tables that are like a table, or the columns that are like a column, best first. */
     public Result similar(String tableOrColumn, DiscoveryFilter filter, int limit, Cancellation cancellation) {
-        return logged(
-                filter.activity("similar", List.of(tableOrColumn), limit),
-                new Similar(inquiry(filter, cancellation)).similar(tableOrColumn, limit));
+        Inquiry inquiry = inquiry(filter, cancellation);
+        Answer similar = new Similar(inquiry).similar(tableOrColumn, limit);
+        return logged(inquiry.inFull(filter.activity("similar", List.of(tableOrColumn), limit)), similar);
     }
 
     /** The groups of copies, subsets and complements: all, or those that one table is in. */
@@ -300,8 +300,10 @@ public final class Weft implements AutoCloseable {
 
     /** The links of one table or column, or all; of one kind, or all. */
     public Result links(Optional<String> tableOrColumn, Optional<String> kind) {
-        Answer links = new LinkListing(jobs.inquiry(new Cancellation())).links(tableOrColumn, kind);
-        return logged(Activity.of("links", tableOrColumn.stream().toList()).withAny("kind", kind), links);
+        Inquiry inquiry = jobs.inquiry(new Cancellation());
+        Answer links = new LinkListing(inquiry).links(tableOrColumn, kind);
+        Activity asked = Activity.of("links", tableOrColumn.stream().toList()).withAny("kind", kind);
+        return logged(inquiry.inFull(asked), links);
     }
 
     /**
@@ -335,7 +337,9 @@ public final class Weft implements AutoCloseable {
 
     /** The same, for a budget, a quality or other weights. */
     public Result paths(List<String> columns, PathOptions options, Cancellation cancellation) {
-        return logged(options.activity(columns), new Paths(jobs.inquiry(cancellation)).paths(columns, options.goal()));
+        Inquiry inquiry = jobs.inquiry(cancellation);
+        Answer paths = new Paths(inquiry).paths(columns, options.goal());
+        return logged(inquiry.inFull(options.activity(columns)), paths);
     }
 
     /** Links and paths as values to draw. All calls on it stop at this cancellation. */

@@ -3,6 +3,7 @@ package dev.weft.mediator.discovery;
 import static dev.weft.adapters.error.WeftException.invalidArgument;
 
 import com.google.common.base.Suppliers;
+import dev.weft.adapters.data.ColumnName;
 import dev.weft.adapters.data.Field;
 import dev.weft.adapters.data.Rows;
 import dev.weft.adapters.data.TableName;
@@ -15,6 +16,8 @@ import dev.weft.linkage.profile.Role;
 import dev.weft.linkage.semantic.SemanticType;
 import dev.weft.linkage.semantic.TypeLibrary;
 import dev.weft.linkage.store.GraphStore;
+import dev.weft.mediator.catalog.SqlNames;
+import dev.weft.mediator.history.Activity;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.workspace.Config;
 import dev.weft.mediator.workspace.SourceEntry;
@@ -22,7 +25,9 @@ import dev.weft.mediator.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -37,6 +42,7 @@ public final class Inquiry {
     private final List<String> typedSources;
     private final Optional<String> typedType;
     private final List<String> notes = new ArrayList<>();
+    private final Map<String, String> fullNames = new HashMap<>();
 
     /** Takes the sources and the type to keep to, as the user typed them. */
     public Inquiry(Workspace workspace, Supplier<Scope> scope, List<String> typedSources, Optional<String> typedType) {
@@ -68,6 +74,32 @@ public final class Inquiry {
 
     public Scope scope() {
         return scope.get();
+    }
+
+    /** The profiled table or column that the user typed. */
+    TableOrColumn subject(String typed, GraphStore graph) {
+        TableOrColumn subject = TableOrColumn.of(scope().catalog(), typed, graph);
+        subject.column().ifPresent(column -> remember(typed, new ColumnName(subject.table(), column)));
+        return subject;
+    }
+
+    /** The profiled column that the user typed. */
+    public ColumnName column(String typed, GraphStore graph) {
+        ColumnName column = TableOrColumn.columnOf(scope().catalog(), typed, graph);
+        remember(typed, column);
+        return column;
+    }
+
+    private void remember(String typed, ColumnName column) {
+        fullNames.put(typed, SqlNames.table(column.table()) + "." + SqlNames.identifier(column.column()));
+    }
+
+    /** The command with its columns named in full, so that it means the same when other tables have come. */
+    public Activity inFull(Activity asked) {
+        List<String> arguments = asked.arguments().stream()
+                .map(typed -> fullNames.getOrDefault(typed, typed))
+                .toList();
+        return new Activity(asked.command(), arguments, asked.options());
     }
 
     /** The profiles and links, with the user's decisions in force. Links must be read through this. */

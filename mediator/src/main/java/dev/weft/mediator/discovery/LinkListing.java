@@ -38,8 +38,7 @@ public final class LinkListing {
     public Answer links(Optional<String> typedSubject, Optional<String> kind) {
         Optional<LinkKind> wanted = kind.map(LinkListing::kind);
         try (IndexSnapshot index = inquiry.open()) {
-            Optional<TableOrColumn> subject =
-                    typedSubject.map(typed -> TableOrColumn.of(inquiry.scope().catalog(), typed, index));
+            Optional<TableOrColumn> subject = typedSubject.map(typed -> inquiry.subject(typed, index));
             List<Link> found = subject.map(known -> touching(known, inquiry.graph(index, List.of(known.table()), 1)))
                     .orElseGet(() -> wanted.filter(LinkKind::joins).isPresent()
                             ? inquiry.graph(index).joins()

@@ -29,7 +29,7 @@ public final class Similar {
         Inquiry.checkLimit(limit);
         try (IndexSnapshot index = inquiry.open()) {
             Restriction restriction = new Restriction(index, inquiry);
-            TableOrColumn subject = TableOrColumn.of(inquiry.scope().catalog(), typed, index);
+            TableOrColumn subject = inquiry.subject(typed, index);
             TableProfile table = index.profiled(subject.table());
             Resemblances resemblances =
                     new Resemblances(new Kin(inquiry.graph(index, List.of(table.name()), 0)::links));

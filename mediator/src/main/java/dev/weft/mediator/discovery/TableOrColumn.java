@@ -46,7 +46,7 @@ public record TableOrColumn(TableName table, Optional<String> column) {
     }
 
     /** The profiled column that the user typed. */
-    public static ColumnName columnOf(Catalog catalog, String typed, GraphStore graph) {
+    static ColumnName columnOf(Catalog catalog, String typed, GraphStore graph) {
         ColumnName column = shortened(typed, graph).orElseGet(() -> catalog.resolveColumn(typed));
         checkProfiled(column, graph);
         return column;

@@ -9,7 +9,7 @@ import java.util.Optional;
  * Something that was done without making a step.
  *
  * @param command such as "sql" or "view refresh"
- * @param arguments as they were typed
+ * @param arguments as they were typed, but columns in full
  * @param options each as {@code name=value}; one that has several values is repeated
  */
 public record Activity(String command, List<String> arguments, List<String> options) {

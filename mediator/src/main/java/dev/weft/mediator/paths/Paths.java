@@ -11,7 +11,6 @@ import dev.weft.adapters.data.TableName;
 import dev.weft.index.IndexSnapshot;
 import dev.weft.linkage.store.GraphStore;
 import dev.weft.mediator.discovery.Inquiry;
-import dev.weft.mediator.discovery.TableOrColumn;
 import dev.weft.mediator.output.Answer;
 import dev.weft.mediator.paths.PathChoice.Ranked;
 import java.math.BigDecimal;
@@ -89,9 +88,7 @@ public final class Paths {
     }
 
     static List<ColumnName> columns(Inquiry inquiry, List<String> typed, IndexSnapshot index) {
-        return typed.stream()
-                .map(name -> TableOrColumn.columnOf(inquiry.scope().catalog(), name, index))
-                .toList();
+        return typed.stream().map(name -> inquiry.column(name, index)).toList();
     }
 
     static GraphStore graph(Inquiry inquiry, List<ColumnName> columns, IndexSnapshot index) {

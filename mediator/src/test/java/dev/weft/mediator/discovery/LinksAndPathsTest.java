@@ -152,6 +152,9 @@ class LinksAndPathsTest {
                         lake.weft.describe("a.members.name", new Cancellation()).toList());
         assertThatThrownBy(() -> lake.weft.describe("a.membrs", new Cancellation()))
                 .hasMessageContaining("Did you mean a.members?");
+        assertThat(lake.weft.workflows(new Cancellation()).export())
+                .contains("paths $members.name $branches.floors")
+                .doesNotContain("Left out");
     }
 
     @Test
