@@ -59,3 +59,12 @@ JOIN csv.tiny ON TRUE WHERE greatest(c, c) <> DATE '2024-01-01'
 -- A correlated roll-up of no rows still says that its row is the grand total
 SELECT a.id, x.* FROM csv.tiny a
 CROSS JOIN LATERAL (SELECT grouping(b.id, b.k) AS g, count(*) AS n FROM csv.tiny b WHERE b.id = a.id + 5 GROUP BY ROLLUP (b.id, b.k)) x
+
+-- A sub-query is given a window's value, and does not work the window out over its own rows
+SELECT (SELECT r + b.id FROM csv.tiny b WHERE b.id = 1), (SELECT max(b.id) FROM pg2.tiny b WHERE b.id < a.r)
+FROM (SELECT row_number() OVER (ORDER BY id) AS r FROM csv.tiny) a
+
+-- A random value is drawn once for each row, however often it is read
+SELECT bool_and(z = z), count(*) FILTER (WHERE z < 0.5) + count(*) FILTER (WHERE z >= 0.5) FROM (SELECT random() AS z FROM csv.medium) a
+SELECT z - z, (SELECT count(*) FROM csv.tiny b WHERE z + b.id * 0 = z) FROM (SELECT random() AS z FROM pg1.medium) a WHERE z = z
+SELECT count(*) FROM (SELECT id, random() AS z FROM csv.medium) a JOIN pg2.medium b ON a.id = b.id AND a.z + b.id * 0 = a.z

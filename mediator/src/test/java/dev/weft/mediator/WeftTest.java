@@ -66,6 +66,13 @@ class WeftTest {
     }
 
     @Test
+    void aRandomCommonTableIsNotDrawnTwice() {
+        String drawn = "WITH c AS (SELECT random() AS z FROM s.t) SELECT count(*) FROM c a";
+        assertThat(sql(drawn)).containsExactly(List.of(2L));
+        assertThatThrownBy(() -> sql(drawn + " JOIN c b ON a.z = b.z")).hasMessageContaining("read only once");
+    }
+
+    @Test
     void aFailureShowsColumnsOfOneNameByThatName() {
         assertThatThrownBy(() -> sql("SELECT *, count(*) FROM (SELECT 1 AS n, 2 AS n) t"))
                 .hasMessageStartingWith("The column t.n must be in GROUP BY");

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.hep.HepPlanner;
@@ -28,12 +27,7 @@ import org.apache.calcite.tools.RelBuilderFactory;
 
 /** Sets Calcite up for building Weft's plans. */
 public final class Plans {
-    /** Calcite's simplifier folds casts and arithmetic by its own rules, not PostgreSQL's, so it stays off. */
-    public static final RelBuilderFactory BUILDERS = RelBuilder.proto(Contexts.of(RelBuilder.Config.DEFAULT
-            .withSimplify(false)
-            .withSimplifyValues(false)
-            .withSimplifyLimit(false)
-            .withAggregateUnique(true)));
+    public static final RelBuilderFactory BUILDERS = (cluster, schema) -> new PlanBuilder(cluster);
 
     private static final class Metadata extends RelMetadataQuery {
         /** The default provider compiles its handlers at run time, which a short command would wait for. */

@@ -2,6 +2,7 @@ package dev.weft.mediator.sql;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.weft.adapters.error.ErrorCode;
 import dev.weft.adapters.error.WeftException;
 import dev.weft.adapters.expression.Expressions;
@@ -40,6 +41,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.validate.DelegatingScope;
 import org.apache.calcite.sql.validate.ListScope;
 import org.apache.calcite.sql.validate.SqlValidatorNamespace;
@@ -57,6 +59,7 @@ final class QueryConverter extends SqlToRelConverter {
     private final QueryValidator validated;
     private final ParsedQuery parsed;
     private final PlanSize size;
+    private final Set<SqlWithItem> tablesRead = Sets.newIdentityHashSet();
 
     /** For each query that aggregates, its rows before it does. */
     private final IdentityHashMap<Blackboard, RelNode> ungrouped = new IdentityHashMap<>();
@@ -156,6 +159,17 @@ final class QueryConverter extends SqlToRelConverter {
             new JoinColumns(validated).spellOut(join);
         }
         super.convertFrom(blackboard, from, fieldNames);
+        // Each reading of a common table is a plan of its own, where PostgreSQL would draw its rows once.
+        if (from instanceof SqlWithItem table
+                && !tablesRead.add(table)
+                && !SubQuery.isDeterministic(blackboard.root())) {
+            throw Places.at(
+                    parsed.text(),
+                    table.name.getParserPosition(),
+                    new WeftException(
+                            ErrorCode.NOT_SUPPORTED,
+                            "A common table that uses random() can be read only once. Make it a materialized view."));
+        }
     }
 
     @Override
