@@ -66,5 +66,13 @@ FROM (SELECT row_number() OVER (ORDER BY id) AS r FROM csv.tiny) a
 
 -- A random value is drawn once for each row, however often it is read
 SELECT bool_and(z = z), count(*) FILTER (WHERE z < 0.5) + count(*) FILTER (WHERE z >= 0.5) FROM (SELECT random() AS z FROM csv.medium) a
+
+-- The same holds in a sub-query and a filter
 SELECT z - z, (SELECT count(*) FROM csv.tiny b WHERE z + b.id * 0 = z) FROM (SELECT random() AS z FROM pg1.medium) a WHERE z = z
+
+-- And in a join
 SELECT count(*) FROM (SELECT id, random() AS z FROM csv.medium) a JOIN pg2.medium b ON a.id = b.id AND a.z + b.id * 0 = a.z
+
+-- An operand is drawn once, though CASE, nullif and IN look at it several times
+SELECT count(CASE floor(random() * 2) WHEN 0 THEN 'a' WHEN 1 THEN 'b' END), min(coalesce(nullif(floor(random() * 2), 0), 1)) FROM csv.medium
+WHERE floor(random() * 2) IN (0, 1) AND random() <> random()

@@ -60,7 +60,7 @@ public final class SqlWriter {
     }
 
     private Select select(RelNode given) {
-        RelNode node = dialect.restated(given);
+        RelNode node = dialect.restated(Draws.madeFirst(given));
         dialect.check(node);
         if (node instanceof Filter filter) {
             Select input = open(filter.getInput());
