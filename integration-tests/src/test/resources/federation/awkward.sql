@@ -76,3 +76,7 @@ SELECT count(*) FROM (SELECT id, random() AS z FROM csv.medium) a JOIN pg2.mediu
 -- An operand is drawn once, though CASE, nullif and IN look at it several times
 SELECT count(CASE floor(random() * 2) WHEN 0 THEN 'a' WHEN 1 THEN 'b' END), min(coalesce(nullif(floor(random() * 2), 0), 1)) FROM csv.medium
 WHERE floor(random() * 2) IN (0, 1) AND random() <> random()
+
+-- A window's argument holds a sub-query
+SELECT max(CASE WHEN c < 0 THEN ARRAY[3] ELSE ARRAY[1, 2] END) OVER (ORDER BY z)
+FROM (SELECT NULL::bigint AS z, (SELECT sum(id) FROM csv.tiny) AS c FROM csv.tiny) a

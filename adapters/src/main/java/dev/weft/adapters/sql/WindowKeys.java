@@ -3,6 +3,7 @@ package dev.weft.adapters.sql;
 import com.google.common.collect.ImmutableList;
 import dev.weft.adapters.expression.Literals;
 import dev.weft.adapters.plan.Plans;
+import dev.weft.adapters.plan.SubQuery;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.core.Project;
@@ -10,12 +11,17 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 
-/** Makes columns of what windows partition and sort by. DuckDB refuses an expression there that can raise an error. */
+/**
+ * Makes columns of what windows partition and sort by, where DuckDB refuses an expression that can raise an error, and of
+ * their arguments that hold a sub-query, which it cannot always copy.
+ */
 final class WindowKeys extends RexShuttle {
     private final List<RexNode> columns;
+    private boolean isInWindow;
 
     private WindowKeys(List<RexNode> columns) {
         this.columns = new ArrayList<>(columns);
@@ -35,6 +41,19 @@ final class WindowKeys extends RexShuttle {
                         Plans.project(project.getInput(), keys.columns),
                         outputs,
                         project.getRowType());
+    }
+
+    @Override
+    public RexNode visitCall(RexCall call) {
+        return isInWindow && SubQuery.occursIn(call) ? column(call) : super.visitCall(call);
+    }
+
+    @Override
+    public RexNode visitOver(RexOver over) {
+        isInWindow = true;
+        RexNode visited = super.visitOver(over);
+        isInWindow = false;
+        return visited;
     }
 
     @Override
